@@ -1,0 +1,1 @@
+//! The Jumpline editor.

@@ -1,0 +1,3 @@
+//! The editor and its headless commands.
+
+fn main() {}

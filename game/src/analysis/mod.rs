@@ -1,0 +1,1 @@
+//! Measurements of movement, taken with the real step function.

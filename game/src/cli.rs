@@ -1,0 +1,1 @@
+//! The `jumpline-game` command line.

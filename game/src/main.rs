@@ -1,0 +1,3 @@
+//! The player that designers ship.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Tuning keys, and where their values come from.

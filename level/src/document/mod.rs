@@ -1,0 +1,1 @@
+//! Tiled's files as lossless documents.

@@ -1,0 +1,1 @@
+//! A map with everything that it refers to resolved.

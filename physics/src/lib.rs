@@ -1,0 +1,1 @@
+//! Exact, deterministic 2D platformer movement in integers.
