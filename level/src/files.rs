@@ -1,0 +1,155 @@
+//! Where bytes come from: a disk, a pack, or memory. Nothing else in this crate reads a file.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Error;
+
+/// The size of the largest file that is read.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// A source of files.
+pub trait Files: Debug + Send + Sync {
+    /// All the bytes of the file at `path`.
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Error>;
+
+    /// Whether there is a file at `path`.
+    fn exists(&self, path: &Path) -> bool;
+}
+
+/// The machine's own file system.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        read_from_disk(path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => not_found(path),
+            _ => Error::new(path, error),
+        })
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+}
+
+fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("this is a folder, not a file"));
+    }
+    let mut bytes = Vec::new();
+    if metadata.len() <= MAX_FILE_BYTES {
+        bytes.reserve_exact(metadata.len() as usize);
+        // A pipe has no length, so the limit holds for what is read too.
+        File::open(path)?
+            .take(MAX_FILE_BYTES + 1)
+            .read_to_end(&mut bytes)?;
+    }
+    if metadata.len().max(bytes.len() as u64) > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        let cause = format!("the file size is over the limit of {limit} MiB");
+        return Err(io::Error::other(cause));
+    }
+    Ok(bytes)
+}
+
+fn not_found(path: &Path) -> Error {
+    Error::new(path, "file not found")
+}
+
+/// Files held in memory. Clones share the bytes.
+#[derive(Clone, Debug, Default)]
+pub struct Memory(BTreeMap<PathBuf, Arc<[u8]>>);
+
+impl Memory {
+    /// Adds or replaces a file.
+    pub fn insert(&mut self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        self.0
+            .insert(normalize(path.as_ref()), bytes.as_ref().into());
+    }
+
+    /// Every file, in order of path.
+    pub fn iter(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.0.iter().map(|(path, bytes)| (&**path, &**bytes))
+    }
+}
+
+impl<P: AsRef<Path>, B: AsRef<[u8]>> FromIterator<(P, B)> for Memory {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
+        let mut memory = Self::default();
+        for (path, bytes) in files {
+            memory.insert(path, bytes);
+        }
+        memory
+    }
+}
+
+impl Files for Memory {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        let bytes = self.0.get(&normalize(path));
+        bytes.map(|b| b.to_vec()).ok_or_else(|| not_found(path))
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.0.contains_key(&normalize(path))
+    }
+}
+
+/// Folds `.` and `..` away without asking the disk, as Tiled does, so that a file has one name.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match (component, normal.components().next_back()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = normal.pop(),
+            _ => normal.push(component),
+        }
+    }
+    normal
+}
+
+/// The file that `reference` means when the file `referrer` names it.
+///
+/// A reference written with Windows separators is found with either kind.
+pub fn resolve(files: &dyn Files, referrer: &Path, reference: &str) -> PathBuf {
+    let folder = referrer.parent().unwrap_or(Path::new(""));
+    let as_written = normalize(&folder.join(reference));
+    if reference.contains('\\') && !files.exists(&as_written) {
+        normalize(&folder.join(reference.replace('\\', "/")))
+    } else {
+        as_written
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn references_start_from_the_referring_file() {
+        let files = Memory::from_iter([("m/s/t.tsx", "")]);
+        for (referrer, reference, expected) in [
+            ("m/s/t.tsx", "../t.png", "m/t.png"),
+            ("m/a.tmx", r"s\t.tsx", "m/s/t.tsx"),
+            ("a.tmx", "./../../t.png", "../../t.png"),
+            ("/a.tmx", "../t.png", "/t.png"),
+        ] {
+            let found = resolve(&files, Path::new(referrer), reference);
+            assert_eq!(found, Path::new(expected));
+        }
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_refused_unread() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
+        let error = Disk.read(file.path()).unwrap_err();
+        assert!(error.cause().contains("limit of 512 MiB"), "{error}");
+    }
+}

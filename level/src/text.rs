@@ -1,0 +1,82 @@
+//! Turns a file's bytes into text, and back into the same bytes.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::{Error, Place};
+
+/// How a text file is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// UTF-8.
+    #[default]
+    Utf8,
+    /// UTF-8 after a byte order mark.
+    Utf8Bom,
+    /// Little-endian UTF-16 after a byte order mark.
+    Utf16Le,
+    /// Big-endian UTF-16 after a byte order mark.
+    Utf16Be,
+}
+
+impl Encoding {
+    /// The bytes of a file that holds `text`, byte order mark included.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        // `encoding_rs` reads UTF-16 but does not write it.
+        let utf16 = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf8Bom => ["\u{feff}", text].concat().into(),
+            Self::Utf16Le => utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+/// Reads `bytes` as UTF-8, or as what their byte order mark says. `path` is for the error.
+pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<(Cow<'a, str>, Encoding), Error> {
+    let (codec, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let encoding = match mark {
+        0 => Encoding::Utf8,
+        _ if codec == UTF_16LE => Encoding::Utf16Le,
+        _ if codec == UTF_16BE => Encoding::Utf16Be,
+        _ => Encoding::Utf8Bom,
+    };
+    let (text, malformed) = codec.decode_without_bom_handling(&bytes[mark..]);
+    // Zero bytes are valid UTF-8, but mean a binary file or UTF-16 with no mark.
+    let fault = if malformed { '\u{fffd}' } else { '\0' };
+    match text.find(fault) {
+        None => Ok((text, encoding)),
+        Some(offset) => {
+            let cause = format!("this is not {} text; save it as UTF-8", codec.name());
+            Err(Error::new(path, cause).at(Place::of_offset(&text, offset)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_comes_back_as_it_was() {
+        use Encoding::*;
+        for encoding in [Utf8, Utf8Bom, Utf16Le, Utf16Be] {
+            let bytes = encoding.encode("é\r\n跳🙂");
+            let (text, found) = decode(&bytes, Path::new("f")).unwrap();
+            assert_eq!((&*text, found), ("é\r\n跳🙂", encoding));
+        }
+    }
+
+    #[test]
+    fn other_encodings_are_refused_with_a_place() {
+        for (bytes, place) in [(&b"ok\ncaf\xe9"[..], "f:2:4"), (b"3\0\n\0", "f:1:2")] {
+            let error = decode(bytes, Path::new("f")).unwrap_err().to_string();
+            assert!(error.starts_with(place), "{error}");
+            assert!(error.contains("not UTF-8"), "{error}");
+        }
+    }
+}
