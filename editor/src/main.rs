@@ -1,3 +1,5 @@
 //! The editor and its headless commands.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    jumpline::cli::main()
+}
