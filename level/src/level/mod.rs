@@ -1,1 +1,5 @@
 //! A map with everything that it refers to resolved.
+
+mod role;
+
+pub use role::Role;

@@ -1,0 +1,264 @@
+//! Changes to a `game.toml`.
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+
+use super::{Rule, layout, read};
+
+/// One change to a `game.toml`. A `None` removes the key.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant says what its fields are")]
+pub enum GameEdit {
+    /// Renames the game.
+    SetTitle { title: String },
+    /// Sets a key in `[tuning]`.
+    SetTuning { key: String, value: Option<Scalar> },
+    /// Sets the window's icon.
+    SetIcon { path: Option<String> },
+    /// Sets the default music.
+    SetMusic { path: Option<String> },
+    /// Sets the tileset with the player's animations.
+    SetPlayerTileset { path: Option<String> },
+    /// Sets the sound of an event.
+    SetSound { event: String, path: Option<String> },
+    /// Lists a level at `index`, or last.
+    AddLevel { path: String, index: Option<usize> },
+    /// Takes a level off the list. Its file stays.
+    RemoveLevel { index: usize },
+    /// Moves a level so that it ends at index `to`.
+    MoveLevel { from: usize, to: usize },
+    /// Points an entry of the list at another file.
+    RenameLevel { index: usize, path: String },
+    /// Adds a rule at `index`, or last.
+    AddRule { rule: Rule, index: Option<usize> },
+    /// Replaces a rule's keys.
+    SetRule { index: usize, rule: Rule },
+    /// Removes a rule.
+    RemoveRule { index: usize },
+    /// Moves a rule so that it ends at index `to`.
+    MoveRule { from: usize, to: usize },
+}
+
+/// The value of a tuning key.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Scalar {
+    /// `true` or `false`.
+    Bool(bool),
+    /// A number. A whole one is written without a point.
+    Number(f64),
+    /// Text in quotes.
+    Text(String),
+}
+
+impl Scalar {
+    /// The number or boolean that `text` spells, or else the text.
+    pub fn from_text(text: &str) -> Self {
+        let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+        let typed = number
+            .map(Self::Number)
+            .or(text.parse().ok().map(Self::Bool));
+        typed.unwrap_or_else(|| text.into())
+    }
+
+    fn to_value(&self) -> Value {
+        match *self {
+            Self::Bool(flag) => flag.into(),
+            Self::Number(number) if number as i32 as f64 == number => (number as i64).into(),
+            Self::Number(number) => number.into(),
+            Self::Text(ref text) => text.into(),
+        }
+    }
+}
+
+impl From<bool> for Scalar {
+    fn from(flag: bool) -> Self {
+        Self::Bool(flag)
+    }
+}
+
+impl From<f64> for Scalar {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Scalar {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl GameEdit {
+    /// The `op` of every variant.
+    pub const OPS: &[&str] = &[
+        "set_title",
+        "set_tuning",
+        "set_icon",
+        "set_music",
+        "set_player_tileset",
+        "set_sound",
+        "add_level",
+        "remove_level",
+        "move_level",
+        "rename_level",
+        "add_rule",
+        "set_rule",
+        "remove_rule",
+        "move_rule",
+    ];
+
+    pub(super) fn applied_to(&self, text: &str) -> Result<String, String> {
+        let mut document: DocumentMut = text.parse().map_err(|error| format!("{error}"))?;
+        self.change(document.as_table_mut())?;
+        Ok(layout::restore(text, &document.to_string()))
+    }
+
+    fn change(&self, root: &mut Table) -> Result<(), String> {
+        let text = |path: &Option<String>| path.as_ref().map(Value::from);
+        match self {
+            Self::SetTitle { title } => set(root, "title", Some(title.into())),
+            Self::SetIcon { path } => set(root, "icon", text(path)),
+            Self::SetMusic { path } => set(root, "music", text(path)),
+            Self::SetPlayerTileset { path } => set_in(root, "player", "tileset", text(path)),
+            Self::SetSound { event, path } => set_in(root, "sounds", event, text(path)),
+            Self::SetTuning { key, value } => {
+                set_in(root, "tuning", key, value.as_ref().map(Scalar::to_value));
+            }
+            Self::AddLevel { path, index } => {
+                edit_levels(root, Reorder::Insert(*index, path.into()))?;
+            }
+            Self::RemoveLevel { index } => edit_levels(root, Reorder::Remove(*index))?,
+            Self::MoveLevel { from, to } => edit_levels(root, Reorder::Move(*from, *to))?,
+            Self::RenameLevel { index, path } => {
+                let level = levels(root).and_then(|levels| levels.get_mut(*index));
+                replace(level.ok_or_else(|| no_such("level", *index))?, path.into());
+            }
+            Self::AddRule { rule, index } => {
+                let mut table = Table::new();
+                write_rule(&mut table, rule)?;
+                edit_rules(root, Reorder::Insert(*index, table))?;
+            }
+            Self::SetRule { index, rule } => {
+                let key = spelling(root, "rule");
+                let table = root.get_mut(&key).and_then(|rules| rules.get_mut(*index));
+                let table = table.and_then(Item::as_table_like_mut);
+                write_rule(table.ok_or_else(|| no_such("rule", *index))?, rule)?;
+            }
+            Self::RemoveRule { index } => edit_rules(root, Reorder::Remove(*index))?,
+            Self::MoveRule { from, to } => edit_rules(root, Reorder::Move(*from, *to))?,
+        }
+        Ok(())
+    }
+}
+
+/// A change to the order or the length of a list.
+enum Reorder<T> {
+    Insert(Option<usize>, T),
+    Remove(usize),
+    Move(usize, usize),
+}
+
+impl<T> Reorder<T> {
+    fn apply<U>(self, list: &mut Vec<U>, noun: &str, wrap: impl Fn(T) -> U) -> Result<(), String> {
+        let below = |index, end| (index < end).then_some(index).ok_or(no_such(noun, index));
+        let count = list.len();
+        match self {
+            Self::Insert(index, item) => {
+                list.insert(below(index.unwrap_or(count), count + 1)?, wrap(item));
+            }
+            Self::Remove(index) => _ = list.remove(below(index, count)?),
+            Self::Move(from, to) => {
+                let item = list.remove(below(from, count)?);
+                list.insert(below(to, count)?, item);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn no_such(noun: &str, index: usize) -> String {
+    format!("there is no {noun} at index {index}; indices count from 0")
+}
+
+/// How the file spells `key`, or `key` itself if the file lacks it.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let wanted = key.to_lowercase();
+    let found = table.iter().find(|(key, _)| key.to_lowercase() == wanted);
+    found.map_or(key, |(key, _)| key).to_owned()
+}
+
+fn replace(old: &mut Value, mut new: Value) {
+    if read::scalar_text(old) != read::scalar_text(&new) {
+        *new.decor_mut() = old.decor().clone();
+        *old = new;
+    }
+}
+
+fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
+    let key = spelling(table, key);
+    match (table.get_mut(&key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(new)) => replace(old, new),
+        (None, Some(new)) => _ = table.insert(&key, new.into()),
+        (_, None) => _ = table.remove(&key),
+    }
+}
+
+fn set_in(root: &mut Table, table: &str, key: &str, value: Option<Value>) {
+    let name = spelling(root, table);
+    if value.is_some() {
+        root.entry(&name).or_insert_with(toml_edit::table);
+    }
+    if let Some(table) = root.get_mut(&name).and_then(Item::as_table_like_mut) {
+        set(table, key, value);
+    }
+}
+
+fn levels(root: &mut Table) -> Option<&mut Array> {
+    let key = spelling(root, "levels");
+    let levels = root.entry(&key).or_insert(Array::new().into());
+    levels.as_array_mut()
+}
+
+fn edit_levels(root: &mut Table, change: Reorder<Value>) -> Result<(), String> {
+    let levels = levels(root).ok_or("`levels` is not a list")?;
+    layout::edit_array(levels, |list, wrap| change.apply(list, "level", wrap))
+}
+
+fn write_rule(table: &mut dyn TableLike, rule: &Rule) -> Result<(), String> {
+    rule.check()?;
+    for (key, value) in rule.conditions() {
+        set(table, key, value.map(Value::from));
+    }
+    set(table, "role", Some(rule.role.name().into()));
+    Ok(())
+}
+
+fn edit_rules(root: &mut Table, change: Reorder<Table>) -> Result<(), String> {
+    let key = spelling(root, "rule");
+    let rules = root.entry(&key).or_insert(ArrayOfTables::new().into());
+    if let Some(inline) = rules.as_array_mut() {
+        return layout::edit_array(inline, |list, wrap| {
+            change.apply(list, "rule", |table| wrap(table.into_inline_table().into()))
+        });
+    }
+    let rules = rules.as_array_of_tables_mut();
+    let rules = rules.ok_or("`rule` is not a list")?;
+    // Tables are written in order of position, so the places stay while the rules move.
+    let mut places: Vec<_> = rules.iter().map(Table::position).collect();
+    if let Reorder::Remove(index) = change
+        && index < places.len()
+    {
+        places.remove(index);
+    }
+    let mut list: Vec<_> = std::mem::take(rules).into_iter().collect();
+    change.apply(&mut list, "rule", |table| table)?;
+    for (index, mut table) in list.into_iter().enumerate() {
+        table.set_position(places.get(index).or(places.last()).copied().flatten());
+        rules.push(table);
+    }
+    Ok(())
+}

@@ -1,0 +1,224 @@
+//! Reads the typed contents of a `game.toml` from its text.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::Path;
+
+use toml_edit::{Document, Item, TableLike, Value};
+
+use super::{Rule, Setting};
+use crate::{Error, Place, Problem};
+
+const GAME_KEYS: &str =
+    "title, id, levels, icon, music, backdrop, ending, [tuning], [player], [sounds] and [[rule]]";
+const RULE_KEYS: &str = "layer, class, name, property, value, tileset, tiles and role";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Contents {
+    pub title: Option<String>,
+    pub id: Option<String>,
+    pub ending: Option<String>,
+    pub icon: Option<String>,
+    pub music: Option<String>,
+    pub backdrop: Option<String>,
+    pub player_tileset: Option<String>,
+    pub levels: Vec<String>,
+    pub tuning: Vec<Setting>,
+    pub sounds: Vec<Setting>,
+    pub rules: Vec<Rule>,
+    pub problems: Vec<Problem>,
+}
+
+pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
+    let source = Source { text, path };
+    let document =
+        Document::parse(text).map_err(|error| source.error(error.span(), error.message()))?;
+    let mut game = Contents::default();
+    for entry in source.entries(document.as_table())? {
+        match &*entry.key {
+            "title" => game.title = Some(entry.scalar()?),
+            "id" => game.id = Some(entry.scalar()?),
+            "ending" => game.ending = Some(entry.scalar()?),
+            "icon" => game.icon = entry.path()?,
+            "music" => game.music = entry.path()?,
+            "backdrop" => game.backdrop = entry.path()?,
+            "levels" => game.levels = entry.paths()?,
+            "tuning" => game.tuning = entry.settings()?,
+            "sounds" => game.sounds = entry.settings()?,
+            "rule" => game.rules = entry.rules()?,
+            "player" => {
+                for entry in entry.table()? {
+                    match &*entry.key {
+                        "tileset" => game.player_tileset = entry.path()?,
+                        _ => game.problems.push(entry.ignored("tileset")),
+                    }
+                }
+            }
+            _ => game.problems.push(entry.ignored(GAME_KEYS)),
+        }
+    }
+    Ok(game)
+}
+
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    text: &'a str,
+    path: &'a Path,
+}
+
+impl<'a> Source<'a> {
+    fn place(self, span: Option<Range<usize>>) -> Place {
+        Place::of_offset(self.text, span.map_or(0, |span| span.start))
+    }
+
+    fn error(self, span: Option<Range<usize>>, cause: impl Display) -> Error {
+        Error::new(self.path, cause).at(self.place(span))
+    }
+
+    fn entries(self, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>, Error> {
+        let mut entries = Vec::<Entry>::new();
+        for (key, item) in table.iter() {
+            let entry = Entry {
+                source: self,
+                key: key.to_lowercase(),
+                span: table.key(key).and_then(toml_edit::Key::span),
+                item,
+            };
+            if entries.iter().any(|earlier| earlier.key == entry.key) {
+                return Err(entry.error("is given twice; keys ignore letter case"));
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+
+    fn rule(self, table: &'a dyn TableLike, span: Option<Range<usize>>) -> Result<Rule, Error> {
+        let (mut rule, mut role) = (Rule::default(), None);
+        for entry in self.entries(table)? {
+            let refuse = |cause: String| self.error(entry.item.span(), cause);
+            match &*entry.key {
+                "layer" => rule.layer = Some(entry.scalar()?),
+                "class" => rule.class = Some(entry.scalar()?),
+                "name" => rule.name = Some(entry.scalar()?),
+                "property" => rule.property = Some(entry.scalar()?),
+                "value" => rule.value = Some(entry.scalar()?),
+                "tileset" => rule.tileset = Some(entry.scalar()?),
+                "tiles" => rule.tiles = Some(entry.list()?.parse().map_err(refuse)?),
+                "role" => role = Some(entry.scalar()?.parse().map_err(refuse)?),
+                _ => {
+                    return Err(entry.error(format!("is not a rule's key; those are {RULE_KEYS}")));
+                }
+            }
+        }
+        rule.role = role.ok_or_else(|| self.error(span.clone(), "this rule has no `role`"))?;
+        rule.check().map_err(|cause| self.error(span, cause))?;
+        Ok(rule)
+    }
+}
+
+/// A key, in lower case, and what it is set to.
+struct Entry<'a> {
+    source: Source<'a>,
+    key: String,
+    span: Option<Range<usize>>,
+    item: &'a Item,
+}
+
+impl<'a> Entry<'a> {
+    fn error(&self, predicate: impl Display) -> Error {
+        let cause = format!("`{}` {predicate}", self.key);
+        self.source.error(self.span.clone(), cause)
+    }
+
+    fn ignored(&self, known: &str) -> Problem {
+        let error = self.error(format!("is unknown, and ignored; known here: {known}"));
+        Problem::warning(error.to_string())
+    }
+
+    fn scalar(&self) -> Result<String, Error> {
+        let text = self.item.as_value().and_then(scalar_text);
+        text.ok_or_else(|| self.error("must be text, a number, true or false"))
+    }
+
+    /// One value, or an array's values with commas between them.
+    fn list(&self) -> Result<String, Error> {
+        let Some(array) = self.item.as_array() else {
+            return self.scalar();
+        };
+        let texts: Option<Vec<_>> = array.iter().map(scalar_text).collect();
+        Ok(texts
+            .ok_or_else(|| self.error("must be a flat list"))?
+            .join(","))
+    }
+
+    fn path(&self) -> Result<Option<String>, Error> {
+        let path = self.item.as_str();
+        let path = path.ok_or_else(|| self.error("must be a path in quotes"))?;
+        self.refuse_escapes(path)?;
+        Ok((!path.is_empty()).then(|| path.to_owned()))
+    }
+
+    fn paths(&self) -> Result<Vec<String>, Error> {
+        let wrong = || self.error("must be a list of paths in quotes, such as [\"01.tmx\"]");
+        let values = self.item.as_array().ok_or_else(wrong)?.iter();
+        values
+            .map(|value| {
+                let path = value.as_str().ok_or_else(wrong)?;
+                self.refuse_escapes(path).map(|()| path.to_owned())
+            })
+            .collect()
+    }
+
+    /// TOML reads `"levels\two.tmx"` as having a tab in it.
+    fn refuse_escapes(&self, path: &str) -> Result<(), Error> {
+        if path.contains(char::is_control) {
+            return Err(self.error(format!(
+                "has the path {path:?}, where a backslash made a control character; write `/`"
+            )));
+        }
+        Ok(())
+    }
+
+    fn table(&self) -> Result<Vec<Entry<'a>>, Error> {
+        let table = self.item.as_table_like();
+        let wrong = || self.error(format!("must be a table: write [{}]", self.key));
+        self.source.entries(table.ok_or_else(wrong)?)
+    }
+
+    fn settings(&self) -> Result<Vec<Setting>, Error> {
+        let setting = |entry: Entry| {
+            Ok(Setting {
+                value: entry.scalar()?,
+                line: self.source.place(entry.span).line,
+                key: entry.key,
+            })
+        };
+        self.table()?.into_iter().map(setting).collect()
+    }
+
+    fn rules(&self) -> Result<Vec<Rule>, Error> {
+        let wrong = || self.error("must be a list of tables: start each with [[rule]]");
+        if let Some(tables) = self.item.as_array_of_tables() {
+            return tables
+                .iter()
+                .map(|t| self.source.rule(t, t.span()))
+                .collect();
+        }
+        let inline = |value: &'a Value| {
+            let table = value.as_inline_table().ok_or_else(wrong)?;
+            self.source.rule(table, table.span())
+        };
+        let values = self.item.as_array().ok_or_else(wrong)?;
+        values.iter().map(inline).collect()
+    }
+}
+
+pub(super) fn scalar_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(flag) => Some(flag.value().to_string()),
+        Value::Datetime(_) | Value::Array(_) | Value::InlineTable(_) => None,
+    }
+}
