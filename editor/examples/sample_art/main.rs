@@ -2,6 +2,7 @@
 //!
 //! `cargo run --example sample_art -- assets`
 
+mod art;
 mod sound;
 
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ impl Folder {
 }
 
 fn make_all(folder: &Folder) -> io::Result<()> {
+    art::write(folder)?;
     sound::write_effects(folder)?;
     sound::write_music(folder)
 }

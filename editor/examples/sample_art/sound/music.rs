@@ -29,7 +29,7 @@ pub struct Tune {
 
 pub const TUNES: [Tune; 3] = [
     Tune {
-        name: "meadow",
+        name: "day",
         beats_a_minute: 120.0,
         lead: Timbre::Flute,
         drums: "k.h.s.hh",
@@ -54,7 +54,7 @@ pub const TUNES: [Tune; 3] = [
         ],
     },
     Tune {
-        name: "dusk",
+        name: "dawn",
         beats_a_minute: 135.0,
         lead: Timbre::Chip,
         drums: "k.hks.h.",

@@ -1,0 +1,219 @@
+//! A grid of tiles with what Tiled and Jumpline know about each, saved as a PNG and a `.tsx`.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use super::picture::{Picture, SCALE};
+use crate::Folder;
+
+/// One tile. Shapes are in dots.
+pub struct Tile {
+    picture: Picture,
+    attributes: String,
+    properties: Vec<String>,
+    shape: Option<String>,
+    /// Each frame's tile and its milliseconds.
+    frames: Vec<(i32, u32)>,
+    neighbours: Option<u8>,
+}
+
+impl Tile {
+    pub fn new(picture: Picture) -> Self {
+        Self {
+            picture,
+            attributes: String::new(),
+            properties: Vec::new(),
+            shape: None,
+            frames: Vec::new(),
+            neighbours: None,
+        }
+    }
+
+    pub fn class(mut self, class: &str) -> Self {
+        self.attributes += &format!(r#" type="{class}""#);
+        self
+    }
+
+    /// How often a terrain brush picks it, beside a plain tile's 1.
+    pub fn probability(mut self, probability: f32) -> Self {
+        self.attributes += &format!(r#" probability="{probability}""#);
+        self
+    }
+
+    pub fn role(self, role: &str) -> Self {
+        self.property("role", "string", role)
+    }
+
+    pub fn property(mut self, name: &str, kind: &str, value: impl std::fmt::Display) -> Self {
+        self.properties.push(format!(
+            r#"<property name="{name}" type="{kind}" value="{value}"/>"#
+        ));
+        self
+    }
+
+    pub fn rectangle(self, rectangle: [i32; 4]) -> Self {
+        let [x, y, width, height] = rectangle.map(|dots| dots * SCALE);
+        let shape =
+            format!(r#"<object id="1" x="{x}" y="{y}" width="{width}" height="{height}"/>"#);
+        Self {
+            shape: Some(shape),
+            ..self
+        }
+    }
+
+    pub fn polygon(self, points: &[[i32; 2]]) -> Self {
+        let point = |[x, y]: &[i32; 2]| format!("{},{}", x * SCALE, y * SCALE);
+        let points = points.iter().map(point).collect::<Vec<_>>().join(" ");
+        let shape = format!(r#"<object id="1" x="0" y="0"><polygon points="{points}"/></object>"#);
+        Self {
+            shape: Some(shape),
+            ..self
+        }
+    }
+
+    /// Puts it in the Wang set. A bit for each neighbour that is ground, clockwise from the top.
+    pub fn terrain(self, neighbours: u8) -> Self {
+        Self {
+            neighbours: Some(neighbours),
+            ..self
+        }
+    }
+
+    fn xml(&self, id: i32) -> Vec<String> {
+        let frame =
+            |(id, time): &(i32, u32)| format!(r#"<frame tileid="{id}" duration="{time}"/>"#);
+        let children = [
+            element("properties", "", self.properties.clone()),
+            element("objectgroup", r#" draworder="index""#, self.shape.clone()),
+            element("animation", "", self.frames.iter().map(frame)),
+        ];
+        let attributes = format!(r#" id="{id}"{}"#, self.attributes);
+        match element("tile", &attributes, children.concat()) {
+            lines if lines.is_empty() && !self.attributes.is_empty() => {
+                vec![format!("<tile{attributes}/>")]
+            }
+            lines => lines,
+        }
+    }
+}
+
+pub struct Sheet {
+    name: &'static str,
+    tile_size: [i32; 2],
+    columns: i32,
+    tiles: BTreeMap<i32, Tile>,
+}
+
+impl Sheet {
+    pub fn new(name: &'static str, tile_size: [i32; 2], columns: i32) -> Self {
+        Self {
+            name,
+            tile_size,
+            columns,
+            tiles: BTreeMap::new(),
+        }
+    }
+
+    pub fn id(&self, [column, row]: [i32; 2]) -> i32 {
+        row * self.columns + column
+    }
+
+    /// A picture that is smaller than a tile stands at its bottom centre.
+    pub fn put(&mut self, place: [i32; 2], tile: Tile) {
+        self.tiles.insert(self.id(place), tile);
+    }
+
+    /// Lays frames, each with its milliseconds, to the right of `place`. The first plays them all,
+    /// and `describe` says what it is.
+    pub fn animate(
+        &mut self,
+        [column, row]: [i32; 2],
+        frames: impl IntoIterator<Item = (Picture, u32)>,
+        describe: impl FnOnce(Tile) -> Tile,
+    ) {
+        let first = self.id([column, row]);
+        let mut animation = Vec::new();
+        for (id, (picture, time)) in (first..).zip(frames) {
+            self.tiles.insert(id, Tile::new(picture));
+            animation.push((id, time));
+        }
+        if let Some(mut tile) = self.tiles.remove(&first) {
+            tile.frames = animation;
+            self.tiles.insert(first, describe(tile));
+        }
+    }
+
+    pub fn write(&self, folder: &Folder) -> io::Result<()> {
+        let [width, height] = self.tile_size;
+        let mut picture = Picture::new(self.columns * width, self.rows() * height);
+        for (id, tile) in &self.tiles {
+            let (x, y) = (id % self.columns * width, id / self.columns * height);
+            picture = picture.with(&tile.picture.standing_in(width, height), x, y);
+        }
+        folder.write(&format!("art/{}.png", self.name), picture.png(SCALE)?)?;
+        folder.write(&format!("art/{}.tsx", self.name), self.xml())
+    }
+
+    fn rows(&self) -> i32 {
+        self.tiles
+            .keys()
+            .last()
+            .map_or(0, |id| id / self.columns + 1)
+    }
+
+    fn xml(&self) -> String {
+        let Self { name, columns, .. } = self;
+        let [width, height] = self.tile_size.map(|dots| dots * SCALE);
+        let count = columns * self.rows();
+        let attributes = format!(
+            r#" version="1.10" name="{name}" tilewidth="{width}" tileheight="{height}" tilecount="{count}" columns="{columns}""#
+        );
+        let (width, height) = (width * columns, height * self.rows());
+        let image = format!(r#"<image source="{name}.png" width="{width}" height="{height}"/>"#);
+        let tiles = self.tiles.iter().flat_map(|(id, tile)| tile.xml(*id));
+        let children = [image].into_iter().chain(tiles).chain(self.wang_set());
+        let lines = element("tileset", &attributes, children).join("\n");
+        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{lines}\n")
+    }
+
+    fn wang_set(&self) -> Vec<String> {
+        let wang_tile = |(id, tile): (&i32, &Tile)| {
+            let neighbours = tile.neighbours?;
+            let colors: Vec<String> = (0..8)
+                .map(|bit| (neighbours >> bit & 1).to_string())
+                .collect();
+            Some(format!(
+                r#"<wangtile tileid="{id}" wangid="{}"/>"#,
+                colors.join(",")
+            ))
+        };
+        let mut children: Vec<String> = self.tiles.iter().filter_map(wang_tile).collect();
+        if !children.is_empty() {
+            let color = r##"<wangcolor name="Ground" color="#58d68d" tile="1" probability="1"/>"##;
+            children.insert(0, color.to_owned());
+        }
+        let set = element(
+            "wangset",
+            r#" name="Ground" type="mixed" tile="1""#,
+            children,
+        );
+        element("wangsets", "", set)
+    }
+}
+
+/// The lines of an XML element, or none if it has no children.
+fn element(
+    name: &str,
+    attributes: &str,
+    children: impl IntoIterator<Item = String>,
+) -> Vec<String> {
+    let mut lines: Vec<String> = children
+        .into_iter()
+        .map(|line| format!(" {line}"))
+        .collect();
+    if !lines.is_empty() {
+        lines.insert(0, format!("<{name}{attributes}>"));
+        lines.push(format!("</{name}>"));
+    }
+    lines
+}
