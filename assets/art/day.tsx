@@ -469,6 +469,31 @@
    <property name="role" type="string" value="none"/>
   </properties>
  </tile>
+ <tile id="90">
+  <properties>
+   <property name="role" type="string" value="none"/>
+  </properties>
+ </tile>
+ <tile id="91">
+  <properties>
+   <property name="role" type="string" value="none"/>
+  </properties>
+ </tile>
+ <tile id="92">
+  <properties>
+   <property name="role" type="string" value="none"/>
+  </properties>
+ </tile>
+ <tile id="93">
+  <properties>
+   <property name="role" type="string" value="none"/>
+  </properties>
+ </tile>
+ <tile id="94">
+  <properties>
+   <property name="role" type="string" value="none"/>
+  </properties>
+ </tile>
  <tile id="96">
   <properties>
    <property name="role" type="string" value="none"/>

@@ -39,7 +39,7 @@ const BURIED: [&str; 4] = [
     ".7777.. 7....7. 7.77..7 7.7.7.7 7...7.7 .777..7",
 ];
 
-/// Fills the first six columns of rows 4 and 5, and all of the rows above them.
+/// Fills rows 0 to 4 and the left half of row 5.
 pub fn add(sheet: &mut Sheet, mood: &Mood) {
     let solid = |picture| Tile::new(picture).role("solid");
     let block = |neighbours| paint(mood, |x, y| is_in_block(neighbours, x, y));
@@ -57,8 +57,9 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
         );
     }
     for (column, [left, right]) in (0..).zip(SLOPES) {
-        let is_under =
-            |x: i32, y: i32| (2 * y + 1) * TILE >= 2 * left * TILE + (right - left) * (2 * x + 1);
+        let is_under = |x: i32, y: i32| {
+            (2 * y + 1) * TILE >= 2 * left * TILE + (right - left) * (2 * x.clamp(-1, TILE) + 1)
+        };
         let mut corners = vec![[0, TILE], [0, left], [TILE, right], [TILE, TILE]];
         corners.dedup();
         sheet.put([column, 4], solid(paint(mood, is_under)).polygon(&corners));
@@ -68,6 +69,14 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
             solid(paint(mood, |x, y| is_under(x, y + TILE))),
         );
     }
+}
+
+/// The back of a cave: the same stones, in the dark. Only those whose middle passes `keep`.
+pub fn wall(mood: &Mood, keep: impl Fn([i32; 2]) -> bool) -> Picture {
+    Picture::from_fn(TILE, TILE, |x, y| {
+        let (stone, shade) = stone_at(x, y);
+        keep(stone).then_some(mood.wall[shade / 2])
+    })
 }
 
 /// The 47 ways to have neighbours, and where each goes: the common 16 as a square, then the rest.
@@ -125,8 +134,8 @@ fn paint(mood: &Mood, is_ground: impl Fn(i32, i32) -> bool) -> Picture {
             None if on_edge => mood.rock[0],
             // Stones line the surface, and fade into plain earth.
             None => match stone_at(x, y) {
-                (stone, shade) if air_within(stone, 8) => mood.rock[1 + shade],
-                (stone, shade) if air_within(stone, 12) => mood.rock[1 + shade / 2],
+                (stone, shade) if air_within(stone, 9) => mood.rock[1 + shade],
+                (stone, shade) if air_within(stone, 13) => mood.rock[1 + shade / 2],
                 _ => mood.rock[1],
             },
         }

@@ -8,7 +8,7 @@ use super::sheet::{Sheet, Tile};
 
 const SIDE: i32 = 2 * TILE;
 
-const SUN: &str = "..y.y.y.. ...ccy... .yccyyoy. ...yyo...";
+const KEYSTONE: &str = ".ccyy. cwcyyo ccyyyo .yyoo. ..oo..";
 const SPARK: &str = ".w. www .w.";
 
 const POLE_TOP: &str = "cy yo";
@@ -112,7 +112,7 @@ fn gate(step: i32) -> Picture {
     let gate =
         Picture::new(26, 31)
             .with(&arch, 0, 3)
-            .with(&Picture::drawn(SUN).outlined(INK), 7, 0);
+            .with(&Picture::drawn(KEYSTONE).outlined(INK), 9, 1);
     let gate = gate.outlined(INK).cropped(-2, 0, SIDE, SIDE);
     let [x, y] = [[0, 9], [28, 5], [2, 2], [29, 11]][step as usize];
     gate.with(&Picture::drawn(SPARK), x, y)

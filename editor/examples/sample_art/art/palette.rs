@@ -45,6 +45,8 @@ pub struct Mood {
     pub name: &'static str,
     pub leaf: [Color; 4],
     pub rock: [Color; 5],
+    /// The back of a cave.
+    pub wall: [Color; 2],
     /// From the top down. A level's background colour is the first.
     pub sky: [Color; 6],
     pub cloud: [Color; 2],
@@ -74,10 +76,11 @@ pub const NIGHT: Mood = Mood {
     name: "night",
     leaf: [0x173c50, 0x246478, 0x3692a0, 0x7fd4d0],
     rock: [0x151a2a, 0x283248, 0x384a66, 0x4b6380, 0x6a86a3],
-    sky: [0x101418, 0x121822, 0x151e2c, 0x192538, 0x1e2d45, 0x253853],
+    wall: [0x121724, 0x192031],
+    sky: [0x101418, 0x121822, 0x151e2c, 0x1b293e, 0x21324d, 0x283c5a],
     cloud: [0x1a2538, 0x223048],
-    mountain: [0x19253a, 0x1f2e47, 0x30456a],
-    forest: [0x0f1722, 0x131e2d, 0x182739],
+    mountain: [0x151f31, 0x1a273c, 0x2c3f60],
+    forest: [0x0c121b, 0x0f1723, 0x121b2a],
     light: Light::Moon,
 };
 
@@ -85,6 +88,7 @@ pub const DAWN: Mood = Mood {
     name: "dawn",
     leaf: [0x6e2f3c, 0xbd5a3c, 0xe8934a, 0xffd07a],
     rock: [0x26172f, 0x3f2542, 0x663a56, 0x94556a, 0xc4807c],
+    wall: [0x22152b, 0x2d1b36],
     sky: [0x4a4178, 0x6b528c, 0x9a6596, 0xcf8094, 0xf0a592, 0xffcfa0],
     cloud: [0xb87498, 0xf2ad9f],
     mountain: [0xa5709a, 0xbd7f9c, 0xf0b8ac],
@@ -96,6 +100,7 @@ pub const DAY: Mood = Mood {
     name: "day",
     leaf: [0x24503c, 0x478a3c, 0x7cbb3f, 0xc2e35c],
     rock: [0x2f1f2c, 0x54353a, 0x7d4b3c, 0xa66a45, 0xcf9560],
+    wall: [0x2b1c29, 0x38252f],
     sky: [0x5aaeea, 0x6cbcf0, 0x82caf4, 0x9bd8f6, 0xb7e5f7, 0xd4f1f6],
     cloud: [0xcbe8f8, 0xf6fcff],
     mountain: [0x86b4dc, 0x9cc8e6, 0xeaf6fc],

@@ -1,6 +1,7 @@
 //! Decoration: plants, stones and signposts, none of which collides.
 
-use super::palette::{Color, INK, Mood};
+use super::ground;
+use super::palette::{Color, INK, Mood, letter};
 use super::picture::{Picture, TILE, from_middle};
 use super::sheet::{Sheet, Tile};
 
@@ -141,6 +142,14 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
         }
     };
     put([0, 6], tree(mood));
+    put([6, 7], Picture::from_fn(TILE, TILE, post));
+    put([7, 7], ground::wall(mood, |_| true));
+    put([8, 7], ground::wall(mood, |[x, _]| x > 8));
+    put([9, 7], ground::wall(mood, |[x, _]| x < 6));
+    put(
+        [10, 7],
+        ground::wall(mood, |[x, y]| y > 8 || [x, y] == [7, 7]),
+    );
     put([3, 8], sapling(mood));
     put(
         [5, 9],
@@ -157,6 +166,16 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
             Picture::new(TILE, TILE).with(&drawn(rows), 0, 0),
         );
     }
+}
+
+/// A dot of a post that holds up planks.
+fn post(x: i32, y: i32) -> Option<Color> {
+    let row = if y % 8 == 6 {
+        "......kBBk"
+    } else {
+        "......kbBk"
+    };
+    row.chars().nth(x as usize).and_then(letter)
 }
 
 fn tree(mood: &Mood) -> Picture {
