@@ -1,0 +1,256 @@
+//! Moving a rectangle along one axis, exactly as far as it can go.
+
+use std::cmp::Reverse;
+
+use super::Body;
+use crate::geometry::{Axis, Direction, Face};
+use crate::world::Nearby;
+use crate::{Length, Path, Piece, Rect, Side, SlopeLimit, SolidId, SolidKind, Vec2, World};
+
+/// The most that rounding can leave between surfaces that were drawn flush.
+pub(super) const SEAM: Length = Length(2);
+
+/// Each bend gets past a piece, so only a contrived level comes near this.
+const MAX_BENDS: usize = 4096;
+
+/// How a body deals with uneven ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Footwork {
+    pub step_up: Length,
+    pub corner_correction: Length,
+    pub max_slope: SlopeLimit,
+}
+
+/// A body in the middle of a tick's move.
+pub(crate) struct Sweep<'w> {
+    pub near: Nearby<'w>,
+    pub rect: Rect,
+    pub path: Path,
+    /// One-way solids and the tops of ladders do not hold it.
+    pub passes_platforms: bool,
+    /// It is on its way up, and so neither rides, steps up nor keeps to slopes.
+    pub rising: bool,
+    pub(super) footwork: Footwork,
+}
+
+/// A body at some place, with what is needed to tell which pieces stop it there.
+#[derive(Clone, Copy)]
+pub(super) struct Probe<'a> {
+    pub pieces: &'a [Piece],
+    pub rect: Rect,
+    pub max_slope: SlopeLimit,
+    pub passes_platforms: bool,
+}
+
+impl<'a> Probe<'a> {
+    /// How far the body can go before `piece` stops it, if it does.
+    #[inline]
+    pub fn gap(&self, piece: &Piece, direction: Direction) -> Option<Length> {
+        let gap = piece.shape.gap(self.rect, direction)?;
+        (piece.is_solid() || self.platform_stops(piece, direction)).then_some(gap)
+    }
+
+    /// Whether a piece that is open from below is in the way of a body that is heading for it.
+    fn platform_stops(&self, piece: &Piece, direction: Direction) -> bool {
+        match direction {
+            Direction::Up => false,
+            Direction::Down => self.is_platform(piece),
+            Direction::Left | Direction::Right => {
+                self.is_platform(piece) && self.meets_ramp(piece, Face::Top, direction)
+            }
+        }
+    }
+
+    /// Whether the top of a piece that is open from below holds the body.
+    pub fn is_platform(&self, piece: &Piece) -> bool {
+        let top = piece.bounds().min.y;
+        let carries_on_up = |other: &Piece| {
+            let bounds = other.bounds();
+            other.kind == SolidKind::Ladder
+                && (bounds.min.y < top && top <= bounds.max.y + SEAM)
+                && bounds.span(Axis::X).overlaps(piece.bounds().span(Axis::X))
+                && bounds.span(Axis::X).overlaps(self.rect.span(Axis::X))
+        };
+        match piece.kind {
+            _ if self.passes_platforms => false,
+            SolidKind::Solid => false,
+            SolidKind::OneWay => true,
+            SolidKind::Ladder => !self.pieces.iter().any(carries_on_up),
+        }
+    }
+
+    /// How far the body can go, up to `limit`.
+    #[inline]
+    pub fn clearance(&self, direction: Direction, limit: Length) -> Length {
+        self.pieces
+            .iter()
+            .filter_map(|piece| self.gap(piece, direction))
+            .fold(limit, Length::min)
+    }
+
+    /// The pieces that stop the body from going any way at all in `direction`.
+    #[inline]
+    pub fn touching(self, direction: Direction) -> impl Iterator<Item = &'a Piece> {
+        self.pieces
+            .iter()
+            .filter(move |piece| self.gap(piece, direction) == Some(Length::ZERO))
+    }
+
+    /// The pieces that the body stands on and does not slip off.
+    #[inline]
+    pub fn floors(self) -> impl Iterator<Item = &'a Piece> {
+        self.touching(Direction::Down)
+            .filter(move |piece| !self.slips_on(piece, Face::Top))
+    }
+
+    /// How much of the body's width lies over or under `piece`.
+    pub fn contact_width(&self, piece: &Piece) -> Length {
+        piece.bounds().span(Axis::X).shared(self.rect.span(Axis::X))
+    }
+
+    /// The one of `pieces` that has most of the body's width.
+    #[inline]
+    fn widest(&self, pieces: impl Iterator<Item = &'a Piece>) -> Option<SolidId> {
+        let best = pieces
+            .map(|piece| (Reverse(self.contact_width(piece)), piece.id))
+            .min();
+        best.map(|(_, id)| id)
+    }
+
+    pub fn is_free(&self) -> bool {
+        !self.pieces.iter().any(|piece| piece.blocks(self.rect))
+    }
+}
+
+impl<'w> Sweep<'w> {
+    #[inline]
+    pub fn new(body: &Body, world: &'w World, tick: u32) -> Self {
+        let mut expected = body.rect.swept(body.velocity);
+        if body.contacts.grounded() {
+            expected.max.y += body.footwork.ground_reach(body.velocity.x.abs());
+        }
+        Self {
+            near: Nearby::new(world, tick, expected),
+            rect: body.rect,
+            path: Path::at(body.rect),
+            passes_platforms: false,
+            rising: body.velocity.y < Length::ZERO,
+            footwork: body.footwork,
+        }
+    }
+
+    /// The body as if at `rect`, with all that it could meet by moving up to `reach`.
+    #[inline]
+    pub(super) fn probe_at(&mut self, rect: Rect, reach: Vec2) -> Probe<'_> {
+        Probe {
+            pieces: self.near.around(rect.swept(reach)),
+            rect,
+            max_slope: self.footwork.max_slope,
+            passes_platforms: self.passes_platforms,
+        }
+    }
+
+    /// The body where it is, with all that it touches.
+    #[inline]
+    pub(super) fn probe(&mut self) -> Probe<'_> {
+        self.probe_at(self.rect, Vec2::ZERO)
+    }
+
+    /// How far a body at `rect` can go straight in `direction`, up to `limit`.
+    #[inline]
+    pub(super) fn clearance(&mut self, rect: Rect, direction: Direction, limit: Length) -> Length {
+        self.probe_at(rect, direction.offset(limit))
+            .clearance(direction, limit)
+    }
+
+    #[inline]
+    pub(super) fn shift(&mut self, offset: Vec2) {
+        if offset != Vec2::ZERO {
+            self.rect = self.rect.translated(offset);
+            self.path.push(self.rect.min);
+        }
+    }
+
+    /// Goes straight in `direction` until something is in the way. Gives the distance that is left.
+    #[inline]
+    fn go(&mut self, direction: Direction, distance: Length) -> Length {
+        let free = self.clearance(self.rect, direction, distance);
+        self.shift(direction.offset(free));
+        distance - free
+    }
+
+    /// Goes `distance` in `direction`, along slopes and past small obstacles. False if it was stopped.
+    #[inline]
+    pub(super) fn slide(&mut self, direction: Direction, distance: Length) -> bool {
+        let left = self.go(direction, distance);
+        left == Length::ZERO || self.get_past(direction, left)
+    }
+
+    fn get_past(&mut self, direction: Direction, mut left: Length) -> bool {
+        for _ in 0..MAX_BENDS {
+            match self.glide(direction, left) {
+                Some(covered) => left -= covered,
+                None if self.dodge(direction) => {}
+                None => return false,
+            }
+            left = self.go(direction, left);
+            if left == Length::ZERO {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Goes down by `distance`, and gives what the body then stands on.
+    #[inline]
+    pub(super) fn fall(&mut self, distance: Length) -> Option<SolidId> {
+        let left = self.go(Direction::Down, distance);
+        let floor = self.floor();
+        if floor.is_some() || left == Length::ZERO {
+            return floor;
+        }
+        if self.get_past(Direction::Down, left) {
+            return self.floor();
+        }
+        // Wedged between steep faces is as good as standing: there would be no other way out.
+        let probe = self.probe();
+        probe.widest(probe.touching(Direction::Down))
+    }
+
+    #[inline]
+    pub fn floor(&mut self) -> Option<SolidId> {
+        let probe = self.probe();
+        probe.widest(probe.floors())
+    }
+
+    pub(super) fn roof(&mut self) -> Option<SolidId> {
+        let probe = self.probe();
+        probe.widest(probe.touching(Direction::Up))
+    }
+
+    /// Whether the body stands on nothing but what it could drop through.
+    pub fn is_on_platform(&mut self) -> bool {
+        let probe = self.probe();
+        probe.floors().next().is_some() && !probe.floors().any(Piece::is_solid)
+    }
+
+    /// Puts the body's feet just under the platform that it stands on, which then no longer holds it.
+    pub fn sink(&mut self) {
+        let passed = std::mem::replace(&mut self.passes_platforms, true);
+        self.go(Direction::Down, SEAM + Length::UNIT);
+        self.passes_platforms = passed;
+    }
+
+    /// Whether there is a wall to hold on to within `reach`. The world's edges give no hold.
+    pub fn has_wall(&mut self, side: Side, reach: Length) -> bool {
+        let direction = Direction::from(side);
+        let probe = self.probe_at(self.rect, direction.offset(reach));
+        probe.pieces.iter().any(|piece| {
+            piece.is_solid()
+                && piece.id != SolidId::EDGE
+                && probe.gap(piece, direction).is_some_and(|gap| gap <= reach)
+                && !probe.meets_ramp(piece, Face::Top, direction)
+                && !probe.meets_ramp(piece, Face::Bottom, direction)
+        })
+    }
+}

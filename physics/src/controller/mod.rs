@@ -1,0 +1,267 @@
+//! A body that answers to buttons.
+
+mod buttons;
+mod dash;
+mod jump;
+mod ladder;
+mod run;
+
+pub use buttons::Buttons;
+
+use crate::body::Sweep;
+use crate::{Body, BodyOptions, Contacts, Length, Path, Rect, Side, Tuning, Vec2, World};
+
+/// What the player is doing, for choosing an animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stance {
+    /// On the ground, still or running.
+    Standing,
+    /// Rising or falling.
+    Airborne,
+    /// On a ladder.
+    Climbing,
+    /// Sliding down a wall.
+    WallSliding,
+    /// In a dash.
+    Dashing,
+}
+
+/// Something that the player started to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Jumped from the ground or a ladder.
+    Jumped,
+    /// Jumped again in the air.
+    AirJumped,
+    /// Jumped off a wall.
+    WallJumped,
+    /// Began a dash.
+    Dashed,
+    /// Dropped through a one-way platform.
+    DroppedThrough,
+}
+
+/// What came of a tick. Landing, crushing and the like are in [`Controller::contacts`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The way that the body went, for [`Triggers::along`](crate::Triggers::along).
+    pub path: Path,
+    /// What the player started to do.
+    pub action: Option<Action>,
+}
+
+/// A platformer's player: a [`Body`] and the few timers that make it feel good.
+///
+/// It is a small value, so copy it to look ahead or to rewind, and hash it to compare runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Controller {
+    body: Body,
+    held: Buttons,
+    /// The side that the buttons ask for.
+    steering: Option<Side>,
+    facing: Side,
+    stance: Stance,
+    jump: jump::Jump,
+    dash: dash::Dash,
+    /// The part of the sideways velocity that a moving floor lent to a jump.
+    drift: Length,
+}
+
+/// One tick's buttons.
+#[derive(Clone, Copy)]
+struct Input {
+    held: Buttons,
+    pressed: Buttons,
+}
+
+impl Controller {
+    /// A player at rest, with the middle of its feet at `feet`.
+    pub fn new(feet: Vec2, tuning: &Tuning) -> Self {
+        let size = tuning.size();
+        let body = Body::new(BodyOptions {
+            position: Rect::from_feet(feet, size).min,
+            size,
+            step_up: tuning.step_up,
+            corner_correction: tuning.corner_correction,
+            max_slope: tuning.max_slope,
+        });
+        let mut controller = Self {
+            body,
+            held: Buttons::NONE,
+            steering: None,
+            facing: Side::Right,
+            stance: Stance::Airborne,
+            jump: jump::Jump::default(),
+            dash: dash::Dash::default(),
+            drift: Length::ZERO,
+        };
+        controller.adopt(tuning);
+        controller
+    }
+
+    /// Takes in its surroundings without playing a tick, so that one placed on a floor can jump at once.
+    ///
+    /// It is freed if it is slightly inside a solid, and [`Contacts::embedded`] if deeply.
+    pub fn settle(&mut self, world: &World, tuning: &Tuning, tick: u32) {
+        self.adopt(tuning);
+        self.body.settle(world, tick);
+        if self.body.contacts.grounded() {
+            self.stance = Stance::Standing;
+        }
+    }
+
+    /// Plays the tick that ends at `tick`, with `buttons` held. The tuning may change between ticks.
+    pub fn tick(&mut self, world: &World, tuning: &Tuning, tick: u32, buttons: Buttons) -> Outcome {
+        let input = Input {
+            held: buttons,
+            pressed: buttons.without(self.held),
+        };
+        self.held = buttons;
+        self.adopt(tuning);
+        self.steer(tuning, input);
+
+        let sweep = &mut Sweep::new(&self.body, world, tick);
+        sweep.passes_platforms = self.stance == Stance::Climbing;
+        let carry = if sweep.passes_platforms {
+            ladder::velocity(sweep)
+        } else {
+            sweep.floor_velocity()
+        };
+        let action = if self.body.give_way(sweep, carry) {
+            self.act(sweep, tuning, input, carry)
+        } else {
+            self.stance = Stance::Airborne;
+            self.drift = Length::ZERO;
+            None
+        };
+        Outcome {
+            path: sweep.path,
+            action,
+        }
+    }
+
+    /// The player's own part of a tick: input, gravity, jump, and the move along x and along y.
+    fn act(
+        &mut self,
+        sweep: &mut Sweep<'_>,
+        tuning: &Tuning,
+        input: Input,
+        carry: Vec2,
+    ) -> Option<Action> {
+        self.hold_ladder(sweep, tuning, input);
+        if self.has_footing() {
+            self.jump.refill(tuning, carry);
+            self.dash.refill();
+            self.drift = Length::ZERO;
+        }
+        let dashed = self.update_dash(tuning, input);
+        match self.stance {
+            Stance::Climbing => self.climb(sweep, tuning, input),
+            Stance::Dashing => {}
+            Stance::Standing | Stance::Airborne | Stance::WallSliding => {
+                self.run(tuning);
+                self.fall(sweep, tuning, input);
+            }
+        }
+        let jumped = self.try_jump(sweep, tuning, input);
+
+        sweep.rising = self.body.velocity.y < Length::ZERO;
+        sweep.passes_platforms = self.stance == Stance::Climbing;
+        // On the tick of a jump, the floor has already carried the body as far as it lends.
+        let carried = if jumped == Some(Action::Jumped) {
+            carry.x * tuning.platform_boost
+        } else {
+            Length::ZERO
+        };
+        self.body.move_x(sweep, self.body.velocity.x - carried);
+        if jumped == Some(Action::DroppedThrough) {
+            sweep.sink();
+        }
+        self.move_y(sweep);
+        self.notice_wall(sweep, tuning);
+        jumped.or(dashed)
+    }
+
+    fn move_y(&mut self, sweep: &mut Sweep<'_>) {
+        if self.stance == Stance::Climbing {
+            return self.move_on_ladder(sweep);
+        }
+        self.body.move_y(sweep);
+        let contacts = &self.body.contacts;
+        if contacts.wall.is_some() {
+            self.drift = Length::ZERO;
+            self.dash.stop();
+        }
+        if contacts.grounded() && self.stance != Stance::Dashing {
+            self.stance = Stance::Standing;
+        }
+    }
+
+    fn has_footing(&self) -> bool {
+        self.body.contacts.grounded() || self.stance == Stance::Climbing
+    }
+
+    fn adopt(&mut self, tuning: &Tuning) {
+        self.body.resize(tuning.size());
+        self.jump.air_jumps = tuning.air_jumps;
+        self.dash.is_enabled = tuning.dash;
+        self.body.footwork.step_up = tuning.step_up;
+        self.body.footwork.corner_correction = tuning.corner_correction;
+        self.body.footwork.max_slope = tuning.max_slope;
+    }
+
+    /// Throws the player upwards, as a spring or a stomp does. Letting go of jump does not cut it
+    /// short, and it gives back the air jumps and the dash.
+    pub fn launch(&mut self, speed: Length) {
+        self.body.jump(speed);
+        self.body.contacts.floor = None;
+        self.body.contacts.fall_distance = Length::ZERO;
+        self.stance = Stance::Airborne;
+        self.jump.reset();
+        self.dash.stop();
+        self.dash.refill();
+    }
+
+    /// The body that it moves.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// Where it is.
+    pub fn rect(&self) -> Rect {
+        self.body.rect
+    }
+
+    /// The middle of its bottom edge.
+    pub fn feet(&self) -> Vec2 {
+        self.body.feet()
+    }
+
+    /// How far it goes each tick, apart from being carried.
+    pub fn velocity(&self) -> Vec2 {
+        self.body.velocity
+    }
+
+    /// What it touched in the last tick.
+    pub fn contacts(&self) -> Contacts {
+        self.body.contacts
+    }
+
+    /// The side that it looks to, and dashes to.
+    pub fn facing(&self) -> Side {
+        self.facing
+    }
+
+    /// The buttons of the last tick.
+    pub fn held(&self) -> Buttons {
+        self.held
+    }
+
+    /// What it is doing.
+    pub fn stance(&self) -> Stance {
+        self.stance
+    }
+}

@@ -1,0 +1,313 @@
+//! The spatial index under solids and triggers.
+//!
+//! Space is cut into chunks of 16x16 cells, and only chunks that hold something exist, so distance
+//! costs nothing. An item larger than a chunk goes to a coarser level, so size costs nothing either.
+//! Chunks never change: an update rebuilds those that it touches and shares the rest.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Length, Rect, Vec2};
+
+/// A cell of the finest level is 2^18 units, or about 73 px, across.
+const FINEST_CELL_BITS: u32 = 18;
+const CHUNK_BITS: u32 = 4;
+const CHUNK_SIDE: usize = 1 << CHUNK_BITS;
+/// A chunk with no more items than this is searched without cells.
+const FEW: usize = 8;
+
+/// Something that keeps to a rectangle.
+pub(crate) trait Bounded: Clone {
+    fn bounds(&self) -> Rect;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid<T> {
+    levels: Vec<Level<T>>,
+}
+
+#[derive(Clone, Debug)]
+struct Level<T> {
+    cell_bits: u32,
+    chunks: Arc<FxHashMap<Square, Arc<Chunk<T>>>>,
+}
+
+/// The column and row of a cell or a chunk.
+type Square = [i64; 2];
+
+fn square_of(point: Vec2, bits: u32) -> Square {
+    [point.x.0 >> bits, point.y.0 >> bits]
+}
+
+/// A block of cells or chunks, both ends included.
+#[derive(Clone, Copy)]
+struct Block {
+    first: Square,
+    last: Square,
+}
+
+impl Block {
+    fn under(area: Rect, bits: u32) -> Self {
+        Self {
+            first: square_of(area.min, bits),
+            last: square_of(area.max, bits),
+        }
+    }
+
+    /// The part of this block of cells that lies in `chunk`.
+    fn in_chunk(self, chunk: Square) -> Self {
+        let start = chunk.map(|index| index << CHUNK_BITS);
+        Self {
+            first: [0, 1].map(|axis| self.first[axis].max(start[axis])),
+            last: [0, 1].map(|axis| self.last[axis].min(start[axis] + CHUNK_SIDE as i64 - 1)),
+        }
+    }
+
+    fn count(self) -> usize {
+        let side = |axis: usize| {
+            usize::try_from(self.last[axis] - self.first[axis] + 1).unwrap_or(usize::MAX)
+        };
+        side(0).saturating_mul(side(1))
+    }
+
+    fn contains(self, square: Square) -> bool {
+        (0..2).all(|axis| (self.first[axis]..=self.last[axis]).contains(&square[axis]))
+    }
+
+    #[inline]
+    fn for_each(self, mut visit: impl FnMut(Square)) {
+        for y in self.first[1]..self.last[1] + 1 {
+            for x in self.first[0]..self.last[0] + 1 {
+                visit([x, y]);
+            }
+        }
+    }
+}
+
+impl<T> Default for Grid<T> {
+    fn default() -> Self {
+        Self { levels: Vec::new() }
+    }
+}
+
+impl<T: Bounded> Grid<T> {
+    /// Visits each item that touches `area`, once, in no particular order.
+    #[inline]
+    pub fn visit<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a T)) {
+        for level in &self.levels {
+            level.chunks_under(area, |at, chunk| {
+                chunk.visit(at, level.cell_bits, area, &mut visit)
+            });
+        }
+    }
+
+    /// Each item, once, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.levels.iter().flat_map(|level| {
+            level.chunks.iter().flat_map(|(at, chunk)| {
+                chunk
+                    .items
+                    .iter()
+                    .filter(|item| level.block_under(item.bounds()).first == *at)
+            })
+        })
+    }
+
+    /// Removes the items that touch `area` and that `unwanted` picks.
+    pub fn remove(&mut self, area: Rect, unwanted: impl Fn(&T) -> bool) {
+        let goes = |item: &T| item.bounds().touches(area) && unwanted(item);
+        for level in &mut self.levels {
+            let mut homes = Vec::new();
+            level.chunks_under(area, |_, chunk| {
+                for item in chunk.items.iter().filter(|item| goes(item)) {
+                    level
+                        .block_under(item.bounds())
+                        .for_each(|at| homes.push(at));
+                }
+            });
+            homes.sort_unstable();
+            homes.dedup();
+            for at in homes {
+                let kept = level
+                    .items(at)
+                    .iter()
+                    .filter(|item| !goes(item))
+                    .cloned()
+                    .collect();
+                level.replace(at, kept);
+            }
+        }
+        self.levels.retain(|level| !level.chunks.is_empty());
+    }
+
+    /// Starts adding items.
+    pub fn batch(&mut self) -> Batch<'_, T> {
+        Batch {
+            grid: self,
+            arrivals: FxHashMap::default(),
+        }
+    }
+
+    fn level(&mut self, cell_bits: u32) -> &mut Level<T> {
+        let found = self
+            .levels
+            .binary_search_by_key(&cell_bits, |level| level.cell_bits);
+        let index = found.unwrap_or_else(|index| {
+            self.levels.insert(
+                index,
+                Level {
+                    cell_bits,
+                    chunks: Arc::default(),
+                },
+            );
+            index
+        });
+        &mut self.levels[index]
+    }
+}
+
+/// Items on their way into a grid, so that each chunk that they touch is rebuilt only once.
+#[must_use]
+pub(crate) struct Batch<'a, T> {
+    grid: &'a mut Grid<T>,
+    arrivals: FxHashMap<(u32, Square), Vec<T>>,
+}
+
+impl<T: Bounded> Batch<'_, T> {
+    pub fn add(&mut self, item: T) {
+        let size = item.bounds().size();
+        let cell_bits = cell_bits_for(size.x.max(size.y));
+        Block::under(item.bounds(), cell_bits + CHUNK_BITS).for_each(|at| {
+            self.arrivals
+                .entry((cell_bits, at))
+                .or_default()
+                .push(item.clone())
+        });
+    }
+
+    pub fn commit(self) {
+        for ((cell_bits, at), mut items) in self.arrivals {
+            let level = self.grid.level(cell_bits);
+            items.extend_from_slice(level.items(at));
+            level.replace(at, items);
+        }
+    }
+}
+
+/// The finest level whose chunks are at least `size` across, so that an item lies in four at most.
+fn cell_bits_for(size: Length) -> u32 {
+    let size_bits = i64::BITS - size.0.leading_zeros();
+    FINEST_CELL_BITS
+        + size_bits
+            .saturating_sub(FINEST_CELL_BITS + CHUNK_BITS)
+            .next_multiple_of(CHUNK_BITS)
+}
+
+impl<T: Bounded> Level<T> {
+    fn block_under(&self, area: Rect) -> Block {
+        Block::under(area, self.cell_bits + CHUNK_BITS)
+    }
+
+    #[inline]
+    fn chunks_under<'a>(&'a self, area: Rect, mut visit: impl FnMut(Square, &'a Chunk<T>)) {
+        let block = self.block_under(area);
+        if block.count() <= self.chunks.len().max(4) {
+            block.for_each(|at| {
+                if let Some(chunk) = self.chunks.get(&at) {
+                    visit(at, chunk);
+                }
+            });
+        } else {
+            let inside = self.chunks.iter().filter(|(at, _)| block.contains(**at));
+            inside.for_each(|(at, chunk)| visit(*at, chunk));
+        }
+    }
+
+    fn items(&self, at: Square) -> &[T] {
+        self.chunks.get(&at).map_or(&[], |chunk| &chunk.items)
+    }
+
+    fn replace(&mut self, at: Square, items: Vec<T>) {
+        let chunks = Arc::make_mut(&mut self.chunks);
+        if items.is_empty() {
+            chunks.remove(&at);
+        } else {
+            chunks.insert(at, Arc::new(Chunk::new(at, self.cell_bits, items)));
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Chunk<T> {
+    items: Box<[T]>,
+    /// Where each cell's stretch of `members` starts, row by row. Empty if there are few items.
+    starts: Box<[u32]>,
+    /// Indices into `items`.
+    members: Box<[u32]>,
+}
+
+/// A cell's place among those of its chunk.
+fn slot(cell: Square) -> usize {
+    let [x, y] = cell.map(|index| index as usize % CHUNK_SIDE);
+    y * CHUNK_SIDE + x
+}
+
+impl<T: Bounded> Chunk<T> {
+    fn new(at: Square, cell_bits: u32, items: Vec<T>) -> Self {
+        let items = items.into_boxed_slice();
+        if items.len() <= FEW {
+            return Self {
+                items,
+                starts: Box::default(),
+                members: Box::default(),
+            };
+        }
+        let cells = |item: &T| Block::under(item.bounds(), cell_bits).in_chunk(at);
+        // A counting sort: each cell's end is found first, and moves to its start as it is filled.
+        let mut starts = vec![0; CHUNK_SIDE * CHUNK_SIDE + 1];
+        for item in &items {
+            cells(item).for_each(|cell| starts[slot(cell)] += 1);
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut members = vec![0; total as usize];
+        for (index, item) in (0..).zip(&items) {
+            cells(item).for_each(|cell| {
+                starts[slot(cell)] -= 1;
+                members[starts[slot(cell)] as usize] = index;
+            });
+        }
+        Self {
+            items,
+            starts: starts.into(),
+            members: members.into(),
+        }
+    }
+
+    /// An item in several cells or chunks is visited from the one where its overlap with `area` begins.
+    #[inline]
+    fn visit<'a>(&'a self, at: Square, cell_bits: u32, area: Rect, visit: &mut impl FnMut(&'a T)) {
+        let mut offer = |item: &'a T, square: Square, bits: u32| {
+            let bounds = item.bounds();
+            if bounds.touches(area) && square_of(bounds.min.max_each(area.min), bits) == square {
+                visit(item);
+            }
+        };
+        if self.starts.is_empty() {
+            self.items
+                .iter()
+                .for_each(|item| offer(item, at, cell_bits + CHUNK_BITS));
+            return;
+        }
+        Block::under(area, cell_bits).in_chunk(at).for_each(|cell| {
+            let stretch = self.starts[slot(cell)] as usize..self.starts[slot(cell) + 1] as usize;
+            for &index in &self.members[stretch] {
+                offer(&self.items[index as usize], cell, cell_bits);
+            }
+        });
+    }
+}

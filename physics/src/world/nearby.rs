@@ -1,0 +1,103 @@
+//! The few pieces that one body can meet in one tick.
+
+use std::cell::Cell;
+
+use super::{Piece, SolidId, SolidKind, World};
+use crate::{Length, Rect, Vec2};
+
+thread_local! {
+    /// The last list's memory, kept so that a tick does not allocate.
+    static SPARE: Cell<Vec<Piece>> = const { Cell::new(Vec::new()) };
+}
+
+/// A world at one tick, seen through a window that moves on demand.
+///
+/// A tick asks many questions about the same small area, so the grid is searched once for all of them.
+pub(crate) struct Nearby<'w> {
+    world: &'w World,
+    tick: u32,
+    window: Rect,
+    pieces: Vec<Piece>,
+    has_slopes: bool,
+    has_movers: bool,
+}
+
+impl<'w> Nearby<'w> {
+    /// Room for a change of speed, so that the window seldom has to move.
+    const MARGIN: Length = Length(2 * Length::PIXEL.0);
+
+    #[inline]
+    pub fn new(world: &'w World, tick: u32, expected: Rect) -> Self {
+        let mut nearby = Self {
+            world,
+            tick,
+            window: expected,
+            pieces: SPARE.take(),
+            has_slopes: false,
+            has_movers: false,
+        };
+        nearby.gather(expected);
+        nearby
+    }
+
+    /// Every piece that touches `area` now or did on its way here, and perhaps some more.
+    #[inline]
+    pub fn around(&mut self, area: Rect) -> &[Piece] {
+        if !self.window.covers(area) {
+            self.gather(area);
+        }
+        &self.pieces
+    }
+
+    /// Whether any of the pieces last given is not a box.
+    pub fn has_slopes(&self) -> bool {
+        self.has_slopes
+    }
+
+    /// Whether any of the pieces last given follows a path.
+    pub fn has_movers(&self) -> bool {
+        self.has_movers
+    }
+
+    fn gather(&mut self, area: Rect) {
+        let window = area.expanded(Self::MARGIN);
+        self.window = window;
+        self.pieces.clear();
+        (self.has_slopes, self.has_movers) = (false, false);
+        self.world.parts.visit(window, |part| {
+            if part.detail.is_none() {
+                self.pieces
+                    .push(Piece::fixed(part.id, part.kind, part.reach.into()));
+                return;
+            }
+            let piece = part.at(self.tick);
+            if piece.bounds().swept(-piece.velocity).touches(window) {
+                self.has_slopes |= !piece.shape.is_box();
+                self.has_movers |= piece.moving;
+                self.pieces.push(piece);
+            }
+        });
+        if let Some([left, right]) = self.world.edges {
+            let far = window.expanded(Length::LIMIT);
+            let wall = |bounds: Rect| Piece::fixed(SolidId::EDGE, SolidKind::Solid, bounds.into());
+            if window.min.x <= left {
+                self.pieces.push(wall(Rect {
+                    max: Vec2::new(left, far.max.y),
+                    ..far
+                }));
+            }
+            if window.max.x >= right {
+                self.pieces.push(wall(Rect {
+                    min: Vec2::new(right, far.min.y),
+                    ..far
+                }));
+            }
+        }
+    }
+}
+
+impl Drop for Nearby<'_> {
+    fn drop(&mut self) {
+        SPARE.set(std::mem::take(&mut self.pieces));
+    }
+}
