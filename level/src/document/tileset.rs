@@ -1,0 +1,222 @@
+//! Tilesets, in their own files or embedded in a map.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::xml::{Element, Envelope, Fault};
+use super::{Gid, ImageRef, Object, Properties, paths};
+use crate::Error;
+use crate::files::{Files, normalize};
+
+/// A tileset as a map or a template uses it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TilesetRef {
+    /// The gid of its tile 0.
+    pub first_gid: u32,
+    /// Where its tiles are described.
+    pub source: TilesetSource,
+    pub(crate) element: Element,
+}
+
+/// Where a tileset is described.
+#[derive(Clone, Debug)]
+pub enum TilesetSource {
+    /// In the file at this path, as written.
+    External(String),
+    /// In the map itself.
+    Embedded(TilesetFile),
+}
+
+impl TilesetRef {
+    /// Whether this is `other` or an unchanged copy of it.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.element.is_same(&other.element)
+    }
+
+    pub(crate) fn embedded(&self) -> Option<&TilesetFile> {
+        match &self.source {
+            TilesetSource::Embedded(tileset) => Some(tileset),
+            TilesetSource::External(_) => None,
+        }
+    }
+
+    /// Reads a `<tileset>` within the file at `path`.
+    pub(crate) fn read(element: Element, path: &Path) -> Result<Self, Fault> {
+        let first_gid = element
+            .attributes()
+            .required_whole("firstgid", 1..=Gid::MAX_NUMBER)?;
+        let source = match element.get("source") {
+            Some(source) => TilesetSource::External(source.into()),
+            None => TilesetSource::Embedded(TilesetFile::read(
+                path,
+                Envelope::default(),
+                element.clone(),
+            )?),
+        };
+        Ok(Self {
+            first_gid,
+            source,
+            element,
+        })
+    }
+}
+
+/// The lossless text of a tileset: a `.tsx` file, or the part of a map that embeds one.
+#[derive(Clone, Debug)]
+pub struct TilesetFile(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    path: PathBuf,
+    envelope: Envelope,
+    element: Element,
+    image: Option<ImageRef>,
+    properties: Properties,
+    tiles: Vec<TileData>,
+}
+
+/// What a tileset says about one of its tiles, apart from its art.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TileData {
+    /// Its id within the tileset.
+    pub id: u32,
+    /// Its class, whether written as `type` or as `class`.
+    pub class: Option<String>,
+    /// Its properties.
+    pub properties: Properties,
+    /// Its collision shapes, from its top left. They belong to no map, so their keys mean nothing.
+    pub shapes: Vec<Object>,
+}
+
+impl TileData {
+    fn read(element: &Element) -> Result<Self, Fault> {
+        let attributes = element.attributes();
+        let groups = element.children_named("objectgroup");
+        let shapes = groups.flat_map(|group| group.children_named("object"));
+        let shapes = shapes.map(|shape| Object::read(shape.clone(), &mut Vec::new()));
+        Ok(Self {
+            id: attributes.required_whole("id", 0..=Gid::MAX_NUMBER)?,
+            class: attributes.class(),
+            properties: Properties::read(element, &mut Vec::new())?,
+            shapes: shapes.collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl TilesetFile {
+    /// Reads the bytes of the `.tsx` file at `path`.
+    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
+        let (envelope, element) = Envelope::parse(bytes, path, "tileset")?;
+        Self::read(path, envelope, element).map_err(|fault| fault.in_file(path))
+    }
+
+    /// Reads a `.tsx` file.
+    pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        Self::parse(&files.read(path)?, path)
+    }
+
+    pub(crate) fn read(path: &Path, envelope: Envelope, element: Element) -> Result<Self, Fault> {
+        let attributes = element.attributes();
+        for name in [
+            "tilewidth",
+            "tileheight",
+            "spacing",
+            "margin",
+            "tilecount",
+            "columns",
+        ] {
+            attributes.id(name)?;
+        }
+        Ok(Self(Arc::new(Contents {
+            path: normalize(path),
+            envelope,
+            image: ImageRef::read(&element)?,
+            properties: Properties::read(&element, &mut Vec::new())?,
+            tiles: element
+                .children_named("tile")
+                .map(TileData::read)
+                .collect::<Result<_, _>>()?,
+            element,
+        })))
+    }
+
+    /// The bytes of the file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.envelope.to_bytes(&self.0.element)
+    }
+
+    /// The tileset as a plain `.tsx` text for other readers: no `firstgid`, no CR, and each
+    /// tile's class written as `type`.
+    pub fn to_xml(&self) -> String {
+        let mut element = self.0.element.clone();
+        element.unset("firstgid");
+        // Text that was read from XML can always be written back.
+        _ = element.update_children(|tile| {
+            if let Some(class) = tile.attributes().class().filter(|_| tile.is("tile")) {
+                tile.unset("class");
+                tile.set_text("type", &class)?;
+            }
+            Ok(())
+        });
+        Envelope::default().to_text(&element).replace("\r\n", "\n")
+    }
+
+    /// The file that holds it, which for an embedded tileset is the map.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// Whether this is `other` or an unchanged copy of it.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.0.element.is_same(&other.0.element) && self.0.path == other.0.path
+    }
+
+    /// Its name.
+    pub fn name(&self) -> String {
+        self.attribute("name").unwrap_or_default()
+    }
+
+    /// Any attribute of the `<tileset>` element.
+    pub fn attribute(&self, name: &str) -> Option<String> {
+        self.0.element.get(name).map(String::from)
+    }
+
+    /// The image that its tiles are cut from. A collection of images has none.
+    pub fn image(&self) -> Option<ImageRef> {
+        self.0.image.clone()
+    }
+
+    /// The tileset's own properties.
+    pub fn properties(&self) -> Properties {
+        self.0.properties.clone()
+    }
+
+    /// The tiles that it says something about, in file order.
+    pub fn tiles(&self) -> impl Iterator<Item = TileData> {
+        self.0.tiles.iter().cloned()
+    }
+
+    /// Every path that it names, as written.
+    pub fn references(&self) -> Vec<String> {
+        let mut found = Vec::new();
+        paths::collect(&self.0.element, &mut found);
+        found
+    }
+
+    pub(crate) fn element(&self) -> &Element {
+        &self.0.element
+    }
+
+    /// The tileset after `change` to its element, in the file at `path`.
+    pub(crate) fn changed(
+        &self,
+        path: &Path,
+        change: impl FnOnce(&mut Element) -> Result<(), Fault>,
+    ) -> Result<Self, Fault> {
+        let mut element = self.0.element.clone();
+        change(&mut element)?;
+        Self::read(path, self.0.envelope.clone(), element)
+    }
+}

@@ -1,0 +1,18 @@
+//! XML that remembers how it was written.
+//!
+//! Every piece of the tree is a [`Span`] of the source, so writing it out is concatenation. An
+//! edit replaces the spans it touches. Nothing here knows what TMX means.
+
+mod attributes;
+mod element;
+mod escape;
+mod file;
+mod guard;
+mod span;
+mod values;
+
+pub(crate) use element::{Element, Node, Slot};
+pub(crate) use escape::blank_markup;
+pub(crate) use file::Envelope;
+pub(crate) use span::{Fault, Span};
+pub(crate) use values::{format_measure, parse_bool, parse_measure};

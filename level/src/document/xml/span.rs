@@ -1,0 +1,90 @@
+//! Pieces of shared text, and faults that point at them.
+
+use std::fmt;
+use std::ops::{Deref, Range};
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::{Error, Place};
+
+/// A part of a shared string.
+#[derive(Clone)]
+pub(crate) struct Span {
+    source: Arc<String>,
+    // Files are far below 4 GiB, and a large map has a million spans.
+    range: Range<u32>,
+}
+
+impl Span {
+    /// The part of this span at `range`.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        let start = self.range.start;
+        Self {
+            source: self.source.clone(),
+            range: start + range.start as u32..start + range.end as u32,
+        }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.range == other.range
+    }
+
+    /// A fault `offset` bytes into this span.
+    pub fn fault(&self, offset: usize, cause: impl Into<String>) -> Fault {
+        Fault {
+            at: Some(self.slice(offset..offset)),
+            cause: cause.into(),
+        }
+    }
+}
+
+impl From<String> for Span {
+    fn from(text: String) -> Self {
+        Self {
+            range: 0..text.len() as u32,
+            source: Arc::new(text),
+        }
+    }
+}
+
+impl Deref for Span {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.source[self.range.start as usize..self.range.end as usize]
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A span may hold a whole layer.
+        self[..self.floor_char_boundary(120)].fmt(f)
+    }
+}
+
+/// An [`Error`] that does not know its file yet.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    at: Option<Span>,
+    pub cause: String,
+}
+
+impl Fault {
+    /// The error for a fault in the text that was read from `file`.
+    pub fn in_file(self, file: &Path) -> Error {
+        let error = Error::new(file, self.cause);
+        match self.at {
+            Some(at) => error.at(Place::of_offset(&at.source, at.range.start as usize)),
+            None => error,
+        }
+    }
+}
+
+impl<Cause: Into<String>> From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self {
+            at: None,
+            cause: cause.into(),
+        }
+    }
+}
