@@ -23,7 +23,7 @@ pub(crate) mod layer;
 pub mod limits;
 pub(crate) mod map;
 mod object;
-mod paged;
+pub(crate) mod paged;
 pub(crate) mod paths;
 pub(crate) mod properties;
 mod shape;

@@ -50,9 +50,12 @@ pub enum Value {
 impl Properties {
     /// The value called `name`, or failing that, one called so in another letter case.
     pub fn get(&self, name: &str) -> Option<&Value> {
+        self.find(name).map(|property| &property.value)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Property> {
         let exact = self.iter().rfind(|property| property.name == name);
-        let found = exact.or_else(|| self.iter().rfind(|other| same_name(&other.name, name)));
-        found.map(|property| &property.value)
+        exact.or_else(|| self.iter().rfind(|other| same_name(&other.name, name)))
     }
 
     /// Every property.

@@ -1,1 +1,150 @@
-//! Changes to documents, and their history.
+//! Changes to documents, as values, and the one path that applies and undoes them.
+//!
+//! ```
+//! use std::path::Path;
+//! use std::sync::Arc;
+//!
+//! use jumpline_level::document::{Map, Properties};
+//! use jumpline_level::edit::{Documents, Edit, History, MapEdit, ObjectFields};
+//! use jumpline_level::files::Memory;
+//!
+//! let path = Path::new("level.tmx");
+//! let mut documents = Documents::new(Arc::new(Memory::default()));
+//! documents.insert_saved(Map::new(path, [40, 20], [32, 32])?);
+//!
+//! let fields = ObjectFields { class: Some("coin".into()), x: Some(64.0), ..Default::default() };
+//! let add = MapEdit::AddObject { layer: None, fields, properties: Properties::default() };
+//! let mut history = History::default();
+//! history.apply(&mut documents, "Add a coin", &[Edit::new(path, add)])?;
+//! assert!(documents.is_modified(path));
+//!
+//! history.undo(&mut documents);
+//! assert!(!documents.is_modified(path));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod documents;
+mod history;
+mod json;
+mod layers;
+mod map;
+mod map_tilesets;
+mod objects;
+mod paste;
+mod properties;
+mod resize;
+mod target;
+mod tiles;
+mod tileset;
+mod wang;
+
+use std::path::PathBuf;
+
+pub use documents::{Document, Documents};
+pub use history::History;
+pub use json::EditList;
+pub use layers::{LayerFields, NewLayer};
+pub use map::{MapEdit, MapFields};
+pub use objects::{ObjectFields, Stacking};
+pub use target::{LayerRef, ObjectRef, Owner};
+pub use tileset::{NewTileset, TilesetEdit};
+pub use wang::WangKind;
+
+use crate::Error;
+use crate::document::{LayerKey, Map, ObjectKey, TilesetSource};
+use crate::files::{Files, resolve};
+use crate::game_file::GameEdit;
+
+/// One change to one file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    /// The map, tileset or `game.toml` to change.
+    pub file: PathBuf,
+    /// What to do to it.
+    pub change: Change,
+}
+
+impl Edit {
+    /// `change`, aimed at `file`.
+    pub fn new(file: impl Into<PathBuf>, change: impl Into<Change>) -> Self {
+        Self {
+            file: file.into(),
+            change: change.into(),
+        }
+    }
+
+    /// `edit`, aimed at the map's tileset at `index`, whether that is a file or embedded.
+    pub fn tileset(map: &Map, index: usize, files: &dyn Files, edit: TilesetEdit) -> Option<Self> {
+        Some(match &map.tilesets().get(index)?.source {
+            TilesetSource::External(source) => Self::new(resolve(files, map.path(), source), edit),
+            TilesetSource::Embedded(_) => {
+                Self::new(map.path(), MapEdit::EditTileset { index, edit })
+            }
+        })
+    }
+}
+
+/// What an [`Edit`] does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Change {
+    /// Changes a `.tmx` file.
+    Map(MapEdit),
+    /// Changes a `.tsx` file.
+    Tileset(TilesetEdit),
+    /// Makes a `.tsx` file that does not exist yet.
+    NewTileset(NewTileset),
+    /// Changes a `game.toml`.
+    Game(GameEdit),
+}
+
+impl From<MapEdit> for Change {
+    fn from(edit: MapEdit) -> Self {
+        Self::Map(edit)
+    }
+}
+
+impl From<TilesetEdit> for Change {
+    fn from(edit: TilesetEdit) -> Self {
+        Self::Tileset(edit)
+    }
+}
+
+impl From<NewTileset> for Change {
+    fn from(tileset: NewTileset) -> Self {
+        Self::NewTileset(tileset)
+    }
+}
+
+impl From<GameEdit> for Change {
+    fn from(edit: GameEdit) -> Self {
+        Self::Game(edit)
+    }
+}
+
+/// What some edits added to their maps, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Created {
+    /// The new objects.
+    pub objects: Vec<ObjectKey>,
+    /// The new layers.
+    pub layers: Vec<LayerKey>,
+}
+
+/// Why a list of edits was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{error}")]
+#[non_exhaustive]
+pub struct EditError {
+    /// Which edit of the list, counted from 0.
+    pub index: usize,
+    /// What is wrong with it.
+    pub error: Error,
+}
+
+impl From<EditError> for Error {
+    fn from(refusal: EditError) -> Self {
+        refusal.error
+    }
+}

@@ -57,6 +57,8 @@ impl Map {
 
         let header = self.header();
         let mut root = header::element([1, 1], [header.tile_width, header.tile_height]);
+        // Pasting needs to know whether ids mean there what they do here.
+        _ = root.set_text("source", &paths::absolute(self.path()).to_string_lossy());
         let used = objects
             .iter()
             .filter_map(|object| self.tileset_index(object.gid?));

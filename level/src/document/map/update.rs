@@ -355,9 +355,8 @@ fn insert_slot(parent: &mut Element, slot: Slot, index: usize) {
 }
 
 fn remove_slot(parent: &mut Element, slot: Slot, index: usize) {
-    let mut nodes = parent.nodes().to_vec();
-    if let Some(position) = slot_positions(parent, slot).nth(index) {
-        nodes.remove(position);
-    }
-    parent.set_nodes(nodes);
+    let position = slot_positions(parent, slot).nth(index);
+    position
+        .into_iter()
+        .for_each(|position| parent.remove_at(position));
 }

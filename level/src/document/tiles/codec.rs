@@ -58,7 +58,7 @@ impl TileEncoding {
     }
 
     /// Makes a `<data>` element declare this encoding.
-    pub(super) fn declare(self, data: &mut Element) {
+    pub(crate) fn declare(self, data: &mut Element) {
         match self {
             Self::Xml => data.unset("encoding"),
             Self::Csv => data.set("encoding", "csv"),

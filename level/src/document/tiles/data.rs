@@ -21,7 +21,7 @@ pub(crate) const CELLS_IN_CHUNK: u64 = (CHUNK_SIZE * CHUNK_SIZE) as u64;
 /// How many cells a finite layer of this size counts for towards [`MAX_CELLS`].
 pub(crate) fn finite_cost(size: [u32; 2]) -> u64 {
     let [columns, rows] = size.map(|side| u64::from(side.div_ceil(CHUNK_SIZE as u32)));
-    columns * rows * CELLS_IN_CHUNK
+    (columns * rows).saturating_mul(CELLS_IN_CHUNK)
 }
 
 /// How many cells a `<layer>` counts for towards [`MAX_CELLS`], found without reading them.

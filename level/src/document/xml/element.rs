@@ -80,7 +80,9 @@ impl Element {
     /// Whether neither has been changed since one was cloned from the other.
     pub fn is_same(&self, other: &Self) -> bool {
         let body = |element: &Self| element.body.as_ref().map(Arc::as_ptr);
-        self.tag.is_same(&other.tag) && body(self) == body(other)
+        self.tag.is_same(&other.tag)
+            && body(self) == body(other)
+            && self.lead.is_some() == other.lead.is_some()
     }
 
     pub fn fault(&self, cause: impl Into<String>) -> Fault {
@@ -169,6 +171,12 @@ impl Element {
             .iter()
             .rposition(|node| node.element().is_some_and(&earlier));
         last.map_or(0, |last| last + 1)
+    }
+
+    pub fn remove_at(&mut self, position: usize) {
+        let mut nodes = self.nodes().to_vec();
+        nodes.remove(position);
+        self.set_nodes(nodes);
     }
 
     pub fn remove_children(&mut self, mut unwanted: impl FnMut(&Element) -> bool) {

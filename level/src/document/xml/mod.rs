@@ -8,6 +8,7 @@ mod element;
 mod escape;
 mod file;
 mod guard;
+mod setter;
 mod span;
 mod values;
 

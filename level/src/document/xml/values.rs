@@ -31,6 +31,10 @@ impl Attributes<'_> {
         self.list.iter().find(|attribute| attribute.name == name)
     }
 
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
     pub fn text(&self, name: &str) -> Option<String> {
         Some(self.find(name)?.text(&self.element.tag).into_owned())
     }

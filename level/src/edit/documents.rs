@@ -1,0 +1,286 @@
+//! The files that are open for editing.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Change, Created, Edit, EditError};
+use crate::Error;
+use crate::document::xml::{Envelope, Fault};
+use crate::document::{Map, TilesetFile, paths};
+use crate::files::{Files, normalize};
+use crate::game_file::GameFile;
+
+/// A file that can be edited. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub enum Document {
+    /// A `.tmx` file.
+    Map(Map),
+    /// A `.tsx` file.
+    Tileset(TilesetFile),
+    /// A `game.toml`.
+    Game(GameFile),
+}
+
+impl Document {
+    /// Reads a `.tsx` as a tileset, a `.toml` as a game, and any other file as a map.
+    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
+        match path.extension().map(std::ffi::OsStr::to_ascii_lowercase) {
+            Some(extension) if extension == "tsx" => {
+                TilesetFile::parse(bytes, path).map(Self::Tileset)
+            }
+            Some(extension) if extension == "toml" => GameFile::parse(bytes, path).map(Self::Game),
+            _ => Map::parse(bytes, path).map(Self::Map),
+        }
+    }
+
+    /// The file that it belongs in.
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Map(map) => map.path(),
+            Self::Tileset(tileset) => tileset.path(),
+            Self::Game(game) => game.path(),
+        }
+    }
+
+    /// The bytes of that file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match self {
+            Self::Map(map) => map.to_bytes(),
+            Self::Tileset(tileset) => tileset.to_bytes(),
+            Self::Game(game) => game.to_bytes(),
+        }
+    }
+
+    /// Whether this is `other` or an unchanged copy of it.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Map(a), Self::Map(b)) => a.is_same(b),
+            (Self::Tileset(a), Self::Tileset(b)) => a.is_same(b),
+            (Self::Game(a), Self::Game(b)) => a.is_same(b),
+            _ => false,
+        }
+    }
+
+    /// The document as it must read in the file at `path`. The relative paths in a map or a
+    /// tileset keep their meaning. A game's stay as they are, since it moves with its folder.
+    pub fn moved_to(&self, path: &Path) -> Result<Self, Error> {
+        if normalize(path) == normalize(self.path()) {
+            return Ok(self.clone());
+        }
+        match self {
+            Self::Map(map) => map.moved_to(path).map(Self::Map),
+            Self::Game(game) => Ok(Self::Game(game.with_path(path))),
+            Self::Tileset(tileset) => tileset
+                .changed(path, |element| paths::rebase(element, tileset.path(), path))
+                .map(Self::Tileset)
+                .map_err(|fault| Error::new(path, fault.cause)),
+        }
+    }
+}
+
+impl From<Map> for Document {
+    fn from(map: Map) -> Self {
+        Self::Map(map)
+    }
+}
+
+impl From<TilesetFile> for Document {
+    fn from(tileset: TilesetFile) -> Self {
+        Self::Tileset(tileset)
+    }
+}
+
+impl From<GameFile> for Document {
+    fn from(game: GameFile) -> Self {
+        Self::Game(game)
+    }
+}
+
+/// Open documents by path, each beside the version that its file holds. Cloning this is cheap.
+#[derive(Clone, Debug)]
+pub struct Documents {
+    files: Arc<dyn Files>,
+    current: Arc<BTreeMap<PathBuf, Document>>,
+    saved: Arc<BTreeMap<PathBuf, Document>>,
+}
+
+impl Documents {
+    /// No documents yet. They will be read from `files`.
+    pub fn new(files: Arc<dyn Files>) -> Self {
+        Self {
+            files,
+            current: Arc::default(),
+            saved: Arc::default(),
+        }
+    }
+
+    /// Where documents are read from.
+    pub fn files(&self) -> &Arc<dyn Files> {
+        &self.files
+    }
+
+    /// The document at `path`, which is read unless it is open already.
+    pub fn open(&mut self, path: &Path) -> Result<&Document, Error> {
+        self.open_as(path, Document::parse)
+    }
+
+    /// [`Self::open`] for a map, whatever its file is called.
+    pub fn open_map(&mut self, path: &Path) -> Result<&Map, Error> {
+        match self.open_as(path, |bytes, path| {
+            Map::parse(bytes, path).map(Document::Map)
+        })? {
+            Document::Map(map) => Ok(map),
+            _ => Err(Error::new(path, "this is not a map")),
+        }
+    }
+
+    fn open_as(
+        &mut self,
+        path: &Path,
+        parse: fn(&[u8], &Path) -> Result<Document, Error>,
+    ) -> Result<&Document, Error> {
+        if self.get(path).is_none() {
+            self.insert_saved(parse(&self.files.read(path)?, path)?);
+        }
+        self.get(path)
+            .ok_or_else(|| Error::new(path, "the file is not open"))
+    }
+
+    /// Adds or replaces a document that is just as its file has it.
+    pub fn insert_saved(&mut self, document: impl Into<Document>) {
+        let document = document.into();
+        self.mark_saved(document.clone());
+        self.insert_unsaved(document);
+    }
+
+    /// Adds or replaces a document, and leaves what is known of its file alone.
+    pub fn insert_unsaved(&mut self, document: impl Into<Document>) {
+        let document = document.into();
+        Arc::make_mut(&mut self.current).insert(normalize(document.path()), document);
+    }
+
+    /// Notes that `document` is what its file now holds.
+    pub fn mark_saved(&mut self, document: Document) {
+        Arc::make_mut(&mut self.saved).insert(normalize(document.path()), document);
+    }
+
+    /// Forgets a document, with any unsaved changes.
+    pub fn close(&mut self, path: &Path) {
+        Arc::make_mut(&mut self.current).remove(&normalize(path));
+        Arc::make_mut(&mut self.saved).remove(&normalize(path));
+    }
+
+    /// Gives a document another path, as [`Document::moved_to`] does. It is unsaved there.
+    pub fn rename(&mut self, from: &Path, to: &Path) -> Result<(), Error> {
+        if let Some(moved) = self
+            .get(from)
+            .map(|document| document.moved_to(to))
+            .transpose()?
+        {
+            self.close(from);
+            self.insert_unsaved(moved);
+        }
+        Ok(())
+    }
+
+    /// The open document at `path`.
+    pub fn get(&self, path: &Path) -> Option<&Document> {
+        self.current.get(&normalize(path))
+    }
+
+    /// The open map at `path`.
+    pub fn map(&self, path: &Path) -> Option<&Map> {
+        match self.get(path)? {
+            Document::Map(map) => Some(map),
+            _ => None,
+        }
+    }
+
+    /// The open tileset at `path`.
+    pub fn tileset(&self, path: &Path) -> Option<&TilesetFile> {
+        match self.get(path)? {
+            Document::Tileset(tileset) => Some(tileset),
+            _ => None,
+        }
+    }
+
+    /// The open game at `path`.
+    pub fn game(&self, path: &Path) -> Option<&GameFile> {
+        match self.get(path)? {
+            Document::Game(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// Every open document, in order of path.
+    pub fn iter(&self) -> impl Iterator<Item = &Document> {
+        self.current.values()
+    }
+
+    /// What the file at `path` held when it was last read or written.
+    pub fn saved(&self, path: &Path) -> Option<&Document> {
+        self.saved.get(&normalize(path))
+    }
+
+    /// Whether the document at `path` has unsaved changes. Undoing them all makes it clean again.
+    pub fn is_modified(&self, path: &Path) -> bool {
+        self.get(path).is_some_and(|document| {
+            !self
+                .saved(path)
+                .is_some_and(|saved| saved.is_same(document))
+        })
+    }
+
+    /// The documents with unsaved changes.
+    pub fn modified(&self) -> impl Iterator<Item = &Document> {
+        self.iter()
+            .filter(|document| self.is_modified(document.path()))
+    }
+
+    /// Applies all of `edits`, or if one is refused, none. Files are opened as they are needed.
+    pub fn apply(&mut self, edits: &[Edit]) -> Result<Created, EditError> {
+        let (mut draft, mut created) = (self.clone(), Created::default());
+        for (index, edit) in edits.iter().enumerate() {
+            draft
+                .apply_one(edit, &mut created)
+                .map_err(|error| EditError { index, error })?;
+        }
+        *self = draft;
+        Ok(created)
+    }
+
+    /// After an error, the documents may be half changed and must be dropped.
+    pub(super) fn apply_one(
+        &mut self,
+        Edit { file, change }: &Edit,
+        created: &mut Created,
+    ) -> Result<(), Error> {
+        let refusal = |fault: Fault| Error::new(file, fault.cause);
+        if let Change::NewTileset(tileset) = change {
+            if self.get(file).is_some() || self.files.exists(file) {
+                return Err(Error::new(file, "there is a file of this name already"));
+            }
+            let read = |element| TilesetFile::read(file, Envelope::default(), element);
+            self.insert_unsaved(tileset.element().and_then(read).map_err(refusal)?);
+            return Ok(());
+        }
+        self.open(file)?;
+        // Taken out, a map that only this draft holds is changed in place by each further edit.
+        let path = normalize(file);
+        let edited = match (Arc::make_mut(&mut self.current).remove(&path), change) {
+            (Some(Document::Map(mut map)), Change::Map(edit)) => {
+                edit.apply(&mut map, self, created).map_err(refusal)?;
+                Document::Map(map)
+            }
+            (Some(Document::Tileset(old)), Change::Tileset(edit)) => Document::Tileset(
+                old.changed(&path, |element| edit.apply(element))
+                    .map_err(refusal)?,
+            ),
+            (Some(Document::Game(game)), Change::Game(edit)) => Document::Game(game.apply(edit)?),
+            _ => return Err(Error::new(file, "this edit is for another kind of file")),
+        };
+        Arc::make_mut(&mut self.current).insert(path, edited);
+        Ok(())
+    }
+}

@@ -1,0 +1,144 @@
+//! Edit lists: the JSON that `jumpline edit` reads.
+
+mod fields;
+mod map_ops;
+mod tileset_ops;
+mod values;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::value::RawValue;
+
+use self::fields::Fields;
+use super::{Created, Documents, Edit};
+use crate::files::resolve;
+use crate::game_file::{GameEdit, GameFile};
+use crate::{Error, Place, text};
+
+/// A list of edits for a level, its tilesets and its game.
+///
+/// Each edit is understood in the light of those before it, so it may name what they added.
+#[derive(Clone, Debug)]
+pub struct EditList {
+    path: PathBuf,
+    level: PathBuf,
+    text: String,
+    /// Each edit's offset in the text, and its fields.
+    entries: Vec<(usize, Fields)>,
+}
+
+impl EditList {
+    /// Reads the bytes of the JSON file at `path`, which holds edits for the map at `level`.
+    pub fn parse(bytes: &[u8], path: &Path, level: &Path) -> Result<Self, Error> {
+        let text = text::decode(bytes, path)?.0.into_owned();
+        let raw: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
+            let place = Place {
+                line: error.line().max(1),
+                column: Some(error.column().max(1)),
+            };
+            Error::new(
+                path,
+                format!(
+                    "this is not a JSON list of edits: {}",
+                    without_place(&error)
+                ),
+            )
+            .at(place)
+        })?;
+        let entry = |(index, raw): (usize, &&RawValue)| {
+            let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
+            let fields = serde_json::from_str(raw.get()).map_err(|error| {
+                let cause = format!("edit {}: {}", index + 1, without_place(&error));
+                Error::new(path, cause).at(Place::of_offset(&text, offset))
+            });
+            Ok((offset, fields?))
+        };
+        let entries = raw
+            .iter()
+            .enumerate()
+            .map(entry)
+            .collect::<Result<_, Error>>()?;
+        Ok(Self {
+            path: path.into(),
+            level: level.into(),
+            text,
+            entries,
+        })
+    }
+
+    /// Applies all of the edits, or if one is refused, none. The error says which, counted from 1.
+    pub fn apply(&self, documents: &mut Documents) -> Result<Created, Error> {
+        let (mut draft, mut created) = (documents.clone(), Created::default());
+        draft.open_map(&self.level)?;
+        for (index, (offset, fields)) in self.entries.iter().enumerate() {
+            let mut fields = fields.clone();
+            let refusal = |op: &str, cause: String| {
+                let op = if op.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({op})")
+                };
+                let cause = format!("edit {}{op}: {cause}", index + 1);
+                Error::new(&self.path, cause).at(Place::of_offset(&self.text, *offset))
+            };
+            let op = fields
+                .required::<String>("op")
+                .map_err(|cause| refusal("", cause))?
+                .to_lowercase();
+            let edit = self
+                .interpret(&op, fields, &mut draft)
+                .map_err(|cause| refusal(&op, cause))?;
+            draft.apply_one(&edit, &mut created).map_err(|error| {
+                match error.file() == self.level {
+                    true => refusal(&op, error.cause().into()),
+                    false => refusal(&op, error.to_string()),
+                }
+            })?;
+        }
+        *documents = draft;
+        Ok(created)
+    }
+
+    fn interpret(
+        &self,
+        op: &str,
+        mut fields: Fields,
+        documents: &mut Documents,
+    ) -> Result<Edit, String> {
+        let files = documents.files().clone();
+        let file = fields
+            .optional::<String>("file")?
+            .map(|file| resolve(&*files, &self.level, &file));
+        if GameEdit::OPS.contains(&op) {
+            let file = file.or_else(|| GameFile::find(&*files, &self.level));
+            let edit: GameEdit = fields.into_tagged(op)?;
+            return Ok(Edit::new(
+                file.ok_or("the level has no game.toml above it")?,
+                edit,
+            ));
+        }
+        let file = file.unwrap_or_else(|| self.level.clone());
+        let edit = match tileset_ops::read(op, &mut fields, &file, documents)? {
+            Some(edit) => edit,
+            None => {
+                let map = documents
+                    .open_map(&file)
+                    .map_err(|error| error.to_string())?
+                    .clone();
+                let edit = map_ops::read(op, &mut fields, &map, documents)?;
+                Edit::new(
+                    file,
+                    edit.ok_or("there is no such op; docs/edits.md lists them")?,
+                )
+            }
+        };
+        fields.finish()?;
+        Ok(edit)
+    }
+}
+
+/// The message of `error`, without the place that `serde_json` adds to it.
+fn without_place(error: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    error.to_string().replace(&place, "")
+}

@@ -1,0 +1,314 @@
+//! Making and changing tilesets.
+
+use super::{ObjectFields, WangKind, properties, wang};
+use crate::document::limits::exceeded;
+use crate::document::xml::{Element, Fault};
+use crate::document::{Color, Gid, Property};
+
+/// What Tiled writes before the tiles.
+pub(super) const BEFORE_TILES: [&str; 7] = [
+    "editorsettings",
+    "tileoffset",
+    "grid",
+    "transformations",
+    "properties",
+    "image",
+    "terraintypes",
+];
+
+/// A tileset to cut from one image.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NewTileset {
+    /// Its name.
+    pub name: String,
+    /// The path of the image, from the folder of the file that will hold the tileset.
+    pub image: String,
+    /// The size of the image in pixels.
+    pub image_size: [u32; 2],
+    /// The size of a tile in pixels.
+    pub tile_size: [u32; 2],
+    /// The pixels between the image's top and left edges and the first tile.
+    pub margin: u32,
+    /// The pixels between two tiles.
+    pub spacing: u32,
+    /// The colour that stands for transparency in the image.
+    pub transparent: Option<Color>,
+}
+
+/// One change to a tileset. A `tile` is an id within the tileset, and a `set` counts from 0.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant says what its fields are")]
+pub enum TilesetEdit {
+    /// Changes the tileset's name, its class, or the offset at which its tiles are drawn.
+    SetTileset {
+        name: Option<String>,
+        class: Option<String>,
+        offset: Option<[i32; 2]>,
+    },
+    /// Changes a tile's class.
+    SetTileClass { tile: u32, class: String },
+    /// Adds or replaces a property of a tile, or with no tile, of the tileset.
+    SetTileProperty {
+        tile: Option<u32>,
+        property: Property,
+    },
+    /// Removes a property of a tile, or with no tile, of the tileset.
+    RemoveTileProperty { tile: Option<u32>, name: String },
+    /// Replaces a tile's collision shapes.
+    SetTileShapes {
+        tile: u32,
+        shapes: Vec<ObjectFields>,
+    },
+    /// Replaces a tile's animation. Each frame is a tile and a duration in milliseconds.
+    SetTileAnimation { tile: u32, frames: Vec<(u32, u32)> },
+    /// Adds a set of terrains.
+    AddWangSet { name: String, kind: WangKind },
+    /// Renames a set of terrains, or changes its kind.
+    SetWangSet {
+        set: usize,
+        name: Option<String>,
+        kind: Option<WangKind>,
+    },
+    /// Removes a set of terrains.
+    RemoveWangSet { set: usize },
+    /// Adds a terrain to a set.
+    AddWangColor {
+        set: usize,
+        name: String,
+        color: Color,
+    },
+    /// Renames or recolours the terrain at `index`, counted from 1.
+    SetWangColor {
+        set: usize,
+        index: u8,
+        name: Option<String>,
+        color: Option<Color>,
+    },
+    /// Removes the terrain at `index`, counted from 1. Later ones move down.
+    RemoveWangColor { set: usize, index: u8 },
+    /// Gives a tile its terrains, clockwise from the top edge, with 0 for none.
+    SetWangTile {
+        set: usize,
+        tile: u32,
+        wang_id: [u8; 8],
+    },
+}
+
+impl NewTileset {
+    pub(super) fn element(&self) -> Result<Element, Fault> {
+        let ([width, height], [tile_width, tile_height]) = (self.image_size, self.tile_size);
+        let [columns, rows] = grid_size(self.image_size, self.tile_size, self.margin, self.spacing);
+        let count = u64::from(columns) * u64::from(rows);
+        if count == 0 {
+            return Err(format!(
+                "no tile of {tile_width}x{tile_height} fits in an image of {width}x{height}"
+            )
+            .into());
+        } else if count > Gid::MAX_NUMBER.into() {
+            return Err(exceeded("the number of tiles", Gid::MAX_NUMBER).into());
+        }
+        let mut tileset = Element::new("tileset");
+        tileset.set_text("name", &self.name)?;
+        tileset = tileset
+            .with("tilewidth", tile_width)
+            .with("tileheight", tile_height);
+        tileset.setter().word("spacing", Some(self.spacing), 0);
+        tileset.setter().word("margin", Some(self.margin), 0);
+        let mut image = Element::new("image");
+        image.set_text("source", &self.image.replace('\\', "/"))?;
+        if let Some(color) = self.transparent {
+            image = image.with("trans", color.rgb_digits());
+        }
+        tileset.push(image.with("width", width).with("height", height));
+        Ok(tileset.with("tilecount", count).with("columns", columns))
+    }
+}
+
+/// The columns and rows of tiles in an image. The last needs no spacing or margin after it.
+fn grid_size(image: [u32; 2], tile: [u32; 2], margin: u32, spacing: u32) -> [u32; 2] {
+    [0, 1].map(|axis| {
+        let after_first = image[axis]
+            .checked_sub(margin.saturating_add(tile[axis]))
+            .filter(|_| tile[axis] > 0);
+        after_first.map_or(0, |rest| rest / tile[axis].saturating_add(spacing) + 1)
+    })
+}
+
+/// How many tiles are cut from a tileset's image: one of `image_size`, or else as the file says.
+pub(super) fn tile_count(tileset: &Element, image_size: Option<[u32; 2]>) -> Option<u32> {
+    let number = |element: &Element, name| element.attributes().id(name).ok().flatten();
+    let image = tileset.child("image")?;
+    let cut = |image_size| {
+        let tile_size = [
+            number(tileset, "tilewidth")?,
+            number(tileset, "tileheight")?,
+        ];
+        let [margin, spacing] =
+            ["margin", "spacing"].map(|name| number(tileset, name).unwrap_or(0));
+        let [columns, rows] = grid_size(image_size, tile_size, margin, spacing);
+        Some(columns.saturating_mul(rows))
+    };
+    match image_size {
+        Some(size) => cut(size),
+        None => number(image, "width")
+            .zip(number(image, "height"))
+            .and_then(|size| cut(size.into()))
+            .max(number(tileset, "tilecount")),
+    }
+}
+
+impl TilesetEdit {
+    pub(super) fn apply(&self, tileset: &mut Element) -> Result<(), Fault> {
+        match self {
+            Self::SetTileset {
+                name,
+                class,
+                offset,
+            } => {
+                name.iter()
+                    .try_for_each(|name| tileset.set_text("name", name))?;
+                tileset.setter().class("class", class.as_deref())?;
+                offset.map_or(Ok(()), |offset| set_offset(tileset, offset))
+            }
+            Self::SetTileClass { tile, class } => update_tile(tileset, Some(*tile), |tile| {
+                tile.setter().class("type", Some(class))
+            }),
+            Self::SetTileProperty { tile, property } => {
+                update_tile(tileset, *tile, |tile| properties::set(tile, property))
+            }
+            Self::RemoveTileProperty { tile, name } => {
+                update_tile(tileset, *tile, |tile| properties::remove(tile, name))
+            }
+            Self::SetTileShapes { tile, shapes } => {
+                update_tile(tileset, Some(*tile), |tile| set_shapes(tile, shapes))
+            }
+            Self::SetTileAnimation { tile, frames } => {
+                frames
+                    .iter()
+                    .try_for_each(|(frame, _)| check_tile(tileset, *frame))?;
+                update_tile(tileset, Some(*tile), |tile| set_animation(tile, frames))
+            }
+            Self::AddWangSet { name, kind } => wang::add_set(tileset, name, *kind),
+            Self::SetWangSet { set, name, kind } => wang::update_set(tileset, *set, |set| {
+                set.setter().word("type", kind.map(WangKind::name), "");
+                name.iter().try_for_each(|name| set.set_text("name", name))
+            }),
+            Self::RemoveWangSet { set } => wang::remove_set(tileset, *set),
+            Self::AddWangColor { set, name, color } => {
+                wang::update_set(tileset, *set, |set| wang::add_color(set, name, *color))
+            }
+            Self::SetWangColor {
+                set,
+                index,
+                name,
+                color,
+            } => wang::update_set(tileset, *set, |set| {
+                wang::set_color(set, *index, name.as_deref(), *color)
+            }),
+            Self::RemoveWangColor { set, index } => {
+                wang::update_set(tileset, *set, |set| wang::remove_color(set, *index))
+            }
+            Self::SetWangTile { set, tile, wang_id } => {
+                check_tile(tileset, *tile)?;
+                wang::update_set(tileset, *set, |set| wang::set_tile(set, *tile, *wang_id))
+            }
+        }
+    }
+}
+
+fn set_offset(tileset: &mut Element, [x, y]: [i32; 2]) -> Result<(), Fault> {
+    if [x, y] == [0, 0] {
+        tileset.remove_children(|child| child.is("tileoffset"));
+        return Ok(());
+    }
+    tileset.update_child("tileoffset", &["editorsettings"], |offset| {
+        offset.set("x", x);
+        offset.set("y", y);
+        Ok(())
+    })
+}
+
+fn tile_id(element: &Element) -> Option<u32> {
+    element
+        .is("tile")
+        .then(|| element.attributes().id("id").ok().flatten())
+        .flatten()
+}
+
+fn check_tile(tileset: &Element, id: u32) -> Result<(), Fault> {
+    // An image may have grown since its size was written down, so only a collection is certain.
+    let may_exist = tileset.child("image").is_some() && id <= Gid::MAX_NUMBER;
+    match may_exist || tileset.children().any(|child| tile_id(child) == Some(id)) {
+        true => Ok(()),
+        false => Err(format!("the tileset has no tile {id}").into()),
+    }
+}
+
+/// Changes a tile's element, which exists only while it has something to say. With no `id`,
+/// changes the tileset's own.
+fn update_tile(
+    tileset: &mut Element,
+    id: Option<u32>,
+    change: impl FnOnce(&mut Element) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let Some(id) = id else {
+        return change(tileset);
+    };
+    check_tile(tileset, id)?;
+    let is_bare = |tile: &Element| tile.nodes().is_empty() && tile.attributes().count() == 1;
+    if let Some(position) = tileset.position(|child| tile_id(child) == Some(id)) {
+        let before = tileset.clone();
+        tileset.update_at(position, change)?;
+        if !tileset.is_same(&before) && tileset.child("image").is_some() {
+            tileset.remove_children(|child| tile_id(child) == Some(id) && is_bare(child));
+        }
+        return Ok(());
+    }
+    let mut tile = Element::new("tile").with("id", id);
+    change(&mut tile)?;
+    if !is_bare(&tile) {
+        let comes_first = |child: &Element| {
+            BEFORE_TILES.contains(&child.name()) || tile_id(child).is_some_and(|other| other < id)
+        };
+        tileset.insert(tileset.position_after(comes_first), tile);
+    }
+    Ok(())
+}
+
+fn set_shapes(tile: &mut Element, shapes: &[ObjectFields]) -> Result<(), Fault> {
+    if shapes.is_empty() {
+        tile.remove_children(|child| child.is("objectgroup"));
+        return Ok(());
+    }
+    tile.update_child("objectgroup", &["properties", "image"], |group| {
+        group.set("draworder", "index");
+        group.remove_children(|child| child.is("object"));
+        for (id, shape) in (1..).zip(shapes) {
+            group.push(shape.element(id)?);
+        }
+        Ok(())
+    })
+}
+
+fn set_animation(tile: &mut Element, frames: &[(u32, u32)]) -> Result<(), Fault> {
+    if frames.is_empty() {
+        tile.remove_children(|child| child.is("animation"));
+        return Ok(());
+    }
+    tile.update_child(
+        "animation",
+        &["properties", "image", "objectgroup"],
+        |animation| {
+            animation.remove_children(|child| child.is("frame"));
+            for (id, duration) in frames {
+                animation.push(
+                    Element::new("frame")
+                        .with("tileid", id)
+                        .with("duration", duration),
+                );
+            }
+            Ok(())
+        },
+    )
+}
