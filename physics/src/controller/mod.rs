@@ -155,7 +155,11 @@ impl Controller {
         if self.has_footing() {
             self.jump.refill(tuning, carry);
             self.dash.refill();
-            self.drift = Length::ZERO;
+            // What the floor now provides must not be counted twice. Friction takes the rest.
+            let drift = std::mem::take(&mut self.drift);
+            self.body.velocity.x -= carry
+                .x
+                .clamp(drift.min(Length::ZERO), drift.max(Length::ZERO));
         }
         let dashed = self.update_dash(tuning, input);
         match self.stance {
