@@ -1,13 +1,57 @@
 //! Jumpline's rules, runs, route search and player.
+//!
+//! A [`Stage`] is a level made ready to play, and never changes. A [`State`] is the little that does.
+//! [`step`] advances it by one tick, and nothing else moves the player.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use jumpline_game::{Stage, StageOptions, State, Status, step};
+//! use jumpline_level::{files::Disk, level::Level};
+//! use jumpline_physics::Buttons;
+//!
+//! let level = Level::load(Arc::new(Disk), "../assets/levels/01.tmx".as_ref(), None)?;
+//! let stage = Stage::new(&level, &StageOptions::default())?;
+//! let mut state = State::start(&stage);
+//! let mut events = Vec::new();
+//! for _ in 0..60 {
+//!     step(&stage, &mut state, Buttons::RIGHT.into(), &mut events);
+//! }
+//! assert_eq!(state.status(), Status::Playing);
+//! assert!(state.position().x > stage.spawn().x);
+//! # Ok::<(), jumpline_level::Error>(())
+//! ```
 
 pub mod analysis;
 pub mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+mod clock;
 pub mod controls;
 pub mod draw;
+mod event;
+mod fingerprint;
+mod input;
 pub mod pack;
 pub mod player;
+mod recording;
+mod replay;
+mod report;
+mod rules;
+mod run;
 pub mod search;
+mod stage;
+mod state;
 pub mod tuning;
 pub mod view;
+
+pub use clock::Clock;
+pub use event::{Death, Event, EventKind};
+pub use input::{Aim, Input};
+pub use recording::{Mark, Recording, TrailPoint};
+pub use replay::{Replay, replay};
+pub use report::report;
+pub use rules::{Behaviour, Mode, Platformer, Touch};
+pub use run::{Run, Span};
+pub use stage::{Entity, EntityKind, Source, Stage, StageOptions};
+pub use state::{State, Status, step};

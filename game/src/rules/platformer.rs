@@ -1,0 +1,241 @@
+//! A platformer level: move, touch what is on the way, die and come back.
+
+use std::hash::{Hash, Hasher};
+
+use jumpline_level::Problem;
+use jumpline_physics::{Action, Buttons, Controller, Path, Vec2};
+
+use super::SourceSet;
+use super::touch::{Ending, Touch};
+use crate::{Death, Entity, EntityKind, Event, EventKind, Source, Stage, Status};
+
+/// Half a second: long enough to see what happened.
+const RESPAWN_TICKS: u8 = 30;
+
+/// The state of a platformer level.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Platformer {
+    pub(super) controller: Controller,
+    pub(super) respawn: Respawn,
+    pub(super) coins: SourceSet,
+    /// Enemies and custom entities that are gone until the next death.
+    pub(super) defeated: SourceSet,
+    deaths: u32,
+    /// Ticks until the player is back; zero while alive.
+    dead_for: u8,
+}
+
+/// Where the player comes back after a death.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Respawn {
+    pub feet: Vec2,
+    pub checkpoint: Option<Source>,
+}
+
+impl Hash for Respawn {
+    /// Leaves out the source, which differs once an edited map is saved and loaded.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.feet.hash(hasher);
+    }
+}
+
+impl Platformer {
+    /// The player's body and its movement.
+    pub fn controller(&self) -> &Controller {
+        &self.controller
+    }
+
+    /// Whether this coin has been taken, or this enemy beaten.
+    pub fn is_gone(&self, source: Source) -> bool {
+        self.coins.contains(source) || self.defeated.contains(source)
+    }
+
+    /// The checkpoint that was touched last.
+    pub fn checkpoint(&self) -> Option<Source> {
+        self.respawn.checkpoint
+    }
+
+    pub(crate) fn coins(&self) -> u32 {
+        self.coins.len()
+    }
+
+    pub(crate) fn deaths(&self) -> u32 {
+        self.deaths
+    }
+
+    pub(crate) fn defeated(&self) -> &SourceSet {
+        &self.defeated
+    }
+
+    pub(crate) fn forget_coins(&mut self) {
+        self.coins = SourceSet::default();
+    }
+
+    pub(super) fn start(stage: &Stage, feet: Vec2, tick: u32) -> Self {
+        Self {
+            controller: put_down(stage, feet, tick),
+            respawn: Respawn {
+                feet,
+                checkpoint: None,
+            },
+            coins: SourceSet::default(),
+            defeated: SourceSet::default(),
+            deaths: 0,
+            dead_for: 0,
+        }
+    }
+
+    pub(super) fn step(
+        &mut self,
+        stage: &Stage,
+        tick: u32,
+        buttons: Buttons,
+        events: &mut Vec<Event>,
+    ) -> Status {
+        if self.dead_for > 0 {
+            return self.await_respawn(stage, tick, events);
+        }
+        let path = self.advance(stage, tick, buttons, events);
+        let ending = self
+            .touch_along(stage, &path, tick, events)
+            .or_else(|| self.accident(stage).map(Ending::Died));
+        let feet = self.controller.feet();
+        match ending {
+            None => Status::Playing,
+            Some(Ending::Won) => {
+                events.push(EventKind::Won.at(feet));
+                Status::Won
+            }
+            Some(Ending::Died(death)) => {
+                events.push(EventKind::Died(death).at(feet));
+                self.deaths += 1;
+                self.dead_for = RESPAWN_TICKS;
+                Status::Dead
+            }
+        }
+    }
+
+    fn advance(
+        &mut self,
+        stage: &Stage,
+        tick: u32,
+        buttons: Buttons,
+        events: &mut Vec<Event>,
+    ) -> Path {
+        let before = self.controller.feet();
+        let tuning = &stage.settings().movement;
+        let outcome = self.controller.tick(stage.world(), tuning, tick, buttons);
+        events.extend(outcome.action.and_then(event_for).map(|e| e.at(before)));
+        let contacts = self.controller.contacts();
+        if contacts.landed {
+            let fall_distance = contacts.fall_distance;
+            events.push(EventKind::Landed { fall_distance }.at(self.controller.feet()));
+        }
+        outcome.path
+    }
+
+    /// Touches what the move met, in the order met, until something ends the life or the level.
+    fn touch_along(
+        &mut self,
+        stage: &Stage,
+        path: &Path,
+        tick: u32,
+        events: &mut Vec<Event>,
+    ) -> Option<Ending> {
+        let mut met = Vec::new();
+        stage.triggers().along(path, tick, |entity, progress| {
+            met.push((progress, entity.clone()));
+        });
+        met.sort_unstable_by_key(|(progress, entity)| {
+            let Entity { kind, bounds, .. } = entity;
+            (*progress, precedence(kind), bounds.min, bounds.max)
+        });
+        met.iter()
+            .find_map(|(_, entity)| Touch::happen(stage, tick, path, entity, self, events))
+    }
+
+    fn accident(&self, stage: &Stage) -> Option<Death> {
+        if self.controller.contacts().crushed {
+            Some(Death::Crushed)
+        } else {
+            (self.controller.rect().min.y >= stage.bounds().max.y).then_some(Death::Fell)
+        }
+    }
+
+    fn await_respawn(&mut self, stage: &Stage, tick: u32, events: &mut Vec<Event>) -> Status {
+        self.dead_for -= 1;
+        if self.dead_for > 0 {
+            return Status::Dead;
+        }
+        self.controller = put_down(stage, self.respawn.feet, tick);
+        // A jump may need an enemy to bounce on.
+        self.defeated = SourceSet::default();
+        events.push(EventKind::Respawned.at(self.controller.feet()));
+        Status::Playing
+    }
+
+    /// The places where the player would appear and could not play.
+    pub(super) fn problems(stage: &Stage) -> Vec<Problem> {
+        let checkpoints = stage.checkpoints().filter_map(|entity| match entity.kind {
+            EntityKind::Checkpoint { feet } => Some(("checkpoint", feet)),
+            _ => None,
+        });
+        let starts = [("spawn", stage.spawn())].into_iter().chain(checkpoints);
+        starts
+            .filter_map(|(name, feet)| {
+                let fault = fault_of_start(stage, feet)?;
+                let [x, y] = feet.px();
+                let message = format!("The {name} at ({x:.0}, {y:.0}) is {fault}.");
+                Some(Problem::error(message).at([x, y]))
+            })
+            .collect()
+    }
+}
+
+pub(super) fn put_down(stage: &Stage, feet: Vec2, tick: u32) -> Controller {
+    let tuning = &stage.settings().movement;
+    let mut controller = Controller::new(feet, tuning);
+    controller.settle(stage.world(), tuning, tick);
+    controller
+}
+
+fn fault_of_start(stage: &Stage, feet: Vec2) -> Option<&'static str> {
+    let (player, map) = (put_down(stage, feet, 0), stage.bounds());
+    let mut on_hazard = false;
+    stage
+        .triggers()
+        .along(&Path::at(player.rect()), 0, |entity, _| {
+            on_hazard |= matches!(entity.kind, EntityKind::Hazard) && entity.motion.is_none();
+        });
+    if !(map.min.x..=map.max.x).contains(&feet.x) || player.rect().min.y >= map.max.y {
+        Some("outside the map")
+    } else if player.contacts().embedded {
+        Some("inside a wall")
+    } else {
+        on_hazard.then_some("on a hazard")
+    }
+}
+
+/// The order of things met at the same instant: in the player's favour.
+fn precedence(kind: &EntityKind) -> u8 {
+    match kind {
+        EntityKind::Coin => 0,
+        EntityKind::Checkpoint { .. } => 1,
+        EntityKind::Goal => 2,
+        EntityKind::Custom(_) => 3,
+        EntityKind::Spring { .. } => 4,
+        EntityKind::Enemy => 5,
+        EntityKind::Hazard => 6,
+    }
+}
+
+fn event_for(action: Action) -> Option<EventKind> {
+    Some(match action {
+        Action::Jumped => EventKind::Jumped,
+        Action::AirJumped => EventKind::AirJumped,
+        Action::WallJumped => EventKind::WallJumped,
+        Action::Dashed => EventKind::Dashed,
+        Action::DroppedThrough => EventKind::DroppedThrough,
+        _ => return None,
+    })
+}

@@ -1,0 +1,155 @@
+//! What happens when the player touches an entity.
+
+use std::fmt::Debug;
+
+use jumpline_physics::{Controller, Length, Path, Vec2};
+
+use super::platformer::{Platformer, Respawn, put_down};
+use crate::{Death, Entity, EntityKind, Event, EventKind, Stage};
+
+/// What a custom class of object does. Add one with
+/// [`StageOptions::with_class`](crate::StageOptions::with_class).
+pub trait Behaviour: Debug + Send + Sync {
+    /// Acts on a tick in which the player touches the object.
+    ///
+    /// Use nothing but `self` and `touch`, and keep no state: replays, rewinding and the route search
+    /// call this again, and must get the same result.
+    fn touch(&self, touch: &mut Touch<'_>);
+}
+
+/// The player meeting an entity: what can be known about it, and what can come of it.
+#[derive(Debug)]
+pub struct Touch<'a> {
+    stage: &'a Stage,
+    tick: u32,
+    path: &'a Path,
+    entity: &'a Entity,
+    game: &'a mut Platformer,
+    events: &'a mut Vec<Event>,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Ending {
+    Won,
+    Died(Death),
+}
+
+impl<'a> Touch<'a> {
+    pub(super) fn happen(
+        stage: &'a Stage,
+        tick: u32,
+        path: &'a Path,
+        entity: &'a Entity,
+        game: &'a mut Platformer,
+        events: &'a mut Vec<Event>,
+    ) -> Option<Ending> {
+        if game.is_gone(entity.source) {
+            return None;
+        }
+        let mut touch = Self {
+            stage,
+            tick,
+            path,
+            entity,
+            game,
+            events,
+            ending: None,
+        };
+        match &entity.kind {
+            EntityKind::Goal => touch.win(),
+            EntityKind::Hazard => touch.kill(),
+            EntityKind::Coin => touch.take_coin(),
+            EntityKind::Checkpoint { feet } => touch.reach_checkpoint(*feet),
+            EntityKind::Spring { speed } => touch.spring(*speed),
+            EntityKind::Enemy => touch.meet_enemy(),
+            EntityKind::Custom(behaviour) => behaviour.touch(&mut touch),
+        }
+        touch.ending
+    }
+
+    /// The player, after this tick's move.
+    pub fn player(&self) -> &Controller {
+        &self.game.controller
+    }
+
+    /// The entity that is touched.
+    pub fn entity(&self) -> &Entity {
+        self.entity
+    }
+
+    /// The tick that is being played.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Wins the level.
+    pub fn win(&mut self) {
+        self.ending = Some(Ending::Won);
+    }
+
+    /// Kills the player, as a hazard does.
+    pub fn kill(&mut self) {
+        self.ending = Some(Ending::Died(Death::Hazard));
+    }
+
+    /// Throws the player straight up, at `speed` per tick.
+    pub fn launch(&mut self, speed: Length) {
+        self.game.controller.launch(speed);
+    }
+
+    /// Puts the player down elsewhere, at rest.
+    pub fn teleport(&mut self, feet: Vec2) {
+        self.game.controller = put_down(self.stage, feet, self.tick);
+    }
+
+    /// Removes the entity until the player next dies.
+    pub fn remove(&mut self) {
+        self.game.defeated.insert(self.entity);
+    }
+
+    /// Reports an [`EventKind::Custom`]. The game plays the sound of that name in `game.toml`.
+    pub fn report(&mut self, name: &'static str) {
+        self.emit(EventKind::Custom(name));
+    }
+
+    fn emit(&mut self, kind: EventKind) {
+        let middle = self.entity.bounds_at(self.tick).center();
+        self.events.push(kind.at(middle));
+    }
+
+    fn take_coin(&mut self) {
+        self.game.coins.insert(self.entity);
+        self.emit(EventKind::Coin(self.entity.source));
+    }
+
+    fn reach_checkpoint(&mut self, feet: Vec2) {
+        let checkpoint = Some(self.entity.source);
+        if self.game.respawn.checkpoint != checkpoint {
+            self.game.respawn = Respawn { feet, checkpoint };
+            self.emit(EventKind::Checkpoint(self.entity.source));
+        }
+    }
+
+    fn spring(&mut self, speed: Option<Length>) {
+        // A player on the way up is leaving the spring, and is thrown only once.
+        if self.player().velocity().y >= Length::ZERO {
+            self.launch(speed.unwrap_or(self.stage.settings().movement.spring_speed));
+            self.emit(EventKind::Spring(self.entity.source));
+        }
+    }
+
+    /// A stomp comes from above the enemy's middle, and closes in on it from above.
+    fn meet_enemy(&mut self) {
+        let before = self.entity.bounds_at(self.tick.saturating_sub(1));
+        let enemy_drop = self.entity.bounds_at(self.tick).min.y - before.min.y;
+        let (start, end) = (self.path.start(), self.path.end());
+        if start.max.y <= before.center().y && end.max.y - start.max.y > enemy_drop {
+            self.remove();
+            self.launch(self.stage.settings().movement.stomp_speed);
+            self.emit(EventKind::Stomped(self.entity.source));
+        } else {
+            self.ending = Some(Ending::Died(Death::Enemy));
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! A level's solids and entities in their indexes, kept up to date chunk by chunk and object by object.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jumpline_level::Problem;
+use jumpline_level::document::{ChunkPos, LayerKey, ObjectKey};
+use jumpline_level::level::{Level, Outline, Piece, ResolvedObject, Role};
+use jumpline_physics::{
+    Length, Motion, Rect, Shape, Solid, SolidId, SolidKind, Trigger, Triggers, Vec2, World,
+};
+
+use super::{Entity, EntityKind, Source, StageOptions, geometry};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scenery {
+    pub world: World,
+    pub triggers: Triggers<Entity>,
+    /// Goals and checkpoints, which are asked for wherever they are.
+    pub landmarks: Table<Source, Entity>,
+    pub movers: Table<ObjectKey, Mover>,
+    /// Objects that a custom class refused.
+    pub rejected: Table<ObjectKey, Problem>,
+}
+
+/// Shared between stages until one of them changes it.
+type Table<K, V> = Arc<BTreeMap<K, V>>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Mover {
+    pub drawn: Rect,
+    pub motion: Motion,
+}
+
+impl Scenery {
+    pub fn of(level: &Level, options: &StageOptions) -> Self {
+        let mut batch = Batch::new(level, options);
+        level.chunks().for_each(|chunk| batch.add_chunk(chunk));
+        level.objects().for_each(|object| batch.add_object(object));
+        let mut scenery = Self::default();
+        scenery.insert(batch);
+        scenery
+    }
+
+    /// The scenery of `new`, given that this is the scenery of `old`.
+    pub fn updated(&self, old: &Level, new: &Level, options: &StageOptions) -> Self {
+        let changes = new.changes_since(old);
+        if changes.everything {
+            return Self::of(new, options);
+        }
+        let (mut stale, mut fresh) = (Batch::new(old, options), Batch::new(new, options));
+        let mut scenery = self.clone();
+        for batch in [&mut stale, &mut fresh] {
+            let level = batch.level;
+            for &chunk in &changes.chunks {
+                batch.add_chunk(chunk);
+            }
+            for object in changes.objects.iter().filter_map(|&key| level.object(key)) {
+                batch.add_object(object);
+            }
+        }
+        scenery.remove(&stale);
+        scenery.insert(fresh);
+        scenery
+    }
+
+    fn insert(&mut self, batch: Batch) {
+        let entities = batch.triggers.iter().map(|trigger| &trigger.payload);
+        let landmarks = entities.filter(|entity| is_landmark(entity));
+        insert_all(
+            &mut self.landmarks,
+            landmarks.map(|e| (e.source, e.clone())),
+        );
+        insert_all(&mut self.movers, batch.movers);
+        insert_all(&mut self.rejected, batch.rejected);
+        self.world.extend(batch.solids);
+        self.triggers.extend(batch.triggers);
+    }
+
+    fn remove(&mut self, batch: &Batch) {
+        for same_id in batch.solids.chunk_by(|a, b| a.id == b.id) {
+            let bounds = same_id.iter().map(|solid| solid.shape.bounds());
+            let area = bounds.reduce(Rect::union).unwrap_or_default();
+            self.world.remove(area, |id| id == same_id[0].id);
+        }
+        for entity in batch.triggers.iter().map(|trigger| &trigger.payload) {
+            self.triggers
+                .remove(entity.bounds, |other| other.source == entity.source);
+            remove(&mut self.landmarks, &entity.source);
+        }
+        for (key, _) in &batch.movers {
+            remove(&mut self.movers, key);
+        }
+        for (key, _) in &batch.rejected {
+            remove(&mut self.rejected, key);
+        }
+    }
+}
+
+fn is_landmark(entity: &Entity) -> bool {
+    matches!(
+        entity.kind,
+        EntityKind::Goal | EntityKind::Checkpoint { .. }
+    )
+}
+
+fn insert_all<K: Ord + Clone, V: Clone>(
+    table: &mut Table<K, V>,
+    rows: impl IntoIterator<Item = (K, V)>,
+) {
+    for (key, value) in rows {
+        Arc::make_mut(table).insert(key, value);
+    }
+}
+
+fn remove<K: Ord + Clone, V: Clone>(table: &mut Table<K, V>, key: &K) {
+    if table.contains_key(key) {
+        Arc::make_mut(table).remove(key);
+    }
+}
+
+/// What some chunks and objects of a level contribute.
+struct Batch<'a> {
+    level: &'a Level,
+    options: &'a StageOptions,
+    solids: Vec<Solid>,
+    triggers: Vec<Trigger<Entity>>,
+    movers: Vec<(ObjectKey, Mover)>,
+    rejected: Vec<(ObjectKey, Problem)>,
+}
+
+impl<'a> Batch<'a> {
+    fn new(level: &'a Level, options: &'a StageOptions) -> Self {
+        Self {
+            level,
+            options,
+            solids: Vec::new(),
+            triggers: Vec::new(),
+            movers: Vec::new(),
+            rejected: Vec::new(),
+        }
+    }
+
+    fn add_chunk(&mut self, (layer, chunk): (LayerKey, ChunkPos)) {
+        let (level, id) = (self.level, chunk_id(layer, chunk));
+        let mut boxes = Vec::new();
+        level.chunk_pieces(layer, chunk, |[x, y], Piece { role, outline, .. }| {
+            match (solid_kind(role), &outline) {
+                (Some(kind), Outline::Rect(bounds)) => boxes.push((kind, geometry::rect(*bounds))),
+                (Some(kind), _) => {
+                    let solid = Solid::new(id, geometry::shape(&outline));
+                    self.solids.push(solid.with_kind(kind));
+                }
+                (None, _) => {
+                    let shape = geometry::shape(&outline);
+                    let speed = || {
+                        let gid = level.layer(layer)?.tiles()?.get(x, y);
+                        level.cell_number(gid, "speed")
+                    };
+                    if let Some(kind) = entity_kind(role, shape.bounds().feet(), speed) {
+                        self.add_entity(Source::Cell { layer, x, y }, kind, shape, None);
+                    }
+                }
+            }
+        });
+        geometry::merge(&mut boxes);
+        let solids = boxes.into_iter();
+        self.solids
+            .extend(solids.map(|(kind, rect)| Solid::new(id, rect).with_kind(kind)));
+    }
+
+    fn add_object(&mut self, object: &ResolvedObject) {
+        let source = Source::Object(object.key);
+        let motion = self.level.travel(object).as_ref().map(geometry::motion);
+        if let Some(motion) = motion.clone() {
+            let drawn = geometry::rect(object.bounds);
+            self.movers.push((object.key, Mover { drawn, motion }));
+        }
+        match self.options.behaviour_of(object) {
+            Some(Ok(behaviour)) => {
+                let shape = geometry::shape(&object.outline);
+                self.add_entity(source, EntityKind::Custom(behaviour), shape, motion);
+            }
+            Some(Err(cause)) => {
+                let message = format!("Object {} ({}): {cause}", object.id, object.class);
+                let problem = Problem::error(message).at(object.bounds.center());
+                self.rejected.push((object.key, problem));
+            }
+            None => self.add_pieces(object, motion.as_ref()),
+        }
+    }
+
+    fn add_pieces(&mut self, object: &ResolvedObject, motion: Option<&Motion>) {
+        let feet = geometry::point(object.feet());
+        for Piece { role, outline, .. } in self.level.object_pieces(object) {
+            let shape = geometry::shape(&outline);
+            if let Some(kind) = solid_kind(role) {
+                let solid = Solid::new(object_id(object), shape).with_kind(kind);
+                self.solids.push(solid.with_motion(motion.cloned()));
+            } else if let Some(kind) = entity_kind(role, feet, || object.number("speed")) {
+                self.add_entity(Source::Object(object.key), kind, shape, motion.cloned());
+            }
+        }
+    }
+
+    fn add_entity(
+        &mut self,
+        source: Source,
+        kind: EntityKind,
+        shape: Shape,
+        motion: Option<Motion>,
+    ) {
+        let payload = Entity {
+            source,
+            kind,
+            bounds: shape.bounds(),
+            motion: motion.clone(),
+        };
+        self.triggers.push(Trigger {
+            shape,
+            motion,
+            payload,
+        });
+    }
+}
+
+fn solid_kind(role: Role) -> Option<SolidKind> {
+    match role {
+        Role::Solid => Some(SolidKind::Solid),
+        Role::OneWay => Some(SolidKind::OneWay),
+        Role::Ladder => Some(SolidKind::Ladder),
+        _ => None,
+    }
+}
+
+fn entity_kind(role: Role, feet: Vec2, speed: impl FnOnce() -> Option<f64>) -> Option<EntityKind> {
+    Some(match role {
+        Role::Goal => EntityKind::Goal,
+        Role::Hazard => EntityKind::Hazard,
+        Role::Coin => EntityKind::Coin,
+        Role::Checkpoint => EntityKind::Checkpoint { feet },
+        Role::Spring => EntityKind::Spring {
+            speed: speed().map(Length::from_speed),
+        },
+        Role::Enemy => EntityKind::Enemy,
+        _ => return None,
+    })
+}
+
+/// Ties between solids break by id, so an object's follows its id in the file, which survives saving.
+/// The key tells apart objects that a file numbers alike.
+fn object_id(object: &ResolvedObject) -> SolidId {
+    SolidId((u64::from(object.id) << 31) | u64::from(object.key.index()))
+}
+
+/// One id for all the solids of a chunk. Those that share its low bits are too far away to confuse.
+fn chunk_id(layer: LayerKey, chunk: ChunkPos) -> SolidId {
+    let place = (u64::from(chunk.x as u16) << 16) | u64::from(chunk.y as u16);
+    SolidId((1 << 63) | (u64::from(layer.index()) << 32) | place)
+}

@@ -1,0 +1,10 @@
+//! Playing levels: the rules, runs, frames, recordings and edits, through the public API.
+
+mod editing;
+mod frames;
+mod level;
+mod recording;
+mod report;
+mod rules;
+mod runs;
+mod starts;
