@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Error;
+use crate::document::ObjectKey;
 
 /// How much a [`Problem`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -37,6 +38,9 @@ pub struct Problem {
     /// Where on the map it is, in pixels.
     #[serde(skip)]
     pub position: Option<[f64; 2]>,
+    /// The object that it is about.
+    #[serde(skip)]
+    pub object: Option<ObjectKey>,
 }
 
 impl Problem {
@@ -46,6 +50,7 @@ impl Problem {
             severity: Severity::Warning,
             message: message.into(),
             position: None,
+            object: None,
         }
     }
 
@@ -62,6 +67,15 @@ impl Problem {
     pub fn at(self, position: [f64; 2]) -> Self {
         Self {
             position: Some(position),
+            ..self
+        }
+    }
+
+    /// Says which object the problem is about.
+    #[must_use]
+    pub fn on(self, object: ObjectKey) -> Self {
+        Self {
+            object: Some(object),
             ..self
         }
     }

@@ -184,7 +184,7 @@ impl<'a> Batch<'a> {
             Some(Err(cause)) => {
                 let message = format!("Object {} ({}): {cause}", object.id, object.class);
                 let problem = Problem::error(message).at(object.bounds.center());
-                self.rejected.push((object.key, problem));
+                self.rejected.push((object.key, problem.on(object.key)));
             }
             None => self.add_pieces(object, motion.as_ref()),
         }
