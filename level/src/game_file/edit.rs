@@ -69,7 +69,7 @@ impl Scalar {
             Self::Bool(flag) => flag.into(),
             Self::Number(number) if number as i32 as f64 == number => (number as i64).into(),
             Self::Number(number) => number.into(),
-            Self::Text(ref text) => text.into(),
+            Self::Text(ref text) => quoted(text),
         }
     }
 }
@@ -118,9 +118,9 @@ impl GameEdit {
     }
 
     fn change(&self, root: &mut Table) -> Result<(), String> {
-        let text = |path: &Option<String>| path.as_ref().map(Value::from);
+        let text = |path: &Option<String>| path.as_deref().map(quoted);
         match self {
-            Self::SetTitle { title } => set(root, "title", Some(title.into())),
+            Self::SetTitle { title } => set(root, "title", Some(quoted(title))),
             Self::SetIcon { path } => set(root, "icon", text(path)),
             Self::SetMusic { path } => set(root, "music", text(path)),
             Self::SetPlayerTileset { path } => set_in(root, "player", "tileset", text(path)),
@@ -129,13 +129,13 @@ impl GameEdit {
                 set_in(root, "tuning", key, value.as_ref().map(Scalar::to_value));
             }
             Self::AddLevel { path, index } => {
-                edit_levels(root, Reorder::Insert(*index, path.into()))?;
+                edit_levels(root, Reorder::Insert(*index, quoted(path)))?;
             }
             Self::RemoveLevel { index } => edit_levels(root, Reorder::Remove(*index))?,
             Self::MoveLevel { from, to } => edit_levels(root, Reorder::Move(*from, *to))?,
             Self::RenameLevel { index, path } => {
                 let level = levels(root).and_then(|levels| levels.get_mut(*index));
-                replace(level.ok_or_else(|| no_such("level", *index))?, path.into());
+                replace(level.ok_or_else(|| no_such("level", *index))?, quoted(path));
             }
             Self::AddRule { rule, index } => {
                 let mut table = Table::new();
@@ -178,6 +178,12 @@ impl<T> Reorder<T> {
         }
         Ok(())
     }
+}
+
+/// Text on one line, since a line break within a value would follow the file's line ends.
+fn quoted(text: &str) -> Value {
+    let escaped = serde_json::Value::from(text).to_string();
+    escaped.parse().unwrap_or_else(|_| text.into())
 }
 
 fn no_such(noun: &str, index: usize) -> String {
@@ -231,7 +237,7 @@ fn edit_levels(root: &mut Table, change: Reorder<Value>) -> Result<(), String> {
 fn write_rule(table: &mut dyn TableLike, rule: &Rule) -> Result<(), String> {
     rule.check()?;
     for (key, value) in rule.conditions() {
-        set(table, key, value.map(Value::from));
+        set(table, key, value.as_deref().map(quoted));
     }
     set(table, "role", Some(rule.role.name().into()));
     Ok(())

@@ -100,14 +100,14 @@ impl Role {
     }
 
     /// The role that `text` names, whatever its letter case and separators.
-    pub(crate) fn named(text: &str) -> Option<Self> {
+    pub(super) fn named(text: &str) -> Option<Self> {
         let mut roles = Self::ALL.iter().copied();
         roles.find(|role| same_name(role.name(), text))
     }
 }
 
 /// Whether two names differ only in letter case and separators, as `one_way` and `OneWay` do.
-pub(crate) fn same_name(a: &str, b: &str) -> bool {
+pub(super) fn same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         let letters = name.chars().filter(|c| !matches!(c, '_' | '-' | ' '));
         letters.flat_map(char::to_lowercase)

@@ -1,0 +1,300 @@
+//! Derives a level from a map and from the level before, redoing only what the difference touches.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::context::Context;
+use super::layer::Layers;
+use super::library::Library;
+use super::object::Inherited;
+use super::roles::{self, Basis, Habits};
+use super::store::Store;
+use super::{Inner, Level, ResolvedLayer, ResolvedObject, Role, Verdict, travel};
+use crate::document::{ChunkPos, LayerKey, Map, Object, ObjectKey};
+use crate::game_file::GameFile;
+
+/// Which objects name which as their path: pairs of a path's id and a follower.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Links {
+    by_path: BTreeSet<(u32, ObjectKey)>,
+    by_follower: FxHashMap<ObjectKey, u32>,
+}
+
+impl Links {
+    fn followers(&self, path: u32) -> impl Iterator<Item = ObjectKey> {
+        let from = self.by_path.range((path, ObjectKey::from_index(0))..);
+        from.take_while(move |(id, _)| *id == path)
+            .map(|(_, key)| *key)
+    }
+
+    fn set(&mut self, follower: ObjectKey, path: Option<u32>) {
+        if let Some(old) = self.by_follower.remove(&follower) {
+            self.by_path.remove(&(old, follower));
+        }
+        if let Some(path) = path {
+            self.by_follower.insert(follower, path);
+            self.by_path.insert((path, follower));
+        }
+    }
+}
+
+struct Builder<'a> {
+    map: &'a Map,
+    context: Arc<Context>,
+    library: Library,
+    layers: Layers,
+    objects: Store,
+    links: Arc<Links>,
+}
+
+pub(super) fn level(
+    map: Map,
+    game: Option<GameFile>,
+    mut library: Library,
+    before: Option<&Inner>,
+) -> Level {
+    let context = Context::new(&map, game.as_ref(), &mut library);
+    let before = before.filter(|old| old.context.is_like(&context) && old.map.path() == map.path());
+    let player = game
+        .as_ref()
+        .and_then(|game| Some(game.resolve(&*library.files, game.player_tileset()?)));
+    let player_tileset = player.map(|path| library.external_tileset(path));
+    let mut builder = Builder {
+        map: &map,
+        context: before.map_or_else(|| Arc::new(context), |old| old.context.clone()),
+        layers: Layers::new(
+            &map,
+            before.map_or(&Layers::default(), |old| &old.layers),
+            &mut library,
+        ),
+        objects: before.map(|old| old.objects.clone()).unwrap_or_default(),
+        links: before.map(|old| old.links.clone()).unwrap_or_default(),
+        library,
+    };
+    match before {
+        Some(before) => builder.catch_up(before),
+        None => builder.start(),
+    }
+    builder.learn_habits();
+    let Builder {
+        context,
+        library,
+        layers,
+        objects,
+        links,
+        ..
+    } = builder;
+    Level(Arc::new(Inner {
+        map,
+        game,
+        context,
+        library,
+        layers,
+        objects,
+        links,
+        player_tileset,
+        bounds: OnceLock::new(),
+        spawn: OnceLock::new(),
+        problems: OnceLock::new(),
+    }))
+}
+
+impl Builder<'_> {
+    fn start(&mut self) {
+        for layer in self.map.all_layers() {
+            for (position, _) in layer.tiles().into_iter().flat_map(|grid| grid.chunks()) {
+                self.count_chunk(layer.key, position, None);
+            }
+        }
+        self.resolve_objects(self.map.objects().map(|object| object.key).collect());
+    }
+
+    fn catch_up(&mut self, before: &Inner) {
+        let changes = self.map.changes_since(&before.map);
+        for (layer, position) in changes.chunks {
+            self.count_chunk(layer, position, before.layers.get(layer));
+        }
+        self.resolve_objects(changes.objects);
+        for index in 0..self.layers.list.len() {
+            let layer = &self.layers.list[index];
+            let differs =
+                |old: &ResolvedLayer| old.setting != layer.setting || old.offset != layer.offset;
+            if before.layers.get(layer.key).is_some_and(differs) {
+                self.resolve_layer(index);
+            }
+        }
+    }
+
+    fn count_chunk(&mut self, key: LayerKey, position: ChunkPos, before: Option<&ResolvedLayer>) {
+        let Some(layer) = self
+            .layers
+            .index(key)
+            .map(|index| &mut self.layers.list[index])
+        else {
+            return;
+        };
+        let old = before.and_then(|layer| layer.tiles()?.chunk(position));
+        let new = layer.tiles().and_then(|grid| grid.chunk(position)).cloned();
+        Arc::make_mut(&mut layer.census).replace_chunk(
+            old,
+            new.as_ref(),
+            &layer.setting,
+            &self.context,
+        );
+    }
+
+    fn resolve_layer(&mut self, index: usize) {
+        let layer = &mut self.layers.list[index];
+        Arc::make_mut(&mut layer.census).judge_again(&layer.setting, &self.context);
+        let objects = self.map.objects_of(layer.key);
+        self.resolve_objects(objects.map(|object| object.key).collect());
+    }
+
+    /// Resolves the objects at `keys`, their paths, and whatever follows them.
+    fn resolve_objects(&mut self, mut keys: Vec<ObjectKey>) {
+        let mut ids = Vec::new();
+        for &key in &keys {
+            let object = self.map.object(key);
+            let (old, new) = (
+                self.links.by_follower.get(&key).copied(),
+                object.and_then(|o| self.path_of(o)),
+            );
+            if old != new {
+                Arc::make_mut(&mut self.links).set(key, new);
+                ids.extend(old.into_iter().chain(new));
+            }
+            let own = self
+                .objects
+                .get(key)
+                .map(|old| old.id)
+                .into_iter()
+                .chain(object.map(|new| new.id));
+            ids.extend(own.filter(|id| self.links.followers(*id).next().is_some()));
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        for id in ids {
+            keys.extend(self.links.followers(id));
+            keys.extend(self.map.object_by_id(id).map(|path| path.key));
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        for key in keys {
+            let resolved = self
+                .map
+                .object(key)
+                .and_then(|object| self.resolve_object(object));
+            self.objects.set(key, resolved);
+        }
+    }
+
+    fn path_of(&mut self, object: &Object) -> Option<u32> {
+        let template = object
+            .template
+            .as_ref()
+            .map(|name| self.library.template(self.map.path(), name));
+        let template = template.and_then(|template| template.value);
+        travel::path_id(&Inherited::new(object, template.as_ref()).properties())
+    }
+
+    fn place(&mut self, object: &Object) -> Option<ResolvedObject> {
+        let layer = self.layers.get(object.layer)?;
+        Some(ResolvedObject::new(
+            object,
+            layer,
+            self.map,
+            &self.context,
+            &mut self.library,
+        ))
+    }
+
+    fn resolve_object(&mut self, object: &Object) -> Option<ResolvedObject> {
+        let mut resolved = self.place(object)?;
+        let is_followed = self.links.followers(object.id).any(|key| key != object.key)
+            && self
+                .map
+                .object_by_id(object.id)
+                .is_some_and(|first| first.key == object.key);
+        if is_followed {
+            let verdict = Verdict::new(Role::Path, Basis::Stated, "another object follows it");
+            (resolved.role, resolved.reason) = (verdict.role, verdict.reason);
+        }
+        if resolved.role.is_tangible() {
+            let path = self
+                .links
+                .by_follower
+                .get(&object.key)
+                .and_then(|id| self.map.object_by_id(*id));
+            let path = path.and_then(|path| self.place(path));
+            match travel::of(&resolved, path.as_ref(), &self.context) {
+                Ok(travel) => resolved.travel = travel.map(Box::new),
+                Err(fault) => resolved.warn(fault),
+            }
+        }
+        Some(resolved)
+    }
+
+    /// Some rules depend on what else is on a layer or in the map, which is known only now.
+    fn learn_habits(&mut self) {
+        self.change_habits(|builder, layer| Habits {
+            marks_solids: layer.census.marks_solids()
+                || builder.objects.tally(layer.key).marked_solid > 0,
+            ..layer.setting.habits
+        });
+        let last_resort = self.last_resort();
+        self.change_habits(|_, layer| Habits {
+            last_resort: Some(layer.key) == last_resort,
+            ..layer.setting.habits
+        });
+    }
+
+    fn change_habits(&mut self, habits_of: impl Fn(&Self, &ResolvedLayer) -> Habits) {
+        for index in 0..self.layers.list.len() {
+            let habits = habits_of(self, &self.layers.list[index]);
+            let setting = &mut self.layers.list[index].setting;
+            if setting.habits != habits {
+                Arc::make_mut(setting).habits = habits;
+                self.resolve_layer(index);
+            }
+        }
+    }
+
+    /// The layer to stand on, if nothing is solid and the designer has not said what should be.
+    fn last_resort(&self) -> Option<LayerKey> {
+        /// Fewer plain shapes than this are more likely regions than a level's collision.
+        const ENOUGH_SHAPES: i64 = 3;
+        let is_settled = |layer: &ResolvedLayer| {
+            roles::stated_role(&layer.source().properties).is_some()
+                || self.objects.tally(layer.key).firmly_solid > 0
+                || layer
+                    .census
+                    .cells(|used| used.role == Role::Solid && used.basis != Basis::LastResort)
+                    > 0
+        };
+        let judge = &self.context.judge;
+        if judge.blobs || !judge.rules.is_empty() || self.layers.list.iter().any(is_settled) {
+            return None;
+        }
+        let header = self.map.header();
+        let candidates = self.layers.list.iter().filter_map(|layer| {
+            let shapes =
+                Some(self.objects.tally(layer.key).bare).filter(|bare| *bare >= ENOUGH_SHAPES);
+            // A layer with no gap is a backdrop.
+            let is_full = |cells| {
+                !header.infinite && cells == u64::from(header.width) * u64::from(header.height)
+            };
+            let cells =
+                Some(layer.census.cells(|_| true)).filter(|cells| *cells > 0 && !is_full(*cells));
+            let rank = (
+                shapes,
+                roles::last_resort_rank(&layer.setting)?,
+                layer.visible,
+                cells,
+            );
+            (shapes.is_some() || cells.is_some()).then_some((rank, layer.key))
+        });
+        candidates.max().map(|(_, key)| key)
+    }
+}

@@ -1,0 +1,157 @@
+//! Pictures that a map or a tileset names.
+
+use std::fmt;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use image::{ImageFormat, ImageReader, RgbaImage};
+
+use crate::Error;
+use crate::document::Color;
+use crate::files::Files;
+
+/// The longest side of an image, in pixels.
+pub const MAX_IMAGE_SIDE: u32 = 32_768;
+/// The most pixels in an image.
+pub const MAX_IMAGE_PIXELS: u64 = 8192 * 8192;
+
+/// An image file, decoded when its pixels are first needed. Clones share everything.
+#[derive(Clone)]
+pub struct Image(Arc<Inner>);
+
+struct Inner {
+    id: u64,
+    path: PathBuf,
+    key: Option<Color>,
+    content: Option<Arc<Content>>,
+    error: Option<Error>,
+}
+
+struct Content {
+    bytes: Vec<u8>,
+    size: [u32; 2],
+    pixels: OnceLock<Result<RgbaImage, Error>>,
+}
+
+impl Image {
+    /// Reads the file's header. If that fails, the image is missing and [`error`](Self::error) says why.
+    pub fn load(files: &Arc<dyn Files>, path: &Path) -> Self {
+        Self::load_keyed(&**files, path, None)
+    }
+
+    /// As [`load`](Self::load), with pixels of the colour `key` made transparent.
+    pub(super) fn load_keyed(files: &dyn Files, path: &Path, key: Option<Color>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let content = files.read(path).and_then(|bytes| {
+            Ok(Arc::new(Content {
+                size: checked_size(&bytes).map_err(|cause| Error::new(path, cause))?,
+                bytes,
+                pixels: OnceLock::new(),
+            }))
+        });
+        Self(Arc::new(Inner {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            path: path.to_owned(),
+            key,
+            error: content.as_ref().err().cloned(),
+            content: content.ok(),
+        }))
+    }
+
+    /// The file as it is now or, while that cannot be read, these pixels and the reason.
+    pub(super) fn reloaded(&self, files: &dyn Files) -> Self {
+        let fresh = Self::load_keyed(files, self.path(), self.0.key);
+        if fresh.pixels().is_some() || self.is_missing() {
+            return fresh;
+        }
+        Self(Arc::new(Inner {
+            path: self.0.path.clone(),
+            content: self.0.content.clone(),
+            error: fresh.error().cloned(),
+            ..*self.0
+        }))
+    }
+
+    /// A number that no other pixels in this process have, to key a texture on.
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// The width and height, or zeros if it is missing.
+    pub fn size(&self) -> [u32; 2] {
+        self.0
+            .content
+            .as_ref()
+            .map_or([0; 2], |content| content.size)
+    }
+
+    /// Whether the file is absent, or is no image that can be read.
+    pub fn is_missing(&self) -> bool {
+        self.0.content.is_none()
+    }
+
+    /// Why the file could not be read the last time that was tried.
+    pub fn error(&self) -> Option<&Error> {
+        let decoding = || self.0.content.as_ref()?.pixels.get()?.as_ref().err();
+        self.0.error.as_ref().or_else(decoding)
+    }
+
+    /// The pixels, with straight alpha and the colour key applied.
+    pub fn pixels(&self) -> Option<&RgbaImage> {
+        let content = self.0.content.as_ref()?;
+        let decode = || decode(&content.bytes, self.0.key).map_err(|e| Error::new(self.path(), e));
+        content.pixels.get_or_init(decode).as_ref().ok()
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({:?}, {:?})", self.path(), self.size())
+    }
+}
+
+fn checked_size(bytes: &[u8]) -> Result<[u32; 2], String> {
+    let format = image::guess_format(bytes).ok();
+    let format = format.filter(ImageFormat::reading_enabled);
+    let format = format.ok_or("this is not a PNG, JPEG, GIF or BMP image")?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.no_limits();
+    let (width, height) = reader
+        .into_dimensions()
+        .map_err(|error| error.to_string())?;
+    if width.max(height) > MAX_IMAGE_SIDE || u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS
+    {
+        return Err(format!(
+            "the image size of {width}x{height} is over the limit of {MAX_IMAGE_SIDE} px a side \
+             and {MAX_IMAGE_PIXELS} pixels in all"
+        ));
+    }
+    // Decoding waits until the image is drawn, but the commonest damage shows without it.
+    let end: &[u8] = match format {
+        ImageFormat::Png => b"IEND",
+        ImageFormat::Jpeg => b"\xff\xd9",
+        _ => return Ok([width, height]),
+    };
+    if !bytes.windows(end.len()).rev().any(|window| window == end) {
+        return Err("the image is cut short".into());
+    }
+    Ok([width, height])
+}
+
+fn decode(bytes: &[u8], key: Option<Color>) -> image::ImageResult<RgbaImage> {
+    let mut pixels = image::load_from_memory(bytes)?.into_rgba8();
+    if let Some(key) = key {
+        let key = [key.red, key.green, key.blue];
+        for pixel in pixels.pixels_mut().filter(|pixel| pixel.0[..3] == key) {
+            pixel.0 = [0; 4];
+        }
+    }
+    Ok(pixels)
+}

@@ -1,0 +1,168 @@
+//! Layers with the effects of their groups folded in.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Image;
+use super::census::Census;
+use super::geometry::{Point, add};
+use super::library::Library;
+use super::roles::{Label, Setting};
+use crate::document::{Layer, LayerKey, LayerKind, Map, TileGrid};
+
+/// A layer as it is drawn and played: its own values combined with those of the groups around it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ResolvedLayer {
+    /// Which layer it is.
+    pub key: LayerKey,
+    /// The group that it is in.
+    pub parent: Option<LayerKey>,
+    /// How many groups it is in.
+    pub depth: usize,
+    /// How far its contents are moved.
+    pub offset: Point,
+    /// How fast it scrolls, where 1 is with the camera.
+    pub parallax: [f64; 2],
+    /// From 0, invisible, to 1.
+    pub opacity: f64,
+    /// What its red, green, blue and alpha are multiplied by.
+    pub tint: [f32; 4],
+    /// Whether it and all its groups are shown.
+    pub visible: bool,
+    /// Whether it or any of its groups is locked.
+    pub locked: bool,
+    /// An image layer's image.
+    pub image: Option<Image>,
+    source: Layer,
+    pub(super) setting: Arc<Setting>,
+    pub(super) census: Arc<Census>,
+}
+
+impl ResolvedLayer {
+    /// The layer as the map has it.
+    pub fn source(&self) -> &Layer {
+        &self.source
+    }
+
+    /// A tile layer's cells.
+    pub fn tiles(&self) -> Option<&TileGrid> {
+        self.source.tiles()
+    }
+
+    fn new(layer: &Layer, group: Option<&Self>, before: Option<&Self>) -> Self {
+        let tint = layer.tint.map_or([255; 4], |color| color.to_rgba());
+        let mut resolved = Self {
+            key: layer.key,
+            parent: group.map(|group| group.key),
+            depth: 0,
+            offset: layer.offset,
+            parallax: layer.parallax,
+            opacity: layer.opacity,
+            tint: tint.map(|channel| f32::from(channel) / 255.0),
+            visible: layer.visible,
+            locked: layer.locked,
+            image: None,
+            source: layer.clone(),
+            setting: Arc::default(),
+            census: before
+                .map(|before| before.census.clone())
+                .unwrap_or_default(),
+        };
+        let known = before.and_then(|before| before.setting.labels.first());
+        let known = known.filter(|label| label.describes(layer)).cloned();
+        let mut labels = vec![known.unwrap_or_else(|| Label::of(layer))];
+        if let Some(group) = group {
+            resolved.inherit(group);
+            labels.extend_from_slice(&group.setting.labels);
+        }
+        resolved.setting = Arc::new(Setting {
+            labels,
+            has_parallax: resolved.parallax != [1.0; 2],
+            draft_of: None,
+            habits: before
+                .map(|before| before.setting.habits)
+                .unwrap_or_default(),
+        });
+        resolved
+    }
+
+    fn inherit(&mut self, group: &Self) {
+        self.depth = group.depth + 1;
+        self.offset = add(self.offset, group.offset);
+        self.parallax = [0, 1].map(|axis| self.parallax[axis] * group.parallax[axis]);
+        self.opacity *= group.opacity;
+        self.tint = std::array::from_fn(|channel| self.tint[channel] * group.tint[channel]);
+        self.visible &= group.visible;
+        self.locked |= group.locked;
+    }
+}
+
+/// All of a map's layers, back to front, each group before its children.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layers {
+    pub list: Vec<ResolvedLayer>,
+    indices: FxHashMap<LayerKey, usize>,
+}
+
+impl Layers {
+    /// Each layer keeps the census and the habits that it had `before`.
+    pub fn new(map: &Map, before: &Self, library: &mut Library) -> Self {
+        let mut layers = Self::default();
+        layers.add(map.layers(), None, before);
+        for layer in &mut layers.list {
+            if let LayerKind::Image(own) = &layer.source.kind {
+                let image = own.image.as_ref().filter(|image| !image.source.is_empty());
+                layer.image =
+                    image.map(|image| library.image(map.path(), &image.source, image.transparent));
+            }
+        }
+        for index in 0..layers.list.len() {
+            if let Some(original) = layers.original_of(&layers.list[index]) {
+                Arc::make_mut(&mut layers.list[index].setting).draft_of = Some(original);
+            }
+        }
+        layers
+    }
+
+    fn add(&mut self, siblings: &[Layer], group: Option<usize>, before: &Self) {
+        for layer in siblings {
+            let index = self.list.len();
+            let resolved = ResolvedLayer::new(
+                layer,
+                group.map(|group| &self.list[group]),
+                before.get(layer.key),
+            );
+            self.indices.insert(layer.key, index);
+            self.list.push(resolved);
+            self.add(layer.children(), Some(index), before);
+        }
+    }
+
+    /// "Ground", if `layer` is a hidden "Ground2" or "Ground (old)" beside it.
+    fn original_of(&self, layer: &ResolvedLayer) -> Option<String> {
+        if layer.visible || layer.tiles().is_none() {
+            return None;
+        }
+        let name = layer.source.name.to_lowercase();
+        let shown = self
+            .list
+            .iter()
+            .filter(|other| other.visible && other.tiles().is_some());
+        let mut names = shown
+            .map(|other| &other.source.name)
+            .filter(|other| !other.is_empty());
+        names
+            .find(|other| name.starts_with(&other.to_lowercase()))
+            .cloned()
+    }
+
+    pub fn index(&self, key: LayerKey) -> Option<usize> {
+        self.indices.get(&key).copied()
+    }
+
+    pub fn get(&self, key: LayerKey) -> Option<&ResolvedLayer> {
+        self.list.get(self.index(key)?)
+    }
+}

@@ -1,0 +1,232 @@
+//! The files that a level uses, each read once and shared by all versions of the level.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Image, Tileset};
+use crate::document::{Color, Template, TilesetFile, TilesetRef, TilesetSource};
+use crate::edit::Documents;
+use crate::files::{self, Files};
+use crate::{Error, Problem};
+
+/// A file's last good contents, and why it could not be read the last time, if so.
+#[derive(Clone, Debug)]
+pub(super) struct Loaded<T> {
+    pub value: Option<T>,
+    error: Option<Error>,
+    /// Whether the file is there but cannot be used.
+    refused: bool,
+}
+
+impl<T> Loaded<T> {
+    fn new(
+        files: &dyn Files,
+        path: &Path,
+        load: impl FnOnce(&dyn Files, &Path) -> Result<T, Error>,
+    ) -> Self {
+        let (value, error) = match load(files, path) {
+            Ok(value) => (Some(value), None),
+            Err(error) => (None, Some(error)),
+        };
+        Self {
+            refused: error.is_some() && files.exists(path),
+            value,
+            error,
+        }
+    }
+
+    fn reload(&mut self, fresh: Self) {
+        let last_good = self.value.take();
+        *self = fresh;
+        self.value = self.value.take().or(last_good);
+    }
+
+    pub fn problem(&self, noun: &str) -> Option<Problem> {
+        let message = unreadable(noun, self.error.as_ref()?, self.value.is_some());
+        Some(if self.refused && self.value.is_none() {
+            Problem::error(message)
+        } else {
+            Problem::warning(message)
+        })
+    }
+}
+
+pub(super) fn unreadable(noun: &str, error: &Error, has_last_good: bool) -> String {
+    let stand_in = if has_last_good {
+        "its last good version"
+    } else {
+        "a placeholder"
+    };
+    format!("{error}; {stand_in} stands in for this {noun}")
+}
+
+/// Clones share everything until one of them reads a new file.
+#[derive(Clone, Debug)]
+pub(super) struct Library {
+    pub files: Arc<dyn Files>,
+    images: Arc<BTreeMap<(PathBuf, Option<[u8; 4]>), Image>>,
+    templates: Arc<BTreeMap<PathBuf, Loaded<Template>>>,
+    tileset_files: Arc<BTreeMap<PathBuf, Loaded<TilesetFile>>>,
+    /// Tilesets that are open for editing, which stand in for their files.
+    open: Vec<TilesetFile>,
+    tilesets: Arc<BTreeMap<PathBuf, Tileset>>,
+    /// The tileset embedded in each template that has one, and those embedded in the map.
+    embedded: Vec<Tileset>,
+    /// Grows whenever something that was already handed out may have changed.
+    pub generation: u64,
+}
+
+impl Library {
+    pub fn new(files: Arc<dyn Files>) -> Self {
+        Self {
+            files,
+            images: Arc::default(),
+            templates: Arc::default(),
+            tileset_files: Arc::default(),
+            open: Vec::new(),
+            tilesets: Arc::default(),
+            embedded: Vec::new(),
+            generation: 0,
+        }
+    }
+
+    pub fn resolve(&self, referrer: &Path, reference: &str) -> PathBuf {
+        files::resolve(&*self.files, referrer, reference)
+    }
+
+    pub fn image(&mut self, referrer: &Path, reference: &str, key: Option<Color>) -> Image {
+        let name = (self.resolve(referrer, reference), key.map(Color::to_rgba));
+        if let Some(image) = self.images.get(&name) {
+            return image.clone();
+        }
+        let image = Image::load_keyed(&*self.files, &name.0, key);
+        Arc::make_mut(&mut self.images).insert(name, image.clone());
+        image
+    }
+
+    pub fn template(&mut self, referrer: &Path, reference: &str) -> Loaded<Template> {
+        let path = self.resolve(referrer, reference);
+        if let Some(template) = self.templates.get(&path) {
+            return template.clone();
+        }
+        let template = Loaded::new(&*self.files, &path, Template::load);
+        Arc::make_mut(&mut self.templates).insert(path, template.clone());
+        template
+    }
+
+    /// The tileset that the map or template at `referrer` names or holds.
+    pub fn tileset(&mut self, referrer: &Path, reference: &TilesetRef) -> Tileset {
+        match &reference.source {
+            TilesetSource::External(source) => {
+                self.external_tileset(self.resolve(referrer, source))
+            }
+            TilesetSource::Embedded(file) => {
+                if let Some(known) = self.embedded.iter().find(|known| known.is_from(file)) {
+                    return known.clone();
+                }
+                let tileset = Tileset::interpret(file, None, self);
+                self.embedded.push(tileset.clone());
+                tileset
+            }
+        }
+    }
+
+    pub fn external_tileset(&mut self, path: PathBuf) -> Tileset {
+        if let Some(tileset) = self.tilesets.get(&path) {
+            return tileset.clone();
+        }
+        let tileset = if let Some(open) = self.open.iter().find(|open| open.path() == path) {
+            Tileset::interpret(&open.clone(), Some(path.clone()), self)
+        } else {
+            let load = || Loaded::new(&*self.files, &path, TilesetFile::load);
+            let known = Arc::make_mut(&mut self.tileset_files).entry(path.clone());
+            let file = known.or_insert_with(load).clone();
+            let tileset = match &file.value {
+                Some(file) => Tileset::interpret(file, Some(path.clone()), self),
+                None => Tileset::placeholder(Some(path.clone())),
+            };
+            tileset.with_problem(file.problem("tileset"))
+        };
+        Arc::make_mut(&mut self.tilesets).insert(path, tileset.clone());
+        tileset
+    }
+
+    /// Drops embedded tilesets but for `in_use`, since every edit of one makes another.
+    pub fn keep_embedded(&mut self, in_use: impl Fn(&Tileset) -> bool) {
+        self.embedded.retain(in_use);
+    }
+
+    /// Takes the tilesets that are open in `documents` in place of their files.
+    pub fn follow(&mut self, documents: &Documents) {
+        let open = documents
+            .iter()
+            .filter_map(|document| documents.tileset(document.path()));
+        let open: Vec<_> = open.cloned().collect();
+        let before = std::mem::replace(&mut self.open, open.clone());
+        for (these, those) in [(&before, &open), (&open, &before)] {
+            for file in these
+                .iter()
+                .filter(|file| !those.iter().any(|other| other.is_same(file)))
+            {
+                if self.tilesets.contains_key(file.path()) {
+                    Arc::make_mut(&mut self.tilesets).remove(file.path());
+                    Arc::make_mut(&mut self.tileset_files).remove(file.path());
+                    self.generation += 1;
+                }
+            }
+        }
+    }
+
+    /// Reads the `changed` files again.
+    pub fn reload(&mut self, changed: &[PathBuf]) {
+        let changed: Vec<_> = changed.iter().map(|path| files::normalize(path)).collect();
+        let files = &*self.files;
+        let mut used = false;
+        for ((path, _), image) in Arc::make_mut(&mut self.images) {
+            if changed.contains(path) {
+                *image = image.reloaded(files);
+                used = true;
+            }
+        }
+        for path in &changed {
+            if let Some(template) = Arc::make_mut(&mut self.templates).get_mut(path) {
+                template.reload(Loaded::new(files, path, Template::load));
+                used = true;
+            }
+            if let Some(tileset) = Arc::make_mut(&mut self.tileset_files).get_mut(path) {
+                tileset.reload(Loaded::new(files, path, TilesetFile::load));
+                used = true;
+            }
+        }
+        if used {
+            self.tilesets = Arc::default();
+            self.embedded.clear();
+            self.generation += 1;
+        }
+    }
+
+    pub fn templates(&self) -> impl Iterator<Item = (&PathBuf, Option<&Template>)> {
+        let templates = self.templates.iter();
+        templates.map(|(path, template)| (path, template.value.as_ref()))
+    }
+
+    /// The first template or tileset that is there but cannot be read.
+    pub fn refusal(&self) -> Option<&Error> {
+        let templates = self
+            .templates
+            .values()
+            .map(|file| (file.refused, &file.error));
+        let tilesets = self
+            .tileset_files
+            .values()
+            .map(|file| (file.refused, &file.error));
+        let mut files = templates.chain(tilesets);
+        files.find(|(refused, _)| *refused)?.1.as_ref()
+    }
+
+    /// Why the tileset at `path` could not be read.
+    pub fn tileset_error(&self, path: &Path) -> Option<&Error> {
+        self.tileset_files.get(path)?.error.as_ref()
+    }
+}

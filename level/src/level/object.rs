@@ -1,0 +1,289 @@
+//! Objects with everything that they inherit, placed in the world.
+
+use super::context::{Context, scaled_offset};
+use super::geometry::{self, Bounds, Outline, Point, add};
+use super::library::Library;
+use super::roles::{self, Form, Reason, Role, Subject, Thing};
+use super::{ResolvedLayer, Tile, Travel};
+use crate::Problem;
+use crate::document::{Gid, LayerKey, Map, Object, ObjectKey, Properties, Shape, Template, Value};
+
+/// An object as it is drawn and played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ResolvedObject {
+    /// Which object it is.
+    pub key: ObjectKey,
+    /// The layer that it is on.
+    pub layer: LayerKey,
+    /// Its id in the file, or 0.
+    pub id: u32,
+    /// Its own name, or else its template's.
+    pub name: String,
+    /// Its own class, or else its template's, or else its tile's.
+    pub class: String,
+    /// The point that it turns about: its x and y, plus the offset of its layer.
+    pub position: Point,
+    /// Its width and height before rotation.
+    pub size: [f64; 2],
+    /// Degrees clockwise.
+    pub rotation: f64,
+    /// Whether it is shown, if its layer is.
+    pub visible: bool,
+    /// From 0, invisible, to 1.
+    pub opacity: f64,
+    /// Its shape, relative to `position` and before rotation.
+    pub shape: Shape,
+    /// A tile object's gid. The number is the map's own wherever the map has that tileset.
+    pub gid: Option<Gid>,
+    /// A tile object's tile.
+    pub tile: Option<Tile>,
+    /// Its own properties, over its template's, over its tile's.
+    pub properties: Properties,
+    /// Its edge in the world. A tile object's is the box of its picture.
+    pub outline: Outline,
+    /// The box around `outline`.
+    pub bounds: Bounds,
+    /// What it is to the game.
+    pub role: Role,
+    /// Why it has that role.
+    pub reason: Reason,
+    local_box: Bounds,
+    pub(super) rank: i64,
+    pub(super) is_marked_solid: bool,
+    pub(super) is_bare: bool,
+    pub(super) travel: Option<Box<Travel>>,
+    pub(super) problems: Vec<Problem>,
+}
+
+impl ResolvedObject {
+    pub(super) fn new(
+        source: &Object,
+        layer: &ResolvedLayer,
+        map: &Map,
+        context: &Context,
+        library: &mut Library,
+    ) -> Self {
+        let loaded = source
+            .template
+            .as_ref()
+            .map(|name| library.template(map.path(), name));
+        let template = loaded.as_ref().and_then(|template| template.value.as_ref());
+        let object = Inherited::new(source, template);
+        let (gid, tile) = object.tile(context, library);
+        let [width, height] = object.size();
+        let natural = gid.map(|_| {
+            tile.as_ref()
+                .map_or(context.tile_size, |tile| context.size_of(tile))
+        });
+        // Old maps write a size of 0 for a tile object that has its tile's size.
+        let side = |own: Option<f64>, axis: usize| match natural {
+            Some(natural) => own.filter(|side| *side != 0.0).unwrap_or(natural[axis]),
+            None => own.unwrap_or(0.0),
+        };
+        let size = [side(width, 0), side(height, 1)];
+        let local_box = match natural {
+            Some(natural) => tile_box(tile.as_ref(), natural, size),
+            None => Bounds::new(0.0, 0.0, size[0], size[1]),
+        };
+        let shape = if gid.is_some() {
+            Shape::Rectangle
+        } else {
+            object.shape()
+        };
+        let position = add(object.position(), layer.offset);
+        let outline = Outline::of_shape(&shape, local_box)
+            .mapped(geometry::placed(position, object.rotation()));
+        let own = object.properties();
+        let thing = Thing {
+            name: object.name(),
+            class: object.class(),
+            form: Form::of(&shape, size, gid.is_some()),
+            properties: &own,
+        };
+        let verdict = context.judge.verdict(Subject {
+            layer: &layer.setting,
+            object: Some(thing),
+            tile: tile.as_ref(),
+        });
+        let class = tile
+            .as_ref()
+            .filter(|_| thing.class.is_empty())
+            .map_or(thing.class, Tile::class);
+        let mut resolved = Self {
+            key: source.key,
+            layer: layer.key,
+            id: source.id,
+            name: thing.name.to_owned(),
+            class: class.to_owned(),
+            position,
+            size,
+            rotation: object.rotation(),
+            visible: object.field(|object| object.visible).unwrap_or(true),
+            opacity: object.field(|object| object.opacity).unwrap_or(1.0),
+            properties: tile
+                .as_ref()
+                .map_or_else(|| own.clone(), |tile| own.over(tile.properties())),
+            bounds: outline.bounds(),
+            role: verdict.role,
+            reason: verdict.reason,
+            rank: source.rank,
+            is_marked_solid: roles::is_marked_solid(&own),
+            is_bare: roles::is_bare(thing.name, thing.class, thing.form),
+            travel: None,
+            problems: Vec::new(),
+            shape,
+            gid,
+            tile,
+            outline,
+            local_box,
+        };
+        let unread = loaded
+            .as_ref()
+            .and_then(|template| template.problem("template"));
+        resolved
+            .problems
+            .extend(unread.map(|problem| problem.at(position)));
+        if let Some(fault) = roles::misspelled(&own) {
+            resolved.warn(fault);
+        }
+        if let Some(gid) = resolved.gid.filter(|_| resolved.tile.is_none()) {
+            resolved.warn(format!(
+                "shows tile {}, which is in no tileset",
+                gid.number()
+            ));
+        }
+        resolved
+    }
+
+    /// Adds a warning whose subject is this object.
+    pub(super) fn warn(&mut self, predicate: impl std::fmt::Display) {
+        let name = [&self.name, &self.class]
+            .into_iter()
+            .find(|name| !name.is_empty());
+        let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
+        let problem = Problem::warning(format!("Object {}{name} {predicate}", self.id));
+        self.problems.push(problem.at(self.bounds.center()));
+    }
+
+    /// Its box relative to `position`, before rotation, with alignment and tile offset applied.
+    pub fn local_box(&self) -> Bounds {
+        self.local_box
+    }
+
+    /// Where the top left, top right, bottom right and bottom left of its picture are in the world.
+    pub fn corners(&self) -> [Point; 4] {
+        self.picture_box()
+            .corners()
+            .map(geometry::placed(self.position, self.rotation))
+    }
+
+    pub(super) fn picture_box(&self) -> Bounds {
+        match &self.tile {
+            Some(tile) if tile.tileset().keeps_aspect() => self.local_box.fitted(tile.size()),
+            _ => self.local_box,
+        }
+    }
+
+    /// Where a player's feet go: the middle of its bottom.
+    pub fn feet(&self) -> Point {
+        [self.bounds.center()[0], self.bounds.max[1]]
+    }
+
+    /// A property, in any letter case.
+    pub fn property(&self, name: &str) -> Option<&Value> {
+        self.properties.get(name)
+    }
+
+    /// A property that is a finite number.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.property(name)?
+            .as_f64()
+            .filter(|number| number.is_finite())
+    }
+
+    /// A property that is true or false.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.property(name)?.as_bool()
+    }
+}
+
+/// The box of a tile object of `size`, whose tile is `natural`, relative to its position.
+fn tile_box(tile: Option<&Tile>, natural: [f64; 2], size: [f64; 2]) -> Bounds {
+    let tileset = tile.map(Tile::tileset);
+    let anchor = tileset.map_or([0.0, 1.0], super::Tileset::anchor);
+    let area = Bounds::new(-anchor[0] * size[0], -anchor[1] * size[1], size[0], size[1]);
+    area.translated(tileset.map_or([0.0; 2], |tileset| scaled_offset(tileset, natural, size)))
+}
+
+/// An object whose template fills in what it does not say itself.
+#[derive(Clone, Copy)]
+pub(super) struct Inherited<'a> {
+    own: &'a Object,
+    template: Option<&'a Template>,
+}
+
+impl<'a> Inherited<'a> {
+    pub fn new(own: &'a Object, template: Option<&'a Template>) -> Self {
+        Self { own, template }
+    }
+
+    fn field<T>(self, read: impl Fn(&'a Object) -> Option<T>) -> Option<T> {
+        read(self.own).or_else(|| read(self.template?.object()))
+    }
+
+    fn name(self) -> &'a str {
+        self.field(|object| object.name.as_deref().filter(|name| !name.is_empty()))
+            .unwrap_or_default()
+    }
+
+    pub fn class(self) -> &'a str {
+        self.field(|object| object.class.as_deref().filter(|class| !class.is_empty()))
+            .unwrap_or_default()
+    }
+
+    pub fn position(self) -> Point {
+        [self.own.x, self.own.y]
+    }
+
+    pub fn size(self) -> [Option<f64>; 2] {
+        [
+            self.field(|object| object.width),
+            self.field(|object| object.height),
+        ]
+    }
+
+    pub fn rotation(self) -> f64 {
+        self.field(|object| object.rotation).unwrap_or(0.0)
+    }
+
+    pub fn shape(self) -> Shape {
+        self.field(|object| object.shape.clone())
+            .unwrap_or_default()
+    }
+
+    pub fn properties(self) -> Properties {
+        match self.template {
+            Some(template) => self.own.properties.over(&template.object().properties),
+            None => self.own.properties.clone(),
+        }
+    }
+
+    /// A template numbers tiles by its own tileset, so its gid is translated to the map's.
+    fn tile(self, context: &Context, library: &mut Library) -> (Option<Gid>, Option<Tile>) {
+        let gid_of = |object: &Object| object.gid.filter(|gid| gid.number() != 0);
+        if let Some(gid) = gid_of(self.own) {
+            return (Some(gid), context.tile(gid));
+        }
+        let Some((template, gid)) = self.template.and_then(|t| Some((t, gid_of(t.object())?)))
+        else {
+            return (None, None);
+        };
+        let tile = template.tileset().and_then(|reference| {
+            let id = gid.number().checked_sub(reference.first_gid)?;
+            library.tileset(template.path(), reference).tile(id)
+        });
+        let translated = tile.as_ref().and_then(|tile| context.gid(tile, gid));
+        (translated.or(Some(gid)), tile)
+    }
+}

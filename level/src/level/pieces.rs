@@ -1,0 +1,149 @@
+//! What the player can touch, as outlines with roles.
+
+use super::geometry::{self, Bounds, Outline};
+use super::{Level, ResolvedObject, Role, Tile, TileShape, Travel};
+use crate::document::{CHUNK_SIZE, ChunkPos, Gid, LayerKey};
+
+/// One shape that the player stands on or reacts to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// A role that [is tangible](Role::is_tangible).
+    pub role: Role,
+    /// Where it is in the world. It is never a point.
+    pub outline: Outline,
+}
+
+impl Piece {
+    fn of_shape(role: Role, shape: &TileShape, outline: Outline) -> Self {
+        let role = if role == Role::Solid && shape.one_way {
+            Role::OneWay
+        } else {
+            role
+        };
+        Self { role, outline }
+    }
+}
+
+impl Level {
+    /// Every chunk of every tile layer.
+    pub fn chunks(&self) -> impl Iterator<Item = (LayerKey, ChunkPos)> {
+        let grids = self
+            .layers()
+            .iter()
+            .filter_map(|layer| Some((layer.key, layer.tiles()?)));
+        grids.flat_map(|(key, grid)| grid.chunks().map(move |(position, _)| (key, position)))
+    }
+
+    /// Visits the pieces of a chunk's cells row by row, each with its cell. They are not merged.
+    pub fn chunk_pieces(
+        &self,
+        layer: LayerKey,
+        position: ChunkPos,
+        mut visit: impl FnMut([i32; 2], Piece),
+    ) {
+        let Some((layer, chunk)) = self
+            .layer(layer)
+            .and_then(|l| Some((l, l.tiles()?.chunk(position)?)))
+        else {
+            return;
+        };
+        let context = &self.0.context;
+        for ([x, y], gid) in chunk.cells(position) {
+            let Some(used) = layer.census.get(gid).filter(|used| used.role.is_tangible()) else {
+                continue;
+            };
+            let (role, cell) = (used.role, context.cell(x, y).translated(layer.offset));
+            match &used.tile {
+                Some(tile) if !tile.shapes().is_empty() => {
+                    let place = geometry::flipped(
+                        gid,
+                        context.size_of(tile),
+                        context.picture_box(tile, gid, cell),
+                    );
+                    for shape in tile.shapes() {
+                        visit(
+                            [x, y],
+                            Piece::of_shape(role, shape, shape.outline.mapped(place)),
+                        );
+                    }
+                }
+                tile => {
+                    let outline = Outline::Rect(
+                        tile.as_ref()
+                            .map_or(cell, |tile| self.plain_box(tile, gid, cell)),
+                    );
+                    visit([x, y], Piece { role, outline });
+                }
+            }
+        }
+    }
+
+    /// A tile with no shapes fills its cell, or all the cells that its picture exactly covers.
+    /// A picture that overhangs by less is grass or a shadow.
+    fn plain_box(&self, tile: &Tile, gid: Gid, cell: Bounds) -> Bounds {
+        let context = &self.0.context;
+        let mut size = context.size_of(tile);
+        if size == context.tile_size || tile.tileset().fits_grid() {
+            return cell;
+        }
+        if gid.flip_diagonal() {
+            size.reverse();
+        }
+        let covers_cells = (0..2).all(|axis| size[axis] % context.tile_size[axis] == 0.0);
+        if covers_cells {
+            Bounds::new(cell.min[0], cell.max[1] - size[1], size[0], size[1])
+        } else {
+            cell
+        }
+    }
+
+    /// A box that holds every piece that a chunk of this layer can have.
+    pub fn chunk_bounds(&self, layer: LayerKey, position: ChunkPos) -> Option<Bounds> {
+        let ([x, y], [width, height]) = (position.origin(), self.tile_size());
+        let [left, top] = self.0.context.cell(x, y).min;
+        let side = f64::from(CHUNK_SIZE);
+        let cells = Bounds::new(left, top, side * width, side * height);
+        Some(
+            cells
+                .translated(self.layer(layer)?.offset)
+                .expanded(self.tile_overhang()),
+        )
+    }
+
+    /// An object's pieces. A tile object has its tile's shapes, and a point a tile-sized box above it.
+    pub fn object_pieces(&self, object: &ResolvedObject) -> Vec<Piece> {
+        let role = object.role;
+        if !role.is_tangible() {
+            return Vec::new();
+        }
+        if let Some((tile, gid)) = object.tile.as_ref().zip(object.gid)
+            && !tile.shapes().is_empty()
+        {
+            let flip = geometry::flipped(gid, self.0.context.size_of(tile), object.picture_box());
+            let place = geometry::placed(object.position, object.rotation);
+            let piece = |shape| {
+                Piece::of_shape(
+                    role,
+                    shape,
+                    shape.outline.mapped(|point| place(flip(point))),
+                )
+            };
+            return tile.shapes().iter().map(piece).collect();
+        }
+        let outline = match object.outline.clone().simplified() {
+            Outline::Point(_) if matches!(role, Role::Solid | Role::OneWay) => return Vec::new(),
+            Outline::Point([x, y]) => {
+                let [width, height] = self.tile_size();
+                Outline::Rect(Bounds::new(x - width / 2.0, y - height, width, height))
+            }
+            outline => outline,
+        };
+        vec![Piece { role, outline }]
+    }
+
+    /// How an object moves, if it does.
+    pub fn travel(&self, object: &ResolvedObject) -> Option<Travel> {
+        object.travel.as_deref().cloned()
+    }
+}

@@ -1,0 +1,234 @@
+//! A level's objects, by key and by place. A changed copy shares all but the parts that changed.
+
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::roles::Basis;
+use super::{Bounds, ResolvedObject, Role};
+use crate::document::{LayerKey, ObjectKey};
+
+const PAGE_SIZE: usize = 128;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Store {
+    pages: Vec<Arc<Page>>,
+    grid: Grid,
+    tallies: FxHashMap<LayerKey, Tally>,
+}
+
+/// How many of a layer's objects are of the kinds that show its habits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub marked_solid: i64,
+    pub bare: i64,
+    /// Solid for a better reason than that nothing else is.
+    pub firmly_solid: i64,
+}
+
+#[derive(Clone, Debug)]
+struct Page {
+    objects: [Option<Arc<ResolvedObject>>; PAGE_SIZE],
+    summary: OnceLock<Summary>,
+}
+
+/// Lets a question about all objects skip a page, or be answered without visiting its objects.
+#[derive(Clone, Debug, Default)]
+struct Summary {
+    counts: [u8; Role::ALL.len()],
+    bounds: Option<Bounds>,
+    has_problems: bool,
+}
+
+impl Page {
+    fn iter(&self) -> impl Iterator<Item = &ResolvedObject> {
+        self.objects.iter().flatten().map(|object| &**object)
+    }
+
+    fn summary(&self) -> &Summary {
+        self.summary.get_or_init(|| {
+            let mut summary = Summary {
+                bounds: self
+                    .iter()
+                    .map(|object| object.bounds)
+                    .reduce(Bounds::union),
+                ..Summary::default()
+            };
+            for object in self.iter() {
+                summary.counts[object.role as usize] += 1;
+                summary.has_problems |= !object.problems.is_empty();
+            }
+            summary
+        })
+    }
+}
+
+impl Store {
+    pub fn get(&self, key: ObjectKey) -> Option<&ResolvedObject> {
+        let index = key.index() as usize;
+        self.pages.get(index / PAGE_SIZE)?.objects[index % PAGE_SIZE].as_deref()
+    }
+
+    /// Adds, replaces or removes an object.
+    pub fn set(&mut self, key: ObjectKey, new: Option<ResolvedObject>) {
+        let index = key.index() as usize;
+        while self.pages.len() <= index / PAGE_SIZE {
+            self.pages.push(Arc::new(Page {
+                objects: [const { None }; PAGE_SIZE],
+                summary: OnceLock::new(),
+            }));
+        }
+        let page = Arc::make_mut(&mut self.pages[index / PAGE_SIZE]);
+        page.summary.take();
+        let new = new.map(Arc::new);
+        let old = std::mem::replace(&mut page.objects[index % PAGE_SIZE], new.clone());
+        if let Some(old) = old {
+            self.grid
+                .bucket_mut(old.bounds)
+                .retain(|other| *other != key);
+            self.count(&old, -1);
+        }
+        if let Some(new) = new {
+            self.grid.bucket_mut(new.bounds).push(key);
+            self.count(&new, 1);
+        }
+    }
+
+    fn count(&mut self, object: &ResolvedObject, sign: i64) {
+        let firm = object.role == Role::Solid && object.reason.basis != Basis::LastResort;
+        let tally = self.tallies.entry(object.layer).or_default();
+        tally.marked_solid += sign * i64::from(object.is_marked_solid);
+        tally.bare += sign * i64::from(object.is_bare);
+        tally.firmly_solid += sign * i64::from(firm);
+    }
+
+    pub fn tally(&self, layer: LayerKey) -> Tally {
+        self.tallies.get(&layer).copied().unwrap_or_default()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &ResolvedObject> {
+        self.pages.iter().flat_map(|page| page.iter())
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &ResolvedObject> {
+        let pages = self
+            .pages
+            .iter()
+            .filter(move |page| page.summary().counts[role as usize] > 0);
+        pages
+            .flat_map(|page| page.iter())
+            .filter(move |object| object.role == role)
+    }
+
+    pub fn count_of(&self, role: Role) -> u64 {
+        self.pages
+            .iter()
+            .map(|page| u64::from(page.summary().counts[role as usize]))
+            .sum()
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &crate::Problem> {
+        let pages = self.pages.iter().filter(|page| page.summary().has_problems);
+        pages
+            .flat_map(|page| page.iter())
+            .flat_map(|object| &object.problems)
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.pages
+            .iter()
+            .filter_map(|page| page.summary().bounds)
+            .reduce(Bounds::union)
+    }
+
+    /// The objects whose bounds touch `area`, in no particular order.
+    pub fn touching(&self, area: Bounds) -> impl Iterator<Item = &ResolvedObject> {
+        let nearby = self.grid.near(area).filter_map(|key| self.get(key));
+        nearby.filter(move |object| object.bounds.intersects(area))
+    }
+
+    /// The keys whose objects are not the very same in `other`.
+    pub fn differences(&self, other: &Self) -> Vec<ObjectKey> {
+        let mut keys = Vec::new();
+        for page in 0..self.pages.len().max(other.pages.len()) {
+            let pages = [self, other].map(|store| store.pages.get(page));
+            if pages[0].map(Arc::as_ptr) == pages[1].map(Arc::as_ptr) {
+                continue;
+            }
+            for slot in 0..PAGE_SIZE {
+                let [a, b] = pages.map(|page| page?.objects[slot].as_ref().map(Arc::as_ptr));
+                if a != b {
+                    keys.push(ObjectKey::from_index((page * PAGE_SIZE + slot) as u32));
+                }
+            }
+        }
+        keys
+    }
+}
+
+/// A spatial hash. An object is in one cell only: the one with its top left corner, in the finest
+/// tier whose cells are as large as it is.
+#[derive(Clone, Debug, Default)]
+struct Grid {
+    buckets: Vec<Arc<Vec<ObjectKey>>>,
+    tiers: i32,
+}
+
+impl Grid {
+    const BUCKETS: usize = 1024;
+
+    fn cell_size(tier: i32) -> f64 {
+        512.0 * 8f64.powi(tier)
+    }
+
+    fn cell(tier: i32, coordinate: f64) -> i64 {
+        (coordinate / Self::cell_size(tier)).floor() as i64
+    }
+
+    fn bucket_of(tier: i32, x: i64, y: i64) -> usize {
+        FxBuildHasher.hash_one((tier, x, y)) as usize % Self::BUCKETS
+    }
+
+    fn bucket_mut(&mut self, bounds: Bounds) -> &mut Vec<ObjectKey> {
+        const LAST_TIER: i32 = 20;
+        let extent = bounds.width().max(bounds.height());
+        let tier = (0..LAST_TIER)
+            .find(|tier| extent <= Self::cell_size(*tier))
+            .unwrap_or(LAST_TIER);
+        let [x, y] = bounds.min.map(|coordinate| Self::cell(tier, coordinate));
+        self.tiers = self.tiers.max(tier + 1);
+        self.buckets.resize_with(Self::BUCKETS, Arc::default);
+        Arc::make_mut(&mut self.buckets[Self::bucket_of(tier, x, y)])
+    }
+
+    /// Every object that may touch `area`, once.
+    fn near(&self, area: Bounds) -> impl Iterator<Item = ObjectKey> {
+        let mut wanted = [false; Self::BUCKETS];
+        for tier in 0..self.tiers {
+            let [xs, ys] = [0, 1].map(|axis| {
+                Self::cell(tier, area.min[axis]).saturating_sub(1)
+                    ..=Self::cell(tier, area.max[axis])
+            });
+            if xs
+                .size_hint()
+                .0
+                .max(1)
+                .saturating_mul(ys.size_hint().0.max(1))
+                > Self::BUCKETS
+            {
+                wanted.fill(true);
+                break;
+            }
+            for (x, y) in xs.flat_map(|x| ys.clone().map(move |y| (x, y))) {
+                wanted[Self::bucket_of(tier, x, y)] = true;
+            }
+        }
+        let buckets = self
+            .buckets
+            .iter()
+            .zip(wanted)
+            .filter(|(_, wanted)| *wanted);
+        buckets.flat_map(|(keys, _)| keys.iter().copied())
+    }
+}

@@ -1,0 +1,229 @@
+//! Questions about a level as a whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::library::unreadable;
+use super::roles::{self, Basis};
+use super::{Bounds, Image, Level, Point, ResolvedLayer, Role, Tileset};
+use crate::Problem;
+use crate::document::{Properties, Value};
+
+impl Level {
+    /// The map's extent in pixels. An infinite map's is the box around its cells and objects.
+    pub fn bounds(&self) -> Bounds {
+        *self.0.bounds.get_or_init(|| {
+            let (header, [width, height]) = (self.map().header(), self.tile_size());
+            let cells = |x: i32, y: i32, columns: u32, rows: u32| {
+                let [left, top] = self.0.context.cell(x, y).min;
+                Bounds::new(
+                    left,
+                    top,
+                    f64::from(columns) * width,
+                    f64::from(rows) * height,
+                )
+            };
+            let declared = cells(0, 0, header.width, header.height);
+            if !header.infinite {
+                return declared;
+            }
+            let layers = self.layers().iter().filter_map(|layer| {
+                let used = layer.tiles()?.bounds()?;
+                Some(cells(used.x, used.y, used.width, used.height).translated(layer.offset))
+            });
+            let contents = layers.chain(self.0.objects.bounds()).reduce(Bounds::union);
+            contents
+                .filter(|all| all.width() > 0.0 && all.height() > 0.0)
+                .unwrap_or(declared)
+        })
+    }
+
+    /// Where the player's feet start. Of several spawns, the one with the firmest reason, then the first.
+    pub fn spawn(&self) -> Option<Point> {
+        *self.0.spawn.get_or_init(|| {
+            let objects = self
+                .objects_with(Role::Spawn)
+                .map(|spawn| (spawn.reason.basis, spawn.feet()));
+            let cells = self
+                .layers()
+                .iter()
+                .filter_map(|layer| self.spawn_cell(layer));
+            objects
+                .chain(cells)
+                .min_by_key(|(basis, _)| *basis)
+                .map(|(_, feet)| feet)
+        })
+    }
+
+    fn spawn_cell(&self, layer: &ResolvedLayer) -> Option<(Basis, Point)> {
+        let spawns = layer
+            .census
+            .uses()
+            .filter(|(_, used)| used.role == Role::Spawn);
+        let (basis, number) = spawns.map(|(number, used)| (used.basis, number)).min()?;
+        let cell = self.first_cell(layer, number)?;
+        Some((basis, [cell.center()[0], cell.max[1]]))
+    }
+
+    fn first_cell(&self, layer: &ResolvedLayer, number: u32) -> Option<Bounds> {
+        let ([x, y], _) = layer
+            .tiles()?
+            .cells()
+            .find(|(_, gid)| gid.number() == number)?;
+        Some(self.0.context.cell(x, y).translated(layer.offset))
+    }
+
+    /// How many cells and objects have each role, leaving out `none` and roles that nothing has.
+    pub fn counts(&self) -> BTreeMap<Role, u64> {
+        let count = |role: Role| {
+            let layers = self.layers().iter();
+            let cells: u64 = layers
+                .map(|layer| layer.census.cells(|used| used.role == role))
+                .sum();
+            (role, cells + self.0.objects.count_of(role))
+        };
+        let roles = Role::ALL.iter().copied().filter(|role| *role != Role::None);
+        roles.map(count).filter(|(_, count)| *count > 0).collect()
+    }
+
+    /// Every file that the level uses, but for the map and the `game.toml`. A tileset, template or
+    /// image is listed even if it is missing; a file property only if its file is there.
+    pub fn dependencies(&self) -> Vec<PathBuf> {
+        let mut paths = BTreeSet::new();
+        let (map, tilesets) = (self.map(), self.all_tilesets());
+        self.add_files(map.path(), map.properties(), &mut paths);
+        for layer in map.all_layers() {
+            self.add_files(map.path(), &layer.properties, &mut paths);
+        }
+        for object in map.objects() {
+            self.add_files(map.path(), &object.properties, &mut paths);
+        }
+        for (path, template) in self.0.library.templates() {
+            paths.insert(path.clone());
+            if let Some(template) = template {
+                self.add_files(path, &template.object().properties, &mut paths);
+            }
+        }
+        for tileset in &tilesets {
+            paths.extend(tileset.path().map(Path::to_owned));
+            let Some(home) = tileset.home() else { continue };
+            self.add_files(home, tileset.properties(), &mut paths);
+            for tile in tileset.described_tiles() {
+                self.add_files(home, tile.properties(), &mut paths);
+            }
+        }
+        paths.extend(self.images(&tilesets).map(|image| image.path().to_owned()));
+        paths.into_iter().collect()
+    }
+
+    fn add_files(&self, home: &Path, properties: &Properties, paths: &mut BTreeSet<PathBuf>) {
+        let mut pending: Vec<_> = properties.iter().collect();
+        while let Some(property) = pending.pop() {
+            match &property.value {
+                Value::File(name) if !name.is_empty() => {
+                    let path = self.0.library.resolve(home, name);
+                    paths.extend(Some(path).filter(|path| self.files().exists(path)));
+                }
+                Value::Class(members) => pending.extend(members.iter()),
+                Value::List(items) => pending.extend(items),
+                _ => {}
+            }
+        }
+    }
+
+    /// The map's tilesets, its templates' and the player's. Some may be there twice.
+    fn all_tilesets(&self) -> Vec<Tileset> {
+        let mut library = self.0.library.clone();
+        let of_templates = self
+            .0
+            .library
+            .templates()
+            .filter_map(|(path, template)| Some(library.tileset(path, template?.tileset()?)));
+        let own = self.tilesets().iter().map(|slot| slot.tileset.clone());
+        own.chain(of_templates)
+            .chain(self.player_tileset().cloned())
+            .collect()
+    }
+
+    fn images<'a>(&'a self, tilesets: &'a [Tileset]) -> impl Iterator<Item = &'a Image> {
+        let of_layers = self
+            .layers()
+            .iter()
+            .filter_map(|layer| layer.image.as_ref());
+        tilesets.iter().flat_map(Tileset::images).chain(of_layers)
+    }
+
+    /// What a designer should know about the level, though it loads.
+    pub fn problems(&self) -> &[Problem] {
+        self.0.problems.get_or_init(|| {
+            let tilesets = self.all_tilesets();
+            let mut all = self.map().problems().to_vec();
+            all.extend(
+                self.game()
+                    .into_iter()
+                    .flat_map(|game| game.problems())
+                    .cloned(),
+            );
+            all.extend(tilesets.iter().flat_map(Tileset::problems).cloned());
+            all.extend(self.images(&tilesets).filter_map(|image| {
+                Some(Problem::warning(unreadable(
+                    "image",
+                    image.error()?,
+                    !image.is_missing(),
+                )))
+            }));
+            all.extend(
+                self.layers()
+                    .iter()
+                    .flat_map(|layer| self.layer_problems(layer)),
+            );
+            all.extend(self.0.objects.problems().cloned());
+            all.extend(self.spawn_problem());
+            let mut seen = FxHashSet::default();
+            all.retain(|problem| seen.insert(problem.message.clone()));
+            all
+        })
+    }
+
+    fn layer_problems(&self, layer: &ResolvedLayer) -> Vec<Problem> {
+        let warning = |predicate: &str| {
+            Problem::warning(format!("The layer \"{}\" {predicate}", layer.source().name))
+        };
+        let mut problems = Vec::from_iter(
+            roles::misspelled(&layer.source().properties).map(|fault| warning(&fault)),
+        );
+        if layer.setting.habits.last_resort {
+            problems.push(warning("is taken as the ground, since nothing is marked as solid; set its role to settle this"));
+        }
+        let unknown = layer.census.uses().filter(|(_, used)| used.tile.is_none());
+        if let Some(number) = unknown.map(|(number, _)| number).min() {
+            let cells = layer.census.cells(|used| used.tile.is_none());
+            let mut problem = warning(&format!(
+                "has tiles that are in no tileset, such as {number} (cells: {cells})"
+            ));
+            problem.position = self.first_cell(layer, number).map(Bounds::center);
+            problems.push(problem);
+        }
+        problems
+    }
+
+    fn spawn_problem(&self) -> Option<Problem> {
+        if self.0.context.judge.blobs {
+            return None;
+        }
+        let Some(spawn) = self.spawn() else {
+            return Some(Problem::warning(
+                "The level has no spawn, so the player starts on the first floor that is found",
+            ));
+        };
+        let stated = self
+            .objects_with(Role::Spawn)
+            .filter(|spawn| !spawn.reason.is_guess());
+        let count = stated.count();
+        (count > 1).then(|| {
+            Problem::warning(format!("The level has {count} spawns; the first is used")).at(spawn)
+        })
+    }
+}

@@ -1,0 +1,306 @@
+//! Reading and editing `game.toml`.
+
+use std::path::Path;
+
+use jumpline_level::files::Memory;
+use jumpline_level::game_file::{GameEdit, GameFile, Rule};
+use jumpline_level::level::Role;
+use jumpline_level::text::Encoding;
+
+const SAMPLE: &str = r#"# My game
+title = "Caves" # for now
+levels = [
+    "a.tmx", # easy
+    # the hard one
+    "b.tmx",
+]
+
+[tuning]
+# Floaty on purpose
+gravity = 1_200
+
+# Arcade's maps
+[[rule]]
+layer = "Platforms" # all of them
+role = "one_way"
+
+[[rule]]
+tileset = "t"
+tiles = "26-51"
+role = "hazard"
+
+[sounds]
+jump = "j.wav"
+"#;
+
+fn parse(bytes: impl AsRef<[u8]>) -> GameFile {
+    GameFile::parse(bytes.as_ref(), Path::new("game.toml")).expect("it parses")
+}
+
+fn edited(text: &str, json: &str) -> String {
+    let edit: GameEdit = serde_json::from_str(json).expect("it is an edit");
+    let game = parse(text).apply(&edit).expect("it applies");
+    String::from_utf8(game.to_bytes()).expect("it is UTF-8")
+}
+
+#[test]
+fn reads_alike_however_it_was_saved() {
+    let shouting = SAMPLE
+        .replace("title", "Title")
+        .replace("[tuning]", "[TUNING]");
+    let shouting = shouting
+        .replace("gravity", "Gravity")
+        .replace("one_way", "One-Way")
+        .replace("[[rule]]", "[[Rule]]");
+    for text in [SAMPLE.to_owned(), SAMPLE.replace('\n', "\r\n"), shouting] {
+        for encoding in [
+            Encoding::Utf8,
+            Encoding::Utf8Bom,
+            Encoding::Utf16Le,
+            Encoding::Utf16Be,
+        ] {
+            let bytes = encoding.encode(&text);
+            let game = parse(&bytes);
+            assert_eq!(
+                (game.title(), game.levels()),
+                (Some("Caves"), &["a.tmx", "b.tmx"].map(String::from)[..])
+            );
+            let gravity = &game.tuning()[0];
+            assert_eq!(
+                (&*gravity.key, &*gravity.value, gravity.line),
+                ("gravity", "1200", 11)
+            );
+            assert_eq!(game.rules(), parse(SAMPLE).rules());
+            assert_eq!(
+                (game.sound("Jump"), game.problems()),
+                (Some("j.wav"), &[][..])
+            );
+            assert_eq!(game.to_bytes(), bytes);
+
+            let retitled = game
+                .apply(&GameEdit::SetTitle {
+                    title: "Tunnels é".into(),
+                })
+                .unwrap();
+            assert_eq!(
+                retitled.to_bytes(),
+                encoding.encode(&text.replace("Caves", "Tunnels é"))
+            );
+        }
+    }
+}
+
+#[test]
+fn faults_are_named_with_their_line() {
+    for (text, place, cause) in [
+        ("title = 'a'\ntitle 'b'", "game.toml:2", "="),
+        ("title = 'a'\nTitle = 'b'", "game.toml:2", "twice"),
+        ("\nlevels = 'a.tmx'", "game.toml:2", "list of paths"),
+        (r#"levels = ["maps\two.tmx"]"#, "game.toml:1", "backslash"),
+        ("tuning = 3", "game.toml:1", "[tuning]"),
+        ("[tuning]\ngravity = [1]", "game.toml:2", "`gravity`"),
+        ("[rule]\nrole = 'solid'", "game.toml:1", "[[rule]]"),
+        (
+            "[[rule]]\nlayer = 'a'\nrole = 'floor'",
+            "game.toml:3",
+            "\"floor\" is not a role",
+        ),
+        (
+            "[[rule]]\nlayr = 'a'\nrole = 'solid'",
+            "game.toml:2",
+            "`layr`",
+        ),
+        ("\n[[rule]]\nlayer = 'a'", "game.toml:2", "no `role`"),
+        (
+            "[[rule]]\nvalue = 1\nrole = 'solid'",
+            "game.toml:1",
+            "no `property`",
+        ),
+        (
+            "[[rule]]\ntileset = 't'\ntiles = '9-2'\nrole = 'solid'",
+            "game.toml:3",
+            "\"9-2\"",
+        ),
+    ] {
+        let error = GameFile::parse(text.as_bytes(), Path::new("game.toml"))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with(place) && error.contains(cause),
+            "{text}: {error}"
+        );
+    }
+}
+
+#[test]
+fn an_unknown_key_is_a_warning() {
+    let game = parse("title = 'a'\nlevles = []");
+    assert!(
+        game.problems()[0]
+            .message
+            .starts_with("game.toml:2:1: `levles` is unknown")
+    );
+}
+
+#[test]
+fn an_edit_changes_only_its_own_lines() {
+    let levels = "    \"a.tmx\", # easy\n    # the hard one\n    \"b.tmx\",\n";
+    let first_rule =
+        "# Arcade's maps\n[[rule]]\nlayer = \"Platforms\" # all of them\nrole = \"one_way\"\n";
+    let second_rule = "[[rule]]\ntileset = \"t\"\ntiles = \"26-51\"\nrole = \"hazard\"\n";
+    let both_rules = format!("{first_rule}\n{second_rule}");
+    let swapped_rules = format!("{second_rule}\n{first_rule}");
+    for (json, old, new) in [
+        (
+            r#"{"op":"set_tuning","key":"gravity","value":1200}"#,
+            "",
+            "",
+        ),
+        (
+            r#"{"op":"set_tuning","key":"GRAVITY","value":0.5}"#,
+            "1_200",
+            "0.5",
+        ),
+        (
+            r#"{"op":"set_tuning","key":"gravity"}"#,
+            "gravity = 1_200\n",
+            "",
+        ),
+        (
+            r#"{"op":"set_tuning","key":"preset","value":"classic"}"#,
+            "1_200\n",
+            "1_200\npreset = \"classic\"\n",
+        ),
+        (
+            r#"{"op":"add_level","path":"c.tmx"}"#,
+            "\"b.tmx\",\n",
+            "\"b.tmx\",\n    \"c.tmx\",\n",
+        ),
+        (
+            r#"{"op":"rename_level","index":0,"path":"z.tmx"}"#,
+            "a.tmx",
+            "z.tmx",
+        ),
+        (
+            r#"{"op":"remove_level","index":0}"#,
+            "    \"a.tmx\", # easy\n",
+            "",
+        ),
+        (
+            r#"{"op":"move_level","from":1,"to":0}"#,
+            levels,
+            "    # the hard one\n    \"b.tmx\",\n    \"a.tmx\", # easy\n",
+        ),
+        (
+            r#"{"op":"set_rule","index":0,"rule":{"layer":"Ledges","role":"one_way"}}"#,
+            "Platforms",
+            "Ledges",
+        ),
+        (
+            r#"{"op":"move_rule","from":0,"to":1}"#,
+            &both_rules,
+            &swapped_rules,
+        ),
+        (
+            r#"{"op":"remove_rule","index":0}"#,
+            first_rule,
+            "# Arcade's maps\n",
+        ),
+        (
+            r#"{"op":"add_rule","rule":{"name":"x","role":"goal"}}"#,
+            "\n[sounds]",
+            "\n[[rule]]\nname = \"x\"\nrole = \"goal\"\n\n[sounds]",
+        ),
+    ] {
+        let expected = SAMPLE.replacen(old, new, 1);
+        assert_eq!(edited(SAMPLE, json), expected, "{json}");
+        assert_eq!(
+            edited(&SAMPLE.replace('\n', "\r\n"), json),
+            expected.replace('\n', "\r\n"),
+            "{json}"
+        );
+    }
+}
+
+#[test]
+fn other_ways_to_write_lists_and_tables_are_edited_in_their_own_style() {
+    let add = r#"{"op":"add_level","path":"c","index":0}"#;
+    for (text, json, expected) in [
+        ("levels = []\n", add, "levels = [\"c\"]\n"),
+        ("levels = ['a', 'b']", add, "levels = [\"c\", 'a', 'b']\n"),
+        ("title = 'x'", add, "title = 'x'\nlevels = [\"c\"]\n"),
+        (
+            "levels = ['a', # one\n  'b']\n",
+            r#"{"op":"move_level","from":0,"to":1}"#,
+            "levels = [\n  'b', 'a' # one\n]\n",
+        ),
+        (
+            "tuning.gravity = 1\n",
+            r#"{"op":"set_tuning","key":"step_up","value":2}"#,
+            "tuning.gravity = 1\ntuning.step_up = 2\n",
+        ),
+        (
+            "rule = [{role = 'coin'}, {role = 'goal'}]\n",
+            r#"{"op":"remove_rule","index":0}"#,
+            "rule = [{role = 'goal'}]\n",
+        ),
+    ] {
+        assert_eq!(edited(text, json), expected);
+    }
+}
+
+#[test]
+fn any_text_comes_back_as_it_was_given() {
+    for text in ["\"'''\\", "a\nb\r\nc", "# [x] = 跳"] {
+        let mut rule = Rule::new(Role::Coin);
+        rule.name = Some(text.into());
+        let game = parse(SAMPLE.replace('\n', "\r\n"));
+        let game = game
+            .apply(&GameEdit::AddRule {
+                rule: rule.clone(),
+                index: Some(0),
+            })
+            .unwrap();
+        assert_eq!(parse(game.to_bytes()).rules()[0], rule);
+        assert_eq!(
+            parse(GameFile::new("game.toml", text).to_bytes()).title(),
+            Some(text)
+        );
+    }
+}
+
+#[test]
+fn an_index_past_the_end_is_refused() {
+    for edit in [
+        GameEdit::RemoveLevel { index: 2 },
+        GameEdit::MoveRule { from: 0, to: 2 },
+    ] {
+        assert!(
+            parse(SAMPLE)
+                .apply(&edit)
+                .unwrap_err()
+                .cause()
+                .contains("index 2")
+        );
+    }
+}
+
+#[test]
+fn the_nearest_game_file_above_a_level_is_found() {
+    let files = Memory::from_iter([
+        ("/g/game.toml", ""),
+        ("/g/demo/game.toml", ""),
+        ("../game.toml", ""),
+    ]);
+    for (level, found) in [
+        ("/g/levels/a/1.tmx", Some("/g/game.toml")),
+        ("/g/demo/1.tmx", Some("/g/demo/game.toml")),
+        ("/h/1.tmx", None),
+        ("1.tmx", Some("../game.toml")),
+    ] {
+        assert_eq!(
+            GameFile::find(&files, Path::new(level)).as_deref(),
+            found.map(Path::new)
+        );
+    }
+}
