@@ -1,0 +1,125 @@
+//! Reads the places where tuning can be set.
+
+use std::path::Path;
+
+use jumpline_level::Error;
+use jumpline_level::document::Properties;
+use jumpline_level::game_file::GameFile;
+
+use super::{JUMP_HEIGHT, JUMP_TIME, Key, KeyError, Preset, key, keys};
+
+const PRESET: &str = "preset";
+
+/// Where a value was set. A later one wins over an earlier one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Origin {
+    /// Nobody set it.
+    #[default]
+    Preset,
+    /// The `[tuning]` table of `game.toml`.
+    Game,
+    /// A property of the map.
+    Map,
+    /// `--set KEY=VALUE`.
+    CommandLine,
+}
+
+/// A value that somebody set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Choice {
+    pub key: &'static Key,
+    pub value: f64,
+    pub origin: Origin,
+}
+
+/// What has been set so far. Sources are read from the weakest to the strongest.
+#[derive(Default)]
+pub(super) struct Sources {
+    pub preset: Preset,
+    pub preset_origin: Origin,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("`{0}` is not a tuning key{hint}", hint = hint(.0))]
+    UnknownKey(String),
+    #[error(transparent)]
+    BadValue(#[from] KeyError),
+}
+
+impl Sources {
+    pub fn read_game(&mut self, game: &GameFile) -> Result<(), Error> {
+        game.tuning().iter().try_for_each(|setting| {
+            self.set(&setting.key, &setting.value, Origin::Game)
+                .map_err(|refusal| Error::new(game.path(), refusal).at_line(setting.line))
+        })
+    }
+
+    pub fn read_map(&mut self, properties: &Properties, path: &Path) -> Result<(), Error> {
+        properties.iter().try_for_each(|property| {
+            match self.set(&property.name, &property.value.to_string(), Origin::Map) {
+                Err(Refusal::BadValue(error)) => {
+                    Err(Error::new(path, format!("the map's property {error}")))
+                }
+                Ok(()) | Err(Refusal::UnknownKey(_)) => Ok(()),
+            }
+        })
+    }
+
+    pub fn read_command_line(&mut self, set: &[(String, String)]) -> Result<(), Error> {
+        set.iter().try_for_each(|(name, text)| {
+            self.set(name, text, Origin::CommandLine)
+                .map_err(|refusal| Error::new("--set", refusal))
+        })
+    }
+
+    fn set(&mut self, name: &str, text: &str, origin: Origin) -> Result<(), Refusal> {
+        if name.trim().eq_ignore_ascii_case(PRESET) {
+            (self.preset, self.preset_origin) = (text.parse()?, origin);
+            return Ok(());
+        }
+        let key = key(name).ok_or_else(|| Refusal::UnknownKey(name.to_owned()))?;
+        let value = key.parse(text)?;
+        // In one place, a jump's height and time win over its speed and gravity, in whatever order.
+        let is_rival = |choice: &Choice| Some(choice.key.name) == key.rival();
+        let shapes_jump = [JUMP_HEIGHT.name, JUMP_TIME.name].contains(&key.name);
+        if shapes_jump
+            || !self
+                .choices
+                .iter()
+                .any(|choice| is_rival(choice) && choice.origin == origin)
+        {
+            self.choices
+                .retain(|choice| choice.key.name != key.name && !is_rival(choice));
+            self.choices.push(Choice { key, value, origin });
+        }
+        Ok(())
+    }
+}
+
+/// Offers the key that shares the most with `name` at its start and its end, if that is much.
+fn hint(name: &str) -> String {
+    let name = name.to_ascii_lowercase().replace(['-', ' '], "_");
+    let likeness = |known: &str| {
+        let start = name
+            .bytes()
+            .zip(known.bytes())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let end = name
+            .bytes()
+            .rev()
+            .zip(known.bytes().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
+        (start + end).min(name.len())
+    };
+    let names = keys().map(|key| key.name).chain([PRESET]);
+    match names.min_by_key(|known| (name.len() - likeness(known), known.len())) {
+        Some(known) if likeness(known) * 3 >= name.len().max(4) * 2 => {
+            format!("; did you mean `{known}`?")
+        }
+        _ => "; docs/movement.md lists them".to_owned(),
+    }
+}
