@@ -1,1 +1,57 @@
-//! What to draw, as data.
+//! What a level looks like, as a [`DrawList`] that the editor, the game and a PNG all paint.
+//!
+//! Nothing here knows about windows, and nothing here changes the game's state.
+
+mod artist;
+mod color;
+mod effects;
+mod image_layer;
+mod list;
+mod moment;
+mod objects;
+mod pages;
+pub mod palette;
+mod player;
+mod raster;
+mod render;
+mod stand_ins;
+mod texture;
+mod tile_layer;
+mod tile_look;
+mod viewport;
+
+use jumpline_level::level::{Bounds, Point};
+use jumpline_physics::Rect;
+
+pub use artist::Artist;
+pub use color::Color;
+pub use effects::Effects;
+pub(crate) use list::{Block, Circle, Item, Label, Pen, Sprite};
+pub use list::{Depth, DrawList};
+pub use moment::Moment;
+pub(crate) use moment::Play;
+pub(crate) use player::draw_player;
+pub use render::{MAX_RENDER_PIXELS, RenderOptions, render};
+pub(crate) use texture::{Texels, Texture, TextureKey};
+pub(crate) use tile_look::TileLooks;
+pub use viewport::{Pixel, Viewport};
+
+/// A rectangle of the physics, in map pixels.
+pub fn area(rect: Rect) -> Bounds {
+    let [x, y, width, height] = rect.px();
+    Bounds::new(x, y, width, height)
+}
+
+/// The point a `share` of the way from one to another.
+pub fn between(from: Point, to: Point, share: f64) -> Point {
+    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+}
+
+pub(crate) fn moved(point: Point, by: Point) -> Point {
+    [point[0] + by[0], point[1] + by[1]]
+}
+
+/// Top left, top right, bottom right, bottom left.
+fn corners(Bounds { min, max }: Bounds) -> [Point; 4] {
+    [min, [max[0], min[1]], max, [min[0], max[1]]]
+}

@@ -1,1 +1,16 @@
-//! The camera, effects and painting.
+//! Shows a level in an egui window: the editor's canvas and the game share all of it.
+
+mod blobs;
+mod camera;
+mod debug;
+mod level_view;
+mod mode;
+mod painter;
+mod scene;
+
+pub use camera::{Camera, Shot};
+pub use debug::{debug_overlay, describe_contacts};
+pub use level_view::{LevelView, viewport};
+pub use mode::draw_actors;
+pub use painter::color32;
+pub use scene::{Director, Scaling, Scene, Shown};

@@ -1,0 +1,125 @@
+//! When a level is shown: what has moved, and what has gone.
+
+use jumpline_level::document::ObjectKey;
+use jumpline_level::level::Point;
+use jumpline_physics::TICKS_PER_SECOND;
+
+use super::{Effects, between};
+use crate::{Source, Stage, State, Status};
+
+/// The instant at which to draw a level. The default is the level as its file has it.
+#[derive(Clone, Default)]
+pub struct Moment {
+    seconds: f64,
+    flat: bool,
+    play: Option<Play>,
+}
+
+/// A game in progress, between two ticks.
+#[derive(Clone)]
+pub(crate) struct Play {
+    pub(crate) stage: Stage,
+    pub(crate) previous: State,
+    pub(crate) current: State,
+    pub(crate) alpha: f32,
+    pub(crate) effects: Effects,
+}
+
+impl Moment {
+    /// The level as its file has it, with its tiles this far into their animations.
+    pub fn animated(seconds: f64) -> Self {
+        Self {
+            seconds,
+            ..Self::default()
+        }
+    }
+
+    /// A game in progress, `alpha` of the way from one state to the next.
+    pub fn of(stage: &Stage, previous: &State, current: &State, alpha: f32) -> Self {
+        // A respawn is a cut, not a flight across the level.
+        let respawned = previous.status() == Status::Dead && current.status() != Status::Dead;
+        let play = Play {
+            stage: stage.clone(),
+            previous: previous.clone(),
+            current: current.clone(),
+            alpha: if respawned { 1.0 } else { alpha },
+            effects: Effects::default(),
+        };
+        Self {
+            seconds: play.tick() / f64::from(TICKS_PER_SECOND),
+            flat: false,
+            play: Some(play),
+        }
+    }
+
+    /// Adds the dust, sparks and squash of the last few ticks to a game in progress.
+    #[must_use]
+    pub fn with_effects(mut self, effects: &Effects) -> Self {
+        if let Some(play) = &mut self.play {
+            play.effects = effects.clone();
+        }
+        self
+    }
+
+    /// Puts every layer where its offset says, wherever the camera is.
+    #[must_use]
+    pub fn without_parallax(self) -> Self {
+        Self { flat: true, ..self }
+    }
+
+    pub(crate) fn play(&self) -> Option<&Play> {
+        self.play.as_ref()
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    pub(super) fn millis(&self) -> u64 {
+        (self.seconds * 1000.0) as u64
+    }
+
+    pub(super) fn has_parallax(&self) -> bool {
+        !self.flat
+    }
+
+    /// Whether this coin has been taken, or this enemy beaten.
+    pub(super) fn is_gone(&self, source: Source) -> bool {
+        let platformer = self.play().and_then(|play| play.current.platformer());
+        platformer.is_some_and(|platformer| platformer.is_gone(source))
+    }
+
+    /// Whether this is the current checkpoint, or a spring that has just fired.
+    pub(super) fn is_active(&self, source: Source) -> bool {
+        self.play().is_some_and(|play| {
+            let checkpoint = play.current.platformer().and_then(|rules| rules.checkpoint());
+            checkpoint == Some(source) || play.effects.is_sprung(source, play.tick())
+        })
+    }
+
+    /// How far a mover is from where it was drawn.
+    pub(super) fn offset(&self, object: ObjectKey) -> Point {
+        self.play().map_or([0.0; 2], |play| {
+            let [from, to] = [&play.previous, &play.current]
+                .map(|state| play.stage.offset_of(object, state.tick()).px());
+            between(from, to, play.alpha.into())
+        })
+    }
+
+    /// Whether a mover is on its way left.
+    pub(super) fn heads_left(&self, object: ObjectKey) -> bool {
+        self.play().is_some_and(|play| {
+            let x_at = |tick| play.stage.offset_of(object, tick).x;
+            let tick = play.current.tick();
+            x_at(tick.saturating_add(1)) < x_at(tick)
+        })
+    }
+}
+
+impl Play {
+    /// The time in ticks, with the fraction.
+    pub(crate) fn tick(&self) -> f64 {
+        let [from, to] = [&self.previous, &self.current].map(|state| f64::from(state.tick()));
+        from + (to - from) * f64::from(self.alpha)
+    }
+}

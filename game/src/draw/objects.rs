@@ -1,0 +1,155 @@
+//! Object layers: tile objects, signs, and shapes that have a role.
+
+use jumpline_level::document::{Gid, HAlign, LayerKey, Shape, Text, VAlign};
+use jumpline_level::level::{Bounds, Level, Point, ResolvedObject, Role};
+use rustc_hash::FxHashMap;
+
+use super::artist::{LayerPass, has_art};
+use super::stand_ins::{self, Thing};
+use super::texture::Cutout;
+use super::tile_look::{Flips, active_tile};
+use super::{Color, DrawList, Label, Moment, Viewport, area, moved, palette};
+use crate::Source;
+
+/// Whether objects that have a role and no art get the built-in look.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StandIns {
+    Drawn,
+    Omitted,
+}
+
+/// What the object layers of one picture have in common.
+pub(super) struct ObjectPass {
+    stand_ins: StandIns,
+    has_art: bool,
+    /// For each layer, where the movers that have come into sight were drawn.
+    arrivals: FxHashMap<LayerKey, Bounds>,
+}
+
+impl ObjectPass {
+    pub(super) fn new(
+        level: &Level,
+        moment: &Moment,
+        viewport: Viewport,
+        stand_ins: StandIns,
+    ) -> Self {
+        let mut arrivals = FxHashMap::<LayerKey, Bounds>::default();
+        let sight = viewport.area().expanded(level.tile_size()[1]);
+        for (key, drawn, motion) in moment.play().iter().flat_map(|play| play.stage.movers()) {
+            let home = area(drawn);
+            if !sight.intersects(home)
+                && sight.intersects(area(motion.reach(drawn)))
+                && let Some(object) = level.object(key)
+                && sight.intersects(object.bounds.translated(moment.offset(key)))
+            {
+                let homes = arrivals.entry(object.layer).or_insert(home);
+                *homes = homes.union(home);
+            }
+        }
+        Self {
+            stand_ins,
+            has_art: has_art(level),
+            arrivals,
+        }
+    }
+
+    pub(super) fn draw(&self, list: &mut DrawList, pass: LayerPass) {
+        let LayerPass { level, moment, .. } = pass;
+        // A flag or a glow stands a little outside its object.
+        let margin = 2.0 * level.tile_size()[1];
+        let sight = list.viewport().area().expanded(margin);
+        let mut sight = sight.translated(pass.drift.map(|length| -length));
+        if let Some(&homes) = self.arrivals.get(&pass.layer.key) {
+            sight = sight.union(homes);
+        }
+        for object in level.layer_objects_in(pass.layer.key, sight) {
+            let can_go = matches!(object.role, Role::Coin | Role::Enemy);
+            // In play, the player stands where a picture of it marked the spawn.
+            let is_replaced = object.role == Role::Spawn && moment.play().is_some();
+            if !object.visible || is_replaced || can_go && moment.is_gone(Source::Object(object.key))
+            {
+                continue;
+            }
+            let shift = moved(pass.drift, moment.offset(object.key));
+            let tint = pass.tint.faded(object.opacity as f32);
+            if object.tile.is_some() || object.gid.is_some() {
+                draw_tile(list, moment, object, shift, tint);
+            } else if let Shape::Text(text) = &object.shape {
+                list.label(self.sign(level, object, text, shift, tint));
+            } else if self.needs_stand_in(object) {
+                stand_ins::draw(list, &Thing::new(pass, object, shift, tint));
+            }
+        }
+    }
+
+    /// A map made for another engine marks its collision with shapes that nobody is meant to see.
+    fn needs_stand_in(&self, object: &ResolvedObject) -> bool {
+        let is_scenery = matches!(
+            object.role,
+            Role::Solid | Role::OneWay | Role::Hazard | Role::Ladder
+        );
+        self.stand_ins == StandIns::Drawn
+            && !(self.has_art && is_scenery && object.reason.is_guess())
+    }
+
+    fn sign(
+        &self,
+        level: &Level,
+        object: &ResolvedObject,
+        text: &Text,
+        shift: Point,
+        tint: Color,
+    ) -> Label {
+        // Tiled's default is black, which nobody could read on our default backdrop.
+        let is_on_dark = !self.has_art && level.map().header().background.is_none();
+        let color = match text.color.to_rgba() {
+            [0, 0, 0, u8::MAX] if is_on_dark => palette::PALE,
+            channels => Color::rgba(channels),
+        };
+        let across = match text.halign {
+            HAlign::Left | HAlign::Justify => 0.0,
+            HAlign::Center => 0.5,
+            HAlign::Right => 1.0,
+        };
+        let down = match text.valign {
+            VAlign::Top => 0.0,
+            VAlign::Center => 0.5,
+            VAlign::Bottom => 1.0,
+        };
+        Label {
+            text: text.text.clone(),
+            origin: moved(object.position, shift),
+            size: object.size,
+            angle: object.rotation.to_radians(),
+            font_size: text.pixel_size,
+            color: color.tinted(tint),
+            align: [across, down],
+            wrap: text.wrap,
+            bold: text.bold,
+            italic: text.italic,
+            underline: text.underline,
+            strikeout: text.strikeout,
+        }
+    }
+}
+
+fn draw_tile(
+    list: &mut DrawList,
+    moment: &Moment,
+    object: &ResolvedObject,
+    shift: Point,
+    tint: Color,
+) {
+    let cutout = object.tile.as_ref().map_or_else(Cutout::placeholder, |tile| {
+        let reacts = matches!(object.role, Role::Checkpoint | Role::Spring);
+        let is_active = reacts && moment.is_active(Source::Object(object.key));
+        let active = is_active.then(|| active_tile(tile)).flatten();
+        Cutout::of_tile(&active.as_ref().unwrap_or(tile).at_time(moment.millis()))
+    });
+    let mut gid = object.gid.unwrap_or_default();
+    if object.role == Role::Enemy && moment.heads_left(object.key) {
+        gid = Gid(gid.0 ^ Gid::FLIP_X);
+    }
+    let corners = object.corners().map(|corner| moved(corner, shift));
+    list.sprite(&cutout, Flips::of(gid).apply(corners), tint);
+}

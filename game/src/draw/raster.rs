@@ -1,0 +1,119 @@
+//! Paints a draw list into pixels, with no window.
+
+use tiny_skia::{
+    FillRule, GradientStop, Paint, Path, PathBuilder, PixmapMut, RadialGradient, Rect, SpreadMode,
+    Stroke, Transform,
+};
+
+use super::color::blend;
+use super::{Circle, Color, DrawList, Item, Pen, Pixel, Sprite, Texels};
+
+/// Paints everything but text, which needs the window's fonts.
+pub(super) fn paint(list: &DrawList, target: &mut PixmapMut) {
+    for item in list.items() {
+        match item {
+            Item::Sprites(texture, sprites) => {
+                if let Some(texels) = texture.texels() {
+                    sprites.iter().for_each(|sprite| paint_sprite(target, texels, sprite));
+                }
+            }
+            Item::Blocks(blocks) => {
+                for block in blocks {
+                    let ([left, top], [right, bottom]) = (block.min, block.max);
+                    if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
+                        target.fill_rect(rect, &flat(block.color), Transform::identity(), None);
+                    }
+                }
+            }
+            Item::Polygon(points, color) => fill(target, through(points), &flat(*color)),
+            Item::Line(points, pen) => stroke(target, through(points), *pen),
+            Item::Disc(circle, color) => fill(target, around(*circle), &flat(*color)),
+            Item::Ring(circle, pen) => stroke(target, around(*circle), *pen),
+            Item::Glow(circle, colors) => fill(target, around(*circle), &radial(*circle, *colors)),
+            Item::Label(..) => {}
+        }
+    }
+}
+
+/// Gives each pixel the texel under its centre, as the window's nearest filter does.
+fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
+    let [origin, right, _, below] = sprite.corners;
+    let [left, top, width, height] = sprite.source;
+    let [across, down] = [(right, width), (below, height)]
+        .map(|(corner, texels)| [0, 1].map(|axis| (corner[axis] - origin[axis]) / texels as f32));
+    let onto_screen = Transform::from_row(across[0], across[1], down[0], down[1], origin[0], origin[1]);
+    let Some(back) = onto_screen.invert() else {
+        return;
+    };
+    let size = [target.width(), target.height()];
+    let [columns, rows] = [0, 1].map(|axis| {
+        let ends = sprite.corners.map(|corner| corner[axis]);
+        let first = ends.into_iter().fold(f32::MAX, f32::min) as u32;
+        first..(ends.into_iter().fold(0.0, f32::max).ceil() as u32).min(size[axis])
+    });
+    let tint = (sprite.tint != Color::WHITE).then(|| Color::rgba(sprite.tint.premultiplied()));
+    let (pixels, _) = target.data_mut().as_chunks_mut::<4>();
+    for y in rows {
+        for x in columns.clone() {
+            let (center_x, center_y) = (x as f32 + 0.5, y as f32 + 0.5);
+            let u = back.sx * center_x + back.kx * center_y + back.tx;
+            let v = back.ky * center_x + back.sy * center_y + back.ty;
+            if (0.0..width as f32).contains(&u) && (0.0..height as f32).contains(&v) {
+                let texel = texels.get(left.saturating_add(u as u32), top.saturating_add(v as u32));
+                let texel = tint.map_or(texel, |tint| Color::rgba(texel).tinted(tint).channels());
+                blend(&mut pixels[y as usize * size[0] as usize + x as usize], texel);
+            }
+        }
+    }
+}
+
+fn skia_color(color: Color) -> tiny_skia::Color {
+    let [red, green, blue, alpha] = color.channels();
+    tiny_skia::Color::from_rgba8(red, green, blue, alpha)
+}
+
+fn flat(color: Color) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(skia_color(color));
+    paint
+}
+
+fn radial(Circle { center, radius }: Circle, [inner, outer]: [Color; 2]) -> Paint<'static> {
+    let center = tiny_skia::Point::from_xy(center[0], center[1]);
+    let stops = [(0.0, inner), (1.0, outer)].map(|(at, color)| GradientStop::new(at, skia_color(color)));
+    let (mode, transform) = (SpreadMode::Pad, Transform::identity());
+    let gradient = RadialGradient::new(center, 0.0, center, radius, stops.into(), mode, transform);
+    let flat = flat(inner);
+    Paint {
+        shader: gradient.unwrap_or(flat.shader),
+        ..flat
+    }
+}
+
+fn through(points: &[Pixel]) -> Option<Path> {
+    let (first, rest) = points.split_first()?;
+    let mut path = PathBuilder::new();
+    path.move_to(first[0], first[1]);
+    rest.iter().for_each(|&[x, y]| path.line_to(x, y));
+    path.finish()
+}
+
+fn around(Circle { center, radius }: Circle) -> Option<Path> {
+    PathBuilder::from_circle(center[0], center[1], radius)
+}
+
+fn fill(target: &mut PixmapMut, path: Option<Path>, paint: &Paint) {
+    if let Some(path) = path {
+        target.fill_path(&path, paint, FillRule::EvenOdd, Transform::identity(), None);
+    }
+}
+
+fn stroke(target: &mut PixmapMut, path: Option<Path>, Pen { width, color }: Pen) {
+    if let Some(path) = path {
+        let stroke = Stroke {
+            width,
+            ..Stroke::default()
+        };
+        target.stroke_path(&path, &flat(color), &stroke, Transform::identity(), None);
+    }
+}

@@ -1,0 +1,90 @@
+//! A level in a rectangle of a window.
+
+use egui::emath::GuiRounding;
+use egui::{Color32, Painter, Rect};
+use jumpline_level::document::Gid;
+use jumpline_level::level::{Level, Point};
+
+use super::mode;
+use super::painter::{self, Textures};
+use crate::draw::{Artist, Color, DrawList, Moment, TileLooks, Viewport};
+
+/// Paints levels, and keeps their textures between frames.
+///
+/// Its methods place the map so that `center` is in the middle of `rect`, at `zoom` points to a
+/// map pixel.
+#[derive(Default)]
+pub struct LevelView {
+    artist: Artist,
+    textures: Textures,
+}
+
+impl LevelView {
+    /// Fills `rect` with the level at this moment, the player included if it is one of play.
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        center: Point,
+        zoom: f64,
+        level: &Level,
+        moment: &Moment,
+    ) {
+        let mut list = DrawList::new(viewport(painter, rect, center, zoom));
+        self.artist.draw(&mut list, level, moment);
+        if let Some(play) = moment.play() {
+            mode::draw(&mut list, play);
+        }
+        self.paint_list(painter, rect, &list);
+        self.textures.forget_unused();
+        if self.artist.is_catching_up() {
+            painter.ctx().request_repaint();
+        }
+    }
+
+    /// Paints a list that was made for the [`viewport`] of `rect`.
+    pub fn paint_list(&mut self, painter: &Painter, rect: Rect, list: &DrawList) {
+        let rect = rect.round_to_pixels(painter.pixels_per_point());
+        painter::paint(&painter.with_clip_rect(rect), rect.min, list, &mut self.textures);
+    }
+
+    /// Paints one tile, as large as fits in `rect`.
+    pub fn paint_tile(&mut self, painter: &Painter, rect: Rect, level: &Level, gid: Gid, tint: Color32) {
+        let mut looks = TileLooks::new(level, 0);
+        let look = looks.get(gid);
+        let (width, height) = (f64::from(rect.width()), f64::from(rect.height()));
+        let zoom = (width / look.area.width()).min(height / look.area.height());
+        let mut list = DrawList::new(viewport(painter, rect, look.area.center(), zoom));
+        look.draw_over(&mut list, look.area, Color::rgba(tint.to_srgba_unmultiplied()));
+        self.paint_list(painter, rect, &list);
+    }
+
+    /// Paints loose tiles, each given with the top left of its cell, such as a stamp's ghost.
+    pub fn paint_tiles(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        viewport: Viewport,
+        level: &Level,
+        cells: impl IntoIterator<Item = (Point, Gid)>,
+        opacity: f32,
+    ) {
+        let (mut looks, mut list) = (TileLooks::new(level, 0), DrawList::new(viewport));
+        for (cell, gid) in cells.into_iter().filter(|(_, gid)| !gid.is_empty()) {
+            let look = looks.get(gid);
+            look.draw_over(&mut list, look.area.translated(cell), Color::WHITE.faded(opacity));
+        }
+        self.paint_list(painter, rect, &list);
+    }
+}
+
+/// The viewport that puts `center` in the middle of `rect`, at `zoom` points to a map pixel.
+pub fn viewport(painter: &Painter, rect: Rect, center: Point, zoom: f64) -> Viewport {
+    let density = painter.pixels_per_point();
+    let size = rect.round_to_pixels(density).size() * density;
+    let size = [size.x, size.y].map(|side| f64::from(side.round()));
+    // Points are f32, so a zoom that was meant to be a whole number of pixels can be a hair off.
+    let zoom = zoom * f64::from(density);
+    let is_whole = zoom > 0.5 && (zoom - zoom.round()).abs() < 1e-6;
+    Viewport::new(center, if is_whole { zoom.round() } else { zoom }, size)
+}

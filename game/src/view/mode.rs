@@ -1,0 +1,63 @@
+//! All that the view needs to know about each kind of level: what to look at, and whom to draw.
+
+use jumpline_physics::Stance;
+
+use super::blobs;
+use super::camera::Focus;
+use crate::draw::{DrawList, Moment, Play, draw_player};
+use crate::{Mode, Platformer, Stage, State};
+
+/// At full speed the camera looks this share of the view's width ahead.
+const LOOK_AHEAD: f64 = 0.14;
+/// In a fast fall it looks up to this share of the view's height down.
+const LOOK_DOWN: f64 = 0.22;
+
+/// Adds the player, or the blobs, `alpha` of the way from one state to the next.
+pub fn draw_actors(list: &mut DrawList, stage: &Stage, previous: &State, current: &State, alpha: f32) {
+    if let Some(play) = Moment::of(stage, previous, current, alpha).play() {
+        draw(list, play);
+    }
+}
+
+pub(super) fn draw(list: &mut DrawList, play: &Play) {
+    match (play.previous.mode(), play.current.mode()) {
+        (Mode::Blobs(previous), Mode::Blobs(current)) => {
+            blobs::draw(list, &play.stage, previous, current, play.alpha);
+        }
+        _ => draw_player(list, play),
+    }
+}
+
+/// What the camera should show now, given what it wanted on the tick before.
+pub(super) fn focus(stage: &Stage, state: &State, before: Option<Focus>) -> Focus {
+    match state.mode() {
+        Mode::Platformer(rules) => platformer_focus(stage, rules, before),
+        Mode::Blobs(blobs) => blobs::focus(stage, blobs),
+    }
+}
+
+fn platformer_focus(stage: &Stage, rules: &Platformer, before: Option<Focus>) -> Focus {
+    let (controller, settings) = (rules.controller(), stage.settings());
+    let ([width, height], tuning) = (settings.view.px(), &settings.movement);
+    let [x, y] = controller.rect().center().px();
+    let [speed, fall] = controller.velocity().px();
+    let share = |speed: f64, full: f64| speed / full.max(f64::EPSILON);
+    // The view keeps its height through an ordinary jump, and its lead through a pause.
+    let y = match before {
+        Some(before) if controller.stance() == Stance::Airborne => {
+            before.at[1].clamp(y - height * 0.02, y + height * 0.24)
+        }
+        _ => y,
+    };
+    let turn = share(speed, tuning.run_speed.px()).clamp(-1.0, 1.0) * width * LOOK_AHEAD / 20.0;
+    let lead = before.map_or(0.0, |before| before.lead[0]) + turn;
+    let plunge = (share(fall, tuning.jump_speed.px()) - 1.0).clamp(0.0, 0.5) * 2.0;
+    Focus {
+        at: [x, y],
+        zoom: 1.0,
+        lead: [
+            lead.clamp(-width * LOOK_AHEAD, width * LOOK_AHEAD),
+            plunge * height * LOOK_DOWN,
+        ],
+    }
+}

@@ -1,0 +1,102 @@
+//! Turns a draw list into egui's shapes.
+//!
+//! Sprites and rectangles become meshes, which egui does not feather, so tiles meet with no seam.
+
+mod label;
+mod polygon;
+mod textures;
+
+use std::f32::consts::TAU;
+
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2};
+
+pub(super) use self::textures::Textures;
+use crate::draw::{Block, Circle, Color, DrawList, Item, Pen, Pixel};
+
+/// A colour of the draw list, for egui.
+pub fn color32(color: Color) -> Color32 {
+    let [red, green, blue, alpha] = color.premultiplied();
+    Color32::from_rgba_premultiplied(red, green, blue, alpha)
+}
+
+/// Converts a list's screen pixels to a window's points.
+#[derive(Clone, Copy)]
+struct Placement {
+    corner: Pos2,
+    /// The size of a screen pixel, in points.
+    pixel: f32,
+}
+
+/// Paints `list` with its top left at `corner`.
+pub(super) fn paint(painter: &Painter, corner: Pos2, list: &DrawList, textures: &mut Textures) {
+    let place = Placement {
+        corner,
+        pixel: painter.pixels_per_point().recip(),
+    };
+    let mut shapes = Vec::new();
+    for item in list.items() {
+        match item {
+            Item::Sprites(texture, sprites) => {
+                textures.add_sprites(painter.ctx(), texture, sprites, place, &mut shapes);
+            }
+            Item::Blocks(blocks) => shapes.push(blocks_mesh(blocks, place)),
+            Item::Polygon(points, color) => {
+                polygon::add(place.all(points), color32(*color), place.pixel, &mut shapes);
+            }
+            Item::Line(points, pen) => shapes.push(Shape::line(place.all(points), place.stroke(*pen))),
+            Item::Disc(Circle { center, radius }, color) => {
+                shapes.push(Shape::circle_filled(place.at(*center), radius * place.pixel, color32(*color)));
+            }
+            Item::Ring(Circle { center, radius }, pen) => {
+                // egui strokes a circle on its outside.
+                let radius = (radius - pen.width / 2.0).max(0.0) * place.pixel;
+                shapes.push(Shape::circle_stroke(place.at(*center), radius, place.stroke(*pen)));
+            }
+            Item::Glow(circle, colors) => shapes.push(glow_mesh(*circle, *colors, place)),
+            Item::Label(origin, text) => {
+                let zoom = list.viewport().zoom() as f32 * place.pixel;
+                label::add(painter, place.at(*origin), text, zoom, &mut shapes);
+            }
+        }
+    }
+    painter.extend(shapes);
+}
+
+impl Placement {
+    #[inline]
+    fn at(self, [x, y]: Pixel) -> Pos2 {
+        Pos2::new(self.corner.x + x * self.pixel, self.corner.y + y * self.pixel)
+    }
+
+    fn all(self, pixels: &[Pixel]) -> Vec<Pos2> {
+        pixels.iter().map(|&pixel| self.at(pixel)).collect()
+    }
+
+    fn stroke(self, pen: Pen) -> Stroke {
+        Stroke::new(pen.width * self.pixel, color32(pen.color))
+    }
+}
+
+fn blocks_mesh(blocks: &[Block], place: Placement) -> Shape {
+    let mut mesh = Mesh::default();
+    mesh.reserve_vertices(blocks.len() * 4);
+    mesh.reserve_triangles(blocks.len() * 2);
+    for block in blocks {
+        let rect = Rect::from_min_max(place.at(block.min), place.at(block.max));
+        mesh.add_colored_rect(rect, color32(block.color));
+    }
+    Shape::mesh(mesh)
+}
+
+fn glow_mesh(circle: Circle, [inner, outer]: [Color; 2], place: Placement) -> Shape {
+    let sides = (circle.radius.sqrt() * 5.0).clamp(8.0, 96.0) as u32;
+    let (center, radius) = (place.at(circle.center), circle.radius * place.pixel);
+    let mut mesh = Mesh::default();
+    mesh.colored_vertex(center, color32(inner));
+    for side in 0..sides {
+        let outwards = Vec2::angled(side as f32 / sides as f32 * TAU);
+        mesh.colored_vertex(center + outwards * radius, color32(outer));
+        mesh.add_triangle(0, side + 1, (side + 1) % sides + 1);
+    }
+    Shape::mesh(mesh)
+}

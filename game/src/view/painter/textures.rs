@@ -1,0 +1,166 @@
+//! Images on the graphics card. One that is too large for it goes up as several sheets.
+
+use egui::epaint::Vertex;
+use egui::{
+    Color32, ColorImage, Context, Mesh, Pos2, Shape, TextureFilter, TextureHandle, TextureOptions,
+    pos2,
+};
+use rustc_hash::FxHashMap;
+
+use super::{Placement, color32};
+use crate::draw::{Sprite, Texels, Texture, TextureKey};
+
+/// Pixel art stays crisp when enlarged. When reduced it is smoothed, which cannot bleed between
+/// tiles: their corners are on whole pixels, so no sample is within half a texel of an edge.
+const FILTER: TextureOptions = TextureOptions {
+    minification: TextureFilter::Linear,
+    ..TextureOptions::NEAREST
+};
+
+/// A level's image stays on the card for this many frames after it was last painted.
+const FILE_PATIENCE: u64 = 1800;
+/// One that we made is small and soon replaced.
+const MADE_PATIENCE: u64 = 8;
+
+#[derive(Default)]
+pub(in crate::view) struct Textures {
+    sheets: FxHashMap<(TextureKey, [u32; 2]), Sheet>,
+    frame: u64,
+}
+
+struct Sheet {
+    handle: TextureHandle,
+    last_used: u64,
+}
+
+/// The part of an image that one sheet holds.
+#[derive(Clone, Copy)]
+struct Region {
+    min: [u32; 2],
+    size: [u32; 2],
+}
+
+impl Textures {
+    /// Ends a frame.
+    pub(in crate::view) fn forget_unused(&mut self) {
+        self.frame += 1;
+        self.sheets.retain(|(key, _), sheet| {
+            let patience = match key {
+                TextureKey::File(_) => FILE_PATIENCE,
+                TextureKey::Made(_) => MADE_PATIENCE,
+            };
+            self.frame - sheet.last_used <= patience
+        });
+    }
+
+    pub(super) fn add_sprites(
+        &mut self,
+        ctx: &Context,
+        texture: &Texture,
+        sprites: &[Sprite],
+        place: Placement,
+        shapes: &mut Vec<Shape>,
+    ) {
+        let Some(texels) = texture.texels() else {
+            return;
+        };
+        let side = ctx.input(|input| input.max_texture_side).clamp(1, 1 << 14) as u32;
+        let size = texels.size();
+        let mut mesh_of = |region: Region| {
+            let sheet = self.sheets.entry((texture.key(), region.min)).or_insert_with(|| Sheet {
+                handle: ctx.load_texture("level art", region.cut_from(texels), FILTER),
+                last_used: 0,
+            });
+            sheet.last_used = self.frame;
+            Mesh::with_texture(sheet.handle.id())
+        };
+        if size[0] <= side && size[1] <= side {
+            let whole = Region { min: [0; 2], size };
+            let mut mesh = mesh_of(whole);
+            mesh.reserve_vertices(sprites.len() * 4);
+            mesh.reserve_triangles(sprites.len() * 2);
+            sprites.iter().for_each(|sprite| whole.add(&mut mesh, sprite, place));
+            return shapes.push(Shape::mesh(mesh));
+        }
+        for sprite in sprites {
+            for region in Region::under(sprite.source, size, side) {
+                let mut mesh = mesh_of(region);
+                region.add(&mut mesh, &region.crop(sprite), place);
+                shapes.push(Shape::mesh(mesh));
+            }
+        }
+    }
+}
+
+impl Region {
+    /// The sheets, of at most `side` texels each way, that `source` lies on.
+    fn under(source: [u32; 4], image: [u32; 2], side: u32) -> impl Iterator<Item = Self> {
+        let starts = move |axis: usize| {
+            let end = source[axis].saturating_add(source[axis + 2]).min(image[axis]);
+            (source[axis] / side * side..end).step_by(side as usize)
+        };
+        starts(1).flat_map(move |y| {
+            starts(0).map(move |x| Self {
+                min: [x, y],
+                size: [side.min(image[0] - x), side.min(image[1] - y)],
+            })
+        })
+    }
+
+    fn cut_from(self, texels: Texels) -> ColorImage {
+        let ([left, top], [width, height]) = (self.min, self.size);
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in top..top + height {
+            pixels.extend((left..left + width).map(|x| {
+                let [red, green, blue, alpha] = texels.get(x, y);
+                Color32::from_rgba_premultiplied(red, green, blue, alpha)
+            }));
+        }
+        ColorImage::new([width as usize, height as usize], pixels)
+    }
+
+    /// As much of a sprite as comes from this region.
+    fn crop(self, sprite: &Sprite) -> Sprite {
+        let source = sprite.source;
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+            let end = source[axis].saturating_add(source[axis + 2]);
+            let first = source[axis].max(self.min[axis]);
+            (first, end.min(self.min[axis] + self.size[axis]).max(first))
+        });
+        let [origin, across, _, down] = sprite.corners.map(Pos2::from);
+        let corner = |(x, y): (u32, u32)| {
+            let u = (x - source[0]) as f32 / source[2] as f32;
+            let v = (y - source[1]) as f32 / source[3] as f32;
+            (origin + (across - origin) * u + (down - origin) * v).into()
+        };
+        Sprite {
+            corners: [(left, top), (right, top), (right, bottom), (left, bottom)].map(corner),
+            source: [left, top, right - left, bottom - top],
+            tint: sprite.tint,
+        }
+    }
+
+    #[inline]
+    fn add(self, mesh: &mut Mesh, sprite: &Sprite, place: Placement) {
+        // A turned sprite has pixel centres right on its edge; this keeps them off the next tile.
+        const INSET: f32 = 1.0 / 256.0;
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+            let first = (sprite.source[axis] - self.min[axis]) as f32;
+            let (last, texel) = (first + sprite.source[axis + 2] as f32, 1.0 / self.size[axis] as f32);
+            ((first + INSET) * texel, (last - INSET) * texel)
+        });
+        let (first, color) = (mesh.vertices.len() as u32, color32(sprite.tint));
+        let vertex = |corner: usize, u: f32, v: f32| Vertex {
+            pos: place.at(sprite.corners[corner]),
+            uv: pos2(u, v),
+            color,
+        };
+        mesh.vertices.extend([
+            vertex(0, left, top),
+            vertex(1, right, top),
+            vertex(2, right, bottom),
+            vertex(3, left, bottom),
+        ]);
+        mesh.indices.extend([first, first + 1, first + 2, first, first + 2, first + 3]);
+    }
+}
