@@ -1,12 +1,12 @@
 //! The text of signs.
 
 use egui::emath::{Rot2, TSTransform};
-use egui::epaint::TextShape;
+use egui::epaint::{RectShape, TextShape};
 use egui::text::LayoutJob;
-use egui::{Align, FontId, Painter, Pos2, Shape, Stroke, TextFormat, Vec2, vec2};
+use egui::{Align, FontId, Painter, Pos2, Rect, Shape, Stroke, TextFormat, Vec2, vec2};
 
 use super::color32;
-use crate::draw::Label;
+use crate::draw::{Color, Label, palette};
 
 /// Text smaller than this many points is a smudge, and is left out.
 const SMALLEST: f32 = 2.5;
@@ -29,6 +29,10 @@ pub(super) fn add(painter: &Painter, origin: Pos2, label: &Label, zoom: f32, sha
     let [across, down] = label.align;
     let offset = vec2(room.x * across, (room.y - galley.size().y) * down);
     let turn = Rot2::from_angle(label.angle as f32);
+    let plate = galley.rect.translate(offset).expand2(vec2(0.55, 0.3) * size);
+    if !label.text.trim().is_empty() {
+        shapes.push(plate_shape(origin, plate * stretch, turn, label.color));
+    }
     // The font has one weight: bold is the text twice, a little apart.
     let strikes: &[f32] = if label.bold { &[0.0, 0.04] } else { &[0.0] };
     for strike in strikes {
@@ -41,6 +45,17 @@ pub(super) fn add(painter: &Painter, origin: Pos2, label: &Label, zoom: f32, sha
         text.pos += origin.to_vec2();
         shapes.push(text.into());
     }
+}
+
+/// What the text stands on, so that it can be read against any art.
+fn plate_shape(origin: Pos2, plate: Rect, turn: Rot2, text: Color) -> Shape {
+    let is_dark_text = color32(text).intensity() < 0.3;
+    let ground = if is_dark_text { palette::GOAL } else { palette::BACKGROUND };
+    let fill = color32(ground.faded(0.72 * f32::from(text.channels()[3]) / 255.0));
+    let radius = plate.height().min(40.0) * 0.22;
+    let center = origin + turn * plate.center().to_vec2();
+    let upright = RectShape::filled(Rect::from_center_size(center, plate.size()), radius, fill);
+    upright.with_angle(turn.angle()).into()
 }
 
 fn layout(label: &Label, size: f32, width: f32) -> LayoutJob {
