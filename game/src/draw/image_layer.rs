@@ -7,7 +7,7 @@ use jumpline_level::level::Bounds;
 
 use super::artist::LayerPass;
 use super::texture::{Cutout, Texture};
-use super::{Color, DrawList, corners};
+use super::{Color, DrawList};
 
 /// With more copies than this in sight each is a speck, and the layer is drawn as one colour.
 const MOST_COPIES: f64 = 40_000.0;
@@ -39,7 +39,7 @@ pub(super) fn draw(list: &mut DrawList, pass: LayerPass, repeat: [bool; 2]) {
     }
     for row in steps(&rows) {
         for column in steps(&columns) {
-            list.sprite(&cutout, corners(copies(column, row, 1.0, 1.0)), pass.tint);
+            list.sprite(&cutout, copies(column, row, 1.0, 1.0).corners(), pass.tint);
         }
     }
 }

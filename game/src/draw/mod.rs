@@ -51,7 +51,3 @@ pub(crate) fn moved(point: Point, by: Point) -> Point {
     [point[0] + by[0], point[1] + by[1]]
 }
 
-/// Top left, top right, bottom right, bottom left.
-fn corners(Bounds { min, max }: Bounds) -> [Point; 4] {
-    [min, [max[0], min[1]], max, [min[0], max[1]]]
-}

@@ -6,7 +6,7 @@ use jumpline_physics::{Buttons, Controller, Length, Side, Stance, TICKS_PER_SECO
 
 use super::texture::Cutout;
 use super::tile_look::Flips;
-use super::{Color, Depth, DrawList, Play, between, corners, effects, palette};
+use super::{Color, Depth, DrawList, Play, between, effects, palette};
 use crate::Status;
 
 /// What the player is doing, as far as art is concerned.
@@ -114,7 +114,7 @@ impl Figure {
         let (size, offset) = (frame.size(), frame.tileset().offset());
         let area = self.part([offset[0] - size[0] / 2.0, offset[1] - size[1]], size);
         let flips = Flips::of(Gid(if self.facing < 0.0 { Gid::FLIP_X } else { 0 }));
-        list.sprite(&Cutout::of_tile(frame), flips.apply(corners(area)), Color::WHITE);
+        list.sprite(&Cutout::of_tile(frame), flips.apply(area.corners()), Color::WHITE);
     }
 
     /// The body's own box, with eyes that look where it is going.

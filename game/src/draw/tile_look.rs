@@ -5,7 +5,7 @@ use jumpline_level::level::{Bounds, Level, Point, Tile};
 use rustc_hash::FxHashMap;
 
 use super::texture::Cutout;
-use super::{Color, DrawList, corners, moved};
+use super::{Color, DrawList, moved};
 
 /// A tile's picture and its place in a cell.
 pub(crate) struct TileLook {
@@ -70,7 +70,7 @@ impl TileLook {
 
     /// Draws the tile stretched over `area`.
     pub(crate) fn draw_over(&self, list: &mut DrawList, area: Bounds, tint: Color) {
-        list.sprite(&self.cutout, self.flips.apply(corners(area)), tint);
+        list.sprite(&self.cutout, self.flips.apply(area.corners()), tint);
     }
 }
 

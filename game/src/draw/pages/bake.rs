@@ -9,7 +9,7 @@ use crate::draw::artist::LayerPass;
 use crate::draw::color::blend;
 use crate::draw::tile_layer::{Cells, reacts};
 use crate::draw::tile_look::{TileLook, TileLooks};
-use crate::draw::{between, corners};
+use crate::draw::{between};
 
 /// The longer side of a page, in texels.
 pub(super) const PAGE_SIDE: i32 = 256;
@@ -163,7 +163,7 @@ fn shrink(look: &TileLook, [width, height]: [u32; 2]) -> Vec<[u8; 4]> {
     };
     let [x, y, wide, high] = look.cutout.source.map(f64::from);
     // Flips say where each source corner goes; sampling needs where each one comes from.
-    let mut from = corners(Bounds::new(x, y, wide, high));
+    let mut from = Bounds::new(x, y, wide, high).corners();
     for (source, target) in from.into_iter().zip(look.flips.apply([0, 1, 2, 3])) {
         from[target] = source;
     }

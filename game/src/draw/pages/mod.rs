@@ -10,7 +10,7 @@ use self::bake::{Baker, PAGE_SIDE};
 use super::artist::LayerPass;
 use super::texture::{Cutout, Texture};
 use super::tile_layer::{CellPen, Cells};
-use super::{DrawList, TileLooks, Viewport, corners};
+use super::{DrawList, TileLooks, Viewport};
 
 /// With more cells than this in sight, a sprite for each is too slow.
 const MOST_SPRITES: f64 = 9000.0;
@@ -164,7 +164,7 @@ impl Pages {
             let [width, height] = [width, height].map(|side| side / parts as u32);
             let source = [column * width, row * height, width, height];
             let area = part.area(pass.level.tile_size()).translated(pass.origin());
-            list.sprite(&Cutout { texture, source }, corners(area), pass.tint);
+            list.sprite(&Cutout { texture, source }, area.corners(), pass.tint);
         }
         true
     }

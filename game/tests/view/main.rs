@@ -1,0 +1,10 @@
+//! Drawing, the camera, and the measurements that the playtest shows.
+
+mod analysis;
+mod art;
+mod camera;
+mod corpus;
+mod play;
+mod screen;
+mod support;
+mod window;
