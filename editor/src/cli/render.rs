@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use image::ImageFormat;
-use jumpline_game::cli::GameArg;
 use jumpline_game::draw::{RenderOptions, render};
 use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
@@ -23,17 +22,30 @@ pub(super) struct Args {
     /// Add the backdrop, and the built-in look of objects that have no art
     #[arg(long)]
     as_played: bool,
-    #[command(flatten)]
-    game: GameArg,
+    /// The game file to use, in place of the nearest game.toml
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure> {
     // A slip in the order of the arguments must not put a picture over a level.
-    if args.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
-        return Err(Error::new(&args.out, "the picture is a PNG, so its name must end in .png").into());
+    if args
+        .out
+        .extension()
+        .is_some_and(|extension| !extension.eq_ignore_ascii_case("png"))
+    {
+        return Err(Error::new(
+            &args.out,
+            "the picture is a PNG, so its name must end in .png",
+        )
+        .into());
     }
-    let level = Level::load(Arc::new(Disk), &args.level, args.game.game.as_deref())?;
-    if level.dependencies().iter().any(|used| is_same_file(used, &args.out)) {
+    let level = Level::load(Arc::new(Disk), &args.level, args.game.as_deref())?;
+    if level
+        .dependencies()
+        .iter()
+        .any(|used| is_same_file(used, &args.out))
+    {
         return Err(Error::new(&args.out, "the level uses this image; choose another name").into());
     }
     let mut options = RenderOptions::default();

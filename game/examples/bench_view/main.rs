@@ -9,9 +9,14 @@ mod playtest;
 use std::time::{Duration, Instant};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let side = std::env::args().nth(1).map_or(Ok(1024), |side| side.parse())?;
+    let side = std::env::args()
+        .nth(1)
+        .map_or(Ok(1024), |side| side.parse())?;
     let level = map::generate(side)?;
-    println!("{side} x {side} tiles, {} objects\n", level.map().object_count());
+    println!(
+        "{side} x {side} tiles, {} objects\n",
+        level.map().object_count()
+    );
     println!("{:<46}{:>10}{:>10}", "ms", "median", "worst");
     frames::run(&level)?;
     playtest::run(&level)
@@ -26,6 +31,7 @@ fn time(name: &str, rounds: u32, mut work: impl FnMut(u32)) {
     };
     let mut times: Vec<Duration> = (0..rounds).map(timed).collect();
     times.sort();
-    let [median, worst] = [times.len() / 2, times.len() - 1].map(|index| times[index].as_secs_f64() * 1e3);
+    let [median, worst] =
+        [times.len() / 2, times.len() - 1].map(|index| times[index].as_secs_f64() * 1e3);
     println!("{name:<46}{median:>10.3}{worst:>10.3}");
 }

@@ -20,7 +20,10 @@ pub fn generate(side: u32) -> Result<Level, Box<dyn Error>> {
         <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#
     );
     for name in ["Sky", "Ground", "Leaves"] {
-        write!(map, r#"<layer name="{name}" width="{side}" height="{side}"><data encoding="csv">"#)?;
+        write!(
+            map,
+            r#"<layer name="{name}" width="{side}" height="{side}"><data encoding="csv">"#
+        )?;
         for cell in 0..side * side {
             let is_filled = match name {
                 "Sky" => true,
@@ -33,18 +36,37 @@ pub fn generate(side: u32) -> Result<Level, Box<dyn Error>> {
         map += "</data></layer>";
     }
     let floor = |storey: u32| (storey * STOREY + STOREY - 6) * 16;
-    write!(map, r#"<objectgroup><object id="1" type="spawn" x="200" y="{}"/>"#, floor(3))?;
+    write!(
+        map,
+        r#"<objectgroup><object id="1" type="spawn" x="200" y="{}"/>"#,
+        floor(3)
+    )?;
     for id in 2..=(side * side).div_ceil(105).max(2) {
         let class = ["solid", "one_way", "coin", "coin", "hazard", "ladder"][dice.usize(..6)];
-        let (x, y) = (dice.u32(..side) * 16, floor(dice.u32(..side.div_ceil(STOREY))) - dice.u32(4..9) * 16);
+        let (x, y) = (
+            dice.u32(..side) * 16,
+            floor(dice.u32(..side.div_ceil(STOREY))) - dice.u32(4..9) * 16,
+        );
         let width = if class == "coin" { 16 } else { 48 };
-        write!(map, r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="{width}" height="16"/>"#)?;
+        write!(
+            map,
+            r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="{width}" height="16"/>"#
+        )?;
     }
     map += "</objectgroup></map>";
 
     let mut tiles = Cursor::new(Vec::new());
-    let pixel = |x: u32, y: u32| Rgba([x as u8 * 2, y as u8 * 2, 90, if (x + y) % 32 < 24 { 255 } else { 0 }]);
+    let pixel = |x: u32, y: u32| {
+        Rgba([
+            x as u8 * 2,
+            y as u8 * 2,
+            90,
+            if (x + y) % 32 < 24 { 255 } else { 0 },
+        ])
+    };
     RgbaImage::from_fn(128, 128, pixel).write_to(&mut tiles, ImageFormat::Png)?;
-    let files: Memory = [("big.tmx", map.as_bytes()), ("tiles.png", tiles.get_ref())].into_iter().collect();
+    let files: Memory = [("big.tmx", map.as_bytes()), ("tiles.png", tiles.get_ref())]
+        .into_iter()
+        .collect();
     Ok(Level::load(Arc::new(files), Path::new("big.tmx"), None)?)
 }

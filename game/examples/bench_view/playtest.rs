@@ -17,40 +17,66 @@ const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 
 /// Runs to and fro, and jumps once a second.
 pub fn keys(tick: u32) -> Input {
-    let steer = if tick % (2 * MINUTE) < MINUTE { Buttons::RIGHT } else { Buttons::LEFT };
-    steer.with(Buttons::JUMP, tick % TICKS_PER_SECOND < 20).into()
+    let steer = if tick % (2 * MINUTE) < MINUTE {
+        Buttons::RIGHT
+    } else {
+        Buttons::LEFT
+    };
+    steer
+        .with(Buttons::JUMP, tick % TICKS_PER_SECOND < 20)
+        .into()
 }
 
 pub fn run(level: &Level) -> Result<(), Box<dyn Error>> {
     let stage = Stage::new(level, &StageOptions::default())?;
     time("start of play", 20, |_| {
         let stage = stage.starting_at(None);
-        black_box((Director::new(&stage, &State::start(&stage)), stage.coin_count()));
+        black_box((
+            Director::new(&stage, &State::start(&stage)),
+            stage.coin_count(),
+        ));
     });
 
     let minute = Recording::of(&stage, &(0..MINUTE).map(keys).collect());
     let edited = |round: u32| -> Result<Stage, jumpline_level::Error> {
-        let edit = MapEdit::MoveObject { object: ObjectRef::Id(2), dx: f64::from(round + 1), dy: 0.0 };
+        let edit = MapEdit::MoveObject {
+            object: ObjectRef::Id(2),
+            dx: f64::from(round + 1),
+            dy: 0.0,
+        };
         stage.updated(&level.with_map(level.map().apply(&edit)?))
     };
     edited(0)?;
     time("edit, new stage and a 60 s run again", 100, |round| {
         black_box(edited(round).map(|stage| minute.resimulated(&stage)).ok());
     });
-    time("jump guides from one place", 100, |_| drop(black_box(Guide::all_from(&stage, stage.spawn(), 0))));
-    time("measured read-outs", 20, |_| _ = black_box(Abilities::of(&stage.settings().movement)));
-    time("forgiveness of a 60 s run (background)", 5, |_| _ = black_box(Jump::all(&stage, &minute).collect::<Vec<_>>()));
+    time("jump guides from one place", 100, |_| {
+        drop(black_box(Guide::all_from(&stage, stage.spawn(), 0)))
+    });
+    time("measured read-outs", 20, |_| {
+        _ = black_box(Abilities::of(&stage.settings().movement))
+    });
+    time("forgiveness of a 60 s run (background)", 5, |_| {
+        _ = black_box(Jump::all(&stage, &minute).collect::<Vec<_>>())
+    });
 
     let before = resident_megabytes();
     let mut hour = Recording::new(State::start(&stage));
     for tick in 0..60 * MINUTE {
         hour.push(&stage, keys(tick));
     }
-    let grown = resident_megabytes().zip(before).map(|(after, before)| after - before);
+    let grown = resident_megabytes()
+        .zip(before)
+        .map(|(after, before)| after - before);
     let mut dice = fastrand::Rng::with_seed(2);
-    time("scrub anywhere in an hour", 200, |_| scrub(&stage, &hour, dice.u32(..hour.ticks() - Effects::MEMORY)));
+    time("scrub anywhere in an hour", 200, |_| {
+        scrub(&stage, &hour, dice.u32(..hour.ticks() - Effects::MEMORY))
+    });
     let listed = size_of_val(hour.trail()) + size_of_val(hour.marks()) + size_of_val(hour.inputs());
-    println!("\nan hour's trail, events and keys: {:.1} MB", listed as f64 / 1e6);
+    println!(
+        "\nan hour's trail, events and keys: {:.1} MB",
+        listed as f64 / 1e6
+    );
     grown.inspect(|grown| println!("the process grew by {grown:.1} MB while recording it"));
     Ok(())
 }
@@ -70,6 +96,10 @@ fn scrub(stage: &Stage, recording: &Recording, from: u32) {
 /// On Linux only.
 fn resident_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:"))?
+        .split_whitespace()
+        .next()?;
     Some(kilobytes.parse::<f64>().ok()? / 1e3)
 }

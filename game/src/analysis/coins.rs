@@ -28,7 +28,9 @@ pub fn coin_spots(
         if pair.iter().any(|point| point.status == Status::Dead) {
             continue;
         }
-        let [from, to] = [pair[0], pair[1]].map(|point| point.position.px()).map(|[x, y]| [x, y - waist]);
+        let [from, to] = [pair[0], pair[1]]
+            .map(|point| point.position.px())
+            .map(|[x, y]| [x, y - waist]);
         let length = distance(from, to);
         while ahead <= length && spots.len() < MOST_COINS {
             let spot = between(from, to, ahead / length);
@@ -47,7 +49,8 @@ fn distance(from: Point, to: Point) -> f64 {
 }
 
 fn is_free(stage: &Stage, laid: &[Point], spot: Point, clearance: f64) -> bool {
-    let around = Rect::from_px(spot[0], spot[1], 0.0, 0.0).expanded(Length::from_px(clearance / 2.0));
+    let around =
+        Rect::from_px(spot[0], spot[1], 0.0, 0.0).expanded(Length::from_px(clearance / 2.0));
     let mut is_taken = laid.iter().any(|&other| distance(other, spot) < clearance);
     stage.entities_in(around, 0, |entity| {
         is_taken |= matches!(entity.kind, EntityKind::Coin | EntityKind::Goal);

@@ -45,7 +45,10 @@ impl Jump {
     /// Judges each jump of `recording`, in order, as the iterator is advanced.
     pub fn all<'a>(stage: &'a Stage, recording: &'a Recording) -> impl Iterator<Item = Self> + 'a {
         let marks = recording.marks();
-        let jumps = marks.iter().enumerate().filter(|(_, mark)| is_jump(mark.event.kind));
+        let jumps = marks
+            .iter()
+            .enumerate()
+            .filter(|(_, mark)| is_jump(mark.event.kind));
         jumps.map(move |(index, mark)| {
             let mut later = marks[index + 1..].iter();
             let next = later.find(|mark| is_jump(mark.event.kind) || ends_flight(mark.event.kind));
@@ -58,12 +61,18 @@ impl Jump {
 }
 
 fn is_jump(event: EventKind) -> bool {
-    matches!(event, EventKind::Jumped | EventKind::AirJumped | EventKind::WallJumped)
+    matches!(
+        event,
+        EventKind::Jumped | EventKind::AirJumped | EventKind::WallJumped
+    )
 }
 
 fn ends_flight(event: EventKind) -> bool {
     use EventKind::{Died, Landed, Spring, Stomped, Won};
-    matches!(event, Landed { .. } | Spring(_) | Stomped(_) | Died(_) | Won)
+    matches!(
+        event,
+        Landed { .. } | Spring(_) | Stomped(_) | Died(_) | Won
+    )
 }
 
 /// One hold of the jump key.
@@ -90,14 +99,24 @@ impl<'a> Press<'a> {
         let inputs = recording.inputs();
         let is_down = |input: &Input| input.buttons.contains(Buttons::JUMP);
         let find = |from: usize, down: bool| {
-            let found = inputs[from..].iter().position(|input| is_down(input) == down);
+            let found = inputs[from..]
+                .iter()
+                .position(|input| is_down(input) == down);
             found.map(|offset| from + offset)
         };
         let during = inputs[..tick as usize].iter().rposition(is_down)?;
-        let start = inputs[..during].iter().rposition(|input| !is_down(input)).map_or(0, |up| up + 1);
+        let start = inputs[..during]
+            .iter()
+            .rposition(|input| !is_down(input))
+            .map_or(0, |up| up + 1);
         let end = find(during, false);
-        let earliest = inputs[..start].iter().rposition(is_down).map_or(0, |down| down + 2);
-        let latest = end.and_then(|end| find(end, true)).map_or(u32::MAX, |next| next as u32 - 1);
+        let earliest = inputs[..start]
+            .iter()
+            .rposition(is_down)
+            .map_or(0, |down| down + 2);
+        let latest = end
+            .and_then(|end| find(end, true))
+            .map_or(u32::MAX, |next| next as u32 - 1);
         Some(Self {
             stage,
             recording,
@@ -125,8 +144,17 @@ impl<'a> Press<'a> {
 
     /// Plays on from `state`, which is at tick `from`, with this press moved by `shift` ticks.
     fn arrival(&self, mut state: State, from: u32, shift: i32) -> Option<(Arrival, u32)> {
-        let start = self.held.start.checked_add_signed(shift).filter(|start| self.room.contains(start))?;
-        let held = start..self.held.end.saturating_add_signed(shift).min(self.room.end);
+        let start = self
+            .held
+            .start
+            .checked_add_signed(shift)
+            .filter(|start| self.room.contains(start))?;
+        let held = start
+            ..self
+                .held
+                .end
+                .saturating_add_signed(shift)
+                .min(self.room.end);
         let (inputs, mut events, mut has_jumped) = (self.recording.inputs(), Vec::new(), false);
         for index in from..start + LONGEST_FLIGHT {
             let mut input = *inputs.get(index as usize).or(inputs.last())?;

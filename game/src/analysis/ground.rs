@@ -15,7 +15,9 @@ pub fn footing(stage: &Stage, point: Point, reach: f64, tick: u32) -> Option<Vec
         Vec2::new(soles.max.x, at.y + reach),
     );
     let mut heights = Vec::new();
-    stage.world().pieces_in(column, tick, |piece| heights.extend(top_under(piece, soles)));
+    stage.world().pieces_in(column, tick, |piece| {
+        heights.extend(top_under(piece, soles))
+    });
     heights.retain(|&y| (y - at.y).abs() <= reach);
     heights.sort_unstable_by_key(|&y| ((y - at.y).abs(), y));
     heights.dedup();
@@ -35,7 +37,13 @@ fn top_under(piece: Piece, soles: Rect) -> Option<Length> {
     if from >= to {
         return None;
     }
-    let top_at = |x| corners.iter().filter(|corner| corner.x == x).map(|corner| corner.y).min();
+    let top_at = |x| {
+        corners
+            .iter()
+            .filter(|corner| corner.x == x)
+            .map(|corner| corner.y)
+            .min()
+    };
     let (left, right) = (top_at(bounds.min.x)?, top_at(bounds.max.x)?);
     let height_at = |x: Length| {
         let share = (x - bounds.min.x).0 as f64 / bounds.width().0 as f64;
@@ -51,7 +59,9 @@ pub(super) fn same_surface(stage: &Stage, one: &State, other: &State) -> bool {
     let (from, to) = (one.position(), other.position());
     let mut rides = false;
     let around = Rect::from_corners(from, from).expanded(stage.settings().movement.player_width);
-    stage.world().movers_in(around, |id, _| rides |= Some(id) == floor(one));
+    stage
+        .world()
+        .movers_in(around, |id, _| rides |= Some(id) == floor(one));
     if rides {
         return floor(one) == floor(other);
     }
@@ -63,7 +73,9 @@ fn is_walkable(stage: &Stage, from: Vec2, to: Vec2, tick: u32) -> bool {
     let tuning = &stage.settings().movement;
     let ([from_x, mut y], [to_x, to_y]) = (from.px(), to.px());
     let distance = (to_x - from_x).abs();
-    let strides = (distance / (tuning.player_width.px() / 4.0)).ceil().clamp(1.0, MOST_STRIDES);
+    let strides = (distance / (tuning.player_width.px() / 4.0))
+        .ceil()
+        .clamp(1.0, MOST_STRIDES);
     // As much as a steep slope or a step can change the height in one stride.
     let rise = distance / strides * 1.5 + tuning.step_up.px() + 1.0;
     for stride in 1..=strides as u32 {

@@ -57,22 +57,34 @@ impl Guide {
     /// Every kind of jump, both ways, for a player who stands at `feet` on this tick.
     pub fn all_from(stage: &Stage, feet: Vec2, tick: u32) -> Vec<Self> {
         let kinds = [GuideKind::Tap, GuideKind::Full, GuideKind::Running];
-        let ways = kinds.into_iter().flat_map(|kind| [(kind, Side::Left), (kind, Side::Right)]);
-        ways.map(|(kind, side)| Self::fly(stage, feet, tick, kind, side)).collect()
+        let ways = kinds
+            .into_iter()
+            .flat_map(|kind| [(kind, Side::Left), (kind, Side::Right)]);
+        ways.map(|(kind, side)| Self::fly(stage, feet, tick, kind, side))
+            .collect()
     }
 
     fn fly(stage: &Stage, feet: Vec2, tick: u32, kind: GuideKind, side: Side) -> Self {
-        let steer = if side == Side::Left { Buttons::LEFT } else { Buttons::RIGHT };
-        let running = (kind == GuideKind::Running).then(|| approach(stage, feet, tick, side, steer));
+        let steer = if side == Side::Left {
+            Buttons::LEFT
+        } else {
+            Buttons::RIGHT
+        };
+        let running =
+            (kind == GuideKind::Running).then(|| approach(stage, feet, tick, side, steer));
         let standing = || (feet, Run::default(), State::start_at(stage, feet, tick));
         let (start, mut keys, mut state) = running.flatten().unwrap_or_else(standing);
         let (mut path, mut events) = (vec![state.position()], Vec::new());
         let end = (0..LONGEST_FLIGHT).find_map(|flown| {
-            let input = Input::from(steer.with(Buttons::JUMP, flown == 0 || kind != GuideKind::Tap));
+            let input =
+                Input::from(steer.with(Buttons::JUMP, flown == 0 || kind != GuideKind::Tap));
             step(stage, &mut state, input, &mut events);
             keys.push(input, 1);
             path.push(state.position());
-            let end = events.drain(..).filter_map(|event| GuideEnd::of(event.kind)).next_back();
+            let end = events
+                .drain(..)
+                .filter_map(|event| GuideEnd::of(event.kind))
+                .next_back();
             // Under a ceiling with no headroom, the feet never leave the ground.
             end.or(state.is_grounded().then_some(GuideEnd::Lands))
         });
@@ -97,24 +109,30 @@ fn approach(
 ) -> Option<(Vec2, Run, State)> {
     let distances = run_up(&stage.settings().movement);
     let mut events = Vec::new();
-    distances.iter().enumerate().rev().find_map(|(index, &distance)| {
-        let behind = Vec2::new(feet.x - distance * side.sign(), feet.y);
-        let start = footing(stage, behind.px(), distance.px() * 1.5, tick)?;
-        let (mut state, mut keys) = (State::start_at(stage, start, tick), Run::default());
-        for _ in 0..=index {
-            step(stage, &mut state, steer.into(), &mut events);
-            keys.push(steer.into(), 1);
-        }
-        let miss = state.position() - feet;
-        let arrives = miss.x.abs().max(miss.y.abs()) <= distance / 4 + Length::PIXEL;
-        (arrives && state.is_grounded() && state.deaths() == 0).then_some((start, keys, state))
-    })
+    distances
+        .iter()
+        .enumerate()
+        .rev()
+        .find_map(|(index, &distance)| {
+            let behind = Vec2::new(feet.x - distance * side.sign(), feet.y);
+            let start = footing(stage, behind.px(), distance.px() * 1.5, tick)?;
+            let (mut state, mut keys) = (State::start_at(stage, start, tick), Run::default());
+            for _ in 0..=index {
+                step(stage, &mut state, steer.into(), &mut events);
+                keys.push(steer.into(), 1);
+            }
+            let miss = state.position() - feet;
+            let arrives = miss.x.abs().max(miss.y.abs()) <= distance / 4 + Length::PIXEL;
+            (arrives && state.is_grounded() && state.deaths() == 0).then_some((start, keys, state))
+        })
 }
 
 impl GuideEnd {
     fn of(event: EventKind) -> Option<Self> {
         match event {
-            EventKind::Landed { .. } | EventKind::Spring(_) | EventKind::Stomped(_) => Some(Self::Lands),
+            EventKind::Landed { .. } | EventKind::Spring(_) | EventKind::Stomped(_) => {
+                Some(Self::Lands)
+            }
             EventKind::Died(_) => Some(Self::Dies),
             EventKind::Won => Some(Self::Wins),
             _ => None,

@@ -1,7 +1,8 @@
 //! What a tuning lets the player do, measured on a test track.
 
 use jumpline_physics::{
-    Action, Buttons, Controller, Length, Rect, Solid, SolidId, TICKS_PER_SECOND, Tuning, Vec2, World,
+    Action, Buttons, Controller, Length, Rect, Solid, SolidId, TICKS_PER_SECOND, Tuning, Vec2,
+    World,
 };
 
 /// A jump or a run-up that takes longer than this is not measured.
@@ -63,34 +64,54 @@ pub(super) fn run_up(tuning: &Tuning) -> Vec<Length> {
 fn highest_ledge(runner: Runner, jump_height: f64) -> f64 {
     let wall = runner.player.rect().max.x.px();
     let size = runner.tuning.size().px();
-    largest(jump_height + size[1] + runner.tuning.step_up.px(), |height| {
-        let world = track([Rect::from_px(-FAR, 0.0, 2.0 * FAR, 1.0), Rect::from_px(wall, -height, FAR, height)]);
-        let flight = runner.jump(&world, Buttons::RIGHT, PATIENCE);
-        flight.is_some_and(|flight| flight.landing.y < Length::ZERO)
-    })
+    largest(
+        jump_height + size[1] + runner.tuning.step_up.px(),
+        |height| {
+            let world = track([
+                Rect::from_px(-FAR, 0.0, 2.0 * FAR, 1.0),
+                Rect::from_px(wall, -height, FAR, height),
+            ]);
+            let flight = runner.jump(&world, Buttons::RIGHT, PATIENCE);
+            flight.is_some_and(|flight| flight.landing.y < Length::ZERO)
+        },
+    )
 }
 
 fn widest_gap(mut runner: Runner, floor: &World) -> Option<f64> {
     runner.speed_up(floor);
     // The floor ends just under the player's heel.
     let edge = runner.player.rect().min.x + Length(1);
-    let near = Rect::from_corners(Vec2::from_px(-FAR, 0.0), Vec2::new(edge, Length::from_px(FAR)));
+    let near = Rect::from_corners(
+        Vec2::from_px(-FAR, 0.0),
+        Vec2::new(edge, Length::from_px(FAR)),
+    );
     let cliff = track([near]);
-    let late = std::iter::successors(Some(runner), |runner| Some(runner.after(&cliff, Buttons::RIGHT).0));
+    let late = std::iter::successors(Some(runner), |runner| {
+        Some(runner.after(&cliff, Buttons::RIGHT).0)
+    });
     let can_jump = |runner: &Runner| {
         runner.after(&cliff, Buttons::RIGHT | Buttons::JUMP).1 == Some(Action::Jumped)
     };
     let takeoffs: Vec<_> = late.take(PATIENCE as usize).take_while(can_jump).collect();
     let level_flight = runner.jump(floor, Buttons::RIGHT, PATIENCE)?;
-    let reach = runner.tuning.run_speed.px() * f64::from(level_flight.ticks + takeoffs.len() as u32 + 2);
+    let reach =
+        runner.tuning.run_speed.px() * f64::from(level_flight.ticks + takeoffs.len() as u32 + 2);
     // Waiting gains ground and loses height, so the last moment is not always the best.
-    Some(largest(reach + 2.0 * runner.tuning.player_width.px(), |gap| {
-        let far = Rect::new(Vec2::new(edge + Length::from_px(gap), Length::ZERO), Vec2::from_px(FAR, FAR));
-        let world = track([near, far]);
-        takeoffs.iter().rev().any(|runner| {
-            runner.jump(&world, Buttons::RIGHT, PATIENCE).is_some_and(|flight| flight.landing.x > edge)
-        })
-    }))
+    Some(largest(
+        reach + 2.0 * runner.tuning.player_width.px(),
+        |gap| {
+            let far = Rect::new(
+                Vec2::new(edge + Length::from_px(gap), Length::ZERO),
+                Vec2::from_px(FAR, FAR),
+            );
+            let world = track([near, far]);
+            takeoffs.iter().rev().any(|runner| {
+                runner
+                    .jump(&world, Buttons::RIGHT, PATIENCE)
+                    .is_some_and(|flight| flight.landing.x > edge)
+            })
+        },
+    ))
 }
 
 /// The largest whole number up to `limit` that `works`, given that all below it do.
@@ -112,7 +133,10 @@ fn endless_floor() -> World {
 }
 
 fn track(solids: impl IntoIterator<Item = Rect>) -> World {
-    solids.into_iter().map(|rect| Solid::new(SolidId(0), rect)).collect()
+    solids
+        .into_iter()
+        .map(|rect| Solid::new(SolidId(0), rect))
+        .collect()
 }
 
 impl<'a> Runner<'a> {
@@ -129,7 +153,9 @@ impl<'a> Runner<'a> {
 
     fn speed_up(&mut self, world: &World) -> Vec<Length> {
         let mut distances = Vec::new();
-        while self.player.velocity().x < self.tuning.run_speed && distances.len() < PATIENCE as usize {
+        while self.player.velocity().x < self.tuning.run_speed
+            && distances.len() < PATIENCE as usize
+        {
             *self = self.after(world, Buttons::RIGHT).0;
             distances.push(self.player.feet().x);
         }

@@ -123,6 +123,8 @@ impl<'a> LayerPass<'a> {
 
     /// What the picture shows, measured from the layer's origin.
     pub(super) fn visible(&self, viewport: Viewport) -> Bounds {
-        viewport.area().translated(self.origin().map(|length| -length))
+        viewport
+            .area()
+            .translated(self.origin().map(|length| -length))
     }
 }

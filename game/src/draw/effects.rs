@@ -65,9 +65,11 @@ impl Effects {
     /// Takes in one step: the state after it, and its events.
     pub fn hear(&mut self, state: &State, events: &[Event]) {
         let now = state.tick();
-        self.echoes.retain(|&(tick, _)| tick <= now && now - tick < Self::MEMORY);
+        self.echoes
+            .retain(|&(tick, _)| tick <= now && now - tick < Self::MEMORY);
         self.echoes.extend(events.iter().map(|&event| (now, event)));
-        self.echoes.drain(..self.echoes.len().saturating_sub(MOST_ECHOES));
+        self.echoes
+            .drain(..self.echoes.len().saturating_sub(MOST_ECHOES));
         let pose = state.platformer().map(|rules| Pose::of(rules.controller()));
         if self.pose.map(|(pose, _)| pose) != pose {
             self.pose = pose.map(|pose| (pose, now));
@@ -84,12 +86,15 @@ impl Effects {
 
     /// The tick at which the player took this pose.
     pub(super) fn pose_since(&self, pose: Pose) -> u32 {
-        self.pose.filter(|(known, _)| *known == pose).map_or(0, |(_, since)| since)
+        self.pose
+            .filter(|(known, _)| *known == pose)
+            .map_or(0, |(_, since)| since)
     }
 
     pub(super) fn is_sprung(&self, spring: Source, now: f64) -> bool {
         self.aged(now).any(|(age, event)| {
-            age < SPRUNG_TICKS && matches!(event.kind, EventKind::Spring(source) if source == spring)
+            age < SPRUNG_TICKS
+                && matches!(event.kind, EventKind::Spring(source) if source == spring)
         })
     }
 
@@ -113,7 +118,9 @@ impl Effects {
 
     fn aged(&self, now: f64) -> impl DoubleEndedIterator<Item = (f64, &Event)> {
         let age = move |tick: u32| (now - f64::from(tick)).max(0.0);
-        self.echoes.iter().map(move |(tick, event)| (age(*tick), event))
+        self.echoes
+            .iter()
+            .map(move |(tick, event)| (age(*tick), event))
     }
 }
 
@@ -194,7 +201,13 @@ impl Burst {
             let (sin, cos) = (self.fan[0] + (self.fan[1] - self.fan[0]) * share).sin_cos();
             let flown = (1.0 - (1.0 - life).powi(3)) * (0.55 + dice.f64() * 0.45) * scale;
             let drop = self.sag * life * life * scale;
-            let [x, y] = moved(origin, [cos * self.reach[0] * flown, sin * self.reach[1] * flown + drop]);
+            let [x, y] = moved(
+                origin,
+                [
+                    cos * self.reach[0] * flown,
+                    sin * self.reach[1] * flown + drop,
+                ],
+            );
             let side = self.size * scale * (1.0 - life * 0.7) * (0.7 + dice.f64() * 0.6);
             let color = self.color.faded((2.0 * (1.0 - life)).min(0.9) as f32);
             list.rect(Bounds::new(x - side / 2.0, y - side, side, side), color);

@@ -29,7 +29,12 @@ pub(super) fn draw(list: &mut DrawList, pass: LayerPass, repeat: [bool; 2]) {
         false => 0.0..1.0,
     });
     let copies = |column: f64, row: f64, wide: f64, high: f64| {
-        let area = Bounds::new(column * size[0], row * size[1], wide * size[0], high * size[1]);
+        let area = Bounds::new(
+            column * size[0],
+            row * size[1],
+            wide * size[0],
+            high * size[1],
+        );
         area.translated(pass.origin())
     };
     let (wide, high) = (columns.end - columns.start, rows.end - rows.start);

@@ -129,9 +129,16 @@ impl DrawList {
             return;
         }
         // Clipped, since an f32 cannot hold the far corner of a huge solid to the pixel.
-        let Bounds { min: low, max: high } = self.visible;
-        let min = self.viewport.snap([0, 1].map(|axis| area.min[axis].max(low[axis])));
-        let max = self.viewport.snap([0, 1].map(|axis| area.max[axis].min(high[axis])));
+        let Bounds {
+            min: low,
+            max: high,
+        } = self.visible;
+        let min = self
+            .viewport
+            .snap([0, 1].map(|axis| area.min[axis].max(low[axis])));
+        let max = self
+            .viewport
+            .snap([0, 1].map(|axis| area.max[axis].min(high[axis])));
         let max = [0, 1].map(|axis| match area.min[axis] < low[axis] {
             true => max[axis],
             false => max[axis].max(min[axis] + 1.0),
@@ -172,11 +179,16 @@ impl DrawList {
 
     /// Adds a circle that shades from `inner` at its centre to `outer` at its edge.
     pub fn glow(&mut self, center: Point, radius: f64, inner: Color, outer: Color) {
-        self.circle(center, radius, 0.0, |circle| Item::Glow(circle, [inner, outer]));
+        self.circle(center, radius, 0.0, |circle| {
+            Item::Glow(circle, [inner, outer])
+        });
     }
 
     pub(crate) fn label(&mut self, label: Label) {
-        if self.shows(&[label.origin], label.size[0] + label.size[1] + label.font_size) {
+        if self.shows(
+            &[label.origin],
+            label.size[0] + label.size[1] + label.font_size,
+        ) {
             let origin = self.viewport.snap(label.origin);
             self.current().push(Item::Label(origin, Box::new(label)));
         }
@@ -207,10 +219,13 @@ impl DrawList {
         let key = cutout.texture.key();
         let items = &mut self.items[self.depth as usize];
         let open_from = self.unordered_from.unwrap_or(items.len().saturating_sub(1));
-        let batch = items[open_from..].iter_mut().rev().find_map(|item| match item {
-            Item::Sprites(texture, sprites) if texture.key() == key => Some(sprites),
-            _ => None,
-        });
+        let batch = items[open_from..]
+            .iter_mut()
+            .rev()
+            .find_map(|item| match item {
+                Item::Sprites(texture, sprites) if texture.key() == key => Some(sprites),
+                _ => None,
+            });
         match batch {
             Some(sprites) => sprites.push(sprite),
             None => items.push(Item::Sprites(cutout.texture.clone(), vec![sprite])),
@@ -252,7 +267,10 @@ impl DrawList {
     }
 
     fn to_screen(&self, points: &[Point]) -> Vec<Pixel> {
-        points.iter().map(|&point| self.viewport.to_screen(point)).collect()
+        points
+            .iter()
+            .map(|&point| self.viewport.to_screen(point))
+            .collect()
     }
 
     fn pen(&self, width: f64, color: Color) -> Pen {

@@ -50,4 +50,3 @@ pub fn between(from: Point, to: Point, share: f64) -> Point {
 pub(crate) fn moved(point: Point, by: Point) -> Point {
     [point[0] + by[0], point[1] + by[1]]
 }
-

@@ -92,7 +92,10 @@ impl Moment {
     /// Whether this is the current checkpoint, or a spring that has just fired.
     pub(super) fn is_active(&self, source: Source) -> bool {
         self.play().is_some_and(|play| {
-            let checkpoint = play.current.platformer().and_then(|rules| rules.checkpoint());
+            let checkpoint = play
+                .current
+                .platformer()
+                .and_then(|rules| rules.checkpoint());
             checkpoint == Some(source) || play.effects.is_sprung(source, play.tick())
         })
     }

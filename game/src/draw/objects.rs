@@ -66,7 +66,9 @@ impl ObjectPass {
             let can_go = matches!(object.role, Role::Coin | Role::Enemy);
             // In play, the player stands where a picture of it marked the spawn.
             let is_replaced = object.role == Role::Spawn && moment.play().is_some();
-            if !object.visible || is_replaced || can_go && moment.is_gone(Source::Object(object.key))
+            if !object.visible
+                || is_replaced
+                || can_go && moment.is_gone(Source::Object(object.key))
             {
                 continue;
             }
@@ -140,12 +142,15 @@ fn draw_tile(
     shift: Point,
     tint: Color,
 ) {
-    let cutout = object.tile.as_ref().map_or_else(Cutout::placeholder, |tile| {
-        let reacts = matches!(object.role, Role::Checkpoint | Role::Spring);
-        let is_active = reacts && moment.is_active(Source::Object(object.key));
-        let active = is_active.then(|| active_tile(tile)).flatten();
-        Cutout::of_tile(&active.as_ref().unwrap_or(tile).at_time(moment.millis()))
-    });
+    let cutout = object
+        .tile
+        .as_ref()
+        .map_or_else(Cutout::placeholder, |tile| {
+            let reacts = matches!(object.role, Role::Checkpoint | Role::Spring);
+            let is_active = reacts && moment.is_active(Source::Object(object.key));
+            let active = is_active.then(|| active_tile(tile)).flatten();
+            Cutout::of_tile(&active.as_ref().unwrap_or(tile).at_time(moment.millis()))
+        });
     let mut gid = object.gid.unwrap_or_default();
     if object.role == Role::Enemy && moment.heads_left(object.key) {
         gid = Gid(gid.0 ^ Gid::FLIP_X);

@@ -52,7 +52,11 @@ impl Pose {
     fn tile(self, tileset: &Tileset) -> Option<Tile> {
         let tiles = || tileset.ids().filter_map(|id| tileset.tile(id));
         let of_class = |class| tiles().find(|tile| tile.class().eq_ignore_ascii_case(class));
-        self.classes().iter().copied().find_map(of_class).or_else(|| tiles().next())
+        self.classes()
+            .iter()
+            .copied()
+            .find_map(of_class)
+            .or_else(|| tiles().next())
     }
 }
 
@@ -77,15 +81,26 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
     let controller = rules.controller();
     let (pose, size) = (Pose::of(controller), controller.rect().size().px());
     let squash = play.effects.squash(play.tick(), size[1]);
-    let wall = controller.contacts().wall.filter(|_| pose == Pose::WallSlide);
+    let wall = controller
+        .contacts()
+        .wall
+        .filter(|_| pose == Pose::WallSlide);
     let [from, to] = [&play.previous, &play.current].map(|state| state.position().px());
     let figure = Figure {
         feet: between(from, to, play.alpha.into()),
-        facing: if wall.unwrap_or(controller.facing()) == Side::Left { -1.0 } else { 1.0 },
+        facing: if wall.unwrap_or(controller.facing()) == Side::Left {
+            -1.0
+        } else {
+            1.0
+        },
         scale: [1.0 + squash * 0.8, 1.0 - squash],
     };
     list.set_depth(Depth::Actors);
-    let tileset = play.stage.level().player_tileset().filter(|tileset| !tileset.is_missing());
+    let tileset = play
+        .stage
+        .level()
+        .player_tileset()
+        .filter(|tileset| !tileset.is_missing());
     match tileset.and_then(|tileset| pose.tile(tileset)) {
         Some(tile) => figure.draw_sprite(list, &tile.at_time(pose_millis(play, pose, &figure))),
         None => figure.draw_plain(list, size, pose),
@@ -107,19 +122,31 @@ impl Figure {
     fn part(&self, [x, y]: Point, [width, height]: [f64; 2]) -> Bounds {
         let left = if self.facing < 0.0 { -x - width } else { x };
         let ([feet_x, feet_y], [wide, high]) = (self.feet, self.scale);
-        Bounds::new(feet_x + left * wide, feet_y + y * high, width * wide, height * high)
+        Bounds::new(
+            feet_x + left * wide,
+            feet_y + y * high,
+            width * wide,
+            height * high,
+        )
     }
 
     fn draw_sprite(&self, list: &mut DrawList, frame: &Tile) {
         let (size, offset) = (frame.size(), frame.tileset().offset());
         let area = self.part([offset[0] - size[0] / 2.0, offset[1] - size[1]], size);
         let flips = Flips::of(Gid(if self.facing < 0.0 { Gid::FLIP_X } else { 0 }));
-        list.sprite(&Cutout::of_tile(frame), flips.apply(area.corners()), Color::WHITE);
+        list.sprite(
+            &Cutout::of_tile(frame),
+            flips.apply(area.corners()),
+            Color::WHITE,
+        );
     }
 
     /// The body's own box, with eyes that look where it is going.
     fn draw_plain(&self, list: &mut DrawList, [width, height]: [f64; 2], pose: Pose) {
-        list.rect(self.part([-width / 2.0, -height], [width, height]), palette::PLAYER);
+        list.rect(
+            self.part([-width / 2.0, -height], [width, height]),
+            palette::PLAYER,
+        );
         let (eye_height, gaze) = match pose {
             Pose::Climb => return,
             Pose::Jump => (0.86, 0.06),
@@ -129,7 +156,10 @@ impl Figure {
         };
         for eye in [-0.125, 0.165] {
             let corner = [(eye + gaze) * width, -eye_height * height];
-            list.rect(self.part(corner, [width / 8.0, height * 0.19]), palette::BACKGROUND);
+            list.rect(
+                self.part(corner, [width / 8.0, height * 0.19]),
+                palette::BACKGROUND,
+            );
         }
     }
 }

@@ -14,7 +14,9 @@ pub(super) fn paint(list: &DrawList, target: &mut PixmapMut) {
         match item {
             Item::Sprites(texture, sprites) => {
                 if let Some(texels) = texture.texels() {
-                    sprites.iter().for_each(|sprite| paint_sprite(target, texels, sprite));
+                    sprites
+                        .iter()
+                        .for_each(|sprite| paint_sprite(target, texels, sprite));
                 }
             }
             Item::Blocks(blocks) => {
@@ -41,7 +43,8 @@ fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
     let [left, top, width, height] = sprite.source;
     let [across, down] = [(right, width), (below, height)]
         .map(|(corner, texels)| [0, 1].map(|axis| (corner[axis] - origin[axis]) / texels as f32));
-    let onto_screen = Transform::from_row(across[0], across[1], down[0], down[1], origin[0], origin[1]);
+    let onto_screen =
+        Transform::from_row(across[0], across[1], down[0], down[1], origin[0], origin[1]);
     let Some(back) = onto_screen.invert() else {
         return;
     };
@@ -61,7 +64,10 @@ fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
             if (0.0..width as f32).contains(&u) && (0.0..height as f32).contains(&v) {
                 let texel = texels.get(left.saturating_add(u as u32), top.saturating_add(v as u32));
                 let texel = tint.map_or(texel, |tint| Color::rgba(texel).tinted(tint).channels());
-                blend(&mut pixels[y as usize * size[0] as usize + x as usize], texel);
+                blend(
+                    &mut pixels[y as usize * size[0] as usize + x as usize],
+                    texel,
+                );
             }
         }
     }
@@ -80,7 +86,8 @@ fn flat(color: Color) -> Paint<'static> {
 
 fn radial(Circle { center, radius }: Circle, [inner, outer]: [Color; 2]) -> Paint<'static> {
     let center = tiny_skia::Point::from_xy(center[0], center[1]);
-    let stops = [(0.0, inner), (1.0, outer)].map(|(at, color)| GradientStop::new(at, skia_color(color)));
+    let stops =
+        [(0.0, inner), (1.0, outer)].map(|(at, color)| GradientStop::new(at, skia_color(color)));
     let (mode, transform) = (SpreadMode::Pad, Transform::identity());
     let gradient = RadialGradient::new(center, 0.0, center, radius, stops.into(), mode, transform);
     let flat = flat(inner);

@@ -45,7 +45,10 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
     let as_played = options.as_played || !has_art(level);
     let mut image = RgbaImage::new(width as u32, height as u32);
     let (row_bytes, strip_rows) = (width as usize * 4, (STRIP_PIXELS / width as u32).max(1));
-    for (index, bytes) in image.chunks_mut(row_bytes * strip_rows as usize).enumerate() {
+    for (index, bytes) in image
+        .chunks_mut(row_bytes * strip_rows as usize)
+        .enumerate()
+    {
         let rows = (bytes.len() / row_bytes) as u32;
         let top = frame.min[1] + index as f64 * f64::from(strip_rows);
         let strip = Bounds::new(frame.min[0], top, width, rows.into());
@@ -53,7 +56,10 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
             raster::paint(&strip_list(level, strip, as_played), &mut pixmap);
         }
     }
-    for pixel in image.pixels_mut().filter(|pixel| !matches!(pixel[3], 0 | u8::MAX)) {
+    for pixel in image
+        .pixels_mut()
+        .filter(|pixel| !matches!(pixel[3], 0 | u8::MAX))
+    {
         let [red, green, blue, alpha] = pixel.0;
         if let Some(color) = PremultipliedColorU8::from_rgba(red, green, blue, alpha) {
             let color = color.demultiply();
@@ -84,19 +90,31 @@ fn frame(level: &Level) -> Bounds {
     let offsets = layers
         .filter(|layer| !matches!(layer.source().kind, LayerKind::Group(_)))
         .map(|layer| layer.offset);
-    rounded_out(offsets.fold(cells, |frame, offset| frame.union(cells.translated(offset))), [1.0; 2])
+    rounded_out(
+        offsets.fold(cells, |frame, offset| frame.union(cells.translated(offset))),
+        [1.0; 2],
+    )
 }
 
 fn cell_area(level: &Level) -> Bounds {
     let (header, [width, height]) = (level.map().header(), level.tile_size());
     let in_pixels = |x: f64, y: f64, columns: u32, rows: u32| {
-        Bounds::new(x * width, y * height, f64::from(columns) * width, f64::from(rows) * height)
+        Bounds::new(
+            x * width,
+            y * height,
+            f64::from(columns) * width,
+            f64::from(rows) * height,
+        )
     };
     if !header.infinite {
         return in_pixels(0.0, 0.0, header.width, header.height);
     }
-    let used = level.layers().iter().filter_map(|layer| layer.tiles()?.bounds());
-    let used = used.map(|cells| in_pixels(cells.x.into(), cells.y.into(), cells.width, cells.height));
+    let used = level
+        .layers()
+        .iter()
+        .filter_map(|layer| layer.tiles()?.bounds());
+    let used =
+        used.map(|cells| in_pixels(cells.x.into(), cells.y.into(), cells.width, cells.height));
     match used.reduce(|all, layer| all.union(layer)) {
         Some(used) => rounded_out(used, [width * TILED_CHUNK, height * TILED_CHUNK]),
         // Tiled would give one empty cell, and so none of the objects.

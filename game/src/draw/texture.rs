@@ -97,10 +97,12 @@ impl Cutout {
 
     /// A whole image, or the placeholder if it cannot be read.
     pub(super) fn of_image(image: &Image) -> Self {
-        image.pixels().map_or_else(Self::placeholder, |pixels| Self {
-            texture: Texture::File(image.clone()),
-            source: [0, 0, pixels.width(), pixels.height()],
-        })
+        image
+            .pixels()
+            .map_or_else(Self::placeholder, |pixels| Self {
+                texture: Texture::File(image.clone()),
+                source: [0, 0, pixels.width(), pixels.height()],
+            })
     }
 
     /// A crossed box, which stands for art that is missing.

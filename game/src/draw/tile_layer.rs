@@ -138,7 +138,11 @@ impl<'a> CellPen<'a> {
             if moment.is_gone(source) {
                 return;
             }
-            if let Some(look) = moment.is_active(source).then(|| looks.active(gid)).flatten() {
+            if let Some(look) = moment
+                .is_active(source)
+                .then(|| looks.active(gid))
+                .flatten()
+            {
                 return look.draw(list, cell, tint);
             }
         }
@@ -154,5 +158,8 @@ impl<'a> CellPen<'a> {
 /// Whether playing can change the look of a cell that holds this gid.
 pub(super) fn reacts(pass: LayerPass, gid: Gid) -> bool {
     let role = pass.level.cell_role(pass.layer.key, gid).role;
-    matches!(role, Role::Coin | Role::Enemy | Role::Checkpoint | Role::Spring)
+    matches!(
+        role,
+        Role::Coin | Role::Enemy | Role::Checkpoint | Role::Spring
+    )
 }

@@ -49,7 +49,9 @@ impl TileLook {
         let [width, height] = level.tile_size();
         let frame = tile.as_ref().map(|tile| tile.at_time(millis));
         Self {
-            cutout: frame.as_ref().map_or_else(Cutout::placeholder, Cutout::of_tile),
+            cutout: frame
+                .as_ref()
+                .map_or_else(Cutout::placeholder, Cutout::of_tile),
             area: frame.map_or(Bounds::new(0.0, 0.0, width, height), |frame| {
                 level.cell_box(&frame, gid, 0, 0)
             }),

@@ -54,12 +54,23 @@ pub fn describe_contacts(contacts: Contacts) -> String {
         (contacts.ceiling(), "ceiling"),
         (contacts.embedded, "embedded"),
     ];
-    let touched: Vec<_> = named.iter().filter(|(is_so, _)| *is_so).map(|(_, name)| *name).collect();
-    if touched.is_empty() { "none".into() } else { touched.join(", ") }
+    let touched: Vec<_> = named
+        .iter()
+        .filter(|(is_so, _)| *is_so)
+        .map(|(_, name)| *name)
+        .collect();
+    if touched.is_empty() {
+        "none".into()
+    } else {
+        touched.join(", ")
+    }
 }
 
 fn outline_collision(painter: &Painter, shown: &Shown, stage: &Stage, state: &State) {
-    let ([left, top], [right, bottom]) = (shown.to_world(shown.rect.min), shown.to_world(shown.rect.max));
+    let ([left, top], [right, bottom]) = (
+        shown.to_world(shown.rect.min),
+        shown.to_world(shown.rect.max),
+    );
     let sight = jumpline_physics::Rect::from_px(left, top, right - left, bottom - top);
     let mut outlines = Vec::new();
     stage.world().pieces_in(sight, state.tick(), |piece| {
@@ -71,12 +82,20 @@ fn outline_collision(painter: &Painter, shown: &Shown, stage: &Stage, state: &St
             let corners = piece.corners().map(|corner| shown.to_screen(corner.px()));
             let stroke = Stroke::new(1.0, color32(color.faded(0.8)));
             let edges = (0..4).map(|index| [corners[index], corners[(index + 1) % 4]]);
-            outlines.push(edges.map(|edge| egui::Shape::line_segment(edge, stroke)).collect::<Vec<_>>().into());
+            outlines.push(
+                edges
+                    .map(|edge| egui::Shape::line_segment(edge, stroke))
+                    .collect::<Vec<_>>()
+                    .into(),
+            );
         }
     });
     painter.extend(outlines);
     let frame = |rect: jumpline_physics::Rect, color| {
-        let rect = Rect::from_min_max(shown.to_screen(rect.min.px()), shown.to_screen(rect.max.px()));
+        let rect = Rect::from_min_max(
+            shown.to_screen(rect.min.px()),
+            shown.to_screen(rect.max.px()),
+        );
         painter.rect_stroke(rect, 0.0, Stroke::new(1.0, color), StrokeKind::Inside);
     };
     stage.entities_in(sight, state.tick(), |entity| {

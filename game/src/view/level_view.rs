@@ -45,17 +45,33 @@ impl LevelView {
     /// Paints a list that was made for the [`viewport`] of `rect`.
     pub fn paint_list(&mut self, painter: &Painter, rect: Rect, list: &DrawList) {
         let rect = rect.round_to_pixels(painter.pixels_per_point());
-        painter::paint(&painter.with_clip_rect(rect), rect.min, list, &mut self.textures);
+        painter::paint(
+            &painter.with_clip_rect(rect),
+            rect.min,
+            list,
+            &mut self.textures,
+        );
     }
 
     /// Paints one tile, as large as fits in `rect`.
-    pub fn paint_tile(&mut self, painter: &Painter, rect: Rect, level: &Level, gid: Gid, tint: Color32) {
+    pub fn paint_tile(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        level: &Level,
+        gid: Gid,
+        tint: Color32,
+    ) {
         let mut looks = TileLooks::new(level, 0);
         let look = looks.get(gid);
         let (width, height) = (f64::from(rect.width()), f64::from(rect.height()));
         let zoom = (width / look.area.width()).min(height / look.area.height());
         let mut list = DrawList::new(viewport(painter, rect, look.area.center(), zoom));
-        look.draw_over(&mut list, look.area, Color::rgba(tint.to_srgba_unmultiplied()));
+        look.draw_over(
+            &mut list,
+            look.area,
+            Color::rgba(tint.to_srgba_unmultiplied()),
+        );
         self.paint_list(painter, rect, &list);
     }
 
@@ -72,7 +88,11 @@ impl LevelView {
         let (mut looks, mut list) = (TileLooks::new(level, 0), DrawList::new(viewport));
         for (cell, gid) in cells.into_iter().filter(|(_, gid)| !gid.is_empty()) {
             let look = looks.get(gid);
-            look.draw_over(&mut list, look.area.translated(cell), Color::WHITE.faded(opacity));
+            look.draw_over(
+                &mut list,
+                look.area.translated(cell),
+                Color::WHITE.faded(opacity),
+            );
         }
         self.paint_list(painter, rect, &list);
     }

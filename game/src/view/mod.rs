@@ -1,6 +1,5 @@
 //! Shows a level in an egui window: the editor's canvas and the game share all of it.
 
-mod blobs;
 mod camera;
 mod debug;
 mod level_view;

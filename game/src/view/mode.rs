@@ -2,7 +2,6 @@
 
 use jumpline_physics::Stance;
 
-use super::blobs;
 use super::camera::Focus;
 use crate::draw::{DrawList, Moment, Play, draw_player};
 use crate::{Mode, Platformer, Stage, State};
@@ -13,18 +12,21 @@ const LOOK_AHEAD: f64 = 0.14;
 const LOOK_DOWN: f64 = 0.22;
 
 /// Adds the player, or the blobs, `alpha` of the way from one state to the next.
-pub fn draw_actors(list: &mut DrawList, stage: &Stage, previous: &State, current: &State, alpha: f32) {
+pub fn draw_actors(
+    list: &mut DrawList,
+    stage: &Stage,
+    previous: &State,
+    current: &State,
+    alpha: f32,
+) {
     if let Some(play) = Moment::of(stage, previous, current, alpha).play() {
         draw(list, play);
     }
 }
 
 pub(super) fn draw(list: &mut DrawList, play: &Play) {
-    match (play.previous.mode(), play.current.mode()) {
-        (Mode::Blobs(previous), Mode::Blobs(current)) => {
-            blobs::draw(list, &play.stage, previous, current, play.alpha);
-        }
-        _ => draw_player(list, play),
+    match play.current.mode() {
+        Mode::Platformer(_) => draw_player(list, play),
     }
 }
 
@@ -32,7 +34,6 @@ pub(super) fn draw(list: &mut DrawList, play: &Play) {
 pub(super) fn focus(stage: &Stage, state: &State, before: Option<Focus>) -> Focus {
     match state.mode() {
         Mode::Platformer(rules) => platformer_focus(stage, rules, before),
-        Mode::Blobs(blobs) => blobs::focus(stage, blobs),
     }
 }
 

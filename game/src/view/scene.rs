@@ -72,7 +72,11 @@ impl Scaling {
         let fit = (room[0] / view[0]).min(room[1] / view[1]);
         // A window's size in points seldom converts to exactly its pixels.
         let whole = (fit + 1e-3).floor();
-        if self == Self::Whole && whole >= 1.0 { whole } else { fit }
+        if self == Self::Whole && whole >= 1.0 {
+            whole
+        } else {
+            fit
+        }
     }
 }
 
@@ -120,7 +124,8 @@ impl Scene {
         let moment = self.director.moment(stage, alpha);
         painter.rect_filled(rect, 0.0, Color32::BLACK);
         let zoom = scale * shot.zoom;
-        self.view.paint(painter, picture, shot.center, zoom, stage.level(), &moment);
+        self.view
+            .paint(painter, picture, shot.center, zoom, stage.level(), &moment);
         Shown {
             scale: scale as f32,
             ..Shown::new(picture, shot.center, zoom)

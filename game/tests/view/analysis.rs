@@ -1,13 +1,16 @@
 //! Guides, forgiveness and read-outs, each checked against really playing.
 
-use jumpline_game::analysis::{Abilities, Guide, GuideEnd, GuideKind, Jump, Leeway, coin_spots, footing};
+use jumpline_game::analysis::{
+    Abilities, Guide, GuideEnd, GuideKind, Jump, Leeway, coin_spots, footing,
+};
 use jumpline_game::{Recording, Stage, Status, replay};
 use jumpline_physics::{Length, Side};
 
 use crate::support::{object, run, stage};
 
 const PRESETS: [&str; 2] = ["classic", "modern"];
-const RAMP: &str = r#"<object type="solid" x="600" y="400"><polygon points="0,0 200,-90 200,0"/></object>"#;
+const RAMP: &str =
+    r#"<object type="solid" x="600" y="400"><polygon points="0,0 200,-90 200,0"/></object>"#;
 
 fn yard(preset: &str) -> Stage {
     let objects = [
@@ -36,7 +39,9 @@ fn the_footing_is_the_nearest_surface_that_the_player_fits_on() {
 fn a_guide_ends_where_the_player_really_does() {
     let mut ends = Vec::new();
     for stage in PRESETS.map(yard) {
-        let places = (80..900).step_by(37).flat_map(|x| [300.0, 390.0].map(|y| [f64::from(x), y]));
+        let places = (80..900)
+            .step_by(37)
+            .flat_map(|x| [300.0, 390.0].map(|y| [f64::from(x), y]));
         for feet in places.filter_map(|point| footing(&stage, point, 60.0, 0)) {
             for guide in Guide::all_from(&stage, feet, 0) {
                 let end = replay(&stage.starting_at(Some(guide.start.px())), &guide.keys);
@@ -56,7 +61,10 @@ fn a_running_jump_takes_off_at_the_pointer_and_goes_furthest() {
     let feet = footing(&stage, [500.0, 400.0], 1.0, 0).unwrap();
     let guides = Guide::all_from(&stage, feet, 0);
     let [tap, full, running] = [GuideKind::Tap, GuideKind::Full, GuideKind::Running].map(|kind| {
-        let guide = guides.iter().find(|guide| guide.kind == kind && guide.side == Side::Right).unwrap();
+        let guide = guides
+            .iter()
+            .find(|guide| guide.kind == kind && guide.side == Side::Right)
+            .unwrap();
         assert_eq!(guide.path[0], feet);
         guide.path.last().unwrap().x
     });
@@ -74,7 +82,10 @@ fn gap(width: i32, preset: &str) -> Stage {
 }
 
 fn jump_after(stage: &Stage, ticks: u32) -> Recording {
-    Recording::of(stage, &run(&format!("{ticks} right\n60 right jump\n30 right")))
+    Recording::of(
+        stage,
+        &run(&format!("{ticks} right\n60 right jump\n30 right")),
+    )
 }
 
 fn crosses(stage: &Stage, ticks: u32) -> bool {
@@ -90,9 +101,17 @@ fn leeway_is_exactly_the_presses_that_still_cross() {
         let (first, last) = (working[0], working[working.len() - 1]);
         for &ticks in &working {
             let recording = jump_after(&stage, ticks);
-            let leeway = Jump::all(&stage, &recording).next().unwrap().leeway.unwrap();
+            let leeway = Jump::all(&stage, &recording)
+                .next()
+                .unwrap()
+                .leeway
+                .unwrap();
             let expected = [ticks - first, last - ticks].map(|ticks| ticks.min(Leeway::MOST));
-            assert_eq!([leeway.earlier, leeway.later], expected, "{preset}, after {ticks}");
+            assert_eq!(
+                [leeway.earlier, leeway.later],
+                expected,
+                "{preset}, after {ticks}"
+            );
         }
         let missed = jump_after(&stage, first - 1);
         assert_eq!(Jump::all(&stage, &missed).next().unwrap().leeway, None);
@@ -102,14 +121,20 @@ fn leeway_is_exactly_the_presses_that_still_cross() {
 #[test]
 fn the_widest_gap_can_be_crossed_and_one_pixel_more_cannot() {
     for preset in PRESETS {
-        let widest = Abilities::of(&gap(1, preset).settings().movement).unwrap().widest_gap as i32;
+        let widest = Abilities::of(&gap(1, preset).settings().movement)
+            .unwrap()
+            .widest_gap as i32;
         let can_cross = |width| {
             let stage = gap(width, preset);
             // Where the run starts decides where in a stride the edge comes.
-            let mut starts = (0..16).map(|step| stage.starting_at(Some([99.999 + f64::from(step) / 4.0, 400.0])));
+            let mut starts = (0..16)
+                .map(|step| stage.starting_at(Some([99.999 + f64::from(step) / 4.0, 400.0])));
             starts.any(|stage| (45..70).any(|ticks| crosses(&stage, ticks)))
         };
-        assert!(can_cross(widest) && !can_cross(widest + 1), "{preset}: {widest}");
+        assert!(
+            can_cross(widest) && !can_cross(widest + 1),
+            "{preset}: {widest}"
+        );
     }
 }
 
@@ -118,13 +143,20 @@ fn the_highest_ledge_can_be_reached_and_one_pixel_more_cannot() {
     for preset in PRESETS {
         let abilities = Abilities::of(&gap(1, preset).settings().movement).unwrap();
         let can_climb = |height: i32| {
-            let objects = [object("solid", [0, 400, 900, 32]), object("solid", [200, 400 - height, 700, height])];
-            let stage = stage([30, 15], &objects, &[("preset", preset)]).starting_at(Some([100.0, 400.0]));
+            let objects = [
+                object("solid", [0, 400, 900, 32]),
+                object("solid", [200, 400 - height, 700, height]),
+            ];
+            let stage =
+                stage([30, 15], &objects, &[("preset", preset)]).starting_at(Some([100.0, 400.0]));
             let tries = (1..40).map(|ticks| jump_after(&stage, ticks).last().position().y.px());
             tries.into_iter().any(|y| y < 400.0)
         };
         let highest = abilities.highest_ledge as i32;
-        assert!(can_climb(highest) && !can_climb(highest + 1), "{preset}: {highest}");
+        assert!(
+            can_climb(highest) && !can_climb(highest + 1),
+            "{preset}: {highest}"
+        );
         assert!(preset != "classic" || abilities.jump_height == 109.25);
     }
 }
@@ -140,8 +172,16 @@ fn the_run_collects_every_coin_laid_along_it_and_none_is_laid_twice() {
     let bare = gap(150, "modern");
     let recording = jump_after(&bare, 50);
     let spots = coin_spots(&bare, &recording, 40..=100, 48.0);
-    let mut objects = vec![object("solid", [0, 400, 300, 80]), object("solid", [450, 400, 900, 80]), object("spawn", [100, 400, 0, 0])];
-    objects.extend(spots.iter().map(|&[x, y]| object("coin", [x as i32 - 8, y as i32 - 8, 16, 16])));
+    let mut objects = vec![
+        object("solid", [0, 400, 300, 80]),
+        object("solid", [450, 400, 900, 80]),
+        object("spawn", [100, 400, 0, 0]),
+    ];
+    objects.extend(
+        spots
+            .iter()
+            .map(|&[x, y]| object("coin", [x as i32 - 8, y as i32 - 8, 16, 16])),
+    );
     let laid = stage([60, 15], &objects, &[]);
     let again = recording.resimulated(&laid);
     assert!(spots.len() >= 6);

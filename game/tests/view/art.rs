@@ -16,10 +16,17 @@ fn draw(size: &str, body: &str) -> RgbaImage {
 
 /// Left, top, right and bottom of the pixels of one colour.
 fn extent(image: &RgbaImage, color: [u8; 4]) -> Option<[u32; 4]> {
-    let pixels = image.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 == color);
-    pixels
-        .map(|(x, y, _)| [x, y, x + 1, y + 1])
-        .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+    let pixels = image
+        .enumerate_pixels()
+        .filter(|(_, _, pixel)| pixel.0 == color);
+    pixels.map(|(x, y, _)| [x, y, x + 1, y + 1]).reduce(|a, b| {
+        [
+            a[0].min(b[0]),
+            a[1].min(b[1]),
+            a[2].max(b[2]),
+            a[3].max(b[3]),
+        ]
+    })
 }
 
 #[test]
@@ -35,7 +42,10 @@ fn each_flip_moves_the_mark_where_tiled_does() {
         [14, 12, 16, 16],
     ];
     for (flags, mark) in (0_u32..).zip(marks) {
-        let image = draw(r#"width="1" height="1""#, &layer("", &(flags << 29 | 1).to_string()));
+        let image = draw(
+            r#"width="1" height="1""#,
+            &layer("", &(flags << 29 | 1).to_string()),
+        );
         assert_eq!(extent(&image, RED), Some(mark), "flags {flags:03b}");
     }
 }
@@ -46,7 +56,11 @@ fn an_oversized_tile_stands_on_its_cell_and_render_order_decides_what_is_in_fron
     let big = png(64, 32, |x, _| if x < 32 { GREEN } else { RED });
     let green = |order: &str, cells: &str| {
         let attributes = format!(r#"width="3" height="3" renderorder="{order}""#);
-        let level = level_with(&attributes, &format!("{tileset}{}", layer("", cells)), &[("big.png", &big)]);
+        let level = level_with(
+            &attributes,
+            &format!("{tileset}{}", layer("", cells)),
+            &[("big.png", &big)],
+        );
         extent(&picture(&level), GREEN)
     };
     let (beside, below) = ("0,0,0\n1,2,0\n0,0,0", "0,0,0\n1,0,0\n2,0,0");
@@ -72,7 +86,9 @@ fn groups_pass_on_offset_opacity_tint_and_visibility() {
 #[test]
 fn a_tile_object_is_anchored_at_its_bottom_left_and_turns_about_it() {
     let green = |rotation: u32| {
-        let object = format!(r#"<objectgroup><object gid="2" x="32" y="48" width="32" height="16" rotation="{rotation}"/></objectgroup>"#);
+        let object = format!(
+            r#"<objectgroup><object gid="2" x="32" y="48" width="32" height="16" rotation="{rotation}"/></objectgroup>"#
+        );
         extent(&draw(r#"width="6" height="6""#, &object), GREEN)
     };
     assert_eq!(green(0), Some([32, 32, 64, 48]));
@@ -81,9 +97,14 @@ fn a_tile_object_is_anchored_at_its_bottom_left_and_turns_about_it() {
 
 #[test]
 fn an_image_layer_repeats_only_along_the_axes_that_say_so() {
-    let body = r#"<imagelayer offsetx="5" offsety="4" repeatx="1"><image source="dot.png"/></imagelayer>"#;
+    let body =
+        r#"<imagelayer offsetx="5" offsety="4" repeatx="1"><image source="dot.png"/></imagelayer>"#;
     let dot = png(4, 3, |x, _| if x == 0 { WHITE } else { BLUE });
-    let image = picture(&level_with(r#"width="1" height="1""#, body, &[("dot.png", &dot)]));
+    let image = picture(&level_with(
+        r#"width="1" height="1""#,
+        body,
+        &[("dot.png", &dot)],
+    ));
     assert_eq!(extent(&image, BLUE), Some([0, 4, 21, 7]));
     assert_eq!(extent(&image, WHITE), Some([1, 4, 18, 7]));
 }
@@ -98,17 +119,27 @@ fn an_infinite_map_is_framed_in_chunks_of_sixteen() {
 
 #[test]
 fn a_tile_with_no_tileset_is_a_placeholder() {
-    let body = format!(r#"<tileset firstgid="1" source="gone.tsx"/>{}"#, layer("", "7,0"));
+    let body = format!(
+        r#"<tileset firstgid="1" source="gone.tsx"/>{}"#,
+        layer("", "7,0")
+    );
     let image = picture(&level_with(r#"width="2" height="1""#, &body, &[]));
     assert!(image[(8, 4)][3] > 0 && image[(24, 4)][3] == 0);
 }
 
 #[test]
 fn a_level_with_no_art_gets_the_built_in_look() {
-    let objects = [object("solid", [0, 0, 32, 16]), object("one_way", [32, 0, 32, 16])].concat();
+    let objects = [
+        object("solid", [0, 0, 32, 16]),
+        object("one_way", [32, 0, 32, 16]),
+    ]
+    .concat();
     let body = format!("<objectgroup>{objects}</objectgroup>");
     let image = picture(&level_with(r#"width="4" height="2""#, &body, &[]));
-    assert_eq!(extent(&image, [0x4b, 0x63, 0x80, 255]), Some([0, 0, 32, 16]));
+    assert_eq!(
+        extent(&image, [0x4b, 0x63, 0x80, 255]),
+        Some([0, 0, 32, 16])
+    );
     assert_eq!(image[(5, 20)].0, [0x10, 0x14, 0x18, 255]);
     // A one-way is open underneath.
     assert!(image[(40, 1)][2] > 150 && image[(40, 14)][2] < 60);
@@ -116,17 +147,33 @@ fn a_level_with_no_art_gets_the_built_in_look() {
 
 #[test]
 fn another_engines_collision_shapes_stay_invisible_over_art() {
-    let shapes = format!(r#"<objectgroup name="Collision">{}{}</objectgroup>"#, object("", [0, 0, 16, 16]), object("solid", [16, 0, 16, 16]));
-    let level = level_with(r#"width="2" height="1""#, &format!("{TILESET}{}{shapes}", layer("", "2,2")), &[]);
+    let shapes = format!(
+        r#"<objectgroup name="Collision">{}{}</objectgroup>"#,
+        object("", [0, 0, 16, 16]),
+        object("solid", [16, 0, 16, 16])
+    );
+    let level = level_with(
+        r#"width="2" height="1""#,
+        &format!("{TILESET}{}{shapes}", layer("", "2,2")),
+        &[],
+    );
     let mut options = RenderOptions::default();
     options.as_played = true;
-    assert_eq!(extent(&render(&level, &options).unwrap(), GREEN), Some([0, 0, 16, 16]));
+    assert_eq!(
+        extent(&render(&level, &options).unwrap(), GREEN),
+        Some([0, 0, 16, 16])
+    );
     assert_eq!(extent(&picture(&level), GREEN), Some([0, 0, 32, 16]));
 }
 
 #[test]
 fn a_picture_over_the_limit_is_refused_by_name() {
     let level = level_with(r#"width="2000" height="1000""#, "", &[]);
-    let error = render(&level, &RenderOptions::default()).unwrap_err().to_string();
-    assert!(error.contains("32000 x 16000") && error.contains("16384 x 16384"), "{error}");
+    let error = render(&level, &RenderOptions::default())
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("32000 x 16000") && error.contains("16384 x 16384"),
+        "{error}"
+    );
 }

@@ -17,21 +17,37 @@ const TOLERANCE: u8 = 2;
 #[test]
 #[ignore = "needs JUMPLINE_CORPUS and tmxrasterizer"]
 fn tile_and_image_layers_match_tmxrasterizer() {
-    let corpus = std::env::var_os("JUMPLINE_CORPUS").expect("JUMPLINE_CORPUS names a folder of maps");
+    let corpus =
+        std::env::var_os("JUMPLINE_CORPUS").expect("JUMPLINE_CORPUS names a folder of maps");
     let scratch = tempfile::tempdir().unwrap();
     let (mut compared, mut faults) = (0, Vec::new());
     for path in maps_in(&Path::new(&corpus).canonicalize().unwrap()) {
-        let Some(level) = Level::load(Arc::new(Disk), &path, None).ok().filter(is_comparable) else {
+        let Some(level) = Level::load(Arc::new(Disk), &path, None)
+            .ok()
+            .filter(is_comparable)
+        else {
             println!("skipped {}", path.display());
             continue;
         };
         let level = without_objects(&level);
-        let (ours, theirs) = (render(&level, &RenderOptions::default()).unwrap(), rasterize(&level, scratch.path()));
-        let same = ours.pixels().zip(theirs.pixels()).filter(|(a, b)| look_alike(**a, **b)).count();
+        let (ours, theirs) = (
+            render(&level, &RenderOptions::default()).unwrap(),
+            rasterize(&level, scratch.path()),
+        );
+        let same = ours
+            .pixels()
+            .zip(theirs.pixels())
+            .filter(|(a, b)| look_alike(**a, **b))
+            .count();
         let share = same as f64 / theirs.pixels().len() as f64;
         println!("{:8.4}% {}", share * 100.0, path.display());
         if ours.dimensions() != theirs.dimensions() || share < 0.999 {
-            faults.push(format!("{}: {share:.4}, {:?} and {:?}", path.display(), ours.dimensions(), theirs.dimensions()));
+            faults.push(format!(
+                "{}: {share:.4}, {:?} and {:?}",
+                path.display(),
+                ours.dimensions(),
+                theirs.dimensions()
+            ));
         }
         compared += 1;
     }
@@ -40,8 +56,20 @@ fn tile_and_image_layers_match_tmxrasterizer() {
 }
 
 fn maps_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().expect("a folder").flatten().map(|entry| entry.path());
-    let mut maps: Vec<_> = entries.flat_map(|path| if path.is_dir() { maps_in(&path) } else { vec![path] }).collect();
+    let entries = folder
+        .read_dir()
+        .expect("a folder")
+        .flatten()
+        .map(|entry| entry.path());
+    let mut maps: Vec<_> = entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                maps_in(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect();
     maps.retain(|path| path.extension().is_some_and(|extension| extension == "tmx"));
     maps.sort();
     maps
@@ -50,15 +78,28 @@ fn maps_in(folder: &Path) -> Vec<PathBuf> {
 /// It has art, and all of its files are there.
 fn is_comparable(level: &Level) -> bool {
     let files = level.dependencies();
-    let mut art = files.iter().filter(|path| path.extension().is_some_and(|kind| kind == "png" || kind == "tsx"));
+    let mut art = files.iter().filter(|path| {
+        path.extension()
+            .is_some_and(|kind| kind == "png" || kind == "tsx")
+    });
     art.clone().next().is_some() && art.all(|path| path.is_file())
 }
 
 fn without_objects(level: &Level) -> Level {
-    let layers = level.map().all_layers().filter(|layer| matches!(layer.kind, LayerKind::Objects(_)));
+    let layers = level
+        .map()
+        .all_layers()
+        .filter(|layer| matches!(layer.kind, LayerKind::Objects(_)));
     level.with_map(layers.fold(level.map().clone(), |map, layer| {
-        let fields = LayerFields { visible: Some(false), ..LayerFields::default() };
-        map.apply(&MapEdit::SetLayer { layer: layer.key.into(), fields }).expect("a layer to hide")
+        let fields = LayerFields {
+            visible: Some(false),
+            ..LayerFields::default()
+        };
+        map.apply(&MapEdit::SetLayer {
+            layer: layer.key.into(),
+            fields,
+        })
+        .expect("a layer to hide")
     }))
 }
 
@@ -66,8 +107,16 @@ fn rasterize(level: &Level, folder: &Path) -> RgbaImage {
     let (map, png) = (folder.join("map.tmx"), folder.join("map.png"));
     std::fs::write(&map, level.map().moved_to(&map).to_bytes()).expect("room for the map");
     let mut command = Command::new("tmxrasterizer");
-    let output = command.args([&map, &png]).env("QT_QPA_PLATFORM", "offscreen").output().expect("tmxrasterizer");
-    assert!(output.status.success(), "{}: {output:?}", level.path().display());
+    let output = command
+        .args([&map, &png])
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .output()
+        .expect("tmxrasterizer");
+    assert!(
+        output.status.success(),
+        "{}: {output:?}",
+        level.path().display()
+    );
     image::open(png).expect("a PNG").into_rgba8()
 }
 

@@ -24,13 +24,34 @@ fn after(stage: &Stage, keys: &str, alpha: f32, window: [u32; 2]) -> RgbaImage {
 
 /// The first column and the number of rows that have this colour.
 fn left_and_height(picture: &RgbaImage, color: [u8; 4]) -> (Option<u32>, usize) {
-    let left = picture.enumerate_pixels().filter(|(.., pixel)| pixel.0 == color).map(|(x, ..)| x).min();
-    (left, picture.rows().filter(|row| row.clone().any(|pixel| pixel.0 == color)).count())
+    let left = picture
+        .enumerate_pixels()
+        .filter(|(.., pixel)| pixel.0 == color)
+        .map(|(x, ..)| x)
+        .min();
+    (
+        left,
+        picture
+            .rows()
+            .filter(|row| row.clone().any(|pixel| pixel.0 == color))
+            .count(),
+    )
 }
 
 fn room(spawn_y: i32) -> Stage {
-    let objects = [object("solid", [0, 288, 320, 32]), object("spawn", [100, spawn_y, 0, 0])];
-    stage([10, 10], &objects, &[("preset", "classic"), ("view_width", "320"), ("view_height", "320")])
+    let objects = [
+        object("solid", [0, 288, 320, 32]),
+        object("spawn", [100, spawn_y, 0, 0]),
+    ];
+    stage(
+        [10, 10],
+        &objects,
+        &[
+            ("preset", "classic"),
+            ("view_width", "320"),
+            ("view_height", "320"),
+        ],
+    )
 }
 
 #[test]
@@ -46,8 +67,16 @@ fn a_longer_fall_squashes_the_player_more() {
     let height_on_landing = |spawn_y| {
         let stage = room(spawn_y);
         let recording = jumpline_game::Recording::of(&stage, &run("90"));
-        let landing = recording.trail().iter().position(|point| point.grounded).unwrap();
-        left_and_height(&after(&stage, &landing.to_string(), 1.0, [320, 320]), PLAYER).1
+        let landing = recording
+            .trail()
+            .iter()
+            .position(|point| point.grounded)
+            .unwrap();
+        left_and_height(
+            &after(&stage, &landing.to_string(), 1.0, [320, 320]),
+            PLAYER,
+        )
+        .1
     };
     let (short, long) = (height_on_landing(260), height_on_landing(40));
     assert!(long < short && short < 32, "{long} and {short}");
@@ -55,9 +84,17 @@ fn a_longer_fall_squashes_the_player_more() {
 
 /// A floor, with the spawn at x = 24.
 fn with_art(body: &str, files: &[(&str, &[u8])]) -> Stage {
-    let ground = [object("solid", [0, 224, 400, 16]), object("spawn", [24, 224, 0, 0])].concat();
+    let ground = [
+        object("solid", [0, 224, 400, 16]),
+        object("spawn", [24, 224, 0, 0]),
+    ]
+    .concat();
     let body = format!(r#"{TILESET}<objectgroup>{ground}</objectgroup>{body}"#);
-    Stage::new(&level_with(r#"width="25" height="15""#, &body, files), &StageOptions::default()).expect("a stage")
+    Stage::new(
+        &level_with(r#"width="25" height="15""#, &body, files),
+        &StageOptions::default(),
+    )
+    .expect("a stage")
 }
 
 #[test]
@@ -66,7 +103,10 @@ fn coins_vanish_when_taken_whether_cells_or_objects() {
     let object = r#"<objectgroup><object type="coin" gid="3" x="80" y="224"/></objectgroup>"#;
     let stage = with_art(&(layer(r#"name="Coins""#, &cells) + object), &[]);
     let left = |keys| [GREEN, RED].map(|color| count(&after(&stage, keys, 1.0, [400, 240]), color));
-    assert_eq!([left("1"), left("20 right\n40"), left("90 right")], [[256, 256], [0, 256], [0, 0]]);
+    assert_eq!(
+        [left("1"), left("20 right\n40"), left("90 right")],
+        [[256, 256], [0, 256], [0, 0]]
+    );
 }
 
 #[test]
@@ -82,13 +122,31 @@ fn a_mover_is_drawn_at_its_tick_even_when_it_began_out_of_sight() {
 fn the_games_tileset_gives_a_sprite_for_each_pose_and_foreground_hides_it() {
     let poses = r#"<tileset name="p" tilewidth="16" tileheight="16"><image source="tiles.png"/>
         <tile id="1" type="Idle"/><tile id="2" type="run"/><tile id="3" type="jump"/></tileset>"#;
-    let files: [(&str, &[u8]); 2] = [("game.toml", b"[player]\ntileset = 'p.tsx'"), ("p.tsx", poses.as_bytes())];
+    let files: [(&str, &[u8]); 2] = [
+        ("game.toml", b"[player]\ntileset = 'p.tsx'"),
+        ("p.tsx", poses.as_bytes()),
+    ];
     let stage = with_art("", &files);
     // With no `fall` tile, a fall shows `jump`.
-    for (keys, color) in [("1", GREEN), ("9 right", RED), ("15 jump", WHITE), ("35 jump", WHITE)] {
-        assert_eq!(count(&after(&stage, keys, 1.0, [400, 240]), color), 256, "{keys}");
+    for (keys, color) in [
+        ("1", GREEN),
+        ("9 right", RED),
+        ("15 jump", WHITE),
+        ("35 jump", WHITE),
+    ] {
+        assert_eq!(
+            count(&after(&stage, keys, 1.0, [400, 240]), color),
+            256,
+            "{keys}"
+        );
     }
     let curtain = r#"<objectgroup><properties><property name="foreground" type="bool" value="true"/></properties>
         <object gid="3" x="0" y="224" width="24" height="32"/></objectgroup>"#;
-    assert_eq!(count(&after(&with_art(curtain, &files), "1", 1.0, [400, 240]), GREEN), 128);
+    assert_eq!(
+        count(
+            &after(&with_art(curtain, &files), "1", 1.0, [400, 240]),
+            GREEN
+        ),
+        128
+    );
 }

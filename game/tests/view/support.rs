@@ -27,8 +27,16 @@ pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<
 
 /// A map of 16 px tiles, beside `tiles.png` and any other files.
 pub fn level_with(attributes: &str, body: &str, files: &[(&str, &[u8])]) -> Level {
-    let map = format!(r#"<map orientation="orthogonal" tilewidth="16" tileheight="16" {attributes}>{body}</map>"#);
-    let tiles = png(64, 16, |x, y| if x < 4 && y < 2 { RED } else { [BLUE, GREEN, RED, WHITE][x as usize / 16] });
+    let map = format!(
+        r#"<map orientation="orthogonal" tilewidth="16" tileheight="16" {attributes}>{body}</map>"#
+    );
+    let tiles = png(64, 16, |x, y| {
+        if x < 4 && y < 2 {
+            RED
+        } else {
+            [BLUE, GREEN, RED, WHITE][x as usize / 16]
+        }
+    });
     let own = [("level.tmx", map.as_bytes()), ("tiles.png", &tiles)];
     load(own.iter().chain(files).copied().collect())
 }
@@ -39,9 +47,14 @@ fn load(files: Memory) -> Level {
 
 /// A tile layer whose rows are lines of `csv`.
 pub fn layer(attributes: &str, csv: &str) -> String {
-    let (height, width) = (csv.lines().count(), csv.lines().next().map_or(0, |row| row.split(',').count()));
+    let (height, width) = (
+        csv.lines().count(),
+        csv.lines().next().map_or(0, |row| row.split(',').count()),
+    );
     let cells = csv.replace('\n', ",");
-    format!(r#"<layer width="{width}" height="{height}" {attributes}><data encoding="csv">{cells}</data></layer>"#)
+    format!(
+        r#"<layer width="{width}" height="{height}" {attributes}><data encoding="csv">{cells}</data></layer>"#
+    )
 }
 
 pub fn object(class: &str, [x, y, width, height]: [i32; 4]) -> String {
@@ -56,7 +69,10 @@ pub fn stage([columns, rows]: [u32; 2], objects: &[String], set: &[(&str, &str)]
         objects.concat()
     );
     let mut options = StageOptions::default();
-    options.set = set.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+    options.set = set
+        .iter()
+        .map(|&(key, value)| (key.into(), value.into()))
+        .collect();
     Stage::new(&load([("level.tmx", map)].into_iter().collect()), &options).expect("a stage")
 }
 

@@ -6,10 +6,10 @@ use jumpline_level::level::Bounds;
 use rustc_hash::FxHashMap;
 
 use crate::draw::artist::LayerPass;
+use crate::draw::between;
 use crate::draw::color::blend;
 use crate::draw::tile_layer::{Cells, reacts};
 use crate::draw::tile_look::{TileLook, TileLooks};
-use crate::draw::{between};
 
 /// The longer side of a page, in texels.
 pub(super) const PAGE_SIDE: i32 = 256;
@@ -54,9 +54,8 @@ impl Baker {
         let tile_size = pass.level.tile_size();
         let longer = tile_size[0].max(tile_size[1]);
         // Texels to a cell; and, where a texel covers several cells, cells to a texel.
-        let cell = tile_size.map(|side| {
-            ((f64::from(PAGE_SIDE / span) * side / longer).round() as i32).max(1)
-        });
+        let cell = tile_size
+            .map(|side| ((f64::from(PAGE_SIDE / span) * side / longer).round() as i32).max(1));
         let stride = (span / PAGE_SIDE).max(1);
         let [width, height] = cell.map(|side| (side * (span / stride)) as u32);
 
@@ -70,7 +69,8 @@ impl Baker {
         let paint = |at: [i32; 2], gid: Gid| {
             let thumbnail = thumbnails.entry(gid).or_insert_with(|| {
                 let look = looks.get(gid);
-                let is_live = cell[0] >= SMALLEST_LIVE_CELL && (look.is_animated || reacts(pass, gid));
+                let is_live =
+                    cell[0] >= SMALLEST_LIVE_CELL && (look.is_animated || reacts(pass, gid));
                 let thumbnail = Thumbnail::new(look, tile_size, cell, is_live);
                 baked.work += thumbnail.texels.len() * 16;
                 thumbnail
@@ -82,7 +82,9 @@ impl Baker {
                 }
                 return;
             }
-            let image = baked.image.get_or_insert_with(|| RgbaImage::new(width, height));
+            let image = baked
+                .image
+                .get_or_insert_with(|| RgbaImage::new(width, height));
             let corner = [0, 1].map(|axis| (within[axis] >> stride.ilog2()) * cell[axis]);
             thumbnail.paint(image, corner);
             baked.work += 2 + thumbnail.texels.len() / 6;
@@ -150,7 +152,10 @@ impl Thumbnail {
             match below {
                 [only] => blend(only, above[0]),
                 _ if self.is_opaque => below.copy_from_slice(&above[..below.len()]),
-                _ => below.iter_mut().zip(above).for_each(|(below, above)| blend(below, *above)),
+                _ => below
+                    .iter_mut()
+                    .zip(above)
+                    .for_each(|(below, above)| blend(below, *above)),
             }
         }
     }
@@ -176,7 +181,10 @@ fn shrink(look: &TileLook, [width, height]: [u32; 2]) -> Vec<[u8; 4]> {
         for sample in 0..samples * samples {
             let across = share(column, sample % samples, width);
             let down = share(row, sample / samples, height);
-            let (top, bottom) = (between(from[0], from[1], across), between(from[3], from[2], across));
+            let (top, bottom) = (
+                between(from[0], from[1], across),
+                between(from[3], from[2], across),
+            );
             let [x, y] = between(top, bottom, down);
             for (sum, value) in sum.iter_mut().zip(texels.get(x as u32, y as u32)) {
                 *sum += u32::from(value);
@@ -184,5 +192,7 @@ fn shrink(look: &TileLook, [width, height]: [u32; 2]) -> Vec<[u8; 4]> {
         }
         sum.map(|sum| (sum / (samples * samples)) as u8)
     };
-    (0..width * height).map(|index| mean(index % width, index / width)).collect()
+    (0..width * height)
+        .map(|index| mean(index % width, index / width))
+        .collect()
 }

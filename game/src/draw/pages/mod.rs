@@ -174,7 +174,11 @@ impl Pages {
 fn keys_in_sight(viewport: Viewport, pass: LayerPass, grid: &TileGrid) -> Vec<PageKey> {
     let [width, height] = pass.level.tile_size();
     let cell_on_screen = width.max(height) * viewport.zoom().min(1.0);
-    let span = 1 << (f64::from(PAGE_SIDE) / cell_on_screen).log2().round().clamp(0.0, 24.0) as u32;
+    let span = 1
+        << (f64::from(PAGE_SIDE) / cell_on_screen)
+            .log2()
+            .round()
+            .clamp(0.0, 24.0) as u32;
     let Cells { columns, rows } = Cells::reaching(pass.level, pass.visible(viewport));
     let pages = |cells: std::ops::RangeInclusive<i32>| {
         cells.start().div_euclid(span)..=cells.end().div_euclid(span)
@@ -199,7 +203,12 @@ impl PageKey {
 
     fn area(self, [cell_width, cell_height]: [f64; 2]) -> Bounds {
         let ([x, y], span) = (self.first_cell().map(f64::from), f64::from(self.span));
-        Bounds::new(x * cell_width, y * cell_height, span * cell_width, span * cell_height)
+        Bounds::new(
+            x * cell_width,
+            y * cell_height,
+            span * cell_width,
+            span * cell_height,
+        )
     }
 
     fn parent(self) -> Option<Self> {

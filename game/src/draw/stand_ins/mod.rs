@@ -104,7 +104,10 @@ impl<'a> Thing<'a> {
 
     /// The point at these shares of the object's width and height.
     fn at(&self, across: f64, down: f64) -> Point {
-        moved(self.area.min, [across * self.area.width(), down * self.area.height()])
+        moved(
+            self.area.min,
+            [across * self.area.width(), down * self.area.height()],
+        )
     }
 
     /// The box between two points given as for [`Self::at`].

@@ -44,7 +44,11 @@ pub(super) fn one_way(list: &mut DrawList, thing: &Thing) {
     if bottom - top > 2.0 * unit {
         let (middles, pitch) = thing.marks(list, 0, 16.0 * unit);
         for x in middles {
-            let strut = [[x - pitch * 0.36, bottom - unit], [x, top], [x + pitch * 0.36, bottom - unit]];
+            let strut = [
+                [x - pitch * 0.36, bottom - unit],
+                [x, top],
+                [x + pitch * 0.36, bottom - unit],
+            ];
             list.line(&strut, 1.6 * unit, color.faded(0.55));
         }
     }
@@ -101,7 +105,10 @@ fn spikes(list: &mut DrawList, thing: &Thing, sideways: bool) {
     } else {
         let base = min[1] + (thing.area.height() * 0.88).min(24.0 * unit);
         for x in middles {
-            tooth([[x - pitch / 2.0, base], [x + pitch / 2.0, base]], [x, min[1]]);
+            tooth(
+                [[x - pitch / 2.0, base], [x + pitch / 2.0, base]],
+                [x, min[1]],
+            );
         }
         Bounds {
             min: [min[0], base],
@@ -117,11 +124,21 @@ fn saw(list: &mut DrawList, thing: &Thing) {
     let turn = thing.moment.seconds() * 0.8;
     let rim = |teeth: f64, reach: f64| {
         let (sin, cos) = ((turn + teeth / f64::from(TEETH)) * TAU).sin_cos();
-        [center[0] + cos * radius * reach, center[1] + sin * radius * reach]
+        [
+            center[0] + cos * radius * reach,
+            center[1] + sin * radius * reach,
+        ]
     };
     let color = thing.shade(palette::HAZARD);
     for tooth in (0..TEETH).map(f64::from) {
-        list.polygon(&[rim(tooth - 0.1, 0.7), rim(tooth + 0.8, 1.08), rim(tooth + 0.9, 0.7)], color);
+        list.polygon(
+            &[
+                rim(tooth - 0.1, 0.7),
+                rim(tooth + 0.8, 1.08),
+                rim(tooth + 0.9, 0.7),
+            ],
+            color,
+        );
     }
     list.disc(center, radius * 0.76, color);
     let dark = palette::HAZARD.mixed(palette::BACKGROUND, 0.4);

@@ -22,7 +22,10 @@ pub(super) fn coin(list: &mut DrawList, thing: &Thing) {
     list.polygon(&oval(center, [radius * face, radius]), dark);
     let inner = [radius * (face - 0.17), radius * 0.83];
     list.polygon(&oval(center, inner), thing.shade(palette::COIN));
-    let slot = [[center[0], center[1] - radius * 0.42], [center[0], center[1] + radius * 0.42]];
+    let slot = [
+        [center[0], center[1] - radius * 0.42],
+        [center[0], center[1] + radius * 0.42],
+    ];
     list.line(&slot, radius * 0.26 * face, dark);
 }
 
@@ -41,7 +44,10 @@ pub(super) fn spring(list: &mut DrawList, thing: &Thing) {
     let coil: Vec<Point> = (0..=TURNS)
         .map(|turn| {
             let across = if turn % 2 == 0 { 0.28 } else { 0.72 };
-            thing.at(across, from + (to - from) * f64::from(turn) / f64::from(TURNS))
+            thing.at(
+                across,
+                from + (to - from) * f64::from(turn) / f64::from(TURNS),
+            )
         })
         .collect();
     for turn in coil.windows(2) {
@@ -49,7 +55,10 @@ pub(super) fn spring(list: &mut DrawList, thing: &Thing) {
     }
     let base = palette::SPRING.mixed(palette::BACKGROUND, 0.45);
     list.rect(thing.part([0.12, to], [0.88, 1.0]), thing.shade(base));
-    list.rect(thing.part([0.0, top], [1.0, from]), thing.shade(palette::SPRING));
+    list.rect(
+        thing.part([0.0, top], [1.0, from]),
+        thing.shade(palette::SPRING),
+    );
 }
 
 /// A pennant, which is raised and lit once the player has touched it.
@@ -58,14 +67,26 @@ pub(super) fn checkpoint(list: &mut DrawList, thing: &Thing) {
     let is_lit = thing.is_active() || thing.moment.play().is_none();
     let (color, hoist) = match is_lit {
         true => (palette::CHECKPOINT, y - 44.0 * unit),
-        false => (palette::CHECKPOINT.mixed(palette::BACKGROUND, 0.55), y - 26.0 * unit),
+        false => (
+            palette::CHECKPOINT.mixed(palette::BACKGROUND, 0.55),
+            y - 26.0 * unit,
+        ),
     };
     let flutter = (thing.moment.seconds() * 6.0).sin() * 1.5 * unit;
     let tip = [x + 22.0 * unit, hoist + 7.5 * unit + flutter];
-    list.polygon(&[[x, hoist], tip, [x, hoist + 15.0 * unit]], thing.shade(color));
+    list.polygon(
+        &[[x, hoist], tip, [x, hoist + 15.0 * unit]],
+        thing.shade(color),
+    );
     let pole = thing.shade(palette::PALE);
-    list.rect(Bounds::new(x - unit, y - 46.0 * unit, 2.0 * unit, 46.0 * unit), pole);
-    list.rect(Bounds::new(x - 5.0 * unit, y - 3.0 * unit, 10.0 * unit, 3.0 * unit), pole);
+    list.rect(
+        Bounds::new(x - unit, y - 46.0 * unit, 2.0 * unit, 46.0 * unit),
+        pole,
+    );
+    list.rect(
+        Bounds::new(x - 5.0 * unit, y - 3.0 * unit, 10.0 * unit, 3.0 * unit),
+        pole,
+    );
     list.disc([x, y - 47.0 * unit], 2.5 * unit, pole);
 }
 
@@ -84,17 +105,29 @@ pub(super) fn goal(list: &mut DrawList, thing: &Thing) {
     list.rect(ground, thing.shade(palette::BACKGROUND));
     for x in middles {
         let row = ((x - min[0]) / square).floor() % 2.0;
-        let check = Bounds::new(x - square / 2.0, min[1] + row * banner / 2.0, square, banner / 2.0);
+        let check = Bounds::new(
+            x - square / 2.0,
+            min[1] + row * banner / 2.0,
+            square,
+            banner / 2.0,
+        );
         list.rect(check, color);
     }
     for x in [min[0] - unit, max[0] - unit] {
-        list.rect(Bounds::new(x, min[1] - 2.0 * unit, 2.0 * unit, height + 2.0 * unit), color);
+        list.rect(
+            Bounds::new(x, min[1] - 2.0 * unit, 2.0 * unit, height + 2.0 * unit),
+            color,
+        );
     }
 }
 
 /// A scowling dome on two feet.
 pub(super) fn enemy(list: &mut DrawList, thing: &Thing) {
-    let facing = if thing.moment.heads_left(thing.object.key) { -1.0 } else { 1.0 };
+    let facing = if thing.moment.heads_left(thing.object.key) {
+        -1.0
+    } else {
+        1.0
+    };
     let stride = (thing.area.min[0] / (4.0 * thing.unit)).sin() * 0.07;
     let dark = thing.shade(palette::ENEMY.mixed(palette::BACKGROUND, 0.45));
     for foot in [0.28 + stride, 0.72 - stride] {
@@ -104,14 +137,20 @@ pub(super) fn enemy(list: &mut DrawList, thing: &Thing) {
         let (sin, cos) = (f64::from(step) / 12.0 * PI).sin_cos();
         thing.at(0.5 - cos * 0.5, 0.55 - sin * 0.55)
     });
-    let body: Vec<Point> = arch.chain([thing.at(1.0, 0.86), thing.at(0.0, 0.86)]).collect();
+    let body: Vec<Point> = arch
+        .chain([thing.at(1.0, 0.86), thing.at(0.0, 0.86)])
+        .collect();
     list.polygon(&body, thing.shade(palette::ENEMY));
     let eye = thing.area.width().min(thing.area.height()) * 0.14;
     let ink = thing.shade(palette::BACKGROUND);
     for side in [-1.0, 1.0] {
         let center = thing.at(0.5 + facing * 0.08 + side * 0.18, 0.5);
         list.disc(center, eye, thing.shade(Color::WHITE));
-        list.disc(moved(center, [facing * eye * 0.35, eye * 0.1]), eye * 0.52, ink);
+        list.disc(
+            moved(center, [facing * eye * 0.35, eye * 0.1]),
+            eye * 0.52,
+            ink,
+        );
         let brow = [[-side * eye, -eye * 0.6], [side * eye * 1.1, -eye * 1.4]];
         list.line(&brow.map(|end| moved(center, end)), eye * 0.6, ink);
     }

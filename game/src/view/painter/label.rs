@@ -14,7 +14,13 @@ const SMALLEST: f32 = 2.5;
 const LARGEST: f32 = 96.0;
 
 /// `zoom` is in points to a map pixel.
-pub(super) fn add(painter: &Painter, origin: Pos2, label: &Label, zoom: f32, shapes: &mut Vec<Shape>) {
+pub(super) fn add(
+    painter: &Painter,
+    origin: Pos2,
+    label: &Label,
+    zoom: f32,
+    shapes: &mut Vec<Shape>,
+) {
     let wanted = label.font_size as f32 * zoom;
     if !(SMALLEST..f32::MAX).contains(&wanted) {
         return;
@@ -29,7 +35,10 @@ pub(super) fn add(painter: &Painter, origin: Pos2, label: &Label, zoom: f32, sha
     let [across, down] = label.align;
     let offset = vec2(room.x * across, (room.y - galley.size().y) * down);
     let turn = Rot2::from_angle(label.angle as f32);
-    let plate = galley.rect.translate(offset).expand2(vec2(0.55, 0.3) * size);
+    let plate = galley
+        .rect
+        .translate(offset)
+        .expand2(vec2(0.55, 0.3) * size);
     if !label.text.trim().is_empty() {
         shapes.push(plate_shape(origin, plate * stretch, turn, label.color));
     }
@@ -50,7 +59,11 @@ pub(super) fn add(painter: &Painter, origin: Pos2, label: &Label, zoom: f32, sha
 /// What the text stands on, so that it can be read against any art.
 fn plate_shape(origin: Pos2, plate: Rect, turn: Rot2, text: Color) -> Shape {
     let is_dark_text = color32(text).intensity() < 0.3;
-    let ground = if is_dark_text { palette::GOAL } else { palette::BACKGROUND };
+    let ground = if is_dark_text {
+        palette::GOAL
+    } else {
+        palette::BACKGROUND
+    };
     let fill = color32(ground.faded(0.72 * f32::from(text.channels()[3]) / 255.0));
     let radius = plate.height().min(40.0) * 0.22;
     let center = origin + turn * plate.center().to_vec2();

@@ -43,14 +43,24 @@ pub(super) fn paint(painter: &Painter, corner: Pos2, list: &DrawList, textures: 
             Item::Polygon(points, color) => {
                 polygon::add(place.all(points), color32(*color), place.pixel, &mut shapes);
             }
-            Item::Line(points, pen) => shapes.push(Shape::line(place.all(points), place.stroke(*pen))),
+            Item::Line(points, pen) => {
+                shapes.push(Shape::line(place.all(points), place.stroke(*pen)))
+            }
             Item::Disc(Circle { center, radius }, color) => {
-                shapes.push(Shape::circle_filled(place.at(*center), radius * place.pixel, color32(*color)));
+                shapes.push(Shape::circle_filled(
+                    place.at(*center),
+                    radius * place.pixel,
+                    color32(*color),
+                ));
             }
             Item::Ring(Circle { center, radius }, pen) => {
                 // egui strokes a circle on its outside.
                 let radius = (radius - pen.width / 2.0).max(0.0) * place.pixel;
-                shapes.push(Shape::circle_stroke(place.at(*center), radius, place.stroke(*pen)));
+                shapes.push(Shape::circle_stroke(
+                    place.at(*center),
+                    radius,
+                    place.stroke(*pen),
+                ));
             }
             Item::Glow(circle, colors) => shapes.push(glow_mesh(*circle, *colors, place)),
             Item::Label(origin, text) => {
@@ -65,7 +75,10 @@ pub(super) fn paint(painter: &Painter, corner: Pos2, list: &DrawList, textures: 
 impl Placement {
     #[inline]
     fn at(self, [x, y]: Pixel) -> Pos2 {
-        Pos2::new(self.corner.x + x * self.pixel, self.corner.y + y * self.pixel)
+        Pos2::new(
+            self.corner.x + x * self.pixel,
+            self.corner.y + y * self.pixel,
+        )
     }
 
     fn all(self, pixels: &[Pixel]) -> Vec<Pos2> {

@@ -22,10 +22,12 @@ fn edges(points: &[Pos2]) -> impl Iterator<Item = [Pos2; 2]> {
 }
 
 fn is_convex(points: &[Pos2]) -> bool {
-    let turns = edges(points).zip(points.iter().cycle().skip(2)).map(|([a, b], &c)| {
-        let (first, second) = (b - a, c - b);
-        first.x * second.y - first.y * second.x
-    });
+    let turns = edges(points)
+        .zip(points.iter().cycle().skip(2))
+        .map(|([a, b], &c)| {
+            let (first, second) = (b - a, c - b);
+            first.x * second.y - first.y * second.x
+        });
     let (least, most) = turns.fold((0.0_f32, 0.0_f32), |(least, most), turn| {
         (least.min(turn), most.max(turn))
     });
@@ -36,7 +38,13 @@ fn is_convex(points: &[Pos2]) -> bool {
 fn slabs(points: &[Pos2], color: Color32) -> Mesh {
     let mut waiting: Vec<[Pos2; 2]> = edges(points)
         .filter(|[from, to]| from.x != to.x)
-        .map(|[from, to]| if from.x < to.x { [from, to] } else { [to, from] })
+        .map(|[from, to]| {
+            if from.x < to.x {
+                [from, to]
+            } else {
+                [to, from]
+            }
+        })
         .collect();
     waiting.sort_by(|a, b| b[0].x.total_cmp(&a[0].x));
     let mut cuts: Vec<f32> = points.iter().map(|point| point.x).collect();
@@ -46,15 +54,23 @@ fn slabs(points: &[Pos2], color: Color32) -> Mesh {
     let (mut mesh, mut crossing) = (Mesh::default(), Vec::new());
     for (&left, &right) in cuts.iter().zip(cuts.iter().skip(1)) {
         crossing.retain(|[_, to]: &[Pos2; 2]| to.x > left);
-        crossing.extend(std::iter::from_fn(|| waiting.pop_if(|[from, _]| from.x <= left)));
+        crossing.extend(std::iter::from_fn(|| {
+            waiting.pop_if(|[from, _]| from.x <= left)
+        }));
         let middle = left.midpoint(right);
         crossing.sort_by(|a, b| at(*a, middle).y.total_cmp(&at(*b, middle).y));
         for &[top, bottom] in crossing.as_chunks::<2>().0 {
             let first = mesh.vertices.len() as u32;
-            for corner in [at(top, left), at(top, right), at(bottom, right), at(bottom, left)] {
+            for corner in [
+                at(top, left),
+                at(top, right),
+                at(bottom, right),
+                at(bottom, left),
+            ] {
                 mesh.colored_vertex(corner, color);
             }
-            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+            mesh.indices
+                .extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         }
     }
     mesh
@@ -70,7 +86,16 @@ mod tests {
 
     #[test]
     fn a_concave_polygon_is_covered_exactly_once() {
-        let letter_c = [(0, 0), (9, 0), (9, 3), (3, 3), (3, 6), (9, 6), (6, 9), (0, 9)];
+        let letter_c = [
+            (0, 0),
+            (9, 0),
+            (9, 3),
+            (3, 3),
+            (3, 6),
+            (9, 6),
+            (6, 9),
+            (0, 9),
+        ];
         let points = letter_c.map(|(x, y)| pos2(x as f32, y as f32));
         assert!(!is_convex(&points));
         let mesh = slabs(&points, Color32::WHITE);

@@ -67,10 +67,13 @@ impl Textures {
         let side = ctx.input(|input| input.max_texture_side).clamp(1, 1 << 14) as u32;
         let size = texels.size();
         let mut mesh_of = |region: Region| {
-            let sheet = self.sheets.entry((texture.key(), region.min)).or_insert_with(|| Sheet {
-                handle: ctx.load_texture("level art", region.cut_from(texels), FILTER),
-                last_used: 0,
-            });
+            let sheet = self
+                .sheets
+                .entry((texture.key(), region.min))
+                .or_insert_with(|| Sheet {
+                    handle: ctx.load_texture("level art", region.cut_from(texels), FILTER),
+                    last_used: 0,
+                });
             sheet.last_used = self.frame;
             Mesh::with_texture(sheet.handle.id())
         };
@@ -79,7 +82,9 @@ impl Textures {
             let mut mesh = mesh_of(whole);
             mesh.reserve_vertices(sprites.len() * 4);
             mesh.reserve_triangles(sprites.len() * 2);
-            sprites.iter().for_each(|sprite| whole.add(&mut mesh, sprite, place));
+            sprites
+                .iter()
+                .for_each(|sprite| whole.add(&mut mesh, sprite, place));
             return shapes.push(Shape::mesh(mesh));
         }
         for sprite in sprites {
@@ -96,7 +101,9 @@ impl Region {
     /// The sheets, of at most `side` texels each way, that `source` lies on.
     fn under(source: [u32; 4], image: [u32; 2], side: u32) -> impl Iterator<Item = Self> {
         let starts = move |axis: usize| {
-            let end = source[axis].saturating_add(source[axis + 2]).min(image[axis]);
+            let end = source[axis]
+                .saturating_add(source[axis + 2])
+                .min(image[axis]);
             (source[axis] / side * side..end).step_by(side as usize)
         };
         starts(1).flat_map(move |y| {
@@ -146,7 +153,10 @@ impl Region {
         const INSET: f32 = 1.0 / 256.0;
         let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
             let first = (sprite.source[axis] - self.min[axis]) as f32;
-            let (last, texel) = (first + sprite.source[axis + 2] as f32, 1.0 / self.size[axis] as f32);
+            let (last, texel) = (
+                first + sprite.source[axis + 2] as f32,
+                1.0 / self.size[axis] as f32,
+            );
             ((first + INSET) * texel, (last - INSET) * texel)
         });
         let (first, color) = (mesh.vertices.len() as u32, color32(sprite.tint));
@@ -161,6 +171,7 @@ impl Region {
             vertex(2, right, bottom),
             vertex(3, left, bottom),
         ]);
-        mesh.indices.extend([first, first + 1, first + 2, first, first + 2, first + 3]);
+        mesh.indices
+            .extend([first, first + 1, first + 2, first, first + 2, first + 3]);
     }
 }
