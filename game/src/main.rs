@@ -1,3 +1,8 @@
-//! The player that designers ship.
+//! `jumpline-game`: plays a game, a level, or the pack that is attached to it.
 
-fn main() {}
+// A game that is started by a double click should open no console.
+#![cfg_attr(windows, windows_subsystem = "windows")]
+
+fn main() -> std::process::ExitCode {
+    jumpline_game::cli::main()
+}

@@ -1,1 +1,136 @@
-//! Sound effects and music.
+//! Sound effects and music. They only listen to the game, which plays the same without them.
+
+mod effects;
+mod music;
+#[cfg(target_os = "linux")]
+mod pulse;
+
+use std::fmt::Display;
+use std::path::Path;
+
+use jumpline_level::files::Files;
+use jumpline_level::game_file::GameFile;
+use jumpline_level::{Error, Problem};
+use kira::track::{TrackBuilder, TrackHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+
+use self::music::Music;
+use crate::Event;
+
+#[cfg(target_os = "linux")]
+type Backend = pulse::Pulse;
+#[cfg(not(target_os = "linux"))]
+type Backend = kira::DefaultBackend;
+
+/// How loud things are, each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    /// Of the sound effects.
+    pub effects: f32,
+    /// Of the music.
+    pub music: f32,
+}
+
+/// The game's speakers.
+pub struct Audio {
+    mixer: Option<Mixer>,
+    effects: effects::Effects,
+}
+
+struct Mixer {
+    playing: Option<Music>,
+    effects: TrackHandle,
+    music: TrackHandle,
+    _output: AudioManager<Backend>,
+}
+
+impl Mixer {
+    fn open() -> Option<Self> {
+        let mut output = AudioManager::new(AudioManagerSettings::default()).ok()?;
+        Some(Self {
+            playing: None,
+            effects: output.add_sub_track(TrackBuilder::new()).ok()?,
+            music: output.add_sub_track(TrackBuilder::new()).ok()?,
+            _output: output,
+        })
+    }
+}
+
+impl Audio {
+    /// Opens the default sound device. Where there is none, the result is [`Audio::silent`].
+    pub fn open() -> Self {
+        Self {
+            mixer: Mixer::open(),
+            ..Self::silent()
+        }
+    }
+
+    /// Speakers that play nothing.
+    pub fn silent() -> Self {
+        Self {
+            mixer: None,
+            effects: effects::Effects::new(),
+        }
+    }
+
+    /// Loads the built-in effects, and in their place those under the game's `[sounds]`.
+    pub fn load_sounds(&mut self, files: &dyn Files, game: Option<&GameFile>) -> Vec<Problem> {
+        let problems;
+        (self.effects, problems) = effects::load(files, game);
+        problems
+    }
+
+    /// Plays the sounds of some events. Ten coins at once sound as one.
+    pub fn hear(&mut self, events: &[Event]) {
+        let names = events.iter().filter_map(|event| effects::name(event.kind));
+        for name in std::collections::BTreeSet::from_iter(names) {
+            self.play(name);
+        }
+    }
+
+    /// Plays the effect with this name under `[sounds]`, if there is one.
+    pub fn play(&mut self, name: &str) {
+        if let (Some(mixer), Some(sound)) = (&mut self.mixer, self.effects.get(name)) {
+            // This fails only when so much is playing that nobody will miss one more.
+            _ = mixer.effects.play(sound.clone());
+        }
+    }
+
+    /// Fades to a WAV or Ogg file, which loops, or to silence. The same file just plays on.
+    pub fn play_music(&mut self, files: &dyn Files, path: Option<&Path>) -> Result<(), Error> {
+        let Some(mixer) = &mut self.mixer else {
+            return Ok(());
+        };
+        if mixer.playing.as_ref().map(|music| &*music.path) != path {
+            mixer.playing = None;
+            let started = path.map(|path| Music::start(&mut mixer.music, files, path));
+            mixer.playing = started.transpose()?;
+        }
+        Ok(())
+    }
+
+    /// Changes the volumes, also of what is already playing.
+    pub fn set_volumes(&mut self, Volumes { effects, music }: Volumes) {
+        if let Some(mixer) = &mut self.mixer {
+            (mixer.effects).set_volume(decibels(effects), Tween::default());
+            (mixer.music).set_volume(decibels(music), Tween::default());
+        }
+    }
+}
+
+/// Decodes a whole sound or music file, to find out whether it plays.
+pub fn check(files: &dyn Files, path: &Path) -> Result<(), Error> {
+    effects::decode(&files.read(path)?, path).map(drop)
+}
+
+/// The amplitude is the square of the volume, which makes even steps sound even.
+fn decibels(volume: f32) -> Decibels {
+    Decibels((40.0 * volume.clamp(0.0, 1.0).log10()).max(Decibels::SILENCE.0))
+}
+
+fn unplayable(path: &Path, cause: impl Display) -> Error {
+    Error::new(
+        path,
+        format!("cannot be played as WAV or Ogg Vorbis: {cause}"),
+    )
+}

@@ -1,0 +1,141 @@
+//! Which sound goes with which event.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::Path;
+
+use jumpline_level::files::Files;
+use jumpline_level::game_file::GameFile;
+use jumpline_level::{Error, Problem};
+use kira::sound::static_sound::StaticSoundData;
+
+use crate::EventKind;
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_bytes!(concat!("../../../assets/sounds/", $name, ".wav")))),*]
+    };
+}
+
+const BUILT_IN: &[(&str, &[u8])] = built_in![
+    "jump",
+    "air_jump",
+    "wall_jump",
+    "dash",
+    "land",
+    "coin",
+    "checkpoint",
+    "spring",
+    "stomp",
+    "die",
+    "respawn",
+    "win",
+    "eject",
+    "absorb",
+    "menu_move",
+    "menu_select",
+];
+
+/// A step down is not a landing worth hearing.
+const QUIETEST_FALL_PX: f64 = 6.0;
+
+/// The name under `[sounds]` for an event, if it makes a sound.
+pub(super) fn name(event: EventKind) -> Option<&'static str> {
+    Some(match event {
+        EventKind::Jumped => "jump",
+        EventKind::AirJumped => "air_jump",
+        EventKind::WallJumped => "wall_jump",
+        EventKind::Dashed => "dash",
+        EventKind::Landed { fall_distance } if fall_distance.px() >= QUIETEST_FALL_PX => "land",
+        EventKind::Landed { .. } | EventKind::DroppedThrough => return None,
+        EventKind::Coin(_) => "coin",
+        EventKind::Checkpoint(_) => "checkpoint",
+        EventKind::Spring(_) => "spring",
+        EventKind::Stomped(_) => "stomp",
+        EventKind::Died(_) => "die",
+        EventKind::Respawned => "respawn",
+        EventKind::Won => "win",
+        EventKind::Ejected => "eject",
+        EventKind::Absorbed => "absorb",
+        EventKind::Custom(name) => name,
+    })
+}
+
+/// A game's sound effects by name.
+pub(super) type Effects = BTreeMap<String, StaticSoundData>;
+
+/// The built-in effects with the game's own in their place. One that fails keeps the built-in.
+pub(super) fn load(files: &dyn Files, game: Option<&GameFile>) -> (Effects, Vec<Problem>) {
+    let mut effects = Effects::new();
+    for &(name, bytes) in BUILT_IN {
+        effects.extend(decode(bytes, name.as_ref()).map(|sound| (name.to_owned(), sound)));
+    }
+    let mut problems = Vec::new();
+    let Some(game) = game else {
+        return (effects, problems);
+    };
+    for setting in game.sounds() {
+        if setting.value.is_empty() {
+            effects.remove(&setting.key);
+            continue;
+        }
+        let path = game.resolve(files, &setting.value);
+        match files.read(&path).and_then(|bytes| decode(&bytes, &path)) {
+            Ok(sound) => _ = effects.insert(setting.key.clone(), sound),
+            Err(error) => problems.push(error.into()),
+        }
+    }
+    (effects, problems)
+}
+
+pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<StaticSoundData, Error> {
+    let sound = StaticSoundData::from_cursor(Cursor::new(bytes));
+    let sound = sound.map_err(|cause| super::unplayable(path, cause))?;
+    if sound.frames.is_empty() || sound.sample_rate == 0 {
+        return Err(super::unplayable(path, "it is empty"));
+    }
+    Ok(sound)
+}
+
+#[cfg(test)]
+mod tests {
+    use jumpline_level::files::Memory;
+
+    use super::*;
+
+    #[test]
+    fn every_built_in_sound_decodes() {
+        assert_eq!(load(&Memory::default(), None).0.len(), BUILT_IN.len());
+    }
+
+    #[test]
+    fn a_game_replaces_silences_and_adds_sounds() {
+        let win = BUILT_IN.iter().find(|(name, _)| *name == "win").unwrap().1;
+        let files = Memory::from_iter([("long.wav", win), ("bad.ogg", b"OggS?")]);
+        let text = "[sounds]\njump = 'long.wav'\nland = ''\nkey = 'long.wav'\ncoin = 'bad.ogg'";
+        let game = GameFile::parse(text.as_bytes(), Path::new("game.toml")).unwrap();
+
+        let (effects, problems) = load(&files, Some(&game));
+
+        assert_eq!(effects["jump"].frames, effects["win"].frames);
+        assert_eq!(effects["key"].frames, effects["win"].frames);
+        assert!(!effects.contains_key("land"));
+        assert!(effects.contains_key("coin"));
+        assert_eq!(problems.len(), 1);
+        assert!(problems[0].message.starts_with("bad.ogg: "), "{problems:?}");
+    }
+
+    #[test]
+    fn a_damaged_wav_is_an_error_or_a_sound_but_never_a_panic() {
+        let whole = BUILT_IN[0].1;
+        let header = 48;
+        for index in 0..header {
+            assert!(decode(&whole[..index.min(40)], Path::new("a.wav")).is_err());
+            for fill in [0, 0xff] {
+                let mut bytes = whole.to_vec();
+                bytes[index..index + 4].fill(fill);
+                _ = decode(&bytes, Path::new("a.wav"));
+            }
+        }
+    }
+}

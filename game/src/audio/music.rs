@@ -1,0 +1,66 @@
+//! One looping piece of music.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use jumpline_level::Error;
+use jumpline_level::files::Files;
+use kira::Tween;
+use kira::sound::SoundData;
+use kira::track::TrackHandle;
+
+const FADE: Duration = Duration::from_millis(400);
+
+/// Decoded as it plays, so that a long piece starts at once and takes little memory.
+#[cfg(not(target_arch = "wasm32"))]
+type Data = kira::sound::streaming::StreamingSoundData<kira::sound::FromFileError>;
+/// The web has no thread to decode on.
+#[cfg(target_arch = "wasm32")]
+type Data = kira::sound::static_sound::StaticSoundData;
+
+/// Music that is playing. It fades out when dropped.
+pub(super) struct Music {
+    pub(super) path: PathBuf,
+    handle: <Data as SoundData>::Handle,
+}
+
+impl Music {
+    pub(super) fn start(
+        track: &mut TrackHandle,
+        files: &dyn Files,
+        path: &Path,
+    ) -> Result<Self, Error> {
+        let looped = open(files.read(path)?, path)?.loop_region(..);
+        let handle = track.play(looped.fade_in_tween(fade()));
+        Ok(Self {
+            path: path.to_owned(),
+            handle: handle.map_err(|cause| super::unplayable(path, cause))?,
+        })
+    }
+}
+
+impl Drop for Music {
+    fn drop(&mut self) {
+        self.handle.stop(fade());
+    }
+}
+
+fn fade() -> Tween {
+    Tween {
+        duration: FADE,
+        ..Tween::default()
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn open(bytes: Vec<u8>, path: &Path) -> Result<Data, Error> {
+    match Data::from_cursor(std::io::Cursor::new(bytes)) {
+        Ok(data) if data.num_frames() == 0 => Err(super::unplayable(path, "it is empty")),
+        opened => opened.map_err(|cause| super::unplayable(path, cause)),
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn open(bytes: Vec<u8>, path: &Path) -> Result<Data, Error> {
+    super::effects::decode(&bytes, path)
+}

@@ -1,1 +1,0 @@
-//! The `jumpline-game` command line.

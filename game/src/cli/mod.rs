@@ -1,0 +1,87 @@
+//! The command line of `jumpline-game`, and the parts of it that the editor's commands share.
+
+mod args;
+mod display;
+mod replay;
+
+use std::env;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use jumpline_level::Error;
+
+pub use self::args::{GameArg, StageArgs};
+pub use self::display::{NoDisplay, require_display};
+use crate::pack::Pack;
+
+const BAD_INPUT: u8 = 2;
+const HEADLESS_COMMANDS: &str =
+    "`jumpline-game replay`, and `jumpline new`, `info`, `edit`, `render`, `check` and `export`";
+const AFTER_HELP: &str = "\
+In the window: arrows or WASD move, Space jumps, Shift dashes, Esc pauses, R restarts,
+F11 fills the screen and F3 shows what the physics sees.
+
+Exit codes: 0 success, 2 bad input or usage.";
+
+type Failure = Box<dyn std::error::Error>;
+
+/// Plays a Jumpline game or a single level.
+#[derive(Parser)]
+#[command(
+    name = "jumpline-game",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = AFTER_HELP
+)]
+struct Cli {
+    /// A game (its folder or game.toml) or a level (.tmx) [default: the attached game, or ./assets]
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    stage: StageArgs,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a run with no window, until it ends, wins or dies, and print the last state as JSON
+    Replay(replay::Args),
+}
+
+/// Runs `jumpline-game` with the process's arguments.
+pub fn main() -> ExitCode {
+    run(attached_pack())
+}
+
+/// Runs as `jumpline-game` if this executable has a pack attached, which makes any program that
+/// calls this first a runtime for exports.
+pub fn play_attached() -> Option<ExitCode> {
+    let pack = attached_pack().transpose()?;
+    Some(run(pack.map(Some)))
+}
+
+fn attached_pack() -> Result<Option<Pack>, Error> {
+    env::current_exe().map_or(Ok(None), |executable| Pack::attached_to(&executable))
+}
+
+fn run(pack: Result<Option<Pack>, Error>) -> ExitCode {
+    let cli = Cli::parse();
+    let result = pack
+        .map_err(Failure::from)
+        .and_then(|pack| match &cli.command {
+            Some(Command::Replay(args)) => replay::run(args, pack),
+            None => play(&cli, pack),
+        });
+    let Err(failure) = result else {
+        return ExitCode::SUCCESS;
+    };
+    _ = writeln!(io::stderr(), "error: {failure}");
+    ExitCode::from(BAD_INPUT)
+}
+
+fn play(_: &Cli, _: Option<Pack>) -> Result<(), Failure> {
+    require_display(HEADLESS_COMMANDS)?;
+    Err("the window is not built yet".into())
+}

@@ -1,0 +1,60 @@
+//! `jumpline-game replay`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jumpline_level::files::{Disk, Files};
+use jumpline_level::game_file;
+use jumpline_level::level::Level;
+
+use super::{Failure, StageArgs};
+use crate::pack::Pack;
+use crate::{Replay, Run, Stage, report};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The level (.tmx); in an exported game, its path as game.toml lists it
+    level: PathBuf,
+    /// A text file of lines like `20 right jump`: a count of ticks and the keys held for them
+    run: PathBuf,
+    /// Print one line for every tick, not only the last
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    stage: StageArgs,
+}
+
+pub(super) fn run(args: &Args, pack: Option<Pack>) -> Result<(), Failure> {
+    let stage = match pack.filter(|pack| pack.exists(&args.level)) {
+        Some(pack) => {
+            let game = Path::new(game_file::FILE_NAME);
+            let level = Level::load(Arc::new(pack), &args.level, Some(game))?;
+            Stage::new(&level, &args.stage.options())?
+        }
+        None => args.stage.load(&args.level)?,
+    };
+    let run = Run::load(&Disk, &args.run)?;
+    for problem in stage.level().problems().iter().chain(stage.problems()) {
+        _ = writeln!(io::stderr(), "{problem}");
+    }
+    match print(&stage, &run, args.trace) {
+        // Whoever was reading has seen enough, as `head` does.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        printed => printed.map_err(|cause| format!("cannot write the output: {cause}").into()),
+    }
+}
+
+fn print(stage: &Stage, run: &Run, trace: bool) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut replay = Replay::new(stage, run);
+    while let Some(state) = replay.advance() {
+        if trace {
+            writeln!(out, "{}", report(state))?;
+        }
+    }
+    if !trace {
+        writeln!(out, "{}", report(replay.state()))?;
+    }
+    out.flush()
+}

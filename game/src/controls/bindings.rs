@@ -1,0 +1,232 @@
+//! Which keys and pad buttons do what.
+
+use std::collections::BTreeMap;
+
+use egui::Key;
+use jumpline_physics::Buttons;
+use serde::{Deserialize, Serialize};
+
+use super::pads::PadButton;
+
+/// Something that a player can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Move left.
+    Left,
+    /// Move right.
+    Right,
+    /// Climb.
+    Up,
+    /// Climb down, or drop through a one-way platform.
+    Down,
+    /// Jump.
+    Jump,
+    /// Dash, in a game that has it.
+    Dash,
+    /// Open the pause menu.
+    Pause,
+    /// Start the level again.
+    Restart,
+    /// While held, a blob level runs faster.
+    Faster,
+    /// While held, a blob level runs in slow motion.
+    Slower,
+}
+
+impl Action {
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Jump,
+        Self::Dash,
+        Self::Pause,
+        Self::Restart,
+        Self::Faster,
+        Self::Slower,
+    ];
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Left => "Left",
+            Self::Right => "Right",
+            Self::Up => "Up",
+            Self::Down => "Down",
+            Self::Jump => "Jump",
+            Self::Dash => "Dash",
+            Self::Pause => "Pause",
+            Self::Restart => "Restart",
+            Self::Faster => "Speed up",
+            Self::Slower => "Slow down",
+        }
+    }
+
+    /// What the step function is told. Empty for the actions that only the app sees.
+    pub(crate) fn buttons(self) -> Buttons {
+        match self {
+            Self::Left => Buttons::LEFT,
+            Self::Right => Buttons::RIGHT,
+            Self::Up => Buttons::UP,
+            Self::Down => Buttons::DOWN,
+            Self::Jump => Buttons::JUMP,
+            Self::Dash => Buttons::DASH,
+            Self::Pause | Self::Restart | Self::Faster | Self::Slower => Buttons::NONE,
+        }
+    }
+
+    fn default_controls(self) -> Vec<Control> {
+        use PadButton as Pad;
+        let (keys, buttons): (&[Key], &[Pad]) = match self {
+            Self::Left => (&[Key::ArrowLeft, Key::A], &[Pad::Left, Pad::StickLeft]),
+            Self::Right => (&[Key::ArrowRight, Key::D], &[Pad::Right, Pad::StickRight]),
+            Self::Up => (&[Key::ArrowUp, Key::W], &[Pad::Up, Pad::StickUp]),
+            Self::Down => (&[Key::ArrowDown, Key::S], &[Pad::Down, Pad::StickDown]),
+            Self::Jump => (&[Key::Space, Key::Z, Key::K], &[Pad::South]),
+            Self::Dash => (&[Key::ShiftLeft, Key::X, Key::J], &[Pad::West, Pad::East]),
+            Self::Pause => (&[Key::Escape, Key::P], &[Pad::Start]),
+            Self::Restart => (&[Key::R], &[Pad::Select]),
+            Self::Faster => (&[Key::E], &[Pad::RightBumper]),
+            Self::Slower => (&[Key::Q], &[Pad::LeftBumper]),
+        };
+        let keys = keys.iter().copied().map(Control::Key);
+        let buttons = buttons.iter().copied().map(Control::Pad);
+        keys.chain(buttons).collect()
+    }
+}
+
+/// A kind of thing to play with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
+}
+
+/// A key, known by its place on a US keyboard, or a button of any pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Control {
+    Key(#[serde(with = "key_name")] Key),
+    Pad(PadButton),
+}
+
+impl Control {
+    pub(crate) fn device(self) -> Device {
+        match self {
+            Self::Key(_) => Device::Keyboard,
+            Self::Pad(_) => Device::Pad,
+        }
+    }
+}
+
+mod key_name {
+    use egui::Key;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(key: &Key, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(key.name())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Key, D::Error> {
+        let name = String::deserialize(from)?;
+        Key::from_name(&name).ok_or_else(|| D::Error::custom(format!("unknown key {name:?}")))
+    }
+}
+
+/// The controls of every action.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Action, Vec<Control>>")]
+pub(crate) struct Bindings(BTreeMap<Action, Vec<Control>>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        BTreeMap::new().into()
+    }
+}
+
+/// An action that an older save does not know keeps its defaults.
+impl From<BTreeMap<Action, Vec<Control>>> for Bindings {
+    fn from(mut chosen: BTreeMap<Action, Vec<Control>>) -> Self {
+        for action in Action::ALL {
+            let controls = chosen.entry(action);
+            controls.or_insert_with(|| action.default_controls());
+        }
+        Self(chosen)
+    }
+}
+
+impl Bindings {
+    pub(crate) fn action(&self, control: Control) -> Option<Action> {
+        let mut all = self.0.iter();
+        all.find_map(|(&action, controls)| controls.contains(&control).then_some(action))
+    }
+
+    pub(crate) fn controls(&self, action: Action, device: Device) -> impl Iterator<Item = Control> {
+        let controls = self.0.get(&action).into_iter().flatten().copied();
+        controls.filter(move |control| control.device() == device)
+    }
+
+    /// Makes `control` the only one of its device for `action`.
+    ///
+    /// An action that loses its last control this way gets the ones that were replaced, so that
+    /// nothing is ever left unbound.
+    pub(crate) fn rebind(&mut self, action: Action, control: Control) {
+        let device = control.device();
+        let replaced: Vec<_> = self.controls(action, device).collect();
+        let robbed = self.action(control).filter(|&other| other != action);
+        for (&other, controls) in &mut self.0 {
+            if other == action {
+                controls.retain(|kept| kept.device() != device);
+                controls.push(control);
+            } else if Some(other) == robbed {
+                controls.retain(|&kept| kept != control);
+                if !controls.iter().any(|kept| kept.device() == device) {
+                    controls.extend(&replaced);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rebinding_replaces_the_keys_and_keeps_the_pad() {
+        let mut bindings = Bindings::default();
+        bindings.rebind(Action::Jump, Control::Key(Key::W));
+        assert_eq!(bindings.action(Control::Key(Key::W)), Some(Action::Jump));
+        assert_eq!(bindings.action(Control::Key(Key::Space)), None);
+        let south = Control::Pad(PadButton::South);
+        assert_eq!(bindings.action(south), Some(Action::Jump));
+    }
+
+    #[test]
+    fn no_action_is_ever_left_unbound() {
+        let mut bindings = Bindings::default();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let action = Action::ALL[random.usize(..Action::ALL.len())];
+            let key = Key::ALL[random.usize(..Key::ALL.len())];
+            bindings.rebind(action, Control::Key(key));
+            for action in Action::ALL {
+                let first = bindings.controls(action, Device::Keyboard).next();
+                assert_eq!(first.and_then(|key| bindings.action(key)), Some(action));
+            }
+        }
+    }
+
+    #[test]
+    fn every_key_survives_a_save() {
+        for &key in Key::ALL {
+            let text = serde_json::to_string(&Control::Key(key)).unwrap();
+            assert_eq!(serde_json::from_str(&text).ok(), Some(Control::Key(key)));
+        }
+    }
+}
