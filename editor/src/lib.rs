@@ -4,4 +4,31 @@
 //! drive it. It is not a stable API: build on `jumpline-game`, `jumpline-level` and
 //! `jumpline-physics` instead.
 
+mod app;
+pub mod blobs;
+mod canvas;
 pub mod cli;
+pub mod export;
+mod feature;
+mod features;
+pub mod files;
+mod host;
+mod inspector;
+mod job;
+mod objects;
+pub mod playtest;
+pub mod routes;
+mod shell;
+mod theme;
+pub mod tiles;
+mod tool;
+mod widgets;
+mod window;
+pub mod workspace;
+
+pub use app::Editor;
+pub use canvas::Camera;
+pub use host::Host;
+
+/// A place on the map, in pixels, with y down.
+pub type Point = [f64; 2];

@@ -1,5 +1,6 @@
 //! The editor and its headless commands.
 
 fn main() -> std::process::ExitCode {
-    jumpline::cli::main()
+    // An exported game may be this very program, with a pack attached.
+    jumpline_game::cli::play_attached().unwrap_or_else(jumpline::cli::main)
 }

@@ -70,6 +70,6 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     outcome::exit_code(match cli.command {
         Some(command) => command.run(),
-        None => Err(Failure::Usage(format!("no window yet for {:?}", cli.path))),
+        None => crate::window::run(cli.path).map(|()| Outcome::Success),
     })
 }

@@ -1,0 +1,255 @@
+//! The editor as a whole: what it is made of, and the order of a frame.
+
+use std::path::Path;
+
+use egui::{CentralPanel, Context, KeyboardShortcut, Pos2, RawInput, Rect, Ui, ViewportCommand};
+
+use crate::canvas::CanvasArea;
+use crate::feature::{Parts, Registry};
+use crate::shell::{self, Backlog, Keyboard};
+use crate::workspace::{Tab, TabId, Workspace};
+use crate::{Host, Point, features, theme};
+
+const LAYOUT_KEY: &str = "layout";
+const PREFERENCES_KEY: &str = "preferences";
+
+/// The editor's window.
+pub struct Editor {
+    workspace: Workspace,
+    parts: Parts,
+    registry: Registry,
+    canvas: CanvasArea,
+    backlog: Backlog,
+    /// Who had the keys when the last frame ended. By now egui has already acted on Esc and Tab.
+    keyboard: Keyboard,
+    known_tabs: Vec<TabId>,
+    title: String,
+}
+
+impl Editor {
+    /// Makes an editor, which starts to open the level or game at `path`.
+    pub fn new(ctx: &Context, host: Host, path: Option<&Path>) -> Self {
+        theme::install(ctx);
+        let mut workspace = Workspace::new(ctx, host);
+        let (registry, mut parts) = features::assemble(&workspace);
+        workspace.layout.panels = registry.panels();
+        parts.features.files.start(&mut workspace, path);
+        Self {
+            workspace,
+            parts,
+            registry,
+            canvas: CanvasArea::default(),
+            backlog: Backlog::default(),
+            keyboard: Keyboard::Free,
+            known_tabs: Vec::new(),
+            title: String::new(),
+        }
+    }
+
+    /// Takes up the layout and the preferences of the last run.
+    pub(crate) fn restore(&mut self, storage: &dyn eframe::Storage) {
+        self.workspace.preferences =
+            eframe::get_value(storage, PREFERENCES_KEY).unwrap_or_default();
+        self.workspace.layout = eframe::get_value(storage, LAYOUT_KEY).unwrap_or_default();
+        self.workspace.layout.panels = self.registry.panels();
+    }
+
+    /// Everything that a frame does before it draws.
+    pub fn update(&mut self) {
+        let Self {
+            workspace,
+            parts,
+            registry,
+            ..
+        } = self;
+        shell::handle_keys(self.keyboard, registry, parts, workspace);
+        parts.features.update(workspace);
+        parts.toolbox.follow(&mut parts.features, workspace);
+        self.notice_closed_tabs();
+        self.update_title();
+    }
+
+    /// Draws a frame, and acts on the pointer.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let Self {
+            workspace,
+            parts,
+            registry,
+            canvas,
+            ..
+        } = self;
+        workspace.actions.all = registry.actions(parts, workspace);
+        shell::menu_bar(ui, registry, &mut parts.features, workspace);
+        shell::status_bar(ui, parts, workspace);
+        if workspace.tab().is_some() {
+            shell::toolbar(ui, parts, workspace);
+            shell::docks(ui, registry, &mut parts.features, workspace);
+            shell::tab_bar(ui, workspace);
+            parts.toolbox.follow(&mut parts.features, workspace);
+            let keys_are_free = self.keyboard == Keyboard::Free;
+            CentralPanel::no_frame()
+                .show(ui, |ui| canvas.show(ui, parts, workspace, keys_are_free));
+        } else {
+            shell::welcome(ui, registry, &mut parts.features, workspace);
+        }
+        for feature in parts.features.all_mut() {
+            feature.dialogs(workspace, ui.ctx());
+        }
+        workspace.settle();
+        for label in workspace.actions.take_invoked() {
+            registry.run(label, parts, workspace);
+        }
+        shell::toasts(ui.ctx(), workspace);
+        self.keyboard = Keyboard::of(ui.ctx());
+    }
+
+    fn notice_closed_tabs(&mut self) {
+        let open: Vec<_> = self.workspace.tabs().iter().map(Tab::id).collect();
+        for &closed in self.known_tabs.iter().filter(|id| !open.contains(id)) {
+            self.parts
+                .features
+                .all_mut()
+                .for_each(|feature| feature.tab_closed(closed));
+        }
+        self.known_tabs = open;
+    }
+
+    fn update_title(&mut self) {
+        let title = self.title();
+        if title != self.title {
+            self.workspace
+                .ctx()
+                .send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+/// What tests and benchmarks read.
+impl Editor {
+    /// The documents and the tabs.
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    /// The workspace, to set a view or a selection, or to invoke an action.
+    pub fn workspace_mut(&mut self) -> &mut Workspace {
+        &mut self.workspace
+    }
+
+    /// The window's title: the level, a star if it has unsaved changes, and its game.
+    pub fn title(&self) -> String {
+        let Some(tab) = self.workspace.tab() else {
+            return "Jumpline".to_owned();
+        };
+        let mark = if self.workspace.is_unsaved(tab) {
+            "*"
+        } else {
+            ""
+        };
+        match tab.level().game().and_then(|game| game.title()) {
+            // A window system cannot show control characters, and X11 refuses some.
+            Some(game) => format!(
+                "{}{mark} - {} - Jumpline",
+                tab.name(),
+                game.replace(char::is_control, " ")
+            ),
+            None => format!("{}{mark} - Jumpline", tab.name()),
+        }
+    }
+
+    /// Every action's label, with its shortcuts.
+    pub fn actions(&self) -> Vec<(&'static str, Vec<KeyboardShortcut>)> {
+        let actions = self.registry.actions(&self.parts, &self.workspace);
+        actions
+            .iter()
+            .map(|action| (action.label, action.shortcuts().copied().collect()))
+            .collect()
+    }
+
+    /// The messages that are on show.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.workspace
+            .notices
+            .showing
+            .iter()
+            .map(|notice| notice.text.as_str())
+    }
+
+    /// The messages in the Problems panel.
+    pub fn problems(&self) -> impl Iterator<Item = &str> {
+        let findings = self.parts.features.shell.problems.findings();
+        findings
+            .iter()
+            .map(|finding| finding.problem.message.as_str())
+    }
+
+    /// Where the canvas is in the window.
+    pub fn canvas_rect(&self) -> Rect {
+        self.workspace.layout.canvas
+    }
+
+    /// Where a point of the map was in the window in the last frame.
+    pub fn to_screen(&self, point: Point) -> Pos2 {
+        self.canvas.camera.to_screen(self.canvas_rect(), point)
+    }
+
+    /// Opening, saving and recovery.
+    pub fn files(&self) -> &crate::files::LevelFiles {
+        &self.parts.features.files
+    }
+
+    /// Tile tools and layers.
+    pub fn tiles(&self) -> &crate::tiles::Tiles {
+        &self.parts.features.tiles
+    }
+
+    /// The playtest.
+    pub fn playtest(&self) -> &crate::playtest::Playtest {
+        &self.parts.features.playtest
+    }
+
+    /// The route search.
+    pub fn routes(&self) -> &crate::routes::Routes {
+        &self.parts.features.routes
+    }
+
+    /// Blob levels.
+    pub fn blobs(&self) -> &crate::blobs::Blobs {
+        &self.parts.features.blobs
+    }
+
+    /// Exporting a game.
+    pub fn export(&self) -> &crate::export::Export {
+        &self.parts.features.export
+    }
+}
+
+impl eframe::App for Editor {
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
+        self.backlog.ration(ctx, &mut input.events);
+    }
+
+    fn logic(&mut self, _ctx: &Context, _frame: &mut eframe::Frame) {
+        self.update();
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, PREFERENCES_KEY, &self.workspace.preferences);
+        eframe::set_value(storage, LAYOUT_KEY, &self.workspace.layout);
+    }
+
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        for feature in self.parts.features.all_mut() {
+            feature.exit(&mut self.workspace);
+        }
+    }
+
+    fn clear_color(&self, _visuals: &egui::Visuals) -> [f32; 4] {
+        theme::BACKDROP.to_normalized_gamma_f32()
+    }
+}

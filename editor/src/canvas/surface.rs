@@ -1,0 +1,127 @@
+//! What overlays and tools draw on.
+
+use egui::{
+    Align2, Color32, FontId, Modifiers, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+};
+use jumpline_game::view::LevelView;
+use jumpline_level::level::{Bounds, Outline};
+
+use super::Camera;
+use crate::tool::Pointer;
+use crate::{Point, theme};
+
+/// The canvas during one frame.
+pub(crate) struct Canvas<'a> {
+    pub(crate) painter: &'a Painter,
+    pub(crate) rect: Rect,
+    pub(crate) camera: Camera,
+    pub(crate) view: &'a mut LevelView,
+    /// Where the pointer is on the map, while it is over the canvas or dragging.
+    pub(crate) pointer: Option<Point>,
+    pub(crate) modifiers: Modifiers,
+    pub(crate) playing: bool,
+}
+
+impl Canvas<'_> {
+    pub(crate) fn to_screen(&self, point: Point) -> Pos2 {
+        self.camera.to_screen(self.rect, point)
+    }
+
+    pub(crate) fn to_world(&self, position: Pos2) -> Point {
+        self.camera.to_world(self.rect, position)
+    }
+
+    pub(crate) fn screen_rect(&self, bounds: Bounds) -> Rect {
+        Rect::from_min_max(self.to_screen(bounds.min), self.to_screen(bounds.max))
+    }
+
+    /// The part of the map that is in view.
+    pub(crate) fn visible(&self) -> Bounds {
+        Bounds {
+            min: self.to_world(self.rect.min),
+            max: self.to_world(self.rect.max),
+        }
+    }
+
+    /// The pointer as a tool would get it, if it were pressed where it is.
+    pub(crate) fn hovering(&self) -> Option<Pointer> {
+        self.pointer
+            .map(|at| Pointer::pressed(at, self.modifiers, self.camera.zoom))
+    }
+
+    pub(crate) fn line(&self, points: &[Point], stroke: Stroke) {
+        self.painter.line(self.on_screen(points), stroke);
+    }
+
+    /// A dashed line, whose cost follows the part of it that is in view.
+    pub(crate) fn dashed(&self, points: &[Point], stroke: Stroke) {
+        for pair in self.on_screen(points).windows(2) {
+            if let Some(ends) = clipped([pair[0], pair[1]], self.rect) {
+                self.painter
+                    .extend(Shape::dashed_line(&ends, stroke, 6.0, 4.0));
+            }
+        }
+    }
+
+    pub(crate) fn outline(&self, outline: &Outline, stroke: Stroke) {
+        match outline {
+            Outline::Polygon(points) => {
+                self.painter
+                    .add(Shape::closed_line(self.on_screen(points), stroke));
+            }
+            Outline::Polyline(points) => self.line(points, stroke),
+            Outline::Point(point) => {
+                self.painter
+                    .circle_stroke(self.to_screen(*point), 5.0, stroke);
+            }
+            _ => {
+                let rect = self.screen_rect(outline.bounds());
+                self.painter
+                    .rect_stroke(rect, 0, stroke, StrokeKind::Middle);
+            }
+        }
+    }
+
+    /// A small label on a dark chip, centred on `at` but kept in view.
+    pub(crate) fn tag(&self, at: Pos2, text: impl Into<String>) {
+        let galley =
+            self.painter
+                .layout_no_wrap(text.into(), FontId::proportional(12.0), theme::TEXT);
+        let padding = vec2(6.0, 3.0);
+        let size = galley.size() + 2.0 * padding;
+        let room = self.rect.shrink2(size / 2.0 + Vec2::splat(4.0));
+        let chip = Align2::CENTER_CENTER.anchor_size(at.max(room.min).min(room.max), size);
+        self.painter
+            .rect_filled(chip, theme::RADIUS, Color32::from_black_alpha(205));
+        self.painter.galley(chip.min + padding, galley, theme::TEXT);
+    }
+
+    /// Marks a point that can be dragged.
+    pub(crate) fn handle(&self, point: Point) {
+        let square = Rect::from_center_size(self.to_screen(point), Vec2::splat(7.0));
+        self.painter.rect(
+            square,
+            1,
+            theme::TEXT,
+            (1.0, theme::SELECTED),
+            StrokeKind::Outside,
+        );
+    }
+
+    fn on_screen(&self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|&point| self.to_screen(point)).collect()
+    }
+}
+
+/// The part of a segment that is inside `rect`.
+fn clipped([from, to]: [Pos2; 2], rect: Rect) -> Option<[Pos2; 2]> {
+    let along = to - from;
+    let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+    for axis in 0..2 {
+        // A segment parallel to this axis's sides divides by zero, and the infinities do the right thing.
+        let [a, b] = [rect.min, rect.max].map(|side| (side[axis] - from[axis]) / along[axis]);
+        enter = enter.max(a.min(b));
+        leave = leave.min(a.max(b));
+    }
+    (enter < leave).then(|| [enter, leave].map(|share| rect.clamp(from + along * share)))
+}

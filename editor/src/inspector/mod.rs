@@ -1,0 +1,181 @@
+//! The inspector: typed fields for the selected objects, a layer or the map.
+
+mod behaviour;
+mod browse;
+mod fields;
+mod map;
+mod object;
+mod properties;
+mod resize_map;
+mod value;
+
+use egui::{Button, Context, Key, Modifiers, ScrollArea, Ui, vec2};
+use jumpline_level::edit::Owner;
+
+use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::features::Features;
+use crate::objects;
+use crate::theme::Icon;
+use crate::workspace::{Subject, Workspace};
+use browse::Browse;
+use resize_map::ResizeMap;
+
+#[derive(Default)]
+pub(crate) struct Inspector {
+    /// Whether the Name field should take the keyboard when it is next shown.
+    renaming: bool,
+    resize: Option<ResizeMap>,
+    browse: Option<Browse>,
+}
+
+impl Inspector {
+    pub(crate) fn new(_workspace: &Workspace) -> Self {
+        Self::default()
+    }
+
+    fn rename(&mut self, workspace: &mut Workspace) {
+        if objects::has_selection(workspace) {
+            self.renaming = true;
+            workspace.layout.reveal("Inspector");
+        } else {
+            workspace.invoke("Rename Layer");
+        }
+    }
+
+    fn custom_properties(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
+        let Some(tab) = workspace.tab() else { return };
+        let level = tab.level().clone();
+        let map = level.map();
+        let holders: Vec<_> = match subject {
+            Subject::Map => vec![(Owner::Map, map.properties())],
+            Subject::Layer(key) => {
+                Vec::from_iter(map.layer(key).map(|layer| (key.into(), &layer.properties)))
+            }
+            Subject::Objects => {
+                let selected = tab.selection.iter().filter_map(|key| level.object(key));
+                selected
+                    .map(|object| (object.key.into(), &object.properties))
+                    .collect()
+            }
+        };
+        let shown_elsewhere =
+            |name: &str| subject == Subject::Objects && behaviour::has_own_field(workspace, name);
+        let rows = properties::rows(&holders, shown_elsewhere);
+        let owners: Vec<_> = holders.into_iter().map(|(owner, _)| owner).collect();
+        self.browse = self
+            .browse
+            .take()
+            .or(properties::show(ui, workspace, &owners, rows));
+    }
+}
+
+impl Feature for Inspector {
+    fn register(registry: &mut Registrar<'_, Self>) {
+        registry.action(
+            Action::new("Rename", Icon::Pencil, Self::rename)
+                .menu(Menu::Edit, 40)
+                .shortcut(Modifiers::NONE, Key::F2),
+        );
+        registry.action(
+            Action::new("Level Properties", Icon::Settings2, |_, workspace| {
+                show_subject(workspace, Subject::Map);
+                workspace.layout.reveal("Inspector");
+            })
+            .menu(Menu::Level, 10),
+        );
+        registry.action(
+            Action::new("Resize Level", Icon::Scaling, |inspector: &mut Self, _| {
+                inspector.resize = Some(ResizeMap::default())
+            })
+            .menu(Menu::Level, 11),
+        );
+    }
+
+    fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
+        match subject {
+            Subject::Objects => object::show(ui, workspace, std::mem::take(&mut self.renaming)),
+            Subject::Map => map::show(ui, workspace),
+            Subject::Layer(_) => {}
+        }
+    }
+
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        self.resize.take_if(|resize| !resize.show(ctx, workspace));
+        self.browse.take_if(|browse| !browse.show(ctx, workspace));
+    }
+}
+
+pub(crate) fn panel() -> Panel<Features> {
+    Panel::new(
+        "Inspector",
+        Icon::SlidersHorizontal,
+        Dock::Right,
+        |features, workspace, ui| {
+            subject_switch(ui, workspace);
+            let Some(tab) = workspace.tab() else { return };
+            let subject = tab.inspected();
+            // Text that was being typed for one thing must never be handed to another.
+            let identity = (
+                tab.id(),
+                subject,
+                tab.selection.iter().next(),
+                tab.selection.len(),
+            );
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.push_id(identity, |ui| {
+                    for feature in features.all_mut() {
+                        feature.inspect(workspace, subject, ui);
+                    }
+                    features.inspector.custom_properties(workspace, subject, ui);
+                });
+            });
+        },
+    )
+}
+
+/// Three buttons that say what is shown, and lead from the selection up to its layer and the map.
+fn subject_switch(ui: &mut Ui, workspace: &mut Workspace) {
+    let Some(tab) = workspace.tab() else { return };
+    let layer = tab
+        .selected()
+        .next()
+        .map(|object| object.layer)
+        .or(tab.layer);
+    let choices = [
+        (
+            "Selection",
+            Some(Subject::Objects).filter(|_| !tab.selection.is_empty()),
+        ),
+        ("Layer", layer.map(Subject::Layer)),
+        ("Level", Some(Subject::Map)),
+    ];
+    let current = tab.inspected();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let size = vec2(((ui.available_width() - 4.0) / 3.0).floor(), 24.0);
+        for (label, subject) in choices {
+            let button = Button::new(label)
+                .selected(subject == Some(current))
+                .frame_when_inactive(true);
+            let button = ui
+                .add_enabled_ui(subject.is_some(), |ui| ui.add_sized(size, button))
+                .inner;
+            let clicked = button.accessible_name(format!("Inspect {label}")).clicked();
+            if let Some(subject) = subject.filter(|_| clicked) {
+                show_subject(workspace, subject);
+            }
+        }
+    });
+    ui.add_space(2.0);
+}
+
+fn show_subject(workspace: &mut Workspace, subject: Subject) {
+    match (workspace.tab_mut(), subject) {
+        (Some(tab), Subject::Layer(key)) => tab.select_layer(key),
+        (Some(tab), Subject::Map) => {
+            tab.selection.clear();
+            tab.subject = Subject::Map;
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,90 @@
+//! Slow work, kept off the window's thread.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use egui::Context;
+
+/// Work on another thread, which wakes the window when it has news. Dropping it cancels it.
+pub(crate) struct Job<T> {
+    results: mpsc::Receiver<T>,
+    cancelled: Arc<AtomicBool>,
+    finished: bool,
+}
+
+/// A job as its own thread sees it.
+pub(crate) struct Worker<T> {
+    results: mpsc::Sender<T>,
+    cancelled: Arc<AtomicBool>,
+    ctx: Context,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Starts work that has one result.
+    pub(crate) fn run(ctx: &Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::stream(ctx, |worker| worker.send(work()))
+    }
+
+    /// Starts work that reports as it goes.
+    pub(crate) fn stream(ctx: &Context, work: impl FnOnce(&Worker<T>) + Send + 'static) -> Self {
+        let (sender, results) = mpsc::channel();
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let worker = Worker {
+            results: sender,
+            cancelled: Arc::clone(&cancelled),
+            ctx: ctx.clone(),
+        };
+        let ctx = ctx.clone();
+        thread::spawn(move || {
+            work(&worker);
+            // The channel closes first, so that the frame which this wakes sees the job finished.
+            drop(worker);
+            ctx.request_repaint();
+        });
+        Self {
+            results,
+            cancelled,
+            finished: false,
+        }
+    }
+}
+
+impl<T> Job<T> {
+    /// The next result, if one is ready.
+    pub(crate) fn poll(&mut self) -> Option<T> {
+        let result = self.results.try_recv();
+        self.finished = matches!(result, Err(mpsc::TryRecvError::Disconnected));
+        result.ok()
+    }
+
+    /// Whether the last [`poll`](Self::poll) found the work ended and no result left.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.finished
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<T> Worker<T> {
+    /// Hands a result to the window.
+    pub(crate) fn send(&self, result: T) {
+        if self.results.send(result).is_ok() {
+            self.ctx.request_repaint();
+        }
+    }
+
+    /// Whether the job was dropped, so that nobody wants its results.
+    pub(crate) fn cancelled(&self) -> bool {
+        self.flag().load(Ordering::Relaxed)
+    }
+
+    /// The flag behind [`cancelled`](Self::cancelled), for code that knows nothing of jobs.
+    pub(crate) fn flag(&self) -> &AtomicBool {
+        &self.cancelled
+    }
+}

@@ -1,0 +1,139 @@
+//! Copying, pasting and duplicating. Objects travel as TMX text, so they can cross between editors.
+
+use std::collections::BTreeMap;
+
+use egui::Modifiers;
+use jumpline_level::edit::MapEdit;
+use jumpline_level::level::{ResolvedObject, Role};
+
+use super::create::{Target, preview_additions};
+use super::geometry::{around, difference};
+use super::paths::{path_of, with_paths};
+use super::{counted, select, selection_bounds, target_layer};
+use crate::Point;
+use crate::workspace::{Selection, Tab, Workspace};
+
+/// The selection and its paths as text, unless nothing is selected.
+pub(super) fn copied(tab: &Tab) -> Option<String> {
+    (!tab.selection.is_empty()).then(|| tab.level().map().copy_objects(&with_paths(tab)))
+}
+
+pub(super) fn copy(workspace: &Workspace) {
+    if let Some(text) = workspace.tab().and_then(copied) {
+        workspace.ctx().copy_text(text);
+    }
+}
+
+/// Pastes at the pointer, or else in the middle of the view. Gives false if `text` holds no objects.
+pub(super) fn paste(workspace: &mut Workspace, text: &str) -> bool {
+    let holds_objects = text.trim_start().starts_with('<') && text.contains("<object");
+    if let Some(tab) = workspace.tab().filter(|_| holds_objects) {
+        let at = workspace.pointer().unwrap_or(tab.camera.center);
+        let target = target_layer(workspace);
+        workspace.commit();
+        preview_pasted(
+            workspace,
+            "Paste objects",
+            &target,
+            text,
+            at,
+            Modifiers::NONE,
+        );
+        workspace.commit();
+        workspace.choose_tool(Workspace::FIRST_TOOL);
+    }
+    holds_objects
+}
+
+/// Previews copied objects with their middle near `at`, as far from the grid as they were.
+pub(super) fn preview_pasted(
+    workspace: &mut Workspace,
+    label: &str,
+    target: &Target,
+    tmx: &str,
+    at: Point,
+    modifiers: Modifiers,
+) {
+    // Their size is known only once their tiles and templates are resolved, so paste them twice.
+    let Some(trial) = workspace.preview_map(label, target.pasting(tmx, [0.0; 2])) else {
+        return;
+    };
+    let bounds = workspace
+        .level()
+        .and_then(|level| around(trial.objects.iter().filter_map(|&key| level.object(key))));
+    let offset = workspace.snap(
+        difference(at, bounds.map_or(at, |bounds| bounds.center())),
+        modifiers,
+    );
+    preview_additions(workspace, label, target.pasting(tmx, offset));
+}
+
+/// The copies that Duplicate last made, and where their originals are.
+pub(super) struct LastDuplicate {
+    copies: Selection,
+    original: Point,
+}
+
+/// Copies the selection a tile down and to the right. Duplicating those copies again repeats
+/// however far they have since been moved from their originals, which lays even rows and stairs.
+pub(super) fn duplicate(
+    workspace: &mut Workspace,
+    last: Option<LastDuplicate>,
+) -> Option<LastDuplicate> {
+    let tab = workspace.tab()?;
+    let (level, corner) = (tab.level(), selection_bounds(tab)?.min);
+    let repeated = last
+        .filter(|last| last.copies == tab.selection)
+        .map(|last| difference(corner, last.original));
+    let [dx, dy] = repeated
+        .filter(|&offset| offset != [0.0; 2])
+        .unwrap_or(level.tile_size());
+
+    // Each copy stays on its original's layer, and takes its path along.
+    let mut by_layer = BTreeMap::<_, Vec<_>>::new();
+    for object in tab.selected().filter(|object| !is_carried(tab, object)) {
+        let path = path_of(level, object).filter(|path| path.role == Role::Path);
+        by_layer
+            .entry(object.layer)
+            .or_default()
+            .extend([object.key].into_iter().chain(path.map(|path| path.key)));
+    }
+    let had_paths = tab.selected().any(|object| object.role == Role::Path);
+    let edits: Vec<_> = (by_layer.into_iter())
+        .map(|(layer, mut keys)| {
+            keys.sort();
+            keys.dedup();
+            MapEdit::PasteObjects {
+                layer: Some(layer.into()),
+                tmx: level.map().copy_objects(&keys),
+                dx,
+                dy,
+            }
+        })
+        .collect();
+
+    let mut copies = workspace
+        .edit_map(&counted("Duplicate", workspace), edits)?
+        .objects;
+    let level = workspace.level()?;
+    copies.retain(|&key| {
+        had_paths
+            || level
+                .object(key)
+                .is_some_and(|copy| copy.role != Role::Path)
+    });
+    select(workspace, copies);
+    Some(LastDuplicate {
+        copies: workspace.tab()?.selection.clone(),
+        original: corner,
+    })
+}
+
+/// Whether this is a path that is copied along with a selected mover.
+fn is_carried(tab: &Tab, object: &ResolvedObject) -> bool {
+    object.role == Role::Path
+        && tab
+            .selected()
+            .filter_map(|mover| path_of(tab.level(), mover))
+            .any(|path| path.key == object.key)
+}

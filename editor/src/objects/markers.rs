@@ -1,0 +1,154 @@
+//! Draws what the game does not show: spawns, paths, bare shapes and the selection.
+
+use egui::{Align2, FontId, Stroke, StrokeKind, Vec2, vec2};
+use jumpline_level::level::{Bounds, Outline, ResolvedObject, Role};
+
+use super::classes::role_icon;
+use super::geometry::{standing_at, sum};
+use crate::canvas::Canvas;
+use crate::theme;
+use crate::workspace::Tab;
+
+/// With tiles smaller than this many points, markers would be specks, and there would be thousands.
+const SMALLEST_TILE: f64 = 6.0;
+
+/// The box that stands for a point object: the player's for a spawn, and a tile's otherwise.
+pub(super) fn marker_box(tab: &Tab, object: &ResolvedObject) -> Bounds {
+    let tile = tab.level().tile_size();
+    match (&object.outline, object.role) {
+        (_, Role::Spawn) => standing_at(object.feet(), player_size(tab)),
+        (Outline::Point(point), Role::None) => Bounds {
+            min: *point,
+            max: *point,
+        }
+        .expanded(tile[1] / 8.0),
+        (Outline::Point(point), _) => standing_at(*point, tile),
+        _ => object.bounds,
+    }
+}
+
+pub(super) fn player_size(tab: &Tab) -> [f64; 2] {
+    match tab.stage() {
+        Some(stage) => stage.settings().movement.size().px(),
+        None => tab.level().tile_size(),
+    }
+}
+
+pub(super) fn draw_markers(canvas: &Canvas<'_>, tab: &Tab) {
+    let level = tab.level();
+    let shown =
+        |object: &&ResolvedObject| level.layer(object.layer).is_some_and(|layer| layer.visible);
+    if level.tile_size()[1] * canvas.camera.zoom >= SMALLEST_TILE {
+        for object in level.objects_in(canvas.visible()).into_iter().filter(shown) {
+            draw_marker(canvas, tab, object);
+        }
+    }
+    for spawn in level.objects_with(Role::Spawn).filter(shown) {
+        draw_spawn(canvas, tab, spawn);
+    }
+}
+
+fn draw_marker(canvas: &Canvas<'_>, tab: &Tab, object: &ResolvedObject) {
+    let color = theme::role_color(object.role);
+    let unseen_in_game = !object.visible
+        || (object.gid.is_none() && (object.role == Role::None || object.reason.is_guess()));
+    match object.role {
+        Role::Path => {
+            let mut points = object.outline.points();
+            if matches!(object.outline, Outline::Polygon(_)) {
+                points.extend(points.first().copied());
+            }
+            canvas.dashed(&points, Stroke::new(1.5, color));
+            for &point in &points {
+                canvas
+                    .painter
+                    .circle_filled(canvas.to_screen(point), 2.5, color);
+            }
+        }
+        _ if unseen_in_game => {
+            canvas.outline(&object.outline, Stroke::new(1.0, color.gamma_multiply(0.8)));
+            let caption = if object.name.is_empty() {
+                &object.class
+            } else {
+                &object.name
+            };
+            if object.role == Role::None
+                && !caption.is_empty()
+                && canvas.camera.zoom * tab.level().tile_size()[1] >= 16.0
+            {
+                let at = canvas.to_screen(object.bounds.min) - vec2(0.0, 3.0);
+                canvas.painter.text(
+                    at,
+                    Align2::LEFT_BOTTOM,
+                    caption,
+                    FontId::proportional(11.0),
+                    color,
+                );
+            }
+        }
+        _ => {}
+    }
+}
+
+fn draw_spawn(canvas: &Canvas<'_>, tab: &Tab, spawn: &ResolvedObject) {
+    let body = canvas.screen_rect(marker_box(tab, spawn));
+    let body = body.expand2((Vec2::splat(6.0) - body.size()).max(Vec2::ZERO) / 2.0);
+    if !canvas.rect.intersects(body) {
+        return;
+    }
+    let fill = theme::BACKDROP
+        .lerp_to_gamma(theme::GOOD, 0.25)
+        .gamma_multiply(0.8);
+    canvas
+        .painter
+        .rect(body, 3, fill, (1.5, theme::GOOD), StrokeKind::Inside);
+    let size = (body.size().min_elem() * 0.85).round().min(32.0);
+    if size >= 8.0 {
+        let icon = role_icon(Role::Spawn).unicode();
+        canvas.painter.text(
+            body.center(),
+            Align2::CENTER_CENTER,
+            icon,
+            FontId::proportional(size),
+            theme::GOOD,
+        );
+    }
+}
+
+/// Outlines an object, or the marker that stands for it.
+pub(super) fn draw_outline(
+    canvas: &Canvas<'_>,
+    tab: &Tab,
+    object: &ResolvedObject,
+    stroke: Stroke,
+) {
+    match object.outline {
+        Outline::Point(_) => canvas.outline(&Outline::Rect(marker_box(tab, object)), stroke),
+        _ => canvas.outline(&object.outline, stroke),
+    }
+}
+
+/// Outlines the selected objects, and shows where each mover among them will turn.
+pub(crate) fn draw_selection(canvas: &Canvas<'_>, tab: &Tab) {
+    let visible = canvas.visible();
+    for object in tab.selected() {
+        if object.bounds.intersects(visible) {
+            draw_outline(canvas, tab, object, Stroke::new(1.5, theme::ACCENT));
+        }
+    }
+    let few = tab
+        .selected()
+        .filter(|_| tab.selection.len() <= 16 && !canvas.playing);
+    for (object, travel) in few.filter_map(|object| Some((object, tab.level().travel(object)?))) {
+        let stroke = Stroke::new(1.0, theme::VIOLET.gamma_multiply(0.7));
+        for &offset in travel.offsets.iter().skip(1).take(64) {
+            let corners = Outline::Rect(object.bounds).points();
+            let ghost: Vec<_> = corners
+                .iter()
+                .chain(corners.first())
+                .map(|&corner| sum(corner, offset))
+                .collect();
+            canvas.dashed(&ghost, stroke);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Selections that the designer has saved under a name, for use in any level.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use egui::{Context, TextEdit};
+use jumpline_level::{Error, save};
+use serde::{Deserialize, Serialize};
+
+use super::clipboard;
+use crate::workspace::Workspace;
+use crate::{Host, widgets};
+
+const FILE_NAME: &str = "palette.json";
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    /// The TMX text of each selection, by name.
+    selections: BTreeMap<String, String>,
+}
+
+impl Stored {
+    fn read(path: &Path) -> Result<Self, Error> {
+        let bytes = match fs::read(path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            read => read.map_err(|cause| Error::new(path, cause))?,
+        };
+        match serde_json::from_slice::<Self>(&bytes) {
+            Ok(stored) if stored.version <= VERSION => Ok(stored),
+            Ok(_) => Err(Error::new(path, "it was written by a newer Jumpline")),
+            Err(cause) => Err(Error::new(path, cause)),
+        }
+    }
+
+    fn write(&mut self, path: &Path) -> Result<(), Error> {
+        self.version = VERSION;
+        let bytes = serde_json::to_vec_pretty(self).map_err(|cause| Error::new(path, cause))?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|cause| Error::new(folder, cause))?;
+        }
+        save::write(path, &bytes)
+    }
+}
+
+pub(super) struct SavedSelections {
+    path: Option<PathBuf>,
+    stored: Stored,
+    naming: Option<Naming>,
+}
+
+/// A selection that is being given its name.
+struct Naming {
+    name: String,
+    tmx: String,
+}
+
+impl SavedSelections {
+    /// A file that cannot be read lists nothing. Saving says why, and leaves it alone.
+    pub(super) fn load(host: &Host) -> Self {
+        let path = host.data_dir.as_ref().map(|folder| folder.join(FILE_NAME));
+        let stored = path.as_deref().and_then(|path| Stored::read(path).ok());
+        Self {
+            path,
+            stored: stored.unwrap_or_default(),
+            naming: None,
+        }
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        self.stored.selections.keys()
+    }
+
+    pub(super) fn tmx(&self, name: &str) -> Option<&str> {
+        self.stored.selections.get(name).map(String::as_str)
+    }
+
+    /// Asks for a name for the selection.
+    pub(super) fn begin(&mut self, workspace: &Workspace) {
+        let tmx = workspace.tab().and_then(clipboard::copied);
+        self.naming = tmx.map(|tmx| Naming {
+            name: String::new(),
+            tmx,
+        });
+    }
+
+    pub(super) fn remove(&mut self, name: &str) -> Result<(), Error> {
+        self.change(|selections| selections.remove(name))
+    }
+
+    pub(super) fn dialog(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        let Some(mut naming) = self.naming.take() else {
+            return;
+        };
+        let pressed = widgets::dialog(ctx, "Save selection to the palette", |ui| {
+            let field = widgets::field(ui, "Palette name", |ui| {
+                ui.add(TextEdit::singleline(&mut naming.name).hint_text("Spike pit"))
+            });
+            if naming.name.is_empty() && !field.lost_focus() {
+                field.request_focus();
+            }
+            let taken = self.tmx(naming.name.trim()).is_some();
+            widgets::note(ui, "It will be in the Objects panel of every level.");
+            widgets::dialog_buttons(ui, &[if taken { "Replace" } else { "Save" }, "Cancel"])
+        });
+        let name = naming.name.trim().to_owned();
+        match pressed {
+            Some(Some(0)) if !name.is_empty() => {
+                match self.change(|selections| selections.insert(name, naming.tmx)) {
+                    Ok(()) => workspace.layout.reveal("Objects"),
+                    Err(error) => workspace.notices.error(error),
+                }
+            }
+            Some(Some(0) | None) => self.naming = Some(naming),
+            _ => {}
+        }
+    }
+
+    /// Starts from the file as it is now, since another editor may have added to it.
+    fn change(
+        &mut self,
+        change: impl FnOnce(&mut BTreeMap<String, String>) -> Option<String>,
+    ) -> Result<(), Error> {
+        if let Some(path) = &self.path {
+            self.stored = Stored::read(path)?;
+        }
+        change(&mut self.stored.selections);
+        self.path
+            .as_deref()
+            .map_or(Ok(()), |path| self.stored.write(path))
+    }
+}

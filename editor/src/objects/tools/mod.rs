@@ -1,0 +1,75 @@
+//! The tools that work on objects.
+
+mod outline;
+mod place;
+mod points;
+mod rectangle;
+mod resize;
+mod select;
+
+use egui::{Key, Modifiers, vec2};
+use jumpline_level::level::Bounds;
+
+use super::Objects;
+use super::geometry::{in_tiles, size_of};
+use crate::canvas::Canvas;
+use crate::feature::Registrar;
+use crate::theme::Icon;
+use crate::tool::{ToolGroup, ToolInfo};
+use crate::workspace::Workspace;
+use outline::DrawOutline;
+
+pub(super) const PLACE: &str = "Place";
+
+pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
+    let info = |name, icon, modifiers, key| ToolInfo {
+        name,
+        icon,
+        key: Some((modifiers, key)),
+        group: ToolGroup::Objects,
+        available: |_| true,
+    };
+    let plain = Modifiers::NONE;
+    registry.tool(
+        info(Workspace::FIRST_TOOL, Icon::MousePointer2, plain, Key::S),
+        select::Select::default(),
+    );
+    registry.tool(
+        info("Rectangle", Icon::RectangleHorizontal, plain, Key::R),
+        rectangle::Rectangle::default(),
+    );
+    registry.tool(
+        info("Polygon", Icon::TriangleRight, plain, Key::P),
+        DrawOutline::polygon(),
+    );
+    registry.tool(
+        info("Path", Icon::Spline, Modifiers::SHIFT, Key::P),
+        DrawOutline::path(),
+    );
+    registry.tool(
+        info(PLACE, Icon::MapPinPlus, plain, Key::I),
+        place::Place::default(),
+    );
+}
+
+/// Shows a box's size in tiles, just below it.
+fn tag_size(canvas: &Canvas<'_>, workspace: &Workspace, bounds: Bounds) {
+    tag_below(canvas, workspace, bounds, size_of(bounds), " × ");
+}
+
+fn tag_below(
+    canvas: &Canvas<'_>,
+    workspace: &Workspace,
+    bounds: Bounds,
+    measure: [f64; 2],
+    joiner: &str,
+) {
+    if let Some(level) = workspace.level() {
+        let below = canvas
+            .screen_rect(bounds)
+            .intersect(canvas.rect)
+            .center_bottom()
+            + vec2(0.0, 20.0);
+        canvas.tag(below, in_tiles(measure, level.tile_size(), joiner));
+    }
+}

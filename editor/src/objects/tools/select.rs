@@ -1,0 +1,362 @@
+//! The Select tool: picks, moves, resizes and reshapes objects.
+
+use egui::{CursorIcon, Stroke, StrokeKind};
+use jumpline_level::document::ObjectKey;
+use jumpline_level::level::Bounds;
+
+use super::points::Points;
+use super::resize::{Frame, Resize};
+use super::tag_below;
+use crate::canvas::Canvas;
+use crate::objects::arrange::moving;
+use crate::objects::geometry::{between, difference};
+use crate::objects::markers::draw_outline;
+use crate::objects::paths::with_own_paths;
+use crate::objects::pick::{objects_at, objects_in};
+use crate::objects::snapping::{Snapped, snap_offset, snap_point};
+use crate::objects::{Objects, counted, has_selection, select, selection_bounds};
+use crate::theme;
+use crate::tool::{Command, Pointer, Tool};
+use crate::workspace::{Selection, Tab, Workspace};
+
+#[derive(Default)]
+pub(super) struct Select {
+    state: State,
+    /// The point that was last touched, which Delete removes in place of its object.
+    active_point: Option<(ObjectKey, usize)>,
+    snapped: Snapped,
+    cursor: CursorIcon,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    /// Down, and not yet known to be a click or a drag.
+    Pressed,
+    Boxing {
+        before: Selection,
+        area: Bounds,
+    },
+    /// `keys` is sorted. `grabbed` is the box that snaps, as it was at the press.
+    Moving {
+        keys: Vec<ObjectKey>,
+        grabbed: Bounds,
+    },
+    Resizing {
+        resize: Resize,
+        size: Option<[f64; 2]>,
+    },
+    Reshaping {
+        points: Points,
+        index: usize,
+    },
+}
+
+impl Select {
+    /// Takes hold of a point of the selected polygon or path, if the pointer is on one.
+    fn press_on_points(
+        &mut self,
+        workspace: &mut Workspace,
+        mut points: Points,
+        pointer: &Pointer,
+    ) -> Option<State> {
+        let Pointer {
+            at, zoom, double, ..
+        } = *pointer;
+        let index = if let Some(index) = points.point_at(at, zoom) {
+            if double {
+                workspace.preview_map("Remove point", points.removing(index));
+                return Some(State::Idle);
+            }
+            index
+        } else if double {
+            let index = points.edge_at(at, zoom)?;
+            points.insert(index, at);
+            workspace.preview_map("Add point", [points.moving(index, at.map(f64::round))]);
+            index
+        } else {
+            let index = points.middle_at(at, zoom)?;
+            points.insert(index, at);
+            return Some(State::Reshaping { points, index });
+        };
+        self.active_point = Some((points.key, index));
+        Some(State::Reshaping { points, index })
+    }
+}
+
+/// What a press turns into once it is dragged.
+fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
+    let under = objects_at(tab, pointer.origin, pointer.zoom);
+    let selected = under
+        .iter()
+        .copied()
+        .find(|&key| tab.selection.contains(key));
+    let grabbed = selected.or(under.first().copied().filter(|_| !pointer.modifiers.shift));
+    let Some((key, grabbed)) = grabbed.and_then(|key| Some((key, tab.level().object(key)?.bounds)))
+    else {
+        return State::Boxing {
+            before: tab.selection.clone(),
+            area: between(pointer.origin, pointer.at),
+        };
+    };
+    if selected.is_none() {
+        tab.selection.set([key]);
+    }
+    State::Moving {
+        keys: with_own_paths(tab),
+        grabbed,
+    }
+}
+
+fn click(tab: &mut Tab, pointer: &Pointer) {
+    let under = objects_at(tab, pointer.origin, pointer.zoom);
+    let below_selected = || {
+        let selected = under.iter().position(|&key| tab.selection.contains(key))?;
+        under.get(selected + 1)
+    };
+    let picked = pointer
+        .modifiers
+        .alt
+        .then(below_selected)
+        .flatten()
+        .or(under.first())
+        .copied();
+    match picked {
+        Some(key) if pointer.modifiers.shift => tab.selection.toggle(key),
+        None if pointer.modifiers.shift => {}
+        _ => tab.selection.set(picked),
+    }
+}
+
+fn drag_objects(
+    workspace: &mut Workspace,
+    pointer: &Pointer,
+    keys: &[ObjectKey],
+    grabbed: Bounds,
+) -> Snapped {
+    let offset = difference(pointer.at, pointer.origin);
+    let mut snapped = snap_offset(workspace, pointer, grabbed, offset, |key| {
+        keys.binary_search(&key).is_ok()
+    });
+    if pointer.modifiers.shift {
+        let lesser_axis = usize::from(offset[0].abs() > offset[1].abs());
+        snapped.value[lesser_axis] = 0.0;
+    }
+    workspace.preview_map(
+        &counted("Move", workspace),
+        keys.iter().map(|&key| moving(key, snapped.value)),
+    );
+    snapped
+}
+
+fn snap_handle(workspace: &Workspace, pointer: &Pointer) -> Snapped {
+    snap_point(workspace, pointer, pointer.at, |key| {
+        workspace
+            .tab()
+            .is_some_and(|tab| tab.selection.contains(key))
+    })
+}
+
+impl Tool<Objects> for Select {
+    fn hint(&self, _objects: &Objects, workspace: &Workspace) -> &'static str {
+        match self.state {
+            State::Moving { .. } => {
+                "Shift keeps to one axis  ·  Ctrl inverts snapping  ·  Esc cancels"
+            }
+            State::Resizing { .. } | State::Reshaping { .. } => {
+                "Ctrl inverts snapping  ·  Esc cancels"
+            }
+            State::Boxing { .. } => "Shift adds to the selection  ·  Esc cancels",
+            _ if workspace.tab().and_then(Points::of).is_some() => {
+                "Drag a point to move it, or a ring to add one  ·  Double-click a point to remove it"
+            }
+            _ if has_selection(workspace) => {
+                "Drag to move, or an edge to resize  ·  Arrows nudge  ·  Ctrl+D duplicates  ·  O toggles one-way"
+            }
+            _ => {
+                "Click or drag a box to select  ·  Shift adds  ·  Alt picks what is below  ·  Space+drag pans"
+            }
+        }
+    }
+
+    fn press(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
+        self.active_point = None;
+        self.snapped = Snapped::default();
+        let picking = pointer.modifiers.shift || pointer.modifiers.alt;
+        let Some(tab) = workspace.tab().filter(|_| !picking) else {
+            self.state = State::Pressed;
+            return;
+        };
+        let held = match (Points::of(tab), Frame::of(tab)) {
+            (Some(points), _) => self.press_on_points(workspace, points, pointer),
+            (None, Some(frame)) => {
+                let grip = frame.grip_at(pointer.at, pointer.zoom);
+                grip.map(|grip| State::Resizing {
+                    resize: Resize::begin(tab, frame, grip),
+                    size: None,
+                })
+            }
+            (None, None) => None,
+        };
+        self.state = held.unwrap_or(State::Pressed);
+    }
+
+    fn drag(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
+        let Some(tab) = workspace.tab_mut().filter(|_| pointer.moved) else {
+            return;
+        };
+        if matches!(self.state, State::Pressed) {
+            self.state = begin_drag(tab, pointer);
+        }
+        match &mut self.state {
+            State::Idle | State::Pressed => {}
+            State::Boxing { before, area } => {
+                *area = between(pointer.origin, pointer.at);
+                let kept = before.iter().filter(|_| pointer.modifiers.shift);
+                let level = tab.level().clone();
+                tab.selection.set(kept.chain(objects_in(&level, *area)));
+            }
+            State::Moving { keys, grabbed } => {
+                self.snapped = drag_objects(workspace, pointer, keys, *grabbed)
+            }
+            State::Resizing { resize, size } => {
+                self.snapped = snap_handle(workspace, pointer);
+                let (new_size, edits) = resize.to(self.snapped.value);
+                *size = Some(new_size);
+                workspace.preview_map(&counted("Resize", workspace), edits);
+            }
+            State::Reshaping { points, index } => {
+                self.snapped = snap_handle(workspace, pointer);
+                self.active_point = Some((points.key, *index));
+                workspace.preview_map("Move point", [points.moving(*index, self.snapped.value)]);
+            }
+        }
+    }
+
+    fn release(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
+        let was_click = matches!(
+            std::mem::take(&mut self.state),
+            State::Pressed | State::Resizing { size: None, .. }
+        );
+        if let Some(tab) = workspace.tab_mut().filter(|_| was_click) {
+            click(tab, pointer);
+        }
+    }
+
+    fn cancel(&mut self, _objects: &mut Objects, workspace: &mut Workspace) -> bool {
+        self.active_point = None;
+        match std::mem::take(&mut self.state) {
+            State::Idle => return false,
+            State::Boxing { before, .. } => select(workspace, before.iter()),
+            _ => {}
+        }
+        true
+    }
+
+    fn command(
+        &mut self,
+        _objects: &mut Objects,
+        workspace: &mut Workspace,
+        command: Command,
+    ) -> bool {
+        let Some((key, index)) = self
+            .active_point
+            .take()
+            .filter(|_| command == Command::Delete)
+        else {
+            return false;
+        };
+        let points = workspace
+            .tab()
+            .and_then(Points::of)
+            .filter(|points| points.key == key);
+        let removal = points.and_then(|points| points.removing(index));
+        removal.is_some_and(|removal| workspace.edit_map("Remove point", [removal]).is_some())
+    }
+
+    fn overlay(&mut self, _objects: &Objects, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        let Some(tab) = workspace.tab() else { return };
+        let (points, frame) = (Points::of(tab), Frame::of(tab));
+        if let Some(points) = &points {
+            points.draw(
+                canvas,
+                self.active_point
+                    .filter(|&(key, _)| key == points.key)
+                    .map(|(_, index)| index),
+            );
+        }
+        if let Some(frame) = frame.filter(|_| !matches!(self.state, State::Boxing { .. })) {
+            frame.draw(canvas);
+        }
+        let tag = |measure, joiner| {
+            self.snapped.draw_guides(canvas);
+            if let Some(bounds) = selection_bounds(tab) {
+                tag_below(canvas, workspace, bounds, measure, joiner);
+            }
+        };
+        match self.state {
+            State::Idle => self.cursor = hover(canvas, tab, points.as_ref(), frame),
+            State::Boxing { area, .. } => {
+                let fill = theme::ACCENT.gamma_multiply(0.12);
+                canvas.painter.rect(
+                    canvas.screen_rect(area),
+                    0,
+                    fill,
+                    (1.0, theme::ACCENT),
+                    StrokeKind::Inside,
+                );
+            }
+            State::Moving { .. } => tag(self.snapped.value, ", "),
+            State::Resizing {
+                size: Some(size), ..
+            } => tag(size, " × "),
+            State::Reshaping { .. } => self.snapped.draw_guides(canvas),
+            State::Pressed | State::Resizing { .. } => {}
+        }
+    }
+
+    fn cursor(&self) -> CursorIcon {
+        match &self.state {
+            State::Moving { .. } => CursorIcon::Move,
+            State::Resizing { resize, .. } => resize.grip.cursor(),
+            _ => self.cursor,
+        }
+    }
+}
+
+/// Shows what a press would take hold of, and gives the cursor that says so.
+fn hover(
+    canvas: &Canvas<'_>,
+    tab: &Tab,
+    points: Option<&Points>,
+    frame: Option<Frame>,
+) -> CursorIcon {
+    let Some(Pointer { at, zoom, .. }) = canvas.hovering() else {
+        return CursorIcon::Default;
+    };
+    if points.is_some_and(|points| {
+        points
+            .point_at(at, zoom)
+            .or(points.middle_at(at, zoom))
+            .is_some()
+    }) {
+        return CursorIcon::Crosshair;
+    }
+    if let Some(grip) = frame.and_then(|frame| frame.grip_at(at, zoom)) {
+        return grip.cursor();
+    }
+    let under = objects_at(tab, at, zoom);
+    if under.iter().any(|&key| tab.selection.contains(key)) {
+        return CursorIcon::Move;
+    }
+    if let Some(object) = under.first().and_then(|&key| tab.level().object(key)) {
+        draw_outline(
+            canvas,
+            tab,
+            object,
+            Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.7)),
+        );
+    }
+    CursorIcon::Default
+}

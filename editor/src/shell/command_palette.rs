@@ -1,0 +1,144 @@
+//! The command palette: every action, found by a few letters of its name.
+
+use egui::{
+    Align2, Color32, Context, FontId, Frame, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui,
+    vec2,
+};
+
+use crate::theme;
+use crate::widgets;
+use crate::workspace::{ActionInfo, Workspace};
+
+const LIST_HEIGHT: f32 = 312.0;
+
+#[derive(Default)]
+pub(super) struct CommandPalette {
+    query: String,
+    highlighted: usize,
+}
+
+impl CommandPalette {
+    /// Gives false once it is closed.
+    pub(super) fn show(&mut self, ctx: &Context, workspace: &mut Workspace) -> bool {
+        let id = Id::unique("command palette");
+        let shown = Modal::new(id)
+            .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 76.0)))
+            .frame(Frame::window(&ctx.global_style()).inner_margin(8))
+            .backdrop_color(Color32::from_black_alpha(70))
+            .show(ctx, |ui| self.contents(ui, &workspace.actions.all));
+        if let Some(label) = shown.inner {
+            workspace.invoke(label);
+        }
+        shown.inner.is_none() && !shown.should_close()
+    }
+
+    /// Gives the label of the action that was chosen.
+    fn contents(&mut self, ui: &mut Ui, actions: &[ActionInfo]) -> Option<&'static str> {
+        ui.set_width(460.0);
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let field = TextEdit::singleline(&mut self.query)
+            .hint_text("Type an action")
+            .margin(vec2(8.0, 6.0))
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field).accessible_name("Action to find");
+        field.request_focus();
+        if field.changed() {
+            self.highlighted = 0;
+        }
+        let found = search(actions, &self.query);
+        if found.is_empty() {
+            widgets::note(ui, "No action that can run now has such a name.");
+            return None;
+        }
+        self.highlighted = (self.highlighted + down)
+            .saturating_sub(up)
+            .min(found.len() - 1);
+
+        let mut chosen = (enter > 0).then(|| found[self.highlighted].label);
+        ui.add_space(4.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical()
+            .min_scrolled_height(LIST_HEIGHT)
+            .max_height(LIST_HEIGHT)
+            .show(ui, |ui| {
+                for (index, action) in found.iter().enumerate() {
+                    let row =
+                        widgets::row(ui, action.icon, action.label, index == self.highlighted);
+                    let menu = action.place.map_or("", |(menu, _)| menu.title());
+                    for (text, inset) in [
+                        (action.shortcut_text(ui.ctx()).as_str(), 70.0),
+                        (menu, 12.0),
+                    ] {
+                        let at = row.rect.right_center() - vec2(inset, 0.0);
+                        ui.painter().text(
+                            at,
+                            Align2::RIGHT_CENTER,
+                            text,
+                            FontId::proportional(11.5),
+                            theme::TEXT_DIM,
+                        );
+                    }
+                    if index == self.highlighted && (up + down > 0 || field.changed()) {
+                        row.scroll_to_me(None);
+                    }
+                    chosen = chosen.or(row.clicked().then_some(action.label));
+                }
+            });
+        chosen
+    }
+}
+
+/// The enabled actions that match, best first.
+fn search<'a>(actions: &'a [ActionInfo], query: &str) -> Vec<&'a ActionInfo> {
+    let query = query.trim().to_lowercase();
+    let mut found: Vec<_> = actions
+        .iter()
+        .filter(|action| action.enabled)
+        .filter_map(|action| Some((closeness(&action.label.to_lowercase(), &query)?, action)))
+        .collect();
+    found.sort_by_key(|(closeness, action)| (*closeness, action.place.is_none(), action.place));
+    found.into_iter().map(|(_, action)| action).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Closeness {
+    Whole,
+    Start,
+    Words,
+    Letters,
+}
+
+fn closeness(label: &str, query: &str) -> Option<Closeness> {
+    let mut letters = label.chars();
+    if label == query {
+        Some(Closeness::Whole)
+    } else if label.starts_with(query) {
+        Some(Closeness::Start)
+    } else if query.split_whitespace().all(|word| label.contains(word)) {
+        Some(Closeness::Words)
+    } else {
+        let in_order = query
+            .chars()
+            .all(|wanted| letters.any(|letter| letter == wanted));
+        in_order.then_some(Closeness::Letters)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn closer_matches_rank_first() {
+        for (query, expected) in [
+            ("save as", Some(Closeness::Whole)),
+            ("sa", Some(Closeness::Start)),
+            ("as save", Some(Closeness::Words)),
+            ("svas", Some(Closeness::Letters)),
+            ("asv", None),
+        ] {
+            assert_eq!(closeness("save as", query), expected, "{query}");
+        }
+    }
+}

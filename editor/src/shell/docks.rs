@@ -1,0 +1,154 @@
+//! The resizable panels at the sides of the canvas and below it.
+
+use egui::accesskit::Role;
+use egui::{Align, FontId, Frame, Layout, Margin, Panel, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+
+use crate::feature::{Dock, Registry};
+use crate::features::Features;
+use crate::theme;
+use crate::widgets::icon_button;
+use crate::workspace::{PanelInfo, Workspace};
+
+const HEADER_HEIGHT: f32 = 30.0;
+const TAB_PADDING: f32 = 9.0;
+
+pub(crate) fn docks(
+    ui: &mut Ui,
+    registry: &Registry,
+    features: &mut Features,
+    workspace: &mut Workspace,
+) {
+    let (sides_open, bottom_open) = (workspace.layout.sides_open, workspace.layout.bottom_open);
+    let generation = workspace.layout.generation;
+    let mut show = |ui: &mut Ui, dock| contents(ui, dock, registry, features, workspace);
+    let room = ui.available_size();
+    let sized = |panel: Panel, least: f32, usual: f32, most: f32| {
+        let frame = Frame::new().fill(theme::PANEL);
+        panel
+            .frame(frame)
+            .resizable(true)
+            .default_size(usual)
+            .size_range(least..=most.max(least))
+    };
+    if sides_open {
+        sized(
+            Panel::left((Dock::LeftBottom, generation)),
+            190.0,
+            240.0,
+            room.x * 0.33,
+        )
+        .show(ui, |ui| {
+            sized(
+                Panel::top((Dock::LeftTop, generation)),
+                90.0,
+                240.0,
+                room.y - 110.0,
+            )
+            .show(ui, |ui| show(ui, Dock::LeftTop));
+            show(ui, Dock::LeftBottom);
+        });
+        sized(
+            Panel::right((Dock::Right, generation)),
+            220.0,
+            280.0,
+            room.x * 0.36,
+        )
+        .show(ui, |ui| show(ui, Dock::Right));
+    }
+    if bottom_open {
+        sized(
+            Panel::bottom((Dock::Bottom, generation)),
+            96.0,
+            176.0,
+            room.y * 0.6,
+        )
+        .show(ui, |ui| show(ui, Dock::Bottom));
+    }
+}
+
+/// A dock keeps its size whatever its panel asks for, so the canvas never shifts by itself.
+fn contents(
+    ui: &mut Ui,
+    dock: Dock,
+    registry: &Registry,
+    features: &mut Features,
+    workspace: &mut Workspace,
+) {
+    let rect = ui.available_rect_before_wrap();
+    ui.advance_cursor_after_rect(rect);
+    let (top, below) = rect.split_top_bottom_at_y(rect.top() + HEADER_HEIGHT);
+
+    ui.painter().rect_filled(top, 0, theme::BACKDROP);
+    let strip = UiBuilder::new()
+        .id_salt((dock, "header"))
+        .max_rect(top)
+        .layout(Layout::left_to_right(Align::Center));
+    header(&mut ui.new_child(strip), dock, workspace);
+
+    if let Some(title) = workspace
+        .layout
+        .front(dock)
+        .filter(|_| workspace.tab().is_some())
+    {
+        let inner = below - Margin::symmetric(8, 6);
+        let mut body = ui.new_child(UiBuilder::new().id_salt(title).max_rect(inner));
+        body.shrink_clip_rect(below);
+        registry.show_panel(title, features, workspace, &mut body);
+    }
+}
+
+fn header(ui: &mut Ui, dock: Dock, workspace: &mut Workspace) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let panels: Vec<_> = workspace.layout.panels_in(dock).copied().collect();
+    let front = workspace.layout.front(dock);
+    let full_width = |panel| caption(ui, panel, true).size().x + 2.0 * TAB_PADDING;
+    let all_titled = panels.iter().map(full_width).sum::<f32>() <= ui.available_width();
+    for panel in &panels {
+        let active = front == Some(panel.title);
+        if tab(ui, panel, active, active || all_titled) {
+            workspace.layout.reveal(panel.title);
+        }
+    }
+    if dock == Dock::Bottom {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_space(6.0);
+            if icon_button(ui, theme::Icon::X, "Hide bottom panel").clicked() {
+                workspace.layout.bottom_open = false;
+            }
+        });
+    }
+}
+
+fn caption(ui: &Ui, panel: &PanelInfo, titled: bool) -> std::sync::Arc<egui::Galley> {
+    let icon = panel.icon.unicode();
+    let text = if titled {
+        format!("{icon}  {}", panel.title)
+    } else {
+        icon.to_string()
+    };
+    ui.painter()
+        .layout_no_wrap(text, FontId::proportional(13.0), egui::Color32::PLACEHOLDER)
+}
+
+fn tab(ui: &mut Ui, panel: &PanelInfo, active: bool, titled: bool) -> bool {
+    let caption = caption(ui, panel, titled);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(caption.size().x + 2.0 * TAB_PADDING, HEADER_HEIGHT),
+        Sense::click(),
+    );
+    response.widget_info(|| {
+        WidgetInfo::selected(Role::Tab, true, active, format!("{} panel", panel.title))
+    });
+    if active {
+        ui.painter().rect_filled(rect, 0, theme::PANEL);
+    }
+    let lit = active || response.hovered() || response.has_focus();
+    let color = if lit { theme::TEXT } else { theme::TEXT_DIM };
+    ui.painter()
+        .galley(rect.center() - caption.size() / 2.0, caption, color);
+    if titled {
+        response.clicked()
+    } else {
+        response.on_hover_text(panel.title).clicked()
+    }
+}

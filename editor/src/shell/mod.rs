@@ -1,0 +1,110 @@
+//! The window around the canvas: its bars and docks, its keys, and what is common to every tool.
+
+mod backlog;
+mod command_palette;
+mod docks;
+mod edit_actions;
+mod help;
+mod history;
+mod keys;
+mod menus;
+mod problems;
+mod status_bar;
+mod tab_bar;
+mod toasts;
+mod toolbar;
+mod view_actions;
+mod welcome;
+
+use egui::{Context, Key, Modifiers};
+
+pub(crate) use backlog::Backlog;
+pub(crate) use docks::docks;
+pub(crate) use edit_actions::register_edit_actions;
+pub(crate) use keys::{Keyboard, handle_keys};
+pub(crate) use menus::{menu_bar, menu_entries};
+pub(crate) use problems::findings_in_tabs;
+pub(crate) use status_bar::status_bar;
+pub(crate) use tab_bar::tab_bar;
+pub(crate) use toasts::toasts;
+pub(crate) use toolbar::toolbar;
+pub(crate) use welcome::welcome;
+
+use crate::canvas::Canvas;
+use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::theme::Icon;
+use crate::workspace::Workspace;
+use command_palette::CommandPalette;
+use help::Help;
+use problems::Problems;
+
+/// The panels and dialogs that belong to no one kind of editing.
+#[derive(Default)]
+pub(crate) struct Shell {
+    pub(crate) problems: Problems,
+    palette: Option<CommandPalette>,
+    help: Option<Help>,
+}
+
+impl Shell {
+    pub(crate) fn new(_workspace: &Workspace) -> Self {
+        Self::default()
+    }
+}
+
+impl Feature for Shell {
+    fn register(registry: &mut Registrar<'_, Self>) {
+        view_actions::register(registry);
+        registry.panel(Panel::new(
+            "Problems",
+            Icon::TriangleAlert,
+            Dock::Bottom,
+            |shell, workspace, ui| {
+                shell.problems.show(workspace, ui);
+            },
+        ));
+        registry.panel(Panel::new(
+            "History",
+            Icon::History,
+            Dock::Bottom,
+            |_, workspace, ui| {
+                history::show(workspace, ui);
+            },
+        ));
+        registry.action(
+            Action::new("Search Actions", Icon::Search, |shell: &mut Self, _| {
+                shell.palette = Some(CommandPalette::default())
+            })
+            .menu(Menu::Help, 10)
+            .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::P)
+            .always(),
+        );
+        registry.action(
+            Action::new(
+                "Keyboard Shortcuts",
+                Icon::Keyboard,
+                |shell: &mut Self, _| shell.help = Some(Help::Shortcuts),
+            )
+            .menu(Menu::Help, 11)
+            .shortcut(Modifiers::NONE, Key::F1)
+            .always(),
+        );
+        registry.action(
+            Action::new("About Jumpline", Icon::Info, |shell: &mut Self, _| {
+                shell.help = Some(Help::About)
+            })
+            .menu(Menu::Help, 20)
+            .always(),
+        );
+    }
+
+    fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        self.problems.flag_places(workspace, canvas);
+    }
+
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        self.palette
+            .take_if(|palette| !palette.show(ctx, workspace));
+        self.help.take_if(|help| !help.show(ctx, workspace));
+    }
+}

@@ -1,0 +1,185 @@
+//! The Problems panel: what is wrong with the levels, and where.
+
+use std::cmp::Reverse;
+
+use egui::{Align2, Button, Color32, FontId, RichText, ScrollArea, Ui, vec2};
+use jumpline_level::{Problem, Severity};
+
+use crate::canvas::Canvas;
+use crate::feature::Finding;
+use crate::theme::{self, Icon};
+use crate::widgets;
+use crate::workspace::{Tab, Workspace};
+
+#[derive(Default)]
+pub(crate) struct Problems {
+    findings: Vec<Finding>,
+    /// A problem that was clicked, whose level is still being opened.
+    destination: Option<Finding>,
+}
+
+/// What the open levels and their stages have to say for themselves.
+pub(crate) fn findings_in_tabs(workspace: &Workspace) -> Vec<Finding> {
+    let in_tab = |tab: &Tab| {
+        let of_stage = tab.stage().map_or(&[][..], |stage| stage.problems());
+        let problems = tab.level().problems().iter().chain(of_stage).cloned();
+        let all = problems.chain(tab.stage_error().cloned().map(Problem::from));
+        all.map(|problem| Finding {
+            level: tab.path().to_owned(),
+            problem,
+        })
+        .collect::<Vec<_>>()
+    };
+    workspace.tabs().iter().flat_map(in_tab).collect()
+}
+
+impl Problems {
+    pub(crate) fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Takes this frame's findings: the current level's first, and errors before warnings.
+    pub(crate) fn replace(&mut self, mut findings: Vec<Finding>, workspace: &mut Workspace) {
+        let current = workspace.tab().map(Tab::path);
+        findings.sort_by_key(|finding| {
+            (
+                Some(finding.level.as_path()) != current,
+                Reverse(finding.problem.severity),
+            )
+        });
+        findings.dedup();
+        self.findings = findings;
+        if let Some(finding) = self
+            .destination
+            .take_if(|finding| workspace.tab_at(&finding.level).is_some())
+        {
+            self.go_to(finding, workspace);
+        }
+    }
+
+    pub(super) fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        if self.findings.is_empty() {
+            return widgets::empty(
+                ui,
+                Icon::CircleCheck,
+                "Nothing is wrong with the open levels.",
+            );
+        }
+        let current = workspace.tab().map(Tab::path);
+        let mut clicked = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            theme::ROW_HEIGHT,
+            self.findings.len(),
+            |ui, rows| {
+                for finding in &self.findings[rows] {
+                    let (icon, color) = look(finding.problem.severity);
+                    let message = &finding.problem.message;
+                    let text = match finding.level.file_name() {
+                        Some(name) if Some(finding.level.as_path()) != current => {
+                            format!("{}: {message}", name.display())
+                        }
+                        _ => message.clone(),
+                    };
+                    if widgets::tinted_row(ui, icon, color, &text, false).clicked() {
+                        clicked = Some(finding.clone());
+                    }
+                }
+            },
+        );
+        if let Some(finding) = clicked {
+            self.go_to(finding, workspace);
+        }
+    }
+
+    /// The count in the status bar, which opens the panel.
+    pub(super) fn summary(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        let worst = self
+            .findings
+            .iter()
+            .map(|finding| finding.problem.severity)
+            .max();
+        let (icon, color) = worst.map_or((Icon::CircleCheck, theme::TEXT_DIM), look);
+        let text = match self.findings.len() {
+            0 => "No problems".to_owned(),
+            1 => "1 problem".to_owned(),
+            count => format!("{count} problems"),
+        };
+        let caption = RichText::new(format!("{}  {text}", icon.unicode())).color(color);
+        if ui
+            .add(Button::new(caption).frame_when_inactive(false))
+            .accessible_name(text)
+            .clicked()
+        {
+            if workspace.layout.is_showing("Problems") {
+                workspace.layout.bottom_open = false;
+            } else {
+                workspace.layout.reveal("Problems");
+            }
+        }
+    }
+
+    /// Puts a flag over each problem in view. Pointing at one gives its message.
+    pub(super) fn flag_places(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
+        let current = workspace.tab().map(Tab::path).filter(|_| !canvas.playing);
+        let pointer = canvas.pointer.map(|point| canvas.to_screen(point));
+        for Finding { problem, .. } in self
+            .findings
+            .iter()
+            .filter(|finding| Some(finding.level.as_path()) == current)
+        {
+            let Some(place) = problem.position else {
+                continue;
+            };
+            let flag = canvas.to_screen(place) + vec2(16.0, -16.0);
+            let (icon, color) = look(problem.severity);
+            canvas
+                .painter
+                .circle(flag, 10.0, theme::BACKDROP, (1.0, color));
+            canvas.painter.text(
+                flag,
+                Align2::CENTER_CENTER,
+                icon.unicode(),
+                FontId::proportional(12.0),
+                color,
+            );
+            if pointer.is_some_and(|pointer| pointer.distance(flag) < 12.0) {
+                canvas.tag(flag - vec2(0.0, 26.0), &problem.message);
+            }
+        }
+    }
+
+    fn go_to(&mut self, finding: Finding, workspace: &mut Workspace) {
+        let Some(id) = workspace.tab_at(&finding.level) else {
+            workspace.request_open(&finding.level);
+            self.destination = Some(finding);
+            return;
+        };
+        workspace.activate(id);
+        let Some(tab) = workspace.tab_mut() else {
+            return;
+        };
+        let object = finding
+            .problem
+            .object
+            .and_then(|key| tab.level().object(key));
+        let place = finding
+            .problem
+            .position
+            .or(object.map(|object| object.bounds.center()));
+        if let Some(key) = object.map(|object| object.key) {
+            tab.selection.set([key]);
+        }
+        if let Some(place) = place {
+            tab.look_at(place);
+        }
+    }
+}
+
+fn look(severity: Severity) -> (Icon, Color32) {
+    match severity {
+        Severity::Warning => (Icon::TriangleAlert, theme::WARNING),
+        _ => (Icon::CircleAlert, theme::DANGER),
+    }
+}

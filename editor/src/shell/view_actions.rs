@@ -1,0 +1,191 @@
+//! The View menu: zoom, grid, snapping, panels and tabs.
+
+use egui::{Key, Modifiers, Ui};
+
+use super::Shell;
+use crate::canvas::Camera;
+use crate::feature::{Action, Menu, Registrar};
+use crate::objects;
+use crate::theme::Icon;
+use crate::workspace::{Snap, Workspace};
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+
+pub(super) fn register(registry: &mut Registrar<'_, Shell>) {
+    let actions = zooming().into_iter().chain(snapping()).chain(layout());
+    actions.for_each(|action| registry.action(action));
+    registry.submenu("Snap To", Menu::View, 23, |_, workspace, ui| {
+        snap_menu(workspace, ui)
+    });
+    registry.submenu("Panels", Menu::View, 50, |_, workspace, ui| {
+        panels_menu(workspace, ui)
+    });
+    registry.submenu("Interface Size", Menu::View, 55, |_, _, ui| scale_menu(ui));
+}
+
+fn action(label: &'static str, icon: Icon, run: fn(&mut Workspace)) -> Action<Shell> {
+    Action::new(label, icon, move |_, workspace| run(workspace))
+}
+
+fn zooming() -> [Action<Shell>; 5] {
+    [
+        action("Zoom In", Icon::ZoomIn, |workspace| {
+            zoom(workspace, |camera| camera.next_zoom(true))
+        })
+        .menu(Menu::View, 10)
+        .shortcut(CTRL, Key::Plus)
+        .shortcut(CTRL, Key::Equals)
+        .repeats(),
+        action("Zoom Out", Icon::ZoomOut, |workspace| {
+            zoom(workspace, |camera| camera.next_zoom(false))
+        })
+        .menu(Menu::View, 11)
+        .shortcut(CTRL, Key::Minus)
+        .repeats(),
+        action("Actual Size", Icon::ScanSearch, |workspace| {
+            zoom(workspace, |_| 1.0)
+        })
+        .menu(Menu::View, 12)
+        .shortcut(CTRL, Key::Num0),
+        action("Fit Level", Icon::Maximize, |workspace| {
+            let size = workspace.layout.canvas.size();
+            if let Some(tab) = workspace.tab_mut() {
+                tab.camera = Camera::fitting(tab.level().bounds(), size);
+            }
+        })
+        .menu(Menu::View, 13)
+        .shortcut(CTRL, Key::Slash),
+        action("Fit Selection", Icon::Focus, |workspace| {
+            let size = workspace.layout.canvas.size();
+            if let Some(tab) = workspace.tab_mut()
+                && let Some(bounds) = objects::selection_bounds(tab)
+            {
+                tab.camera =
+                    Camera::fitting(bounds.expanded(3.0 * tab.level().tile_size()[1]), size);
+            }
+        })
+        .menu(Menu::View, 14)
+        .shortcut(CTRL, Key::Period)
+        .enabled(|_, workspace| objects::has_selection(workspace)),
+    ]
+}
+
+fn snapping() -> [Action<Shell>; 3] {
+    [
+        action("Show Grid", Icon::Grid3x3, |workspace| {
+            workspace.preferences.grid ^= true
+        })
+        .menu(Menu::View, 20)
+        .shortcut(CTRL, Key::G)
+        .checked(|_, workspace| workspace.preferences.grid),
+        action("Snap to Grid", Icon::Magnet, |workspace| {
+            workspace.preferences.snap = workspace.preferences.snap.inverted_if(true);
+        })
+        .menu(Menu::View, 21)
+        .shortcut(CTRL_SHIFT, Key::G)
+        .checked(|_, workspace| matches!(workspace.preferences.snap, Snap::Grid | Snap::FineGrid)),
+        action("Snap to Edges", Icon::AlignStartVertical, |workspace| {
+            workspace.preferences.snap_to_edges ^= true
+        })
+        .menu(Menu::View, 22)
+        .checked(|_, workspace| workspace.preferences.snap_to_edges),
+    ]
+}
+
+fn layout() -> [Action<Shell>; 8] {
+    let several_tabs = |_: &Shell, workspace: &Workspace| workspace.tabs().len() > 1;
+    [
+        action("Show Minimap", Icon::Map, |workspace| {
+            workspace.preferences.minimap ^= true
+        })
+        .menu(Menu::View, 51)
+        .checked(|_, workspace| workspace.preferences.minimap),
+        action("Show Side Panels", Icon::PanelsLeftRight, |workspace| {
+            workspace.layout.sides_open ^= true
+        })
+        .menu(Menu::View, 52)
+        .shortcut(CTRL, Key::B)
+        .checked(|_, workspace| workspace.layout.sides_open),
+        action("Show Bottom Panel", Icon::PanelBottom, |workspace| {
+            workspace.layout.bottom_open ^= true
+        })
+        .menu(Menu::View, 53)
+        .shortcut(CTRL, Key::J)
+        .checked(|_, workspace| workspace.layout.bottom_open),
+        action("Reset Layout", Icon::LayoutDashboard, |workspace| {
+            workspace.layout.reset()
+        })
+        .menu(Menu::View, 56),
+        action("Show Problems", Icon::TriangleAlert, |workspace| {
+            workspace.layout.reveal("Problems")
+        })
+        .menu(Menu::Level, 12)
+        .shortcut(CTRL_SHIFT, Key::M),
+        action("Show History", Icon::History, |workspace| {
+            workspace.layout.reveal("History")
+        })
+        .menu(Menu::Edit, 12),
+        action("Next Tab", Icon::ArrowRight, |workspace| {
+            turn_tab(workspace, 1)
+        })
+        .shortcut(CTRL, Key::Tab)
+        .enabled(several_tabs),
+        action("Previous Tab", Icon::ArrowLeft, |workspace| {
+            turn_tab(workspace, -1)
+        })
+        .shortcut(CTRL_SHIFT, Key::Tab)
+        .enabled(several_tabs),
+    ]
+}
+
+/// Zooms about the pointer, or about the middle if the pointer is elsewhere.
+fn zoom(workspace: &mut Workspace, wanted: fn(Camera) -> f64) {
+    let pointer = workspace.pointer();
+    if let Some(tab) = workspace.tab_mut() {
+        let camera = tab.camera;
+        tab.camera
+            .zoom_about(pointer.unwrap_or(camera.center), wanted(camera));
+    }
+}
+
+fn turn_tab(workspace: &mut Workspace, by: isize) {
+    let tabs = workspace.tabs();
+    let active = workspace.tab().map(|tab| tab.id());
+    if let Some(index) = tabs.iter().position(|tab| Some(tab.id()) == active) {
+        let next = (index + tabs.len()).saturating_add_signed(by) % tabs.len();
+        workspace.activate(tabs[next].id());
+    }
+}
+
+fn snap_menu(workspace: &mut Workspace, ui: &mut Ui) {
+    for (snap, label) in [
+        (Snap::Grid, "Tiles"),
+        (Snap::FineGrid, "Quarter Tiles"),
+        (Snap::Pixels, "Pixels"),
+        (Snap::Off, "Nothing"),
+    ] {
+        ui.radio_value(&mut workspace.preferences.snap, snap, label);
+    }
+}
+
+fn panels_menu(workspace: &mut Workspace, ui: &mut Ui) {
+    for panel in workspace.layout.panels.clone() {
+        let entry = ui.button(format!("{}   {}", panel.icon.unicode(), panel.title));
+        if entry.accessible_name(panel.title).clicked() {
+            workspace.layout.reveal(panel.title);
+        }
+    }
+}
+
+fn scale_menu(ui: &mut Ui) {
+    for percent in [100_u8, 125, 150, 175, 200] {
+        let factor = f32::from(percent) / 100.0;
+        if ui
+            .radio(ui.ctx().zoom_factor() == factor, format!("{percent}%"))
+            .clicked()
+        {
+            ui.ctx().set_zoom_factor(factor);
+        }
+    }
+}

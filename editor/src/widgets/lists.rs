@@ -1,0 +1,107 @@
+//! Sections, list rows, and the words that stand in for them.
+
+use egui::accesskit::Role;
+use egui::collapsing_header::CollapsingState;
+use egui::{
+    Align2, Color32, FontId, Label, Response, RichText, Sense, TextStyle, TextWrapMode, Ui,
+    WidgetInfo, WidgetText, vec2,
+};
+
+use crate::theme::{self, Icon};
+
+/// A titled part of a panel, which folds away when its title is clicked.
+pub(crate) fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let id = ui.make_persistent_id(("section", title));
+    let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
+    let size = vec2(ui.available_width(), theme::ROW_HEIGHT + 2.0);
+    let (rect, header) = ui.allocate_exact_size(size, Sense::click());
+    header.widget_info(|| {
+        let name = format!("{title} section");
+        WidgetInfo::selected(Role::DisclosureTriangle, true, state.is_open(), name)
+    });
+    if header.clicked() {
+        state.toggle(ui);
+    }
+    let lit = header.hovered() || header.has_focus();
+    let color = if lit { theme::TEXT } else { theme::TEXT_DIM };
+    let chevron = if state.is_open() {
+        Icon::ChevronDown
+    } else {
+        Icon::ChevronRight
+    };
+    let caption = format!("{} {}", chevron.unicode(), title.to_uppercase());
+    let painter = ui.painter();
+    let font = FontId::proportional(11.0);
+    let text = painter.text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        caption,
+        font,
+        color,
+    );
+    let rule = (text.right() + 8.0).min(rect.right())..=rect.right();
+    painter.hline(rule, rect.center().y, (1.0, theme::BORDER));
+
+    if state.is_open() {
+        ui.push_id(id, contents);
+        ui.add_space(4.0);
+    }
+    state.store(ui.ctx());
+}
+
+/// A list row as wide as the panel, which can be clicked and dragged.
+pub(crate) fn row(ui: &mut Ui, icon: Icon, text: &str, selected: bool) -> Response {
+    tinted_row(ui, icon, theme::TEXT_DIM, text, selected)
+}
+
+/// A [`row`] whose icon has a colour of its own.
+pub(crate) fn tinted_row(
+    ui: &mut Ui,
+    icon: Icon,
+    tint: Color32,
+    text: &str,
+    selected: bool,
+) -> Response {
+    const TEXT_INSET: f32 = 26.0;
+    let size = vec2(ui.available_width(), theme::ROW_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), selected, text));
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let painter = ui.painter();
+    if selected {
+        painter.rect_filled(rect, theme::RADIUS, theme::SELECTED);
+    } else if response.hovered() || response.has_focus() {
+        painter.rect_filled(rect, theme::RADIUS, theme::RAISED);
+    }
+    let icon_at = rect.left_center() + vec2(TEXT_INSET / 2.0, 0.0);
+    let font = FontId::proportional(14.0);
+    painter.text(icon_at, Align2::CENTER_CENTER, icon.unicode(), font, tint);
+
+    let room = rect.width() - TEXT_INSET - 4.0;
+    let galley =
+        WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
+    let elided = galley.elided;
+    let text_at = rect.left_center() + vec2(TEXT_INSET, -galley.size().y / 2.0);
+    painter.galley(text_at, galley, theme::TEXT);
+    if elided {
+        response.on_hover_text(text)
+    } else {
+        response
+    }
+}
+
+/// What a panel shows when it has nothing to list.
+pub(crate) fn empty(ui: &mut Ui, icon: Icon, text: &str) {
+    ui.vertical_centered(|ui| {
+        ui.add_space((ui.available_height() * 0.2).clamp(4.0, 28.0));
+        ui.label(RichText::new(icon.unicode()).size(24.0).weak());
+        ui.add(Label::new(RichText::new(text).weak()).wrap());
+    });
+}
+
+/// A small remark that wraps.
+pub(crate) fn note(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}

@@ -1,0 +1,13 @@
+//! The controls that panels and dialogs share, so that they look and read alike.
+
+mod buttons;
+mod dialog;
+mod fields;
+mod lists;
+mod path_picker;
+
+pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
+pub(crate) use dialog::{dialog, dialog_buttons};
+pub(crate) use fields::{field, hinted_text, mixed_number, number, text, tidy};
+pub(crate) use lists::{empty, note, row, section, tinted_row};
+pub(crate) use path_picker::{PathPicker, Pick};

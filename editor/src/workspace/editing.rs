@@ -1,0 +1,207 @@
+//! The one path by which documents change: edits, gestures, undo and redo.
+//!
+//! A refused edit changes nothing, shows its cause as a notice, and gives `None`.
+
+use std::path::{Path, PathBuf};
+
+use egui::Response;
+use jumpline_level::Error;
+use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
+
+use super::Workspace;
+
+impl Workspace {
+    /// Applies edits as one undo step.
+    pub(crate) fn edit(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
+        self.interrupted |= self.in_gesture();
+        self.commit();
+        self.attempt(|history, documents| history.apply(documents, label, &edits))
+    }
+
+    /// Shows a gesture's effect, in place of what it showed before: `edits` start from the
+    /// documents as they were when the gesture began.
+    pub(crate) fn preview(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
+        self.attempt(|history, documents| history.preview(documents, label, &edits))
+    }
+
+    /// Adds to a gesture's effect, as a brush does.
+    pub(crate) fn extend(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
+        self.attempt(|history, documents| history.extend(documents, label, &edits))
+    }
+
+    /// Previews the value of a widget that has changed. It is one step once the widget is let go.
+    pub(crate) fn adjust(
+        &mut self,
+        widget: &Response,
+        label: &str,
+        edits: Vec<Edit>,
+    ) -> Option<Created> {
+        if self.adjusting != Some(widget.id) {
+            self.commit();
+            self.adjusting = Some(widget.id);
+        }
+        self.preview(label, edits)
+    }
+
+    /// Aims changes at the current level's map.
+    pub(crate) fn on_map(&self, changes: impl IntoIterator<Item = impl Into<Change>>) -> Vec<Edit> {
+        let Some(tab) = self.tab() else {
+            return Vec::new();
+        };
+        changes
+            .into_iter()
+            .map(|change| Edit::new(tab.path(), change))
+            .collect()
+    }
+
+    /// [`edit`](Self::edit) on the current map.
+    pub(crate) fn edit_map(
+        &mut self,
+        label: &str,
+        changes: impl IntoIterator<Item = impl Into<Change>>,
+    ) -> Option<Created> {
+        self.edit(label, self.on_map(changes))
+    }
+
+    /// [`preview`](Self::preview) on the current map.
+    pub(crate) fn preview_map(
+        &mut self,
+        label: &str,
+        changes: impl IntoIterator<Item = impl Into<Change>>,
+    ) -> Option<Created> {
+        self.preview(label, self.on_map(changes))
+    }
+
+    /// [`extend`](Self::extend) on the current map.
+    pub(crate) fn extend_map(
+        &mut self,
+        label: &str,
+        changes: impl IntoIterator<Item = impl Into<Change>>,
+    ) -> Option<Created> {
+        self.extend(label, self.on_map(changes))
+    }
+
+    /// [`adjust`](Self::adjust) on the current map.
+    pub(crate) fn adjust_map(
+        &mut self,
+        widget: &Response,
+        label: &str,
+        changes: impl IntoIterator<Item = impl Into<Change>>,
+    ) -> Option<Created> {
+        self.adjust(widget, label, self.on_map(changes))
+    }
+
+    /// Whether a gesture has changed something and has not ended yet.
+    pub fn in_gesture(&self) -> bool {
+        self.tab().is_some_and(|tab| tab.history().in_gesture())
+    }
+
+    /// Ends the open gesture, keeping its effect as one step.
+    pub(crate) fn commit(&mut self) {
+        self.adjusting = None;
+        if let Some(tab) = self.tab_mut() {
+            tab.history.commit();
+        }
+    }
+
+    /// Ends the open gesture as if it had never begun.
+    pub(crate) fn cancel(&mut self) {
+        self.adjusting = None;
+        self.with_history(History::abort);
+    }
+
+    /// Commits an adjustment whose widget has been let go.
+    pub(crate) fn settle(&mut self) {
+        let Some(widget) = self.adjusting else { return };
+        let typing =
+            self.ctx.text_edit_focused() && self.ctx.memory(|memory| memory.has_focus(widget));
+        if !typing && !self.ctx.input(|input| input.pointer.any_down()) {
+            self.commit();
+            self.ctx.request_repaint();
+        }
+    }
+
+    /// Undoes or redoes until this many of the current tab's steps are done.
+    pub(crate) fn go_to_step(&mut self, position: usize) {
+        self.interrupt();
+        self.with_history(|history, documents| history.go_to(documents, position));
+    }
+
+    /// Changes what is open without editing it, as saving does. The tabs follow.
+    pub(crate) fn change_documents<R>(&mut self, change: impl FnOnce(&mut Documents) -> R) -> R {
+        let result = change(&mut self.documents);
+        self.refresh();
+        result
+    }
+
+    /// Replaces a document as a step that can be undone: in its own tab, or else the current one.
+    pub(crate) fn replace_document(&mut self, label: &str, document: Document) {
+        self.interrupt();
+        let owner = self.tab_at(document.path()).or(self.active);
+        match self.tabs.iter_mut().find(|tab| Some(tab.id()) == owner) {
+            Some(tab) => tab.history.replace(&mut self.documents, label, document),
+            None => self.documents.insert_unsaved(document),
+        }
+        self.refresh();
+    }
+
+    /// Moves an open document, and every step that touched it, to another path.
+    pub(crate) fn rename_file(&mut self, from: &Path, to: &Path) -> Result<(), Error> {
+        self.interrupt();
+        self.documents.rename(from, to)?;
+        for tab in &mut self.tabs {
+            tab.history.rename(from, to);
+        }
+        Ok(())
+    }
+
+    /// Reads again these images, templates and tilesets, which have changed on disk.
+    pub(crate) fn reload_files(&mut self, changed: &[PathBuf]) {
+        for tab in &mut self.tabs {
+            tab.show(tab.level().reloaded(changed));
+        }
+        self.refresh();
+    }
+
+    /// Whether a gesture was ended from outside its tool since this was last asked.
+    pub(crate) fn take_interruption(&mut self) -> bool {
+        std::mem::take(&mut self.interrupted)
+    }
+
+    /// Keeps what the open gesture has done so far, and has its tool let go.
+    pub(super) fn interrupt(&mut self) {
+        self.commit();
+        self.interrupted = true;
+    }
+
+    pub(super) fn refresh(&mut self) {
+        for tab in &mut self.tabs {
+            if tab.show(tab.level().updated(&self.documents)) {
+                self.ctx.request_repaint();
+            }
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        apply: impl FnOnce(&mut History, &mut Documents) -> Result<Created, EditError>,
+    ) -> Option<Created> {
+        let result = self.with_history(apply)?;
+        result
+            .map_err(|refusal| self.notices.error(refusal.error))
+            .ok()
+    }
+
+    fn with_history<R>(
+        &mut self,
+        change: impl FnOnce(&mut History, &mut Documents) -> R,
+    ) -> Option<R> {
+        let tab = self
+            .tabs
+            .iter_mut()
+            .find(|tab| Some(tab.id()) == self.active)?;
+        let result = change(&mut tab.history, &mut self.documents);
+        self.refresh();
+        Some(result)
+    }
+}

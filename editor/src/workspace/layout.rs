@@ -1,0 +1,98 @@
+//! Which panels are showing.
+
+use egui::Rect;
+use serde::{Deserialize, Serialize};
+
+use crate::theme::Icon;
+
+/// A place for panels. Those in one dock share it as tabs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Dock {
+    LeftTop,
+    LeftBottom,
+    Right,
+    Bottom,
+}
+
+/// A panel's face.
+#[derive(Clone, Copy)]
+pub(crate) struct PanelInfo {
+    pub(crate) title: &'static str,
+    pub(crate) icon: Icon,
+    pub(crate) dock: Dock,
+}
+
+/// The state of the docks. egui remembers their sizes.
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Layout {
+    #[serde(skip)]
+    pub(crate) panels: Vec<PanelInfo>,
+    /// Where the canvas was last drawn.
+    #[serde(skip)]
+    pub(crate) canvas: Rect,
+    /// The title of the front panel in each dock.
+    front: [String; 4],
+    pub(crate) sides_open: bool,
+    pub(crate) bottom_open: bool,
+    /// Part of the docks' ids, so that a new one makes egui forget their sizes.
+    pub(crate) generation: u32,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            panels: Vec::new(),
+            canvas: Rect::ZERO,
+            front: ["Layers", "Objects", "Inspector", "Problems"].map(String::from),
+            sides_open: true,
+            bottom_open: false,
+            generation: 0,
+        }
+    }
+}
+
+impl Layout {
+    /// Brings a panel to the front of its dock, and opens the dock.
+    pub(crate) fn reveal(&mut self, title: &str) {
+        let Some(panel) = self.panels.iter().find(|panel| panel.title == title) else {
+            return;
+        };
+        title.clone_into(&mut self.front[panel.dock as usize]);
+        match panel.dock {
+            Dock::Bottom => self.bottom_open = true,
+            _ => self.sides_open = true,
+        }
+    }
+
+    pub(crate) fn is_showing(&self, title: &str) -> bool {
+        self.panels.iter().any(|panel| {
+            let open = match panel.dock {
+                Dock::Bottom => self.bottom_open,
+                _ => self.sides_open,
+            };
+            panel.title == title && open && self.front(panel.dock) == Some(panel.title)
+        })
+    }
+
+    pub(crate) fn panels_in(&self, dock: Dock) -> impl Iterator<Item = &PanelInfo> {
+        self.panels.iter().filter(move |panel| panel.dock == dock)
+    }
+
+    /// The title of the panel that a dock shows when it is open.
+    pub(crate) fn front(&self, dock: Dock) -> Option<&'static str> {
+        let titles = || self.panels_in(dock).map(|panel| panel.title);
+        titles()
+            .find(|&title| title == self.front[dock as usize])
+            .or_else(|| titles().next())
+    }
+
+    /// Arranges the panels as they are on a first run.
+    pub(crate) fn reset(&mut self) {
+        *self = Self {
+            panels: std::mem::take(&mut self.panels),
+            generation: self.generation.wrapping_add(1),
+            ..Self::default()
+        };
+    }
+}

@@ -1,0 +1,242 @@
+//! What is open: the documents, their tabs, and the one path by which they change.
+
+mod actions;
+mod editing;
+mod layout;
+mod notices;
+mod preferences;
+mod selection;
+mod tab;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Context, Modifiers};
+use jumpline_game::Stage;
+use jumpline_level::edit::Documents;
+use jumpline_level::files::{Disk, normalize};
+use jumpline_level::level::Level;
+
+pub(crate) use actions::{ActionInfo, Actions, Menu};
+pub(crate) use layout::{Dock, Layout, PanelInfo};
+pub(crate) use notices::{Notice, Notices, Tone};
+pub(crate) use preferences::{Preferences, Snap};
+pub use selection::Selection;
+pub(crate) use tab::Loaded;
+pub use tab::{Subject, Tab, TabId};
+
+use crate::{Host, Point};
+
+/// The state that all features share. Each keeps the rest to itself.
+pub struct Workspace {
+    documents: Documents,
+    tabs: Vec<Tab>,
+    active: Option<TabId>,
+    last_id: TabId,
+    /// The widget whose drag or text entry is the open gesture.
+    adjusting: Option<egui::Id>,
+    interrupted: bool,
+    tool: &'static str,
+    pointer: Option<Point>,
+    to_open: Vec<PathBuf>,
+    ctx: Context,
+    pub(crate) actions: Actions,
+    pub(crate) notices: Notices,
+    pub(crate) layout: Layout,
+    pub(crate) preferences: Preferences,
+    pub(crate) host: Host,
+}
+
+impl Workspace {
+    /// The tool that the editor starts with, and falls back to.
+    pub(crate) const FIRST_TOOL: &str = "Select";
+
+    pub(crate) fn new(ctx: &Context, host: Host) -> Self {
+        Self {
+            documents: Documents::new(Arc::new(Disk)),
+            tabs: Vec::new(),
+            active: None,
+            last_id: TabId::default(),
+            adjusting: None,
+            interrupted: false,
+            tool: Self::FIRST_TOOL,
+            pointer: None,
+            to_open: Vec::new(),
+            ctx: ctx.clone(),
+            actions: Actions::default(),
+            notices: Notices::default(),
+            layout: Layout::default(),
+            preferences: Preferences::default(),
+            host,
+        }
+    }
+
+    /// Every open file, as edited.
+    pub fn documents(&self) -> &Documents {
+        &self.documents
+    }
+
+    /// The open levels, from left to right.
+    pub fn tabs(&self) -> &[Tab] {
+        &self.tabs
+    }
+
+    /// The tab that the canvas shows.
+    pub fn tab(&self) -> Option<&Tab> {
+        self.tab_by_id(self.active?)
+    }
+
+    /// The tab that the canvas shows, to change its selection or its view.
+    pub fn tab_mut(&mut self) -> Option<&mut Tab> {
+        self.tabs
+            .iter_mut()
+            .find(|tab| Some(tab.id()) == self.active)
+    }
+
+    pub(crate) fn tab_by_id(&self, id: TabId) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.id() == id)
+    }
+
+    /// The tab that shows the level at `path`.
+    pub(crate) fn tab_at(&self, path: &Path) -> Option<TabId> {
+        let path = normalize(path);
+        let tab = self.tabs.iter().find(|tab| normalize(tab.path()) == path);
+        tab.map(Tab::id)
+    }
+
+    /// The level that the canvas shows.
+    pub fn level(&self) -> Option<&Level> {
+        self.tab().map(Tab::level)
+    }
+
+    /// The stage of the level that the canvas shows, if it can be played.
+    pub fn stage(&self) -> Option<&Stage> {
+        self.tab()?.stage()
+    }
+
+    /// Whether the level, or its game or one of its tilesets, has edits that are not on disk.
+    pub fn is_unsaved(&self, tab: &Tab) -> bool {
+        let level = tab.level();
+        let tilesets = level
+            .tilesets()
+            .iter()
+            .filter_map(|slot| slot.tileset.path());
+        let mut files = tilesets
+            .chain(level.game().map(|game| game.path()))
+            .chain([tab.path()]);
+        files.any(|path| self.documents.is_modified(path))
+    }
+
+    /// Shows a level in a new tab. Those of its files that are open already stay as edited.
+    pub(crate) fn open(&mut self, level: impl Into<Loaded>, untitled: bool) -> TabId {
+        self.last_id = self.last_id.next();
+        let tab = Tab::new(self.last_id, level.into(), untitled);
+        self.adopt(&tab.level().clone(), untitled);
+        self.tabs.push(tab);
+        self.activate(self.last_id);
+        self.refresh();
+        self.last_id
+    }
+
+    /// Puts another level in a tab, which keeps its view, its selection and its history.
+    pub(crate) fn replace_level(&mut self, id: TabId, level: impl Into<Loaded>, untitled: bool) {
+        self.interrupt();
+        let loaded = level.into();
+        self.adopt(loaded.level(), untitled);
+        if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id() == id) {
+            tab.replace(loaded, untitled);
+        }
+        self.refresh();
+    }
+
+    fn adopt(&mut self, level: &Level, untitled: bool) {
+        if self.documents.get(level.path()).is_none() {
+            if untitled {
+                self.documents.insert_unsaved(level.map().clone());
+            } else {
+                self.documents.insert_saved(level.map().clone());
+            }
+        }
+        if let Some(game) = level.game()
+            && self.documents.get(game.path()).is_none()
+        {
+            self.documents.insert_saved(game.clone());
+        }
+    }
+
+    /// Closes a tab and drops its map's edits, without asking.
+    pub(crate) fn close(&mut self, id: TabId) {
+        let Some(index) = self.tabs.iter().position(|tab| tab.id() == id) else {
+            return;
+        };
+        self.interrupt();
+        let closed = self.tabs.remove(index);
+        self.documents.close(closed.path());
+        if self.active == Some(id) {
+            self.active = self.tabs.get(index).or(self.tabs.last()).map(Tab::id);
+        }
+        self.ctx.request_repaint();
+    }
+
+    pub(crate) fn activate(&mut self, id: TabId) {
+        if self.active != Some(id) && self.tab_by_id(id).is_some() {
+            self.interrupt();
+            self.active = Some(id);
+            self.ctx.request_repaint();
+        }
+    }
+
+    /// Asks for a level or a game to be opened, as File > Open would.
+    pub(crate) fn request_open(&mut self, path: impl Into<PathBuf>) {
+        self.to_open.push(path.into());
+        self.ctx.request_repaint();
+    }
+
+    pub(crate) fn take_open_requests(&mut self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.to_open)
+    }
+
+    /// Runs the action with this label at the end of the frame, if it is enabled then.
+    pub fn invoke(&mut self, label: &'static str) {
+        self.actions.invoke(label);
+        self.ctx.request_repaint();
+    }
+
+    /// The name of the current tool.
+    pub fn tool(&self) -> &'static str {
+        self.tool
+    }
+
+    pub(crate) fn choose_tool(&mut self, name: &'static str) {
+        self.tool = name;
+    }
+
+    /// Where the pointer is on the map, while it is over the canvas.
+    pub fn pointer(&self) -> Option<Point> {
+        self.pointer
+    }
+
+    pub(crate) fn set_pointer(&mut self, pointer: Option<Point>) {
+        self.pointer = pointer;
+    }
+
+    /// The distance between the places that points snap to, if they snap. Ctrl inverts the choice.
+    pub(crate) fn snap_step(&self, modifiers: Modifiers) -> Option<[f64; 2]> {
+        let snap = self.preferences.snap.inverted_if(modifiers.command);
+        snap.step(self.level()?.tile_size())
+    }
+
+    /// The nearest point that the designer's snapping allows.
+    pub(crate) fn snap(&self, point: Point, modifiers: Modifiers) -> Point {
+        match self.snap_step(modifiers) {
+            // Adding zero turns -0 into 0.
+            Some(step) => [0, 1].map(|axis| (point[axis] / step[axis]).round() * step[axis] + 0.0),
+            None => point.map(|value| (value * 100.0).round() / 100.0 + 0.0),
+        }
+    }
+
+    /// The window. Ask it for a frame only while something moves.
+    pub(crate) fn ctx(&self) -> &Context {
+        &self.ctx
+    }
+}

@@ -1,0 +1,55 @@
+//! The designer's habits, which outlast a run of the editor.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    pub(crate) grid: bool,
+    pub(crate) minimap: bool,
+    pub(crate) snap: Snap,
+    /// Whether the edges of other objects attract what is dragged near them.
+    pub(crate) snap_to_edges: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            grid: true,
+            minimap: true,
+            snap: Snap::Grid,
+            snap_to_edges: true,
+        }
+    }
+}
+
+/// Where drawn and dragged points may land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Snap {
+    Grid,
+    /// Quarters of a tile.
+    FineGrid,
+    Pixels,
+    Off,
+}
+
+impl Snap {
+    /// Leaving the grid still keeps to whole pixels, which is nearly always what is wanted.
+    pub(crate) fn inverted_if(self, invert: bool) -> Self {
+        match self {
+            _ if !invert => self,
+            Self::Grid | Self::FineGrid => Self::Pixels,
+            Self::Pixels | Self::Off => Self::Grid,
+        }
+    }
+
+    pub(super) fn step(self, tile: [f64; 2]) -> Option<[f64; 2]> {
+        match self {
+            Self::Grid => Some(tile.map(|side| side.max(1.0))),
+            Self::FineGrid => Some(tile.map(|side| (side / 4.0).max(1.0))),
+            Self::Pixels => Some([1.0; 2]),
+            Self::Off => None,
+        }
+    }
+}

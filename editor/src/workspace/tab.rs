@@ -1,0 +1,206 @@
+//! One open level, and how it is being looked at.
+
+use std::path::Path;
+
+use jumpline_game::{Stage, StageOptions};
+use jumpline_level::Error;
+use jumpline_level::document::{LayerKey, LayerKind};
+use jumpline_level::edit::History;
+use jumpline_level::level::{Level, ResolvedObject};
+
+use super::Selection;
+use crate::Point;
+use crate::canvas::Camera;
+
+/// Names a tab for as long as the editor runs, whatever becomes of its path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TabId(u64);
+
+impl TabId {
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// What the inspector shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// The selected objects.
+    Objects,
+    /// One layer.
+    Layer(LayerKey),
+    /// The map as a whole.
+    Map,
+}
+
+/// A level with its stage. Building the stage of a large level is slow, so do it in a job.
+pub(crate) struct Loaded {
+    level: Level,
+    stage: Result<Stage, Error>,
+}
+
+impl Loaded {
+    pub(crate) fn new(level: Level) -> Self {
+        let stage = Stage::new(&level, &StageOptions::default());
+        Self { level, stage }
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.level
+    }
+}
+
+impl From<Level> for Loaded {
+    fn from(level: Level) -> Self {
+        Self::new(level)
+    }
+}
+
+/// An open level.
+pub struct Tab {
+    id: TabId,
+    loaded: Loaded,
+    untitled: bool,
+    pub(super) history: History,
+    /// The selected objects.
+    pub selection: Selection,
+    /// The layer that tools draw on.
+    pub layer: Option<LayerKey>,
+    /// The part of the map that the canvas shows.
+    pub camera: Camera,
+    /// What the inspector shows while no object is selected.
+    pub subject: Subject,
+    /// False until the canvas, which knows its own size, has aimed the camera.
+    pub(crate) framed: bool,
+}
+
+impl Tab {
+    pub(super) fn new(id: TabId, loaded: Loaded, untitled: bool) -> Self {
+        let mut tab = Self {
+            id,
+            loaded,
+            untitled,
+            history: History::default(),
+            selection: Selection::default(),
+            layer: None,
+            camera: Camera::default(),
+            subject: Subject::Map,
+            framed: false,
+        };
+        tab.forget_what_is_gone();
+        tab
+    }
+
+    /// The tab's lasting name.
+    pub fn id(&self) -> TabId {
+        self.id
+    }
+
+    /// The level's file. An untitled level has a path too, which does not exist yet.
+    pub fn path(&self) -> &Path {
+        self.level().path()
+    }
+
+    /// The name of the level's file.
+    pub fn name(&self) -> String {
+        self.path()
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string()
+    }
+
+    /// Whether the level has yet to be given a file.
+    pub fn is_untitled(&self) -> bool {
+        self.untitled
+    }
+
+    /// The level, as edited.
+    pub fn level(&self) -> &Level {
+        &self.loaded.level
+    }
+
+    /// The level ready to play, unless its tuning is at fault.
+    pub fn stage(&self) -> Option<&Stage> {
+        self.loaded.stage.as_ref().ok()
+    }
+
+    /// Why there is no stage.
+    pub(crate) fn stage_error(&self) -> Option<&Error> {
+        self.loaded.stage.as_ref().err()
+    }
+
+    /// The steps that were made in this tab.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The selected objects, resolved.
+    pub fn selected(&self) -> impl Iterator<Item = &ResolvedObject> {
+        self.selection
+            .iter()
+            .filter_map(|key| self.level().object(key))
+    }
+
+    /// What the inspector shows now.
+    pub(crate) fn inspected(&self) -> Subject {
+        if self.selection.is_empty() {
+            self.subject
+        } else {
+            Subject::Objects
+        }
+    }
+
+    /// Makes a layer current, and shows it in the inspector.
+    pub(crate) fn select_layer(&mut self, key: LayerKey) {
+        self.layer = Some(key);
+        self.subject = Subject::Layer(key);
+        self.selection.clear();
+    }
+
+    /// Brings a point to the middle of the canvas.
+    pub fn look_at(&mut self, point: Point) {
+        self.camera.center = point;
+        self.framed = true;
+    }
+
+    /// Moves on to a later state of the level. Gives false if it is the same.
+    pub(super) fn show(&mut self, level: Level) -> bool {
+        if level.is_same(self.level()) {
+            return false;
+        }
+        let loaded = match self.stage() {
+            Some(stage) => Loaded {
+                stage: stage.updated(&level),
+                level,
+            },
+            None => Loaded::new(level),
+        };
+        self.replace(loaded, self.untitled);
+        true
+    }
+
+    pub(super) fn replace(&mut self, loaded: Loaded, untitled: bool) {
+        self.loaded = loaded;
+        self.untitled = untitled;
+        self.forget_what_is_gone();
+    }
+
+    fn forget_what_is_gone(&mut self) {
+        let level = &self.loaded.level;
+        self.selection.retain(|key| level.object(key).is_some());
+        if matches!(self.subject, Subject::Layer(key) if level.layer(key).is_none()) {
+            self.subject = Subject::Map;
+        }
+        if self.layer.is_none_or(|key| level.layer(key).is_none()) {
+            let layers = level.layers();
+            let topmost = layers.iter().rfind(|layer| {
+                let kind = &layer.source().kind;
+                layer.visible
+                    && !layer.locked
+                    && matches!(kind, LayerKind::Objects(_) | LayerKind::Tiles(_))
+            });
+            self.layer = topmost.or(layers.last()).map(|layer| layer.key);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The editor, driven as a designer drives it: by pointer, keys and command line.
+#![cfg(test)]
+
+mod blobs;
+mod export;
+mod files;
+mod playtest;
+mod routes;
+mod support;
+mod tiles;

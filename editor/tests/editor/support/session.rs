@@ -1,0 +1,330 @@
+//! An editor with no display, in a temporary folder of its own.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::{
+    Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, ViewportCommand, ViewportId,
+};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use jumpline::workspace::{Tab, Workspace};
+use jumpline::{Editor, Host, Point};
+use jumpline_level::level::Level;
+use tempfile::TempDir;
+
+/// A 40x20 map of 32 px tiles whose one layer holds these `<object>` elements, with ids below 100.
+pub fn map_with(objects: &str) -> String {
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" renderorder="right-down" width="40" height="20" tilewidth="32" tileheight="32" infinite="0" nextlayerid="2" nextobjectid="100">
+ <objectgroup id="1" name="Objects">
+{objects}
+ </objectgroup>
+</map>
+"#
+    )
+}
+
+/// A 1280x720 editor whose frames are a sixtieth of a second. Points are on the map, in pixels.
+pub struct Session {
+    pub harness: Harness<'static, Editor>,
+    /// Stands in for the system's.
+    pub clipboard: String,
+    pointer: Pos2,
+    modifiers: Modifiers,
+    dir: TempDir,
+}
+
+impl Session {
+    /// An empty map, saved as `level.tmx`.
+    pub fn new() -> Self {
+        Self::with_map(&map_with(""))
+    }
+
+    pub fn with_map(tmx: &str) -> Self {
+        Self::with_files(&[("level.tmx", tmx.as_bytes())], "level.tmx")
+    }
+
+    /// Writes these files, and opens one of them or their folder.
+    pub fn with_files(files: &[(&str, &[u8])], open: &str) -> Self {
+        let dir = TempDir::new().unwrap();
+        for (name, bytes) in files {
+            let path = dir.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        let mut session = Self::in_dir(dir, Some(open));
+        session.wait_until(|session| {
+            let refusal = session.editor().notices().next();
+            assert!(
+                session.workspace().tab().is_some() || refusal.is_none(),
+                "{refusal:?}"
+            );
+            session.workspace().tab().is_some()
+        });
+        session.frames(2);
+        session
+    }
+
+    /// No level open.
+    pub fn empty() -> Self {
+        Self::in_dir(TempDir::new().unwrap(), None)
+    }
+
+    /// Starts an editor in `dir`, with its own data in `.data` there. Does not wait for `open`.
+    pub fn in_dir(dir: TempDir, open: Option<&str>) -> Self {
+        let host = Host {
+            data_dir: Some(dir.path().join(".data")),
+            start_dir: dir.path().to_owned(),
+            desktop: false,
+        };
+        let path = open.map(|name| dir.path().join(name));
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_step_dt(1.0 / 60.0)
+            .build_eframe(|creation| Editor::new(&creation.egui_ctx, host, path.as_deref()));
+        Self {
+            harness,
+            clipboard: String::new(),
+            pointer: Pos2::ZERO,
+            modifiers: Modifiers::NONE,
+            dir,
+        }
+    }
+
+    /// Ends the editor with no farewell, as a crash would, and keeps its folder.
+    pub fn into_dir(self) -> TempDir {
+        self.dir
+    }
+
+    pub fn dir(&self) -> &Path {
+        self.dir.path()
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.harness.state()
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        self.editor().workspace()
+    }
+
+    pub fn tab(&self) -> &Tab {
+        self.workspace().tab().expect("a level is open")
+    }
+
+    pub fn tab_mut(&mut self) -> &mut Tab {
+        self.harness
+            .state_mut()
+            .workspace_mut()
+            .tab_mut()
+            .expect("a level is open")
+    }
+
+    pub fn level(&self) -> &Level {
+        self.tab().level()
+    }
+
+    /// The map as it would be saved now.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.level().map().to_bytes()
+    }
+
+    /// The labels of the steps that are done, oldest first.
+    pub fn steps(&self) -> Vec<&str> {
+        let history = self.tab().history();
+        history.labels().take(history.position()).collect()
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.harness.step();
+            let output = self.harness.output();
+            for command in &output.platform_output.commands {
+                if let OutputCommand::CopyText(text) = command {
+                    self.clipboard.clone_from(text);
+                }
+            }
+            if output.viewport_output[&ViewportId::ROOT]
+                .commands
+                .contains(&ViewportCommand::RequestPaste)
+            {
+                self.harness.event(Event::Paste(self.clipboard.clone()));
+            }
+        }
+    }
+
+    /// Runs frames until something that a background job does has happened.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut done: impl FnMut(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !done(self) {
+            assert!(
+                Instant::now() < deadline,
+                "gave up; notices: {:?}",
+                Vec::from_iter(self.editor().notices())
+            );
+            std::thread::sleep(Duration::from_millis(2));
+            self.frames(1);
+        }
+    }
+
+    /// One frame, with this event.
+    pub fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.frames(1);
+    }
+
+    /// Does something with these modifiers held.
+    pub fn with(&mut self, mut modifiers: Modifiers, act: impl FnOnce(&mut Self)) {
+        modifiers.ctrl |= modifiers.command;
+        let before = std::mem::replace(&mut self.modifiers, modifiers);
+        self.send(Event::ModifiersChanged(modifiers));
+        act(self);
+        self.modifiers = before;
+        self.send(Event::ModifiersChanged(before));
+    }
+
+    pub fn hold(&mut self, key: Key) {
+        self.send(self.key_event(key, true));
+    }
+
+    pub fn let_go(&mut self, key: Key) {
+        self.send(self.key_event(key, false));
+    }
+
+    fn key_event(&self, key: Key, pressed: bool) -> Event {
+        match key {
+            Key::X if pressed && self.modifiers.command_only() => Event::Cut,
+            Key::C if pressed && self.modifiers.command_only() => Event::Copy,
+            Key::V if pressed && self.modifiers.command_only() => {
+                Event::Paste(self.clipboard.clone())
+            }
+            _ => Event::Key {
+                key,
+                physical_key: Some(key),
+                pressed,
+                repeat: false,
+                modifiers: self.modifiers,
+            },
+        }
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.hold(key);
+        self.let_go(key);
+    }
+
+    pub fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.with(modifiers, |session| session.key(key));
+    }
+
+    pub fn undo(&mut self) {
+        self.chord(Modifiers::COMMAND, Key::Z);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+    }
+
+    /// Replaces what the field with this label holds, and presses Enter.
+    #[track_caller]
+    pub fn fill(&mut self, label: &str, text: &str) {
+        let is_field = |node: &egui_kittest::Node<'_>| {
+            egui::accessibility::is_input(node.accesskit_node().role())
+        };
+        let field = self.harness.query_all_by_label(label).find(is_field);
+        field
+            .unwrap_or_else(|| panic!("no field is labelled {label:?}"))
+            .focus();
+        self.frames(2);
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.type_text(text);
+        self.key(Key::Enter);
+    }
+
+    /// Runs an action by its label, as a menu would.
+    #[track_caller]
+    pub fn action(&mut self, label: &'static str) {
+        assert!(
+            self.editor().actions().iter().any(|(own, _)| *own == label),
+            "no action is named {label:?}"
+        );
+        self.harness.state_mut().workspace_mut().invoke(label);
+        self.frames(3);
+    }
+
+    pub fn has_label(&self, label: &str) -> bool {
+        self.harness.query_all_by_label(label).next().is_some()
+    }
+
+    /// Clicks the control with this label. Of several, it takes the last drawn, which is on top.
+    #[track_caller]
+    pub fn click_label(&mut self, label: &str) {
+        let nodes = self.harness.query_all_by_label(label);
+        let node =
+            nodes.max_by_key(|node| egui::accessibility::is_input(node.accesskit_node().role()));
+        let node = node.unwrap_or_else(|| panic!("nothing is labelled {label:?}"));
+        let center = node.rect().center();
+        self.point_at(center);
+        self.button(PointerButton::Primary, true);
+        self.release();
+        self.frames(2);
+    }
+
+    /// Moves the pointer to a position in the window.
+    pub fn point_at(&mut self, position: Pos2) {
+        self.pointer = position;
+        self.send(Event::PointerMoved(position));
+    }
+
+    pub fn button(&mut self, button: PointerButton, pressed: bool) {
+        self.send(Event::PointerButton {
+            pos: self.pointer,
+            button,
+            pressed,
+            modifiers: self.modifiers,
+        });
+    }
+
+    pub fn move_to(&mut self, point: Point) {
+        self.point_at(self.editor().to_screen(point));
+    }
+
+    pub fn hover(&mut self, point: Point) {
+        self.move_to(point);
+        self.frames(1);
+    }
+
+    pub fn press(&mut self, point: Point) {
+        self.move_to(point);
+        self.button(PointerButton::Primary, true);
+    }
+
+    pub fn release(&mut self) {
+        self.button(PointerButton::Primary, false);
+        self.frames(1);
+    }
+
+    /// Two clicks in a row at one place are a double click.
+    pub fn click(&mut self, point: Point) {
+        self.press(point);
+        self.release();
+    }
+
+    pub fn right_click(&mut self, point: Point) {
+        self.move_to(point);
+        self.button(PointerButton::Secondary, true);
+        self.button(PointerButton::Secondary, false);
+        self.frames(2);
+    }
+
+    pub fn drag(&mut self, from: Point, to: Point) {
+        self.press(from);
+        self.move_to([0, 1].map(|axis| from[axis].midpoint(to[axis])));
+        self.move_to(to);
+        self.release();
+    }
+}
