@@ -51,7 +51,7 @@ pub use input::{Aim, Input};
 pub use recording::{Mark, Recording, TrailPoint};
 pub use replay::{Replay, replay};
 pub use report::report;
-pub use rules::{Behaviour, Mode, Platformer, Touch};
+pub use rules::{Behaviour, Blobs, Mode, Platformer, Touch};
 pub use run::{Run, Span};
 pub use stage::{Entity, EntityKind, Source, Stage, StageOptions};
 pub use state::{State, Status, step};

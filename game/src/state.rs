@@ -4,7 +4,7 @@ use jumpline_physics::Vec2;
 use serde::Serialize;
 
 use crate::fingerprint::fingerprint;
-use crate::{Event, Input, Mode, Platformer, Stage};
+use crate::{Blobs, Event, Input, Mode, Platformer, Stage};
 
 /// Everything that changes during play: a small value that is cheap to clone and to hash.
 ///
@@ -77,6 +77,11 @@ impl State {
     /// The platformer's part, if this is such a level.
     pub fn platformer(&self) -> Option<&Platformer> {
         self.mode.platformer()
+    }
+
+    /// The blobs, if this is such a level.
+    pub fn blobs(&self) -> Option<&Blobs> {
+        self.mode.blobs()
     }
 
     /// The middle of the player's feet, or the centre of their blob.

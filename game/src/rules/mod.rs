@@ -1,5 +1,6 @@
 //! The rules of each kind of level. [`Mode`] is the one place that chooses between them.
 
+mod blobs;
 mod platformer;
 mod source_set;
 mod touch;
@@ -7,6 +8,7 @@ mod touch;
 use jumpline_level::Problem;
 use jumpline_physics::Vec2;
 
+pub use blobs::Blobs;
 pub use platformer::Platformer;
 pub(crate) use source_set::SourceSet;
 pub use touch::{Behaviour, Touch};
@@ -19,15 +21,25 @@ use crate::{Event, Input, Stage, Status};
 pub enum Mode {
     /// Run and jump to the goal.
     Platformer(Platformer),
+    /// Absorb and grow.
+    Blobs(Blobs),
 }
 
 impl Mode {
     pub(crate) fn start(stage: &Stage, feet: Vec2, tick: u32) -> Self {
-        Self::Platformer(Platformer::start(stage, feet, tick))
+        if Blobs::is_mode_of(stage.level()) {
+            Self::Blobs(Blobs::start(stage))
+        } else {
+            Self::Platformer(Platformer::start(stage, feet, tick))
+        }
     }
 
     pub(crate) fn problems(stage: &Stage) -> Vec<Problem> {
-        Platformer::problems(stage)
+        if Blobs::is_mode_of(stage.level()) {
+            Blobs::problems(stage)
+        } else {
+            Platformer::problems(stage)
+        }
     }
 
     pub(crate) fn step(
@@ -39,30 +51,42 @@ impl Mode {
     ) -> Status {
         match self {
             Self::Platformer(game) => game.step(stage, tick, input.buttons, events),
+            Self::Blobs(game) => game.step(stage, tick, input, events),
         }
     }
 
     pub(crate) fn position(&self) -> Vec2 {
         match self {
             Self::Platformer(game) => game.controller().feet(),
+            Self::Blobs(game) => game.position(),
         }
     }
 
     pub(crate) fn velocity(&self) -> Vec2 {
         match self {
             Self::Platformer(game) => game.controller().velocity(),
+            Self::Blobs(game) => game.velocity(),
+        }
+    }
+
+    pub(crate) fn blobs(&self) -> Option<&Blobs> {
+        match self {
+            Self::Platformer(_) => None,
+            Self::Blobs(game) => Some(game),
         }
     }
 
     pub(crate) fn platformer(&self) -> Option<&Platformer> {
         match self {
             Self::Platformer(game) => Some(game),
+            Self::Blobs(_) => None,
         }
     }
 
     pub(crate) fn platformer_mut(&mut self) -> Option<&mut Platformer> {
         match self {
             Self::Platformer(game) => Some(game),
+            Self::Blobs(_) => None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Shows a level in an egui window: the editor's canvas and the game share all of it.
 
+mod blobs;
 mod camera;
 mod debug;
 mod level_view;
@@ -7,6 +8,7 @@ mod mode;
 mod painter;
 mod scene;
 
+pub use blobs::draw_blobs;
 pub use camera::{Camera, Shot};
 pub use debug::{debug_overlay, describe_contacts};
 pub use level_view::{LevelView, viewport};

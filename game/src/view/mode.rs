@@ -2,6 +2,7 @@
 
 use jumpline_physics::Stance;
 
+use super::blobs;
 use super::camera::Focus;
 use crate::draw::{DrawList, Moment, Play, draw_player};
 use crate::{Mode, Platformer, Stage, State};
@@ -27,6 +28,10 @@ pub fn draw_actors(
 pub(super) fn draw(list: &mut DrawList, play: &Play) {
     match play.current.mode() {
         Mode::Platformer(_) => draw_player(list, play),
+        Mode::Blobs(current) => {
+            let previous = play.previous.blobs().unwrap_or(current);
+            blobs::draw(list, &play.stage, previous, current, play.alpha);
+        }
     }
 }
 
@@ -34,6 +39,7 @@ pub(super) fn draw(list: &mut DrawList, play: &Play) {
 pub(super) fn focus(stage: &Stage, state: &State, before: Option<Focus>) -> Focus {
     match state.mode() {
         Mode::Platformer(rules) => platformer_focus(stage, rules, before),
+        Mode::Blobs(rules) => blobs::focus(stage, rules),
     }
 }
 

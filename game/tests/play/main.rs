@@ -1,5 +1,6 @@
 //! Playing levels: the rules, runs, frames, recordings and edits, through the public API.
 
+mod blobs;
 mod editing;
 mod frames;
 mod level;
@@ -8,3 +9,4 @@ mod report;
 mod rules;
 mod runs;
 mod starts;
+mod tuning;
