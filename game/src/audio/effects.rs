@@ -89,8 +89,7 @@ pub(super) fn load(files: &dyn Files, game: Option<&GameFile>) -> (Effects, Vec<
 }
 
 pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<StaticSoundData, Error> {
-    let sound = StaticSoundData::from_cursor(Cursor::new(bytes));
-    let sound = sound.map_err(|cause| super::unplayable(path, cause))?;
+    let sound = super::decoded(path, || StaticSoundData::from_cursor(Cursor::new(bytes)))?;
     if sound.frames.is_empty() || sound.sample_rate == 0 {
         return Err(super::unplayable(path, "it is empty"));
     }

@@ -5,12 +5,15 @@ mod music;
 #[cfg(target_os = "linux")]
 mod pulse;
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use jumpline_level::files::Files;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::{Error, Problem};
+use kira::sound::FromFileError;
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
@@ -83,7 +86,7 @@ impl Audio {
     /// Plays the sounds of some events. Ten coins at once sound as one.
     pub fn hear(&mut self, events: &[Event]) {
         let names = events.iter().filter_map(|event| effects::name(event.kind));
-        for name in std::collections::BTreeSet::from_iter(names) {
+        for name in BTreeSet::from_iter(names) {
             self.play(name);
         }
     }
@@ -126,6 +129,14 @@ pub fn check(files: &dyn Files, path: &Path) -> Result<(), Error> {
 /// The amplitude is the square of the volume, which makes even steps sound even.
 fn decibels(volume: f32) -> Decibels {
     Decibels((40.0 * volume.clamp(0.0, 1.0).log10()).max(Decibels::SILENCE.0))
+}
+
+/// Runs a decoder on a designer's file. Some nonsense in a header makes it panic.
+fn decoded<T>(path: &Path, decode: impl FnOnce() -> Result<T, FromFileError>) -> Result<T, Error> {
+    match panic::catch_unwind(AssertUnwindSafe(decode)) {
+        Ok(result) => result.map_err(|cause| unplayable(path, cause)),
+        Err(_) => Err(unplayable(path, "its header is damaged")),
+    }
 }
 
 fn unplayable(path: &Path, cause: impl Display) -> Error {

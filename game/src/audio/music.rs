@@ -54,10 +54,11 @@ fn fade() -> Tween {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn open(bytes: Vec<u8>, path: &Path) -> Result<Data, Error> {
-    match Data::from_cursor(std::io::Cursor::new(bytes)) {
-        Ok(data) if data.num_frames() == 0 => Err(super::unplayable(path, "it is empty")),
-        opened => opened.map_err(|cause| super::unplayable(path, cause)),
+    let data = super::decoded(path, || Data::from_cursor(std::io::Cursor::new(bytes)))?;
+    if data.num_frames() == 0 {
+        return Err(super::unplayable(path, "it is empty"));
     }
+    Ok(data)
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -6,17 +6,19 @@ mod replay;
 
 use std::env;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use jumpline_level::Error;
+use clap::{CommandFactory, Parser, Subcommand};
+use jumpline_level::{Error, game_file};
 
 pub use self::args::{GameArg, StageArgs};
 pub use self::display::{NoDisplay, require_display};
 use crate::pack::Pack;
+use crate::player::{Game, native};
 
 const BAD_INPUT: u8 = 2;
+const DEFAULT_GAME: &str = "assets";
 const HEADLESS_COMMANDS: &str =
     "`jumpline-game replay`, and `jumpline new`, `info`, `edit`, `render`, `check` and `export`";
 const AFTER_HELP: &str = "\
@@ -68,6 +70,7 @@ fn attached_pack() -> Result<Option<Pack>, Error> {
 
 fn run(pack: Result<Option<Pack>, Error>) -> ExitCode {
     let cli = Cli::parse();
+    let exported = !matches!(pack, Ok(None));
     let result = pack
         .map_err(Failure::from)
         .and_then(|pack| match &cli.command {
@@ -78,10 +81,33 @@ fn run(pack: Result<Option<Pack>, Error>) -> ExitCode {
         return ExitCode::SUCCESS;
     };
     _ = writeln!(io::stderr(), "error: {failure}");
+    let may_lack_a_terminal = (exported || cfg!(windows)) && cli.command.is_none();
+    if may_lack_a_terminal && require_display("").is_ok() {
+        let cause = failure
+            .downcast_ref()
+            .filter(|_| exported)
+            .map(Error::cause);
+        _ = native::show_failure(cause.unwrap_or(&failure.to_string()));
+    }
     ExitCode::from(BAD_INPUT)
 }
 
-fn play(_: &Cli, _: Option<Pack>) -> Result<(), Failure> {
+fn play(cli: &Cli, pack: Option<Pack>) -> Result<(), Failure> {
+    let (options, game) = (cli.stage.options(), cli.stage.game());
+    let default = Path::new(DEFAULT_GAME);
+    let game = match (cli.path.as_deref().or(game), pack) {
+        (Some(path), _) => native::open(path, game, options)?,
+        (None, Some(pack)) => Game::packed(pack, options)?,
+        (None, None) if default.join(game_file::FILE_NAME).is_file() => {
+            native::open(default, None, options)?
+        }
+        (None, None) => {
+            let usage = Cli::command().render_help();
+            return Err(format!("there is no game in ./{DEFAULT_GAME} to play\n\n{usage}").into());
+        }
+    };
     require_display(HEADLESS_COMMANDS)?;
-    Err("the window is not built yet".into())
+    native::show(game).map_err(|cause| {
+        format!("{cause}. These commands need no display: {HEADLESS_COMMANDS}").into()
+    })
 }

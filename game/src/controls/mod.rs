@@ -26,6 +26,8 @@ pub struct Controls {
     source: Option<pads::Source>,
     pads: Pads,
     down: BTreeSet<Control>,
+    /// Down, but already used by a menu.
+    spent: BTreeSet<Control>,
     /// The on-screen buttons that are under a finger.
     touched: Buttons,
     pointer: Option<Vec2>,
@@ -131,19 +133,21 @@ impl Controls {
     /// Lets go of everything, as when the keys' releases will go to another window.
     pub fn release_all(&mut self) {
         self.down.clear();
+        self.spent.clear();
         self.touched = Buttons::NONE;
         self.pointer = None;
         self.changes = vec![Buttons::NONE];
     }
 
     fn actions(&self) -> impl Iterator<Item = Action> {
-        (self.down.iter()).filter_map(|&control| self.bindings.action(control))
+        (self.down.difference(&self.spent)).filter_map(|&control| self.bindings.action(control))
     }
 
     fn set(&mut self, control: Control, down: bool) {
         let changed = if down {
             self.down.insert(control)
         } else {
+            self.spent.remove(&control);
             self.down.remove(&control)
         };
         if changed {
@@ -181,6 +185,14 @@ impl Controls {
     pub(crate) fn take_presses(&mut self) -> Vec<Control> {
         self.poll_pads();
         mem::take(&mut self.presses)
+    }
+
+    /// Keeps a press that a menu used from the level, so that choosing Resume is no jump.
+    pub(crate) fn spend(&mut self, control: Control) {
+        self.forget_taps();
+        if self.is_down(control) {
+            self.spent.insert(control);
+        }
     }
 
     /// Drops taps that no clock has seen, so that those made in a menu do not move the player.

@@ -1,0 +1,254 @@
+//! The running game. Each frame it reads input, lets time pass, and draws.
+
+mod commands;
+mod draw;
+mod input;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use egui::{Context, Ui};
+
+use super::game::Game;
+use super::pages::{Destination, Page, Pages};
+use super::platform;
+use super::save::{Profile, Score, Store};
+use super::session::Session;
+use super::steering::Repeat;
+use super::touch::Fingers;
+use super::transition::Transition;
+use super::ui::Cursor;
+use crate::audio::Audio;
+use crate::controls::{Action, Controls};
+use crate::{EventKind, Status};
+
+const NOTICE_SECONDS: f32 = 10.0;
+const FASTER: f64 = 4.0;
+const SLOWER: f64 = 0.25;
+/// How often a window in the background is drawn.
+const IDLE_FRAME: Duration = Duration::from_millis(200);
+
+/// What the game is connected to. Tests give it none of the real ones.
+pub(super) struct Devices {
+    pub(super) audio: Audio,
+    pub(super) controls: Controls,
+    pub(super) store: Option<Store>,
+}
+
+/// A page of the menus that is open.
+struct Menu {
+    page: Page,
+    cursor: Cursor,
+    age: f32,
+}
+
+/// The level that is being played.
+struct Attempt {
+    level: usize,
+    best_before: Option<Score>,
+}
+
+pub(super) struct App {
+    context: Context,
+    game: Game,
+    profile: Profile,
+    audio: Audio,
+    controls: Controls,
+    /// Without an attempt, this is the backdrop of the menus.
+    session: Option<Session>,
+    attempt: Option<Attempt>,
+    /// The last is the one that is shown. With none, the level runs.
+    menus: Vec<Menu>,
+    transition: Transition,
+    repeat: Repeat,
+    fingers: Fingers,
+    /// A message, and for how many more seconds it stays.
+    notice: Option<(String, f32)>,
+    /// Unknown until the window first gets the focus, which without a window manager is never.
+    focused: Option<bool>,
+    /// Whether the window filled the screen when that was last looked at.
+    full_screen: bool,
+    debug: bool,
+    last_frame: Option<f64>,
+    mean_frame_seconds: f32,
+}
+
+impl App {
+    pub(super) fn new(context: &Context, game: Game) -> Self {
+        let devices = Devices {
+            audio: Audio::open(),
+            controls: Controls::new(context),
+            store: Store::of_game(game.id()),
+        };
+        Self::with_devices(context, game, devices)
+    }
+
+    fn with_devices(context: &Context, game: Game, devices: Devices) -> Self {
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        let (profile, notice) = Profile::open(devices.store);
+        let mut app = Self {
+            context: context.clone(),
+            game,
+            profile,
+            audio: devices.audio,
+            controls: devices.controls,
+            session: None,
+            attempt: None,
+            menus: Vec::new(),
+            transition: Transition::default(),
+            repeat: Repeat::default(),
+            fingers: Fingers::default(),
+            notice: None,
+            focused: None,
+            full_screen: false,
+            debug: false,
+            last_frame: None,
+            mean_frame_seconds: 1.0 / 60.0,
+        };
+        let problems = (app.audio).load_sounds(&*app.game.files, app.game.file.as_ref());
+        let problems = problems.into_iter().map(|problem| problem.message);
+        problems.chain(notice).for_each(|text| app.notify(text));
+        app.apply_settings();
+        app.arrive(match app.game.is_lone_level {
+            true => Destination::Level(0),
+            false => Destination::Title,
+        });
+        app
+    }
+
+    fn frame(&mut self, ui: &Ui) {
+        let now = ui.input(|input| input.time);
+        let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
+        let elapsed = Duration::try_from_secs_f64(elapsed).unwrap_or_default();
+        self.read_input(ui, elapsed.as_secs_f32());
+        self.play(elapsed);
+        self.animate(elapsed.as_secs_f32());
+        self.follow_full_screen();
+        self.draw(ui);
+        match self.focused {
+            Some(false) => self.context.request_repaint_after(IDLE_FRAME),
+            _ => self.context.request_repaint(),
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.menus.is_empty() && !self.transition.is_closing()
+    }
+
+    /// How fast the level runs, where 1 is real time.
+    fn speed(&self) -> f64 {
+        let paced = self.session.as_ref().is_some_and(Session::is_aimed);
+        let pace = [(Action::Faster, FASTER), (Action::Slower, SLOWER)]
+            .into_iter()
+            .find(|&(action, _)| paced && self.controls.is_held(action));
+        self.profile.save.settings.speed() * pace.map_or(1.0, |(_, pace)| pace)
+    }
+
+    fn play(&mut self, elapsed: Duration) {
+        let (playing, speed) = (self.is_playing(), self.speed());
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        if !playing {
+            self.controls.forget_taps();
+            if self.attempt.is_none() || session.is_finished() {
+                session.advance(elapsed);
+            }
+            return;
+        }
+        let aimed = session.is_aimed();
+        session.clock.set_speed(speed);
+        self.controls.feed(&mut session.clock, aimed);
+        let events = session.advance(elapsed);
+        self.audio.hear(&events);
+        let (score, status) = (session.score(), session.state.status());
+        let finished = session.is_finished();
+        if (events.iter()).any(|event| matches!(event.kind, EventKind::Won)) {
+            self.record(score);
+        }
+        if finished {
+            let best_before = self.attempt.as_ref().and_then(|run| run.best_before);
+            self.open(match status {
+                Status::Won => Page::Results { score, best_before },
+                _ => Page::Lost,
+            });
+        }
+    }
+
+    fn record(&mut self, score: Score) {
+        if let (Some(attempt), true) = (&mut self.attempt, self.game.keeps_progress()) {
+            let key = &self.game.levels[attempt.level].key;
+            attempt.best_before = self.profile.save.record(key, score);
+            self.write_save();
+        }
+    }
+
+    fn animate(&mut self, seconds: f32) {
+        self.mean_frame_seconds += (seconds - self.mean_frame_seconds) * 0.05;
+        if let Some(menu) = self.menus.last_mut() {
+            menu.age += seconds;
+        }
+        self.notice.take_if(|(_, seconds_left)| {
+            *seconds_left -= seconds;
+            *seconds_left < 0.0
+        });
+        if let Some(destination) = self.transition.advance(seconds) {
+            self.arrive(destination);
+            // The time spent loading is not owed to the new level.
+            self.last_frame = None;
+        }
+    }
+
+    /// The window manager and the browser can change this too.
+    fn follow_full_screen(&mut self) {
+        let actual = platform::is_full_screen(&self.context);
+        let changed = actual != std::mem::replace(&mut self.full_screen, actual);
+        if changed && actual != self.profile.save.settings.full_screen {
+            self.profile.save.settings.full_screen = actual;
+            self.write_save();
+        }
+    }
+
+    fn apply_settings(&mut self) {
+        let settings = &self.profile.save.settings;
+        self.audio.set_volumes(settings.volumes());
+        self.controls.bindings = settings.bindings.clone();
+        platform::set_full_screen(&self.context, settings.full_screen);
+    }
+
+    fn write_save(&mut self) {
+        if let Err(error) = self.profile.write() {
+            self.notify(format!("Could not save: {error}"));
+        }
+    }
+
+    fn notify(&mut self, text: impl Display) {
+        platform::log(&text);
+        self.notice = Some((text.to_string(), NOTICE_SECONDS));
+    }
+
+    fn pages(&self) -> Pages<'_> {
+        Pages {
+            game: &self.game,
+            save: &self.profile.save,
+            controls: &self.controls,
+            level: self.attempt.as_ref().map(|attempt| attempt.level),
+        }
+    }
+
+    fn page(&self) -> Option<&Page> {
+        self.menus.last().map(|menu| &menu.page)
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        egui::Color32::BLACK.to_normalized_gamma_f32()
+    }
+}

@@ -1,0 +1,274 @@
+//! What each page of the menus says and offers.
+
+use super::game::Game;
+use super::hud::time;
+use super::save::{Save, Score};
+use super::settings::Setting;
+use super::ui::{Fact, Layout, Row, Sheet, Value};
+use crate::controls::{Action, Control, Controls, Device};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Page {
+    Title,
+    Levels,
+    Paused,
+    Settings,
+    Controls,
+    /// Waiting for the key or button to give an action.
+    Rebinding(Action),
+    Erasing,
+    Results {
+        score: Score,
+        best_before: Option<Score>,
+    },
+    Lost,
+    Ending,
+    /// A level did not load.
+    Failed(String),
+}
+
+/// What choosing a row does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Command {
+    Go(Destination),
+    Back,
+    OpenLevels,
+    OpenSettings,
+    OpenControls,
+    Adjust(Setting),
+    Rebind(Action),
+    ResetControls,
+    AskToErase,
+    Erase,
+    Quit,
+}
+
+/// Somewhere that is reached through a transition.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Destination {
+    Level(usize),
+    Title,
+    Levels,
+    Ending,
+}
+
+/// All that the pages read.
+pub(super) struct Pages<'a> {
+    pub(super) game: &'a Game,
+    pub(super) save: &'a Save,
+    pub(super) controls: &'a Controls,
+    /// The level that is being played.
+    pub(super) level: Option<usize>,
+}
+
+impl Pages<'_> {
+    pub(super) fn sheet(&self, page: &Page) -> Sheet<Command> {
+        match page {
+            Page::Title => self.title(),
+            Page::Levels => self.levels(),
+            Page::Paused => self.paused(),
+            Page::Settings => self.settings(),
+            Page::Controls => self.controls(),
+            Page::Rebinding(action) => Sheet::panel(action.label(), vec![back("Cancel")])
+                .saying("Press a key or a pad button"),
+            Page::Erasing => {
+                let rows = vec![back("Keep it"), Row::new("Erase it", Command::Erase)];
+                Sheet::panel("Erase progress?", rows)
+                    .saying("Levels will be locked again, and best times lost.")
+            }
+            Page::Results { score, best_before } => self.results(*score, *best_before),
+            Page::Lost => {
+                let rows = self.again("Try again").into_iter().chain(self.way_out());
+                Sheet::panel("Game over", rows.collect())
+            }
+            Page::Ending => self.ending(),
+            Page::Failed(cause) => {
+                Sheet::panel("This level did not load", Vec::from_iter(self.way_out()))
+                    .saying(cause)
+            }
+        }
+    }
+
+    /// The first level that has not been won, or else the first of all.
+    pub(super) fn next_level(&self) -> usize {
+        let mut all = 0..self.game.levels.len();
+        all.find(|&level| self.best(level).is_none()).unwrap_or(0)
+    }
+
+    fn best(&self, level: usize) -> Option<Score> {
+        self.save.levels.get(&self.game.levels[level].key).copied()
+    }
+
+    fn again(&self, label: &str) -> Option<Row<Command>> {
+        Some(go(label, Destination::Level(self.level?)))
+    }
+
+    fn way_out(&self) -> Option<Row<Command>> {
+        match self.game.is_lone_level {
+            true => quit(),
+            false => Some(go("Level select", Destination::Levels)),
+        }
+    }
+
+    fn title(&self) -> Sheet<Command> {
+        let mut rows = Vec::new();
+        let mut words = "This game has no levels yet.";
+        if !self.game.levels.is_empty() {
+            let next = self.next_level();
+            let label = if next == 0 { "Play" } else { "Continue" };
+            rows.push(go(label, Destination::Level(next)));
+            rows.push(Row::new("Level select", Command::OpenLevels));
+            words = "";
+        }
+        rows.push(Row::new("Settings", Command::OpenSettings));
+        rows.extend(quit());
+        Sheet {
+            layout: Layout::Banner,
+            ..Sheet::panel(self.game.title(), rows).saying(words)
+        }
+    }
+
+    fn levels(&self) -> Sheet<Command> {
+        let row = |level: usize| {
+            let best = self.best(level);
+            let open = level == 0 || best.is_some() || self.best(level - 1).is_some();
+            let open = open || !self.game.keeps_progress();
+            let label = format!("{:02}  {}", level + 1, self.game.level_name(level));
+            let standing = match best {
+                Some(best) if best.coin_count == 0 => time(best.ticks),
+                Some(best) => {
+                    let mark = if best.coins == best.coin_count {
+                        '★'
+                    } else {
+                        '●'
+                    };
+                    let (coins, count) = (best.coins, best.coin_count);
+                    format!("{coins}/{count} {mark}     {}", time(best.ticks))
+                }
+                None if open => "New".to_owned(),
+                None => "Locked".to_owned(),
+            };
+            let command = open.then_some(Command::Go(Destination::Level(level)));
+            Row::new(label, command).showing(Value::Text(standing))
+        };
+        let rows = (0..self.game.levels.len()).map(row).chain([back("Back")]);
+        Sheet::panel("Level select", rows.collect())
+    }
+
+    fn paused(&self) -> Sheet<Command> {
+        let mut rows = vec![back("Resume")];
+        rows.extend(self.again("Restart level"));
+        rows.push(Row::new("Settings", Command::OpenSettings));
+        if !self.game.is_lone_level {
+            rows.extend(self.way_out());
+        }
+        rows.extend(quit());
+        let name = self.level.map_or("", |level| self.game.level_name(level));
+        Sheet::panel("Paused", rows).saying(name)
+    }
+
+    fn settings(&self) -> Sheet<Command> {
+        let mut rows = Vec::from(Setting::LABELLED.map(|(setting, label)| {
+            Row::new(label, Command::Adjust(setting)).showing(self.save.settings.value(setting))
+        }));
+        rows.push(Row::new("Controls", Command::OpenControls));
+        if self.level.is_none() && !self.save.levels.is_empty() {
+            rows.push(Row::new("Erase progress", Command::AskToErase));
+        }
+        rows.push(back("Back"));
+        Sheet::panel("Settings", rows)
+    }
+
+    fn controls(&self) -> Sheet<Command> {
+        let names = |action, device| {
+            let controls = self.controls.bindings.controls(action, device);
+            let label = |control: Control| self.controls.label(control);
+            Vec::from_iter(controls.map(label)).join(", ")
+        };
+        let mut rows = Vec::from(Action::ALL.map(|action| {
+            let (keys, pad) = (names(action, Device::Keyboard), names(action, Device::Pad));
+            let text = Value::Text(format!("{keys}  ({pad})"));
+            Row::new(action.label(), Command::Rebind(action)).showing(text)
+        }));
+        rows.push(Row::new("Reset to defaults", Command::ResetControls));
+        rows.push(back("Back"));
+        Sheet::panel("Controls", rows).saying("Keyboard (gamepad)")
+    }
+
+    fn results(&self, score: Score, best_before: Option<Score>) -> Sheet<Command> {
+        let mut facts = facts(score);
+        if let Some(best) = best_before {
+            facts[0].proud = score.ticks < best.ticks;
+            facts[0].remark = match facts[0].proud {
+                true => "New best!".to_owned(),
+                false => format!("Best {}", time(best.ticks)),
+            };
+        }
+        let next = self.level.map_or(0, |level| level + 1);
+        let onwards = match next < self.game.levels.len() {
+            _ if self.game.is_lone_level => None,
+            true => Some(go("Next level", Destination::Level(next))),
+            false => Some(go("Finish", Destination::Ending)),
+        };
+        let rows = [onwards, self.again("Play again"), self.way_out()];
+        Sheet {
+            facts,
+            ..Sheet::panel("Level complete!", rows.into_iter().flatten().collect())
+        }
+    }
+
+    fn ending(&self) -> Sheet<Command> {
+        let bests: Vec<_> = (0..self.game.levels.len())
+            .filter_map(|level| self.best(level))
+            .collect();
+        let sum = |figure: fn(&Score) -> u32| bests.iter().map(figure).fold(0, u32::saturating_add);
+        let total = Score {
+            ticks: sum(|best| best.ticks),
+            coins: sum(|best| best.coins),
+            coin_count: sum(|best| best.coin_count),
+            deaths: sum(|best| best.deaths),
+        };
+        let words = self.game.file.as_ref().and_then(|file| file.ending());
+        let rows = vec![go("Title screen", Destination::Title)];
+        Sheet {
+            facts: if bests.is_empty() {
+                Vec::new()
+            } else {
+                facts(total)
+            },
+            ..Sheet::panel("The end", rows).saying(words.unwrap_or("Thank you for playing!"))
+        }
+    }
+}
+
+/// The time first, then the coins if there are any, then the deaths.
+fn facts(score: Score) -> Vec<Fact> {
+    let fact = |name, figure, praise: Option<&str>| Fact {
+        name,
+        figure,
+        remark: praise.unwrap_or_default().to_owned(),
+        proud: praise.is_some(),
+    };
+    let mut facts = vec![fact("Time", time(score.ticks), None)];
+    if score.coin_count > 0 {
+        let praise = (score.coins == score.coin_count).then_some("All of them!");
+        let figure = format!("{}/{}", score.coins, score.coin_count);
+        facts.push(fact("Coins", figure, praise));
+    }
+    let praise = (score.deaths == 0).then_some("Flawless!");
+    facts.push(fact("Deaths", score.deaths.to_string(), praise));
+    facts
+}
+
+fn go(label: &str, destination: Destination) -> Row<Command> {
+    Row::new(label, Command::Go(destination))
+}
+
+fn back(label: &str) -> Row<Command> {
+    Row::new(label, Command::Back)
+}
+
+/// A web page cannot close itself.
+fn quit() -> Option<Row<Command>> {
+    cfg!(not(target_arch = "wasm32")).then(|| Row::new("Quit", Command::Quit))
+}
