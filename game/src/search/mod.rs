@@ -1,1 +1,119 @@
-//! The route search.
+//! The route search: can a level be won, where can a player go, and where can they get stuck?
+//!
+//! Every position that the search knows is a real [`State`](crate::State), reached through
+//! [`step`](crate::step). It stays small by keeping one state for each bucket of position and speed,
+//! and turns to finer buckets where coarse ones fail. It counts its work in ticks, and looks at the
+//! clock only to give up, so that with enough time the same stage always gets the same answer.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use jumpline_game::search::{self, Options};
+//! use jumpline_game::{Stage, StageOptions, Status, replay};
+//! use jumpline_level::{files::Disk, level::Level};
+//!
+//! let level = Level::load(Arc::new(Disk), "../assets/levels/01.tmx".as_ref(), None)?;
+//! let stage = Stage::new(&level, &StageOptions::default())?;
+//! let verdict = search::solve(&stage, &Options::default());
+//! let route = verdict.route().expect("the first level can be won");
+//! assert_eq!(replay(&stage, route).status(), Status::Won);
+//! # Ok::<(), jumpline_level::Error>(())
+//! ```
+
+mod bucket;
+mod checkpoints;
+mod clear_run;
+mod explorer;
+mod finds;
+mod guide;
+mod movers;
+mod moves;
+mod options;
+mod pass;
+mod places;
+mod polish;
+mod quest;
+mod report;
+mod route;
+mod seal;
+mod surfaces;
+mod survey;
+mod trail;
+mod traps;
+mod verdict;
+
+use jumpline_physics::Vec2;
+
+pub use clear_run::ClearRun;
+pub use options::Options;
+pub use report::{CheckpointRoute, Phase, Reach, Report, Surface};
+pub use verdict::{Attempt, Limit, Verdict};
+
+use crate::{Stage, State};
+use bucket::Resolution;
+use explorer::Explorer;
+use quest::Destination;
+use survey::Survey;
+use traps::Traps;
+
+/// Whether this kind of level can be searched. Any other is judged by [`Options::known_runs`] alone.
+pub fn is_searchable(stage: &Stage) -> bool {
+    State::start(stage).platformer().is_some()
+}
+
+/// Looks for a route from the spawn to a goal, and nothing more.
+pub fn solve(stage: &Stage, options: &Options<'_>) -> Verdict {
+    let Some(survey) = Survey::new(stage, options) else {
+        return route::by_known_runs(stage, options);
+    };
+    let goals = Destination::goals(&survey);
+    let mut explorer = Explorer::new(&survey, &goals, State::start(stage));
+    route::find(&mut explorer, &options.known_runs, |_| {})
+}
+
+/// Looks for a route from the spawn that brings the player within half their size of `point`.
+pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
+    let Some(survey) = Survey::new(stage, options) else {
+        return Verdict::NoRouteFound(Attempt::unsearched(stage));
+    };
+    let destination = Destination::point(&survey, point);
+    let mut explorer = Explorer::new(&survey, &destination, State::start(stage));
+    route::find(&mut explorer, &[], |_| {})
+}
+
+/// Finds the route, maps the reach, looks for traps and tries each checkpoint, in that order.
+///
+/// `progress` sees the report each time that it has more to say, from the first route on. When the
+/// budget runs out, what was found until then is kept.
+pub fn check(stage: &Stage, options: &Options<'_>, mut progress: impl FnMut(&Report)) -> Report {
+    let Some(survey) = Survey::new(stage, options) else {
+        return route::by_known_runs(stage, options).into();
+    };
+    let goals = Destination::goals(&survey);
+    let mut explorer = Explorer::new(&survey, &goals, State::start(stage));
+    let verdict = route::find(&mut explorer, &options.known_runs, &mut progress);
+    let mut report = Report::of(verdict, Phase::Mapping);
+    progress(&report);
+
+    let mut traps = Traps::new(&survey, &goals, report.verdict.route());
+    let mut map = |resolution, report: &mut Report| {
+        let is_mapped = explorer.exhaust(resolution);
+        let found = is_mapped.then(|| traps.among(&explorer.finds().places));
+        report
+            .reach
+            .extend(&survey, explorer.finds(), resolution, found.flatten());
+    };
+    map(Resolution::COARSE, &mut report);
+    report.phase = Phase::Checkpoints;
+    progress(&report);
+
+    report.checkpoints = checkpoints::routes(&survey, &goals, options.threads);
+    let is_in_doubt = !report.reach.coins_missed.is_empty() || !report.reach.traps.is_empty();
+    if report.reach.resolution.is_some() && (is_in_doubt || options.always_refine) {
+        report.phase = Phase::Refining;
+        progress(&report);
+        map(Resolution::FINE, &mut report);
+    }
+    report.phase = Phase::Done;
+    report
+}

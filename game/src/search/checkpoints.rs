@@ -1,0 +1,60 @@
+//! A route from each checkpoint.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use super::explorer::Explorer;
+use super::quest::Destination;
+use super::report::CheckpointRoute;
+use super::route;
+use super::survey::Survey;
+use crate::{EntityKind, State};
+
+/// Each thread holds a search's worth of memory, so there are not many.
+const MOST_THREADS: usize = 4;
+
+/// Searches from every checkpoint, left to right, on up to `threads` threads.
+pub(super) fn routes(
+    survey: &Survey<'_>,
+    goals: &Destination,
+    threads: usize,
+) -> Vec<CheckpointRoute> {
+    if goals.areas.is_empty() {
+        return Vec::new();
+    }
+    let checkpoints = survey.stage.checkpoints();
+    let mut starts: Vec<_> = checkpoints
+        .filter_map(|checkpoint| match checkpoint.kind {
+            EntityKind::Checkpoint { feet } => Some(feet),
+            _ => None,
+        })
+        .collect();
+    starts.sort_unstable();
+    starts.dedup();
+
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let claimed = std::iter::from_fn(|| starts.get(next.fetch_add(1, Ordering::Relaxed)));
+        let search_from = |&feet| {
+            let mut search = Explorer::new(survey, goals, State::start_at(survey.stage, feet, 0));
+            let verdict = route::find(&mut search, &[], |_| {});
+            CheckpointRoute { feet, verdict }
+        };
+        claimed.map(search_from).collect::<Vec<_>>()
+    };
+    let mut routes = thread::scope(|scope| {
+        let helpers = 1..threads.min(MOST_THREADS).min(starts.len());
+        let helpers: Vec<_> = helpers.map(|_| scope.spawn(work)).collect();
+        let mut routes = work();
+        for helper in helpers {
+            routes.extend(
+                helper
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            );
+        }
+        routes
+    });
+    routes.sort_unstable_by_key(|route| route.feet);
+    routes
+}

@@ -1,0 +1,145 @@
+//! A best-first search at one resolution.
+
+mod frontier;
+mod ray;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::bucket::{Bucket, Resolution};
+use super::finds::Finds;
+use super::moves::{self, Move};
+use super::places::Spot;
+use super::quest::Quest;
+use super::survey::{Survey, cell_of};
+use super::trail::{Link, Node, Trail};
+use frontier::{Frontier, Open};
+use ray::Ray;
+
+/// The cost of pressing a key, where crossing a tile is about 32.
+const KEY_COST: u32 = 12;
+/// The side, in coarse buckets, of the regions in which states are counted.
+const REGION_CELLS: i64 = 4;
+
+/// What the passes of one search share.
+pub(super) struct Shared<'a, Q> {
+    pub survey: &'a Survey<'a>,
+    pub quest: &'a Q,
+    pub trail: Trail,
+    pub finds: Finds,
+}
+
+pub(super) struct Pass {
+    pub resolution: Resolution,
+    visited: FxHashSet<Bucket>,
+    frontier: Frontier,
+    /// How many states each region has had, in the air and on the ground. A crowded region goes to
+    /// the back of the queue, so that the search does not drown in a dead end that looks promising.
+    crowds: FxHashMap<([i64; 2], bool), u32>,
+    /// The spots at which it has stood and watched the movers go round.
+    waited: FxHashSet<Spot>,
+    /// How many of the shared places it has been given.
+    seeded: usize,
+    moves: Vec<Move>,
+}
+
+impl Pass {
+    pub fn new(resolution: Resolution) -> Self {
+        Self {
+            resolution,
+            visited: FxHashSet::default(),
+            frontier: Frontier::default(),
+            crowds: FxHashMap::default(),
+            waited: FxHashSet::default(),
+            seeded: 0,
+            moves: Vec::new(),
+        }
+    }
+
+    /// How many buckets it has filled.
+    pub fn len(&self) -> usize {
+        self.visited.len()
+    }
+
+    /// Whether it has nothing left to try, unless another pass finds a new place.
+    pub fn is_idle(&self, finds: &Finds) -> bool {
+        self.frontier.is_empty() && self.seeded == finds.places.nodes().len() && self.len() > 0
+    }
+
+    /// Whether it had to drop states to stay within its memory.
+    pub fn has_dropped_states(&self) -> bool {
+        self.frontier.has_dropped()
+    }
+
+    /// Queues `node` unless its bucket is taken.
+    pub fn seed(&mut self, shared: &mut Shared<'_, impl Quest>, node: Node) {
+        let bucket = self.resolution.bucket(shared.survey, &node.state, false);
+        if self.visited.insert(bucket) {
+            self.queue(shared, node, bucket, None);
+        }
+    }
+
+    /// Goes on from the most promising state, if there is one.
+    pub fn advance(&mut self, shared: &mut Shared<'_, impl Quest>) -> bool {
+        while let Some(place) = shared.finds.places.nodes().get(self.seeded) {
+            self.seeded += 1;
+            self.seed(shared, place.clone());
+        }
+        let Some(Open {
+            node,
+            bucket,
+            tried,
+        }) = self.frontier.pop()
+        else {
+            return false;
+        };
+        let Some(player) = node.state.platformer().map(crate::Platformer::controller) else {
+            return false;
+        };
+        let from = shared.trail.fork(node.link);
+        let mut moves = std::mem::take(&mut self.moves);
+        moves::list(shared.survey, player, node.state.tick(), &mut moves);
+        for &keys in moves.iter().filter(|&&keys| Some(keys) != tried) {
+            let next = Node {
+                state: node.state.clone(),
+                link: Link {
+                    from,
+                    keys,
+                    ticks: 0,
+                },
+                cost: node.cost + keys.effort(player.held()) * KEY_COST,
+            };
+            Ray::new(self, shared, next, (bucket, *player)).cast();
+        }
+        self.moves = moves;
+        true
+    }
+
+    fn queue(
+        &mut self,
+        shared: &mut Shared<'_, impl Quest>,
+        mut node: Node,
+        bucket: Bucket,
+        tried: Option<Move>,
+    ) {
+        let survey = shared.survey;
+        let estimate = shared.quest.estimate(&node.state);
+        shared.finds.approach(&node, estimate);
+
+        let region = cell_of(node.state.position(), survey.scale.cell * REGION_CELLS);
+        let crowd = self
+            .crowds
+            .entry((region, node.state.is_grounded()))
+            .or_default();
+        *crowd += 1;
+        // Time costs little, or a slow lift would be the last thing tried.
+        node.cost += node.link.ticks.min(4096) / 16;
+        let delay = node.cost + (*crowd >> self.resolution.rank);
+        let open = Open {
+            node,
+            bucket,
+            tried,
+        };
+        self.frontier
+            .push(estimate.saturating_add(delay), open, survey.quota.frontier);
+    }
+}

@@ -1,0 +1,55 @@
+//! The places where the player was seen to have footing.
+
+use jumpline_physics::SolidId;
+use rustc_hash::FxHashSet;
+
+use super::survey::{Survey, cell_of};
+use super::trail::Node;
+use crate::{Event, EventKind, State};
+
+/// A stretch of floor, one coarse bucket wide. On a moving solid it travels with the solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Spot {
+    cell: [i64; 2],
+    carrier: Option<SolidId>,
+}
+
+impl Spot {
+    /// Where the player is, whether or not they have footing.
+    pub fn of(survey: &Survey<'_>, state: &State) -> Self {
+        let carrier = survey.movers.carrier(state);
+        let feet = state.position() - carrier.map(|carrier| carrier.offset).unwrap_or_default();
+        Self {
+            cell: cell_of(feet, survey.scale.cell),
+            carrier: carrier.map(|carrier| carrier.id),
+        }
+    }
+}
+
+/// Whether a tick ended on a floor, or on a spring: one can be stuck on either.
+pub(super) fn has_footing(state: &State, events: &[Event]) -> bool {
+    let is_spring = |event: &Event| matches!(event.kind, EventKind::Spring(_));
+    state.is_grounded() || events.iter().any(is_spring)
+}
+
+/// The first state at each [`Spot`], in the order found.
+#[derive(Default)]
+pub(super) struct Places {
+    spots: FxHashSet<Spot>,
+    nodes: Vec<Node>,
+}
+
+impl Places {
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.spots.contains(&spot)
+    }
+
+    pub fn add(&mut self, spot: Spot, node: Node) {
+        self.spots.insert(spot);
+        self.nodes.push(node);
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+}

@@ -1,0 +1,199 @@
+//! All that a check finds out about a level.
+
+use jumpline_level::Problem;
+use jumpline_physics::{Length, Rect, Vec2};
+
+use super::bucket::Resolution;
+use super::finds::Finds;
+use super::surfaces;
+use super::survey::Survey;
+use super::verdict::Verdict;
+use crate::{Entity, EntityKind};
+
+/// Beyond this many, missed coins are counted and not listed among the problems.
+const LISTED_COINS: usize = 20;
+
+/// What [`check`](super::check) has found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the level can be won from the spawn.
+    pub verdict: Verdict,
+    /// Where the player can get to from the spawn.
+    pub reach: Reach,
+    /// Whether it can be won from each checkpoint, from left to right.
+    pub checkpoints: Vec<CheckpointRoute>,
+    /// What the check turns to next.
+    pub phase: Phase,
+}
+
+/// How far a check has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Still looking for a route: the verdict may yet change.
+    Searching,
+    /// Mapping the reach and looking for traps.
+    Mapping,
+    /// Looking for a route from each checkpoint.
+    Checkpoints,
+    /// Mapping the reach again, more finely.
+    Refining,
+    /// Finished, or out of time.
+    Done,
+}
+
+/// Where the player can get to.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The floors that the player was seen to stand on. A moving one is given where it is drawn.
+    pub surfaces: Vec<Surface>,
+    /// How many coins there are.
+    pub coins: usize,
+    /// The middle of each coin that no route was found to.
+    pub coins_missed: Vec<Vec2>,
+    /// Places that the player can get into, and from which no way was found to win, to die or to get
+    /// back to the start. Empty unless the map is complete.
+    pub traps: Vec<Rect>,
+    /// The side of the buckets with which the map is complete, if it is with any.
+    pub resolution: Option<Length>,
+    /// Whether the search ran out of time or memory before its last map was complete.
+    pub is_cut_short: bool,
+}
+
+/// A straight stretch of floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Surface {
+    /// Its left end.
+    pub left: Vec2,
+    /// Its right end.
+    pub right: Vec2,
+}
+
+/// The search from one checkpoint.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CheckpointRoute {
+    /// Where the player's feet start, at tick 0.
+    pub feet: Vec2,
+    /// Whether the level can be won from there.
+    pub verdict: Verdict,
+}
+
+impl Report {
+    pub(super) fn of(verdict: Verdict, phase: Phase) -> Self {
+        Self {
+            verdict,
+            reach: Reach::default(),
+            checkpoints: Vec::new(),
+            phase,
+        }
+    }
+
+    /// What a designer should look at, as warnings. Whether a level may ship is the verdict's to say.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        let mut warn = |at: Option<Vec2>, message: String| {
+            let mut problem = Problem::warning(message);
+            problem.position = at.map(Vec2::px);
+            problems.push(problem);
+        };
+        let verdict = &self.verdict;
+        match verdict {
+            _ if self.phase == Phase::Searching => return problems,
+            Verdict::NoRouteFound(_) => {
+                let closest = verdict.attempt().map(|attempt| attempt.closest);
+                warn(closest, format!("No route was found. {verdict}"));
+            }
+            Verdict::Unreachable => warn(None, format!("The goal is unreachable. {verdict}")),
+            _ => {}
+        }
+        for checkpoint in &self.checkpoints {
+            if let Some(fault) = checkpoint.fault().filter(|_| verdict.route().is_some()) {
+                warn(Some(checkpoint.feet), fault);
+            }
+        }
+        for trap in &self.reach.traps {
+            let message = format!(
+                "Suspected trap at {}: the player can get in, and then neither win nor die.",
+                place(trap.feet())
+            );
+            warn(Some(trap.center()), message);
+        }
+        let coins = &self.reach.coins_missed;
+        if self.reach.resolution.is_some() {
+            for &coin in coins.iter().take(LISTED_COINS) {
+                warn(
+                    Some(coin),
+                    format!("No route was found to the coin at {}.", place(coin)),
+                );
+            }
+            if let Some(&next) = coins.get(LISTED_COINS) {
+                let more = coins.len() - LISTED_COINS;
+                warn(
+                    Some(next),
+                    format!("No route was found to {more} more coins."),
+                );
+            }
+        } else if self.reach.is_cut_short && self.phase == Phase::Done {
+            let message = "The search was cut short before it had mapped the reach. \
+                           It reports no traps, and a coin that it missed may have a route.";
+            warn(None, message.into());
+        }
+        problems
+    }
+}
+
+impl From<Verdict> for Report {
+    /// The report of a search that maps nothing.
+    fn from(verdict: Verdict) -> Self {
+        Self::of(verdict, Phase::Done)
+    }
+}
+
+impl CheckpointRoute {
+    fn fault(&self) -> Option<String> {
+        let checkpoint = format!("the checkpoint at {}", place(self.feet));
+        match &self.verdict {
+            Verdict::NoRouteFound(attempt) if attempt.states == 0 => Some(format!(
+                "There was no time left to search from {checkpoint}."
+            )),
+            Verdict::NoRouteFound(attempt) => Some(format!(
+                "No route to the goal was found from {checkpoint}. {attempt}"
+            )),
+            Verdict::Unreachable => Some(format!("The goal is unreachable from {checkpoint}.")),
+            _ => None,
+        }
+    }
+}
+
+impl Reach {
+    /// Takes in what a search has found. `traps` is there if its map at `resolution` is complete.
+    pub(super) fn extend(
+        &mut self,
+        survey: &Survey<'_>,
+        finds: &Finds,
+        resolution: Resolution,
+        traps: Option<Vec<Rect>>,
+    ) {
+        self.surfaces = surfaces::under(survey, &finds.places);
+        let is_coin = |entity: &&Entity| matches!(entity.kind, EntityKind::Coin);
+        let mut coins: Vec<_> = survey.entities.iter().filter(is_coin).collect();
+        coins.dedup_by_key(|coin| coin.source);
+        self.coins = coins.len();
+        coins.retain(|coin| !finds.coins.contains(&coin.source));
+        self.coins_missed = coins.iter().map(|coin| coin.bounds.center()).collect();
+        self.coins_missed.sort_unstable();
+        self.is_cut_short = traps.is_none();
+        if let Some(traps) = traps {
+            self.traps = traps;
+            self.resolution = Some(resolution.cell(survey));
+        }
+    }
+}
+
+fn place(point: Vec2) -> String {
+    let [x, y] = point.px();
+    format!("({x:.0}, {y:.0})")
+}

@@ -1,0 +1,113 @@
+//! What every part of a search knows about its stage before it starts.
+
+use jumpline_physics::{Length, Rect, Tuning, Vec2};
+
+use super::movers::Movers;
+use super::options::{Budget, Options, Quota};
+use super::trail::Node;
+use crate::{Entity, EntityKind, Stage, State};
+
+/// A platformer stage, measured for the search.
+pub(super) struct Survey<'a> {
+    pub stage: &'a Stage,
+    pub tuning: &'a Tuning,
+    pub scale: Scale,
+    pub movers: Movers<'a>,
+    /// Every entity, in order of source.
+    pub entities: Vec<Entity>,
+    /// The map with all that sticks out of it, and room to jump above. The top of a map is open, and
+    /// some tunings climb for ever, so a player who is higher than this only coasts.
+    pub arena: Rect,
+    pub budget: Budget<'a>,
+    pub quota: Quota,
+}
+
+/// The sizes that make a search alike on an 8 px map and a 128 px one.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    /// The side of the coarsest bucket: 16 px with the presets on 32 px tiles.
+    pub cell: Length,
+    /// How high the player gets without touching anything.
+    pub rise: Length,
+    /// How far the player gets without touching anything.
+    pub leap: Length,
+    /// How many ticks that takes.
+    pub airtime: i64,
+}
+
+impl<'a> Survey<'a> {
+    /// Starts the clock. Gives nothing for a kind of level that cannot be searched.
+    pub fn new(stage: &'a Stage, options: &Options<'a>) -> Option<Self> {
+        let budget = Budget::start(options);
+        super::is_searchable(stage).then_some(())?;
+        let tuning = &stage.settings().movement;
+        let scale = Scale::of(tuning, Length::from_px(stage.level().tile_size()[1]));
+
+        let mut entities: Vec<_> = stage.entities().cloned().collect();
+        entities.sort_by_key(|entity| (entity.source, entity.bounds.min));
+
+        let start = Rect::from_feet(stage.spawn(), tuning.size());
+        let landmarks = stage.goals().chain(stage.checkpoints()).map(swept);
+        let mut arena = landmarks.fold(stage.bounds().union(start), Rect::union);
+        arena.min.y -= (scale.rise * 2).min(scale.cell * 64) + tuning.player_height * 4;
+
+        Some(Self {
+            stage,
+            tuning,
+            scale,
+            movers: Movers::new(stage, &entities, scale),
+            entities,
+            arena,
+            budget,
+            quota: Quota::of(options.memory, size_of::<Node>() + 32),
+        })
+    }
+
+    /// The player's body in `state`.
+    pub fn body(&self, state: &State) -> Rect {
+        Rect::from_feet(state.position(), self.tuning.size())
+    }
+
+    /// Whether an entity may move the player in ways that the search cannot foresee.
+    pub fn has_custom_entities(&self) -> bool {
+        let is_custom = |entity: &Entity| matches!(entity.kind, EntityKind::Custom(_));
+        self.entities.iter().any(is_custom)
+    }
+}
+
+impl Scale {
+    fn of(tuning: &Tuning, tile: Length) -> Self {
+        // A level may be odd in any one of these, and the middle one is still sensible.
+        let body = tuning.player_width.max(tuning.player_height);
+        let mut guesses = [tile / 2, body / 2, tuning.run_speed * 4];
+        guesses.sort_unstable();
+
+        let jumps = 1 + i64::from(tuning.air_jumps.min(3));
+        let airtime = (2 * tuning.jump_speed.0 / tuning.gravity.0.max(1)).clamp(20, 240) * jumps;
+        let dash = tuning.dash_speed * i64::from(tuning.dash_time) * i64::from(tuning.dash);
+        Self {
+            cell: guesses[1].max(Length::PIXEL / 2),
+            rise: tuning.jump_height().min(Length::LIMIT) * jumps,
+            leap: tuning.run_speed * airtime + dash,
+            airtime,
+        }
+    }
+}
+
+/// All that an entity ever covers.
+pub(super) fn swept(entity: &Entity) -> Rect {
+    let motion = entity.motion.as_ref();
+    motion.map_or(entity.bounds, |motion| motion.reach(entity.bounds))
+}
+
+/// How far apart two rectangles are along each axis: zero where they overlap.
+pub(super) fn gap(a: Rect, b: Rect) -> Vec2 {
+    let x = (a.min.x - b.max.x).max(b.min.x - a.max.x);
+    let y = (a.min.y - b.max.y).max(b.min.y - a.max.y);
+    Vec2::new(x.max(Length::ZERO), y.max(Length::ZERO))
+}
+
+/// The column and row of `point` in a grid of squares of side `cell`.
+pub(super) fn cell_of(point: Vec2, cell: Length) -> [i64; 2] {
+    [point.x.0.div_euclid(cell.0), point.y.0.div_euclid(cell.0)]
+}
