@@ -1,0 +1,175 @@
+//! A question about a level, asked again in the background each time that the level changes.
+
+use std::time::Duration;
+
+use egui::Context;
+use jumpline_game::search::{self, ClearRun, Options, Phase, Report, Verdict};
+use jumpline_game::{Recording, Run, Stage};
+use jumpline_level::Problem;
+use jumpline_physics::Vec2;
+
+use crate::Point;
+use crate::job::{Job, Worker};
+
+/// The seconds without an edit after which the search starts.
+const PAUSE: f64 = 0.2;
+const BUDGET: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    /// Can it be won, and where can the player go?
+    Level,
+    /// Can the player get here?
+    Point(Point),
+}
+
+pub(super) struct Inquiry {
+    pub(super) question: Question,
+    stage: Stage,
+    work: Work,
+    /// The latest answer. It outlasts an edit, so that the canvas does not flicker.
+    pub(super) answer: Option<Answer>,
+    /// Whether that answer is about the level as it is now.
+    pub(super) is_current: bool,
+    /// Tried first: most edits leave it standing.
+    last_route: Option<Run>,
+}
+
+enum Work {
+    /// To start at this time of egui's clock.
+    Due(f64),
+    Running(Job<Answer>),
+    Done,
+}
+
+/// A report, and all that is drawn from it, made ready off the window's thread.
+pub(super) struct Answer {
+    pub(super) report: Report,
+    /// The player's feet on each tick of the route, or of the closest approach.
+    pub(super) trail: Vec<Point>,
+    problems: Vec<Problem>,
+}
+
+impl Inquiry {
+    pub(super) fn new(question: Question, stage: &Stage) -> Self {
+        Self {
+            question,
+            stage: stage.clone(),
+            work: Work::Due(0.0),
+            answer: None,
+            is_current: false,
+            last_route: None,
+        }
+    }
+
+    /// Keeps up with `stage`, and searches while the level `is_in_front`.
+    pub(super) fn follow(&mut self, stage: &Stage, ctx: &Context, is_in_front: bool) {
+        let now = ctx.input(|input| input.time);
+        if !stage.is_same(&self.stage) {
+            (self.stage, self.is_current) = (stage.clone(), false);
+            self.work = Work::Due(now + PAUSE);
+        }
+        match &mut self.work {
+            Work::Running(_) if !is_in_front => self.work = Work::Due(now),
+            Work::Running(job) => {
+                let latest = std::iter::from_fn(|| job.poll()).last();
+                if job.is_finished() {
+                    self.work = Work::Done;
+                }
+                latest.into_iter().for_each(|answer| self.accept(answer));
+            }
+            Work::Due(time) if is_in_front && now < *time => {
+                ctx.request_repaint_after(Duration::from_secs_f64(*time - now));
+            }
+            Work::Due(_) if is_in_front => {
+                let (question, stage, route) =
+                    (self.question, stage.clone(), self.last_route.clone());
+                let search = move |worker: &Worker<Answer>| question.answer(&stage, route, worker);
+                self.work = Work::Running(Job::stream(ctx, search));
+            }
+            Work::Due(_) | Work::Done => {}
+        }
+    }
+
+    fn accept(&mut self, answer: Answer) {
+        if let Some(route) = answer.report.verdict.route() {
+            self.last_route = Some(route.clone());
+        }
+        (self.answer, self.is_current) = (Some(answer), true);
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        !matches!(self.work, Work::Done)
+    }
+
+    /// The report on the level as it is now.
+    pub(super) fn report(&self) -> Option<&Report> {
+        self.answer
+            .as_ref()
+            .filter(|_| self.is_current)
+            .map(|answer| &answer.report)
+    }
+
+    /// The route, or else the closest approach.
+    pub(super) fn run(&self) -> Option<&Run> {
+        run_of(&self.report()?.verdict)
+    }
+
+    pub(super) fn problems(&self) -> &[Problem] {
+        let current = self.answer.as_ref().filter(|_| self.is_current);
+        current.map_or(&[], |answer| &answer.problems)
+    }
+}
+
+impl Question {
+    fn answer(self, stage: &Stage, last_route: Option<Run>, worker: &Worker<Answer>) {
+        let mut options = Options::default();
+        options.budget = BUDGET;
+        options.always_refine = true;
+        options.cancel = Some(worker.flag());
+        options.known_runs.extend(last_route);
+        let send = |report: &Report| {
+            if !worker.cancelled() {
+                worker.send(Answer::of(stage, report.clone()));
+            }
+        };
+        send(&match self {
+            Self::Level => {
+                // A run that cannot be read is the playtest's to report.
+                let clear_run = ClearRun::beside(stage).ok().flatten();
+                options
+                    .known_runs
+                    .extend(clear_run.map(|clear_run| clear_run.run().clone()));
+                search::check(stage, &options, send)
+            }
+            Self::Point([x, y]) => search::route_to(stage, Vec2::from_px(x, y), &options).into(),
+        });
+    }
+}
+
+impl Answer {
+    fn of(stage: &Stage, report: Report) -> Self {
+        let recording = run_of(&report.verdict).map(|run| Recording::of(stage, run));
+        let trail = recording.iter().flat_map(Recording::trail);
+        Self {
+            trail: trail.map(|point| point.position.px()).collect(),
+            problems: report.problems(),
+            report,
+        }
+    }
+
+    /// Whether the search has given up on a route.
+    pub(super) fn closest_approach(&self) -> Option<&search::Attempt> {
+        self.report
+            .verdict
+            .attempt()
+            .filter(|_| self.report.phase != Phase::Searching)
+    }
+}
+
+fn run_of(verdict: &Verdict) -> Option<&Run> {
+    let run = verdict
+        .route()
+        .or(verdict.attempt().map(|attempt| &attempt.run));
+    run.filter(|run| run.ticks() > 0)
+}

@@ -1,0 +1,177 @@
+//! The search's findings on the canvas.
+
+use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use jumpline_game::search::Reach;
+use jumpline_level::level::Bounds;
+
+use super::inquiry::{Inquiry, Question};
+use super::summary::Summary;
+use crate::canvas::Canvas;
+use crate::theme;
+
+/// The most marks of one kind that a frame draws, however far out the view is.
+const MOST_MARKS: usize = 3000;
+/// The height of the band over a floor, and the distance between the stripes of a trap, in points.
+const BAND: f32 = 7.0;
+const STRIPES: f32 = 10.0;
+/// Keeps a line readable over any art.
+const HALO: Color32 = Color32::from_black_alpha(150);
+
+/// What an edit has made out of date is drawn faintly until the new answer comes.
+fn tint(inquiry: &Inquiry, color: Color32) -> Color32 {
+    color.gamma_multiply(if inquiry.is_current { 1.0 } else { 0.4 })
+}
+
+fn reach_of(inquiry: &Inquiry) -> Option<&Reach> {
+    inquiry.answer.as_ref().map(|answer| &answer.report.reach)
+}
+
+/// A band over each floor that the player can stand on.
+pub(super) fn reach(canvas: &Canvas<'_>, check: &Inquiry) {
+    let color = tint(check, theme::GOOD);
+    let surfaces = reach_of(check)
+        .iter()
+        .flat_map(|reach| &reach.surfaces)
+        .map(|surface| [surface.left, surface.right].map(|end| canvas.to_screen(end.px())))
+        .filter(|&[left, right]| {
+            canvas
+                .rect
+                .expand(BAND)
+                .intersects(Rect::from_two_pos(left, right))
+        })
+        .take(MOST_MARKS)
+        .collect::<Vec<_>>();
+    for [left, right] in surfaces {
+        let up = vec2(0.0, -BAND);
+        let band = vec![left + up, right + up, right, left];
+        canvas.painter.add(Shape::convex_polygon(
+            band,
+            color.gamma_multiply(0.35),
+            Stroke::NONE,
+        ));
+        canvas.painter.line_segment([left, right], (4.0, HALO));
+        canvas.painter.line_segment([left, right], (2.0, color));
+    }
+}
+
+/// The path of the player's feet along the route, or as far as the search came.
+pub(super) fn way(canvas: &Canvas<'_>, inquiry: &Inquiry) {
+    let Some(answer) = &inquiry.answer else {
+        return;
+    };
+    let is_solved = answer.report.verdict.route().is_some();
+    let color = tint(
+        inquiry,
+        if is_solved {
+            theme::VIOLET
+        } else {
+            theme::WARNING
+        },
+    );
+    let mut points: Vec<_> = answer
+        .trail
+        .iter()
+        .map(|&feet| canvas.to_screen(feet))
+        .collect();
+    points.dedup_by(|next, kept| next.distance(*kept) < 2.0);
+    let in_view = |a: &Pos2, b: &Pos2| canvas.rect.intersects(Rect::from_two_pos(*a, *b));
+    for stretch in points.chunk_by(in_view).filter(|stretch| stretch.len() > 1) {
+        canvas.painter.line(stretch.to_vec(), (4.0, HALO));
+        canvas.painter.line(stretch.to_vec(), (2.0, color));
+    }
+}
+
+/// Traps, missed coins and the closest approach: what a designer must see without asking.
+pub(super) fn faults(canvas: &Canvas<'_>, check: &Inquiry) {
+    let Some(Reach {
+        traps,
+        coins_missed,
+        resolution,
+        ..
+    }) = reach_of(check)
+    else {
+        return;
+    };
+    let areas = traps.iter().map(|trap| {
+        let [x, y, width, height] = trap.px();
+        canvas.screen_rect(Bounds::new(x, y, width, height))
+    });
+    for area in areas
+        .filter(|area| canvas.rect.intersects(*area))
+        .take(MOST_MARKS)
+    {
+        trap(canvas, area, tint(check, theme::DANGER));
+    }
+    // Until the map is complete, a coin may only be waiting its turn.
+    let coins = coins_missed.iter().filter(|_| resolution.is_some());
+    let centres = coins.map(|coin| canvas.to_screen(coin.px()));
+    for centre in centres
+        .filter(|&centre| canvas.rect.contains(centre))
+        .take(MOST_MARKS)
+    {
+        missed_coin(canvas, centre, tint(check, theme::DANGER));
+    }
+    closest_approach(canvas, check);
+}
+
+fn trap(canvas: &Canvas<'_>, area: Rect, color: Color32) {
+    let seen = area.intersect(canvas.rect);
+    let painter = canvas.painter.with_clip_rect(seen);
+    painter.rect_filled(seen, 0, color.gamma_multiply(0.15));
+    let slant = vec2(seen.height(), -seen.height());
+    let count = ((seen.width() + seen.height()) / STRIPES) as u16;
+    for stripe in 0..=count {
+        let foot = seen.left_bottom() + vec2(f32::from(stripe) * STRIPES - seen.height(), 0.0);
+        painter.line_segment([foot, foot + slant], (1.5, color.gamma_multiply(0.6)));
+    }
+    canvas
+        .painter
+        .rect_stroke(area, 2, (1.5, color), StrokeKind::Inside);
+    if seen.width() > 20.0 {
+        canvas.tag(seen.center_top() - vec2(0.0, 12.0), "Trap");
+    }
+}
+
+/// A ring with a stroke through it.
+fn missed_coin(canvas: &Canvas<'_>, centre: Pos2, color: Color32) {
+    let radius = (14.0 * canvas.camera.zoom as f32).clamp(5.0, 16.0);
+    let half = Vec2::splat(radius * std::f32::consts::FRAC_1_SQRT_2);
+    for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, color)] {
+        canvas.painter.circle_stroke(centre, radius, stroke);
+        canvas
+            .painter
+            .line_segment([centre - half, centre + half], stroke);
+    }
+}
+
+fn closest_approach(canvas: &Canvas<'_>, inquiry: &Inquiry) {
+    let answer = inquiry.answer.as_ref().filter(|_| inquiry.is_current);
+    let Some(attempt) = answer.and_then(|answer| answer.closest_approach()) else {
+        return;
+    };
+    let feet = canvas.to_screen(attempt.closest.px());
+    if canvas.rect.contains(feet) {
+        canvas
+            .painter
+            .circle(feet, 5.0, theme::WARNING, (2.0, HALO));
+        let text = format!("Closest approach: {:.0} px short", attempt.distance.px());
+        canvas.tag(feet + vec2(0.0, 20.0), text);
+    }
+}
+
+/// The point of "Route to Here", with its verdict.
+pub(super) fn pin(canvas: &Canvas<'_>, probe: &Inquiry) {
+    closest_approach(canvas, probe);
+    let Question::Point(point) = probe.question else {
+        return;
+    };
+    let (at, summary) = (canvas.to_screen(point), Summary::of(probe));
+    if canvas.rect.contains(at) {
+        canvas.painter.circle(at, 6.0, HALO, (2.0, summary.color));
+        canvas.painter.circle_filled(at, 2.0, summary.color);
+        canvas.tag(
+            at - vec2(0.0, 22.0),
+            format!("{} {}", summary.icon.unicode(), summary.title),
+        );
+    }
+}
