@@ -1,12 +1,83 @@
-//! `jumpline info`.
+//! `jumpline info`: a level's size, spawn, roles and problems.
 
-use std::io::Write;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jumpline_game::{Stage, StageOptions};
+use jumpline_level::Problem;
+use jumpline_level::files::Disk;
+use jumpline_level::level::{Level, Role};
+use serde::{Serialize, Serializer};
 
 use super::{Failure, Outcome};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The level's .tmx file
+    level: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The game.toml to use, in place of the nearest one above the level
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure> {
-    Err(Failure::Usage("`info` is not built yet".into()))
+#[derive(Serialize)]
+struct Report<'a> {
+    width: Pixels,
+    height: Pixels,
+    spawn: Option<[Pixels; 2]>,
+    counts: BTreeMap<Role, u64>,
+    problems: Vec<&'a Problem>,
+}
+
+/// A length, written without a point if it is whole.
+struct Pixels(f64);
+
+impl Serialize for Pixels {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 as i64 {
+            whole if whole as f64 == self.0 => whole.serialize(serializer),
+            _ => self.0.serialize(serializer),
+        }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{:12}{} x {} px", "size", self.width.0, self.height.0)?;
+        match &self.spawn {
+            Some([x, y]) => writeln!(f, "{:12}{}, {}", "start", x.0, y.0)?,
+            None => writeln!(f, "{:12}none", "start")?,
+        }
+        for (role, count) in &self.counts {
+            writeln!(f, "{role:12}{count}")?;
+        }
+        self.problems
+            .iter()
+            .try_for_each(|problem| writeln!(f, "{problem}"))
+    }
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    let level = Level::load(Arc::new(Disk), &args.level, args.game.as_deref())?;
+    let stage = Stage::new(&level, &StageOptions::default())?;
+    let report = Report {
+        width: Pixels(level.bounds().width()),
+        height: Pixels(level.bounds().height()),
+        spawn: level.spawn().map(|feet| feet.map(Pixels)),
+        counts: level.counts(),
+        problems: level.problems().iter().chain(stage.problems()).collect(),
+    };
+    if args.json {
+        serde_json::to_writer(&mut *out, &report).map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        write!(out, "{report}")?;
+    }
+    Ok(Outcome::Success)
 }

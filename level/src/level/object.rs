@@ -143,7 +143,7 @@ impl ResolvedObject {
             .and_then(|template| template.problem("template"));
         resolved
             .problems
-            .extend(unread.map(|problem| problem.at(position)));
+            .extend(unread.map(|problem| problem.at(position).on(source.key)));
         if let Some(fault) = roles::misspelled(&own) {
             resolved.warn(fault);
         }
@@ -163,7 +163,8 @@ impl ResolvedObject {
             .find(|name| !name.is_empty());
         let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
         let problem = Problem::warning(format!("Object {}{name} {predicate}", self.id));
-        self.problems.push(problem.at(self.bounds.center()));
+        self.problems
+            .push(problem.at(self.bounds.center()).on(self.key));
     }
 
     /// Its box relative to `position`, before rotation, with alignment and tile offset applied.

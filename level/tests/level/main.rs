@@ -7,4 +7,4 @@ mod geometry;
 mod roles;
 mod support;
 mod travel;
-//mod updates;
+mod updates;
