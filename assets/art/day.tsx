@@ -519,6 +519,16 @@
    <property name="role" type="string" value="none"/>
   </properties>
  </tile>
+ <tile id="101">
+  <properties>
+   <property name="role" type="string" value="none"/>
+  </properties>
+ </tile>
+ <tile id="102">
+  <properties>
+   <property name="role" type="string" value="none"/>
+  </properties>
+ </tile>
  <tile id="108">
   <properties>
    <property name="role" type="string" value="none"/>

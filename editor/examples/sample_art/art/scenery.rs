@@ -117,6 +117,16 @@ const HANGING: [&str; 3] = [
     .......22.......",
 ];
 
+/// The rail that a saw runs along: a length of it, and its left end.
+const RAILS: [&str; 2] = [
+    ". zzzzzzzzzzzzzzzz ZZZZZZZZZZZZZZZZ",
+    "
+    .......ZZ.......
+    ......ZsSZzzzzzz
+    ......ZSzZZZZZZZ
+    .......ZZ.......",
+];
+
 /// The balls of leaves of a tree, from back to front: left, top and side.
 const CROWN: [[i32; 3]; 7] = [
     [13, 1, 22],
@@ -159,6 +169,12 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
     );
     for (column, rows) in (3..).zip(STANDING) {
         put([column, 6], drawn(rows).standing_in(TILE, TILE));
+    }
+    for (column, rows) in (5..).zip(RAILS) {
+        put(
+            [column, 8],
+            Picture::new(TILE, TILE).with(&drawn(rows), 0, 6),
+        );
     }
     for (column, rows) in (3..).zip(HANGING) {
         put(
