@@ -1,12 +1,26 @@
 //! `jumpline new`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use super::{Failure, Outcome};
+use crate::files::starter;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The folder to make it in, which must be new or empty. Its name becomes the game's title
+    dir: PathBuf,
+}
 
-pub(super) fn run(_args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure> {
-    Err(Failure::Usage("`new` is not built yet".into()))
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    starter::create(&args.dir)?;
+    let dir = args.dir.display().to_string();
+    let is_plain = dir
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/\\._-:".contains(c));
+    let dir = if is_plain { dir } else { format!("\"{dir}\"") };
+    writeln!(out, "Made a game in {dir}")?;
+    writeln!(out, "  Edit it:  jumpline {dir}")?;
+    writeln!(out, "  Play it:  jumpline-game {dir}")?;
+    Ok(Outcome::Success)
 }

@@ -1,31 +1,210 @@
-//! Opening, saving and recovering levels.
+//! Opening, saving and recovering levels, and following their files on disk.
 
-use crate::feature::{Feature, Registrar};
-use crate::workspace::Workspace;
+mod closing;
+mod dialog;
+mod game_panel;
+mod new_game;
+mod new_level;
+mod opening;
+mod recent;
+mod recovery;
+mod reload;
+mod rename;
+mod sample;
+mod save_as;
+mod saving;
+pub(crate) mod starter;
+mod watcher;
+mod welcome;
+
+use std::path::Path;
+
+use egui::{Context, Key, Modifiers, Ui};
+use jumpline_level::edit::Document;
+
+use self::dialog::Dialog;
+use self::saving::Goal;
+use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::theme::Icon;
+use crate::workspace::{Tab, TabId, Workspace};
 
 /// Opening, saving and recovering levels.
-pub struct LevelFiles;
+pub struct LevelFiles {
+    /// Questions for the designer. The last is the one on show.
+    dialogs: Vec<Box<dyn Dialog>>,
+    loading: Vec<opening::Loading>,
+    /// Untitled maps as they began. Until one is edited, closing it loses nothing.
+    untouched: Vec<Document>,
+    recent: recent::Recent,
+    recovery: recovery::Recovery,
+    watcher: watcher::Watcher,
+    /// The designer has had their say, so nothing more is asked or kept.
+    quitting: bool,
+}
 
 impl LevelFiles {
-    pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self
+    pub(crate) fn new(workspace: &Workspace) -> Self {
+        Self {
+            dialogs: Vec::new(),
+            loading: Vec::new(),
+            untouched: Vec::new(),
+            recent: recent::Recent::load(&workspace.host),
+            recovery: recovery::Recovery::new(workspace),
+            watcher: watcher::Watcher::new(workspace.ctx()),
+            quitting: false,
+        }
     }
 
-    pub(crate) fn start(&mut self, workspace: &mut Workspace, path: Option<&std::path::Path>) {
+    /// Opens what the command line names, and offers any work that an earlier run left behind.
+    pub(crate) fn start(&mut self, workspace: &mut Workspace, path: Option<&Path>) {
+        recovery::offer(self, workspace);
         if let Some(path) = path {
             self.open_path(workspace, path);
         }
     }
 
-    pub(crate) fn open_path(&mut self, workspace: &mut Workspace, path: &std::path::Path) {
-        let files = std::sync::Arc::clone(workspace.documents().files());
-        match jumpline_level::level::Level::load(files, path, None) {
-            Ok(level) => drop(workspace.open(level, false)),
-            Err(error) => workspace.notices.error(error),
-        }
+    /// Whether a level is still being read.
+    pub fn is_loading(&self) -> bool {
+        !self.loading.is_empty()
+    }
+
+    /// Whether the window has been told to close.
+    pub fn is_quitting(&self) -> bool {
+        self.quitting
+    }
+
+    fn ask(&mut self, workspace: &Workspace, dialog: impl Dialog + 'static) {
+        self.dialogs.push(Box::new(dialog));
+        workspace.ctx().request_repaint();
+    }
+
+    /// The documents that hold work which is not on disk.
+    fn unsaved_work<'a>(&'a self, workspace: &'a Workspace) -> impl Iterator<Item = &'a Document> {
+        let is_untouched =
+            |document: &Document| self.untouched.iter().any(|start| start.is_same(document));
+        workspace
+            .documents()
+            .modified()
+            .filter(move |document| !is_untouched(document))
+    }
+
+    fn keep_recovery_copy(&mut self, workspace: &Workspace) {
+        let work = self
+            .unsaved_work(workspace)
+            .filter(|_| !self.quitting)
+            .cloned()
+            .collect();
+        self.recovery.follow(work, workspace);
     }
 }
 
+/// An action on the current tab.
+fn on_tab(
+    label: &'static str,
+    icon: Icon,
+    run: fn(&mut LevelFiles, &mut Workspace, TabId),
+) -> Action<LevelFiles> {
+    Action::new(label, icon, move |files, workspace| {
+        if let Some(id) = workspace.tab().map(Tab::id) {
+            run(files, workspace, id);
+        }
+    })
+}
+
 impl Feature for LevelFiles {
-    fn register(_registry: &mut Registrar<'_, Self>) {}
+    fn register(registry: &mut Registrar<'_, Self>) {
+        let (command, shift, alt) = (Modifiers::COMMAND, Modifiers::SHIFT, Modifiers::ALT);
+        let actions = [
+            Action::new("New Level", Icon::FilePlus, new_level::ask)
+                .menu(Menu::File, 10)
+                .shortcut(command, Key::N)
+                .always(),
+            Action::new("New Game", Icon::FolderPlus, new_game::ask)
+                .menu(Menu::File, 11)
+                .shortcut(command | shift, Key::N)
+                .always(),
+            Action::new("Open", Icon::FolderOpen, opening::ask)
+                .menu(Menu::File, 12)
+                .shortcut(command, Key::O)
+                .always(),
+            Action::new("Open Sample Game", Icon::Sprout, sample::open)
+                .menu(Menu::File, 14)
+                .always(),
+            on_tab("Save", Icon::Save, |files, workspace, id| {
+                files.save(workspace, Goal::Save(id))
+            })
+            .menu(Menu::File, 20)
+            .shortcut(command, Key::S),
+            on_tab("Save As", Icon::FileOutput, |files, workspace, id| {
+                save_as::ask(files, workspace, id, Goal::Save(id))
+            })
+            .menu(Menu::File, 21)
+            .shortcut(command | shift, Key::S),
+            on_tab("Save All", Icon::SaveAll, |files, workspace, _| {
+                files.save(workspace, Goal::SaveAll)
+            })
+            .menu(Menu::File, 22)
+            .shortcut(command | alt, Key::S),
+            on_tab("Close Level", Icon::X, |files, workspace, id| {
+                files.guard(workspace, Goal::Close(id))
+            })
+            .menu(Menu::File, 90)
+            .shortcut(command, Key::W),
+            Action::new("Quit", Icon::LogOut, |files: &mut Self, workspace| {
+                files.guard(workspace, Goal::Quit)
+            })
+            .menu(Menu::File, 91)
+            .shortcut(command, Key::Q)
+            .always(),
+            on_tab("Rename Level", Icon::Pencil, rename::ask_for_tab)
+                .menu(Menu::Level, 20)
+                .enabled(|_, workspace| workspace.tab().is_some_and(|tab| tab.path().is_file())),
+        ];
+        for action in actions {
+            registry.action(action);
+        }
+        registry.submenu("Open Recent", Menu::File, 13, recent::menu);
+        registry.panel(Panel::new(
+            "Levels",
+            Icon::ListOrdered,
+            Dock::LeftTop,
+            game_panel::show,
+        ));
+        registry.welcome(welcome::show);
+    }
+
+    fn update(&mut self, workspace: &mut Workspace) {
+        self.open_dropped_files(workspace);
+        self.finish_loading(workspace);
+        self.follow_disk(workspace);
+        self.guard_window(workspace);
+        self.keep_recovery_copy(workspace);
+        if let Some(error) = self.recovery.take_failure() {
+            workspace
+                .notices
+                .warn(format!("No recovery copy is being kept. {error}"));
+        }
+    }
+
+    fn status(&mut self, _workspace: &mut Workspace, ui: &mut Ui) {
+        opening::progress(self, ui);
+    }
+
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        dialog::show_topmost(self, workspace, ctx);
+    }
+
+    fn exit(&mut self, workspace: &mut Workspace) {
+        // Some systems end a program without giving it the chance to ask.
+        self.keep_recovery_copy(workspace);
+        self.recovery.flush();
+    }
+}
+
+/// The name of a file or folder, to show.
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .display()
+        .to_string()
 }

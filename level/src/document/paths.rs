@@ -70,12 +70,11 @@ pub(crate) fn rewrite(
 
 /// Rewrites the paths within `element`, which moves between two files, to mean what they did.
 pub(crate) fn rebase(element: &mut Element, from: &Path, to: &Path) -> Result<(), Fault> {
+    if folder_of(from) == folder_of(to) {
+        return Ok(());
+    }
     rewrite(element, &|written| {
-        Some(reference(to, &target(from, written)?))
+        let (old, new) = (target(from, written)?, target(to, written)?);
+        (absolute(&old) != absolute(&new)).then(|| reference(to, &old))
     })
-}
-
-/// Whether relative paths mean the same in both files.
-pub(crate) fn same_folder(a: &Path, b: &Path) -> bool {
-    absolute(&folder_of(a)) == absolute(&folder_of(b))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Change, Created, Edit, EditError};
 use crate::Error;
-use crate::document::xml::{Envelope, Fault};
+use crate::document::xml::{Element, Envelope, Fault};
 use crate::document::{Map, TilesetFile, paths};
 use crate::files::{Files, normalize};
 use crate::game_file::GameFile;
@@ -68,11 +68,34 @@ impl Document {
         if normalize(path) == normalize(self.path()) {
             return Ok(self.clone());
         }
+        self.relocated(path, |element| paths::rebase(element, self.path(), path))
+    }
+
+    /// The document as it must read once the folder `from`, with all in it, has moved to `to`.
+    /// Only the paths that lead out of that folder change.
+    pub fn with_folder_moved(&self, from: &Path, to: &Path) -> Result<Self, Error> {
+        let Ok(within) = self.path().strip_prefix(from) else {
+            return Ok(self.clone());
+        };
+        let path = to.join(within);
+        let outward = |written: &str| {
+            let target =
+                paths::target(self.path(), written).filter(|target| !target.starts_with(from))?;
+            Some(paths::reference(&path, &target))
+        };
+        self.relocated(&path, |element| paths::rewrite(element, &outward))
+    }
+
+    fn relocated(
+        &self,
+        path: &Path,
+        rebase: impl Fn(&mut Element) -> Result<(), Fault>,
+    ) -> Result<Self, Error> {
         match self {
-            Self::Map(map) => map.moved_to(path).map(Self::Map),
+            Self::Map(map) => map.relocated(path, rebase).map(Self::Map),
             Self::Game(game) => Ok(Self::Game(game.with_path(path))),
             Self::Tileset(tileset) => tileset
-                .changed(path, |element| paths::rebase(element, tileset.path(), path))
+                .changed(path, rebase)
                 .map(Self::Tileset)
                 .map_err(|fault| Error::new(path, fault.cause)),
         }

@@ -15,13 +15,17 @@ impl Map {
     ///
     /// This fails only if the new paths have characters that XML cannot hold.
     pub fn moved_to(&self, path: &Path) -> Result<Self, Error> {
+        self.relocated(path, |element| paths::rebase(element, self.path(), path))
+    }
+
+    /// The map in the file at `path`, after `rebase` has had its way with every element.
+    pub(crate) fn relocated(
+        &self,
+        path: &Path,
+        rebase: impl Fn(&mut Element) -> Result<(), Fault>,
+    ) -> Result<Self, Error> {
         let mut moved = self.clone();
         Arc::make_mut(&mut moved.0).path = normalize(path);
-        let same_folder = paths::same_folder(self.path(), path);
-        let rebase = |element: &mut Element| match same_folder {
-            true => Ok(()),
-            false => paths::rebase(element, self.path(), path),
-        };
         moved
             .update_everything(rebase)
             .map_err(|fault| Error::new(path, fault.cause))?;

@@ -1,0 +1,90 @@
+//! Closing a level or the window, which asks first if work would be lost.
+
+use std::path::Path;
+
+use egui::{Ui, ViewportCommand};
+use jumpline_level::edit::Document;
+
+use super::LevelFiles;
+use super::dialog::{Dialog, Flow, file_list};
+use super::saving::Goal;
+use crate::widgets;
+use crate::workspace::{TabId, Workspace};
+
+const TITLE: &str = "Save your changes?";
+
+impl LevelFiles {
+    /// Reaches `goal` at once if that loses nothing, and otherwise asks.
+    pub(super) fn guard(&mut self, workspace: &mut Workspace, goal: Goal) {
+        workspace.commit();
+        if self.at_stake(workspace, goal).is_empty() {
+            self.reach(workspace, goal);
+        } else {
+            self.dialogs.retain(|dialog| dialog.title() != TITLE);
+            self.ask(workspace, UnsavedDialog { goal });
+        }
+    }
+
+    pub(super) fn guard_window(&mut self, workspace: &mut Workspace) {
+        if !self.quitting
+            && workspace
+                .ctx()
+                .input(|input| input.viewport().close_requested())
+        {
+            self.guard(workspace, Goal::Quit);
+            if !self.quitting {
+                workspace
+                    .ctx()
+                    .send_viewport_cmd(ViewportCommand::CancelClose);
+            }
+        }
+    }
+
+    /// Does what is left of `goal` once its files are saved or given up.
+    pub(super) fn reach(&mut self, workspace: &mut Workspace, goal: Goal) {
+        match goal {
+            Goal::Save(_) | Goal::SaveAll => workspace.ctx().request_repaint(),
+            Goal::Close(id) => self.close(workspace, id),
+            Goal::Quit => {
+                self.quitting = true;
+                workspace.ctx().send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    /// Closes a tab, with the documents that no other tab uses.
+    pub(super) fn close(&mut self, workspace: &mut Workspace, id: TabId) {
+        let paths = workspace.documents().iter().map(Document::path);
+        let own = Vec::from_iter(
+            paths
+                .filter(|path| Goal::Close(id).concerns(path, workspace))
+                .map(Path::to_owned),
+        );
+        workspace.close(id);
+        workspace.change_documents(|documents| own.iter().for_each(|path| documents.close(path)));
+        self.untouched
+            .retain(|start| !own.iter().any(|path| path == start.path()));
+    }
+}
+
+struct UnsavedDialog {
+    goal: Goal,
+}
+
+impl Dialog for UnsavedDialog {
+    fn title(&self) -> &'static str {
+        TITLE
+    }
+
+    fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
+        ui.label("Changes to these files will be lost unless you save them.");
+        file_list(ui, &files.at_stake(workspace, self.goal));
+        match widgets::dialog_buttons(ui, &["Save", "Don't Save", "Cancel"]) {
+            Some(0) => files.save(workspace, self.goal),
+            Some(1) => files.reach(workspace, self.goal),
+            Some(_) => {}
+            None => return Flow::Stay,
+        }
+        Flow::Close
+    }
+}

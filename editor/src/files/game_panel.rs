@@ -1,0 +1,205 @@
+//! The Levels panel: the levels of the current game, in the order in which they are played.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Button, Layout, Response, ScrollArea, Ui};
+use jumpline_level::document::reference;
+use jumpline_level::edit::Edit;
+use jumpline_level::files::Disk;
+use jumpline_level::game_file::{GameEdit, GameFile};
+
+use super::{LevelFiles, new_level, rename};
+use crate::theme::{self, Icon};
+use crate::widgets;
+use crate::workspace::Workspace;
+
+/// The index of the level that is being dragged to another place.
+struct Dragged(usize);
+
+/// What can be done to an entry of the list.
+#[derive(Clone, Copy)]
+enum Command {
+    Rename,
+    Earlier,
+    Later,
+    Remove,
+}
+
+impl Command {
+    const ALL: [(Self, Icon, &str); 4] = [
+        (Self::Rename, Icon::Pencil, "Rename level"),
+        (Self::Earlier, Icon::ArrowUp, "Play level earlier"),
+        (Self::Later, Icon::ArrowDown, "Play level later"),
+        (Self::Remove, Icon::ListMinus, "Take level out of the game"),
+    ];
+}
+
+struct List {
+    game: GameFile,
+    paths: Vec<PathBuf>,
+    /// Where the level on show is listed.
+    current: Option<usize>,
+}
+
+pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
+    let Some((level, game)) = workspace
+        .level()
+        .and_then(|level| Some((level.path().to_owned(), level.game()?.clone())))
+    else {
+        widgets::empty(ui, Icon::ListOrdered, "This level is not part of a game.");
+        if ui
+            .vertical_centered(|ui| ui.button("Make a game…"))
+            .inner
+            .clicked()
+        {
+            workspace.invoke("New Game");
+        }
+        return;
+    };
+    let paths = game.level_paths(&Disk);
+    let list = List {
+        current: paths.iter().position(|path| *path == level),
+        game,
+        paths,
+    };
+    widgets::field(ui, "Game title", |ui| {
+        let entered = widgets::text(ui, "title", list.game.title().unwrap_or_default());
+        if let Some(title) = entered.value {
+            list.edit(workspace, "Rename game", GameEdit::SetTitle { title });
+        }
+        entered.response
+    });
+    ui.horizontal(|ui| list.toolbar(files, workspace, ui));
+    if list.current.is_none()
+        && level.is_file()
+        && ui.button("Add this level to the game").clicked()
+    {
+        let path = reference(list.game.path(), &level);
+        list.edit(
+            workspace,
+            "Add level to game",
+            GameEdit::AddLevel { path, index: None },
+        );
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        theme::ROW_HEIGHT,
+        list.paths.len(),
+        |ui, rows| {
+            rows.for_each(|index| list.row(index, files, workspace, ui));
+        },
+    );
+}
+
+impl List {
+    fn edit(&self, workspace: &mut Workspace, label: &str, edit: GameEdit) {
+        workspace.edit(label, vec![Edit::new(self.game.path(), edit)]);
+    }
+
+    fn toolbar(&self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
+        if widgets::icon_button(ui, Icon::Plus, "Add level").clicked() {
+            new_level::ask_in(files, workspace, Some(self.game.clone()));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (command, icon, label) in Command::ALL.into_iter().rev() {
+                let index = self.current.filter(|&index| self.allows(command, index));
+                let button = ui.add_enabled(index.is_some(), |ui: &mut Ui| {
+                    widgets::icon_button(ui, icon, label)
+                });
+                if let Some(index) = index.filter(|_| button.clicked()) {
+                    self.run(command, index, files, workspace);
+                }
+            }
+        });
+    }
+
+    fn allows(&self, command: Command, index: usize) -> bool {
+        match command {
+            Command::Earlier => index > 0,
+            Command::Later => index + 1 < self.paths.len(),
+            Command::Rename | Command::Remove => true,
+        }
+    }
+
+    fn run(
+        &self,
+        command: Command,
+        index: usize,
+        files: &mut LevelFiles,
+        workspace: &mut Workspace,
+    ) {
+        match command {
+            Command::Rename => rename::ask(files, workspace, &self.paths[index]),
+            Command::Earlier => self.reorder(workspace, index, index - 1),
+            Command::Later => self.reorder(workspace, index, index + 1),
+            Command::Remove => self.edit(
+                workspace,
+                "Take level out of game",
+                GameEdit::RemoveLevel { index },
+            ),
+        }
+    }
+
+    fn reorder(&self, workspace: &mut Workspace, from: usize, to: usize) {
+        if from != to {
+            self.edit(
+                workspace,
+                "Reorder levels",
+                GameEdit::MoveLevel { from, to },
+            );
+        }
+    }
+
+    fn row(&self, index: usize, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
+        let path = &self.paths[index];
+        let (icon, tint) = match workspace.tab_at(path) {
+            Some(_) => (Icon::FilePen, theme::ACCENT),
+            None if path.is_file() => (Icon::File, theme::TEXT_DIM),
+            None => (Icon::FileX, theme::DANGER),
+        };
+        let row = widgets::tinted_row(
+            ui,
+            icon,
+            tint,
+            &caption(index, path),
+            self.current == Some(index),
+        );
+        if row.clicked() {
+            files.open_level(workspace, path, Some(self.game.path()));
+        }
+        row.context_menu(|ui| {
+            for (command, _, label) in Command::ALL {
+                if ui
+                    .add_enabled(self.allows(command, index), Button::new(label))
+                    .clicked()
+                {
+                    self.run(command, index, files, workspace);
+                }
+            }
+        });
+        row.dnd_set_drag_payload(Dragged(index));
+        if let Some(from) = dropped_on(&row, index, ui) {
+            self.reorder(workspace, from, index);
+        }
+    }
+}
+
+fn caption(index: usize, path: &Path) -> String {
+    format!("{}.  {}", index + 1, super::name_of(path))
+}
+
+/// Shows where a level that is dragged over this row would go, and gives its index once dropped.
+fn dropped_on(row: &Response, index: usize, ui: &Ui) -> Option<usize> {
+    let Dragged(from) = *row.dnd_hover_payload()?;
+    if from != index {
+        let edge = if from < index {
+            row.rect.bottom()
+        } else {
+            row.rect.top()
+        };
+        ui.painter()
+            .hline(row.rect.x_range(), edge, (2.0, theme::ACCENT));
+    }
+    row.dnd_release_payload::<Dragged>().map(|_| from)
+}

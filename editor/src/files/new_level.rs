@@ -1,0 +1,219 @@
+//! File > New Level.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{DragValue, Ui};
+use jumpline_level::Error;
+use jumpline_level::document::limits::{MAX_SIDE, MAX_TILE_SIZE};
+use jumpline_level::document::{Map, Properties, Shape, reference};
+use jumpline_level::edit::{Documents, Edit, MapEdit, ObjectFields};
+use jumpline_level::files::{Disk, normalize};
+use jumpline_level::game_file::{GameEdit, GameFile};
+use jumpline_level::level::Level;
+
+use super::dialog::{Dialog, Flow, Submit};
+use super::new_game::unused;
+use super::saving::write_with_folder;
+use super::{LevelFiles, opening, rename, save_as};
+use crate::workspace::Workspace;
+use crate::{theme, widgets};
+
+pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
+    ask_in(
+        files,
+        workspace,
+        workspace.level().and_then(Level::game).cloned(),
+    );
+}
+
+/// Asks for a new level, which may join `game`.
+pub(super) fn ask_in(files: &mut LevelFiles, workspace: &mut Workspace, game: Option<GameFile>) {
+    let header = workspace.level().map(|level| level.map().header());
+    let dialog = NewLevelDialog {
+        size: [60, 20],
+        tile_size: header.map_or([32; 2], |header| [header.tile_width, header.tile_height]),
+        furnished: true,
+        joins_game: game.is_some(),
+        name: game.as_ref().map(next_name).unwrap_or_default(),
+        game,
+        submit: Submit::default(),
+    };
+    files.ask(workspace, dialog);
+}
+
+/// Where a game keeps its levels.
+fn levels_folder(game: &GameFile) -> PathBuf {
+    let last = game.level_paths(&Disk).pop();
+    last.as_deref()
+        .and_then(Path::parent)
+        .map_or_else(|| game.path().with_file_name("levels"), Path::to_owned)
+}
+
+fn next_name(game: &GameFile) -> String {
+    let folder = levels_folder(game);
+    let mut names = (game.levels().len() + 1..).map(|number| format!("{number:02}"));
+    names
+        .find(|name| !folder.join(name).with_extension("tmx").exists())
+        .unwrap_or_default()
+}
+
+struct NewLevelDialog {
+    size: [u32; 2],
+    tile_size: [u32; 2],
+    furnished: bool,
+    game: Option<GameFile>,
+    joins_game: bool,
+    name: String,
+    submit: Submit,
+}
+
+impl Dialog for NewLevelDialog {
+    fn title(&self) -> &'static str {
+        "Make a new level"
+    }
+
+    fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
+        let number = |ui: &mut Ui, label, value: &mut u32, most, unit| {
+            widgets::field(ui, label, |ui| {
+                ui.add_sized(
+                    [120.0, theme::ROW_HEIGHT],
+                    DragValue::new(value).range(1..=most).suffix(unit),
+                )
+            });
+        };
+        number(ui, "Width", &mut self.size[0], MAX_SIDE, " tiles");
+        number(ui, "Height", &mut self.size[1], MAX_SIDE, " tiles");
+        number(
+            ui,
+            "Tile width",
+            &mut self.tile_size[0],
+            MAX_TILE_SIZE,
+            " px",
+        );
+        number(
+            ui,
+            "Tile height",
+            &mut self.tile_size[1],
+            MAX_TILE_SIZE,
+            " px",
+        );
+        ui.add_space(4.0);
+        ui.checkbox(
+            &mut self.furnished,
+            "Start with a floor, a spawn and a goal",
+        );
+        if let Some(game) = &self.game {
+            ui.checkbox(
+                &mut self.joins_game,
+                format!("Add it to {}", game.title().unwrap_or("the game")),
+            );
+            ui.add_enabled_ui(self.joins_game, |ui| {
+                widgets::field(ui, "File name", |ui| {
+                    ui.text_edit_singleline(&mut self.name)
+                })
+            });
+        }
+        let mut submit = std::mem::take(&mut self.submit);
+        let flow = submit.show(ui, "Create", || {
+            match self.game.clone().filter(|_| self.joins_game) {
+                Some(game) => self.add_to(&game, files, workspace),
+                None => self.open_untitled(files, workspace),
+            }
+        });
+        self.submit = submit;
+        flow
+    }
+}
+
+impl NewLevelDialog {
+    fn open_untitled(
+        &self,
+        files: &mut LevelFiles,
+        workspace: &mut Workspace,
+    ) -> Result<(), Error> {
+        let is_open = |path: &Path| workspace.documents().get(path).is_some();
+        let path = normalize(&unused(
+            &opening::current_folder(workspace),
+            "Untitled",
+            ".tmx",
+            is_open,
+        ));
+        let level = Level::new(
+            Arc::new(Disk),
+            &path,
+            self.map(&path, &[])?,
+            save_as::game_above(workspace, &path)?,
+        )?;
+        files.show_level(workspace, level.into(), true);
+        Ok(())
+    }
+
+    fn add_to(
+        &self,
+        game: &GameFile,
+        files: &mut LevelFiles,
+        workspace: &mut Workspace,
+    ) -> Result<(), Error> {
+        let path = rename::free_level_path(&levels_folder(game), &self.name, workspace)?;
+        // It starts with the palette of the level that was on show.
+        let tilesets = workspace
+            .level()
+            .into_iter()
+            .flat_map(Level::tilesets)
+            .filter_map(|slot| slot.tileset.path());
+        let map = self.map(
+            &path,
+            &Vec::from_iter(tilesets.filter(|tileset| tileset.is_file())),
+        )?;
+        write_with_folder(&path, &map.to_bytes())?;
+        files.show_level(
+            workspace,
+            Level::new(Arc::new(Disk), &path, map, Some(game.clone()))?.into(),
+            false,
+        );
+        let listing = GameEdit::AddLevel {
+            path: reference(game.path(), &path),
+            index: None,
+        };
+        workspace.edit("Add level to game", vec![Edit::new(game.path(), listing)]);
+        Ok(())
+    }
+
+    fn map(&self, path: &Path, tilesets: &[&Path]) -> Result<Map, Error> {
+        let mut documents = Documents::new(Arc::new(Disk));
+        documents.insert_unsaved(Map::new(path, self.size, self.tile_size)?);
+        let links = tilesets.iter().map(|tileset| MapEdit::AddTileset {
+            source: reference(path, tileset),
+        });
+        let furniture = self.furniture().into_iter().filter(|_| self.furnished);
+        documents.apply(&Vec::from_iter(
+            links.chain(furniture).map(|edit| Edit::new(path, edit)),
+        ))?;
+        documents.open_map(path).cloned()
+    }
+
+    fn furniture(&self) -> [MapEdit; 3] {
+        let ([columns, rows], [across, down]) =
+            (self.size.map(f64::from), self.tile_size.map(f64::from));
+        let add = |class: &str, [x, y, width, height]: [f64; 4]| MapEdit::AddObject {
+            layer: None,
+            fields: ObjectFields {
+                class: Some(class.into()),
+                x: Some(x * across),
+                y: Some(y * down),
+                width: Some(width * across),
+                height: Some(height * down),
+                shape: (width == 0.0).then_some(Shape::Point),
+                ..ObjectFields::default()
+            },
+            properties: Properties::default(),
+        };
+        let (floor, margin) = (rows - 1.0, (columns / 4.0).min(3.0));
+        [
+            add("solid", [0.0, floor, columns, 1.0]),
+            add("spawn", [margin, floor, 0.0, 0.0]),
+            add("goal", [columns - margin, floor - 2.0, 1.0, 2.0]),
+        ]
+    }
+}

@@ -1,0 +1,208 @@
+//! Opening levels and games, off the window's thread.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::Ui;
+use jumpline_level::Error;
+use jumpline_level::files::{Disk, normalize};
+use jumpline_level::game_file::{self, GameFile};
+use jumpline_level::level::Level;
+
+use super::dialog::{Dialog, Flow, Submit};
+use super::{LevelFiles, name_of, new_level, sample};
+use crate::job::Job;
+use crate::widgets::{PathPicker, Pick};
+use crate::workspace::{Loaded, TabId, Workspace};
+
+/// What is left to do on the window's thread once the slow part is done.
+pub(super) type Finish = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace) + Send>;
+
+pub(super) struct Loading {
+    name: String,
+    job: Job<Result<Finish, Error>>,
+}
+
+impl LevelFiles {
+    /// Opens a level, or a game given as its folder or its `game.toml`.
+    pub(crate) fn open_path(&mut self, workspace: &mut Workspace, path: &Path) {
+        let path = normalize(&workspace.host.start_dir.join(path));
+        if path.is_dir() {
+            self.open_game(workspace, &path.join(game_file::FILE_NAME));
+        } else if has_extension(&path, "toml") {
+            self.open_game(workspace, &path);
+        } else {
+            self.open_level(workspace, &path, None);
+        }
+    }
+
+    /// Opens a game at its first level, or offers to make one.
+    fn open_game(&mut self, workspace: &mut Workspace, path: &Path) {
+        let open = workspace.documents().game(path).cloned();
+        match open.map_or_else(|| GameFile::load(&Disk, path), Ok) {
+            Ok(game) => match game
+                .level_paths(&Disk)
+                .into_iter()
+                .find(|level| level.is_file())
+            {
+                Some(first) => self.open_level(workspace, &first, Some(path)),
+                None => new_level::ask_in(self, workspace, Some(game)),
+            },
+            Err(error) => workspace.notices.error(error),
+        }
+    }
+
+    /// Shows a level, as part of `game` or else of the nearest game above it.
+    pub(super) fn open_level(
+        &mut self,
+        workspace: &mut Workspace,
+        path: &Path,
+        game: Option<&Path>,
+    ) {
+        if let Some(id) = workspace.tab_at(path) {
+            return workspace.activate(id);
+        }
+        let (path, game) = (path.to_owned(), game.map(Path::to_owned));
+        self.load(workspace, name_of(&path), move || {
+            let loaded = Loaded::new(Level::load(Arc::new(Disk), &path, game.as_deref())?);
+            Ok(Box::new(move |files, workspace| {
+                _ = files.show_level(workspace, loaded, false)
+            }))
+        });
+    }
+
+    /// Runs `work` in the background, and then what it gives on the window's thread.
+    pub(super) fn load(
+        &mut self,
+        workspace: &Workspace,
+        name: String,
+        work: impl FnOnce() -> Result<Finish, Error> + Send + 'static,
+    ) {
+        self.loading.push(Loading {
+            name,
+            job: Job::run(workspace.ctx(), work),
+        });
+        workspace.ctx().request_repaint();
+    }
+
+    /// Finishes loads in the order in which they were asked for.
+    pub(super) fn finish_loading(&mut self, workspace: &mut Workspace) {
+        while let Some(Loading { name, job }) = self.loading.first_mut() {
+            let result = match job.poll() {
+                Some(result) => result,
+                None if job.is_finished() => {
+                    Err(Error::new(&*name, "reading it failed unexpectedly"))
+                }
+                None => return,
+            };
+            self.loading.remove(0);
+            match result {
+                Ok(finish) => finish(self, workspace),
+                Err(error) => workspace.notices.error(error),
+            }
+        }
+    }
+
+    /// Gives a level a tab, unless it has one by now.
+    pub(super) fn show_level(
+        &mut self,
+        workspace: &mut Workspace,
+        loaded: Loaded,
+        untitled: bool,
+    ) -> TabId {
+        let level = loaded.level();
+        if let Some(id) = workspace.tab_at(level.path()) {
+            workspace.activate(id);
+            return id;
+        }
+        let untitled = untitled || sample::folder_holding(level.path(), &workspace.host).is_some();
+        if !untitled {
+            self.recent.note(level.path());
+        } else if workspace.documents().get(level.path()).is_none() {
+            self.untouched.push(level.map().clone().into());
+        }
+        workspace.open(loaded, untitled)
+    }
+
+    pub(super) fn open_dropped_files(&mut self, workspace: &mut Workspace) {
+        let is_ours = |path: &Path| {
+            path.is_dir()
+                || ["tmx", "toml", "xml"]
+                    .iter()
+                    .any(|extension| has_extension(path, extension))
+        };
+        let dropped = workspace.ctx().input_mut(|input| {
+            let ours = input
+                .raw
+                .dropped_files
+                .extract_if(.., |file| is_ours(file.path()));
+            Vec::from_iter(ours.map(|file| file.path().to_owned()))
+        });
+        for path in dropped {
+            self.open_path(workspace, &path);
+        }
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Says what is being read, if anything.
+pub(super) fn progress(files: &LevelFiles, ui: &mut Ui) {
+    if let Some(loading) = files.loading.first() {
+        ui.weak(format!("Opening {}…", loading.name));
+    }
+}
+
+/// The folder of the current level, if it has a real one, or else the one to start from.
+pub(super) fn current_folder(workspace: &Workspace) -> PathBuf {
+    let path = workspace
+        .tab()
+        .map(|tab| tab.path())
+        .filter(|path| sample::folder_holding(path, &workspace.host).is_none());
+    path.and_then(Path::parent)
+        .unwrap_or(&workspace.host.start_dir)
+        .to_owned()
+}
+
+pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
+    let picker = PathPicker::new(Pick::Open(&["tmx", "toml"]), &current_folder(workspace));
+    files.ask(
+        workspace,
+        OpenDialog {
+            picker,
+            submit: Submit::default(),
+        },
+    );
+}
+
+struct OpenDialog {
+    picker: PathPicker,
+    submit: Submit,
+}
+
+impl Dialog for OpenDialog {
+    fn title(&self) -> &'static str {
+        "Open a level or a game"
+    }
+
+    fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
+        self.picker
+            .show(ui, "A .tmx file, or a game's folder", &workspace.host);
+        let path = self.picker.path(&workspace.host);
+        self.submit.show(ui, "Open", || {
+            if path.is_dir() && !path.join(game_file::FILE_NAME).is_file() {
+                return Err(Error::new(
+                    path,
+                    "this folder has no game.toml; choose a level in it",
+                ));
+            } else if !path.exists() {
+                return Err(Error::new(path, "file not found"));
+            }
+            files.open_path(workspace, &path);
+            Ok(())
+        })
+    }
+}
