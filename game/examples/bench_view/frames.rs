@@ -51,6 +51,7 @@ fn frame(ctx: &Context, mut paint: impl FnMut(&Painter, Rect)) {
         screen_rect: Some(rect),
         ..RawInput::default()
     };
-    let output = ctx.run_ui(input, |ui| paint(ui.painter(), rect));
+    let mut output = ctx.run_ui(input, |ui| paint(ui.painter(), rect));
+    output.textures_delta.clear();
     black_box(ctx.tessellate(output.shapes, 1.0));
 }

@@ -45,14 +45,15 @@ impl Screen {
             .entry(input.viewport_id)
             .or_default()
             .native_pixels_per_point = Some(self.density);
-        let output = self.ctx.run_ui(input, |ui| paint(ui.painter(), rect));
-        for (id, delta) in &output.textures_delta.set {
-            let ImageData::Color(image) = &delta.image;
+        let mut output = self.ctx.run_ui(input, |ui| paint(ui.painter(), rect));
+        for (id, deltas) in &output.textures_delta.set {
+            let ImageData::Color(image) = &deltas[0].image;
             assert!(image.width().max(image.height()) <= self.max_texture_side);
             self.textures
                 .entry(*id)
                 .or_insert_with(|| Arc::clone(image));
         }
+        output.textures_delta.clear();
         let mut picture = RgbaImage::new(width, height);
         self.triangles = 0;
         for clipped in self.ctx.tessellate(output.shapes, self.density) {
@@ -99,8 +100,8 @@ impl Screen {
                             .sum::<f32>()
                     };
                     let [u, v] = [0, 1].map(|axis| {
-                        ((uv(axis) * texture.size()[axis] as f32) as usize)
-                            .min(texture.size()[axis] - 1)
+                        ((uv(axis) * texture.resolution()[axis] as f32) as usize)
+                            .min(texture.resolution()[axis] - 1)
                     });
                     let color: Color32 =
                         texture.pixels()[v * texture.width() + u] * corners[0].color;
