@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use image::ImageFormat;
+use jumpline_game::cli::GameArg;
 use jumpline_game::draw::{RenderOptions, render};
 use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
@@ -22,9 +23,8 @@ pub(super) struct Args {
     /// Add the backdrop, and the built-in look of objects that have no art
     #[arg(long)]
     as_played: bool,
-    /// The game file to use, in place of the nearest game.toml
-    #[arg(long, value_name = "FILE")]
-    game: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArg,
 }
 
 pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure> {
@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
         )
         .into());
     }
-    let level = Level::load(Arc::new(Disk), &args.level, args.game.as_deref())?;
+    let level = Level::load(Arc::new(Disk), &args.level, args.game.game.as_deref())?;
     if level
         .dependencies()
         .iter()

@@ -1,17 +1,185 @@
-//! Playing a level in the canvas.
+//! Playtesting: play in the canvas, see the jump, rewind, and edit the future.
 
-use crate::feature::{Feature, Registrar};
-use crate::workspace::Workspace;
+mod actions;
+mod clear_runs;
+mod coins;
+mod guides;
+mod hud;
+mod ruler;
+mod take;
+mod timeline;
+mod trail;
+mod transport;
+mod tuning;
+mod words;
 
-/// Playing a level in the canvas.
-pub struct Playtest;
+use egui::{Event, Ui};
+use jumpline_game::analysis::{Guide, Jump};
+use jumpline_game::{Recording, State};
+use rustc_hash::FxHashMap;
+
+use self::clear_runs::ClearRuns;
+use self::guides::Guides;
+use self::take::Take;
+use self::transport::{Deck, Transport};
+use self::tuning::TuningPanel;
+use crate::canvas::Canvas;
+use crate::feature::{Feature, Finding, Registrar, Scene};
+use crate::widgets;
+use crate::workspace::{Tab, TabId, Workspace};
+
+/// The playtest, each level's last recording, and the views of them.
+pub struct Playtest {
+    takes: FxHashMap<TabId, Take>,
+    /// The tab that `transport` is about.
+    tab: Option<TabId>,
+    transport: Transport,
+    deck: Deck,
+    guides: Guides,
+    shows_trail: bool,
+    shows_debug: bool,
+    tuning: TuningPanel,
+    clear_runs: ClearRuns,
+}
 
 impl Playtest {
     pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self
+        Self {
+            takes: FxHashMap::default(),
+            tab: None,
+            transport: Transport::Stopped,
+            deck: Deck::default(),
+            guides: Guides::default(),
+            shows_trail: true,
+            shows_debug: false,
+            tuning: TuningPanel::default(),
+            clear_runs: ClearRuns::default(),
+        }
+    }
+
+    /// Whether the keys are moving the player.
+    pub fn is_playing(&self) -> bool {
+        self.transport == Transport::Playing
+    }
+
+    /// The current level's last playtest.
+    pub fn recording(&self) -> Option<&Recording> {
+        self.take().map(Take::recording)
+    }
+
+    /// The state at the timeline's playhead.
+    pub fn state(&self) -> Option<&State> {
+        self.take().map(Take::state)
+    }
+
+    /// The first tick at which the last edit changed the recorded run.
+    pub fn parting(&self) -> Option<u32> {
+        self.take()?.former().map(|former| former.parting)
+    }
+
+    /// The recording's jumps, as far as they have been judged.
+    pub fn jumps(&self) -> &[Jump] {
+        self.take().map_or(&[], Take::jumps)
+    }
+
+    /// The jump guides under the pointer.
+    pub fn guides(&self) -> &[Guide] {
+        self.guides.pointed()
+    }
+
+    /// Whether clear runs are being replayed in the background.
+    pub fn is_checking(&self) -> bool {
+        self.clear_runs.is_busy()
+    }
+
+    fn take(&self) -> Option<&Take> {
+        self.takes.get(&self.tab?)
+    }
+
+    fn take_mut(&mut self) -> Option<&mut Take> {
+        self.takes.get_mut(&self.tab?)
+    }
+
+    /// Leaving a tab ends its playtest, and coming back finds the view from before it.
+    fn follow_tab(&mut self, workspace: &mut Workspace) {
+        let tab = workspace.tab().map(Tab::id);
+        if self.tab != tab {
+            self.tab = tab;
+            self.guides.unpin();
+            self.stop(workspace);
+        }
     }
 }
 
 impl Feature for Playtest {
-    fn register(_registry: &mut Registrar<'_, Self>) {}
+    fn register(registry: &mut Registrar<'_, Self>) {
+        actions::register(registry);
+    }
+
+    fn raw_input(&mut self, _workspace: &mut Workspace, events: &mut Vec<Event>) {
+        if self.is_playing() {
+            self.deck.take_keys(events);
+        }
+    }
+
+    fn update(&mut self, workspace: &mut Workspace) {
+        self.follow_tab(workspace);
+        self.follow_edits(workspace);
+        self.run(workspace);
+        self.clear_runs.update(workspace);
+    }
+
+    fn escape(&mut self, workspace: &mut Workspace) -> bool {
+        let was_running = self.transport != Transport::Stopped;
+        self.stop(workspace);
+        was_running
+    }
+
+    fn scene(&self, workspace: &Workspace) -> Option<Scene> {
+        let take = self
+            .take()
+            .filter(|_| self.tab == workspace.tab().map(Tab::id))?;
+        match self.transport {
+            Transport::Stopped => None,
+            Transport::Paused => Some(Scene {
+                moment: take.moment(1.0),
+                ..Scene::default()
+            }),
+            Transport::Playing | Transport::Watching => Some(Scene {
+                camera: Some(self.game_camera(take, workspace)),
+                moment: take.moment(self.deck.alpha()),
+                playing: true,
+            }),
+        }
+    }
+
+    fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        // The tool has just had its turn, so a drag redraws the future in this same frame.
+        self.follow_edits(workspace);
+        let take = self.tab.and_then(|tab| self.takes.get(&tab));
+        if let Some(take) = take.filter(|_| self.shows_trail && !self.is_playing()) {
+            trail::draw(canvas, take, self.transport);
+        }
+        if !canvas.playing {
+            let paused = take.filter(|_| self.transport == Transport::Paused);
+            self.guides.show(workspace, canvas, paused);
+        }
+        if let Some(take) = take.filter(|_| self.transport != Transport::Stopped) {
+            hud::draw(canvas, take, self);
+        }
+    }
+
+    fn toolbar(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        for action in [actions::STOP, actions::PAUSE, actions::PLAY] {
+            widgets::action_button(ui, workspace, action);
+        }
+    }
+
+    fn problems(&self, _workspace: &Workspace, found: &mut Vec<Finding>) {
+        found.extend(self.clear_runs.findings());
+    }
+
+    fn tab_closed(&mut self, tab: TabId) {
+        self.takes.remove(&tab);
+    }
 }

@@ -105,7 +105,8 @@ fn without_objects(level: &Level) -> Level {
 
 fn rasterize(level: &Level, folder: &Path) -> RgbaImage {
     let (map, png) = (folder.join("map.tmx"), folder.join("map.png"));
-    std::fs::write(&map, level.map().moved_to(&map).expect("a copy").to_bytes()).expect("room for the map");
+    std::fs::write(&map, level.map().moved_to(&map).expect("a copy").to_bytes())
+        .expect("room for the map");
     let mut command = Command::new("tmxrasterizer");
     let output = command
         .args([&map, &png])

@@ -1,0 +1,248 @@
+//! Jump guides and the camera's frame, for the surface under the pointer.
+
+use egui::{Color32, Pos2, Shape, Stroke, StrokeKind, vec2};
+use jumpline_game::analysis::{Guide, GuideEnd, GuideKind, footing};
+use jumpline_game::view::Camera;
+use jumpline_game::{Blobs, Stage, State};
+use jumpline_level::level::{Bounds, Role};
+use jumpline_physics::Vec2;
+
+use super::ruler::Ruler;
+use super::take::Take;
+use super::{trail, words};
+use crate::Point;
+use crate::canvas::Canvas;
+use crate::theme;
+use crate::workspace::Workspace;
+
+/// The tools that place platforms. Under the others, arcs would only be in the way.
+const TOOLS: [&str; 3] = [Workspace::FIRST_TOOL, "Rectangle", Ruler::NAME];
+
+pub(super) struct Guides {
+    pub(super) shows_arcs: bool,
+    pub(super) shows_frame: bool,
+    pointed: Option<Fan>,
+    /// Stays where it is while the pointer goes to place the next platform.
+    pinned: Option<Fan>,
+}
+
+/// Every jump from one place.
+struct Fan {
+    stage: Stage,
+    feet: Vec2,
+    tick: u32,
+    guides: Vec<Guide>,
+}
+
+impl Default for Guides {
+    fn default() -> Self {
+        Self {
+            shows_arcs: true,
+            shows_frame: true,
+            pointed: None,
+            pinned: None,
+        }
+    }
+}
+
+impl Guides {
+    pub(super) fn pointed(&self) -> &[Guide] {
+        self.pointed.as_ref().map_or(&[], |fan| &fan.guides)
+    }
+
+    pub(super) fn is_pinned(&self) -> bool {
+        self.pinned.is_some()
+    }
+
+    pub(super) fn unpin(&mut self) {
+        self.pinned = None;
+    }
+
+    /// Pins the guides under the pointer; or, with none there or the same again, takes the pin out.
+    pub(super) fn toggle_pin(&mut self, workspace: &mut Workspace) {
+        let old = self.pinned.take().map(|fan| fan.feet);
+        self.pinned = self.pointed.take().filter(|fan| Some(fan.feet) != old);
+        self.shows_arcs |= self.pinned.is_some();
+        if old.is_none() && self.pinned.is_none() {
+            workspace
+                .notices
+                .info("Point at a surface and press J to pin its jump guides.");
+        }
+    }
+
+    /// While `paused`, movers are where the playhead has them.
+    pub(super) fn show(
+        &mut self,
+        workspace: &Workspace,
+        canvas: &Canvas<'_>,
+        paused: Option<&Take>,
+    ) {
+        let Some(stage) = workspace
+            .stage()
+            .filter(|stage| !Blobs::is_mode_of(stage.level()))
+        else {
+            self.pointed = None;
+            return;
+        };
+        let tick = paused.map_or(0, Take::playhead);
+        let tile = stage.level().tile_size();
+        let is_wanted = (self.shows_arcs || self.shows_frame) && TOOLS.contains(&workspace.tool());
+        let pointed = canvas.pointer.filter(|_| is_wanted).and_then(|pointer| {
+            let point = dragged_top(workspace, pointer).unwrap_or(pointer);
+            footing(stage, point, tile[1], tick)
+        });
+        self.pointed = pointed.map(|feet| Fan::at(self.pointed.take(), stage, feet, tick));
+        self.pinned = self.pinned.take().and_then(|fan| {
+            let feet = footing(stage, fan.feet.px(), 2.0 * tile[1], tick)?;
+            Some(Fan::at(Some(fan), stage, feet, tick))
+        });
+
+        let frame = match (&self.pointed, paused) {
+            (Some(fan), _) => {
+                Some(Camera::new(stage, &State::start_at(stage, fan.feet, tick)).shot(1.0))
+            }
+            (None, paused) => paused.map(|take| take.shot(1.0)),
+        };
+        if let Some(shot) = frame.filter(|_| self.shows_frame) {
+            draw_frame(canvas, shot.frame(stage));
+        }
+        if self.shows_arcs {
+            self.pinned.iter().for_each(|fan| fan.draw(canvas, 1.0));
+            let strength = if self.is_pinned() { 0.4 } else { 1.0 };
+            self.pointed
+                .iter()
+                .for_each(|fan| fan.draw(canvas, strength));
+        }
+    }
+}
+
+/// The top of the platform that is being dragged or drawn, as near to the pointer as it goes.
+fn dragged_top(workspace: &Workspace, pointer: Point) -> Option<Point> {
+    let mut selected = workspace
+        .tab()
+        .filter(|_| workspace.in_gesture())?
+        .selected();
+    let Bounds { min, max } = selected
+        .find(|object| {
+            matches!(object.role, Role::Solid | Role::OneWay)
+                && object.bounds.expanded(8.0).contains(pointer)
+        })?
+        .bounds;
+    Some([pointer[0].clamp(min[0], max[0]), min[1]])
+}
+
+impl Fan {
+    fn at(old: Option<Self>, stage: &Stage, feet: Vec2, tick: u32) -> Self {
+        let is_current =
+            |fan: &Self| fan.stage.is_same(stage) && (fan.feet, fan.tick) == (feet, tick);
+        old.filter(is_current).unwrap_or_else(|| Self {
+            stage: stage.clone(),
+            feet,
+            tick,
+            guides: Guide::all_from(stage, feet, tick),
+        })
+    }
+
+    fn draw(&self, canvas: &Canvas<'_>, strength: f32) {
+        let size = self.stage.settings().movement.size().px();
+        let color = theme::CYAN.gamma_multiply(strength);
+        let ghost = |feet: Pos2, color: Color32| {
+            let body = trail::body(canvas, feet, size);
+            canvas.painter.rect(
+                body,
+                2,
+                color.gamma_multiply(0.18),
+                (1.0, color),
+                StrokeKind::Inside,
+            );
+        };
+        ghost(canvas.to_screen(self.feet.px()), color);
+        for guide in &self.guides {
+            let line: Vec<Pos2> = guide
+                .path
+                .iter()
+                .map(|feet| canvas.to_screen(feet.px()))
+                .collect();
+            let Some(&end) = line.last() else { continue };
+            // Dots, dashes and a full line tell the three apart without colour.
+            match guide.kind {
+                GuideKind::Tap => {
+                    canvas
+                        .painter
+                        .extend(Shape::dotted_line(&near(canvas, line), color, 5.0, 1.2))
+                }
+                GuideKind::Full => {
+                    let stroke = Stroke::new(1.3, color);
+                    canvas.painter.extend(Shape::dashed_line(
+                        &near(canvas, line),
+                        stroke,
+                        6.0,
+                        4.0,
+                    ));
+                }
+                _ => trail::cased_line(canvas, line, Stroke::new(2.0, color)),
+            }
+            match guide.end {
+                GuideEnd::Dies => trail::cross(canvas, end),
+                GuideEnd::Wins => drop(canvas.painter.circle_filled(end, 4.5, theme::GOOD)),
+                GuideEnd::Lands => drop(canvas.painter.circle_filled(end, 3.0, color)),
+                _ => {}
+            }
+            if guide.kind == GuideKind::Running && guide.end == GuideEnd::Lands && strength == 1.0 {
+                ghost(end, color.gamma_multiply(0.6));
+                self.name_distance(canvas, guide, end);
+            }
+        }
+    }
+
+    fn name_distance(&self, canvas: &Canvas<'_>, guide: &Guide, end: Pos2) {
+        let (Some(&from), Some(&to)) = (guide.path.first(), guide.path.last()) else {
+            return;
+        };
+        let across = (to.x - from.x).abs().px();
+        if canvas.rect.contains(end) && across * canvas.camera.zoom > 40.0 {
+            let tiles = words::tiles(across, self.stage.level().tile_size()[0]);
+            canvas.tag(end + vec2(0.0, 16.0), format!("{tiles:.1} tiles"));
+        }
+    }
+}
+
+/// A line as far as it stays near the canvas, since dots and dashes cost by length.
+fn near(canvas: &Canvas<'_>, mut line: Vec<Pos2>) -> Vec<Pos2> {
+    let around = canvas.rect.expand2(canvas.rect.size());
+    line.truncate(
+        line.iter()
+            .position(|&at| !around.contains(at))
+            .unwrap_or(line.len()),
+    );
+    line
+}
+
+/// A viewfinder's corners, and a faint line between them.
+fn draw_frame(canvas: &Canvas<'_>, frame: Bounds) {
+    let (rect, color) = (canvas.screen_rect(frame), theme::TEXT.gamma_multiply(0.7));
+    canvas.painter.rect_stroke(
+        rect,
+        0,
+        (1.0, color.gamma_multiply(0.25)),
+        StrokeKind::Middle,
+    );
+    let arm = (rect.size().min_elem() / 6.0).min(18.0);
+    for corner in [
+        rect.left_top(),
+        rect.right_top(),
+        rect.right_bottom(),
+        rect.left_bottom(),
+    ] {
+        let inwards = rect.center() - corner;
+        let ends = [
+            vec2(arm.copysign(inwards.x), 0.0),
+            vec2(0.0, arm.copysign(inwards.y)),
+        ];
+        trail::cased_line(
+            canvas,
+            vec![corner + ends[0], corner, corner + ends[1]],
+            Stroke::new(2.0, color),
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! What the canvas says while a playtest runs.
+
+use egui::{Align2, Color32, FontId, Rect, StrokeKind, vec2};
+use jumpline_game::Status;
+use jumpline_game::view::{Shown, debug_overlay};
+
+use super::take::Take;
+use super::transport::Transport;
+use super::{Playtest, words};
+use crate::canvas::Canvas;
+use crate::theme::{self, Icon};
+
+pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, playtest: &Playtest) {
+    if canvas.playing {
+        let frame = take.shot(playtest.deck.alpha()).frame(take.stage());
+        dim_around(canvas, canvas.screen_rect(frame));
+    }
+    let has_won = take.state().status() == Status::Won;
+    let (icon, color, name, keys) = match playtest.transport {
+        _ if has_won => (
+            Icon::Trophy,
+            theme::GOOD,
+            "Won",
+            "F5 play again    Esc edit",
+        ),
+        Transport::Playing => (
+            Icon::Play,
+            theme::GOOD,
+            "Playing",
+            "F6 pause and rewind    Esc edit",
+        ),
+        Transport::Watching => (
+            Icon::Eye,
+            theme::ACCENT,
+            "Watching",
+            "F6 pause    F7 take over    Esc edit",
+        ),
+        _ => (
+            Icon::Pause,
+            theme::WARNING,
+            "Paused",
+            "F6 resume    F7 take over    Esc edit",
+        ),
+    };
+    let mut status = format!(
+        "{}  {name}   {}",
+        icon.unicode(),
+        words::seconds(take.playhead())
+    );
+    if playtest.deck.speed() != 1.0 {
+        status += &format!("   {}×", playtest.deck.speed());
+    }
+    if let all @ 1.. = take.stage().coin_count() {
+        status += &format!(
+            "    {} {}/{all}",
+            Icon::Coins.unicode(),
+            take.state().coins()
+        );
+    }
+    let border = (2.0, color.gamma_multiply(0.8));
+    canvas
+        .painter
+        .rect_stroke(canvas.rect, 0, border, StrokeKind::Inside);
+    let inside = canvas.rect.shrink(10.0);
+    chip(canvas, Align2::LEFT_TOP, inside, status, color);
+    chip(
+        canvas,
+        Align2::RIGHT_TOP,
+        inside,
+        keys.into(),
+        theme::TEXT_DIM,
+    );
+    if playtest.shows_debug {
+        let shown = Shown::new(canvas.rect, canvas.camera.center, canvas.camera.zoom);
+        let rate = playtest.deck.frames_per_second();
+        debug_overlay(canvas.painter, &shown, take.stage(), take.state(), rate);
+    }
+}
+
+/// The canvas can show more than the player would see.
+fn dim_around(canvas: &Canvas<'_>, seen: Rect) {
+    let (all, seen) = (canvas.rect, seen.intersect(canvas.rect));
+    let sides = [
+        all.with_max_y(seen.top()),
+        all.with_min_y(seen.bottom()),
+        Rect::from_x_y_ranges(all.left()..=seen.left(), seen.y_range()),
+        Rect::from_x_y_ranges(seen.right()..=all.right(), seen.y_range()),
+    ];
+    for side in sides
+        .into_iter()
+        .filter(|side| side.size().min_elem() >= 1.0)
+    {
+        canvas
+            .painter
+            .rect_filled(side, 0, Color32::from_black_alpha(150));
+    }
+}
+
+fn chip(canvas: &Canvas<'_>, corner: Align2, within: Rect, text: String, color: Color32) {
+    let galley = canvas
+        .painter
+        .layout_no_wrap(text, FontId::proportional(13.0), color);
+    let padding = vec2(9.0, 5.0);
+    let rect = corner.align_size_within_rect(galley.size() + 2.0 * padding, within);
+    canvas
+        .painter
+        .rect_filled(rect, theme::RADIUS, Color32::from_black_alpha(205));
+    canvas.painter.galley(rect.min + padding, galley, color);
+}

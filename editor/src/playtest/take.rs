@@ -1,0 +1,283 @@
+//! One level's recorded playtest, kept true to the level as it is edited.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::Context;
+use jumpline_game::analysis::Jump;
+use jumpline_game::draw::{Effects, Moment};
+use jumpline_game::view::{Director, Shot};
+use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
+
+use crate::Point;
+use crate::canvas::Camera;
+use crate::job::Job;
+
+/// A recording that takes longer than this to simulate follows edits in the background.
+const FRAME_BUDGET: Duration = Duration::from_millis(25);
+
+pub(super) struct Take {
+    /// Where the feet started, if not at the spawn.
+    start: Option<Point>,
+    /// The tab's stage, as of the last edit that was followed.
+    source: Stage,
+    /// `source`, starting at `start`.
+    stage: Stage,
+    recording: Arc<Recording>,
+    /// Whether the level changed in mid-play, so that the early ticks were played on another stage.
+    is_patched: bool,
+    /// How long the recording takes to simulate.
+    effort: Duration,
+    resimulation: Option<Job<Future>>,
+    /// The recording from before the edit that is being made, or was made last.
+    baseline: Option<Arc<Recording>>,
+    parting: Option<u32>,
+    is_mid_gesture: bool,
+    /// Holds the state at the playhead.
+    director: Director,
+    jumps: Vec<Jump>,
+    judging: Judging,
+    /// The ticks chosen on the timeline.
+    pub(super) stretch: Option<RangeInclusive<u32>>,
+    /// The designer's own view, while the playtest has moved the tab's camera.
+    pub(super) parked_view: Option<Camera>,
+}
+
+/// The trail from before an edit.
+pub(super) struct Former<'a> {
+    pub(super) recording: &'a Recording,
+    /// The first tick at which the new trail differs.
+    pub(super) parting: u32,
+}
+
+/// A recording's inputs, played on an edited stage.
+struct Future {
+    source: Stage,
+    stage: Stage,
+    recording: Recording,
+    effort: Duration,
+}
+
+enum Judging {
+    Due,
+    Running(Job<Vec<Jump>>),
+    Done,
+}
+
+impl Future {
+    fn of(source: &Stage, start: Option<Point>, play: impl FnOnce(&Stage) -> Recording) -> Self {
+        let stage = source.starting_at(start);
+        let began = Instant::now();
+        Self {
+            source: source.clone(),
+            recording: play(&stage),
+            stage,
+            effort: began.elapsed(),
+        }
+    }
+}
+
+impl Take {
+    /// Plays `run` from `start`, or from the spawn, and leaves the playhead at the first tick.
+    pub(super) fn new(source: &Stage, start: Option<Point>, run: &Run) -> Self {
+        let played = Future::of(source, start, |stage| Recording::of(stage, run));
+        Self {
+            start,
+            director: Director::new(&played.stage, played.recording.start()),
+            source: played.source,
+            stage: played.stage,
+            recording: Arc::new(played.recording),
+            is_patched: false,
+            effort: played.effort,
+            resimulation: None,
+            baseline: None,
+            parting: None,
+            is_mid_gesture: false,
+            jumps: Vec::new(),
+            judging: Judging::Due,
+            stretch: None,
+            parked_view: None,
+        }
+    }
+
+    pub(super) fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub(super) fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub(super) fn starts_at_spawn(&self) -> bool {
+        self.start.is_none()
+    }
+
+    pub(super) fn state(&self) -> &State {
+        self.director.state()
+    }
+
+    pub(super) fn playhead(&self) -> u32 {
+        self.state().tick()
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.playhead() >= self.recording.ticks()
+    }
+
+    pub(super) fn moment(&self, alpha: f32) -> Moment {
+        self.director.moment(&self.stage, alpha)
+    }
+
+    pub(super) fn shot(&self, alpha: f32) -> Shot {
+        self.director.shot(alpha)
+    }
+
+    pub(super) fn former(&self) -> Option<Former<'_>> {
+        Some(Former {
+            recording: self.baseline.as_ref()?,
+            parting: self.parting?,
+        })
+    }
+
+    pub(super) fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// The jump that is in the air on this tick.
+    pub(super) fn jump_at(&self, tick: u32) -> Option<&Jump> {
+        let begun = self.jumps.partition_point(|jump| jump.flight.start <= tick);
+        self.jumps[..begun]
+            .last()
+            .filter(|jump| tick <= jump.flight.end)
+    }
+
+    /// Plays and records one more tick.
+    pub(super) fn record(&mut self, input: Input) -> Vec<Event> {
+        let began = Instant::now();
+        let marks = Arc::make_mut(&mut self.recording).push(&self.stage, input);
+        let events: Vec<Event> = marks.iter().map(|mark| mark.event).collect();
+        self.effort += began.elapsed();
+        self.director
+            .tick(&self.stage, self.recording.last(), &events);
+        events
+    }
+
+    /// Moves the playhead on by one recorded tick. At the end, only the effects go on.
+    pub(super) fn advance(&mut self) -> Vec<Event> {
+        let (mut state, mut events) = (self.state().clone(), Vec::new());
+        if let Some(&input) = self.recording.inputs().get(self.playhead() as usize) {
+            step(&self.stage, &mut state, input, &mut events);
+        }
+        self.director.tick(&self.stage, &state, &events);
+        events
+    }
+
+    /// Moves the playhead, by way of the second before, so that the camera and the dust are right.
+    pub(super) fn seek(&mut self, tick: u32) {
+        self.mend();
+        let tick = tick.min(self.recording.ticks());
+        let from = tick.saturating_sub(Effects::MEMORY);
+        self.director = Director::new(&self.stage, &self.recording.state_at(&self.stage, from));
+        for _ in from..tick {
+            self.advance();
+        }
+    }
+
+    /// Drops all that comes after the playhead, for play to go on from there.
+    pub(super) fn take_over(&mut self) {
+        (self.judging, self.resimulation) = (Judging::Due, None);
+        (self.baseline, self.parting, self.stretch) = (None, None, None);
+        let playhead = self.playhead();
+        self.jumps.retain(|jump| jump.flight.end < playhead);
+        Arc::make_mut(&mut self.recording).truncate(&self.stage, playhead);
+    }
+
+    /// Lets play go on from the present state on an edited stage, without going back in time.
+    pub(super) fn patch(&mut self, source: &Stage) {
+        if !source.is_same(&self.source) {
+            (self.source, self.stage) = (source.clone(), source.starting_at(self.start));
+            self.is_patched = true;
+        }
+    }
+
+    /// Makes a recording that was patched in mid-play true to the level as it is now.
+    pub(super) fn mend(&mut self) {
+        if self.is_patched {
+            self.baseline = Some(Arc::clone(&self.recording));
+            self.adopt(Future::of(&self.source, self.start, |stage| {
+                self.recording.resimulated(stage)
+            }));
+        }
+    }
+
+    /// Plays the recorded keys again if the level has changed, and judges the jumps.
+    pub(super) fn follow(&mut self, source: &Stage, in_gesture: bool, ctx: &Context) {
+        if let Some(job) = &mut self.resimulation {
+            let (future, is_over) = (job.poll(), job.is_finished());
+            if future.is_none() && !is_over {
+                return;
+            }
+            self.resimulation = None;
+            future.into_iter().for_each(|future| self.adopt(future));
+        }
+        if !source.is_same(&self.source) {
+            if !self.is_mid_gesture {
+                self.baseline = Some(Arc::clone(&self.recording));
+            }
+            self.is_mid_gesture = in_gesture;
+            self.resimulate(source, ctx);
+        }
+        self.is_mid_gesture &= in_gesture;
+        self.judge(ctx);
+    }
+
+    fn resimulate(&mut self, source: &Stage, ctx: &Context) {
+        let (source, start, recording) = (source.clone(), self.start, Arc::clone(&self.recording));
+        let play = move || Future::of(&source, start, |stage| recording.resimulated(stage));
+        if self.effort > FRAME_BUDGET {
+            self.resimulation = Some(Job::run(ctx, play));
+        } else {
+            self.adopt(play());
+            // Panels that were drawn before the canvas still show the old future.
+            ctx.request_repaint();
+        }
+    }
+
+    fn adopt(&mut self, future: Future) {
+        let (playhead, was_at_end) = (self.playhead(), self.is_at_end());
+        // Until they are judged again, the jumps that the edit did not reach keep their colours.
+        let unchanged = future
+            .recording
+            .parts_from(&self.recording)
+            .unwrap_or(u32::MAX);
+        self.jumps
+            .retain(|jump| jump.flight.end < unchanged.min(future.recording.ticks()));
+        self.parting = self
+            .baseline
+            .as_ref()
+            .and_then(|old| future.recording.parts_from(old));
+        (self.source, self.stage, self.effort) = (future.source, future.stage, future.effort);
+        self.recording = Arc::new(future.recording);
+        (self.is_patched, self.judging) = (false, Judging::Due);
+        self.seek(if was_at_end { u32::MAX } else { playhead });
+    }
+
+    fn judge(&mut self, ctx: &Context) {
+        match &mut self.judging {
+            Judging::Due if !self.is_patched => {
+                let (stage, recording) = (self.stage.clone(), Arc::clone(&self.recording));
+                self.judging = Judging::Running(Job::stream(ctx, move |worker| {
+                    let jumps = Jump::all(&stage, &recording);
+                    worker.send(jumps.take_while(|_| !worker.cancelled()).collect());
+                }));
+            }
+            Judging::Running(job) => {
+                if let Some(jumps) = job.poll() {
+                    (self.jumps, self.judging) = (jumps, Judging::Done);
+                }
+            }
+            Judging::Due | Judging::Done => {}
+        }
+    }
+}

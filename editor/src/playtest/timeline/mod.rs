@@ -1,0 +1,101 @@
+//! The Timeline panel: transport buttons, the state at the playhead, and the plot to scrub.
+
+mod plot;
+mod readout;
+mod ruler;
+
+use egui::{Align, ComboBox, Layout, RichText, Ui, vec2};
+
+use super::transport::{SPEEDS, Transport};
+use super::{Playtest, actions, words};
+use crate::theme::Icon;
+use crate::widgets;
+use crate::workspace::Workspace;
+
+pub(super) const TITLE: &str = "Timeline";
+
+const READOUT_WIDTH: f32 = 200.0;
+
+pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
+    if playtest.take().is_none() {
+        let invitation =
+            "Press F5 to play. Every playtest is recorded here, to rewind, edit and take over.";
+        widgets::empty(ui, Icon::Activity, invitation);
+        ui.vertical_centered(|ui| {
+            if ui.button(actions::WATCH).clicked() {
+                workspace.invoke(actions::WATCH);
+            }
+        });
+        return;
+    }
+    ui.horizontal(|ui| buttons(playtest, workspace, ui));
+    let height = ui.available_height();
+    let sought = ui.horizontal_top(|ui| {
+        let take = playtest.take_mut()?;
+        if ui.available_width() > 2.0 * READOUT_WIDTH {
+            ui.allocate_ui_with_layout(
+                vec2(READOUT_WIDTH, height),
+                Layout::top_down(Align::Min),
+                |ui| {
+                    ui.set_width(READOUT_WIDTH);
+                    readout::show(take, ui);
+                },
+            );
+        }
+        plot::show(take, ui, vec2(ui.available_width(), height))
+    });
+    if let Some(tick) = sought.inner {
+        playtest.seek(workspace, tick);
+    }
+}
+
+fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    widgets::action_button(ui, workspace, actions::REWIND);
+    widgets::action_button(ui, workspace, actions::STEP_BACK);
+    let (icon, label) = match playtest.transport {
+        Transport::Playing | Transport::Watching => (Icon::Pause, "Pause"),
+        Transport::Paused | Transport::Stopped => (Icon::Play, "Resume"),
+    };
+    if widgets::icon_button(ui, icon, label).clicked() {
+        workspace.invoke(actions::PAUSE);
+    }
+    widgets::action_button(ui, workspace, actions::STEP_FORWARD);
+    ui.spacing_mut().item_spacing.x = 6.0;
+    let speed = playtest.deck.speed();
+    let choice = ComboBox::from_id_salt("speed")
+        .width(56.0)
+        .selected_text(format!("{speed}×"));
+    ui.name_inputs("Speed", |ui| {
+        choice.show_ui(ui, |ui| {
+            for choice in SPEEDS {
+                if ui
+                    .selectable_label(choice == speed, format!("{choice}×"))
+                    .clicked()
+                {
+                    playtest.deck.set_speed(choice);
+                }
+            }
+        })
+    });
+    let take_over = egui::Button::new(format!("{}  Take over", Icon::Gamepad2.unicode()));
+    let take_over = ui.add_enabled(!playtest.is_playing(), take_over);
+    if take_over
+        .on_hover_text("Play on from this tick (F7)")
+        .clicked()
+    {
+        workspace.invoke(actions::TAKE_OVER);
+    }
+    if let Some(take) = playtest.take() {
+        let (now, all) = (take.playhead(), take.recording().ticks());
+        ui.label(RichText::new(words::seconds(now)).monospace());
+        ui.label(RichText::new(format!("tick {now} of {all}")).weak());
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        widgets::action_button(ui, workspace, actions::WATCH);
+        widgets::action_button(ui, workspace, actions::LAY_COINS);
+        if playtest.has_won() && widgets::primary_button(ui, "Keep as clear run").clicked() {
+            workspace.invoke(actions::KEEP);
+        }
+    });
+}

@@ -1,0 +1,250 @@
+//! The recorded run on the canvas: its path, ghosts, take-offs, landings and deaths.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use jumpline_game::{EventKind, Recording, Status};
+use jumpline_physics::TICKS_PER_SECOND;
+
+use super::take::{Former, Take};
+use super::transport::Transport;
+use super::words::{self, Tightness};
+use crate::canvas::Canvas;
+use crate::theme::{self, Icon};
+
+/// Of a long recording, this many ticks either side of the playhead are drawn.
+const TICKS_SHOWN: u32 = 120 * TICKS_PER_SECOND;
+/// Ticks between ghosts. Their spacing shows the speed.
+const GHOST_INTERVAL: usize = 12;
+const PLAIN: Color32 = Color32::from_rgb(0xdd, 0xe6, 0xf2);
+
+pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, transport: Transport) {
+    let (recording, playhead) = (take.recording(), take.playhead());
+    let end = match transport {
+        Transport::Watching => playhead,
+        _ => playhead.saturating_add(TICKS_SHOWN).min(recording.ticks()),
+    };
+    let ticks = playhead.saturating_sub(TICKS_SHOWN)..=end;
+    if let Some(former) = take.former() {
+        let rest = former.parting.saturating_sub(1).max(*ticks.start())
+            ..=playhead.saturating_add(TICKS_SHOWN);
+        for line in lines(canvas, former.recording, rest) {
+            let stroke = Stroke::new(1.5, theme::VIOLET.gamma_multiply(0.8));
+            canvas
+                .painter
+                .extend(Shape::dashed_line(&line, stroke, 4.0, 4.0));
+        }
+    }
+    if let Some(stretch) = take.stretch.clone() {
+        let stroke = Stroke::new(12.0, theme::ACCENT.gamma_multiply(0.35));
+        let lines = lines(canvas, recording, stretch);
+        canvas
+            .painter
+            .extend(lines.into_iter().map(|line| Shape::line(line, stroke)));
+    }
+    ghosts(canvas, take, &ticks);
+    path(canvas, take, &ticks);
+    marks(canvas, recording, &ticks);
+    if !canvas.playing {
+        tight_jumps(canvas, take, &ticks);
+        take.former()
+            .into_iter()
+            .for_each(|former| parting(canvas, recording, &former));
+    }
+}
+
+/// A line that reads against any art.
+pub(super) fn cased_line(canvas: &Canvas<'_>, line: Vec<Pos2>, stroke: Stroke) {
+    let casing = Color32::from_black_alpha(stroke.color.a() / 2);
+    canvas
+        .painter
+        .line(line.clone(), (stroke.width + 2.0, casing));
+    canvas.painter.line(line, stroke);
+}
+
+/// The player's box, with its feet at a point on the screen.
+pub(super) fn body(canvas: &Canvas<'_>, feet: Pos2, size: [f64; 2]) -> Rect {
+    let size = size.map(|side| (side * canvas.camera.zoom) as f32);
+    Align2::CENTER_BOTTOM.anchor_size(feet, size.into())
+}
+
+pub(super) fn cross(canvas: &Canvas<'_>, at: Pos2) {
+    // A fall ends below the map, and perhaps below the canvas.
+    for slant in [-5.0, 5.0] {
+        let arm = vec2(5.0, slant);
+        cased_line(
+            canvas,
+            vec![at - arm, at + arm],
+            Stroke::new(2.0, theme::DANGER),
+        );
+    }
+}
+
+/// The path on the screen, broken at each death and wherever it leaves the view.
+fn lines(canvas: &Canvas<'_>, recording: &Recording, ticks: RangeInclusive<u32>) -> Vec<Vec<Pos2>> {
+    let last = (*ticks.end()).min(recording.ticks()) as usize;
+    let points = recording
+        .trail()
+        .get(*ticks.start() as usize..=last)
+        .unwrap_or_default();
+    let (mut lines, mut line) = (Vec::new(), Vec::<Pos2>::new());
+    for pair in points.windows(2) {
+        let [from, to] = [pair[0], pair[1]].map(|point| canvas.to_screen(point.position.px()));
+        if pair[0].status == Status::Dead || !canvas.rect.intersects(Rect::from_two_pos(from, to)) {
+            lines.extend((line.len() > 1).then(|| std::mem::take(&mut line)));
+            line.clear();
+            continue;
+        }
+        if line.is_empty() {
+            line.push(from);
+        }
+        // Points that crowd together cost time, and make a wide line's corners spike.
+        if line.last().is_some_and(|last| last.distance_sq(to) >= 4.0) {
+            line.push(to);
+        }
+    }
+    lines.extend((line.len() > 1).then_some(line));
+    lines
+}
+
+/// Each jump is coloured by how forgiving it is, and the tightest are thickest.
+fn path(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
+    let draw = |from: u32, to: u32, stroke: Stroke| {
+        let part = from.max(*ticks.start())..=to.min(*ticks.end());
+        for line in lines(canvas, take.recording(), part) {
+            cased_line(canvas, line, stroke);
+        }
+    };
+    let plain = Stroke::new(1.5, PLAIN);
+    let mut drawn_to = 0;
+    for jump in take.jumps() {
+        if let Some(tightness) = jump.leeway.map(Tightness::of) {
+            let width = if tightness == Tightness::Brutal {
+                4.0
+            } else {
+                2.5
+            };
+            draw(drawn_to, jump.flight.start, plain);
+            draw(
+                jump.flight.start,
+                jump.flight.end,
+                Stroke::new(width, tightness.color()),
+            );
+            drawn_to = jump.flight.end;
+        }
+    }
+    draw(drawn_to, *ticks.end(), plain);
+}
+
+fn ghosts(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
+    let Some(rules) = take.state().platformer() else {
+        return;
+    };
+    let size = rules.controller().rect().size().px();
+    let first = (*ticks.start() as usize).next_multiple_of(GHOST_INTERVAL);
+    let points = take
+        .recording()
+        .trail()
+        .get(first..=*ticks.end() as usize)
+        .unwrap_or_default();
+    let mut last = Rect::NOTHING;
+    for point in points
+        .iter()
+        .step_by(GHOST_INTERVAL)
+        .filter(|point| point.status != Status::Dead)
+    {
+        let ghost = body(canvas, canvas.to_screen(point.position.px()), size);
+        if ghost.height() >= 5.0 && canvas.rect.intersects(ghost) && !ghost.intersects(last) {
+            let (fill, edge) = (PLAIN.gamma_multiply(0.09), PLAIN.gamma_multiply(0.3));
+            canvas
+                .painter
+                .rect(ghost, 2, fill, (1.0, edge), StrokeKind::Inside);
+            last = ghost;
+        }
+    }
+}
+
+fn marks(canvas: &Canvas<'_>, recording: &Recording, ticks: &RangeInclusive<u32>) {
+    let outline = Stroke::new(1.0, Color32::from_black_alpha(190));
+    for mark in recording
+        .marks()
+        .iter()
+        .filter(|mark| ticks.contains(&mark.tick))
+    {
+        let at = canvas.to_screen(mark.event.at.px());
+        if !canvas.rect.expand(8.0).contains(at) {
+            continue;
+        }
+        match mark.event.kind {
+            EventKind::Jumped | EventKind::AirJumped | EventKind::WallJumped => {
+                let arrow =
+                    [vec2(0.0, -6.0), vec2(5.0, 3.0), vec2(-5.0, 3.0)].map(|corner| at + corner);
+                canvas
+                    .painter
+                    .add(Shape::convex_polygon(arrow.into(), PLAIN, outline));
+            }
+            EventKind::Landed { .. } => drop(canvas.painter.circle(at, 3.5, PLAIN, outline)),
+            EventKind::Died(_) => cross(canvas, at),
+            EventKind::Won => {
+                canvas
+                    .painter
+                    .circle(at, 10.0, theme::BACKDROP, (1.5, theme::GOOD));
+                let (icon, font) = (Icon::Trophy.unicode(), FontId::proportional(12.0));
+                canvas
+                    .painter
+                    .text(at, Align2::CENTER_CENTER, icon, font, theme::GOOD);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Names the window of each tight jump, and spells out that of the jump under the pointer.
+fn tight_jumps(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
+    let pointer = canvas.pointer.map(|pointer| canvas.to_screen(pointer));
+    for jump in take
+        .jumps()
+        .iter()
+        .filter(|jump| ticks.contains(&jump.flight.start))
+    {
+        let Some(leeway) = jump.leeway else { continue };
+        let flight = lines(
+            canvas,
+            take.recording(),
+            jump.flight.start..=jump.flight.end,
+        )
+        .concat();
+        let Some(&top) = flight.iter().min_by(|a, b| a.y.total_cmp(&b.y)) else {
+            continue;
+        };
+        let is_pointed =
+            pointer.is_some_and(|pointer| flight.iter().any(|at| at.distance(pointer) < 9.0));
+        let is_legible = Rect::from_points(&flight).size().max_elem() > 24.0;
+        let above = top - vec2(0.0, 15.0);
+        if is_pointed {
+            canvas.tag(
+                above,
+                format!("{}: {}", words::window(leeway), words::leeway(leeway)),
+            );
+        } else if is_legible && Tightness::of(leeway) != Tightness::Easy {
+            canvas.tag(above, words::window(leeway));
+        }
+    }
+}
+
+fn parting(canvas: &Canvas<'_>, recording: &Recording, former: &Former) {
+    let Some(point) = recording.trail().get(former.parting as usize) else {
+        return;
+    };
+    let at = canvas.to_screen(point.position.px());
+    if canvas.rect.contains(at) {
+        canvas
+            .painter
+            .circle_stroke(at, 7.0, (4.5, Color32::from_black_alpha(130)));
+        canvas.painter.circle_stroke(at, 8.0, (2.5, theme::VIOLET));
+        canvas.tag(
+            at + vec2(0.0, 26.0),
+            format!("Changes at tick {}", former.parting),
+        );
+    }
+}

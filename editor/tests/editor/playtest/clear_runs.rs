@@ -1,0 +1,99 @@
+//! Keeping, watching and checking clear runs.
+
+use egui::{Key, Modifiers};
+use jumpline_game::Status;
+use jumpline_game::search::ClearRun;
+
+use super::{LEAP, gap};
+use crate::support::Session;
+
+fn broken(session: &Session) -> Vec<&str> {
+    session
+        .editor()
+        .problems()
+        .filter(|problem| problem.contains("old path"))
+        .collect()
+}
+
+#[test]
+fn a_win_is_kept_beside_the_level_and_can_be_watched() {
+    let mut session = Session::with_map(&gap(448));
+    session.leap();
+    let end = session.state().hash();
+    session.chord(Modifiers::COMMAND, Key::K);
+    let kept = ClearRun::beside(&session.saved_stage()).unwrap().unwrap();
+    assert_eq!((kept.wins(), kept.end().hash()), (true, end));
+
+    session.action("Forget Recording");
+    session.chord(Modifiers::SHIFT, Key::F6);
+    assert!(session.state().tick() < 10);
+    session.play_until(|state| state.status() == Status::Won);
+    assert_eq!(session.state().hash(), end);
+}
+
+#[test]
+fn a_win_from_the_pointer_is_not_a_clear_run() {
+    let mut session = Session::with_map(&gap(448));
+    session.hover([815.0, 380.0]);
+    session.chord(Modifiers::SHIFT, Key::F5);
+    session.play_until(|state| state.status() == Status::Won);
+    session.chord(Modifiers::COMMAND, Key::K);
+    assert!(
+        session
+            .editor()
+            .notices()
+            .any(|notice| notice.contains("spawn"))
+    );
+    assert!(!session.dir().join("level.run").exists());
+}
+
+#[test]
+fn lowering_the_jump_names_every_level_that_it_breaks_open_or_not() {
+    let (wide, none) = (gap(448), gap(320));
+    let files = [
+        ("game.toml", "levels = ['a.tmx', 'b.tmx', 'c.tmx']"),
+        ("a.tmx", &wide),
+        ("b.tmx", &wide),
+        ("c.tmx", &none),
+        ("a.run", LEAP),
+        ("b.run", LEAP),
+        ("c.run", LEAP),
+    ];
+    let mut session =
+        Session::with_files(&files.map(|(name, text)| (name, text.as_bytes())), "a.tmx");
+    session.wait_until(|session| !session.editor().playtest().is_checking());
+    assert!(broken(&session).is_empty());
+    session.click_label("Tuning panel");
+    session.fill("Time to the top", "0.1");
+    session.wait_until(|session| !broken(session).is_empty());
+    assert_eq!(broken(&session).len(), 2);
+    assert!(
+        broken(&session)
+            .iter()
+            .all(|problem| problem.contains("tick 49,")),
+        "{:?}",
+        broken(&session)
+    );
+    session.undo();
+    session.wait_until(|session| broken(session).is_empty());
+}
+
+#[test]
+fn a_malformed_run_names_its_line() {
+    let map = gap(448);
+    let files: [(&str, &[u8]); 2] = [("a.tmx", map.as_bytes()), ("a.run", b"10 right\n5 hop\n")];
+    let mut session = Session::with_files(&files, "a.tmx");
+    session.wait_until(|session| {
+        session
+            .editor()
+            .problems()
+            .any(|problem| problem.contains("a.run:2"))
+    });
+    session.chord(Modifiers::SHIFT, Key::F6);
+    assert!(
+        session
+            .editor()
+            .notices()
+            .any(|notice| notice.contains("a.run:2"))
+    );
+}

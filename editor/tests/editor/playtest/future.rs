@@ -1,0 +1,138 @@
+//! Rewinding, and editing what is to come.
+
+use egui::{Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
+use jumpline_game::{Input, Status, replay};
+use jumpline_level::level::Role;
+
+use super::gap;
+use crate::support::Session;
+
+impl Session {
+    /// Drags in the timeline between two shares of its width.
+    fn scrub(&mut self, from: f32, to: f32) {
+        let plot = self.harness.get_by_label("Scrubber").rect();
+        self.point_at(plot.lerp_inside([from, 0.5]));
+        self.button(PointerButton::Primary, true);
+        self.point_at(plot.lerp_inside([to, 0.5]));
+        self.release();
+    }
+
+    fn pause(&mut self) {
+        self.key(Key::F6);
+        self.frames(20);
+    }
+}
+
+#[test]
+fn scrubbing_to_a_tick_gives_the_hash_of_playing_to_it() {
+    let mut session = Session::with_map(&gap(448));
+    session.leap();
+    session.pause();
+    let stage = session.workspace().stage().unwrap().clone();
+    let check = |session: &Session| {
+        let tick = session.state().tick();
+        let keys = session.recording().inputs()[..tick as usize]
+            .iter()
+            .copied()
+            .collect();
+        assert_eq!(session.state().hash(), replay(&stage, &keys).hash());
+        tick
+    };
+    session.scrub(0.9, 0.3);
+    let early = check(&session);
+    session.scrub(0.3, 0.7);
+    let late = check(&session);
+    assert!(0 < early && early < late && late < session.recording().ticks());
+    session.key(Key::Comma);
+    assert_eq!(check(&session), late - 1);
+    session.key(Key::Period);
+    assert_eq!(check(&session), late);
+}
+
+#[test]
+fn dragging_the_landing_platform_turns_a_miss_into_a_landing() {
+    let mut session = Session::with_map(&gap(608));
+    session.leap();
+    session.pause();
+    assert_eq!(session.recording().last().deaths(), 1);
+    let missed = session.recording().clone();
+
+    session.tab_mut().look_at([560.0, 440.0]);
+    session.frames(1);
+    session.press([700.0, 510.0]);
+    session.move_to([620.0, 510.0]);
+    session.move_to([540.0, 510.0]);
+    // The button is still down.
+    assert_eq!(session.recording().last().deaths(), 0);
+    assert_eq!(
+        session.editor().playtest().parting(),
+        session.recording().parts_from(&missed)
+    );
+    assert!(session.editor().playtest().parting().is_some());
+    session.release();
+    let (run, end) = (session.recording().run(), session.recording().last().hash());
+    assert_eq!(replay(&session.saved_stage(), &run).hash(), end);
+
+    session.undo();
+    assert_eq!(session.recording().last(), missed.last());
+}
+
+#[test]
+fn taking_over_keeps_the_past_and_records_a_new_future() {
+    let mut session = Session::with_map(&gap(608));
+    session.leap();
+    session.pause();
+    session.scrub(0.5, 0.2);
+    let tick = session.state().tick() as usize;
+    let past = session.recording().inputs()[..tick].to_vec();
+    session.key(Key::F7);
+    session.frames(20);
+    let (kept, new) = session.recording().inputs().split_at(tick);
+    assert_eq!(kept, past);
+    assert!(new.len() > 15 && new.iter().all(|input| *input == Input::default()));
+    assert_eq!(session.state().status(), Status::Playing);
+}
+
+#[test]
+fn the_speed_sets_how_many_ticks_a_frame_plays() {
+    let mut session = Session::with_map(&gap(448));
+    session.key(Key::F5);
+    for (key, presses, ticks) in [(Key::CloseBracket, 5, 64), (Key::OpenBracket, 7, 2)] {
+        (0..presses).for_each(|_| session.key(key));
+        let before = session.state().tick();
+        session.frames(8);
+        assert!((session.state().tick() - before).abs_diff(ticks) <= 1);
+    }
+}
+
+#[test]
+fn coins_go_along_the_chosen_stretch_in_one_step_and_the_run_takes_them_all() {
+    let mut session = Session::with_map(&gap(448));
+    session.leap();
+    session.pause();
+    session.wait_until(|session| {
+        session
+            .editor()
+            .playtest()
+            .jumps()
+            .iter()
+            .any(|jump| jump.leeway.is_some())
+    });
+    session.with(Modifiers::SHIFT, |session| session.scrub(0.33, 0.6));
+    session.chord(Modifiers::SHIFT, Key::C);
+    let coins: Vec<_> = session
+        .level()
+        .objects_with(Role::Coin)
+        .map(|coin| coin.bounds)
+        .collect();
+    assert!(
+        coins.len() >= 4
+            && coins
+                .iter()
+                .all(|coin| (280.0..560.0).contains(&coin.min[0])),
+        "{coins:?}"
+    );
+    assert_eq!(session.recording().last().coins() as usize, coins.len());
+    assert_eq!(session.steps(), ["Lay Coins"]);
+}
