@@ -1,6 +1,7 @@
 //! The files that are open for editing.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::{Change, Created, Edit, EditError};
 use crate::Error;
 use crate::document::xml::{Element, Envelope, Fault};
 use crate::document::{Map, TilesetFile, paths};
-use crate::files::{Files, normalize};
+use crate::files::{Files, normalize, resolve};
 use crate::game_file::GameFile;
 
 /// A file that can be edited. Cloning one is cheap.
@@ -259,6 +260,18 @@ impl Documents {
     pub fn modified(&self) -> impl Iterator<Item = &Document> {
         self.iter()
             .filter(|document| self.is_modified(document.path()))
+    }
+
+    /// The size of the image that the file `referrer` names as `source`.
+    pub(super) fn image_size(&self, referrer: &Path, source: &str) -> Result<[u32; 2], Error> {
+        let files = &*self.files;
+        let path = resolve(files, referrer, source);
+        let reader = image::ImageReader::new(Cursor::new(files.read(&path)?)).with_guessed_format();
+        let size = reader
+            .map_err(image::ImageError::from)
+            .and_then(image::ImageReader::into_dimensions);
+        size.map(Into::into)
+            .map_err(|error| Error::new(path, error))
     }
 
     /// Applies all of `edits`, or if one is refused, none. Files are opened as they are needed.

@@ -1,7 +1,7 @@
 //! Adding, changing, moving and removing layers.
 
-use super::Created;
 use super::paste::NewIds;
+use super::{Created, Documents};
 use crate::document::keyword::keywords;
 use crate::document::layer::depth_first;
 use crate::document::paged::Paged;
@@ -121,6 +121,29 @@ fn write_image(layer: &mut Element, source: &str) -> Result<(), Fault> {
             image.unset("height");
         }
         image.set_text("source", source)
+    })
+}
+
+/// Writes down the size of an image that `fields` gave a layer, since some readers insist on it.
+pub(super) fn measure_image(
+    map: &mut Map,
+    documents: &Documents,
+    key: LayerKey,
+    fields: &LayerFields,
+) -> Result<(), Fault> {
+    let size = fields
+        .image
+        .as_ref()
+        .map(|source| documents.image_size(map.path(), source));
+    let Some(Ok([width, height])) = size else {
+        return Ok(());
+    };
+    map.update_layer(key, |layer| {
+        layer.update_child("image", &[], |image| {
+            image.set("width", width);
+            image.set("height", height);
+            Ok(())
+        })
     })
 }
 

@@ -189,12 +189,15 @@ impl MapEdit {
                 fields,
             } => {
                 let parent = parent.as_ref().map(|parent| parent.find(map)).transpose()?;
-                created
-                    .layers
-                    .push(layers::add(map, *kind, parent, *index, fields)?);
-                Ok(())
+                let key = layers::add(map, *kind, parent, *index, fields)?;
+                created.layers.push(key);
+                layers::measure_image(map, documents, key, fields)
             }
-            Self::SetLayer { layer, fields } => layers::set(map, layer.find(map)?, fields),
+            Self::SetLayer { layer, fields } => {
+                let key = layer.find(map)?;
+                layers::set(map, key, fields)?;
+                layers::measure_image(map, documents, key, fields)
+            }
             Self::MoveLayer {
                 layer,
                 parent,

@@ -1,8 +1,5 @@
 //! Which tilesets a map uses.
 
-use std::io::Cursor;
-use std::path::Path;
-
 use super::layers::tile_layers;
 use super::tileset::tile_count;
 use super::{Documents, TilesetEdit, tiles};
@@ -102,7 +99,7 @@ fn gid_count(map: &Map, documents: &Documents, tileset: &TilesetRef) -> u32 {
     contents(map, documents, tileset).map_or(0, |tileset| {
         let on_disk = tileset
             .image()
-            .and_then(|image| image_size(documents, tileset.path(), &image.source).ok());
+            .and_then(|image| documents.image_size(tileset.path(), &image.source).ok());
         let listed = tileset.tiles().map(|tile| tile.id + 1).max();
         [
             tile_count(tileset.element(), on_disk),
@@ -114,22 +111,6 @@ fn gid_count(map: &Map, documents: &Documents, tileset: &TilesetRef) -> u32 {
         .max()
         .unwrap_or(0)
     })
-}
-
-/// The size of the image that the file `referrer` names as `source`.
-pub(super) fn image_size(
-    documents: &Documents,
-    referrer: &Path,
-    source: &str,
-) -> Result<[u32; 2], Error> {
-    let files = &**documents.files();
-    let path = resolve(files, referrer, source);
-    let reader = image::ImageReader::new(Cursor::new(files.read(&path)?)).with_guessed_format();
-    let size = reader
-        .map_err(image::ImageError::from)
-        .and_then(image::ImageReader::into_dimensions);
-    size.map(Into::into)
-        .map_err(|error| Error::new(path, error))
 }
 
 pub(super) fn remove(map: &mut Map, index: usize) -> Result<(), Fault> {

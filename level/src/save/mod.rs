@@ -148,6 +148,7 @@ fn failure(path: &Path, error: &io::Error) -> Error {
         ErrorKind::PermissionDenied => "permission denied: its folder is read-only".into(),
         ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".into(),
+        ErrorKind::FileTooLarge => "there is no room for a file this large".into(),
         _ => error.to_string(),
     };
     Error::new(path, format!("cannot save: {cause}"))

@@ -10,6 +10,7 @@ use super::{Element, Fault, format_measure};
 /// The order in which Tiled writes attributes. A new one goes where Tiled would put it.
 const ORDER: &[&str] = &[
     "firstgid",
+    "source",
     "id",
     "template",
     "name",
@@ -33,6 +34,7 @@ const ORDER: &[&str] = &[
     "parallaxy",
     "repeatx",
     "repeaty",
+    "color",
 ];
 
 /// One attribute, with offsets into its tag.

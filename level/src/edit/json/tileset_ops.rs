@@ -108,7 +108,8 @@ pub(super) fn new_tileset(
         margin: fields.or_default("margin")?,
         spacing: fields.or_default("spacing")?,
         transparent: fields.optional("transparent")?,
-        image_size: map_tilesets::image_size(documents, file, &image)
+        image_size: documents
+            .image_size(file, &image)
             .map_err(|error| error.to_string())?,
         image,
     })

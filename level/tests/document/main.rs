@@ -1,0 +1,12 @@
+//! Reading, editing and saving TMX documents.
+#![cfg(test)]
+
+mod edit_lists;
+mod history;
+mod limits;
+mod other_readers;
+mod random_edits;
+mod reading;
+mod saving;
+mod splicing;
+mod support;
