@@ -134,22 +134,21 @@ impl Pages<'_> {
             let open = level == 0 || best.is_some() || self.best(level - 1).is_some();
             let open = open || !self.game.keeps_progress();
             let label = format!("{:02}  {}", level + 1, self.game.level_name(level));
+            let coins = best.filter(|best| best.coin_count > 0).map(|best| {
+                let mark = if best.coins == best.coin_count {
+                    '★'
+                } else {
+                    '●'
+                };
+                format!("{}/{} {mark}", best.coins, best.coin_count)
+            });
             let standing = match best {
-                Some(best) if best.coin_count == 0 => time(best.ticks),
-                Some(best) => {
-                    let mark = if best.coins == best.coin_count {
-                        '★'
-                    } else {
-                        '●'
-                    };
-                    let (coins, count) = (best.coins, best.coin_count);
-                    format!("{coins}/{count} {mark}     {}", time(best.ticks))
-                }
+                Some(best) => time(best.ticks),
                 None if open => "New".to_owned(),
                 None => "Locked".to_owned(),
             };
             let command = open.then_some(Command::Go(Destination::Level(level)));
-            Row::new(label, command).showing(Value::Text(standing))
+            Row::new(label, command).showing(Value::Columns(coins.unwrap_or_default(), standing))
         };
         let rows = (0..self.game.levels.len()).map(row).chain([back("Back")]);
         Sheet::panel("Level select", rows.collect())
@@ -187,12 +186,11 @@ impl Pages<'_> {
         };
         let mut rows = Vec::from(Action::ALL.map(|action| {
             let (keys, pad) = (names(action, Device::Keyboard), names(action, Device::Pad));
-            let text = Value::Text(format!("{keys}  ({pad})"));
-            Row::new(action.label(), Command::Rebind(action)).showing(text)
+            Row::new(action.label(), Command::Rebind(action)).showing(Value::Columns(keys, pad))
         }));
         rows.push(Row::new("Reset to defaults", Command::ResetControls));
         rows.push(back("Back"));
-        Sheet::panel("Controls", rows).saying("Keyboard (gamepad)")
+        Sheet::panel("Controls", rows).saying("Choose one to change its key or pad button")
     }
 
     fn results(&self, score: Score, best_before: Option<Score>) -> Sheet<Command> {

@@ -181,6 +181,21 @@ fn a_pad_works_the_menus_and_its_press_there_is_no_jump() {
 }
 
 #[test]
+fn a_finger_scrolls_a_long_menu_without_choosing() {
+    let mut player = Player::new();
+    player.choose("Settings");
+    player.choose("Controls");
+    assert!(!player.sees("Back"));
+    player.harness.drag_at(pos2(400.0, 380.0));
+    for y in [350.0, 300.0, 200.0] {
+        player.harness.hover_at(pos2(400.0, y));
+    }
+    player.harness.drop_at(pos2(400.0, 200.0));
+    player.harness.run_steps(2);
+    assert!(player.sees("Back"));
+}
+
+#[test]
 fn losing_the_focus_pauses() {
     let mut player = Player::playing(LEVEL);
     player.harness.event(Event::WindowFocused(true));

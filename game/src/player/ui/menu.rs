@@ -1,12 +1,13 @@
 //! A list of rows that is steered by keys, a pad, the mouse or a finger.
 
 use egui::accesskit::Role;
-use egui::{Align, Rect, Response, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align, InputState, Rect, Response, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::{Canvas, Pen, color};
 
 pub(super) const ROW_HEIGHT: f32 = 30.0;
 const PADDING: f32 = 16.0;
+const LAST_COLUMN_WIDTH: f32 = 150.0;
 const METER_WIDTH: f32 = 140.0;
 
 /// What keys and pads can say to a menu.
@@ -23,7 +24,8 @@ pub(in crate::player) enum Steer {
 /// What a row shows to the right of its label.
 pub(in crate::player) enum Value {
     None,
-    Text(String),
+    /// Two columns of text.
+    Columns(String, String),
     /// Text that left and right change.
     Option(String),
     /// So many out of so many, which left and right change.
@@ -71,14 +73,17 @@ pub(in crate::player) struct Choice<C> {
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::player) struct Cursor {
     pub(in crate::player) row: usize,
-    first_shown: usize,
+    /// How many rows are above the first that is shown.
+    scroll: f32,
+    /// Set by the pointer, which scrolls for itself; keys scroll by moving the cursor.
+    roaming: bool,
 }
 
 impl Cursor {
     pub(in crate::player) fn on(row: usize) -> Self {
         Self {
             row,
-            first_shown: 0,
+            ..Self::default()
         }
     }
 
@@ -87,6 +92,7 @@ impl Cursor {
         rows: &[Row<C>],
         steer: Steer,
     ) -> Option<Choice<C>> {
+        self.roaming = false;
         let row = rows.get(self.row)?;
         let step = match steer {
             Steer::Confirm => 1,
@@ -107,12 +113,24 @@ impl Cursor {
         row.command.map(|command| Choice { command, step })
     }
 
-    /// Scrolls so that the row and its neighbours are among the `shown`.
-    fn follow(&mut self, rows: usize, shown: usize) {
-        let earliest = (self.row + 2).saturating_sub(shown);
-        let first = self.first_shown.min(self.row.saturating_sub(1));
-        self.first_shown = first.max(earliest).min(rows - shown);
+    /// Scrolls by some rows, or else to show the cursor's neighbours. Returns the first row shown.
+    fn scroll(&mut self, by: f32, rows: usize, shown: usize) -> usize {
+        self.roaming |= by != 0.0;
+        self.scroll += by;
+        if !self.roaming {
+            let row = self.row as f32;
+            self.scroll = self.scroll.min(row - 1.0).max(row + 2.0 - shown as f32);
+        }
+        self.scroll = self.scroll.clamp(0.0, (rows - shown) as f32);
+        self.scroll.round() as usize
     }
+}
+
+/// How far the wheel or a dragging finger has moved things up in this frame, in points.
+fn scrolled(input: &InputState) -> f32 {
+    let pointer = &input.pointer;
+    let dragging = pointer.primary_down() && pointer.is_decidedly_dragging();
+    -input.smooth_scroll_delta.y - if dragging { pointer.delta().y } else { 0.0 }
 }
 
 /// Draws as many rows as fit in `area`, and returns what was clicked.
@@ -126,19 +144,25 @@ pub(super) fn show<C: Copy>(
     let shown = rows
         .len()
         .min((area.height() / ROW_HEIGHT).round() as usize);
-    cursor.follow(rows.len(), shown);
+    let row_points = canvas.on_screen(area).height() / shown as f32;
+    let first = cursor.scroll(ui.input(scrolled) / row_points, rows.len(), shown);
     let centered = !rows.iter().any(Row::has_value);
     let mut choice = None;
-    for (slot, index) in (cursor.first_shown..).take(shown).enumerate() {
+    for (slot, index) in (first..).take(shown).enumerate() {
         let row = &rows[index];
         let corner = area.min + vec2(0.0, slot as f32 * ROW_HEIGHT);
         let rect = Rect::from_min_size(corner, vec2(area.width(), ROW_HEIGHT));
-        let response = ui.interact(canvas.on_screen(rect), ui.scope_id().with(index), Sense::CLICK);
+        let response = ui.interact(
+            canvas.on_screen(rect),
+            ui.scope_id().with(index),
+            Sense::CLICK,
+        );
         let enabled = row.command.is_some();
         response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, &row.label));
         let pointed_at = response.hovered() && ui.input(|i| i.pointer.delta() != vec2(0.0, 0.0));
         if enabled && (pointed_at || response.clicked()) {
             cursor.row = index;
+            cursor.roaming = true;
         }
         if let (true, Some(command)) = (response.clicked(), row.command) {
             let lowers = row.is_adjustable() && clicked_lower_half(&response, canvas, rect);
@@ -148,7 +172,7 @@ pub(super) fn show<C: Copy>(
         draw_row(canvas, rect, row, cursor.row == index, centered);
     }
     if shown < rows.len() {
-        draw_scroll_bar(canvas, area, cursor.first_shown, shown, rows.len());
+        draw_scroll_bar(canvas, area, first, shown, rows.len());
     }
     choice
 }
@@ -177,9 +201,11 @@ fn draw_row<C>(canvas: &Canvas, rect: Rect, row: &Row<C>, selected: bool, center
     let pen = Pen::new(detail);
     let taken = match &row.value {
         Value::None => 0.0,
-        Value::Text(text) => {
-            let pen = pen.aligned(Align::Max).within(inner.width() * 0.65);
-            canvas.text(inner.right_center(), text, pen)
+        Value::Columns(first, last) => {
+            let (right, pen) = (inner.right_center(), pen.aligned(Align::Max));
+            canvas.text(right, last, pen.within(LAST_COLUMN_WIDTH - PADDING));
+            let right = right - vec2(LAST_COLUMN_WIDTH, 0.0);
+            LAST_COLUMN_WIDTH + canvas.text(right, first, pen.within(inner.width() / 2.5))
         }
         Value::Option(text) => {
             canvas.text(control.center(), text, pen);
