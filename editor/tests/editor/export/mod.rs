@@ -1,1 +1,133 @@
-//! Tests of the `export` feature.
+//! Exports, from the command line and from the window, and what players then do with them.
+
+#[cfg(target_os = "linux")]
+mod browser;
+mod command;
+mod dialog;
+#[cfg(target_os = "linux")]
+mod played;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+const GAME: &str = "title = 'Walk'\nlevels = ['levels/a.tmx']\n";
+const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+ <image source="t.png" width="8" height="8"/>
+</tileset>"#;
+/// Won by walking right. Its art is outside the game's folder.
+const LEVEL: &str = r#"<map orientation="orthogonal" width="25" height="15" tilewidth="32" tileheight="32">
+ <tileset firstgid="1" source="../../shared/t.tsx"/>
+ <objectgroup>
+  <object id="1" type="solid" x="0" y="400" width="800" height="80"/>
+  <object id="2" type="spawn" x="400" y="400"><point/></object>
+  <object id="3" type="goal" x="500" y="340" width="32" height="60"/>
+ </objectgroup>
+</map>"#;
+/// Enough of a program for an export to take it as a runtime, and quick to zip.
+const RUNTIME: &[u8] = b"\x7fELF jumpline-game";
+
+/// A designer's disk: `game/`, `shared/`, and stand-ins for the runtimes.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("game/game.toml", GAME);
+        desk.write("game/levels/a.tmx", LEVEL);
+        desk.write("game/levels/a.run", "600 right");
+        desk.write("shared/t.tsx", TILESET);
+        image::RgbaImage::new(8, 8)
+            .save(desk.path("shared/t.png"))
+            .unwrap();
+        desk.write("runtime", RUNTIME);
+        desk.write("web/jumpline.js", "");
+        desk.write("web/jumpline_bg.wasm", "\0asm");
+        desk
+    }
+
+    /// With the sample game in `sample/`.
+    fn with_sample() -> Self {
+        let desk = Self::new();
+        for (name, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets")) {
+            desk.write(&format!("sample/{name}"), bytes);
+        }
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// A program run here, with no display or sound, that keeps its saves here too.
+    fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command
+            .current_dir(&self.0)
+            .env("XDG_DATA_HOME", self.0.path());
+        for name in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "PULSE_SERVER",
+            "XDG_RUNTIME_DIR",
+        ] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    fn try_export(&self, args: &str) -> Output {
+        let mut command = self.command(env!("CARGO_BIN_EXE_jumpline"));
+        command
+            .arg("export")
+            .args(args.split(' '))
+            .output()
+            .unwrap()
+    }
+
+    /// Returns the warnings.
+    fn export(&self, args: &str) -> String {
+        let output = self.try_export(args);
+        let warnings = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{warnings}");
+        warnings
+    }
+
+    /// Returns the errors.
+    fn refused(&self, args: &str) -> String {
+        let output = self.try_export(args);
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    fn unzip(&self, zip: &str, into: &str) {
+        let file = fs::File::open(self.path(zip)).unwrap();
+        zip::ZipArchive::new(file)
+            .unwrap()
+            .extract(self.path(into))
+            .unwrap();
+    }
+}
+
+/// Every file under a folder, by its path from there.
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
+        if path.is_dir() {
+            let inside = files_in(&path).into_iter();
+            files.extend(inside.map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+        } else {
+            files.insert(name, fs::read(path).unwrap());
+        }
+    }
+    files
+}

@@ -1,0 +1,78 @@
+//! A game as one executable: a runtime with the pack attached.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use jumpline_level::files::{Disk, Files};
+use jumpline_level::{Error, Problem};
+
+use super::build::Bundle;
+use super::gather::Gathered;
+use super::output::Output;
+
+const RUNTIME_NAME: &str = "jumpline-game";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Platform {
+    Linux,
+    Windows,
+    Mac,
+}
+
+impl Platform {
+    fn of(executable: &[u8]) -> Option<Self> {
+        match executable {
+            [0x7f, b'E', b'L', b'F', ..] => Some(Self::Linux),
+            [b'M', b'Z', ..] => Some(Self::Windows),
+            [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Some(Self::Mac),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn bundle(game: &Gathered, name: &str, runtime: Option<&Path>) -> Result<Bundle, Error> {
+    let path = runtime.map_or_else(nearest_runtime, |given| Ok(given.to_owned()))?;
+    let mut runtime = Disk.read(&path)?;
+    let not_a_program = || Error::new(&path, "this is not a program for Linux, Windows or macOS");
+    let platform = Platform::of(&runtime).ok_or_else(not_a_program)?;
+    let mut problems = Vec::new();
+    if !(runtime.windows(RUNTIME_NAME.len())).any(|bytes| bytes == RUNTIME_NAME.as_bytes()) {
+        let doubt = format!("{}: this does not look like {RUNTIME_NAME}", path.display());
+        problems.push(Problem::warning(doubt));
+    }
+    if platform == Platform::Windows {
+        hide_console(&mut runtime);
+    }
+    let (channel, suffix) = match platform {
+        Platform::Linux => ("linux", ""),
+        Platform::Windows => ("windows", ".exe"),
+        Platform::Mac => ("mac", ""),
+    };
+    let program = game.pack.attach_to(runtime);
+    let program = program.map_err(|cause| Error::new(name, cause))?;
+    Ok(Bundle {
+        channel,
+        files: vec![Output::program(format!("{name}{suffix}"), program)],
+        problems,
+    })
+}
+
+/// The small runtime if it was installed too, or else the editor, which also plays a pack.
+fn nearest_runtime() -> Result<PathBuf, Error> {
+    let editor = env::current_exe().map_err(|cause| Error::new(RUNTIME_NAME, cause))?;
+    let beside = editor.with_file_name(format!("{RUNTIME_NAME}{}", env::consts::EXE_SUFFIX));
+    Ok(if beside.is_file() { beside } else { editor })
+}
+
+/// Marks a Windows program as a windowed one. The editor is not, since its commands print.
+fn hide_console(executable: &mut [u8]) -> Option<()> {
+    const HEADER_POINTER: usize = 0x3c;
+    const SUBSYSTEM_IN_HEADER: usize = 0x5c;
+    const WINDOWS_GUI: u16 = 2;
+    let header = u32::from_le_bytes(*executable.get(HEADER_POINTER..)?.first_chunk()?);
+    let header = executable.get_mut(header as usize..)?;
+    if header.starts_with(b"PE\0\0") {
+        *header.get_mut(SUBSYSTEM_IN_HEADER..)?.first_chunk_mut()? = WINDOWS_GUI.to_le_bytes();
+    }
+    Some(())
+}

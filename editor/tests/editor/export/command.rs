@@ -1,0 +1,182 @@
+use std::fs;
+
+use jumpline_game::pack::Pack;
+
+use super::{Desk, GAME, LEVEL, files_in};
+
+const DESKTOP: &str = "game --out out --runtime runtime";
+const WEB: &str = "game --out out --web --runtime web";
+const WAV: &[u8] = include_bytes!("../../../../assets/sounds/jump.wav");
+
+#[test]
+fn a_download_is_a_program_its_notices_and_a_zip_of_the_two() {
+    let desk = Desk::new();
+    desk.write("game/CREDITS.txt", "Art by Ana");
+    let output = desk.try_export(DESKTOP);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("Walk-linux.zip USER/GAME:linux"));
+
+    desk.unzip("out/Walk-linux.zip", "unzipped");
+    let mut files = files_in(&desk.path("out"));
+    files.remove("Walk-linux.zip");
+    assert_eq!(Vec::from_iter(files.keys()), ["LICENSES.txt", "Walk"]);
+    assert!(files == files_in(&desk.path("unzipped")));
+    let notices = String::from_utf8_lossy(&files["LICENSES.txt"]);
+    for expected in [
+        "Art by Ana",
+        "* egui ",
+        "UBUNTU FONT LICENCE",
+        "Mozilla Public License",
+    ] {
+        assert!(notices.contains(expected), "{expected}");
+    }
+}
+
+#[test]
+fn the_pack_holds_exactly_the_files_that_are_used() {
+    let desk = Desk::new();
+    let music = r#"<properties><property name="music" type="file" value="../m.wav"/></properties>"#;
+    desk.write(
+        "game/levels/a.tmx",
+        LEVEL.replace("<tileset", &format!("{music}<tileset")),
+    );
+    desk.write(
+        "game/game.toml",
+        format!("{GAME}[sounds]\njump = 'j.wav'\nland = ''"),
+    );
+    for name in ["game/m.wav", "game/j.wav", "game/unused.wav"] {
+        desk.write(name, WAV);
+    }
+    desk.write("game/levels/draft.tmx", LEVEL);
+    desk.export(DESKTOP);
+
+    let pack = Pack::attached_to(&desk.path("out/Walk")).unwrap().unwrap();
+    assert_eq!(
+        Vec::from_iter(pack.paths()),
+        [
+            "../shared/t.png",
+            "../shared/t.tsx",
+            "game.toml",
+            "j.wav",
+            "levels/a.tmx",
+            "m.wav"
+        ]
+    );
+}
+
+#[test]
+fn the_same_game_gives_the_same_bytes_wherever_it_is() {
+    let (first, second) = (Desk::new(), Desk::new());
+    fs::rename(second.path("game"), second.path("moved")).unwrap();
+    for args in [DESKTOP, WEB, DESKTOP] {
+        first.export(args);
+        second.export(&args.replacen("game", "./moved/game.toml", 1));
+        assert!(files_in(&first.path("out")) == files_in(&second.path("out")));
+    }
+}
+
+#[test]
+fn a_missing_or_broken_file_blocks_the_export_and_nothing_is_written() {
+    let with = |line: &str| Some(format!("{GAME}{line}"));
+    for (file, contents, expected) in [
+        ("shared/t.png", None, "t.png: file not found"),
+        ("shared/t.png", Some("not a picture".into()), "t.png"),
+        ("shared/t.tsx", None, "t.tsx: file not found"),
+        ("shared/t.tsx", Some("<tileset".into()), "t.tsx"),
+        ("game/levels/a.tmx", None, "a.tmx: file not found"),
+        ("game/levels/a.tmx", Some("<map>\n<".into()), "a.tmx:"),
+        ("game/game.toml", None, "game.toml: file not found"),
+        (
+            "game/game.toml",
+            with("icon = 'i.png'"),
+            "i.png: file not found",
+        ),
+        ("game/game.toml", with("icon = 'levels/a.run'"), "a.run"),
+        (
+            "game/game.toml",
+            with("music = 'levels/a.tmx'"),
+            "cannot be played",
+        ),
+        (
+            "game/game.toml",
+            with("[tuning]\ngravty = 1"),
+            "game.toml:4",
+        ),
+        ("runtime", Some("text".into()), "not a program"),
+    ] {
+        let desk = Desk::new();
+        match contents {
+            Some(text) => desk.write(file, text),
+            None => fs::remove_file(desk.path(file)).unwrap(),
+        }
+        let errors = desk.refused(DESKTOP);
+        assert!(errors.contains(expected), "{expected}: {errors}");
+        assert!(!errors.contains("placeholder"), "{errors}");
+        assert!(!desk.path("out").exists());
+    }
+}
+
+#[test]
+fn a_level_with_no_winning_run_gives_a_warning() {
+    let desk = Desk::new();
+    desk.write("game/levels/a.run", "60 left");
+    assert!(
+        desk.export(DESKTOP)
+            .contains("a.tmx: no proof that it can be won")
+    );
+    fs::remove_file(desk.path("game/levels/a.run")).unwrap();
+    assert!(desk.export(DESKTOP).contains("it has no clear run"));
+}
+
+#[test]
+fn only_files_that_an_export_wrote_are_replaced() {
+    let desk = Desk::new();
+    desk.write("out/notes.txt", "mine");
+    desk.export(WEB);
+    desk.write("game/game.toml", format!("{GAME}ending = 'New'"));
+    desk.export(WEB);
+    desk.write("out/index.html", "mine too");
+    let before = files_in(&desk.path("out"));
+
+    assert!(desk.refused(WEB).contains("index.html: this is in the way"));
+    assert!(before == files_in(&desk.path("out")));
+    assert_eq!(before["notes.txt"], b"mine");
+}
+
+#[test]
+fn a_windows_runtime_gives_an_exe_that_opens_no_console() {
+    const SUBSYSTEM: usize = 0x80 + 0x5c;
+    let mut runtime = vec![0; 0x200];
+    runtime[..2].copy_from_slice(b"MZ");
+    runtime[0x80..0x82].copy_from_slice(b"PE");
+    (runtime[0x3c], runtime[SUBSYSTEM]) = (0x80, 3);
+    let desk = Desk::new();
+    desk.write("runtime", runtime);
+    assert!(
+        desk.export(DESKTOP)
+            .contains("does not look like jumpline-game")
+    );
+    let files = files_in(&desk.path("out"));
+    assert_eq!(files["Walk.exe"][SUBSYSTEM], 2);
+    assert!(files.contains_key("Walk-windows.zip"));
+}
+
+#[test]
+fn a_title_stays_text_in_the_page() {
+    let desk = Desk::new();
+    desk.write(
+        "game/game.toml",
+        GAME.replace("Walk", r#"</title><b>"A&B" {{loader}}"#),
+    );
+    desk.export(WEB);
+    desk.unzip("out/title-b-A-B-loader-web.zip", "unzipped");
+    let page = fs::read_to_string(desk.path("unzipped/index.html")).unwrap();
+    let title = "<title>&lt;&#x2F;title&gt;&lt;b&gt;&quot;A&amp;B&quot; {{loader}}</title>";
+    assert!(page.contains(title) && !page.contains("<b>"));
+}
+
+#[test]
+fn a_missing_web_runtime_names_the_command_that_builds_it() {
+    let errors = Desk::new().refused("game --out out --web --runtime shared");
+    assert!(errors.contains("cargo xtask web"), "{errors}");
+}
