@@ -1,17 +1,145 @@
-//! Tile tools, tilesets and layers.
+//! Tile tools, tilesets, layers and the rules that give them roles.
 
-use crate::feature::{Feature, Registrar};
-use crate::workspace::Workspace;
+mod cells;
+mod clipboard;
+mod collision;
+mod layers;
+mod palette;
+mod roles;
+mod rules;
+mod stamp;
+mod target;
+mod tools;
+mod wang;
+
+use egui::{Context, Key, Modifiers, Ui};
+use jumpline_level::document::{CellRect, LayerKey};
+use rustc_hash::FxHashMap;
+
+use crate::canvas::Canvas;
+use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::theme::{self, Icon};
+use crate::workspace::{Subject, Tab, TabId, Workspace};
+use stamp::Stamp;
+use target::Target;
 
 /// Tile tools, tilesets and layers.
-pub struct Tiles;
+#[derive(Default)]
+pub struct Tiles {
+    kits: FxHashMap<TabId, Kit>,
+    layers: layers::Layers,
+    palette: palette::Palette,
+    collision: Option<collision::Overlay>,
+}
+
+/// What the designer is holding in one tab.
+#[derive(Default)]
+struct Kit {
+    stamp: Stamp,
+    /// The index of the tileset that the palette shows.
+    tileset: usize,
+    /// The index of that tileset's Wang set that the terrain brush uses.
+    terrain_set: usize,
+    /// Which of its terrains, from 1, with 0 for the eraser. With none, the first.
+    terrain: Option<u8>,
+    /// The selected cells. Painting stays inside them.
+    region: Option<CellRect>,
+    /// The tile layer that was last painted on.
+    layer: Option<LayerKey>,
+}
 
 impl Tiles {
     pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self
+        Self::default()
+    }
+
+    /// Whether the overlay of what collides is on.
+    pub fn shows_collision(&self) -> bool {
+        self.collision.is_some()
+    }
+
+    fn kit(&self, workspace: &Workspace) -> Option<&Kit> {
+        self.kits.get(&workspace.tab()?.id())
+    }
+
+    fn kit_mut(&mut self, workspace: &Workspace) -> &mut Kit {
+        self.kits
+            .entry(workspace.tab().map(Tab::id).unwrap_or_default())
+            .or_default()
+    }
+
+    fn toggle_collision(&mut self, _workspace: &mut Workspace) {
+        self.collision = self.collision.is_none().then(collision::Overlay::default);
     }
 }
 
 impl Feature for Tiles {
-    fn register(_registry: &mut Registrar<'_, Self>) {}
+    fn register(registry: &mut Registrar<'_, Self>) {
+        tools::register(registry);
+        layers::register(registry);
+        palette::register(registry);
+        registry.panel(Panel::new(
+            rules::TITLE,
+            Icon::Scale,
+            Dock::Right,
+            rules::panel,
+        ));
+        let edit_rules =
+            |_: &mut Self, workspace: &mut Workspace| workspace.layout.reveal(rules::TITLE);
+        registry.action(Action::new("Edit Rules", Icon::Scale, edit_rules).menu(Menu::Level, 30));
+        registry.action(
+            Action::new(collision::ACTION, Icon::ScanEye, Self::toggle_collision)
+                .menu(Menu::View, 31)
+                .shortcut(Modifiers::NONE, Key::C)
+                .checked(|tiles, _| tiles.shows_collision()),
+        );
+    }
+
+    fn escape(&mut self, workspace: &mut Workspace) -> bool {
+        let is_deselected =
+            tools::is_chosen(workspace) && self.kit_mut(workspace).region.take().is_some();
+        is_deselected || self.palette.stop_marking()
+    }
+
+    fn paste(&mut self, workspace: &mut Workspace, text: &str) -> bool {
+        let Some(stamp) = clipboard::paste(workspace, text) else {
+            return false;
+        };
+        let kit = self.kit_mut(workspace);
+        (kit.stamp, kit.region) = (stamp, None);
+        workspace.choose_tool(tools::STAMP);
+        true
+    }
+
+    fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        if let Some((overlay, level)) = self.collision.as_mut().zip(workspace.level()) {
+            overlay.draw(level, canvas);
+        }
+        if let Some(kit) = self.kit(workspace).filter(|_| tools::is_chosen(workspace))
+            && let Some((region, target)) = kit.region.zip(Target::find(kit, workspace))
+        {
+            let bounds = target.bounds(region);
+            let [a, b, c, d] = bounds.corners();
+            let rect = canvas.screen_rect(bounds).intersect(canvas.rect);
+            canvas
+                .painter
+                .rect_filled(rect, 0, theme::ACCENT.gamma_multiply(0.14));
+            canvas.dashed(&[a, b, c, d, a], (1.5, theme::ACCENT).into());
+        }
+    }
+
+    fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
+        if let Subject::Layer(key) = subject {
+            self.layers.inspect(workspace, key, ui);
+        }
+    }
+
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        self.layers.dialogs(workspace, ctx);
+        palette::dialogs(self, workspace, ctx);
+    }
+
+    fn tab_closed(&mut self, tab: TabId) {
+        self.kits.remove(&tab);
+    }
 }

@@ -1,0 +1,61 @@
+//! Lines and rectangles of cells.
+
+use jumpline_level::document::CellRect;
+
+/// A column and a row.
+pub(super) type Cell = [i32; 2];
+
+/// The most cells that one gesture changes or picks up.
+pub(super) const MAX_CELLS: u64 = 1 << 24;
+
+/// The rectangle with `a` and `b` in opposite corners.
+pub(super) fn between(a: Cell, b: Cell) -> CellRect {
+    CellRect {
+        x: a[0].min(b[0]),
+        y: a[1].min(b[1]),
+        width: a[0].abs_diff(b[0]) + 1,
+        height: a[1].abs_diff(b[1]) + 1,
+    }
+}
+
+pub(super) fn rect([x, y]: Cell, [width, height]: [u32; 2]) -> CellRect {
+    CellRect {
+        x,
+        y,
+        width,
+        height,
+    }
+}
+
+pub(super) fn count(area: CellRect) -> u64 {
+    u64::from(area.width) * u64::from(area.height)
+}
+
+/// The cells that both have, which may be none.
+pub(super) fn common(a: CellRect, b: CellRect) -> CellRect {
+    let columns = a.x.max(b.x)..a.columns().end.min(b.columns().end);
+    let rows = a.y.max(b.y)..a.rows().end.min(b.rows().end);
+    rect(
+        [columns.start, rows.start],
+        [columns.len() as u32, rows.len() as u32],
+    )
+}
+
+/// Row by row.
+pub(super) fn within(area: CellRect) -> impl Iterator<Item = Cell> {
+    area.rows()
+        .flat_map(move |y| area.columns().map(move |x| [x, y]))
+}
+
+pub(super) fn add(a: Cell, b: Cell) -> Cell {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+/// The cells from `from` to `to`, both included, with no gaps.
+pub(super) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
+    (0..=steps).map(move |step| {
+        let share = f64::from(step) / f64::from(steps.max(1));
+        [0, 1].map(|axis| from[axis] + (f64::from(to[axis] - from[axis]) * share).round() as i32)
+    })
+}

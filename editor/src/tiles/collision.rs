@@ -1,0 +1,236 @@
+//! The overlay of what collides, and why.
+
+use egui::{Align2, Color32, FontId, Mesh, Rect, Shape, Stroke, vec2};
+use jumpline_level::document::{ChunkPos, LayerKey};
+use jumpline_level::level::{Bounds, Level, Outline, Piece, Role};
+use rustc_hash::FxHashMap;
+
+use super::{Target, roles};
+use crate::canvas::Canvas;
+use crate::{Point, theme};
+
+pub(super) const ACTION: &str = "Show Collision";
+
+/// Below this many points to a tile, edges and icons would only be noise.
+const DETAIL_SIZE: f64 = 6.0;
+
+#[derive(Default)]
+pub(super) struct Overlay {
+    level: Option<Level>,
+    /// The merged pieces of the chunks that have been in view.
+    chunks: FxHashMap<(LayerKey, ChunkPos), Vec<Piece>>,
+}
+
+impl Overlay {
+    pub(super) fn draw(&mut self, level: &Level, canvas: &Canvas<'_>) {
+        self.follow(level);
+        let view = canvas.visible();
+        let in_view: Vec<_> = level
+            .chunks()
+            .filter(|(layer, chunk)| {
+                level
+                    .chunk_bounds(*layer, *chunk)
+                    .is_some_and(|bounds| bounds.intersects(view))
+            })
+            .collect();
+        for &(layer, chunk) in &in_view {
+            self.chunks
+                .entry((layer, chunk))
+                .or_insert_with(|| merged(level, layer, chunk));
+        }
+        // In play, a mover is not where it is drawn.
+        let objects = level
+            .objects_in(view)
+            .into_iter()
+            .filter(|object| !canvas.playing || level.travel(object).is_none());
+        let of_objects: Vec<_> = objects
+            .flat_map(|object| level.object_pieces(object))
+            .collect();
+        let pieces = in_view
+            .iter()
+            .filter_map(|key| self.chunks.get(key))
+            .flatten()
+            .chain(&of_objects);
+
+        let is_detailed = level.tile_size()[1] * canvas.camera.zoom >= DETAIL_SIZE;
+        let (mut fills, mut details) = (Mesh::default(), Vec::new());
+        for piece in pieces.filter(|piece| piece.outline.bounds().intersects(view)) {
+            fill(
+                piece,
+                canvas,
+                if is_detailed { 0.4 } else { 0.8 },
+                &mut fills,
+            );
+            details.extend(
+                Some(piece)
+                    .filter(|piece| is_detailed || matches!(piece.outline, Outline::Polyline(_))),
+            );
+        }
+        if !canvas.playing {
+            canvas
+                .painter
+                .rect_filled(canvas.rect, 0, Color32::from_black_alpha(110));
+        }
+        canvas.painter.add(fills);
+        details.into_iter().for_each(|piece| outline(piece, canvas));
+        if !canvas.playing {
+            legend(level, canvas);
+            if let Some((pointer, text)) = canvas
+                .pointer
+                .and_then(|pointer| Some((pointer, explain(level, pointer)?)))
+            {
+                canvas.tag(canvas.to_screen(pointer) - vec2(0.0, 30.0), text);
+            }
+        }
+    }
+
+    /// Forgets the chunks that differ in `level`.
+    fn follow(&mut self, level: &Level) {
+        match self
+            .level
+            .replace(level.clone())
+            .map(|old| level.changes_since(&old))
+        {
+            Some(changes) if !changes.everything => changes
+                .chunks
+                .iter()
+                .for_each(|key| _ = self.chunks.remove(key)),
+            _ => self.chunks.clear(),
+        }
+    }
+}
+
+/// A chunk's pieces, with rectangles joined along rows and then down columns.
+fn merged(level: &Level, layer: LayerKey, chunk: ChunkPos) -> Vec<Piece> {
+    let mut rows: Vec<Piece> = Vec::new();
+    level.chunk_pieces(layer, chunk, |_, piece| {
+        if !rows.last_mut().is_some_and(|last| absorb(last, &piece, 0)) {
+            rows.push(piece);
+        }
+    });
+    rows.sort_by(|a, b| a.outline.bounds().min[0].total_cmp(&b.outline.bounds().min[0]));
+    // Every row of one-way tiles is a floor of its own.
+    rows.dedup_by(|below, above| above.role != Role::OneWay && absorb(above, below, 1));
+    rows
+}
+
+/// Grows `piece` over `next`, if that continues it along `axis`.
+fn absorb(piece: &mut Piece, next: &Piece, axis: usize) -> bool {
+    let (Outline::Rect(own), Outline::Rect(other)) = (&mut piece.outline, &next.outline) else {
+        return false;
+    };
+    let across = |bounds: &Bounds| [bounds.min[1 - axis], bounds.max[1 - axis]];
+    let continues =
+        piece.role == next.role && own.max[axis] == other.min[axis] && across(own) == across(other);
+    if continues {
+        own.max[axis] = other.max[axis];
+    }
+    continues
+}
+
+fn fill(piece: &Piece, canvas: &Canvas<'_>, opacity: f32, mesh: &mut Mesh) {
+    let color = theme::role_color(piece.role).gamma_multiply(opacity);
+    match &piece.outline {
+        Outline::Rect(bounds) => mesh.add_colored_rect(canvas.screen_rect(*bounds), color),
+        Outline::Polygon(points) if is_convex(points) => {
+            let first = mesh.vertices.len() as u32;
+            points
+                .iter()
+                .for_each(|point| mesh.colored_vertex(canvas.to_screen(*point), color));
+            (2..points.len() as u32)
+                .for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
+        }
+        _ => {}
+    }
+}
+
+fn is_convex(points: &[Point]) -> bool {
+    let turn = |index: usize| {
+        let [a, b, c] = [0, 1, 2].map(|step| points[(index + step) % points.len()]);
+        (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
+    };
+    let mut corners = 0..points.len();
+    corners.clone().all(|index| turn(index) >= 0.0) || corners.all(|index| turn(index) <= 0.0)
+}
+
+/// Roles differ by more than colour: a one-way shows only its top, and a trigger has an icon.
+fn outline(piece: &Piece, canvas: &Canvas<'_>) {
+    let color = theme::role_color(piece.role).lerp_to_gamma(Color32::WHITE, 0.25);
+    match (&piece.outline, piece.role) {
+        (Outline::Rect(bounds), Role::OneWay) => {
+            canvas.line(&bounds.corners()[..2], Stroke::new(3.0, color))
+        }
+        (Outline::Polyline(points), Role::OneWay) => canvas.dashed(points, Stroke::new(3.0, color)),
+        (Outline::Polyline(points), _) => canvas.line(points, Stroke::new(2.5, color)),
+        (outline, _) => canvas.outline(outline, Stroke::new(1.0, color)),
+    }
+    let rect = canvas
+        .screen_rect(piece.outline.bounds())
+        .intersect(canvas.rect);
+    if piece.role != Role::Solid && rect.size().min_elem() >= 14.0 {
+        let icon = roles::icon(piece.role).unicode();
+        canvas.painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            icon,
+            FontId::proportional(12.0),
+            Color32::WHITE,
+        );
+    }
+}
+
+fn legend(level: &Level, canvas: &Canvas<'_>) {
+    let counts = level
+        .counts()
+        .into_iter()
+        .filter(|(role, _)| role.is_tangible());
+    let mut lines: Vec<_> = counts
+        .map(|(role, count)| {
+            (
+                format!("{}  {} {count}", roles::icon(role).unicode(), role.label()),
+                theme::role_color(role),
+            )
+        })
+        .collect();
+    if lines.is_empty() {
+        lines.push((
+            "Nothing collides. Give a layer a role.".into(),
+            theme::WARNING,
+        ));
+    }
+    let (backing, mut covered) = (canvas.painter.add(Shape::Noop), Rect::NOTHING);
+    let mut at = canvas.rect.min + vec2(18.0, 16.0);
+    for (text, color) in lines {
+        covered |= canvas.painter.text(
+            at,
+            Align2::LEFT_TOP,
+            text,
+            FontId::proportional(12.0),
+            color,
+        );
+        at.y += 17.0;
+    }
+    let chip = Shape::rect_filled(
+        covered.expand2(vec2(8.0, 6.0)),
+        theme::RADIUS,
+        Color32::from_black_alpha(205),
+    );
+    canvas.painter.set(backing, chip);
+}
+
+/// The role of what is at `point`, and the reason: the topmost thing that collides, or else the topmost.
+fn explain(level: &Level, point: Point) -> Option<String> {
+    let cells = level.layers().iter().filter_map(|layer| {
+        let target = Target::of(layer, level, None)?;
+        let gid = Some(target.get(target.cell_at(point))).filter(|gid| !gid.is_empty())?;
+        let verdict = level.cell_role(layer.key, gid);
+        Some((verdict.role, verdict.reason))
+    });
+    let objects = level
+        .objects_in(Bounds::between(point, point).expanded(3.0))
+        .into_iter();
+    let objects = objects.filter(|object| object.outline.contains(point, 3.0));
+    let all = cells.chain(objects.map(|object| (object.role, object.reason.clone())));
+    let (role, reason) = all.max_by_key(|(role, _)| role.is_tangible())?;
+    Some(format!("{}: {reason}", role.label()))
+}

@@ -1,0 +1,306 @@
+//! The Tilesets panel, where tiles are chosen, and the Tile panel, where they are described.
+
+mod animation;
+mod import;
+mod shapes;
+mod sheet;
+mod terrains;
+mod tile_panel;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Button, ComboBox, Context, Layout, Popup, Ui};
+use jumpline_game::view::LevelView;
+use jumpline_level::edit::{Edit, MapEdit, TilesetEdit};
+use jumpline_level::level::{Image, Level, Tile, TilesetSlot};
+
+use super::{Kit, Stamp, Tiles};
+use crate::feature::{Action, Dock, Menu, Panel, Registrar};
+use crate::theme::{Icon, ROW_HEIGHT};
+use crate::widgets::{self, action_button, icon_button};
+use crate::workspace::Workspace;
+
+pub(super) const TITLE: &str = "Tilesets";
+const IMPORT: &str = "Import Tileset…";
+const EDIT_TILES: &str = "Edit Tile";
+const REMOVE: &str = "Remove Tileset";
+
+#[derive(Default)]
+pub(super) struct Palette {
+    view: LevelView,
+    /// The image whose texture `view` holds.
+    textured: Option<u64>,
+    /// Points to a tile. With none, the sheet fits the panel.
+    tile_size: Option<f32>,
+    mode: Mode,
+    import: Option<import::Import>,
+}
+
+/// What a click on a tile does.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Choose,
+    /// Gives its nearest edge or corner the chosen terrain.
+    MarkTerrain,
+    /// Adds it to the chosen tile's animation.
+    AddFrame,
+}
+
+impl Palette {
+    /// Goes back to choosing tiles. Gives true if clicks did something else.
+    pub(super) fn stop_marking(&mut self) -> bool {
+        std::mem::take(&mut self.mode) != Mode::Choose
+    }
+
+    fn toggle(&mut self, mode: Mode) {
+        self.mode = if self.mode == mode {
+            Mode::Choose
+        } else {
+            mode
+        };
+    }
+}
+
+/// One of the current level's tilesets, as both panels work on it.
+struct Bench<'a> {
+    level: &'a Level,
+    slot: &'a TilesetSlot,
+    kit: &'a mut Kit,
+    palette: &'a mut Palette,
+    workspace: &'a mut Workspace,
+}
+
+impl<'a> Bench<'a> {
+    fn new(tiles: &'a mut Tiles, workspace: &'a mut Workspace, level: &'a Level) -> Option<Self> {
+        let kit = tiles.kits.entry(workspace.tab()?.id()).or_default();
+        kit.tileset = kit.tileset.min(level.tilesets().len().checked_sub(1)?);
+        let slot = &level.tilesets()[kit.tileset];
+        kit.terrain_set = kit
+            .terrain_set
+            .min(slot.tileset.terrains().len().saturating_sub(1));
+        let palette = &mut tiles.palette;
+        let image = slot.tileset.image().map(Image::id);
+        if std::mem::replace(&mut palette.textured, image) != image {
+            palette.view = LevelView::default();
+        }
+        Some(Self {
+            level,
+            slot,
+            kit,
+            palette,
+            workspace,
+        })
+    }
+
+    fn aimed(&self, changes: impl IntoIterator<Item = TilesetEdit>) -> Vec<Edit> {
+        let aim = |change| {
+            Edit::tileset(
+                self.level.map(),
+                self.kit.tileset,
+                &**self.level.files(),
+                change,
+            )
+        };
+        changes.into_iter().filter_map(aim).collect()
+    }
+
+    fn edit(&mut self, label: &str, changes: impl IntoIterator<Item = TilesetEdit>) {
+        self.workspace.edit(label, self.aimed(changes));
+    }
+
+    fn adjust(
+        &mut self,
+        widget: &egui::Response,
+        label: &str,
+        changes: impl IntoIterator<Item = TilesetEdit>,
+    ) {
+        self.workspace.adjust(widget, label, self.aimed(changes));
+    }
+
+    fn paint_tile(&mut self, ui: &Ui, rect: egui::Rect, id: u32) {
+        let gid = jumpline_level::document::Gid(self.slot.first_gid.saturating_add(id));
+        self.palette
+            .view
+            .paint_tile(ui.painter(), rect, self.level, gid, egui::Color32::WHITE);
+    }
+}
+
+impl Kit {
+    /// The stamp's tiles that are in the tileset on show, each once.
+    pub(super) fn chosen_tiles(&self, level: &Level) -> Vec<Tile> {
+        let Some(slot) = level.tilesets().get(self.tileset) else {
+            return Vec::new();
+        };
+        let tiles = self
+            .stamp
+            .distinct()
+            .iter()
+            .filter_map(|gid| level.tile(*gid));
+        tiles
+            .filter(|tile| tile.tileset().is_same(&slot.tileset))
+            .collect()
+    }
+}
+
+pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
+    registry.panel(Panel::new(TITLE, Icon::LayoutGrid, Dock::LeftBottom, panel));
+    registry.panel(Panel::new(
+        tile_panel::TITLE,
+        Icon::SquarePen,
+        Dock::Right,
+        tile_panel::panel,
+    ));
+    let import = |tiles: &mut Tiles, workspace: &mut Workspace| {
+        tiles.palette.import = import::Import::new(workspace)
+    };
+    let edit = |_: &mut Tiles, workspace: &mut Workspace| {
+        workspace.layout.reveal(TITLE);
+        workspace.layout.reveal(tile_panel::TITLE);
+    };
+    let has_tileset = |_: &Tiles, workspace: &Workspace| {
+        workspace
+            .level()
+            .is_some_and(|level| !level.tilesets().is_empty())
+    };
+    registry.action(Action::new(IMPORT, Icon::ImagePlus, import).menu(Menu::Tile, 30));
+    registry.action(
+        Action::new(EDIT_TILES, Icon::SquarePen, edit)
+            .menu(Menu::Tile, 31)
+            .enabled(has_tileset),
+    );
+    registry.action(
+        Action::new(REMOVE, Icon::Trash2, remove)
+            .menu(Menu::Tile, 32)
+            .enabled(has_tileset),
+    );
+}
+
+fn remove(tiles: &mut Tiles, workspace: &mut Workspace) {
+    let kit = tiles.kit_mut(workspace);
+    if workspace
+        .edit_map(REMOVE, [MapEdit::RemoveTileset { index: kit.tileset }])
+        .is_some()
+    {
+        (kit.stamp, kit.tileset) = (Stamp::default(), 0);
+        workspace
+            .notices
+            .info("The tileset and its tiles are removed from this level. Undo brings them back.");
+    }
+}
+
+pub(super) fn dialogs(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Context) {
+    let Some(import) = &mut tiles.palette.import else {
+        return;
+    };
+    match import.show(workspace, ctx) {
+        import::Progress::Open => return,
+        import::Progress::Cancelled => {}
+        import::Progress::Added(index) => {
+            tiles.kit_mut(workspace).tileset = index;
+            workspace.layout.reveal(TITLE);
+        }
+    }
+    tiles.palette.import = None;
+}
+
+/// Where to look for art: beside the level's other art, or else beside the level.
+pub(super) fn art_folder(workspace: &Workspace) -> PathBuf {
+    let beside = workspace.tab().and_then(|tab| {
+        let image = tab
+            .level()
+            .tilesets()
+            .iter()
+            .find_map(|slot| slot.tileset.image());
+        let files = image.map(Image::path).into_iter().chain([tab.path()]);
+        files
+            .filter_map(Path::parent)
+            .find(|folder| folder.is_dir())
+    });
+    beside.unwrap_or(&workspace.host.start_dir).to_owned()
+}
+
+fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
+    let Some(level) = workspace.level().cloned() else {
+        return;
+    };
+    let Some(mut bench) = Bench::new(tiles, workspace, &level) else {
+        widgets::empty(
+            ui,
+            Icon::LayoutGrid,
+            "Bring in a picture of tiles, or a Tiled tileset, to paint with.",
+        );
+        ui.add_space(6.0);
+        if ui
+            .vertical_centered(|ui| widgets::primary_button(ui, IMPORT))
+            .inner
+            .clicked()
+        {
+            workspace.invoke(IMPORT);
+        }
+        return;
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| bench.header(ui)));
+    if bench.slot.tileset.is_missing() {
+        return widgets::empty(
+            ui,
+            Icon::ImageOff,
+            "This tileset cannot be read. The Problems panel says why.",
+        );
+    }
+    bench.terrain_chips(ui);
+    match bench.palette.mode {
+        Mode::Choose => {}
+        Mode::MarkTerrain => {
+            widgets::note(ui, "Drag over edges and corners to mark them. Esc ends.")
+        }
+        Mode::AddFrame => widgets::note(ui, "Click tiles to add them as frames. Esc ends."),
+    }
+    bench.sheet(ui);
+}
+
+impl Bench<'_> {
+    /// Laid out from the right.
+    fn header(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        Popup::menu(&icon_button(ui, Icon::Ellipsis, "More tileset actions")).show(|ui| {
+            for (label, size) in [
+                ("Fit to Panel", None),
+                ("Small Tiles", Some(20.0)),
+                ("Medium Tiles", Some(32.0)),
+                ("Large Tiles", Some(64.0)),
+            ] {
+                if ui
+                    .add(Button::selectable(self.palette.tile_size == size, label))
+                    .clicked()
+                {
+                    self.palette.tile_size = size;
+                }
+            }
+            ui.separator();
+            if ui.button(REMOVE).clicked() {
+                self.workspace.invoke(REMOVE);
+            }
+        });
+        action_button(ui, self.workspace, EDIT_TILES);
+        action_button(ui, self.workspace, IMPORT);
+        let room = egui::vec2(ui.available_width(), ROW_HEIGHT);
+        ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+            let menu = ComboBox::from_id_salt("tileset")
+                .selected_text(self.slot.tileset.name())
+                .width(room.x)
+                .truncate();
+            let menu = menu.show_ui(ui, |ui| {
+                for (index, slot) in self.level.tilesets().iter().enumerate() {
+                    if ui
+                        .selectable_value(&mut self.kit.tileset, index, slot.tileset.name())
+                        .changed()
+                    {
+                        (self.kit.terrain, self.palette.mode) = (None, Mode::Choose);
+                    }
+                }
+            });
+            menu.response.accessible_name("Tileset");
+        });
+    }
+}

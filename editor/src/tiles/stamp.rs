@@ -1,0 +1,146 @@
+//! The block of tiles that the brushes paint with.
+
+use jumpline_level::document::{CellRect, Gid};
+use rustc_hash::FxHashSet;
+
+use super::cells::{self, Cell};
+
+/// A block of tiles, row by row. Its empty cells leave the map as it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Stamp {
+    size: [u32; 2],
+    gids: Vec<Gid>,
+    /// Its tiles without their flags, each once, in the order in which they come.
+    distinct: Vec<Gid>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    FlipX,
+    FlipY,
+    Clockwise,
+    Anticlockwise,
+}
+
+impl Stamp {
+    /// The tiles that `read` finds in `area`.
+    pub(super) fn of(area: CellRect, read: impl Fn(Cell) -> Gid) -> Self {
+        let gids: Vec<_> = cells::within(area).map(read).collect();
+        let mut seen = FxHashSet::from_iter([Gid::EMPTY]);
+        let plain = gids.iter().map(|gid| Gid(gid.number()));
+        Self {
+            size: [area.width, area.height],
+            distinct: plain.filter(|gid| seen.insert(*gid)).collect(),
+            gids,
+        }
+    }
+
+    pub(super) fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub(super) fn gids(&self) -> &[Gid] {
+        &self.gids
+    }
+
+    pub(super) fn distinct(&self) -> &[Gid] {
+        &self.distinct
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.distinct.is_empty()
+    }
+
+    /// The tile at `cell`, if the stamp is repeated without end from `origin`.
+    pub(super) fn repeated(&self, origin: Cell, cell: Cell) -> Gid {
+        let [x, y] = [0, 1].map(|axis| {
+            (cell[axis] - origin[axis]).rem_euclid(self.size[axis].max(1) as i32) as usize
+        });
+        self.gids
+            .get(y * self.size[0] as usize + x)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    /// Where it lands when it is held by its middle over `cell`.
+    pub(super) fn area_around(&self, cell: Cell) -> CellRect {
+        cells::rect(
+            cells::add(cell, self.size.map(|side| -(side as i32 / 2))),
+            self.size,
+        )
+    }
+
+    /// The tiles that it puts down when it is repeated over `area` from `origin`.
+    pub(super) fn over(&self, area: CellRect, origin: Cell) -> impl Iterator<Item = (Cell, Gid)> {
+        let tiles = cells::within(area).map(move |cell| (cell, self.repeated(origin, cell)));
+        tiles.filter(|(_, gid)| !gid.is_empty())
+    }
+
+    /// The tiles that it puts down when it is held by its middle over `cell`.
+    pub(super) fn around(&self, cell: Cell) -> impl Iterator<Item = (Cell, Gid)> {
+        let area = self.area_around(cell);
+        self.over(area, [area.x, area.y])
+    }
+
+    /// The whole picture turned: the cells move, and each tile's flags change to match.
+    #[must_use]
+    pub(super) fn turned(&self, turn: Turn) -> Self {
+        let [width, height] = self.size;
+        let size = match turn {
+            Turn::FlipX | Turn::FlipY => [width, height],
+            Turn::Clockwise | Turn::Anticlockwise => [height, width],
+        };
+        Self::of(cells::rect([0, 0], size), |[x, y]| {
+            // The stamp repeats, so -1 is its last column or row.
+            let source = match turn {
+                Turn::FlipX => [-1 - x, y],
+                Turn::FlipY => [x, -1 - y],
+                Turn::Clockwise => [y, -1 - x],
+                Turn::Anticlockwise => [-1 - y, x],
+            };
+            turned(self.repeated([0, 0], source), turn)
+        })
+    }
+}
+
+fn turned(gid: Gid, turn: Turn) -> Gid {
+    if gid.is_empty() {
+        return gid;
+    }
+    // The diagonal flip is applied first, so adding one swaps the axes of the other two.
+    let (x, y, diagonal) = (gid.flip_x(), gid.flip_y(), gid.flip_diagonal());
+    let flags = match turn {
+        Turn::FlipX => [!x, y, diagonal],
+        Turn::FlipY => [x, !y, diagonal],
+        Turn::Clockwise => [!y, x, !diagonal],
+        Turn::Anticlockwise => [y, !x, !diagonal],
+    };
+    let bits = [Gid::FLIP_X, Gid::FLIP_Y, Gid::FLIP_DIAGONAL]
+        .into_iter()
+        .zip(flags);
+    Gid(bits
+        .filter(|(_, set)| *set)
+        .fold(gid.number(), |gid, (bit, _)| gid | bit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Turn::*;
+    use super::*;
+
+    #[test]
+    fn turns_compose_as_they_do_on_paper() {
+        let stamp = Stamp::of(cells::rect([0, 0], [4, 2]), |[x, y]| {
+            Gid(((x + 4 * y) as u32) << 29 | (1 + x as u32))
+        });
+        let after = |turns: &[Turn]| {
+            turns
+                .iter()
+                .fold(stamp.clone(), |stamp, turn| stamp.turned(*turn))
+        };
+        assert_eq!(after(&[Clockwise, Clockwise]), after(&[FlipX, FlipY]));
+        assert_eq!(after(&[Clockwise, FlipX]), after(&[FlipY, Clockwise]));
+        assert_eq!(after(&[Clockwise, Anticlockwise]), stamp);
+        assert_ne!(after(&[Clockwise]), after(&[Anticlockwise]));
+    }
+}

@@ -1,0 +1,181 @@
+//! The tile layer that the tools work on.
+
+use jumpline_level::document::{CHUNK_SIZE, CellRect, Gid, LayerKey, LayerKind, TileGrid};
+use jumpline_level::edit::{MapEdit, NewLayer};
+use jumpline_level::level::{Bounds, Level, ResolvedLayer, Role};
+
+use super::cells::{self, Cell};
+use super::stamp::Stamp;
+use super::{Kit, layers};
+use crate::Point;
+use crate::workspace::Workspace;
+
+/// How many cells from the origin the pointer can reach, which keeps sums of cells in range.
+const REACH: i32 = 1 << 20;
+
+/// A tile layer as it was when this was made.
+#[derive(Clone)]
+pub(super) struct Target {
+    key: LayerKey,
+    grid: TileGrid,
+    offset: Point,
+    tile_size: [f64; 2],
+    /// The cells that the layer has.
+    pub(super) extent: CellRect,
+    /// Those of them that are selected, or all.
+    pub(super) paintable: CellRect,
+}
+
+impl Target {
+    /// The current layer if it has tiles, or else the tile layer that the designer most likely means.
+    pub(super) fn find(kit: &Kit, workspace: &Workspace) -> Option<Self> {
+        let tab = workspace.tab()?;
+        let level = tab.level();
+        let current = tab
+            .layer
+            .and_then(|key| level.layer(key))
+            .filter(|layer| layer.tiles().is_some());
+        let likeliest = || {
+            let open = level
+                .layers()
+                .iter()
+                .filter(|layer| layer.tiles().is_some());
+            open.max_by_key(|layer| {
+                let is_solid = level.layer_role(layer.key).role == Role::Solid;
+                (
+                    layer.visible && !layer.locked,
+                    Some(layer.key) == kit.layer,
+                    is_solid,
+                )
+            })
+        };
+        Self::of(current.or_else(likeliest)?, level, kit.region)
+    }
+
+    pub(super) fn of(
+        layer: &ResolvedLayer,
+        level: &Level,
+        region: Option<CellRect>,
+    ) -> Option<Self> {
+        let LayerKind::Tiles(tiles) = &layer.source().kind else {
+            return None;
+        };
+        let extent = if level.map().header().infinite {
+            cells::between([-REACH; 2], [REACH; 2])
+        } else {
+            cells::rect([0, 0], [tiles.width, tiles.height])
+        };
+        Some(Self {
+            key: layer.key,
+            grid: tiles.grid.clone(),
+            offset: layer.offset,
+            tile_size: level.tile_size(),
+            extent,
+            paintable: region.map_or(extent, |region| cells::common(extent, region)),
+        })
+    }
+
+    /// The layer to paint on, made current, and added if the map has none. If it is locked or
+    /// hidden, says so and gives nothing.
+    pub(super) fn acquire(kit: &mut Kit, workspace: &mut Workspace) -> Option<Self> {
+        if Self::find(kit, workspace).is_none() {
+            layers::add(workspace, NewLayer::Tiles, None);
+        }
+        let target = Self::find(kit, workspace)?;
+        let layer = workspace.level()?.layer(target.key)?;
+        if layer.locked || !layer.visible {
+            let state = if layer.locked { "locked" } else { "hidden" };
+            let message = format!("The layer \"{}\" is {state}", layer.source().name);
+            workspace.notices.warn(message);
+            return None;
+        }
+        kit.layer = Some(target.key);
+        workspace.tab_mut()?.layer = Some(target.key);
+        Some(target)
+    }
+
+    pub(super) fn key(&self) -> LayerKey {
+        self.key
+    }
+
+    /// Where a point of the map is, in cells and fractions of one.
+    pub(super) fn place_of(&self, point: Point) -> [f64; 2] {
+        let reach = f64::from(REACH);
+        [0, 1].map(|axis| {
+            ((point[axis] - self.offset[axis]) / self.tile_size[axis]).clamp(-reach, reach)
+        })
+    }
+
+    pub(super) fn cell_at(&self, point: Point) -> Cell {
+        self.place_of(point).map(|place| place.floor() as i32)
+    }
+
+    pub(super) fn between(&self, a: Point, b: Point) -> CellRect {
+        cells::between(self.cell_at(a), self.cell_at(b))
+    }
+
+    /// The top left of a cell on the map.
+    pub(super) fn corner(&self, cell: Cell) -> Point {
+        [0, 1].map(|axis| f64::from(cell[axis]) * self.tile_size[axis] + self.offset[axis])
+    }
+
+    pub(super) fn bounds(&self, area: CellRect) -> Bounds {
+        Bounds::between(
+            self.corner([area.x, area.y]),
+            self.corner([area.columns().end, area.rows().end]),
+        )
+    }
+
+    pub(super) fn get(&self, [x, y]: Cell) -> Gid {
+        self.grid.get(x, y)
+    }
+
+    /// The part of `area` from the first to the last cell of the layer that is not empty.
+    pub(super) fn used_part(&self, area: CellRect) -> CellRect {
+        cells::common(area, self.grid.bounds().unwrap_or_default())
+    }
+
+    pub(super) fn capture(&self, area: CellRect) -> Stamp {
+        Stamp::of(area, |cell| self.get(cell))
+    }
+
+    /// The edit that puts down those of `tiles` that are on paintable cells.
+    pub(super) fn paint(&self, tiles: impl IntoIterator<Item = (Cell, Gid)>) -> MapEdit {
+        let paintable = tiles
+            .into_iter()
+            .filter(|(cell, _)| self.paintable.contains(*cell));
+        MapEdit::SetTiles {
+            layer: self.key.into(),
+            cells: paintable.collect(),
+        }
+    }
+
+    /// The edit that empties the paintable part of `area`.
+    pub(super) fn clear(&self, area: CellRect) -> MapEdit {
+        let area = cells::common(area, self.paintable);
+        let used = self.grid.chunks().flat_map(|(position, chunk)| {
+            let side = CHUNK_SIZE.unsigned_abs();
+            let is_near = cells::count(cells::common(
+                area,
+                cells::rect(position.origin(), [side; 2]),
+            )) > 0;
+            is_near.then(|| chunk.cells(position)).into_iter().flatten()
+        });
+        self.paint(
+            used.filter(|(cell, _)| area.contains(*cell))
+                .map(|(cell, _)| (cell, Gid::EMPTY)),
+        )
+    }
+}
+
+/// Whether one gesture can take on this many cells. If not, says so.
+pub(super) fn is_manageable(area: CellRect, workspace: &mut Workspace) -> bool {
+    let fits = cells::count(area) <= cells::MAX_CELLS;
+    if !fits {
+        let limit = cells::MAX_CELLS;
+        workspace.notices.warn(format!(
+            "That is over the limit of {limit} cells at a time; select a smaller area"
+        ));
+    }
+    fits
+}

@@ -1,0 +1,222 @@
+//! The tile tools, with Tiled's keys.
+
+mod eraser;
+mod fill;
+mod paint;
+mod pick;
+mod select;
+mod terrain;
+
+use egui::{Key, Modifiers, Stroke, StrokeKind, Ui};
+use jumpline_game::view;
+use jumpline_level::document::{CellRect, Gid};
+
+use super::cells::{self, Cell};
+use super::stamp::Turn;
+use super::{Kit, Target, Tiles, palette};
+use crate::canvas::Canvas;
+use crate::feature::{Action, Menu, Registrar};
+use crate::theme::{self, Icon};
+use crate::tool::{ToolGroup, ToolInfo};
+use crate::widgets::action_button;
+use crate::workspace::Workspace;
+use paint::{Figure, Paint};
+
+pub(super) const STAMP: &str = "Stamp";
+pub(super) const TERRAIN: &str = "Terrain";
+const LINE: &str = "Tile Line";
+const RECTANGLE: &str = "Tile Rectangle";
+const FILL: &str = "Fill";
+const ERASER: &str = "Eraser";
+const SELECT: &str = "Select Tiles";
+const PICK: &str = "Pick Tiles";
+
+const TURNS: [(&str, Icon, Modifiers, Key, Turn); 4] = [
+    (
+        "Flip Horizontally",
+        Icon::FlipHorizontal2,
+        Modifiers::NONE,
+        Key::X,
+        Turn::FlipX,
+    ),
+    (
+        "Flip Vertically",
+        Icon::FlipVertical2,
+        Modifiers::NONE,
+        Key::Y,
+        Turn::FlipY,
+    ),
+    (
+        "Rotate Left",
+        Icon::RotateCcw,
+        Modifiers::SHIFT,
+        Key::Z,
+        Turn::Anticlockwise,
+    ),
+    (
+        "Rotate Right",
+        Icon::RotateCw,
+        Modifiers::NONE,
+        Key::Z,
+        Turn::Clockwise,
+    ),
+];
+
+pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
+    let info = |name, icon, key| ToolInfo {
+        name,
+        icon,
+        key: Some((Modifiers::NONE, key)),
+        group: ToolGroup::Tiles,
+        available: |_| true,
+    };
+    registry.tool(
+        info(STAMP, Icon::Stamp, Key::B),
+        Paint::new(Figure::Freehand),
+    );
+    registry.tool(
+        info(TERRAIN, Icon::Mountain, Key::T),
+        terrain::TerrainBrush::default(),
+    );
+    registry.tool(info(LINE, Icon::Slash, Key::L), Paint::new(Figure::Line));
+    registry.tool(
+        info(RECTANGLE, Icon::Grid2x2, Key::U),
+        Paint::new(Figure::Rectangle),
+    );
+    registry.tool(
+        info(FILL, Icon::PaintBucket, Key::F),
+        Paint::new(Figure::Fill),
+    );
+    registry.tool(
+        info(ERASER, Icon::Eraser, Key::E),
+        eraser::Eraser::default(),
+    );
+    registry.tool(
+        info(SELECT, Icon::SquareDashedMousePointer, Key::M),
+        select::Select::default(),
+    );
+    registry.tool(info(PICK, Icon::Pipette, Key::K), pick::Pick::default());
+    for (rank, (label, icon, modifiers, key, turn)) in (20..).zip(TURNS) {
+        let run = move |tiles: &mut Tiles, workspace: &mut Workspace| {
+            let kit = tiles.kit_mut(workspace);
+            if workspace.tool() == SELECT {
+                select::turn(kit, workspace, turn);
+            } else {
+                kit.stamp = kit.stamp.turned(turn);
+            }
+        };
+        let action = Action::new(label, icon, run)
+            .menu(Menu::Tile, rank)
+            .shortcut(modifiers, key);
+        registry.action(action.enabled(can_turn));
+    }
+}
+
+fn can_turn(tiles: &Tiles, workspace: &Workspace) -> bool {
+    tiles
+        .kit(workspace)
+        .is_some_and(|kit| match workspace.tool() {
+            SELECT => kit.region.is_some(),
+            _ => uses_stamp(workspace) && !kit.stamp.is_empty(),
+        })
+}
+
+/// Whether the current tool is a tile tool.
+pub(super) fn is_chosen(workspace: &Workspace) -> bool {
+    uses_stamp(workspace) || [TERRAIN, ERASER, SELECT, PICK].contains(&workspace.tool())
+}
+
+/// Whether the current tool paints with the stamp.
+pub(super) fn uses_stamp(workspace: &Workspace) -> bool {
+    [STAMP, LINE, RECTANGLE, FILL].contains(&workspace.tool())
+}
+
+fn turn_buttons(workspace: &mut Workspace, ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for (label, ..) in TURNS {
+        action_button(ui, workspace, label);
+    }
+}
+
+/// Points the designer at the palette, for a tool that has nothing to paint with.
+fn ask_for(what: &str, workspace: &mut Workspace) {
+    workspace.layout.reveal(palette::TITLE);
+    workspace
+        .notices
+        .info(format!("Choose {what} in the Tilesets panel first"));
+}
+
+/// The kit and the layer that a tool's overlay is about.
+fn aim<'a>(tiles: &'a Tiles, workspace: &Workspace) -> Option<(&'a Kit, Target)> {
+    let kit = tiles.kit(workspace)?;
+    Some((kit, Target::find(kit, workspace)?))
+}
+
+/// The part of `area` that is in view and can be painted.
+fn in_view(area: CellRect, target: &Target, canvas: &Canvas<'_>) -> CellRect {
+    let view = canvas.visible();
+    cells::common(
+        cells::common(area, target.paintable),
+        target.between(view.min, view.max),
+    )
+}
+
+/// Shows the tiles that a click would put down.
+fn ghost(
+    tiles: impl IntoIterator<Item = (Cell, Gid)>,
+    target: &Target,
+    workspace: &Workspace,
+    canvas: &mut Canvas<'_>,
+) {
+    /// Beyond this the tiles are too small to see, and the frame around them is enough.
+    const MOST: usize = 20_000;
+    let tiles = tiles
+        .into_iter()
+        .filter(|(cell, _)| target.paintable.contains(*cell));
+    let tiles: Vec<_> = tiles
+        .take(MOST)
+        .map(|(cell, gid)| (target.corner(cell), gid))
+        .collect();
+    if let Some(level) = workspace.level().filter(|_| tiles.len() < MOST) {
+        let viewport = view::viewport(
+            canvas.painter,
+            canvas.rect,
+            canvas.camera.center,
+            canvas.camera.zoom,
+        );
+        canvas
+            .view
+            .paint_tiles(canvas.painter, canvas.rect, viewport, level, tiles, 0.75);
+    }
+}
+
+/// Outlines some cells: in red, if none of them is on the layer.
+fn frame(area: CellRect, target: &Target, canvas: &Canvas<'_>) {
+    let is_outside = cells::count(cells::common(area, target.extent)) == 0;
+    let stroke = Stroke::new(
+        1.5,
+        if is_outside {
+            theme::DANGER
+        } else {
+            theme::ACCENT
+        },
+    );
+    let rect = canvas.screen_rect(target.bounds(area));
+    canvas
+        .painter
+        .rect_stroke(rect, 0, stroke, StrokeKind::Outside);
+}
+
+/// Outlines the cells of a drag, and says how many they are.
+fn measure(area: CellRect, target: &Target, canvas: &Canvas<'_>) {
+    frame(area, target, canvas);
+    let below = canvas.screen_rect(target.bounds(area)).center_bottom() + egui::vec2(0.0, 16.0);
+    canvas.tag(below, format!("{} × {}", area.width, area.height));
+}
+
+/// Outlines the cell under the pointer.
+fn frame_pointer(target: &Target, canvas: &Canvas<'_>) {
+    if let Some(pointer) = canvas.pointer {
+        frame(target.between(pointer, pointer), target, canvas);
+    }
+}
