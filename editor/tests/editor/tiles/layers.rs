@@ -1,0 +1,121 @@
+//! The Layers panel.
+
+use egui::{Key, Modifiers};
+use jumpline_level::document::Layer;
+use jumpline_level::level::Role;
+
+use super::*;
+
+/// Back to front, with a group's layers in brackets.
+fn stack(s: &Session) -> String {
+    fn names(layers: &[Layer]) -> String {
+        let name = |layer: &Layer| match layer.children() {
+            [] => layer.name.clone(),
+            children => format!("{}[{}]", layer.name, names(children)),
+        };
+        layers.iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+    names(s.level().map().layers())
+}
+
+fn three() -> Session {
+    open(
+        &map(&format!(
+            r#"{}<group name="G">{}</group>{}"#,
+            layer("A", &[]),
+            layer("B", &[]),
+            layer("C", &[])
+        )),
+        &tileset(""),
+    )
+}
+
+#[test]
+fn each_kind_of_layer_is_added_where_it_belongs() {
+    let mut s = with_rows(&[]);
+    for entry in [
+        "Add Tile Layer",
+        "Add Object Layer",
+        "Add Group",
+        "Add Image Layer…",
+    ] {
+        s.click_label("Add Layer");
+        s.click_label(entry);
+        s.frames(2);
+    }
+    s.fill("Image", "t.png");
+    s.frames(2);
+    assert_eq!(stack(&s), "t Ground Tiles Objects Group");
+    assert_eq!(
+        s.level().layers()[0].image.as_ref().unwrap().size(),
+        [128, 128]
+    );
+}
+
+#[test]
+fn a_layer_is_renamed_in_place_unless_that_is_cancelled() {
+    let mut s = with_rows(&[]);
+    for (name, key) in [("A & <b>", Key::Enter), ("no", Key::Escape)] {
+        s.action("Rename Layer");
+        s.type_text(name);
+        s.key(key);
+        assert_eq!(stack(&s), "A & <b>");
+    }
+}
+
+#[test]
+fn lowering_a_layer_takes_it_through_groups() {
+    let mut s = three();
+    for expected in ["A G[B C]", "A G[C B]", "A C G[B]", "C A G[B]", "C A G[B]"] {
+        s.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::ArrowDown);
+        assert_eq!(stack(&s), expected);
+    }
+}
+
+#[test]
+fn dragging_a_row_reorders_it_but_never_into_itself() {
+    for (from, to, height, expected) in [
+        ("A", "C", 0.2, "G[B] C A"),
+        ("C", "A", 0.8, "C A G[B]"),
+        ("A", "G", 0.6, "G[B A] C"),
+        ("G", "B", 0.8, "A G[B] C"),
+    ] {
+        let mut s = three();
+        let [from, to] = [from, to].map(|name| s.harness.get_by_label(name).rect());
+        s.drag_in_window(
+            from.center(),
+            to.lerp_inside([0.5, height]),
+            PointerButton::Primary,
+        );
+        assert_eq!(stack(&s), expected);
+    }
+}
+
+#[test]
+fn one_menu_sets_the_role_and_automatic_takes_it_back() {
+    let mut s = with_rows(&["aa"]);
+    let before = s.bytes();
+    s.key(Key::C);
+    s.hover(at(0, 0));
+    assert!(s.editor().tiles().shows_collision());
+    s.click_label("Role of Ground");
+    s.click_label("One-way");
+    assert_eq!(Vec::from_iter(s.level().counts()), [(Role::OneWay, 2)]);
+    s.click_label("Role of Ground");
+    s.click_label("Automatic");
+    assert_eq!(s.bytes(), before);
+}
+
+#[test]
+fn looks_are_set_from_the_row_and_the_inspector() {
+    let mut s = with_rows(&[]);
+    s.click_label("Hide Ground");
+    s.click_label("Ground");
+    s.fill("Parallax x", "0.5");
+    s.fill("Offset y", "-8");
+    let layer = &s.level().layers()[0];
+    assert_eq!(
+        (layer.visible, layer.parallax, layer.offset),
+        (false, [0.5, 1.0], [0.0, -8.0])
+    );
+}
