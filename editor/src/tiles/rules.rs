@@ -77,7 +77,7 @@ impl Condition {
     fn suggestion(self, tiles: &Tiles, workspace: &Workspace) -> Option<String> {
         let (tab, kit) = (workspace.tab()?, tiles.kit(workspace));
         let level = tab.level();
-        let slot = || level.tilesets().get(kit?.tileset);
+        let slot = || level.tilesets().get(kit.map_or(0, |kit| kit.tileset));
         match self {
             Self::Layer => Some(level.layer(tab.layer?)?.source().name.clone()),
             Self::Class => Some(tab.selected().next()?.class.clone()),
