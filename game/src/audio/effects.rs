@@ -102,6 +102,9 @@ mod tests {
 
     use super::*;
 
+    const WAV: &[u8] =
+        b"RIFF&\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0D\xac\0\0\x88X\x01\0\x02\0\x10\0data\x02\0\0\0\0\x40";
+
     #[test]
     fn every_built_in_sound_decodes() {
         assert_eq!(load(&Memory::default(), None).0.len(), BUILT_IN.len());
@@ -109,15 +112,14 @@ mod tests {
 
     #[test]
     fn a_game_replaces_silences_and_adds_sounds() {
-        let win = BUILT_IN.iter().find(|(name, _)| *name == "win").unwrap().1;
-        let files = Memory::from_iter([("long.wav", win), ("bad.ogg", b"OggS?")]);
-        let text = "[sounds]\njump = 'long.wav'\nland = ''\nkey = 'long.wav'\ncoin = 'bad.ogg'";
+        let files = Memory::from_iter([("own.wav", WAV), ("bad.ogg", b"OggS?")]);
+        let text = "[sounds]\njump = 'own.wav'\nland = ''\nkey = 'own.wav'\ncoin = 'bad.ogg'";
         let game = GameFile::parse(text.as_bytes(), Path::new("game.toml")).unwrap();
 
         let (effects, problems) = load(&files, Some(&game));
 
-        assert_eq!(effects["jump"].frames, effects["win"].frames);
-        assert_eq!(effects["key"].frames, effects["win"].frames);
+        assert_eq!(effects["jump"].frames.len(), 1);
+        assert_eq!(effects["key"].frames.len(), 1);
         assert!(!effects.contains_key("land"));
         assert!(effects.contains_key("coin"));
         assert_eq!(problems.len(), 1);
@@ -126,14 +128,14 @@ mod tests {
 
     #[test]
     fn a_damaged_wav_is_an_error_or_a_sound_but_never_a_panic() {
-        let whole = BUILT_IN[0].1;
-        let header = 48;
-        for index in 0..header {
-            assert!(decode(&whole[..index.min(40)], Path::new("a.wav")).is_err());
+        let path = Path::new("a.wav");
+        assert!(decode(WAV, path).is_ok());
+        for index in 0..WAV.len() - 4 {
+            assert!(decode(&WAV[..index], path).is_err());
             for fill in [0, 0xff] {
-                let mut bytes = whole.to_vec();
+                let mut bytes = WAV.to_vec();
                 bytes[index..index + 4].fill(fill);
-                _ = decode(&bytes, Path::new("a.wav"));
+                _ = decode(&bytes, path);
             }
         }
     }

@@ -78,6 +78,9 @@ impl Audio {
 
     /// Loads the built-in effects, and in their place those under the game's `[sounds]`.
     pub fn load_sounds(&mut self, files: &dyn Files, game: Option<&GameFile>) -> Vec<Problem> {
+        if self.mixer.is_none() {
+            return Vec::new();
+        }
         let problems;
         (self.effects, problems) = effects::load(files, game);
         problems

@@ -73,6 +73,7 @@ impl Game {
         Self::whole(Arc::new(pack), Path::new(game_file::FILE_NAME), options)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn lone(level: &Level, options: StageOptions) -> Result<Self, Error> {
         Ok(Self {
             files: level.files().clone(),

@@ -54,7 +54,6 @@ pub(super) fn is_full_screen(_: &Context) -> bool {
     document().is_some_and(|document| document.fullscreen_element().is_some())
 }
 
-/// A browser may refuse, as it does before the player has touched the page.
 pub(super) fn set_full_screen(context: &Context, on: bool) {
     let Some(document) = document().filter(|_| on != is_full_screen(context)) else {
         return;

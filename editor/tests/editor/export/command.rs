@@ -6,7 +6,9 @@ use super::{Desk, GAME, LEVEL, files_in};
 
 const DESKTOP: &str = "game --out out --runtime runtime";
 const WEB: &str = "game --out out --web --runtime web";
-const WAV: &[u8] = include_bytes!("../../../../assets/sounds/jump.wav");
+/// Two samples of silence.
+const WAV: &[u8] =
+    b"RIFF&\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0@\x1f\0\0@\x1f\0\0\x01\0\x08\0data\x02\0\0\0\x80\x80";
 
 #[test]
 fn a_download_is_a_program_its_notices_and_a_zip_of_the_two() {

@@ -4,7 +4,7 @@ use egui::{Event, Key, Rect, Ui};
 
 use super::App;
 use crate::Status;
-use crate::controls::{Action, Control};
+use crate::controls::{Action, Control, Device};
 use crate::player::pages::{Destination, Page};
 use crate::player::settings::Setting;
 use crate::player::steering;
@@ -33,7 +33,8 @@ impl App {
         let alt = ui.input(|input| input.modifiers.alt);
         for control in self.controls.take_presses() {
             // A pad goes on talking to a window in the background.
-            if self.focused != Some(false) && !self.transition.is_closing() {
+            let overheard = control.device() == Device::Pad && self.focused == Some(false);
+            if !overheard && !self.transition.is_closing() {
                 self.press(control, alt);
             }
         }

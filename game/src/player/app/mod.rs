@@ -87,7 +87,11 @@ impl App {
 
     fn with_devices(context: &Context, game: Game, devices: Devices) -> Self {
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        let (profile, notice) = Profile::open(devices.store);
+        let (mut profile, notice) = Profile::open(devices.store);
+        if cfg!(target_arch = "wasm32") {
+            // A browser lets a page fill the screen only when the player asks.
+            profile.save.settings.full_screen = false;
+        }
         let mut app = Self {
             context: context.clone(),
             game,
@@ -128,7 +132,7 @@ impl App {
         self.follow_full_screen();
         self.draw(ui);
         match self.focused {
-            Some(false) => self.context.request_repaint_after(IDLE_FRAME),
+            Some(false) if !self.is_playing() => self.context.request_repaint_after(IDLE_FRAME),
             _ => self.context.request_repaint(),
         }
     }
