@@ -50,7 +50,7 @@ impl Export {
 impl Feature for Export {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.action(
-            Action::new("Export…", Icon::Package, Self::open)
+            Action::new("Export", Icon::Package, Self::open)
                 .menu(Menu::File, 30)
                 .shortcut(Modifiers::COMMAND, Key::E),
         );
