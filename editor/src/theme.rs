@@ -34,7 +34,7 @@ pub(crate) const ROW_HEIGHT: f32 = 22.0;
 /// Gives a context the editor's look.
 pub(crate) fn install(ctx: &Context) {
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(FontTweak {
-        y_offset_factor: 0.04,
+        y_offset_factor: 0.1,
         ..FontTweak::default()
     });
     let mut fonts = egui::FontDefinitions::default();

@@ -4,7 +4,9 @@
 mod blobs;
 mod export;
 mod files;
+mod objects;
 mod playtest;
 mod routes;
+mod shell;
 mod support;
 mod tiles;

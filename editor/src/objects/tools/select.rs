@@ -271,8 +271,12 @@ impl Tool<Objects> for Select {
             .tab()
             .and_then(Points::of)
             .filter(|points| points.key == key);
-        let removal = points.and_then(|points| points.removing(index));
-        removal.is_some_and(|removal| workspace.edit_map("Remove point", [removal]).is_some())
+        let Some(points) = points else { return false };
+        match points.removing(index) {
+            Some(removal) => _ = workspace.edit_map("Remove point", [removal]),
+            None => workspace.notices.info("It needs all of its points. Press Delete again to remove the whole shape."),
+        }
+        true
     }
 
     fn overlay(&mut self, _objects: &Objects, workspace: &Workspace, canvas: &mut Canvas<'_>) {

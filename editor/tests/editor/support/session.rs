@@ -178,13 +178,18 @@ impl Session {
     }
 
     /// Does something with these modifiers held.
-    pub fn with(&mut self, mut modifiers: Modifiers, act: impl FnOnce(&mut Self)) {
-        modifiers.ctrl |= modifiers.command;
-        let before = std::mem::replace(&mut self.modifiers, modifiers);
-        self.send(Event::ModifiersChanged(modifiers));
+    pub fn with(&mut self, modifiers: Modifiers, act: impl FnOnce(&mut Self)) {
+        let before = self.modifiers;
+        self.set_modifiers(modifiers);
         act(self);
-        self.modifiers = before;
-        self.send(Event::ModifiersChanged(before));
+        self.set_modifiers(before);
+    }
+
+    pub fn set_modifiers(&mut self, mut modifiers: Modifiers) {
+        modifiers.ctrl |= modifiers.command;
+        if std::mem::replace(&mut self.modifiers, modifiers) != modifiers {
+            self.send(Event::ModifiersChanged(modifiers));
+        }
     }
 
     pub fn hold(&mut self, key: Key) {
@@ -256,19 +261,27 @@ impl Session {
         self.frames(3);
     }
 
+    /// Runs an action many times in one frame.
+    pub fn repeat(&mut self, label: &'static str, times: usize) {
+        (0..times).for_each(|_| self.harness.state_mut().workspace_mut().invoke(label));
+        self.frames(2);
+    }
+
     pub fn has_label(&self, label: &str) -> bool {
         self.harness.query_all_by_label(label).next().is_some()
     }
 
-    /// Clicks the control with this label. Of several, it takes the last drawn, which is on top.
+    /// The middle of the control with this label. Of several, it takes the last, which is on top.
+    #[track_caller]
+    pub fn position_of(&self, label: &str) -> Pos2 {
+        let nodes = self.harness.query_all_by_label(label);
+        let node = nodes.max_by_key(|node| egui::accessibility::is_input(node.accesskit_node().role()));
+        node.unwrap_or_else(|| panic!("nothing is labelled {label:?}")).rect().center()
+    }
+
     #[track_caller]
     pub fn click_label(&mut self, label: &str) {
-        let nodes = self.harness.query_all_by_label(label);
-        let node =
-            nodes.max_by_key(|node| egui::accessibility::is_input(node.accesskit_node().role()));
-        let node = node.unwrap_or_else(|| panic!("nothing is labelled {label:?}"));
-        let center = node.rect().center();
-        self.point_at(center);
+        self.point_at(self.position_of(label));
         self.button(PointerButton::Primary, true);
         self.release();
         self.frames(2);

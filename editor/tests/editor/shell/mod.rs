@@ -1,0 +1,7 @@
+//! The window around the tools: keys, the view, panels, and the program as a whole.
+
+mod monkey;
+mod panels;
+mod program;
+mod shortcuts;
+mod view;

@@ -1,0 +1,111 @@
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use crate::support::{Session, map_with};
+
+fn draw_ledges(session: &mut Session, count: u8) {
+    session.key(Key::R);
+    for x in (1..=count).map(|index| f64::from(index) * 160.0) {
+        session.drag([x, 256.0], [x + 96.0, 320.0]);
+    }
+}
+
+#[test]
+fn the_title_is_marked_until_the_changes_are_undone() {
+    let mut session = Session::new();
+    assert_eq!(session.editor().title(), "level.tmx - Jumpline");
+    draw_ledges(&mut session, 1);
+    assert_eq!(session.editor().title(), "level.tmx* - Jumpline");
+    session.undo();
+    assert_eq!(session.editor().title(), "level.tmx - Jumpline");
+}
+
+#[test]
+fn the_history_panel_goes_back_to_any_step_and_both_redo_keys_return() {
+    let mut session = Session::new();
+    let before = session.bytes();
+    draw_ledges(&mut session, 2);
+    let after = session.bytes();
+    session.action("Show History");
+    session.click_label("As opened");
+    assert_eq!(session.bytes(), before);
+    session.chord(Modifiers::COMMAND, Key::Y);
+    session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(session.bytes(), after);
+}
+
+#[test]
+fn the_command_palette_runs_an_action_by_a_few_letters() {
+    let mut session = Session::new();
+    session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+    session.type_text("polyg");
+    session.key(Key::Enter);
+    assert_eq!(session.workspace().tool(), "Polygon");
+    assert!(!session.has_label("Action to find"));
+}
+
+#[test]
+fn a_spawn_in_a_wall_is_flagged_at_once_and_a_click_goes_there() {
+    let wall = r#"<object id="1" type="solid" x="832" y="128" width="320" height="384"/>"#;
+    let mut session = Session::with_map(&map_with(wall));
+    session.click_label("Place Spawn");
+    session.click([1000.0, 310.0]);
+    let problem = session.editor().problems().find(|problem| problem.contains("inside"));
+    let problem = problem.expect("the spawn is flagged").to_owned();
+    session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::M);
+    session.click_label(&problem);
+    assert_eq!(session.tab().camera.center, [1008.0, 320.0]);
+}
+
+#[test]
+fn a_tuning_value_that_is_out_of_range_is_a_problem_that_undo_ends() {
+    let mut session = Session::new();
+    session.click_label("Add property");
+    session.type_text("gravity");
+    session.key(Key::Enter);
+    assert!(session.workspace().stage().is_none());
+    assert!(session.editor().problems().any(|problem| problem.contains("gravity")));
+    session.frames(2);
+    session.undo();
+    assert!(session.workspace().stage().is_some());
+}
+
+/// The harness itself refuses a control with no accessible name, and a glyph that no font has.
+#[test]
+fn every_menu_and_panel_opens_with_all_its_controls_named() {
+    let mut session = Session::new();
+    session.action("Show Problems");
+    for suffix in [" menu", " panel"] {
+        let nodes = session.harness.query_all_by_label_contains(suffix);
+        let labels: Vec<_> = nodes.filter_map(|node| egui_kittest::kittest::NodeT::accesskit_node(&node).label()).collect();
+        assert!(labels.len() >= 4, "{labels:?}");
+        for label in labels.iter().filter(|label| !label.starts_with("Hide")) {
+            session.click_label(label);
+            session.harness.check_accessibility();
+            session.key(Key::Escape);
+        }
+    }
+}
+
+#[test]
+fn the_canvas_has_room_at_every_scale() {
+    let mut session = Session::new();
+    for (scale, least) in [(1.0, [700.0, 560.0]), (1.5, [300.0, 320.0]), (2.0, [200.0, 200.0])] {
+        session.harness.set_size(egui::vec2(1280.0, 720.0) / scale);
+        session.frames(3);
+        let canvas = session.editor().canvas_rect();
+        assert!(canvas.width() >= least[0] && canvas.height() >= least[1], "{canvas:?} at {scale}");
+    }
+}
+
+#[test]
+fn an_idle_editor_asks_for_no_frames() {
+    let mut session = Session::new();
+    draw_ledges(&mut session, 1);
+    session.key(Key::F2);
+    let mut quiet_frames = 0;
+    session.wait_until(|session| {
+        quiet_frames = if session.harness.ctx.has_requested_repaint() { 0 } else { quiet_frames + 1 };
+        quiet_frames == 120
+    });
+}

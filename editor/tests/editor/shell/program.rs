@@ -1,0 +1,69 @@
+use std::fs;
+use std::process::Command;
+
+use jumpline_game::{Run, Stage, StageOptions, replay};
+use jumpline_level::files::Disk;
+use jumpline_level::level::{Level, Role};
+
+use crate::support::{Session, Window, map_with};
+
+/// The exit code and standard error of a run with no display.
+fn without_display(args: &[&str]) -> (Option<i32>, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
+    let output = command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_editor_names_the_commands_that_need_none() {
+    let (code, message) = without_display(&[]);
+    assert_eq!(code, Some(2));
+    assert!(["new", "info", "edit", "render", "check", "export"].iter().all(|command| message.contains(command)), "{message}");
+}
+
+#[test]
+fn a_path_that_does_not_exist_is_named() {
+    let (code, message) = without_display(&["nowhere.tmx"]);
+    assert!(code == Some(2) && message.contains("nowhere.tmx"), "{message}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and Tiled"]
+fn a_ledge_drawn_in_the_real_window_can_be_jumped_through_and_opens_elsewhere() {
+    let map = map_with(
+        r#"<object id="1" type="solid" x="0" y="576" width="1280" height="64"/>
+           <object id="2" type="spawn" x="320" y="576"><point/></object>"#,
+    );
+    // An editor with no display has the same layout, and says where the map is on the screen.
+    let twin = Session::with_map(&map);
+    let [from, to] = [[256.0, 512.0], [384.0, 544.0]].map(|point| {
+        let position = twin.editor().to_screen(point);
+        [position.x, position.y].map(|value| value.round() as i32)
+    });
+    let dir = twin.into_dir();
+    let path = dir.path().join("level.tmx");
+
+    let window = Window::open(&["level.tmx"], dir.path());
+    window.wait_for(|| window.title().starts_with("level.tmx -"));
+    window.key("r");
+    window.drag(from, to);
+    window.wait_for(|| window.title().starts_with("level.tmx*"));
+    for key in ["o", "F5", "space", "Escape", "ctrl+s"] {
+        window.key(key);
+    }
+    window.wait_for(|| fs::read_to_string(&path).unwrap() != map && !window.title().contains('*'));
+
+    let level = Level::load(std::sync::Arc::new(Disk), &path, None).unwrap();
+    assert_eq!(level.objects_with(Role::OneWay).count(), 1);
+    let stage = Stage::new(&level, &StageOptions::default()).unwrap();
+    let jump = Run::parse(b"5\n40 jump\n30\n", "jump.run".as_ref()).unwrap();
+    assert_eq!(replay(&stage, &jump).position().px(), [320.0, 512.0]);
+
+    assert_eq!(tiled::Loader::new().load_tmx_map(&path).unwrap().layers().len(), 1);
+    let exported = dir.path().join("level.json");
+    let mut tiled = Command::new("tiled");
+    tiled.arg("--export-map").args([&path, &exported]).env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", dir.path());
+    assert!(tiled.status().expect("Tiled is needed").success());
+    assert!(fs::read_to_string(exported).unwrap().contains("one_way"));
+}
