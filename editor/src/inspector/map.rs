@@ -3,7 +3,7 @@
 use egui::{Label, RichText, Ui};
 use jumpline_level::document::Color;
 use jumpline_level::edit::{MapEdit, MapFields};
-use jumpline_level::level::{Level, Role};
+use jumpline_level::level::Level;
 
 use super::fields::{self, Changed, labelled};
 use crate::theme::{self, Icon};
@@ -87,8 +87,7 @@ fn set<T>(
 
 /// How many cells and objects have each role.
 fn contents(ui: &mut Ui, level: &Level) {
-    let mut counts = level.counts();
-    counts.retain(|&role, &mut count| role != Role::None && count > 0);
+    let counts = level.counts();
     if counts.is_empty() {
         return widgets::note(ui, "Nothing yet. Press R and drag to draw some ground.");
     }

@@ -1,6 +1,6 @@
 //! What can be done, as menus, buttons and the command palette see it.
 
-use egui::{Context, KeyboardShortcut};
+use egui::{Context, Key, KeyboardShortcut, ModifierNames};
 
 use crate::theme::Icon;
 
@@ -63,9 +63,18 @@ impl ActionInfo {
     /// Its first shortcut as this platform spells it, or nothing.
     pub(crate) fn shortcut_text(&self, ctx: &Context) -> String {
         let first = self.shortcuts().next();
-        first
-            .map(|shortcut| ctx.format_shortcut(shortcut))
-            .unwrap_or_default()
+        first.map_or_else(String::new, |shortcut| spell(shortcut, ctx.os().is_mac()))
+    }
+}
+
+/// A shortcut as it is printed on the keys: `Ctrl+/`, and not `Ctrl+Slash`.
+pub fn spell(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
+    let key = shortcut.logical_key;
+    let is_sign = key != Key::Plus && key.symbol_or_name().is_ascii();
+    let name = if is_sign { key.symbol_or_name() } else { key.name() };
+    match ModifierNames::NAMES.format(&shortcut.modifiers, is_mac) {
+        modifiers if modifiers.is_empty() => name.to_owned(),
+        modifiers => format!("{modifiers}+{name}"),
     }
 }
 

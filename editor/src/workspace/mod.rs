@@ -17,6 +17,7 @@ use jumpline_level::edit::Documents;
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::level::Level;
 
+pub use actions::spell;
 pub(crate) use actions::{ActionInfo, Actions, Menu};
 pub(crate) use layout::{Dock, Layout, PanelInfo};
 pub(crate) use notices::{Notice, Notices, Tone};

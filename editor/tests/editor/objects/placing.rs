@@ -6,7 +6,7 @@ use super::*;
 #[test]
 fn every_card_of_the_palette_places_its_role() {
     let mut session = Session::new();
-    let roles = Role::ALL.into_iter().filter(|role| !matches!(role, Role::Path | Role::None));
+    let roles = Role::ALL.iter().copied().filter(|role| !matches!(role, Role::Path | Role::None));
     for (index, role) in (1..).zip(roles) {
         session.click_label(&format!("Place {}", role.label()));
         session.click([f64::from(index) * 96.0, 300.0]);

@@ -1,14 +1,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use egui::ModifierNames;
+use jumpline::workspace::spell;
 
 use crate::support::Session;
 
 /// Each action that has shortcuts, with them as the manual spells them.
 fn shortcuts() -> Vec<(&'static str, Vec<String>)> {
     let actions = Session::empty().editor().actions().into_iter().filter(|(_, keys)| !keys.is_empty());
-    actions.map(|(label, keys)| (label, keys.iter().map(|key| key.format(&ModifierNames::NAMES, false)).collect())).collect()
+    actions.map(|(label, keys)| (label, keys.iter().map(|key| spell(key, false)).collect())).collect()
 }
 
 #[test]

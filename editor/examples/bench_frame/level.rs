@@ -1,0 +1,57 @@
+//! The level that the frames are measured on.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+const TILE: f64 = 32.0;
+pub const FILE_NAME: &str = "level.tmx";
+
+/// A square map with three tile layers, and objects spread evenly over it.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub tiles: u32,
+    /// The objects stand in this many rows and columns.
+    pub objects_across: u32,
+}
+
+impl Size {
+    pub fn pixels(self) -> f64 {
+        f64::from(self.tiles) * TILE
+    }
+
+    pub fn write_to(self, folder: &Path) -> Result<(), Box<dyn Error>> {
+        let art = image::RgbaImage::from_fn(128, 128, |x, y| [(x * 2) as u8, (y * 2) as u8, 128, 255].into());
+        art.save(folder.join("art.png"))?;
+
+        let Self { tiles, objects_across } = self;
+        let mut tmx = format!(
+            r#"<map orientation="orthogonal" width="{tiles}" height="{tiles}" tilewidth="32" tileheight="32">
+<tileset firstgid="1" name="art" tilewidth="32" tileheight="32" tilecount="16" columns="4"><image source="art.png" width="128" height="128"/></tileset>
+"#
+        );
+        let layers: [(&str, fn(u32, u32) -> bool); 3] = [
+            ("Background", |_, _| true),
+            ("Ground", |x, y| y % 16 == 15 && x % 32 < 28),
+            ("Decoration", |x, y| (x * 7 + y * 13) % 11 == 0),
+        ];
+        for (name, is_filled) in layers {
+            writeln!(tmx, r#"<layer name="{name}" width="{tiles}" height="{tiles}"><data encoding="csv">"#)?;
+            for (x, y) in (0..tiles).flat_map(|y| (0..tiles).map(move |x| (x, y))) {
+                write!(tmx, "{},", if is_filled(x, y) { 1 + (x + y) % 16 } else { 0 })?;
+            }
+            tmx.pop();
+            tmx.push_str("\n</data></layer>\n");
+        }
+        tmx.push_str("<objectgroup name=\"Objects\">\n");
+        let spacing = (self.pixels() / f64::from(objects_across)) as u32;
+        for index in 0..objects_across * objects_across {
+            let [x, y] = [index % objects_across, index / objects_across].map(|place| place * spacing);
+            let (id, class) = (index + 2, ["solid", "coin", "solid", "hazard"][index as usize % 4]);
+            writeln!(tmx, r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="96" height="32"/>"#)?;
+        }
+        tmx.push_str("<object id=\"1\" type=\"spawn\" x=\"160\" y=\"480\"><point/></object>\n</objectgroup>\n</map>\n");
+        Ok(fs::write(folder.join(FILE_NAME), tmx)?)
+    }
+}
