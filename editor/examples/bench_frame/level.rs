@@ -22,10 +22,15 @@ impl Size {
     }
 
     pub fn write_to(self, folder: &Path) -> Result<(), Box<dyn Error>> {
-        let art = image::RgbaImage::from_fn(128, 128, |x, y| [(x * 2) as u8, (y * 2) as u8, 128, 255].into());
+        let art = image::RgbaImage::from_fn(128, 128, |x, y| {
+            [(x * 2) as u8, (y * 2) as u8, 128, 255].into()
+        });
         art.save(folder.join("art.png"))?;
 
-        let Self { tiles, objects_across } = self;
+        let Self {
+            tiles,
+            objects_across,
+        } = self;
         let mut tmx = format!(
             r#"<map orientation="orthogonal" width="{tiles}" height="{tiles}" tilewidth="32" tileheight="32">
 <tileset firstgid="1" name="art" tilewidth="32" tileheight="32" tilecount="16" columns="4"><image source="art.png" width="128" height="128"/></tileset>
@@ -37,9 +42,16 @@ impl Size {
             ("Decoration", |x, y| (x * 7 + y * 13) % 11 == 0),
         ];
         for (name, is_filled) in layers {
-            writeln!(tmx, r#"<layer name="{name}" width="{tiles}" height="{tiles}"><data encoding="csv">"#)?;
+            writeln!(
+                tmx,
+                r#"<layer name="{name}" width="{tiles}" height="{tiles}"><data encoding="csv">"#
+            )?;
             for (x, y) in (0..tiles).flat_map(|y| (0..tiles).map(move |x| (x, y))) {
-                write!(tmx, "{},", if is_filled(x, y) { 1 + (x + y) % 16 } else { 0 })?;
+                write!(
+                    tmx,
+                    "{},",
+                    if is_filled(x, y) { 1 + (x + y) % 16 } else { 0 }
+                )?;
             }
             tmx.pop();
             tmx.push_str("\n</data></layer>\n");
@@ -47,9 +59,16 @@ impl Size {
         tmx.push_str("<objectgroup name=\"Objects\">\n");
         let spacing = (self.pixels() / f64::from(objects_across)) as u32;
         for index in 0..objects_across * objects_across {
-            let [x, y] = [index % objects_across, index / objects_across].map(|place| place * spacing);
-            let (id, class) = (index + 2, ["solid", "coin", "solid", "hazard"][index as usize % 4]);
-            writeln!(tmx, r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="96" height="32"/>"#)?;
+            let [x, y] =
+                [index % objects_across, index / objects_across].map(|place| place * spacing);
+            let (id, class) = (
+                index + 2,
+                ["solid", "coin", "solid", "hazard"][index as usize % 4],
+            );
+            writeln!(
+                tmx,
+                r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="96" height="32"/>"#
+            )?;
         }
         tmx.push_str("<object id=\"1\" type=\"spawn\" x=\"160\" y=\"480\"><point/></object>\n</objectgroup>\n</map>\n");
         Ok(fs::write(folder.join(FILE_NAME), tmx)?)

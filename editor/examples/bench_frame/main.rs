@@ -28,9 +28,17 @@ struct Bench {
 impl Bench {
     fn open(folder: &Path) -> Result<Self, Box<dyn Error>> {
         let ctx = Context::default();
-        let host = Host { data_dir: Some(folder.join("data")), start_dir: folder.to_owned(), desktop: false };
+        let host = Host {
+            data_dir: Some(folder.join("data")),
+            start_dir: folder.to_owned(),
+            desktop: false,
+        };
         let editor = Editor::new(&ctx, host, Some(&folder.join(level::FILE_NAME)));
-        let mut bench = Self { ctx, editor, time: 0.0 };
+        let mut bench = Self {
+            ctx,
+            editor,
+            time: 0.0,
+        };
         while bench.editor.workspace().tab().is_none() {
             if let Some(refusal) = bench.editor.notices().next() {
                 return Err(refusal.into());
@@ -56,18 +64,30 @@ impl Bench {
             self.editor.update();
             self.editor.show(ui);
         });
-        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        std::hint::black_box(
+            self.ctx
+                .tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
+        );
         let elapsed = start.elapsed();
         output.textures_delta.clear();
         elapsed
     }
 
     fn tab(&mut self) -> &mut Tab {
-        self.editor.workspace_mut().tab_mut().expect("the level stays open")
+        self.editor
+            .workspace_mut()
+            .tab_mut()
+            .expect("the level stays open")
     }
 
     fn key(&mut self, key: Key, pressed: bool) {
-        self.frame([Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Modifiers::NONE }]);
+        self.frame([Event::Key {
+            key,
+            physical_key: Some(key),
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        }]);
     }
 
     fn tap(&mut self, key: Key) {
@@ -88,18 +108,31 @@ impl Bench {
 
     /// Drags in a widening spiral, and gives the time of each frame.
     fn drag(&mut self, button: PointerButton, from: Pos2) -> Vec<Duration> {
-        let click = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
-        let along = |step: u16| from + egui::Vec2::angled(f32::from(step) / 6.0) * (20.0 + 2.5 * f32::from(step));
+        let click = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let along = |step: u16| {
+            from + egui::Vec2::angled(f32::from(step) / 6.0) * (20.0 + 2.5 * f32::from(step))
+        };
         self.frame([Event::PointerMoved(from)]);
         self.frame([click(from, true)]);
-        let times = (0..FRAMES).map(|step| self.frame([Event::PointerMoved(along(step))])).collect();
+        let times = (0..FRAMES)
+            .map(|step| self.frame([Event::PointerMoved(along(step))]))
+            .collect();
         self.frame([click(along(FRAMES - 1), false)]);
         times
     }
 
     /// Undoes the gesture that was just timed, which shows that it did edit.
     fn undo(&mut self) {
-        assert_eq!(self.tab().history().position(), 1, "the gesture made one step");
+        assert_eq!(
+            self.tab().history().position(),
+            1,
+            "the gesture made one step"
+        );
         self.editor.workspace_mut().invoke("Undo");
         self.frame([]);
     }
@@ -110,7 +143,12 @@ impl Bench {
 
     fn painting(&mut self) -> Vec<Duration> {
         let tab = self.tab();
-        tab.layer = tab.level().layers().iter().find(|layer| layer.source().name == "Ground").map(|layer| layer.key);
+        tab.layer = tab
+            .level()
+            .layers()
+            .iter()
+            .find(|layer| layer.source().name == "Ground")
+            .map(|layer| layer.key);
         self.tap(Key::B);
         let times = self.drag(PointerButton::Primary, self.editor.canvas_rect().center());
         self.undo();
@@ -124,8 +162,12 @@ impl Bench {
         let away = |bounds: Bounds| (bounds.min[0] - center[0]).hypot(bounds.min[1] - center[1]);
         let mut nearest: Vec<_> = level.objects().collect();
         nearest.sort_by(|a, b| away(a.bounds).total_cmp(&away(b.bounds)));
-        tab.selection.set(nearest.iter().take(DRAGGED).map(|object| object.key));
-        let times = self.drag(PointerButton::Primary, self.editor.to_screen(nearest[0].bounds.center()));
+        tab.selection
+            .set(nearest.iter().take(DRAGGED).map(|object| object.key));
+        let times = self.drag(
+            PointerButton::Primary,
+            self.editor.to_screen(nearest[0].bounds.center()),
+        );
         self.undo();
         self.tab().selection.set([]);
         times
@@ -143,16 +185,29 @@ impl Bench {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let size = if std::env::args().any(|arg| arg == "--tenfold") {
-        Size { tiles: 3240, objects_across: 316 }
+        Size {
+            tiles: 3240,
+            objects_across: 316,
+        }
     } else {
-        Size { tiles: 1024, objects_across: 100 }
+        Size {
+            tiles: 1024,
+            objects_across: 100,
+        }
     };
     let folder = tempfile::tempdir()?;
     size.write_to(folder.path())?;
     let mut bench = Bench::open(folder.path())?;
 
-    println!("{0}x{0} tiles, 3 layers, {1} objects, 1920x1080", size.tiles, size.objects_across.pow(2));
-    println!("{:<24}{:>8}{:>12}{:>12}", "while", "zoom", "median ms", "95th ms");
+    println!(
+        "{0}x{0} tiles, 3 layers, {1} objects, 1920x1080",
+        size.tiles,
+        size.objects_across.pow(2)
+    );
+    println!(
+        "{:<24}{:>8}{:>12}{:>12}",
+        "while", "zoom", "median ms", "95th ms"
+    );
     let activities: [(&str, fn(&mut Bench) -> Vec<Duration>); 4] = [
         ("panning", Bench::panning),
         ("painting", Bench::painting),
@@ -162,10 +217,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let whole = f64::from(bench.editor.canvas_rect().height()) / size.pixels();
     for (name, activity) in activities {
         for zoom in [1.0, 0.5, 0.25, 0.1, whole] {
-            bench.look(Camera { center: [size.pixels() / 2.0; 2], zoom });
+            bench.look(Camera {
+                center: [size.pixels() / 2.0; 2],
+                zoom,
+            });
             let mut times = activity(&mut bench);
             times.sort();
-            let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+            let [median, slow] =
+                [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
             println!("{name:<24}{:>7.1}%{median:>12.2}{slow:>12.2}", zoom * 100.0);
         }
     }

@@ -108,7 +108,7 @@ impl Feature for Inspector {
 pub(crate) fn panel() -> Panel<Features> {
     Panel::new(
         "Inspector",
-        Icon::SlidersHorizontal,
+        Icon::SquareMousePointer,
         Dock::Right,
         |features, workspace, ui| {
             subject_switch(ui, workspace);

@@ -65,7 +65,7 @@ pub(crate) static CLASSES: [Class; 12] = [
     class("Spring", "spring", Role::Spring, Icon::ChevronsUp, (Form::Standing, [1.0, 0.5]), "Throws the player upward"),
     class("Ladder", "ladder", Role::Ladder, Icon::Rows4, (Form::Standing, [1.0, 3.0]), "Climbed with up and down"),
     class("Sign", "", Role::Sign, Icon::Type, (Form::Text, [5.0, 1.0]), "Words for the player to read"),
-    class("Blob", "blob", Role::Blob, Icon::CircleDot, (Form::Ellipse, [1.0, 1.0]), "A body in a blob level"),
+    class("Blob", "blob", Role::Blob, Icon::CircleDot, (Form::Ellipse, [1.0, 1.0]), "A body to absorb, in a blob level only"),
 ];
 
 impl Class {

@@ -10,6 +10,8 @@ use crate::widgets::icon_button;
 use crate::workspace::{PanelInfo, Workspace};
 
 const HEADER_HEIGHT: f32 = 30.0;
+/// The width that the side docks leave to the canvas, if they can.
+const LEAST_CANVAS: f32 = 340.0;
 const TAB_PADDING: f32 = 9.0;
 
 pub(crate) fn docks(
@@ -22,6 +24,7 @@ pub(crate) fn docks(
     let generation = workspace.layout.generation;
     let mut show = |ui: &mut Ui, dock| contents(ui, dock, registry, features, workspace);
     let room = ui.available_size();
+    let spare = room.x - LEAST_CANVAS;
     let sized = |panel: Panel, least: f32, usual: f32, most: f32| {
         let frame = Frame::new().fill(theme::PANEL);
         panel
@@ -35,7 +38,7 @@ pub(crate) fn docks(
             Panel::left((Dock::LeftBottom, generation)),
             190.0,
             240.0,
-            room.x * 0.33,
+            spare * 0.45,
         )
         .show(ui, |ui| {
             sized(
@@ -51,7 +54,7 @@ pub(crate) fn docks(
             Panel::right((Dock::Right, generation)),
             220.0,
             280.0,
-            room.x * 0.36,
+            spare * 0.55,
         )
         .show(ui, |ui| show(ui, Dock::Right));
     }

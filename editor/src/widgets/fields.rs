@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use egui::accesskit::Role;
 use egui::{
     Align, AsIdSalt, DragValue, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2,
 };
@@ -27,6 +28,15 @@ pub(crate) fn field(
         spacing.text_edit_width = rest;
         spacing.slider_width = (rest - 64.0).max(40.0);
         ui.name_inputs(label, control)
+    });
+    // egui names a number after its unit, which does not say what the number is.
+    ui.ctx().accesskit_node_builder(row.inner.id, |node| {
+        let is_unit = node
+            .label()
+            .is_some_and(|own| !own.starts_with(char::is_uppercase));
+        if is_unit && matches!(node.role(), Role::SpinButton | Role::Slider) {
+            node.set_label(label);
+        }
     });
     row.inner
 }

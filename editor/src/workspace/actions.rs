@@ -70,8 +70,10 @@ impl ActionInfo {
 /// A shortcut as it is printed on the keys: `Ctrl+/`, and not `Ctrl+Slash`.
 pub fn spell(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
     let key = shortcut.logical_key;
-    let is_sign = key != Key::Plus && key.symbol_or_name().is_ascii();
-    let name = if is_sign { key.symbol_or_name() } else { key.name() };
+    let name = match key.symbol_or_name() {
+        symbol if symbol.is_ascii() && key != Key::Plus => symbol,
+        _ => key.name(),
+    };
     match ModifierNames::NAMES.format(&shortcut.modifiers, is_mac) {
         modifiers if modifiers.is_empty() => name.to_owned(),
         modifiers => format!("{modifiers}+{name}"),

@@ -47,7 +47,7 @@ pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
         DrawOutline::path(),
     );
     registry.tool(
-        info(PLACE, Icon::MapPinPlus, plain, Key::I),
+        info(PLACE, Icon::Shapes, plain, Key::I),
         place::Place::default(),
     );
 }

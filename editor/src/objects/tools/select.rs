@@ -274,7 +274,9 @@ impl Tool<Objects> for Select {
         let Some(points) = points else { return false };
         match points.removing(index) {
             Some(removal) => _ = workspace.edit_map("Remove point", [removal]),
-            None => workspace.notices.info("It needs all of its points. Press Delete again to remove the whole shape."),
+            None => workspace
+                .notices
+                .info("It needs all of its points. Press Delete again to remove the whole shape."),
         }
         true
     }

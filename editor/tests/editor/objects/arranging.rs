@@ -32,19 +32,39 @@ fn aligns_and_distributes() {
     ] {
         let mut session = all_selected(solids(&SCATTERED));
         session.click_label(action);
-        assert_eq!([1, 2, 3].map(|id| corner(&session, id)[axis]), expected, "{action}");
+        assert_eq!(
+            [1, 2, 3].map(|id| corner(&session, id)[axis]),
+            expected,
+            "{action}"
+        );
         assert_eq!(session.steps().len(), 1);
     }
 }
 
 #[test]
 fn stacking_changes_what_is_drawn_on_top() {
-    for (key, expected) in [(Key::Home, [1, 4, 2, 3]), (Key::End, [2, 3, 1, 4]), (Key::PageUp, [1, 4, 2, 3]), (Key::PageDown, [2, 3, 1, 4])] {
-        let mut session = solids(&[[0, 0, 64, 64], [128, 32, 64, 64], [256, 64, 64, 64], [384, 96, 64, 64]]);
+    for (key, expected) in [
+        (Key::Home, [1, 4, 2, 3]),
+        (Key::End, [2, 3, 1, 4]),
+        (Key::PageUp, [1, 4, 2, 3]),
+        (Key::PageDown, [2, 3, 1, 4]),
+    ] {
+        let mut session = solids(&[
+            [0, 0, 64, 64],
+            [128, 32, 64, 64],
+            [256, 64, 64, 64],
+            [384, 96, 64, 64],
+        ]);
         session.drag([100.0, 200.0], [300.0, 40.0]);
         session.key(key);
-        let drawn = session.level().objects_in(Bounds::new(0.0, 0.0, 500.0, 500.0));
-        assert_eq!(Vec::from_iter(drawn.iter().map(|object| object.id)), expected, "{key:?}");
+        let drawn = session
+            .level()
+            .objects_in(Bounds::new(0.0, 0.0, 500.0, 500.0));
+        assert_eq!(
+            Vec::from_iter(drawn.iter().map(|object| object.id)),
+            expected,
+            "{key:?}"
+        );
     }
 }
 
@@ -84,7 +104,10 @@ fn o_outranks_whatever_gave_the_role() {
 fn a_movers_own_path_moves_and_goes_with_it() {
     let mut session = Session::with_map(&map_with(MOVER));
     session.drag([150.0, 270.0], [150.0, 334.0]);
-    assert_eq!([corner(&session, 1), corner(&session, 2)], [[128.0, 320.0], [192.0, 352.0]]);
+    assert_eq!(
+        [corner(&session, 1), corner(&session, 2)],
+        [[128.0, 320.0], [192.0, 352.0]]
+    );
     session.key(Key::Delete);
     assert_eq!(count(&session), 0);
 }

@@ -12,7 +12,10 @@ fn duplicating_again_repeats_the_last_offset() {
     for _ in 0..4 {
         session.chord(Modifiers::COMMAND, Key::D);
     }
-    assert_eq!((count(&session), only_selected(&session).bounds.min), (6, [864.0, 192.0]));
+    assert_eq!(
+        (count(&session), only_selected(&session).bounds.min),
+        (6, [864.0, 192.0])
+    );
 }
 
 #[test]
@@ -20,8 +23,15 @@ fn a_duplicated_mover_gets_a_path_of_its_own() {
     let mut session = Session::with_map(&map_with(MOVER));
     session.click([150.0, 270.0]);
     session.chord(Modifiers::COMMAND, Key::D);
-    let path = only_selected(&session).property("path").unwrap().as_object().unwrap();
-    assert_eq!((count(&session), corner(&session, path)), (4, [224.0, 320.0]));
+    let path = only_selected(&session)
+        .property("path")
+        .unwrap()
+        .as_object()
+        .unwrap();
+    assert_eq!(
+        (count(&session), corner(&session, path)),
+        (4, [224.0, 320.0])
+    );
 }
 
 #[test]
@@ -37,8 +47,14 @@ fn a_mover_is_cut_from_one_level_and_pasted_in_another_with_its_path() {
     session.chord(Modifiers::COMMAND, Key::V);
     let mover = session.tab().selected().next().unwrap();
     assert_eq!(mover.bounds.min, [448.0, 384.0]);
-    assert_eq!(session.level().travel(mover).unwrap().offsets, [[0.0, 0.0], [320.0, 0.0]]);
-    assert_eq!((count(&session), session.steps()), (4, vec!["Paste objects"]));
+    assert_eq!(
+        session.level().travel(mover).unwrap().offsets,
+        [[0.0, 0.0], [320.0, 0.0]]
+    );
+    assert_eq!(
+        (count(&session), session.steps()),
+        (4, vec!["Paste objects"])
+    );
 }
 
 #[test]
@@ -58,6 +74,10 @@ fn other_text_pastes_nothing_and_says_so() {
         let mut session = Session::new();
         text.clone_into(&mut session.clipboard);
         session.chord(Modifiers::COMMAND, Key::V);
-        assert_eq!((session.steps().len(), session.editor().notices().count()), (0, 1), "{text}");
+        assert_eq!(
+            (session.steps().len(), session.editor().notices().count()),
+            (0, 1),
+            "{text}"
+        );
     }
 }

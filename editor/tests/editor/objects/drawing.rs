@@ -10,7 +10,10 @@ fn a_rectangle_is_a_snapped_solid_that_is_selected_and_is_one_step() {
     session.key(Key::R);
     session.drag([101.0, 197.0], [251.0, 250.0]);
     let solid = only_selected(&session);
-    assert_eq!((solid.role, box_of(solid)), (Role::Solid, [96.0, 192.0, 160.0, 64.0]));
+    assert_eq!(
+        (solid.role, box_of(solid)),
+        (Role::Solid, [96.0, 192.0, 160.0, 64.0])
+    );
     assert_eq!(session.steps(), ["Draw solid"]);
     session.undo();
     assert_eq!(session.bytes(), before);
@@ -28,7 +31,11 @@ fn a_rectangle_can_be_drawn_in_any_direction_or_along_one_row() {
         let mut session = Session::new();
         session.key(Key::R);
         session.drag(from, to);
-        assert_eq!(box_of(only_selected(&session)), expected, "{from:?} to {to:?}");
+        assert_eq!(
+            box_of(only_selected(&session)),
+            expected,
+            "{from:?} to {to:?}"
+        );
     }
 }
 
@@ -36,7 +43,9 @@ fn a_rectangle_can_be_drawn_in_any_direction_or_along_one_row() {
 fn ctrl_leaves_the_grid_for_whole_pixels() {
     let mut session = Session::new();
     session.key(Key::R);
-    session.with(Modifiers::COMMAND, |session| session.drag([101.2, 197.3], [251.1, 250.2]));
+    session.with(Modifiers::COMMAND, |session| {
+        session.drag([101.2, 197.3], [251.1, 250.2])
+    });
     assert_eq!(box_of(only_selected(&session)), [101.0, 197.0, 150.0, 53.0]);
 }
 
@@ -59,7 +68,13 @@ fn a_click_draws_nothing() {
 #[test]
 fn escape_cancels_the_drag_of_every_tool_even_if_it_goes_on() {
     let none = Modifiers::NONE;
-    for (modifiers, key) in [(none, Key::S), (none, Key::R), (none, Key::P), (Modifiers::SHIFT, Key::P), (none, Key::I)] {
+    for (modifiers, key) in [
+        (none, Key::S),
+        (none, Key::R),
+        (none, Key::P),
+        (Modifiers::SHIFT, Key::P),
+        (none, Key::I),
+    ] {
         let mut session = solids(&[[64, 64, 128, 128]]);
         let before = session.bytes();
         session.chord(modifiers, key);
@@ -68,7 +83,11 @@ fn escape_cancels_the_drag_of_every_tool_even_if_it_goes_on() {
         session.key(Key::Escape);
         session.move_to([500.0, 400.0]);
         session.release();
-        assert_eq!((session.bytes(), session.steps().len()), (before, 0), "{key:?}");
+        assert_eq!(
+            (session.bytes(), session.steps().len()),
+            (before, 0),
+            "{key:?}"
+        );
     }
 }
 
@@ -91,7 +110,10 @@ fn one_drag_of_the_polygon_tool_makes_a_slope() {
     session.drag([128.0, 320.0], [320.0, 224.0]);
     let slope = only_selected(&session);
     assert_eq!(slope.role, Role::Solid);
-    assert_eq!(slope.outline.points(), [[128.0, 320.0], [320.0, 224.0], [320.0, 320.0]]);
+    assert_eq!(
+        slope.outline.points(),
+        [[128.0, 320.0], [320.0, 224.0], [320.0, 320.0]]
+    );
 }
 
 #[test]
@@ -123,7 +145,12 @@ fn backspace_takes_back_a_point_and_a_flat_polygon_is_refused() {
     session.click([384.0, 320.0]);
     session.key(Key::Enter);
     assert_eq!(count(&session), 0);
-    assert!(session.editor().notices().any(|notice| notice.contains("three corners")));
+    assert!(
+        session
+            .editor()
+            .notices()
+            .any(|notice| notice.contains("three corners"))
+    );
 }
 
 #[test]
@@ -150,13 +177,19 @@ fn a_path_that_nothing_follows_does_not_collide() {
 
 #[test]
 fn objects_land_under_the_pointer_whatever_layers_there_are() {
-    let offset = map_with("").replace(r#"name="Objects""#, r#"name="Objects" offsetx="10" offsety="-7""#);
+    let offset = map_with("").replace(
+        r#"name="Objects""#,
+        r#"name="Objects" offsetx="10" offsety="-7""#,
+    );
     let locked = map_with("").replace(r#"name="Objects""#, r#"name="Objects" locked="1""#);
     for (map, layers) in [(offset, 1), (locked, 2)] {
         let mut session = Session::with_map(&map);
         session.key(Key::R);
         session.drag([96.0, 192.0], [256.0, 256.0]);
         assert_eq!(box_of(only_selected(&session)), [96.0, 192.0, 160.0, 64.0]);
-        assert_eq!((session.level().layers().len(), session.steps().len()), (layers, 1));
+        assert_eq!(
+            (session.level().layers().len(), session.steps().len()),
+            (layers, 1)
+        );
     }
 }

@@ -28,7 +28,10 @@ fn one_field_sets_many_objects_even_to_the_value_that_the_first_has() {
     let mut session = solids(&TWO);
     session.chord(Modifiers::COMMAND, Key::A);
     session.fill("Width", "128");
-    assert_eq!([1, 2].map(|id| object(&session, id).size), [[128.0, 64.0]; 2]);
+    assert_eq!(
+        [1, 2].map(|id| object(&session, id).size),
+        [[128.0, 64.0]; 2]
+    );
     assert_eq!(session.steps().len(), 1);
 }
 
@@ -63,7 +66,10 @@ fn letters_typed_in_a_field_are_not_shortcuts() {
     session.type_text("ledge");
     session.key(Key::Enter);
     let solid = object(&session, 1);
-    assert_eq!((solid.name.as_str(), solid.role, session.workspace().tool()), ("ledge", Role::Solid, "Select"));
+    assert_eq!(
+        (solid.name.as_str(), solid.role, session.workspace().tool()),
+        ("ledge", Role::Solid, "Select")
+    );
 }
 
 #[test]
@@ -72,7 +78,10 @@ fn text_goes_to_the_object_that_it_was_typed_for() {
     session.click_label("Name");
     session.type_text("first");
     session.click([300.0, 160.0]);
-    assert_eq!([1, 2].map(|id| object(&session, id).name.as_str()), ["first", ""]);
+    assert_eq!(
+        [1, 2].map(|id| object(&session, id).name.as_str()),
+        ["first", ""]
+    );
     assert_eq!(selected_ids(&session), [2]);
 }
 
@@ -121,8 +130,18 @@ fn a_property_of_every_type_can_be_added_and_saved() {
     let mut session = first_selected();
     for (kind, written) in kinds {
         add_property(&mut session, "Add property", "own", kind);
-        let saved = jumpline_level::document::Map::parse(&session.bytes(), session.tab().path()).unwrap();
-        assert_eq!(saved.object_by_id(1).unwrap().properties.get("own").unwrap().type_name(), written);
+        let saved =
+            jumpline_level::document::Map::parse(&session.bytes(), session.tab().path()).unwrap();
+        assert_eq!(
+            saved
+                .object_by_id(1)
+                .unwrap()
+                .properties
+                .get("own")
+                .unwrap()
+                .type_name(),
+            written
+        );
         session.undo();
     }
 }
@@ -163,19 +182,27 @@ fn a_signs_words_are_one_step() {
         session.type_text(word);
     }
     session.click_label("Inspector panel");
-    assert!(matches!(&only_selected(&session).shape, Shape::Text(text) if text.text == "Mind <the> gap"));
+    assert!(
+        matches!(&only_selected(&session).shape, Shape::Text(text) if text.text == "Mind <the> gap")
+    );
     assert_eq!(session.steps(), ["Place sign", "Edit sign"]);
 }
 
 #[test]
 fn widening_the_level_on_the_left_carries_objects_and_paths_and_the_view() {
     let mut session = Session::with_map(&map_with(MOVER));
-    let (before, on_screen) = (session.bytes(), session.editor().to_screen(corner(&session, 1)));
+    let (before, on_screen) = (
+        session.bytes(),
+        session.editor().to_screen(corner(&session, 1)),
+    );
     session.click_label("Resize the level");
     session.fill("Left", "20");
     session.frames(2);
     assert_eq!(session.level().map().header().width, 60);
-    assert_eq!([corner(&session, 1), corner(&session, 2)], [[768.0, 256.0], [832.0, 288.0]]);
+    assert_eq!(
+        [corner(&session, 1), corner(&session, 2)],
+        [[768.0, 256.0], [832.0, 288.0]]
+    );
     assert_eq!(session.editor().to_screen(corner(&session, 1)), on_screen);
     session.undo();
     assert_eq!(session.bytes(), before);

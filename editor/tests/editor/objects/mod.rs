@@ -16,7 +16,9 @@ use crate::support::{Session, map_with};
 /// A level whose solids have these boxes, and ids from 1.
 fn solids(boxes: &[[u32; 4]]) -> Session {
     let element = |(id, [x, y, width, height]): (u32, &[u32; 4])| {
-        format!(r#"  <object id="{id}" type="solid" x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
+        format!(
+            r#"  <object id="{id}" type="solid" x="{x}" y="{y}" width="{width}" height="{height}"/>"#
+        )
     };
     let elements: Vec<_> = (1..).zip(boxes).map(element).collect();
     Session::with_map(&map_with(&elements.join("\n")))
@@ -38,7 +40,12 @@ fn object(session: &Session, id: u32) -> &ResolvedObject {
 
 fn box_of(object: &ResolvedObject) -> [f64; 4] {
     let bounds = object.bounds;
-    [bounds.min[0], bounds.min[1], bounds.width(), bounds.height()]
+    [
+        bounds.min[0],
+        bounds.min[1],
+        bounds.width(),
+        bounds.height(),
+    ]
 }
 
 fn corner(session: &Session, id: u32) -> Point {

@@ -6,12 +6,19 @@ use super::*;
 #[test]
 fn every_card_of_the_palette_places_its_role() {
     let mut session = Session::new();
-    let roles = Role::ALL.iter().copied().filter(|role| !matches!(role, Role::Path | Role::None));
+    let roles = Role::ALL
+        .iter()
+        .copied()
+        .filter(|role| !matches!(role, Role::Blob | Role::Path | Role::None));
     for (index, role) in (1..).zip(roles) {
         session.click_label(&format!("Place {}", role.label()));
         session.click([f64::from(index) * 96.0, 300.0]);
         assert_eq!(only_selected(&session).role, role);
     }
+    // A blob has its role only in a blob level.
+    session.click_label("Place Blob");
+    session.click([96.0, 96.0]);
+    assert_eq!(only_selected(&session).class, "blob");
 }
 
 #[test]
@@ -30,7 +37,10 @@ fn placing_the_spawn_again_moves_it() {
     session.click_label("Place Spawn");
     session.click([100.0, 100.0]);
     session.click([400.0, 300.0]);
-    assert_eq!((count(&session), session.level().spawn()), (1, Some([400.0, 320.0])));
+    assert_eq!(
+        (count(&session), session.level().spawn()),
+        (1, Some([400.0, 320.0]))
+    );
 }
 
 #[test]
@@ -38,8 +48,15 @@ fn a_drag_lays_a_row_of_coins_and_sizes_a_hazard() {
     let mut session = Session::new();
     session.click_label("Place Coin");
     session.drag([112.0, 112.0], [240.0, 112.0]);
-    let middles: Vec<_> = session.tab().selected().map(|coin| coin.bounds.center()).collect();
-    assert_eq!(middles, [112.0, 144.0, 176.0, 208.0, 240.0].map(|x| [x, 112.0]));
+    let middles: Vec<_> = session
+        .tab()
+        .selected()
+        .map(|coin| coin.bounds.center())
+        .collect();
+    assert_eq!(
+        middles,
+        [112.0, 144.0, 176.0, 208.0, 240.0].map(|x| [x, 112.0])
+    );
 
     session.click_label("Place Hazard");
     session.drag([320.0, 320.0], [480.0, 352.0]);
@@ -58,7 +75,11 @@ fn a_tile_with_a_class_is_placed_on_the_ground_whatever_its_alignment() {
         session.click_label("Place Spring tile");
         session.click([110.0, 110.0]);
         let spring = only_selected(&session);
-        assert_eq!((spring.role, box_of(spring)), (Role::Spring, [96.0, 96.0, 32.0, 32.0]), "{alignment}");
+        assert_eq!(
+            (spring.role, box_of(spring)),
+            (Role::Spring, [96.0, 96.0, 32.0, 32.0]),
+            "{alignment}"
+        );
     }
 }
 
@@ -82,12 +103,23 @@ fn a_saved_selection_is_still_in_the_palette_after_a_restart() {
 #[test]
 fn a_damaged_palette_file_is_never_overwritten() {
     let map = map_with(MOVER);
-    let files = [("level.tmx", map.as_bytes()), (".data/palette.json", b"{ damaged")];
+    let files = [
+        ("level.tmx", map.as_bytes()),
+        (".data/palette.json", b"{ damaged"),
+    ];
     let mut session = Session::with_files(&files, "level.tmx");
     session.click([150.0, 270.0]);
     session.action("Save to Palette");
     session.type_text("Lift");
     session.key(Key::Enter);
-    assert!(session.editor().notices().any(|notice| notice.contains("palette.json")));
-    assert_eq!(std::fs::read(session.dir().join(files[1].0)).unwrap(), files[1].1);
+    assert!(
+        session
+            .editor()
+            .notices()
+            .any(|notice| notice.contains("palette.json"))
+    );
+    assert_eq!(
+        std::fs::read(session.dir().join(files[1].0)).unwrap(),
+        files[1].1
+    );
 }

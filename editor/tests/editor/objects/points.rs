@@ -2,7 +2,12 @@ use egui::Key;
 
 use super::*;
 
-const CORNERS: [Point; 4] = [[128.0, 128.0], [384.0, 128.0], [384.0, 384.0], [128.0, 384.0]];
+const CORNERS: [Point; 4] = [
+    [128.0, 128.0],
+    [384.0, 128.0],
+    [384.0, 384.0],
+    [128.0, 384.0],
+];
 
 fn selected_square() -> Session {
     let square = r#"<object id="1" type="solid" x="128" y="128"><polygon points="0,0 256,0 256,256 0,256"/></object>"#;
@@ -19,7 +24,10 @@ fn points(session: &Session) -> Vec<Point> {
 fn a_point_is_dragged_and_snapped() {
     let mut session = selected_square();
     session.drag(CORNERS[1], [450.0, 61.0]);
-    assert_eq!(points(&session), [CORNERS[0], [448.0, 64.0], CORNERS[2], CORNERS[3]]);
+    assert_eq!(
+        points(&session),
+        [CORNERS[0], [448.0, 64.0], CORNERS[2], CORNERS[3]]
+    );
     assert_eq!(session.steps(), ["Move point"]);
 }
 
@@ -36,11 +44,17 @@ fn a_double_click_adds_a_point_to_an_edge_and_removes_a_point() {
     for _ in 0..2 {
         session.click([192.0, 128.0]);
     }
-    assert_eq!(points(&session)[..3], [CORNERS[0], [192.0, 128.0], CORNERS[1]]);
+    assert_eq!(
+        points(&session)[..3],
+        [CORNERS[0], [192.0, 128.0], CORNERS[1]]
+    );
     for _ in 0..2 {
         session.click(CORNERS[2]);
     }
-    assert_eq!(points(&session), [CORNERS[0], [192.0, 128.0], CORNERS[1], CORNERS[3]]);
+    assert_eq!(
+        points(&session),
+        [CORNERS[0], [192.0, 128.0], CORNERS[1], CORNERS[3]]
+    );
 }
 
 #[test]

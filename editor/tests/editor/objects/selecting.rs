@@ -22,7 +22,9 @@ fn a_box_selects_what_it_touches_and_adds_with_shift() {
     let mut session = solids(&ROW);
     session.drag([20.0, 20.0], [300.0, 100.0]);
     assert_eq!(selected_ids(&session), [1, 2]);
-    session.with(Modifiers::SHIFT, |session| session.drag([700.0, 200.0], [500.0, 100.0]));
+    session.with(Modifiers::SHIFT, |session| {
+        session.drag([700.0, 200.0], [500.0, 100.0])
+    });
     assert_eq!(selected_ids(&session), [1, 2, 3]);
 }
 
@@ -34,13 +36,19 @@ fn alt_picks_what_is_below_and_that_can_then_be_dragged_out() {
     session.with(Modifiers::ALT, |session| session.click([192.0, 192.0]));
     assert_eq!(selected_ids(&session), [1]);
     session.drag([192.0, 192.0], [704.0, 192.0]);
-    assert_eq!([corner(&session, 1), corner(&session, 2)], [[640.0, 128.0], [64.0, 128.0]]);
+    assert_eq!(
+        [corner(&session, 1), corner(&session, 2)],
+        [[640.0, 128.0], [64.0, 128.0]]
+    );
 }
 
 #[test]
 fn locked_and_hidden_layers_are_out_of_reach() {
     for attribute in [r#"locked="1""#, r#"visible="0""#] {
-        let map = map_with(MOVER).replace(r#"name="Objects""#, &format!(r#"name="Objects" {attribute}"#));
+        let map = map_with(MOVER).replace(
+            r#"name="Objects""#,
+            &format!(r#"name="Objects" {attribute}"#),
+        );
         let mut session = Session::with_map(&map);
         session.click([150.0, 270.0]);
         session.chord(Modifiers::COMMAND, Key::A);
@@ -50,7 +58,9 @@ fn locked_and_hidden_layers_are_out_of_reach() {
 
 #[test]
 fn a_spawn_is_picked_by_the_figure_that_stands_on_it() {
-    let mut session = Session::with_map(&map_with(r#"<object id="1" type="spawn" x="100" y="200"><point/></object>"#));
+    let mut session = Session::with_map(&map_with(
+        r#"<object id="1" type="spawn" x="100" y="200"><point/></object>"#,
+    ));
     session.click([100.0, 175.0]);
     assert_eq!(selected_ids(&session), [1]);
 }
@@ -61,10 +71,20 @@ fn a_drag_moves_the_whole_selection_in_one_step_and_changes_one_line_each() {
     let before = String::from_utf8(session.bytes()).unwrap();
     session.drag([20.0, 20.0], [300.0, 100.0]);
     session.drag([128.0, 96.0], [131.0, 290.0]);
-    assert_eq!([1, 2, 3].map(|id| corner(&session, id)), [[64.0, 256.0], [256.0, 256.0], [448.0, 64.0]]);
+    assert_eq!(
+        [1, 2, 3].map(|id| corner(&session, id)),
+        [[64.0, 256.0], [256.0, 256.0], [448.0, 64.0]]
+    );
     assert_eq!(session.steps(), ["Move 2 objects"]);
     let after = String::from_utf8(session.bytes()).unwrap();
-    assert_eq!(before.lines().zip(after.lines()).filter(|(a, b)| a != b).count(), 2);
+    assert_eq!(
+        before
+            .lines()
+            .zip(after.lines())
+            .filter(|(a, b)| a != b)
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -102,7 +122,8 @@ fn edges_and_corners_resize() {
 
 #[test]
 fn a_turned_object_resizes_along_its_own_axes() {
-    let turned = r#"<object id="1" type="solid" x="256" y="128" width="128" height="64" rotation="90"/>"#;
+    let turned =
+        r#"<object id="1" type="solid" x="256" y="128" width="128" height="64" rotation="90"/>"#;
     let mut session = Session::with_map(&map_with(turned));
     session.click([224.0, 192.0]);
     session.drag([224.0, 128.0], [224.0, 64.0]);
@@ -115,7 +136,10 @@ fn several_objects_resize_together() {
     let mut session = solids(&ROW[..2]);
     session.chord(Modifiers::COMMAND, Key::A);
     session.drag([384.0, 96.0], [704.0, 96.0]);
-    assert_eq!([1, 2].map(|id| box_of(object(&session, id))), [[64.0, 64.0, 256.0, 64.0], [448.0, 64.0, 256.0, 64.0]]);
+    assert_eq!(
+        [1, 2].map(|id| box_of(object(&session, id))),
+        [[64.0, 64.0, 256.0, 64.0], [448.0, 64.0, 256.0, 64.0]]
+    );
 }
 
 #[test]
@@ -133,7 +157,10 @@ fn escape_clears_the_selection_and_then_the_tool() {
     session.click([128.0, 96.0]);
     session.key(Key::R);
     session.key(Key::Escape);
-    assert_eq!((session.tab().selection.len(), session.workspace().tool()), (0, "Rectangle"));
+    assert_eq!(
+        (session.tab().selection.len(), session.workspace().tool()),
+        (0, "Rectangle")
+    );
     session.key(Key::Escape);
     assert_eq!(session.workspace().tool(), "Select");
 }

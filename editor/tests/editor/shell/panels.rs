@@ -50,7 +50,10 @@ fn a_spawn_in_a_wall_is_flagged_at_once_and_a_click_goes_there() {
     let mut session = Session::with_map(&map_with(wall));
     session.click_label("Place Spawn");
     session.click([1000.0, 310.0]);
-    let problem = session.editor().problems().find(|problem| problem.contains("inside"));
+    let problem = session
+        .editor()
+        .problems()
+        .find(|problem| problem.contains("inside"));
     let problem = problem.expect("the spawn is flagged").to_owned();
     session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::M);
     session.click_label(&problem);
@@ -64,7 +67,12 @@ fn a_tuning_value_that_is_out_of_range_is_a_problem_that_undo_ends() {
     session.type_text("gravity");
     session.key(Key::Enter);
     assert!(session.workspace().stage().is_none());
-    assert!(session.editor().problems().any(|problem| problem.contains("gravity")));
+    assert!(
+        session
+            .editor()
+            .problems()
+            .any(|problem| problem.contains("gravity"))
+    );
     session.frames(2);
     session.undo();
     assert!(session.workspace().stage().is_some());
@@ -77,7 +85,9 @@ fn every_menu_and_panel_opens_with_all_its_controls_named() {
     session.action("Show Problems");
     for suffix in [" menu", " panel"] {
         let nodes = session.harness.query_all_by_label_contains(suffix);
-        let labels: Vec<_> = nodes.filter_map(|node| egui_kittest::kittest::NodeT::accesskit_node(&node).label()).collect();
+        let labels: Vec<_> = nodes
+            .filter_map(|node| egui_kittest::kittest::NodeT::accesskit_node(&node).label())
+            .collect();
         assert!(labels.len() >= 4, "{labels:?}");
         for label in labels.iter().filter(|label| !label.starts_with("Hide")) {
             session.click_label(label);
@@ -90,11 +100,18 @@ fn every_menu_and_panel_opens_with_all_its_controls_named() {
 #[test]
 fn the_canvas_has_room_at_every_scale() {
     let mut session = Session::new();
-    for (scale, least) in [(1.0, [700.0, 560.0]), (1.5, [300.0, 320.0]), (2.0, [200.0, 200.0])] {
+    for (scale, least) in [
+        (1.0, [700.0, 560.0]),
+        (1.5, [300.0, 320.0]),
+        (2.0, [200.0, 200.0]),
+    ] {
         session.harness.set_size(egui::vec2(1280.0, 720.0) / scale);
         session.frames(3);
         let canvas = session.editor().canvas_rect();
-        assert!(canvas.width() >= least[0] && canvas.height() >= least[1], "{canvas:?} at {scale}");
+        assert!(
+            canvas.width() >= least[0] && canvas.height() >= least[1],
+            "{canvas:?} at {scale}"
+        );
     }
 }
 
@@ -105,7 +122,11 @@ fn an_idle_editor_asks_for_no_frames() {
     session.key(Key::F2);
     let mut quiet_frames = 0;
     session.wait_until(|session| {
-        quiet_frames = if session.harness.ctx.has_requested_repaint() { 0 } else { quiet_frames + 1 };
+        quiet_frames = if session.harness.ctx.has_requested_repaint() {
+            0
+        } else {
+            quiet_frames + 1
+        };
         quiet_frames == 120
     });
 }

@@ -10,8 +10,17 @@ use crate::support::{Session, Window, map_with};
 /// The exit code and standard error of a run with no display.
 fn without_display(args: &[&str]) -> (Option<i32>, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
-    let output = command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    let output = command
+        .args(args)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET")
+        .output()
+        .unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 #[test]
@@ -19,13 +28,21 @@ fn without_display(args: &[&str]) -> (Option<i32>, String) {
 fn with_no_display_the_editor_names_the_commands_that_need_none() {
     let (code, message) = without_display(&[]);
     assert_eq!(code, Some(2));
-    assert!(["new", "info", "edit", "render", "check", "export"].iter().all(|command| message.contains(command)), "{message}");
+    assert!(
+        ["new", "info", "edit", "render", "check", "export"]
+            .iter()
+            .all(|command| message.contains(command)),
+        "{message}"
+    );
 }
 
 #[test]
 fn a_path_that_does_not_exist_is_named() {
     let (code, message) = without_display(&["nowhere.tmx"]);
-    assert!(code == Some(2) && message.contains("nowhere.tmx"), "{message}");
+    assert!(
+        code == Some(2) && message.contains("nowhere.tmx"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -60,10 +77,21 @@ fn a_ledge_drawn_in_the_real_window_can_be_jumped_through_and_opens_elsewhere() 
     let jump = Run::parse(b"5\n40 jump\n30\n", "jump.run".as_ref()).unwrap();
     assert_eq!(replay(&stage, &jump).position().px(), [320.0, 512.0]);
 
-    assert_eq!(tiled::Loader::new().load_tmx_map(&path).unwrap().layers().len(), 1);
+    assert_eq!(
+        tiled::Loader::new()
+            .load_tmx_map(&path)
+            .unwrap()
+            .layers()
+            .len(),
+        1
+    );
     let exported = dir.path().join("level.json");
     let mut tiled = Command::new("tiled");
-    tiled.arg("--export-map").args([&path, &exported]).env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", dir.path());
+    tiled
+        .arg("--export-map")
+        .args([&path, &exported])
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .env("XDG_CONFIG_HOME", dir.path());
     assert!(tiled.status().expect("Tiled is needed").success());
     assert!(fs::read_to_string(exported).unwrap().contains("one_way"));
 }

@@ -7,13 +7,24 @@ use crate::support::Session;
 
 /// Each action that has shortcuts, with them as the manual spells them.
 fn shortcuts() -> Vec<(&'static str, Vec<String>)> {
-    let actions = Session::empty().editor().actions().into_iter().filter(|(_, keys)| !keys.is_empty());
-    actions.map(|(label, keys)| (label, keys.iter().map(|key| spell(key, false)).collect())).collect()
+    let actions = Session::empty()
+        .editor()
+        .actions()
+        .into_iter()
+        .filter(|(_, keys)| !keys.is_empty());
+    actions
+        .map(|(label, keys)| (label, keys.iter().map(|key| spell(key, false)).collect()))
+        .collect()
 }
 
 #[test]
 fn no_two_actions_share_a_label() {
-    let mut labels: Vec<_> = Session::empty().editor().actions().into_iter().map(|(label, _)| label).collect();
+    let mut labels: Vec<_> = Session::empty()
+        .editor()
+        .actions()
+        .into_iter()
+        .map(|(label, _)| label)
+        .collect();
     labels.sort_unstable();
     assert_eq!(labels.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
@@ -23,7 +34,11 @@ fn no_two_shortcuts_clash() {
     let mut owners = HashMap::new();
     for (label, keys) in shortcuts() {
         for key in keys {
-            assert_eq!(owners.insert(key.clone(), label), None, "{label} also wants {key}");
+            assert_eq!(
+                owners.insert(key.clone(), label),
+                None,
+                "{label} also wants {key}"
+            );
         }
     }
 }
@@ -32,9 +47,27 @@ fn no_two_shortcuts_clash() {
 fn the_manual_lists_exactly_the_shortcuts_that_there_are() {
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/shortcuts.md");
     let page = std::fs::read_to_string(page).unwrap();
-    let listed: Vec<_> = page.lines().filter(|line| line.starts_with('|') && line.ends_with("` |")).collect();
-    let rows: Vec<_> = shortcuts().iter().map(|(label, keys)| format!("| {label} | `{}` |", keys.join("`, `"))).collect();
-    let missing: Vec<_> = rows.iter().map(String::as_str).filter(|row| !listed.contains(row)).collect();
-    let stale: Vec<_> = listed.into_iter().filter(|line| !rows.iter().any(|row| row == line)).collect();
-    assert!(missing.is_empty() && stale.is_empty(), "add:\n{}\nremove:\n{}", missing.join("\n"), stale.join("\n"));
+    let listed: Vec<_> = page
+        .lines()
+        .filter(|line| line.starts_with('|') && line.ends_with("` |"))
+        .collect();
+    let rows: Vec<_> = shortcuts()
+        .iter()
+        .map(|(label, keys)| format!("| {label} | `{}` |", keys.join("`, `")))
+        .collect();
+    let missing: Vec<_> = rows
+        .iter()
+        .map(String::as_str)
+        .filter(|row| !listed.contains(row))
+        .collect();
+    let stale: Vec<_> = listed
+        .into_iter()
+        .filter(|line| !rows.iter().any(|row| row == line))
+        .collect();
+    assert!(
+        missing.is_empty() && stale.is_empty(),
+        "add:\n{}\nremove:\n{}",
+        missing.join("\n"),
+        stale.join("\n")
+    );
 }

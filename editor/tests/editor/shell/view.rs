@@ -1,12 +1,24 @@
-use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, Vec2, vec2};
+use egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, Vec2, vec2,
+};
 
 use crate::support::{Session, map_with};
 
 const SPOT: [f64; 2] = [300.0, 200.0];
 
 fn scroll(session: &mut Session, delta: Vec2, modifiers: Modifiers) {
-    let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Unknown);
-    session.send(Event::MouseWheel { unit, delta, phase, source, modifiers });
+    let (unit, phase, source) = (
+        MouseWheelUnit::Point,
+        TouchPhase::Move,
+        MouseWheelSource::Unknown,
+    );
+    session.send(Event::MouseWheel {
+        unit,
+        delta,
+        phase,
+        source,
+        modifiers,
+    });
     session.frames(30);
 }
 
@@ -18,7 +30,10 @@ fn effect_of(act: impl FnOnce(&mut Session)) -> (Vec2, f64) {
     let (place, zoom) = (session.editor().to_screen(SPOT), session.tab().camera.zoom);
     act(&mut session);
     assert!(session.steps().is_empty());
-    ((session.editor().to_screen(SPOT) - place).round(), session.tab().camera.zoom / zoom)
+    (
+        (session.editor().to_screen(SPOT) - place).round(),
+        session.tab().camera.zoom / zoom,
+    )
 }
 
 fn drag_with(session: &mut Session, button: PointerButton) {
@@ -30,8 +45,14 @@ fn drag_with(session: &mut Session, button: PointerButton) {
 #[test]
 fn scrolling_the_middle_button_and_space_pan() {
     let panned = (vec2(40.0, 30.0), 1.0);
-    assert_eq!(effect_of(|session| scroll(session, panned.0, Modifiers::NONE)), panned);
-    assert_eq!(effect_of(|session| drag_with(session, PointerButton::Middle)), panned);
+    assert_eq!(
+        effect_of(|session| scroll(session, panned.0, Modifiers::NONE)),
+        panned
+    );
+    assert_eq!(
+        effect_of(|session| drag_with(session, PointerButton::Middle)),
+        panned
+    );
     let with_space = effect_of(|session| {
         session.hold(Key::Space);
         drag_with(session, PointerButton::Primary);
@@ -59,14 +80,24 @@ fn fit_shows_the_whole_level_and_ctrl_0_its_actual_size() {
     assert_eq!(session.tab().camera.zoom, 1.0);
     session.chord(Modifiers::COMMAND, Key::Slash);
     let editor = session.editor();
-    assert!([[0.0, 0.0], [1280.0, 640.0]].iter().all(|&corner| editor.canvas_rect().contains(editor.to_screen(corner))));
+    assert!(
+        [[0.0, 0.0], [1280.0, 640.0]]
+            .iter()
+            .all(|&corner| editor.canvas_rect().contains(editor.to_screen(corner)))
+    );
 }
 
 #[test]
 fn a_long_level_opens_at_its_spawn_and_the_minimap_goes_elsewhere() {
     let spawn = r#"<object id="1" type="spawn" x="6000" y="500"><point/></object>"#;
-    let mut session = Session::with_map(&map_with(spawn).replace(r#"width="40""#, r#"width="200""#));
-    assert!(session.editor().canvas_rect().contains(session.editor().to_screen([6000.0, 500.0])));
+    let mut session =
+        Session::with_map(&map_with(spawn).replace(r#"width="40""#, r#"width="200""#));
+    assert!(
+        session
+            .editor()
+            .canvas_rect()
+            .contains(session.editor().to_screen([6000.0, 500.0]))
+    );
     session.key(Key::R);
     session.click_label("Minimap");
     assert!((session.tab().camera.center[0] - 3200.0).abs() < 40.0);

@@ -185,7 +185,7 @@ impl Session {
         self.set_modifiers(before);
     }
 
-    pub fn set_modifiers(&mut self, mut modifiers: Modifiers) {
+    fn set_modifiers(&mut self, mut modifiers: Modifiers) {
         modifiers.ctrl |= modifiers.command;
         if std::mem::replace(&mut self.modifiers, modifiers) != modifiers {
             self.send(Event::ModifiersChanged(modifiers));
@@ -261,12 +261,6 @@ impl Session {
         self.frames(3);
     }
 
-    /// Runs an action many times in one frame.
-    pub fn repeat(&mut self, label: &'static str, times: usize) {
-        (0..times).for_each(|_| self.harness.state_mut().workspace_mut().invoke(label));
-        self.frames(2);
-    }
-
     pub fn has_label(&self, label: &str) -> bool {
         self.harness.query_all_by_label(label).next().is_some()
     }
@@ -275,8 +269,11 @@ impl Session {
     #[track_caller]
     pub fn position_of(&self, label: &str) -> Pos2 {
         let nodes = self.harness.query_all_by_label(label);
-        let node = nodes.max_by_key(|node| egui::accessibility::is_input(node.accesskit_node().role()));
-        node.unwrap_or_else(|| panic!("nothing is labelled {label:?}")).rect().center()
+        let node =
+            nodes.max_by_key(|node| egui::accessibility::is_input(node.accesskit_node().role()));
+        node.unwrap_or_else(|| panic!("nothing is labelled {label:?}"))
+            .rect()
+            .center()
     }
 
     #[track_caller]
