@@ -8,7 +8,7 @@ use jumpline_level::level::{ResolvedObject, Role};
 use super::fields::{self, Changed, labelled};
 use super::object::Inspected;
 use crate::objects::{can_move, is_platform, path_of, set_one_way};
-use crate::theme::{self, Icon};
+use crate::theme::Icon;
 use crate::widgets;
 use crate::workspace::Workspace;
 

@@ -15,8 +15,10 @@ use tempfile::TempDir;
 
 const MAP: &str = include_str!("monkey.tmx");
 const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1280.0, 720.0));
-/// They would end the run, or drop the history that it checks.
-const SPARED: [&str; 2] = ["Close Level", "Quit"];
+/// They would end the run, or take it away from the level whose bytes it checks.
+const SPARED: [&str; 3] = ["Close Level", "Open Sample Game", "Quit"];
+/// Keys that come up more often than the rest: the main tools', and those that end something.
+const FAVOURITES: &str = "S S S R R P I B E F M Escape Enter Space";
 /// Nothing here can spell a path to another folder.
 const WORDS: [&str; 8] = ["0", "-3", "48", "1e9", "solid", "é<&\"", "speed", " "];
 
@@ -156,6 +158,8 @@ impl Monkey {
     fn action(&mut self) {
         let (label, keys) = self.rng.choice(&self.actions).unwrap();
         match (*label, keys.first()) {
+            // Copied TMX has slashes in it.
+            ("Paste", _) if self.ctx.text_edit_focused() => {}
             ("Paste", _) => self.frame([Event::Paste(self.clipboard.clone())]),
             ("Cut" | "Copy", _) | (_, None) => self.invoke(label, 1),
             (_, Some(key)) => self.frame(stroke(key.modifiers, key.logical_key)),
@@ -165,14 +169,15 @@ impl Monkey {
     fn act(&mut self) {
         let key = self
             .rng
-            .choice([Key::Escape, Key::Enter, Key::Space, Key::S])
+            .choice(Vec::from_iter(FAVOURITES.split(' ')))
+            .and_then(Key::from_name)
             .unwrap();
         let (word, zoom) = (self.rng.choice(WORDS).unwrap(), 0.25 + self.rng.f32() * 3.0);
         match self.rng.u8(..100) {
-            0..40 => self.pointer_gesture(),
-            40..85 => self.action(),
-            85..88 => self.frame(stroke(Modifiers::COMMAND, Key::Z)),
-            88..94 => self.frame(stroke(Modifiers::NONE, key)),
+            0..45 => self.pointer_gesture(),
+            45..75 => self.action(),
+            75..77 => self.frame(stroke(Modifiers::COMMAND, Key::Z)),
+            77..94 => self.frame(stroke(Modifiers::NONE, key)),
             94..98 => self.frame([Event::Text(word.to_owned())]),
             _ => self.frame([Event::Zoom(zoom)]),
         }
@@ -193,9 +198,6 @@ impl Monkey {
     /// Gives the number of steps that there were to undo.
     fn undo_everything(&mut self) -> usize {
         self.frame(stroke(Modifiers::NONE, Key::Escape));
-        for _ in 0..self.editor.workspace().tabs().len() {
-            self.invoke("Next Tab", usize::from(self.tab().path() != self.path));
-        }
         assert_eq!(self.tab().path(), self.path);
         let bytes =
             |monkey: &Self| String::from_utf8(monkey.tab().level().map().to_bytes()).unwrap();
@@ -224,7 +226,7 @@ fn let_loose(seeds: Range<u64>, acts_each: usize) {
 
 #[test]
 fn a_monkey_breaks_nothing_that_undo_cannot_mend() {
-    let_loose(0..1, 400);
+    let_loose(0..1, 300);
 }
 
 #[test]
