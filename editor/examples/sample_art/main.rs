@@ -23,8 +23,7 @@ impl Folder {
 
 fn make_all(folder: &Folder) -> io::Result<()> {
     art::write(folder)?;
-    sound::write_effects(folder)?;
-    sound::write_music(folder)
+    sound::write(folder)
 }
 
 fn main() -> ExitCode {

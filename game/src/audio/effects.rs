@@ -13,7 +13,7 @@ use crate::EventKind;
 
 macro_rules! built_in {
     ($($name:literal),* $(,)?) => {
-        &[$(($name, include_bytes!(concat!("../../../assets/sounds/", $name, ".wav")))),*]
+        &[$(($name, include_bytes!(concat!("../../../assets/sounds/", $name, ".ogg")))),*]
     };
 }
 
