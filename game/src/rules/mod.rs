@@ -10,7 +10,7 @@ use jumpline_physics::Vec2;
 
 pub use blobs::Blobs;
 pub use platformer::Platformer;
-pub(crate) use source_set::SourceSet;
+use source_set::SourceSet;
 pub use touch::{Behaviour, Touch};
 
 use crate::{Event, Input, Stage, Status};

@@ -63,10 +63,6 @@ impl Platformer {
         self.deaths
     }
 
-    pub(crate) fn defeated(&self) -> &SourceSet {
-        &self.defeated
-    }
-
     pub(crate) fn forget_coins(&mut self) {
         self.coins = SourceSet::default();
     }
