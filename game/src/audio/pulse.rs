@@ -1,8 +1,10 @@
 //! Sound output on Linux, through PulseAudio's protocol, which PipeWire speaks too.
 
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
+use std::{env, fs, thread};
 
 use kira::backend::{Backend, Renderer};
 use pulseaudio::protocol::{self, stream};
@@ -13,6 +15,7 @@ const CHANNELS: u8 = 2;
 const FRAME_BYTES: usize = CHANNELS as usize * size_of::<f32>();
 /// Short enough for a jump to sound at once, and long enough to outlast a busy moment.
 const LATENCY_MILLIS: u32 = 40;
+const COOKIE_BYTES: usize = 256;
 /// A server that hangs must not hang the game.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -50,10 +53,23 @@ fn connect(mut renderer: Renderer) -> Result<(Client, PlaybackStream), ClientErr
         }
         frames * FRAME_BYTES
     };
-    let client = Client::from_env(c"Jumpline")?;
+    let client = client()?;
     let stream = client.create_playback_stream(stream_params(), fill.as_playback_source());
     let stream = futures::executor::block_on(stream)?;
     Ok((client, stream))
+}
+
+fn client() -> Result<Client, ClientError> {
+    // The library knows `PULSE_SERVER` only with `unix:` before the path.
+    let bare_path = env::var_os("PULSE_SERVER").map(PathBuf::from);
+    let socket = (bare_path.filter(|path| path.is_absolute()))
+        .or_else(pulseaudio::socket_path_from_env)
+        .ok_or(ClientError::ServerUnavailable)?;
+    // A user may have no cookie, yet even a server that checks none insists on its length.
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
+    let mut cookie = cookie.unwrap_or_default();
+    cookie.resize(COOKIE_BYTES, 0);
+    Client::new_unix(c"Jumpline", UnixStream::connect(socket)?, Some(cookie))
 }
 
 fn stream_params() -> protocol::PlaybackStreamParams {

@@ -51,8 +51,9 @@ impl Folder {
     fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline-game"));
         command.args(args.split_whitespace()).current_dir(&self.0);
-        command.env("XDG_DATA_HOME", self.0.path());
-        command.env("XDG_RUNTIME_DIR", self.0.path());
+        for name in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
+            command.env(name, self.0.path());
+        }
         for name in [
             "DISPLAY",
             "WAYLAND_DISPLAY",
