@@ -17,7 +17,7 @@ const FRAME_BYTES: usize = CHANNELS as usize * size_of::<f32>();
 const LATENCY_MILLIS: u32 = 40;
 const COOKIE_BYTES: usize = 256;
 /// A server that hangs must not hang the game.
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Plays the mix for as long as it lives.
 pub(super) struct Pulse {

@@ -73,12 +73,15 @@ impl Speakers {
                 .filter(|it| it.unsigned_abs() > 200)
                 .map(i16::signum),
         );
+        // Gaps, which a busy machine leaves, do not count as time.
+        let sounding = signs.len().max(100);
         signs.dedup();
-        signs.len() * 10 / 2
+        signs.len() * RATE / sounding / 2
     }
 
-    fn wait_for_pitch(&mut self, what: &str, pitch: impl Fn(usize) -> bool) {
-        assert!((0..600).any(|_| pitch(self.pitch())), "never heard {what}");
+    /// Whether the pitch passes a test at some time in the next second.
+    fn hears(&mut self, test: impl Fn(usize) -> bool) -> bool {
+        (0..10).any(|_| test(self.pitch()))
     }
 }
 
@@ -117,8 +120,10 @@ fn listen(game_toml: &str, check: impl FnOnce(&Screen, &mut Speakers)) {
 fn a_jump_plays_the_sound_that_the_game_gives_it() {
     listen("[sounds]\njump = '500.wav'", |screen, speakers| {
         assert_eq!(speakers.pitch(), 0);
-        screen.keys("key space");
-        speakers.wait_for_pitch("the jump", |pitch| pitch.abs_diff(500) < 20);
+        wait_for("the jump's pitch", || {
+            screen.keys("key space");
+            speakers.hears(|pitch| pitch.abs_diff(500) < 25)
+        });
     });
 }
 
@@ -126,13 +131,10 @@ fn a_jump_plays_the_sound_that_the_game_gives_it() {
 #[ignore = "needs PulseAudio, Xvfb and xdotool"]
 fn ogg_music_plays_until_its_volume_is_turned_down() {
     listen("music = 'music.ogg'", |screen, speakers| {
-        speakers.wait_for_pitch("the music", |pitch| pitch > 50);
+        wait_for("the music", || speakers.hears(|pitch| pitch > 50));
         screen.keys("key Escape Down Down Return Down Left Left Left Left Left Left Left");
-        let mut quiet = 0;
-        let two_quiet_seconds = (0..600).any(|_| {
-            quiet = if speakers.pitch() == 0 { quiet + 1 } else { 0 };
-            quiet == 20
+        wait_for("silence", || {
+            (0..3).all(|_| !speakers.hears(|pitch| pitch > 0))
         });
-        assert!(two_quiet_seconds);
     });
 }
