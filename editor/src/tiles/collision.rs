@@ -5,8 +5,9 @@ use jumpline_level::document::{ChunkPos, LayerKey};
 use jumpline_level::level::{Bounds, Level, Outline, Piece, Role};
 use rustc_hash::FxHashMap;
 
-use super::{Target, roles};
+use super::Target;
 use crate::canvas::Canvas;
+use crate::objects::role_icon;
 use crate::{Point, theme};
 
 pub(super) const ACTION: &str = "Show Collision";
@@ -158,7 +159,7 @@ fn outline(piece: &Piece, canvas: &Canvas<'_>) {
     let color = theme::role_color(piece.role).lerp_to_gamma(Color32::WHITE, 0.25);
     match (&piece.outline, piece.role) {
         (Outline::Rect(bounds), Role::OneWay) => {
-            canvas.line(&bounds.corners()[..2], Stroke::new(3.0, color))
+            canvas.line(&bounds.corners()[..2], Stroke::new(3.0, color));
         }
         (Outline::Polyline(points), Role::OneWay) => canvas.dashed(points, Stroke::new(3.0, color)),
         (Outline::Polyline(points), _) => canvas.line(points, Stroke::new(2.5, color)),
@@ -168,7 +169,7 @@ fn outline(piece: &Piece, canvas: &Canvas<'_>) {
         .screen_rect(piece.outline.bounds())
         .intersect(canvas.rect);
     if piece.role != Role::Solid && rect.size().min_elem() >= 14.0 {
-        let icon = roles::icon(piece.role).unicode();
+        let icon = role_icon(piece.role).unicode();
         canvas.painter.text(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -187,7 +188,7 @@ fn legend(level: &Level, canvas: &Canvas<'_>) {
     let mut lines: Vec<_> = counts
         .map(|(role, count)| {
             (
-                format!("{}  {} {count}", roles::icon(role).unicode(), role.label()),
+                format!("{}  {} {count}", role_icon(role).unicode(), role.label()),
                 theme::role_color(role),
             )
         })

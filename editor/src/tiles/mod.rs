@@ -30,6 +30,8 @@ pub struct Tiles {
     layers: layers::Layers,
     palette: palette::Palette,
     collision: Option<collision::Overlay>,
+    /// Whether the tool was a tile tool in the last frame.
+    had_tile_tool: bool,
 }
 
 /// What the designer is holding in one tab.
@@ -93,6 +95,13 @@ impl Feature for Tiles {
                 .shortcut(Modifiers::NONE, Key::C)
                 .checked(|tiles, _| tiles.shows_collision()),
         );
+    }
+
+    fn update(&mut self, workspace: &mut Workspace) {
+        let has_tile_tool = tools::is_chosen(workspace);
+        if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {
+            workspace.layout.reveal(palette::TITLE);
+        }
     }
 
     fn escape(&mut self, workspace: &mut Workspace) -> bool {

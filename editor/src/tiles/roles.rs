@@ -1,9 +1,10 @@
 //! Choosing a role, for a layer, a tile or a rule.
 
 use egui::{Button, RichText, Ui};
-use jumpline_level::document::{Properties, Property, Value};
+use jumpline_level::document::{Layer, Properties, Property, Value};
 use jumpline_level::level::Role;
 
+use crate::objects::role_icon;
 use crate::theme::{self, Icon};
 
 /// The name of the property that states a role.
@@ -23,24 +24,15 @@ const OFFERED: [Role; 10] = [
     Role::None,
 ];
 
-pub(super) fn icon(role: Role) -> Icon {
-    match role {
-        Role::Solid => Icon::BrickWall,
-        Role::OneWay => Icon::ArrowUpFromLine,
-        Role::Hazard => Icon::Skull,
-        Role::Ladder => Icon::Rows3,
-        Role::Coin => Icon::Coins,
-        Role::Spring => Icon::ChevronsUp,
-        Role::Checkpoint => Icon::MapPin,
-        Role::Goal => Icon::Flag,
-        Role::Spawn => Icon::User,
-        Role::Enemy => Icon::Ghost,
-        _ => Icon::CircleDashed,
-    }
-}
-
 pub(super) fn stated(properties: &Properties) -> Option<Role> {
     properties.get(PROPERTY)?.as_str()?.parse().ok()
+}
+
+/// A layer's role in a word or two. An object layer with none leaves it to each object.
+pub(super) fn caption(layer: &Layer, role: Role) -> &'static str {
+    let is_open =
+        role == Role::None && layer.tiles().is_none() && stated(&layer.properties).is_none();
+    if is_open { "By class" } else { role.label() }
 }
 
 pub(super) fn property(role: Role) -> Property {
@@ -52,7 +44,7 @@ pub(super) fn entries(ui: &mut Ui, current: Option<Role>) -> Option<Role> {
     let clicked = OFFERED.map(|role| {
         entry(
             ui,
-            icon(role),
+            role_icon(role),
             theme::role_color(role),
             role.label(),
             current == Some(role),

@@ -7,6 +7,7 @@ use jumpline_level::game_file::{self, GameEdit, GameFile, Rule, TileIds};
 use jumpline_level::level::{Level, Role};
 
 use super::{Tiles, collision, roles};
+use crate::objects::role_icon;
 use crate::theme::{self, Icon};
 use crate::widgets::{self, action_button, icon_button, note};
 use crate::workspace::Workspace;
@@ -248,8 +249,8 @@ fn verdicts(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
                 ui.available_width() - theme::ROW_HEIGHT - 6.0,
                 theme::ROW_HEIGHT,
             );
-            let (icon, color) = (roles::icon(verdict.role), theme::role_color(verdict.role));
-            let text = format!("{name}: {}", verdict.role.label());
+            let (icon, color) = (role_icon(verdict.role), theme::role_color(verdict.role));
+            let text = format!("{name}: {}", roles::caption(layer.source(), verdict.role));
             let row = ui
                 .allocate_ui(room, |ui| {
                     widgets::tinted_row(ui, icon, color, &text, false)
@@ -312,7 +313,7 @@ fn start_game(workspace: &mut Workspace) {
                 index: None,
             });
             game.inspect(|game| {
-                workspace.change_documents(|documents| documents.insert_unsaved(game.clone()))
+                workspace.change_documents(|documents| documents.insert_unsaved(game.clone()));
             })
         }
     };

@@ -4,10 +4,11 @@ use std::hash::BuildHasher;
 
 use jumpline_level::document::Gid;
 use jumpline_level::edit::WangKind;
-use jumpline_level::level::{TerrainSet, TilesetSlot};
+use jumpline_level::level::{Role, TerrainSet, TilesetSlot};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cells::{self, Cell};
+use super::roles;
 use super::target::Target;
 
 /// A terrain for each edge and corner of a tile, clockwise from the top edge. 0 is none.
@@ -24,6 +25,9 @@ pub(super) const AROUND: [Cell; 8] = [
     [-1, 0],
     [-1, -1],
 ];
+
+/// How much it shows if a tile is wrong at each edge and corner. The top is what is walked on.
+const MISMATCH: [u32; 8] = [11, 1, 5, 1, 5, 1, 5, 1];
 
 /// The edges and corners that a kind of set has marks for.
 pub(super) fn sides(kind: WangKind) -> impl Iterator<Item = usize> + Clone {
@@ -69,6 +73,7 @@ pub(super) struct Brush {
     terrain: u8,
     /// Whether the set is of ground against air, whose tiles fill their cells.
     joins_cells: bool,
+    slot: TilesetSlot,
 }
 
 impl Brush {
@@ -90,6 +95,7 @@ impl Brush {
             kind: set.kind,
             choices: choices.collect(),
             terrain,
+            slot: slot.clone(),
             joins_cells: set.kind != WangKind::Corner && set.tiles.values().all(is_plain),
         }
     }
@@ -139,6 +145,7 @@ impl Brush {
                 .into_iter()
                 .filter_map(|(cell, painted)| self.repaint(target, cell, painted)),
         );
+        tiles.retain(|(cell, gid)| target.get(*cell) != *gid);
         tiles.sort_unstable();
         tiles.dedup();
         tiles
@@ -161,6 +168,18 @@ impl Brush {
         }))
     }
 
+    /// Whether a tile is ground that is placed by hand, such as a slope, which terrain runs into.
+    fn is_loose_ground(&self, gid: Gid) -> bool {
+        let id = gid.number().checked_sub(self.slot.first_gid);
+        let tile = id
+            .and_then(|id| self.slot.tileset.tile(id))
+            .filter(|_| self.marks_of(gid).is_none());
+        tile.is_some_and(|tile| match roles::stated(tile.properties()) {
+            Some(role) => role == Role::Solid,
+            None => !tile.shapes().is_empty(),
+        })
+    }
+
     /// Gives each painted cell and its neighbours the tile that reaches toward its own kind.
     fn join(&self, target: &Target, painted: &FxHashMap<Cell, u8>) -> Vec<(Cell, Gid)> {
         let terrain_at = |cell: Cell| {
@@ -180,9 +199,14 @@ impl Brush {
                 let erased = painted.contains_key(&cell);
                 return erased.then_some((cell, Gid::EMPTY));
             }
-            let joins = |side: usize| terrain_at(cells::add(cell, AROUND[side % 8])) == terrain;
-            let reaches =
-                |side: usize| joins(side) && (side % 2 == 0 || joins(side - 1) && joins(side + 1));
+            let joins = |side: usize| {
+                let beyond = cells::add(cell, AROUND[side % 8]);
+                terrain_at(beyond) == terrain
+                    || !painted.contains_key(&beyond) && self.is_loose_ground(target.get(beyond))
+            };
+            let reaches = |side: usize| {
+                joins(side) && (side.is_multiple_of(2) || joins(side - 1) && joins(side + 1))
+            };
             let wanted: Marks = std::array::from_fn(|side| if reaches(side) { terrain } else { 0 });
             let cost = |marks: Marks| {
                 let wrong = sides(self.kind).filter(|side| marks[*side] != wanted[*side]);
@@ -191,10 +215,7 @@ impl Brush {
                 } else {
                     100
                 };
-                foreign
-                    + wrong
-                        .map(|side| if side % 2 == 0 { 5 } else { 1 })
-                        .sum::<u32>()
+                foreign + wrong.map(|side| MISMATCH[side]).sum::<u32>()
             };
             Some((cell, self.best(cell, target.get(cell), cost)?))
         };

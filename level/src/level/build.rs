@@ -6,13 +6,14 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
+use super::habits::Contents;
 use super::layer::Layers;
 use super::library::Library;
 use super::object::Inherited;
-use super::roles::{self, Basis, Habits};
+use super::roles::{Basis, Habits};
 use super::store::Store;
 use super::{Inner, Level, ResolvedLayer, ResolvedObject, Role, Verdict, travel};
-use crate::document::{ChunkPos, LayerKey, Map, Object, ObjectKey};
+use crate::document::{ChunkPos, LayerKey, Map, Object, ObjectKey, TileGrid};
 use crate::game_file::GameFile;
 
 /// Which objects name which as their path: pairs of a path's id and a follower.
@@ -104,7 +105,7 @@ pub(super) fn level(
 impl Builder<'_> {
     fn start(&mut self) {
         for layer in self.map.all_layers() {
-            for (position, _) in layer.tiles().into_iter().flat_map(|grid| grid.chunks()) {
+            for (position, _) in layer.tiles().into_iter().flat_map(TileGrid::chunks) {
                 self.count_chunk(layer.key, position, None);
             }
         }
@@ -238,63 +239,35 @@ impl Builder<'_> {
 
     /// Some rules depend on what else is on a layer or in the map, which is known only now.
     fn learn_habits(&mut self) {
-        self.change_habits(|builder, layer| Habits {
-            marks_solids: layer.census.marks_solids()
-                || builder.objects.tally(layer.key).marked_solid > 0,
+        self.change_habits(|contents, layer| Habits {
+            marks_solids: contents.marks_solids(layer),
+            is_traced: contents.is_traced(layer),
             ..layer.setting.habits
         });
-        let last_resort = self.last_resort();
+        let last_resort = self.contents().last_resort();
         self.change_habits(|_, layer| Habits {
             last_resort: Some(layer.key) == last_resort,
             ..layer.setting.habits
         });
     }
 
-    fn change_habits(&mut self, habits_of: impl Fn(&Self, &ResolvedLayer) -> Habits) {
+    fn contents(&self) -> Contents<'_> {
+        Contents {
+            header: self.map.header(),
+            context: &self.context,
+            layers: &self.layers.list,
+            objects: &self.objects,
+        }
+    }
+
+    fn change_habits(&mut self, habits_of: impl Fn(Contents, &ResolvedLayer) -> Habits) {
         for index in 0..self.layers.list.len() {
-            let habits = habits_of(self, &self.layers.list[index]);
+            let habits = habits_of(self.contents(), &self.layers.list[index]);
             let setting = &mut self.layers.list[index].setting;
             if setting.habits != habits {
                 Arc::make_mut(setting).habits = habits;
                 self.resolve_layer(index);
             }
         }
-    }
-
-    /// The layer to stand on, if nothing is solid and the designer has not said what should be.
-    fn last_resort(&self) -> Option<LayerKey> {
-        /// Fewer plain shapes than this are more likely regions than a level's collision.
-        const ENOUGH_SHAPES: i64 = 3;
-        let is_settled = |layer: &ResolvedLayer| {
-            roles::stated_role(&layer.source().properties).is_some()
-                || self.objects.tally(layer.key).firmly_solid > 0
-                || layer
-                    .census
-                    .cells(|used| used.role == Role::Solid && used.basis != Basis::LastResort)
-                    > 0
-        };
-        let judge = &self.context.judge;
-        if judge.blobs || !judge.rules.is_empty() || self.layers.list.iter().any(is_settled) {
-            return None;
-        }
-        let header = self.map.header();
-        let candidates = self.layers.list.iter().filter_map(|layer| {
-            let shapes =
-                Some(self.objects.tally(layer.key).bare).filter(|bare| *bare >= ENOUGH_SHAPES);
-            // A layer with no gap is a backdrop.
-            let is_full = |cells| {
-                !header.infinite && cells == u64::from(header.width) * u64::from(header.height)
-            };
-            let cells =
-                Some(layer.census.cells(|_| true)).filter(|cells| *cells > 0 && !is_full(*cells));
-            let rank = (
-                shapes,
-                roles::last_resort_rank(&layer.setting)?,
-                layer.visible,
-                cells,
-            );
-            (shapes.is_some() || cells.is_some()).then_some((rank, layer.key))
-        });
-        candidates.max().map(|(_, key)| key)
     }
 }

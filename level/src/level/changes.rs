@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Level;
-use crate::document::{ChunkPos, Gid, LayerKey, ObjectKey};
+use crate::document::{ChunkPos, Gid, LayerKey, ObjectKey, TileGrid};
 
 /// What must be redone to bring something derived from an older level up to date.
 ///
@@ -61,7 +61,7 @@ impl Level {
             let grid = layer.tiles().filter(|_| recast);
             chunks.extend(
                 grid.into_iter()
-                    .flat_map(|grid| grid.chunks())
+                    .flat_map(TileGrid::chunks)
                     .map(|(at, _)| (layer.key, at)),
             );
         }

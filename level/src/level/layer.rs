@@ -9,7 +9,7 @@ use super::census::Census;
 use super::geometry::{Point, add};
 use super::library::Library;
 use super::roles::{Label, Setting};
-use crate::document::{Layer, LayerKey, LayerKind, Map, TileGrid};
+use crate::document::{Color, Layer, LayerKey, LayerKind, Map, TileGrid};
 
 /// A layer as it is drawn and played: its own values combined with those of the groups around it.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl ResolvedLayer {
     }
 
     fn new(layer: &Layer, group: Option<&Self>, before: Option<&Self>) -> Self {
-        let tint = layer.tint.map_or([255; 4], |color| color.to_rgba());
+        let tint = layer.tint.map_or([255; 4], Color::to_rgba);
         let mut resolved = Self {
             key: layer.key,
             parent: group.map(|group| group.key),

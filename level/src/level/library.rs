@@ -61,11 +61,14 @@ pub(super) fn unreadable(noun: &str, error: &Error, has_last_good: bool) -> Stri
     format!("{error}; {stand_in} stands in for this {noun}")
 }
 
+/// A file and its colour key.
+type ImageName = (PathBuf, Option<[u8; 4]>);
+
 /// Clones share everything until one of them reads a new file.
 #[derive(Clone, Debug)]
 pub(super) struct Library {
     pub files: Arc<dyn Files>,
-    images: Arc<BTreeMap<(PathBuf, Option<[u8; 4]>), Image>>,
+    images: Arc<BTreeMap<ImageName, Image>>,
     templates: Arc<BTreeMap<PathBuf, Loaded<Template>>>,
     tileset_files: Arc<BTreeMap<PathBuf, Loaded<TilesetFile>>>,
     /// Tilesets that are open for editing, which stand in for their files.

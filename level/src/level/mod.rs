@@ -21,6 +21,7 @@ mod census;
 mod changes;
 mod context;
 mod geometry;
+mod habits;
 mod image;
 mod layer;
 mod library;

@@ -10,6 +10,7 @@ use super::roles::{self, Basis};
 use super::{Bounds, Image, Level, Point, ResolvedLayer, Role, Tileset};
 use crate::Problem;
 use crate::document::{Properties, Value};
+use crate::game_file::GameFile;
 
 impl Level {
     /// The map's extent in pixels. An infinite map's is the box around its cells and objects.
@@ -163,7 +164,7 @@ impl Level {
             all.extend(
                 self.game()
                     .into_iter()
-                    .flat_map(|game| game.problems())
+                    .flat_map(GameFile::problems)
                     .cloned(),
             );
             all.extend(tilesets.iter().flat_map(Tileset::problems).cloned());

@@ -114,6 +114,10 @@ fn other_faults_are_named() {
     let spawn = r#"<object type="spawn"/>"#;
     for (body, words) in [
         (String::new(), &["no spawn"][..]),
+        (
+            tileset("").replace("source=", "format="),
+            &["image with no file"],
+        ),
         (objects("o", &spawn.repeat(2)), &["2 spawns"]),
         (
             tileset("") + &layer(r#"name="a""#, "", &[17]),

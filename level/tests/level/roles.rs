@@ -269,6 +269,26 @@ fn what_else_is_in_the_map_settles_doubts() {
 }
 
 #[test]
+fn ground_that_a_collision_layer_follows_is_art() {
+    let ground = tileset("") + &layer(r#"name="Ground""#, "", &[9; 10]);
+    let shape = |width: u32| {
+        objects(
+            "Collisions",
+            &format!(r#"<object width="{width}" height="16"/>"#),
+        )
+    };
+    let cells = |count: usize| layer(r#"name="Collisions""#, "", &vec![1; count]);
+    for (collision, expected) in [
+        (shape(160), "solid=1"),
+        (shape(16), "solid=11"),
+        (cells(9), "solid=9"),
+        (cells(2), "solid=12"),
+    ] {
+        assert_eq!(counts(&load(&(ground.clone() + &collision))), expected);
+    }
+}
+
+#[test]
 fn a_map_with_nothing_marked_stands_on_its_likeliest_layer_and_says_so() {
     let named = |name: &str, cells: usize| layer(&format!(r#"name="{name}""#), "", &vec![9; cells]);
     let shapes = objects(

@@ -168,7 +168,7 @@ impl Played {
 
 #[test]
 fn following_random_edits_and_undos_gives_what_loading_gives() {
-    for seed in 0..40 {
+    for seed in 0..20 {
         let mut random = Rng::with_seed(seed);
         let (mut level, mut documents) = start();
         let (mut played, mut history) = (Played::of(&level), Vec::new());

@@ -58,7 +58,7 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
     ));
     let adding = |label, kind| {
         Action::new(label, icon(kind), move |_: &mut Tiles, workspace| {
-            add(workspace, kind, None)
+            add(workspace, kind, None);
         })
     };
     let on_current = |label, icon, run: fn(&mut Workspace, &Layer)| {
@@ -90,14 +90,14 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         (
             30,
             on_current(RAISE, Icon::ArrowUp, |workspace, layer| {
-                shift(workspace, layer, 1)
+                shift(workspace, layer, 1);
             })
             .shortcut(CTRL_SHIFT, Key::ArrowUp),
         ),
         (
             31,
             on_current(LOWER, Icon::ArrowDown, |workspace, layer| {
-                shift(workspace, layer, -1)
+                shift(workspace, layer, -1);
             })
             .shortcut(CTRL_SHIFT, Key::ArrowDown),
         ),
@@ -114,7 +114,7 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         (
             50,
             on_current("Select Layer Above", Icon::ChevronUp, |workspace, layer| {
-                step(workspace, layer, -1)
+                step(workspace, layer, -1);
             })
             .shortcut(CTRL, Key::PageUp),
         ),
@@ -356,7 +356,7 @@ fn role_menu(ui: &mut egui::Ui, workspace: &mut Workspace, layer: &Layer) {
 fn role_caption(layer: &Layer, role: Role) -> String {
     match roles::stated(&layer.properties) {
         Some(_) => role.label().into(),
-        None => format!("Automatic: {}", role.label()),
+        None => format!("Automatic: {}", roles::caption(layer, role)),
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
     ADD_GROUP, ADD_IMAGE, ADD_OBJECTS, ADD_TILES, DELETE, DUPLICATE, LOWER, Layers, RAISE, RENAME,
     kind_of,
 };
+use crate::objects::role_icon;
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::tiles::{collision, roles};
 use crate::widgets::{self, action_button, icon_button};
@@ -35,7 +36,7 @@ impl Layers {
                     ui,
                     workspace,
                     &[ADD_TILES, ADD_OBJECTS, ADD_IMAGE, ADD_GROUP],
-                )
+                );
             });
             for action in [RAISE, LOWER, DUPLICATE, DELETE] {
                 action_button(ui, workspace, action);
@@ -177,7 +178,7 @@ fn action_entries(ui: &mut Ui, workspace: &mut Workspace, labels: &[&'static str
 
 fn role_button(ui: &mut Ui, workspace: &mut Workspace, level: &Level, layer: &Layer) {
     let verdict = level.layer_role(layer.key);
-    let icon = RichText::new(roles::icon(verdict.role).unicode())
+    let icon = RichText::new(role_icon(verdict.role).unicode())
         .size(14.0)
         .color(theme::role_color(verdict.role));
     ui.spacing_mut().button_padding = egui::Vec2::ZERO;
@@ -186,7 +187,11 @@ fn role_button(ui: &mut Ui, workspace: &mut Workspace, level: &Level, layer: &La
         Button::new(icon).frame_when_inactive(false),
     );
     let button = button.accessible_name(format!("Role of {}", layer.name));
-    let button = button.on_hover_text(format!("{}: {}", verdict.role.label(), verdict.reason));
+    let button = button.on_hover_text(format!(
+        "{}: {}",
+        roles::caption(layer, verdict.role),
+        verdict.reason
+    ));
     Popup::menu(&button).show(|ui| super::role_menu(ui, workspace, layer));
 }
 

@@ -94,7 +94,7 @@ impl Import {
                     "\"{}\", with {} tiles",
                     tileset.name(),
                     tileset.ids().count()
-                ))
+                ));
             }
             Source::Image { size, preview } => self.cuts(ui, *size, &preview.clone()),
         }

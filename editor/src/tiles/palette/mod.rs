@@ -152,7 +152,7 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         tile_panel::panel,
     ));
     let import = |tiles: &mut Tiles, workspace: &mut Workspace| {
-        tiles.palette.import = import::Import::new(workspace)
+        tiles.palette.import = import::Import::new(workspace);
     };
     let edit = |_: &mut Tiles, workspace: &mut Workspace| {
         workspace.layout.reveal(TITLE);
@@ -252,7 +252,7 @@ fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
     match bench.palette.mode {
         Mode::Choose => {}
         Mode::MarkTerrain => {
-            widgets::note(ui, "Drag over edges and corners to mark them. Esc ends.")
+            widgets::note(ui, "Drag over edges and corners to mark them. Esc ends.");
         }
         Mode::AddFrame => widgets::note(ui, "Click tiles to add them as frames. Esc ends."),
     }

@@ -139,7 +139,7 @@ impl Bench<'_> {
         for (side, label) in ["Left height", "Right height"].into_iter().enumerate() {
             let mut pixels = wedge.sides[side] * height;
             let number = field(ui, label, |ui| {
-                widgets::number(ui, &mut pixels, 0.0..=height, "px")
+                widgets::number(ui, &mut pixels, 0.0..=height, "px").accessible_name(label)
             });
             if number.changed() {
                 wedge.sides[side] = pixels.round() / height;

@@ -1,11 +1,10 @@
 //! The grid of a tileset's tiles.
 
-use egui::accesskit::Role;
 use egui::{
     Color32, Pos2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 use jumpline_level::document::Gid;
-use jumpline_level::level::{Tile, Tileset};
+use jumpline_level::level::{Role, Tile, Tileset};
 
 use super::{Bench, EDIT_TILES, Mode, shapes, tile_panel};
 use crate::theme;
@@ -79,7 +78,11 @@ impl Bench<'_> {
             let size = vec2(grid.columns as f32, grid.rows as f32) * grid.step;
             let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
             response.widget_info(|| {
-                WidgetInfo::labeled(Role::Grid, true, format!("Tiles of {}", tileset.name()))
+                WidgetInfo::labeled(
+                    egui::accesskit::Role::Grid,
+                    true,
+                    format!("Tiles of {}", tileset.name()),
+                )
             });
             grid.origin = rect.min;
             self.draw_sheet(ui, &grid, rect);
@@ -113,7 +116,8 @@ impl Bench<'_> {
             }
             if is_editing {
                 shapes::draw(ui, *rect, tile);
-                if let Some(role) = roles::stated(tile.properties()) {
+                let stands_out = |role: &Role| !matches!(role, Role::Solid | Role::None);
+                if let Some(role) = roles::stated(tile.properties()).filter(stands_out) {
                     ui.painter().circle(
                         rect.left_top() + Vec2::splat(5.0),
                         3.0,
@@ -183,7 +187,7 @@ impl Bench<'_> {
 }
 
 fn describe(tile: &Tile) -> String {
-    let role = roles::stated(tile.properties()).map(|role| role.label());
+    let role = roles::stated(tile.properties()).map(Role::label);
     let class = Some(tile.class()).filter(|class| !class.is_empty());
     let animated = (!tile.frames().is_empty()).then_some("animated");
     let facts = [class, role, animated].into_iter().flatten();

@@ -134,6 +134,20 @@ impl<'a> Bench<'a> {
             }
             menu.response
         });
+        field(ui, "Set name", |ui| {
+            let entered = widgets::text(ui, ("set name", index), &set.name);
+            if let name @ Some(_) = entered.value {
+                self.edit(
+                    "Rename Terrain Set",
+                    [TilesetEdit::SetWangSet {
+                        set: index,
+                        name,
+                        kind: None,
+                    }],
+                );
+            }
+            entered.response
+        });
         for (number, terrain) in (1..=u8::MAX).zip(&set.terrains) {
             ui.push_id(number, |ui| {
                 ui.horizontal(|ui| self.terrain_row(ui, index, number, terrain))

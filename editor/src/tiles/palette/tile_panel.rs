@@ -77,7 +77,7 @@ impl Bench<'_> {
         field(ui, "Tile role", |ui| {
             let menu = ComboBox::from_id_salt("role").selected_text(caption);
             menu.show_ui(ui, |ui| {
-                picked = roles::entries_or_automatic(ui, role.flatten())
+                picked = roles::entries_or_automatic(ui, role.flatten());
             })
             .response
         });

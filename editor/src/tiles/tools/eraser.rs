@@ -66,7 +66,7 @@ impl Tool<Tiles> for Eraser {
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         match (&self.0, super::aim(tiles, workspace)) {
             (Some(rub), _) if rub.is_rectangle => {
-                super::measure(cells::between(rub.from, rub.to), &rub.target, canvas)
+                super::measure(cells::between(rub.from, rub.to), &rub.target, canvas);
             }
             (_, Some((_, target))) => super::frame_pointer(&target, canvas),
             (_, None) => {}

@@ -140,11 +140,11 @@ impl Tool<Tiles> for Paint {
                     _ if before == cell => {}
                     Figure::Freehand => {
                         _ = workspace
-                            .extend_map("Paint Tiles", [target.paint(stroke(stamp, before, cell))])
+                            .extend_map("Paint Tiles", [target.paint(stroke(stamp, before, cell))]);
                     }
                     Figure::Line => {
                         _ = workspace
-                            .preview_map("Paint Tiles", [target.paint(stroke(stamp, *from, cell))])
+                            .preview_map("Paint Tiles", [target.paint(stroke(stamp, *from, cell))]);
                     }
                     Figure::Rectangle | Figure::Fill => {}
                 }

@@ -4,6 +4,8 @@ use egui::{Key, Modifiers};
 
 use super::*;
 
+const SLOPE: &str = r#"<tile id="0"><objectgroup><object><polygon points="0,32 32,0 32,32"/></object></objectgroup></tile>"#;
+
 /// A set in which a tile's id has a bit for each corner or edge, clockwise from the top.
 fn with_set(kind: &str) -> Session {
     let first = usize::from(kind == "corner");
@@ -18,7 +20,10 @@ fn with_set(kind: &str) -> Session {
     let set = format!(
         r##"<wangsets><wangset name="s" type="{kind}" tile="-1"><wangcolor name="Rock" color="#ff0000" tile="-1" probability="1"/>{tiles}</wangset></wangsets>"##
     );
-    let mut s = open(&map(&layer("Ground", &[])), &tileset(&set));
+    let mut s = open(
+        &map(&layer("Ground", &[])),
+        &tileset(&(SLOPE.to_owned() + &set)),
+    );
     s.click_label("Terrain Rock");
     s
 }
@@ -54,6 +59,16 @@ fn painted_cells_join_their_neighbours_and_part_when_erased() {
     s.with(Modifiers::ALT, |s| s.click(at(4, 2)));
     assert_eq!(bits(&s, 2, 2), [RIGHT, LEFT, -1, RIGHT]);
     assert_eq!(s.steps(), ["Paint Terrain"; 3]);
+}
+
+#[test]
+fn terrain_runs_into_a_slope_and_leaves_it_alone() {
+    let mut s = with_set("edge");
+    s.choose('a', 'a');
+    s.click(at(2, 2));
+    s.key(Key::T);
+    s.drag(at(3, 2), at(4, 2));
+    assert_eq!(bits(&s, 2, 2), [0, LEFT | RIGHT, LEFT]);
 }
 
 #[test]

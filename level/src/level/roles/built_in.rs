@@ -218,6 +218,10 @@ fn solidity(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Optio
     let marks = subject.layer.habits.marks_solids;
     match layer_meaning {
         Some(Meaning::Is(Role::Solid)) => layer.map(|clue| clue.gives(Role::Solid, Basis::Layer)),
+        Some(Meaning::Ground) if subject.layer.habits.is_traced && !has_shapes => {
+            let phrase = "a collision layer follows the surface of its layer";
+            Some(Verdict::new(Role::None, Basis::Layer, phrase))
+        }
         Some(Meaning::Ground) if !marks => layer.map(|clue| clue.gives(Role::Solid, Basis::Layer)),
         _ if has_shapes => itself(Role::Solid, "its tile has a collision shape".into()),
         _ if marks => itself(

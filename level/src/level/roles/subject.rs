@@ -2,7 +2,7 @@
 
 use super::words::{self, Meaning, Of};
 use crate::document::{Layer, Properties, Shape};
-use crate::level::Tile;
+use crate::level::{Role, Tile};
 
 /// A cell or an object, or with neither `object` nor `tile`, a plain thing on the layer.
 #[derive(Clone, Copy)]
@@ -55,11 +55,27 @@ pub(in crate::level) struct Setting {
     pub habits: Habits,
 }
 
+impl Setting {
+    pub fn is_named_as_ground(&self) -> bool {
+        self.own_meaning() == Some(Meaning::Ground)
+    }
+
+    pub fn is_named_as_collision(&self) -> bool {
+        self.own_meaning() == Some(Meaning::Is(Role::Solid))
+    }
+
+    fn own_meaning(&self) -> Option<Meaning> {
+        self.labels.first()?.meaning
+    }
+}
+
 /// What the contents of a map show about how to read one of its layers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::level) struct Habits {
     /// Solids on it are marked one by one, so what is not marked is art.
     pub marks_solids: bool,
+    /// A collision layer follows its surface, so it is art.
+    pub is_traced: bool,
     /// Nothing in the map is solid, and this layer is the likeliest ground.
     pub last_resort: bool,
 }

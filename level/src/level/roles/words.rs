@@ -49,7 +49,7 @@ const NAMES: &[(Meaning, Of, &[&str])] = &[
                                          "decorat", "decal", "detail", "scenery", "prop", "shadow", "shading", "light", "overlay", "water"]),
     (Foreground,           Anything,   &["foreground", "front", "fg", "above", "fringe"]),
     (Ground,               Anything,   &["ground", "platform", "terrain", "floor", "wall", "ceiling", "block", "brick", "ledge", "bridge",
-                                         "slope", "ramp", "land", "obstacle", "obstruction"]),
+                                         "slope", "ramp", "pipe", "land", "obstacle", "obstruction"]),
     (Is(Role::Spawn),      Anything,   &["spawn", "spawnpoint", "start", "startpoint", "entrance", "entry"]),
     (Is(Role::Goal),       Anything,   &["goal", "exit", "finish", "win", "victory", "nextlevel", "levelend", "endlevel"]),
     (Is(Role::Goal),       Things,     &["door", "end", "flag", "portal", "celebration", "metrigger", "levelentity"]),

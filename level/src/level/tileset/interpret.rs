@@ -36,6 +36,10 @@ impl Tileset {
             library,
             problems: Vec::new(),
         };
+        let image = parsed
+            .image
+            .as_ref()
+            .filter(|image| reader.is_linked(image));
         let mut inner = Inner {
             file: Some(file.clone()),
             path,
@@ -47,10 +51,7 @@ impl Tileset {
             anchor: anchor(parsed.object_alignment),
             fits_grid: parsed.tile_render_size == tiled::TileRenderSize::Grid,
             keeps_aspect: parsed.fill_mode == tiled::FillMode::PreserveAspectFit,
-            sheet: parsed
-                .image
-                .as_ref()
-                .map(|image| reader.sheet(&parsed, image)),
+            sheet: image.map(|image| reader.sheet(&parsed, image)),
             terrains: parsed.wang_sets.iter().map(TerrainSet::new).collect(),
             ..Inner::default()
         };
@@ -101,6 +102,18 @@ impl Interpreter<'_> {
         (image, size)
     }
 
+    /// Whether an image is a file, rather than data within the tileset. If not, warns.
+    fn is_linked(&mut self, named: &tiled::Image) -> bool {
+        let is_linked = !named.source.as_os_str().is_empty();
+        if !is_linked {
+            self.problems.push(Problem::warning(format!(
+                "The tileset \"{}\" has an image with no file, which is kept but not drawn",
+                self.file.name(),
+            )));
+        }
+        is_linked
+    }
+
     fn sheet(&mut self, parsed: &tiled::Tileset, named: &tiled::Image) -> Sheet {
         let (image, [width, height]) = self.image(named);
         // There is no spacing after the last tile, and Tiled asks for no margin there.
@@ -136,20 +149,17 @@ impl Interpreter<'_> {
     }
 
     fn art(&mut self, tile: &tiled::TileData) -> TileData {
-        let picture = tile
-            .image
-            .as_ref()
-            .zip(tile.image_rect)
-            .map(|(named, part)| {
-                let (image, [width, height]) = self.image(named);
-                let part = [part.x, part.y, part.width, part.height];
-                // The remembered size of a whole image may be out of date.
-                if part == [0, 0, named.width, named.height] {
-                    (image, [0, 0, width, height])
-                } else {
-                    (image, part.map(|number| number.max(0).unsigned_abs()))
-                }
-            });
+        let named = tile.image.as_ref().filter(|named| self.is_linked(named));
+        let picture = named.zip(tile.image_rect).map(|(named, part)| {
+            let (image, [width, height]) = self.image(named);
+            let part = [part.x, part.y, part.width, part.height];
+            // The remembered size of a whole image may be out of date.
+            if part == [0, 0, named.width, named.height] {
+                (image, [0, 0, width, height])
+            } else {
+                (image, part.map(|number| number.max(0).unsigned_abs()))
+            }
+        });
         let frame = |frame: &tiled::Frame| Frame {
             tile: frame.tile_id,
             millis: frame.duration,
