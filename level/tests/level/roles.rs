@@ -239,7 +239,7 @@ fn what_else_is_in_the_map_settles_doubts() {
             "solid=1",
         ),
         (
-            ground(&[9]) + &named(r#"name="Ground collision" visible="0""#, &[9]),
+            ground(&[9]) + &named(r#"name="Ground collision" visible="0""#, &[0, 9]),
             "solid=2",
         ),
         (named(r#"name="Ground" visible="0""#, &[9]), "solid=1"),
