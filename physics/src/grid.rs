@@ -36,6 +36,7 @@ struct Level<T> {
 /// The column and row of a cell or a chunk.
 type Square = [i64; 2];
 
+#[inline]
 fn square_of(point: Vec2, bits: u32) -> Square {
     [point.x.0 >> bits, point.y.0 >> bits]
 }
@@ -48,6 +49,7 @@ struct Block {
 }
 
 impl Block {
+    #[inline]
     fn under(area: Rect, bits: u32) -> Self {
         Self {
             first: square_of(area.min, bits),
@@ -56,6 +58,7 @@ impl Block {
     }
 
     /// The part of this block of cells that lies in `chunk`.
+    #[inline]
     fn in_chunk(self, chunk: Square) -> Self {
         let start = chunk.map(|index| index << CHUNK_BITS);
         Self {
@@ -75,7 +78,7 @@ impl Block {
         (0..2).all(|axis| (self.first[axis]..=self.last[axis]).contains(&square[axis]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(Square)) {
         for y in self.first[1]..self.last[1] + 1 {
             for x in self.first[0]..self.last[0] + 1 {
@@ -175,15 +178,24 @@ pub(crate) struct Batch<'a, T> {
 }
 
 impl<T: Bounded> Batch<'_, T> {
+    #[inline]
     pub fn add(&mut self, item: T) {
         let size = item.bounds().size();
         let cell_bits = cell_bits_for(size.x.max(size.y));
-        Block::under(item.bounds(), cell_bits + CHUNK_BITS).for_each(|at| {
+        let block = Block::under(item.bounds(), cell_bits + CHUNK_BITS);
+        if block.first == block.last {
             self.arrivals
-                .entry((cell_bits, at))
+                .entry((cell_bits, block.first))
                 .or_default()
-                .push(item.clone())
-        });
+                .push(item);
+        } else {
+            block.for_each(|at| {
+                self.arrivals
+                    .entry((cell_bits, at))
+                    .or_default()
+                    .push(item.clone())
+            });
+        }
     }
 
     pub fn commit(self) {
@@ -196,6 +208,7 @@ impl<T: Bounded> Batch<'_, T> {
 }
 
 /// The finest level whose chunks are at least `size` across, so that an item lies in four at most.
+#[inline]
 fn cell_bits_for(size: Length) -> u32 {
     let size_bits = i64::BITS - size.0.leading_zeros();
     FINEST_CELL_BITS
@@ -212,7 +225,17 @@ impl<T: Bounded> Level<T> {
     #[inline]
     fn chunks_under<'a>(&'a self, area: Rect, mut visit: impl FnMut(Square, &'a Chunk<T>)) {
         let block = self.block_under(area);
-        if block.count() <= self.chunks.len().max(4) {
+        if block.first != block.last {
+            self.chunks_in(block, &mut visit);
+        } else if let Some(chunk) = self.chunks.get(&block.first) {
+            visit(block.first, chunk);
+        }
+    }
+
+    /// Looks up each place or tries each chunk, whichever there are fewer of.
+    #[inline(never)]
+    fn chunks_in<'a>(&'a self, block: Block, visit: &mut impl FnMut(Square, &'a Chunk<T>)) {
+        if block.count() <= self.chunks.len() {
             block.for_each(|at| {
                 if let Some(chunk) = self.chunks.get(&at) {
                     visit(at, chunk);
@@ -241,72 +264,105 @@ impl<T: Bounded> Level<T> {
 #[derive(Debug)]
 struct Chunk<T> {
     items: Box<[T]>,
-    /// Where each cell's stretch of `members` starts, row by row. Empty if there are few items.
-    starts: Box<[u32]>,
-    /// Indices into `items`.
-    members: Box<[u32]>,
+    /// `None` if there are so few items that it is quicker to try them all.
+    cells: Option<Box<Cells>>,
+}
+
+/// Which of a chunk's items lie in each of its cells.
+#[derive(Debug)]
+struct Cells {
+    /// Where each cell's stretch of `members` starts, row by row.
+    starts: [u32; CHUNK_SIDE * CHUNK_SIDE + 1],
+    members: Box<[Member]>,
+}
+
+/// An item's index, and whether the item carries on from the cell to the left or the cell above.
+#[derive(Clone, Copy, Debug)]
+struct Member(u32);
+
+impl Member {
+    const FROM_LEFT: u32 = 1;
+    const FROM_ABOVE: u32 = 2;
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0 as usize >> 2
+    }
+
+    /// The ways in which `block` carries on into `cell`.
+    #[inline]
+    fn carried(block: Block, cell: Square) -> u32 {
+        u32::from(cell[0] > block.first[0]) * Self::FROM_LEFT
+            + u32::from(cell[1] > block.first[1]) * Self::FROM_ABOVE
+    }
 }
 
 /// A cell's place among those of its chunk.
-fn slot(cell: Square) -> usize {
-    let [x, y] = cell.map(|index| index as usize % CHUNK_SIDE);
-    y * CHUNK_SIDE + x
+#[inline]
+fn slot([x, y]: Square) -> usize {
+    y as usize % CHUNK_SIDE * CHUNK_SIDE + x as usize % CHUNK_SIDE
 }
 
-impl<T: Bounded> Chunk<T> {
-    fn new(at: Square, cell_bits: u32, items: Vec<T>) -> Self {
-        let items = items.into_boxed_slice();
-        if items.len() <= FEW {
-            return Self {
-                items,
-                starts: Box::default(),
-                members: Box::default(),
-            };
-        }
-        let cells = |item: &T| Block::under(item.bounds(), cell_bits).in_chunk(at);
-        // A counting sort: each cell's end is found first, and moves to its start as it is filled.
-        let mut starts = vec![0; CHUNK_SIDE * CHUNK_SIDE + 1];
-        for item in &items {
-            cells(item).for_each(|cell| starts[slot(cell)] += 1);
+impl Cells {
+    /// A counting sort: each cell's end is found first, and moves to its start as it is filled.
+    fn new(at: Square, blocks: impl Iterator<Item = Block> + Clone) -> Self {
+        let mut starts = [0; CHUNK_SIDE * CHUNK_SIDE + 1];
+        for block in blocks.clone() {
+            block.in_chunk(at).for_each(|cell| starts[slot(cell)] += 1);
         }
         let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
-        let mut members = vec![0; total as usize];
-        for (index, item) in (0..).zip(&items) {
-            cells(item).for_each(|cell| {
+        let mut members = vec![Member(0); total as usize].into_boxed_slice();
+        for (index, block) in (0..).zip(blocks) {
+            block.in_chunk(at).for_each(|cell| {
                 starts[slot(cell)] -= 1;
-                members[starts[slot(cell)] as usize] = index;
+                members[starts[slot(cell)] as usize] =
+                    Member(index << 2 | Member::carried(block, cell));
             });
         }
+        Self { starts, members }
+    }
+}
+
+impl<T: Bounded> Chunk<T> {
+    fn new(at: Square, cell_bits: u32, items: Vec<T>) -> Self {
+        let blocks = items
+            .iter()
+            .map(|item| Block::under(item.bounds(), cell_bits));
+        let cells = (items.len() > FEW).then(|| Box::new(Cells::new(at, blocks)));
         Self {
-            items,
-            starts: starts.into(),
-            members: members.into(),
+            items: items.into(),
+            cells,
         }
     }
 
     /// An item in several cells or chunks is visited from the one where its overlap with `area` begins.
-    #[inline]
+    #[inline(always)]
     fn visit<'a>(&'a self, at: Square, cell_bits: u32, area: Rect, visit: &mut impl FnMut(&'a T)) {
-        let mut offer = |item: &'a T, square: Square, bits: u32| {
-            let bounds = item.bounds();
-            if bounds.touches(area) && square_of(bounds.min.max_each(area.min), bits) == square {
-                visit(item);
+        let Some(cells) = &self.cells else {
+            for item in &self.items {
+                let start = item.bounds().min.max_each(area.min);
+                if item.bounds().touches(area) && square_of(start, cell_bits + CHUNK_BITS) == at {
+                    visit(item);
+                }
             }
-        };
-        if self.starts.is_empty() {
-            self.items
-                .iter()
-                .for_each(|item| offer(item, at, cell_bits + CHUNK_BITS));
             return;
-        }
-        Block::under(area, cell_bits).in_chunk(at).for_each(|cell| {
-            let stretch = self.starts[slot(cell)] as usize..self.starts[slot(cell) + 1] as usize;
-            for &index in &self.members[stretch] {
-                offer(&self.items[index as usize], cell, cell_bits);
+        };
+        let block = Block::under(area, cell_bits);
+        block.in_chunk(at).for_each(|cell| {
+            let seen = Member::carried(block, cell);
+            let stretch = cells.starts[slot(cell)] as usize..cells.starts[slot(cell) + 1] as usize;
+            for member in cells.members[stretch]
+                .iter()
+                .filter(|member| member.0 & seen == 0)
+            {
+                let item = &self.items[member.index()];
+                if item.bounds().touches(area) {
+                    visit(item);
+                }
             }
         });
     }

@@ -134,6 +134,7 @@ impl Body {
     }
 
     /// Changes its size, keeping its feet where they are.
+    #[inline]
     pub fn resize(&mut self, size: Vec2) {
         if size != self.rect.size() {
             self.rect = Rect::from_feet(self.feet(), size.max_each(Self::MIN_SIZE));

@@ -15,6 +15,7 @@ impl Footwork {
     }
 
     /// How far down the ground can be after a stride of `run`.
+    #[inline]
     pub(super) fn ground_reach(&self, run: Length) -> Length {
         self.max_slope.rise_over(run.min(STRIDE)) + self.lip()
     }
@@ -165,7 +166,11 @@ impl Sweep<'_> {
                 return self.walk_on_slopes(direction, distance);
             }
         }
-        self.slide(direction, distance)
+        // Spelt out, so that each sweep is compiled for its one direction.
+        match side {
+            Side::Left => self.slide(Direction::Left, distance),
+            Side::Right => self.slide(Direction::Right, distance),
+        }
     }
 
     fn walk_on_slopes(&mut self, direction: Direction, mut left: Length) -> bool {

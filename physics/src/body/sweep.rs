@@ -44,7 +44,7 @@ pub(super) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     /// How far the body can go before `piece` stops it, if it does.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, piece: &Piece, direction: Direction) -> Option<Length> {
         let gap = piece.shape.gap(self.rect, direction)?;
         (piece.is_solid() || self.platform_stops(piece, direction)).then_some(gap)
@@ -80,12 +80,15 @@ impl<'a> Probe<'a> {
     }
 
     /// How far the body can go, up to `limit`.
-    #[inline]
+    #[inline(always)]
     pub fn clearance(&self, direction: Direction, limit: Length) -> Length {
-        self.pieces
-            .iter()
-            .filter_map(|piece| self.gap(piece, direction))
-            .fold(limit, Length::min)
+        let mut clearance = limit;
+        for piece in self.pieces {
+            clearance = self
+                .gap(piece, direction)
+                .map_or(clearance, |gap| gap.min(clearance));
+        }
+        clearance
     }
 
     /// The pieces that stop the body from going any way at all in `direction`.
@@ -111,12 +114,17 @@ impl<'a> Probe<'a> {
     /// The one of `pieces` that has most of the body's width.
     #[inline]
     fn widest(&self, pieces: impl Iterator<Item = &'a Piece>) -> Option<SolidId> {
-        let best = pieces
-            .map(|piece| (Reverse(self.contact_width(piece)), piece.id))
-            .min();
-        best.map(|(_, id)| id)
+        let mut best: Option<&Piece> = None;
+        for piece in pieces {
+            let rank = |piece: &Piece| (Reverse(self.contact_width(piece)), piece.id);
+            if best.is_none_or(|best| rank(piece) < rank(best)) {
+                best = Some(piece);
+            }
+        }
+        best.map(|piece| piece.id)
     }
 
+    #[inline]
     pub fn is_free(&self) -> bool {
         !self.pieces.iter().any(|piece| piece.blocks(self.rect))
     }
@@ -140,7 +148,7 @@ impl<'w> Sweep<'w> {
     }
 
     /// The body as if at `rect`, with all that it could meet by moving up to `reach`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn probe_at(&mut self, rect: Rect, reach: Vec2) -> Probe<'_> {
         Probe {
             pieces: self.near.around(rect.swept(reach)),
@@ -157,7 +165,7 @@ impl<'w> Sweep<'w> {
     }
 
     /// How far a body at `rect` can go straight in `direction`, up to `limit`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clearance(&mut self, rect: Rect, direction: Direction, limit: Length) -> Length {
         self.probe_at(rect, direction.offset(limit))
             .clearance(direction, limit)
@@ -172,7 +180,7 @@ impl<'w> Sweep<'w> {
     }
 
     /// Goes straight in `direction` until something is in the way. Gives the distance that is left.
-    #[inline]
+    #[inline(always)]
     fn go(&mut self, direction: Direction, distance: Length) -> Length {
         let free = self.clearance(self.rect, direction, distance);
         self.shift(direction.offset(free));
@@ -180,7 +188,7 @@ impl<'w> Sweep<'w> {
     }
 
     /// Goes `distance` in `direction`, along slopes and past small obstacles. False if it was stopped.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slide(&mut self, direction: Direction, distance: Length) -> bool {
         let left = self.go(direction, distance);
         left == Length::ZERO || self.get_past(direction, left)
@@ -204,8 +212,12 @@ impl<'w> Sweep<'w> {
     /// Goes down by `distance`, and gives what the body then stands on.
     #[inline]
     pub(super) fn fall(&mut self, distance: Length) -> Option<SolidId> {
-        let left = self.go(Direction::Down, distance);
-        let floor = self.floor();
+        let gap = self.clearance(self.rect, Direction::Down, distance + Length::UNIT);
+        self.shift(Direction::Down.offset(gap.min(distance)));
+        if gap > distance {
+            return None;
+        }
+        let (floor, left) = (self.floor(), distance - gap);
         if floor.is_some() || left == Length::ZERO {
             return floor;
         }

@@ -27,6 +27,7 @@ impl Length {
     pub(crate) const TOP_SPEED: Self = Self(250_000 * Self::PIXEL.0);
 
     /// The nearest length to `px` pixels, within [`Self::LIMIT`]. NaN gives zero.
+    #[inline]
     pub fn from_px(px: f64) -> Self {
         Self::nearest(px * Self::PIXEL.0 as f64)
     }
@@ -42,8 +43,12 @@ impl Length {
     }
 
     /// Halves round up, never away from zero, so that a shifted level rounds the same way.
+    #[inline]
     fn nearest(units: f64) -> Self {
-        Self((units + 0.5).floor() as i64).within(Self::LIMIT)
+        // A cast truncates, and `floor` is a library call on most targets.
+        let units = (units + 0.5).clamp(-Self::LIMIT.0 as f64, Self::LIMIT.0 as f64);
+        let truncated = units as i64;
+        Self(truncated - i64::from(truncated as f64 > units))
     }
 
     /// This length in pixels.
@@ -78,6 +83,7 @@ impl Length {
     }
 
     /// `self * part / whole`, rounded towards zero.
+    #[inline]
     pub(crate) fn scaled(self, part: Self, whole: Self) -> Self {
         match self.0.checked_mul(part.0) {
             Some(product) => Self(product / whole.0),
@@ -171,6 +177,7 @@ impl Ratio {
 
 impl Mul<Ratio> for Length {
     type Output = Self;
+    #[inline]
     fn mul(self, ratio: Ratio) -> Self {
         self.scaled(Self(ratio.0.into()), Self(Ratio::ONE.0.into()))
     }

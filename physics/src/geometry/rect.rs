@@ -18,6 +18,7 @@ impl Rect {
     }
 
     /// A rectangle from its top left corner and its size, in pixels.
+    #[inline]
     pub fn from_px(x: f64, y: f64, width: f64, height: f64) -> Self {
         Self::from_corners(Vec2::from_px(x, y), Vec2::from_px(x + width, y + height))
     }
@@ -100,6 +101,7 @@ impl Rect {
     }
 
     /// Whether the two overlap or touch.
+    #[inline]
     pub fn touches(self, other: Self) -> bool {
         self.min.y <= other.max.y
             && other.min.y <= self.max.y
@@ -123,8 +125,12 @@ impl Rect {
     }
 
     /// The bounds of all that this rectangle passes over as it moves by `offset`.
+    #[inline]
     pub(crate) fn swept(self, offset: Vec2) -> Self {
-        self.union(self.translated(offset))
+        Self {
+            min: self.min + offset.min_each(Vec2::ZERO),
+            max: self.max + offset.max_each(Vec2::ZERO),
+        }
     }
 
     pub(crate) fn moved(self, direction: Direction, distance: Length) -> Self {

@@ -23,6 +23,7 @@ impl SlopeLimit {
     }
 
     /// The most that a floor can rise over `run`.
+    #[inline]
     pub(crate) fn rise_over(self, run: Length) -> Length {
         run * self.0 + Self::SLACK
     }
@@ -120,6 +121,7 @@ impl Trapezoid {
         Side::of(-self.slant(face))
     }
 
+    #[inline]
     pub fn is_steep(&self, face: Face, limit: SlopeLimit) -> bool {
         let rise = self.rise(face);
         rise > Length::ZERO && rise > limit.rise_over(self.bounds.width())
@@ -158,7 +160,7 @@ impl Trapezoid {
     }
 
     /// The stretch along `axis` of the part that lies in line with `rect`.
-    #[inline]
+    #[inline(always)]
     pub fn span(&self, axis: Axis, rect: Rect) -> Option<Span> {
         let lane = match axis {
             Axis::X => Axis::Y,
@@ -197,7 +199,7 @@ impl Trapezoid {
     }
 
     /// How far `rect` can go in `direction` before it touches this, if this lies ahead of it.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, rect: Rect, direction: Direction) -> Option<Length> {
         let axis = direction.axis();
         let gap = rect.span(axis).gap_to(self.span(axis, rect)?, direction);

@@ -9,7 +9,7 @@ pub(crate) use nearby::Nearby;
 pub use solid::{Piece, Solid, SolidId, SolidKind};
 
 use crate::geometry::Trapezoid;
-use crate::grid::{Bounded, Grid};
+use crate::grid::{Batch, Bounded, Grid};
 use crate::{Length, Motion, Rect};
 
 /// All the solids of a level.
@@ -39,12 +39,14 @@ struct Detail {
 }
 
 impl Bounded for Part {
+    #[inline]
     fn bounds(&self) -> Rect {
         self.reach
     }
 }
 
 impl Part {
+    #[inline]
     fn new(solid: &Solid, shape: Trapezoid) -> Self {
         let motion = solid.motion.clone();
         let reach = motion
@@ -133,15 +135,17 @@ impl World {
     }
 }
 
+fn add(batch: &mut Batch<'_, Part>, solid: &Solid) {
+    solid
+        .shape
+        .parts()
+        .for_each(|shape| batch.add(Part::new(solid, shape)));
+}
+
 impl Extend<Solid> for World {
     fn extend<I: IntoIterator<Item = Solid>>(&mut self, solids: I) {
         let mut batch = self.parts.batch();
-        for solid in solids {
-            solid
-                .shape
-                .parts()
-                .for_each(|shape| batch.add(Part::new(&solid, shape)));
-        }
+        solids.into_iter().for_each(|solid| add(&mut batch, &solid));
         batch.commit();
     }
 }

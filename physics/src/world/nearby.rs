@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Piece, SolidId, SolidKind, World};
+use super::{Part, Piece, SolidId, SolidKind, World};
 use crate::{Length, Rect, Vec2};
 
 thread_local! {
@@ -64,18 +64,11 @@ impl<'w> Nearby<'w> {
         self.window = window;
         self.pieces.clear();
         (self.has_slopes, self.has_movers) = (false, false);
-        self.world.parts.visit(window, |part| {
-            if part.detail.is_none() {
-                self.pieces
-                    .push(Piece::fixed(part.id, part.kind, part.reach.into()));
-                return;
-            }
-            let piece = part.at(self.tick);
-            if piece.bounds().swept(-piece.velocity).touches(window) {
-                self.has_slopes |= !piece.shape.is_box();
-                self.has_movers |= piece.moving;
-                self.pieces.push(piece);
-            }
+        self.world.parts.visit(window, |part| match part.detail {
+            None => self
+                .pieces
+                .push(Piece::fixed(part.id, part.kind, part.reach.into())),
+            Some(_) => self.add_detailed(part),
         });
         if let Some([left, right]) = self.world.edges {
             let far = window.expanded(Length::LIMIT);
@@ -94,9 +87,20 @@ impl<'w> Nearby<'w> {
             }
         }
     }
+
+    #[inline(never)]
+    fn add_detailed(&mut self, part: &Part) {
+        let piece = part.at(self.tick);
+        if piece.bounds().swept(-piece.velocity).touches(self.window) {
+            self.has_slopes |= !piece.shape.is_box();
+            self.has_movers |= piece.moving;
+            self.pieces.push(piece);
+        }
+    }
 }
 
 impl Drop for Nearby<'_> {
+    #[inline]
     fn drop(&mut self) {
         SPARE.set(std::mem::take(&mut self.pieces));
     }

@@ -115,6 +115,7 @@ impl Piece {
     }
 
     /// Whether a body at `rect` would be inside it, and may not be.
+    #[inline]
     pub(crate) fn blocks(&self, rect: Rect) -> bool {
         self.is_solid() && self.shape.overlaps(rect)
     }

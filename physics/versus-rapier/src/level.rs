@@ -4,7 +4,8 @@ use jumpline_physics::Buttons;
 
 pub const TILE: f64 = 32.0;
 /// Where the player's feet start, in the room at the origin.
-pub const START: [f64; 2] = [3.0 * TILE, 0.0];
+pub const START: [f64; 2] = [3.0 * TILE, FLOOR_ROW as f64 * TILE];
+const FLOOR_ROW: i32 = 8;
 const SOLIDS_PER_ROOM: usize = 100;
 const ROOM_SIZE: [f64; 2] = [66.0 * TILE, 9.0 * TILE];
 
@@ -16,9 +17,10 @@ pub struct Block {
     pub is_ramp: bool,
 }
 
+/// Rows count from the floor.
 fn tile(column: i32, row: i32) -> Block {
     Block {
-        min: [column, row].map(|index| f64::from(index) * TILE),
+        min: [column, FLOOR_ROW + row].map(|index| f64::from(index) * TILE),
         size: [TILE; 2],
         is_ramp: false,
     }
@@ -62,7 +64,7 @@ pub fn rooms(solids: usize, spacing: f64) -> Vec<Block> {
 /// Slabs of 10,000 to 10,000,000 px across, just under the player's floor.
 pub fn huge_slabs() -> impl Iterator<Item = Block> {
     [1e4, 1e5, 1e6, 1e7].into_iter().map(|size| Block {
-        min: [-size / 2.0, TILE],
+        min: [-size / 2.0, START[1] + TILE],
         size: [size; 2],
         is_ramp: false,
     })
