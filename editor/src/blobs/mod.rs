@@ -1,17 +1,143 @@
 //! Editing blob levels.
 
-use crate::feature::{Feature, Registrar};
-use crate::workspace::Workspace;
+mod drift;
+mod inspector;
+mod new_level;
+mod object;
+mod place;
+mod scatter;
+mod velocity;
+
+use egui::{Context, Key, Modifiers, Ui};
+use jumpline_game::Blobs as BlobState;
+use jumpline_game::draw::DrawList;
+use jumpline_game::view::{draw_blobs, viewport};
+
+use crate::Point;
+use crate::canvas::Canvas;
+use crate::feature::{Action, Feature, Menu, Registrar};
+use crate::theme::Icon;
+use crate::tool::{ToolGroup, ToolInfo};
+use crate::workspace::{Subject, Workspace};
+use drift::Drift;
+use scatter::Scatter;
 
 /// Editing blob levels.
-pub struct Blobs;
+pub struct Blobs {
+    drift: Drift,
+    shows_drift: bool,
+    scatter: Scatter,
+}
 
 impl Blobs {
     pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self
+        Self {
+            drift: Drift::default(),
+            shows_drift: true,
+            scatter: Scatter::default(),
+        }
+    }
+
+    /// Where each moving blob of the current level will go in the coming seconds, left to itself.
+    pub fn drift_paths(&self) -> impl Iterator<Item = &[Point]> {
+        self.drift.paths()
     }
 }
 
+fn is_blob_level(workspace: &Workspace) -> bool {
+    workspace.level().is_some_and(BlobState::is_mode_of)
+}
+
 impl Feature for Blobs {
-    fn register(_registry: &mut Registrar<'_, Self>) {}
+    fn register(registry: &mut Registrar<'_, Self>) {
+        let tool = |name, icon, key| ToolInfo {
+            name,
+            icon,
+            key: Some((Modifiers::NONE, key)),
+            group: ToolGroup::Objects,
+            available: is_blob_level,
+        };
+        registry.tool(
+            tool("Blob", Icon::CircleDot, Key::N),
+            place::Place::default(),
+        );
+        registry.tool(
+            tool("Velocity", Icon::MoveUpRight, Key::V),
+            velocity::Velocity::default(),
+        );
+
+        let actions = [
+            Action::new("New Blob Level", Icon::Orbit, |_: &mut Self, workspace| {
+                new_level::open(workspace)
+            })
+            .menu(Menu::File, 11)
+            .always(),
+            Action::new("Scatter Blobs", Icon::Dices, |blobs: &mut Self, _| {
+                blobs.scatter.open()
+            })
+            .menu(Menu::Level, 40)
+            .enabled(|_, workspace| is_blob_level(workspace) && workspace.stage().is_some()),
+            Action::new(
+                "Make Player Blob",
+                Icon::CircleUser,
+                |_: &mut Self, workspace| object::make_selected_player(workspace),
+            )
+            .menu(Menu::Level, 41)
+            .enabled(|_, workspace| object::selected(workspace).count() == 1),
+            Action::new("Drift Paths", Icon::Waypoints, |blobs: &mut Self, _| {
+                blobs.shows_drift ^= true
+            })
+            .menu(Menu::View, 38)
+            .enabled(|_, workspace| is_blob_level(workspace))
+            .checked(|blobs, _| blobs.shows_drift),
+        ];
+        for action in actions {
+            registry.action(action);
+        }
+    }
+
+    fn update(&mut self, workspace: &mut Workspace) {
+        self.drift
+            .follow(workspace, self.shows_drift && is_blob_level(workspace));
+    }
+
+    fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        let Some(stage) = workspace
+            .stage()
+            .filter(|_| !canvas.playing && is_blob_level(workspace))
+        else {
+            return;
+        };
+        self.drift.draw(canvas);
+        let start = self.drift.start(stage);
+        let mut list = DrawList::new(viewport(
+            canvas.painter,
+            canvas.rect,
+            canvas.camera.center,
+            canvas.camera.zoom,
+        ));
+        draw_blobs(&mut list, stage, start, start, 1.0);
+        canvas.view.paint_list(canvas.painter, canvas.rect, &list);
+        velocity::draw_arrows(canvas, start);
+        // The edit that this frame brought has yet to reach the paths.
+        if self.shows_drift && self.drift.is_behind(stage) {
+            workspace.ctx().request_repaint();
+        }
+    }
+
+    fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
+        match subject {
+            Subject::Objects => inspector::show_blobs(ui, workspace),
+            Subject::Map if is_blob_level(workspace) => {
+                if let Some(stage) = workspace.stage().cloned() {
+                    inspector::show_level(ui, workspace, self.drift.start(&stage));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        self.scatter.show(workspace, ctx);
+    }
 }

@@ -1,1 +1,137 @@
-//! Tests of the `blobs` feature.
+//! Making a blob level, as a designer does.
+
+use egui::Key;
+use jumpline_game::Blobs;
+use jumpline_level::level::Role;
+use jumpline_physics::blobs::Blob;
+
+use crate::support::Session;
+
+/// The player is at (480, 384) with a radius of 20, and a blob of radius 14 is at (600, 384).
+fn new_level() -> Session {
+    let mut session = Session::empty();
+    session.action("New Blob Level");
+    session.frames(2);
+    session
+}
+
+fn start(session: &Session) -> Blobs {
+    Blobs::start(session.tab().stage().expect("the level plays"))
+}
+
+/// The centre, the radius and the velocity of the blob nearest to `point`, to the pixel.
+fn blob_at(session: &Session, point: [f64; 2]) -> ([f64; 2], f64, [f64; 2]) {
+    let (start, at) = (
+        start(session),
+        jumpline_physics::Vec2::from_px(point[0], point[1]),
+    );
+    let blob = start
+        .swarm()
+        .blobs()
+        .iter()
+        .min_by_key(|blob| (blob.position() - at).length());
+    let blob = blob.expect("there is a blob");
+    let radius = blob.radius(&Default::default());
+    (
+        blob.position().px().map(f64::round),
+        radius.round(),
+        blob.velocity().map(f64::round),
+    )
+}
+
+#[test]
+fn a_new_blob_level_is_sound() {
+    let session = new_level();
+    assert!(session.tab().is_untitled() && start(&session).player().is_some());
+    assert_eq!(session.level().problems(), []);
+    assert_eq!(session.tab().stage().unwrap().problems(), []);
+}
+
+#[test]
+fn a_blob_is_placed_and_resized_about_its_centre_one_step_each() {
+    let mut session = new_level();
+    let before = session.bytes();
+    session.key(Key::N);
+    session.drag([400.0, 500.0], [430.0, 500.0]);
+    assert_eq!(
+        blob_at(&session, [400.0, 500.0]),
+        ([400.0, 500.0], 30.0, [0.0; 2])
+    );
+    session.drag([420.0, 500.0], [450.0, 500.0]);
+    assert_eq!(
+        blob_at(&session, [400.0, 500.0]),
+        ([400.0, 500.0], 60.0, [0.0; 2])
+    );
+    session.fill("Radius", "25");
+    assert_eq!(
+        session.steps(),
+        ["Place blob", "Resize blob", "Resize blob"]
+    );
+    assert_eq!(
+        blob_at(&session, [400.0, 500.0]),
+        ([400.0, 500.0], 25.0, [0.0; 2])
+    );
+    (0..3).for_each(|_| session.undo());
+    assert_eq!(session.bytes(), before);
+}
+
+#[test]
+fn escape_abandons_a_blob() {
+    let mut session = new_level();
+    let before = session.bytes();
+    session.key(Key::N);
+    session.press([400.0, 500.0]);
+    session.move_to([440.0, 500.0]);
+    session.key(Key::Escape);
+    session.release();
+    assert_eq!(session.bytes(), before);
+}
+
+#[test]
+fn an_arrow_sets_a_velocity_and_the_drift_path_follows() {
+    let mut session = new_level();
+    session.key(Key::V);
+    session.drag([600.0, 384.0], [600.0, 444.0]);
+    assert_eq!(blob_at(&session, [600.0, 384.0]).2, [0.0, 30.0]);
+    session.drag([600.0, 444.0], [600.0, 464.0]);
+    assert_eq!(blob_at(&session, [600.0, 384.0]).2, [0.0, 40.0]);
+    let ends_below =
+        |path: &[[f64; 2]]| path.last().is_some_and(|end| (end[1] - 704.0).abs() < 4.0);
+    session.wait_until(|session| session.editor().blobs().drift_paths().any(ends_below));
+}
+
+#[test]
+fn choosing_a_player_leaves_exactly_one() {
+    let mut session = new_level();
+    session.click([600.0, 384.0]);
+    session.click_label("Player");
+    let players = session
+        .level()
+        .objects_with(Role::Blob)
+        .filter(|blob| blob.flag("player") == Some(true));
+    assert_eq!(players.count(), 1);
+    assert_eq!(start(&session).position().px(), [600.0, 384.0]);
+}
+
+#[test]
+fn a_seed_scatters_the_same_field_of_separate_blobs() {
+    let mut session = new_level();
+    let mut scatter = |seed| {
+        session.action("Scatter Blobs");
+        // The Enter that ends the entry also confirms the dialog.
+        session.fill("Seed", seed);
+        let blobs = start(&session).swarm().blobs().to_vec();
+        session.undo();
+        blobs
+    };
+    let field = scatter("7");
+    assert!(field.len() == 65 && field == scatter("7") && field != scatter("8"));
+    let radius = |blob: &Blob| blob.radius(&Default::default());
+    for (index, blob) in field.iter().enumerate().skip(5) {
+        assert!((3.9..=30.1).contains(&radius(blob)));
+        let is_apart = |other: &Blob| {
+            (blob.position() - other.position()).length().px() > radius(blob) + radius(other)
+        };
+        assert!(field[..index].iter().all(is_apart));
+    }
+}
