@@ -100,7 +100,7 @@ impl<T: Bounded> Grid<T> {
     pub fn visit<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a T)) {
         for level in &self.levels {
             level.chunks_under(area, |at, chunk| {
-                chunk.visit(at, level.cell_bits, area, &mut visit)
+                chunk.visit(at, level.cell_bits, area, &mut visit);
             });
         }
     }
@@ -193,7 +193,7 @@ impl<T: Bounded> Batch<'_, T> {
                 self.arrivals
                     .entry((cell_bits, at))
                     .or_default()
-                    .push(item.clone())
+                    .push(item.clone());
             });
         }
     }

@@ -95,7 +95,7 @@ impl WrappedGrid {
             let mut visit_cells = |from, to| {
                 self.discs[starts[from]..starts[to]]
                     .iter()
-                    .for_each(&mut visit)
+                    .for_each(&mut visit);
             };
             visit_cells(columns.start, columns.end.min(self.side));
             if columns.end > self.side {
@@ -132,7 +132,7 @@ mod tests {
             let discs: Vec<_> = (0..count).map(disc).collect();
             let mut found = Vec::new();
             overlapping(&discs, |large, small, _| {
-                found.push((large.index, small.index))
+                found.push((large.index, small.index));
             });
             found.sort_unstable();
 

@@ -1,36 +1,59 @@
 //! Getting past what only just blocks a move: a low step, or the corner of a ceiling.
 
 use super::sweep::{SEAM, Sweep};
-use crate::geometry::{Direction, Face};
+use crate::geometry::{Axis, Direction, Face};
 use crate::{Length, Vec2};
 
 impl Sweep<'_> {
-    /// Moves aside so that the body can go on in `direction`. False if it cannot.
-    pub(super) fn dodge(&mut self, direction: Direction) -> bool {
-        let offset = match direction {
-            Direction::Left | Direction::Right => self.step(direction),
-            Direction::Up => self.way_round_corner(),
-            Direction::Down => None,
+    /// Moves aside so that the body can go on in `direction`. Gives how far on that took it.
+    pub(super) fn dodge(&mut self, direction: Direction) -> Option<Length> {
+        let (aside, ahead) = match direction {
+            Direction::Left | Direction::Right => self.step(direction)?,
+            Direction::Up => (self.way_round_corner()?, Length::ZERO),
+            Direction::Down => return None,
         };
-        offset.inspect(|&offset| self.shift(offset)).is_some()
+        self.shift(aside);
+        self.shift(direction.offset(ahead));
+        Some(ahead)
     }
 
-    /// The way up onto the step ahead, if it is low enough, level enough and has headroom.
-    fn step(&mut self, direction: Direction) -> Option<Vec2> {
-        if self.rising {
+    /// The way up onto the step ahead and the distance to its edge, if it is low and has headroom.
+    fn step(&mut self, direction: Direction) -> Option<(Vec2, Length)> {
+        if self.rising || self.floor().is_none() {
             return None;
         }
-        let ahead = self.rect.moved(direction, Length::UNIT);
-        let rise = self.way_out(ahead, Direction::Up, self.footwork.step_up.max(SEAM))?;
-        let on_step = self.probe_at(ahead.moved(Direction::Up, rise), Vec2::ZERO);
-        let is_level = !on_step
-            .touching(Direction::Down)
-            .any(|piece| on_step.slips_on(piece, Face::Top));
-        let can_step = rise > Length::ZERO
-            && is_level
-            && self.floor().is_some()
-            && self.clearance(self.rect, Direction::Up, rise) == rise;
-        can_step.then(|| Direction::Up.offset(rise))
+        let (rise, run) = self.edge_of_step(direction)?;
+        let raised = self.rect.moved(Direction::Up, rise);
+        let has_room = rise > Length::ZERO
+            && self.clearance(self.rect, Direction::Up, rise) == rise
+            && self.clearance(raised, direction, run) == run;
+        has_room.then(|| (Direction::Up.offset(rise), run))
+    }
+
+    /// The rise and the run to the first place ahead that the body could stand on.
+    fn edge_of_step(&mut self, direction: Direction) -> Option<(Length, Length)> {
+        let mut run = Length::UNIT;
+        loop {
+            let ahead = self.rect.moved(direction, run);
+            let rise = self.way_out(ahead, Direction::Up, self.footwork.step_up.max(SEAM))?;
+            let there = self.probe_at(ahead.moved(Direction::Up, rise), Vec2::ZERO);
+            // A riser that was drawn by hand leans, and its edge is then at its tip.
+            let risers = there.touching(Direction::Down).filter(|piece| {
+                piece.shape.tip(Face::Top).map(Direction::from) == Some(direction)
+                    && there.slips_on(piece, Face::Top)
+            });
+            match risers
+                .map(|riser| {
+                    riser
+                        .shape
+                        .distance_to_tip(Face::Top, there.rect.span(Axis::X))
+                })
+                .max()
+            {
+                Some(distance) => run += distance + Length::UNIT,
+                None => return Some((rise, run)),
+            }
+        }
     }
 
     /// The shorter way sideways from under what is overhead. With two equal ways there is no corner.

@@ -196,11 +196,13 @@ impl<'w> Sweep<'w> {
 
     fn get_past(&mut self, direction: Direction, mut left: Length) -> bool {
         for _ in 0..MAX_BENDS {
-            match self.glide(direction, left) {
-                Some(covered) => left -= covered,
-                None if self.dodge(direction) => {}
-                None => return false,
-            }
+            let Some(covered) = self
+                .glide(direction, left)
+                .or_else(|| self.dodge(direction))
+            else {
+                return false;
+            };
+            left -= covered.min(left);
             left = self.go(direction, left);
             if left == Length::ZERO {
                 return true;

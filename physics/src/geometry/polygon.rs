@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Length, Trapezoid, Vec2};
 
+/// How many edges the sweep may cross, on average, at each of its stops.
+const CROSSINGS_PER_CORNER: usize = 128;
+
 /// An edge, from left to right.
 #[derive(Clone, Copy)]
 struct Edge {
@@ -37,7 +40,9 @@ pub(super) fn line(a: Vec2, b: Vec2) -> Trapezoid {
 ///
 /// A line sweeps from left to right and stops at each corner. The edges that it crosses pair up from
 /// the top, and a trapezoid lasts for as long as its two edges stay a pair.
-pub(super) fn fill(points: &[Vec2]) -> Vec<Trapezoid> {
+///
+/// `None` if there is no inside, or the outline is such a tangle that the work would have no bound.
+pub(super) fn fill(points: &[Vec2]) -> Option<Vec<Trapezoid>> {
     let next = points.iter().cycle().skip(1);
     let mut edges: Vec<Edge> = points
         .iter()
@@ -51,6 +56,7 @@ pub(super) fn fill(points: &[Vec2]) -> Vec<Trapezoid> {
     stops.dedup();
 
     let mut parts = Vec::new();
+    let mut budget = CROSSINGS_PER_CORNER * points.len();
     let mut waiting = (0..edges.len()).peekable();
     let mut crossed: Vec<usize> = Vec::new();
     let mut open: BTreeMap<[usize; 2], Length> = BTreeMap::new();
@@ -59,6 +65,7 @@ pub(super) fn fill(points: &[Vec2]) -> Vec<Trapezoid> {
         crossed.extend(std::iter::from_fn(|| {
             waiting.next_if(|&edge| edges[edge].left.x == x)
         }));
+        budget = budget.checked_sub(crossed.len())?;
         if let Some(&ahead) = stops.get(index + 1) {
             crossed.sort_by_cached_key(|&edge| edges[edge].y_at(x) + edges[edge].y_at(ahead));
         }
@@ -70,7 +77,7 @@ pub(super) fn fill(points: &[Vec2]) -> Vec<Trapezoid> {
             between(pair.map(|edge| edges[edge]), [since, x], &mut parts);
         }
     }
-    parts
+    (!parts.is_empty()).then_some(parts)
 }
 
 /// Adds what lies between two edges: a trapezoid, or two triangles where an outline crosses itself.

@@ -22,11 +22,11 @@ impl Shape {
     }
 
     /// The inside of a closed outline, which may be concave and may wind either way.
+    ///
+    /// One with no inside, or that doubles back hundreds of times, collides by its outline alone.
     pub fn polygon(points: &[Vec2]) -> Self {
-        match polygon::fill(points) {
-            parts if parts.is_empty() => Self::polyline(points),
-            parts => Self::from_parts(parts),
-        }
+        let outline = || Self::polyline(&[points, &points[..points.len().min(1)]].concat());
+        polygon::fill(points).map_or_else(outline, Self::from_parts)
     }
 
     /// An open line with no thickness.

@@ -1,6 +1,6 @@
 //! Running, jumping and forgiveness.
 
-use jumpline_physics::{Action, Length, Ratio, Side, Stance};
+use jumpline_physics::{Action, Controller, Length, Ratio, Side, Stance};
 
 use crate::scene::*;
 
@@ -23,7 +23,7 @@ fn a_classic_jump_has_one_height_and_lands_once() {
         assert_eq!(peak(&trace), px(109.25));
         let landings = trace
             .iter()
-            .map(|state| state.contacts())
+            .map(Controller::contacts)
             .filter(|contacts| contacts.landed);
         assert_eq!(
             landings

@@ -1,6 +1,6 @@
 //! The world's index, against a plain list.
 
-use jumpline_physics::{Rect, Solid, SolidId, World};
+use jumpline_physics::{Rect, Shape, Solid, SolidId, Vec2, World};
 
 /// Of any size from a line to millions of pixels, and near the origin or very far from it.
 fn random_rect(rng: &mut fastrand::Rng) -> Rect {
@@ -41,4 +41,21 @@ fn finds_each_solid_once_through_edits_and_leaves_clones_alone() {
     }
     assert_finds(&edited, &solids[200..], rng);
     assert_finds(&original, &solids[..1800], rng);
+}
+
+#[test]
+fn a_scribble_of_a_polygon_stays_small_and_still_blocks() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let points: Vec<_> = (0..5000)
+        .map(|_| Vec2::from_px(rng.f64() * 900.0, rng.f64() * 900.0))
+        .collect();
+    let shape = Shape::polygon(&points);
+    let (area, world) = (
+        shape.bounds(),
+        World::from_iter([Solid::new(SolidId(0), shape)]),
+    );
+    let mut pieces = 0;
+    world.pieces_in(area, 0, |_| pieces += 1);
+    assert_eq!(pieces, points.len());
+    assert!(world.blocks(Rect::from_px(400.0, 400.0, 24.0, 32.0), 0));
 }

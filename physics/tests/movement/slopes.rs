@@ -104,6 +104,16 @@ fn the_limit_decides_what_is_a_floor() {
 }
 
 #[test]
+fn a_step_whose_side_leans_is_still_a_step() {
+    for (top, is_climbed) in [(-8, true), (-9, false)] {
+        let boulder = polygon(&[(20, 50), (24, -3), (26, top), (300, top), (300, 50)]);
+        let mut player = Player::modern(&[ground(), boulder], at(0, 0));
+        assert!(player.hold(30, RIGHT).iter().all(is_grounded));
+        assert_eq!(player.feet().y, px(if is_climbed { top } else { 0 }));
+    }
+}
+
+#[test]
 fn a_sloped_ceiling_ends_a_jump_and_lets_a_run_go_on() {
     let roof = polygon(&[(-100, -120), (300, -40), (300, -200), (-100, -200)]);
     let mut player = Player::classic(&[ground(), roof], at(0, 0));

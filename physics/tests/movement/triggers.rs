@@ -19,7 +19,7 @@ fn met(solids: &[Part], velocity: Vec2, triggers: &[(&'static str, Part)]) -> Ve
     let mut met = Vec::new();
     let triggers: Triggers<_> = triggers.iter().map(trigger).collect();
     triggers.along(&body.advance(&world(solids), 1), 1, |name, progress| {
-        met.push((progress, *name))
+        met.push((progress, *name));
     });
     met.sort();
     met.into_iter().map(|(_, name)| name).collect()
