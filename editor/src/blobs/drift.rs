@@ -14,7 +14,7 @@ use crate::workspace::{Tab, TabId, Workspace};
 use crate::{Point, theme};
 
 const TICKS: u32 = 8 * TICKS_PER_SECOND;
-const TICKS_PER_POINT: u32 = 12;
+const TICKS_PER_POINT: u32 = 6;
 /// More paths than this in view would hide the level, and slow the frame.
 const MOST_DRAWN: usize = 2000;
 

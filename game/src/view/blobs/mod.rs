@@ -13,7 +13,7 @@ use looks::Look;
 
 /// The camera backs off until the player's radius is this share of the view's height.
 const PLAYER_SHARE_OF_VIEW: f64 = 0.05;
-const NEAREST_ZOOM: f64 = 1.5;
+const NEAREST_ZOOM: f64 = 1.25;
 /// The camera looks this many seconds of drift ahead.
 const LOOK_AHEAD: f64 = 0.5;
 const BORDER: Color = Color::rgb(0x5a_78_b4);
