@@ -53,11 +53,9 @@ fn time(stage: &Stage) -> [Option<Duration>; 4] {
     options.always_refine = true;
     let ([mut first, mut tidy, mut coarse], started) = ([None; 3], Instant::now());
     let report = search::check(stage, &options, |so_far| match so_far.phase {
-        Phase::Mapping if so_far.verdict.route().is_some() => {
-            tidy = Some(started.elapsed());
-            first = first.or(tidy);
-        }
-        Phase::Checkpoints if !so_far.reach.is_cut_short => coarse = Some(started.elapsed()),
+        Phase::Tidying => first = Some(started.elapsed()),
+        Phase::Checkpoints if first.is_some() => tidy = Some(started.elapsed()),
+        Phase::Refining => coarse = Some(started.elapsed()),
         _ => {}
     });
     [

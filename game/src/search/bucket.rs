@@ -1,10 +1,13 @@
 //! When two states are alike enough to keep only the first.
 
-use jumpline_physics::{Controller, Length, Stance};
+use jumpline_physics::{Controller, Length};
 
-use super::survey::{Survey, cell_of};
+use super::survey::{Survey, cell_of, has_hold};
 use crate::State;
 use crate::fingerprint::fingerprint;
+
+/// How many times larger a bucket is again far from everything, where only flights pass.
+const OPEN_AIR_GROWTH: i64 = 3;
 
 /// How finely one pass of the search tells states apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +16,8 @@ pub(super) struct Resolution {
     pub rank: usize,
     /// The ticks for which keys are held before they may change.
     pub hold: u32,
+    /// How many times larger a bucket is in the air.
+    air: i64,
     /// Classes of sideways speed between rest and a full run, in the air.
     drift_classes: i64,
     /// Classes of vertical speed between rest and a jump.
@@ -22,33 +27,55 @@ pub(super) struct Resolution {
 }
 
 impl Resolution {
-    pub const COARSE: Self = Self::new(0, 4, 0, 2, 1);
-    pub const FINE: Self = Self::new(1, 4, 1, 3, 1);
-    pub const ALL: [Self; 4] = [
-        Self::COARSE,
-        Self::FINE,
-        Self::new(2, 2, 2, 8, 2),
-        Self::new(3, 1, 4, 24, 2),
-    ];
+    pub const COARSE: Self = Self {
+        rank: 0,
+        hold: 4,
+        air: 2,
+        drift_classes: 0,
+        rise_classes: 2,
+        movers: 1,
+    };
+    pub const FINE: Self = Self {
+        rank: 1,
+        rise_classes: 3,
+        ..Self::COARSE
+    };
+    const FINER: Self = Self {
+        rank: 2,
+        hold: 2,
+        air: 2,
+        drift_classes: 1,
+        rise_classes: 6,
+        movers: 2,
+    };
+    const FINEST: Self = Self {
+        rank: 3,
+        hold: 1,
+        air: 1,
+        drift_classes: 3,
+        rise_classes: 16,
+        movers: 2,
+    };
+    pub const ALL: [Self; 4] = [Self::COARSE, Self::FINE, Self::FINER, Self::FINEST];
 
-    const fn new(rank: usize, hold: u32, drift: i64, rise: i64, movers: usize) -> Self {
-        Self {
-            rank,
-            hold,
-            drift_classes: drift,
-            rise_classes: rise,
-            movers,
-        }
+    pub fn is_coarse(self) -> bool {
+        self.rank == Self::COARSE.rank
     }
 
-    /// The side of a bucket.
+    /// The side of a bucket, where the player has footing.
     pub fn cell(self, survey: &Survey<'_>) -> Length {
         survey.scale.cell / (1 << self.rank)
     }
 
     /// The bucket of `state`. A state on the `brink` is the last that can still jump, and is kept
     /// beside the others of its bucket: the longest jumps start there.
-    pub fn bucket(self, survey: &Survey<'_>, state: &State, brink: bool) -> Bucket {
+    pub fn bucket(
+        self,
+        survey: &Survey<'_>,
+        state: &State,
+        brink: bool,
+        is_in_the_open: bool,
+    ) -> Bucket {
         let Some(player) = state.platformer().map(crate::Platformer::controller) else {
             return Bucket(0);
         };
@@ -59,15 +86,29 @@ impl Resolution {
             player.air_jumps_left().min(4) as u8,
             u8::from(player.can_jump()) | u8::from(player.can_wall_jump()) << 1,
             u8::from(player.can_dash()),
-            u8::from(player.holding_jump_matters()),
+            u8::from(survey.holding_jump_matters(player)),
             u8::from(brink),
         ];
-        let [column, row] = cell_of(player.feet(), self.cell(survey));
-        let is_supported = player.can_jump() || player.stance() == Stance::Climbing;
-        let timing = survey
-            .movers
-            .timing(state, player.rect(), is_supported, self);
-        let words = (column, row, u64::from_le_bytes(traits), timing);
+        let is_poised = match self.is_coarse() {
+            true => brink || (has_hold(player) && survey.is_steady(player)),
+            false => player.can_jump(),
+        };
+        let timing = survey.movers.timing(state, player.rect(), is_poised, self);
+        let growth = match (player.can_jump(), timing != 0) {
+            (false, false) if is_in_the_open => self.air * OPEN_AIR_GROWTH,
+            (false, _) => self.air,
+            // Near a mover, its phases already give each stretch of floor many states.
+            (true, true) if self.is_coarse() => self.air,
+            (true, _) => 1,
+        };
+        let cell = self.cell(survey) * growth;
+        let [column, row] = cell_of(player.feet(), cell);
+        let words = (
+            column,
+            row * 64 + growth,
+            u64::from_le_bytes(traits),
+            timing,
+        );
         Bucket(fingerprint(&words))
     }
 

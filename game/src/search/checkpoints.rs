@@ -12,11 +12,17 @@ use crate::{EntityKind, State};
 
 /// Each thread holds a search's worth of memory, so there are not many.
 const MOST_THREADS: usize = 4;
+/// The ticks that the search from any checkpoint may simulate.
+const LEAST_WORK: u64 = 3_000_000;
 
 /// Searches from every checkpoint, left to right, on up to `threads` threads.
+///
+/// Each gets a few times the work that the route from the spawn took, so that one with no route does
+/// not use up the budget of all that follows.
 pub(super) fn routes(
     survey: &Survey<'_>,
     goals: &Destination,
+    spawn_work: u64,
     threads: usize,
 ) -> Vec<CheckpointRoute> {
     if goals.areas.is_empty() {
@@ -32,12 +38,13 @@ pub(super) fn routes(
     starts.sort_unstable();
     starts.dedup();
 
+    let allowance = LEAST_WORK + 4 * spawn_work;
     let next = AtomicUsize::new(0);
     let work = || {
         let claimed = std::iter::from_fn(|| starts.get(next.fetch_add(1, Ordering::Relaxed)));
         let search_from = |&feet| {
             let mut search = Explorer::new(survey, goals, State::start_at(survey.stage, feet, 0));
-            let verdict = route::find(&mut search, &[], |_| {});
+            let verdict = route::find_any(&mut search, allowance, |_| {});
             CheckpointRoute { feet, verdict }
         };
         claimed.map(search_from).collect::<Vec<_>>()

@@ -81,7 +81,7 @@ pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
     route::find(&mut explorer, &[], |_| {})
 }
 
-/// Finds the route, maps the reach, looks for traps and tries each checkpoint, in that order.
+/// Finds the route, tries each checkpoint, maps the reach and looks for traps, in that order.
 ///
 /// `progress` sees the report each time that it has more to say, from the first route on. When the
 /// budget runs out, what was found until then is kept.
@@ -92,27 +92,26 @@ pub fn check(stage: &Stage, options: &Options<'_>, mut progress: impl FnMut(&Rep
     let goals = Destination::goals(&survey);
     let mut explorer = Explorer::new(&survey, &goals, State::start(stage));
     let verdict = route::find(&mut explorer, &options.known_runs, &mut progress);
-    let mut report = Report::of(verdict, Phase::Mapping);
+    let mut report = Report::of(verdict, Phase::Checkpoints);
     progress(&report);
+
+    let work = report.verdict.route().map_or(0, |_| explorer.finds().work);
+    report.checkpoints = checkpoints::routes(&survey, &goals, work, options.threads);
 
     let mut traps = Traps::new(&survey, &goals, report.verdict.route());
-    let mut map = |resolution, report: &mut Report| {
+    for (phase, resolution) in [
+        (Phase::Mapping, Resolution::COARSE),
+        (Phase::Refining, Resolution::FINE),
+    ] {
+        report.phase = phase;
+        progress(&report);
         let is_mapped = explorer.exhaust(resolution);
         let found = is_mapped.then(|| traps.among(&explorer.finds().places));
-        report
-            .reach
-            .extend(&survey, explorer.finds(), resolution, found.flatten());
-    };
-    map(Resolution::COARSE, &mut report);
-    report.phase = Phase::Checkpoints;
-    progress(&report);
-
-    report.checkpoints = checkpoints::routes(&survey, &goals, options.threads);
-    let is_in_doubt = !report.reach.coins_missed.is_empty() || !report.reach.traps.is_empty();
-    if report.reach.resolution.is_some() && (is_in_doubt || options.always_refine) {
-        report.phase = Phase::Refining;
-        progress(&report);
-        map(Resolution::FINE, &mut report);
+        let reach = &mut report.reach;
+        reach.extend(&survey, explorer.finds(), resolution, found.flatten());
+        if reach.is_cut_short || (reach.coins_missed.is_empty() && !options.always_refine) {
+            break;
+        }
     }
     report.phase = Phase::Done;
     report

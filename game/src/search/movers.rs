@@ -83,20 +83,20 @@ impl<'a> Movers<'a> {
 
     /// A hash of where the nearest movers are in their cycles, or zero if none is near.
     ///
-    /// A player with footing chooses when to jump, so movers count from a whole leap away. In the air
+    /// A player who `is_poised` chooses when to jump, so movers count from a whole leap away. In the air
     /// they count only close by, which keeps the buckets few.
-    pub fn timing(&self, state: &State, body: Rect, has_footing: bool, res: Resolution) -> u64 {
+    pub fn timing(&self, state: &State, body: Rect, is_poised: bool, res: Resolution) -> u64 {
         const NONE: (Length, usize) = (Length(i64::MAX), usize::MAX);
         let mut nearest = [NONE; 3];
         self.around(state, body, |index, mover| {
             let distance = mover.distance(body, state.tick());
-            if distance <= self.radius(mover, has_footing, res) {
+            if distance <= self.radius(mover, is_poised, res) {
                 nearest[2] = nearest[2].min((distance, index));
                 nearest.sort_unstable();
             }
         });
         // The platform underfoot tells nothing of the next one.
-        let is_riding = has_footing && nearest[0].0 <= Length::PIXEL;
+        let is_riding = is_poised && nearest[0].0 <= Length::PIXEL;
         let counted = nearest.iter().take(res.movers + usize::from(is_riding));
         let phase = |&(_, index): &(Length, usize)| {
             let mover = self.all.get(index)?;
@@ -106,9 +106,9 @@ impl<'a> Movers<'a> {
         counted.filter_map(phase).fold(0, u64::wrapping_add)
     }
 
-    fn radius(&self, mover: &Mover<'_>, has_footing: bool, res: Resolution) -> Length {
+    fn radius(&self, mover: &Mover<'_>, is_poised: bool, res: Resolution) -> Length {
         let Scale { cell, leap, .. } = self.scale;
-        match (mover.motion.is_some() && has_footing, res.rank as i64) {
+        match (mover.motion.is_some() && is_poised, res.rank as i64) {
             (true, rank) => leap * rank.max(1) + mover.speed * self.scale.airtime,
             (false, rank @ (0 | 1)) => cell * 2 * (rank + 1),
             (false, rank) => leap * (rank - 1),
@@ -171,9 +171,9 @@ impl Mover<'_> {
 }
 
 impl Resolution {
-    /// For how long a mover counts as being in one phase: while it travels two buckets.
+    /// For how long a mover counts as being in one phase: while it travels three buckets.
     fn ticks_per_phase(self, scale: Scale, speed: Length) -> u32 {
-        let ticks = (scale.cell.0 * 2 / speed.0.max(1)).clamp(8, 240) >> self.rank;
+        let ticks = (scale.cell.0 * 3 / speed.0.max(1)).clamp(12, 360) >> self.rank;
         ticks as u32
     }
 }

@@ -25,6 +25,17 @@ impl Move {
         self.held.without(self.repressed)
     }
 
+    /// -1, 0 or 1.
+    pub fn side(self) -> i64 {
+        self.held.axis(Buttons::LEFT, Buttons::RIGHT)
+    }
+
+    /// The move that carries on from `player` as this one does, in the form that [`list`] gives it.
+    pub fn continued(self, survey: &Survey<'_>, player: &Controller) -> Self {
+        let held = self.held.without(Buttons::DASH);
+        Self::hold(held.with(Buttons::JUMP, survey.holding_jump_matters(player)))
+    }
+
     /// How much a person has to do for this move when they hold `before`.
     pub fn effort(self, before: Buttons) -> u32 {
         let presses = self.held.without(before) | self.repressed;
@@ -43,7 +54,7 @@ pub(super) fn list(survey: &Survey<'_>, player: &Controller, tick: u32, moves: &
         true => [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE],
         false => [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE],
     };
-    let rising = Buttons::NONE.with(Buttons::JUMP, player.holding_jump_matters());
+    let rising = Buttons::NONE.with(Buttons::JUMP, survey.holding_jump_matters(player));
 
     moves.clear();
     if !rising.is_empty() {

@@ -19,7 +19,7 @@ pub struct Options<'a> {
     pub threads: usize,
     /// Runs to try before searching, such as the last route and the clear run.
     pub known_runs: Vec<Run>,
-    /// Maps the reach finely even if the coarse map left no coin or trap in doubt.
+    /// Maps the reach finely even if the coarse map left no coin in doubt.
     pub always_refine: bool,
     /// Ends the search within milliseconds of being set, as if the budget had run out.
     pub cancel: Option<&'a AtomicBool>,

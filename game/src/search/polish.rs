@@ -10,8 +10,8 @@ use crate::{Event, Input, Run, Span, Stage, State, Status, step};
 
 /// The most spans that one change replaces.
 const WIDEST_CHANGE: usize = 4;
-/// A press with this many ticks to spare on either side is easy.
-const COMFORT: i32 = 6;
+/// How many ticks earlier and later each change of keys is tried.
+const MOST_SLACK: i32 = 18;
 /// The last keys may be held this much longer, for a change that arrives a little late.
 const OVERTIME: u32 = 90;
 /// The ticks that may be simulated for each tick of the route, and for any route at all.
@@ -110,13 +110,13 @@ impl<Q: Quest> Draft<'_, Q> {
             let mut slack = |direction: i32| {
                 let mut works =
                     |by| shifted(pair, by * direction).and_then(|new| self.play(at, 2, &new));
-                (1..=2 * COMFORT)
+                (1..=MOST_SLACK)
                     .take_while(|&by| works(by).is_some())
                     .count() as i32
             };
             let (early, late) = (slack(-1), slack(1));
             if let Some(new) =
-                shifted(pair, (late - early) / 2).filter(|_| early.min(late) < COMFORT)
+                shifted(pair, (late - early) / 2).filter(|_| (late - early).abs() > 1)
             {
                 self.try_change(at, 2, &new);
             }

@@ -33,10 +33,12 @@ pub struct Report {
 pub enum Phase {
     /// Still looking for a route: the verdict may yet change.
     Searching,
-    /// Mapping the reach and looking for traps.
-    Mapping,
+    /// Making the route easier to play.
+    Tidying,
     /// Looking for a route from each checkpoint.
     Checkpoints,
+    /// Mapping the reach and looking for traps.
+    Mapping,
     /// Mapping the reach again, more finely.
     Refining,
     /// Finished, or out of time.
@@ -156,9 +158,8 @@ impl CheckpointRoute {
     fn fault(&self) -> Option<String> {
         let checkpoint = format!("the checkpoint at {}", place(self.feet));
         match &self.verdict {
-            Verdict::NoRouteFound(attempt) if attempt.states == 0 => Some(format!(
-                "There was no time left to search from {checkpoint}."
-            )),
+            // The warning that the search was cut short covers these.
+            Verdict::NoRouteFound(attempt) if attempt.states == 0 => None,
             Verdict::NoRouteFound(attempt) => Some(format!(
                 "No route to the goal was found from {checkpoint}. {attempt}"
             )),

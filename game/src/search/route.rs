@@ -1,5 +1,7 @@
 //! From a search to a verdict.
 
+use jumpline_physics::Rect;
+
 use super::bucket::Resolution;
 use super::explorer::{Explorer, Halt};
 use super::options::Options;
@@ -12,64 +14,92 @@ use crate::{Run, Stage, Status, replay};
 
 /// Most levels are solved within this many ticks of work, before any proof is worth trying.
 const FIRST_TRY: u64 = 200_000;
+/// After this many, the slower proof is worth it too.
+const SECOND_TRY: u64 = 4_000_000;
 
 pub(super) type RouteSearch<'a> = Explorer<'a, Destination>;
 
-/// Searches to the end. `progress` is shown the first route before it is tidied, or else the reach
-/// once the coarse pass has come to nothing.
+/// A route from a known run, or else a search to the end for one, tidied.
+///
+/// `progress` is shown the route before it is tidied, and the reach if the coarse pass finds none.
 pub(super) fn find(
     search: &mut RouteSearch<'_>,
     known_runs: &[Run],
     mut progress: impl FnMut(&Report),
 ) -> Verdict {
     let (survey, destination) = (search.shared.survey, search.shared.quest);
-    if destination.areas.is_empty() {
-        return Verdict::NoGoal;
-    }
-    let start = search.start.clone();
-    let proven = |run: &Run| verified(survey.stage, destination, &start, run);
+    let proven = |run| verified(survey.stage, destination, &search.start, run);
     if let Some(route) = known_runs.iter().find_map(proven) {
         search.follow(&route);
         return Verdict::Solved(route);
     }
-
-    let is_sealed = |grain| seal::is_sealed(survey, &start, &destination.areas, grain);
-    let mut halt = search.seek(|search| search.finds().work >= FIRST_TRY);
-    if !matches!(halt, Halt::Arrived(_)) && is_sealed(Grain::Rough) {
-        return Verdict::Unreachable;
-    }
-    if let Halt::Paused = halt {
-        halt = search.seek(|search| !search.can_advance(Resolution::COARSE));
-    }
-    if !matches!(halt, Halt::Arrived(_)) && is_sealed(Grain::Close) {
-        return Verdict::Unreachable;
-    }
-    if let Halt::Paused = halt {
+    let verdict = find_any(search, u64::MAX, |search| {
         let mut report = Report::of(give_up(search, Limit::Time), Phase::Searching);
         report
             .reach
             .extend(survey, search.finds(), Resolution::COARSE, None);
         progress(&report);
-        halt = search.seek(|_| false);
-    }
+    });
+    let Verdict::Solved(rough) = verdict else {
+        return verdict;
+    };
+    progress(&Report::of(Verdict::Solved(rough.clone()), Phase::Tidying));
+    Verdict::Solved(polish(survey, destination, &search.start, rough))
+}
 
-    match halt {
-        Halt::Arrived(link) => match proven(&search.shared.trail.run(link)) {
-            Some(rough) => {
-                progress(&Report::of(Verdict::Solved(rough.clone()), Phase::Mapping));
-                Verdict::Solved(polish(survey, destination, &start, rough))
-            }
-            // Longer than a run can be.
-            None => give_up(search, Limit::Memory),
-        },
+/// Searches for at most `work` ticks, and tries for a proof at the points where hope fades.
+pub(super) fn find_any(
+    search: &mut RouteSearch<'_>,
+    work: u64,
+    mut after_coarse_pass: impl FnMut(&RouteSearch<'_>),
+) -> Verdict {
+    let (survey, destination) = (search.shared.survey, search.shared.quest);
+    if destination.areas.is_empty() {
+        return Verdict::NoGoal;
+    }
+    let start = search.start.clone();
+    let is_sealed = |halt, grain| {
+        !matches!(halt, Halt::Arrived(_))
+            && seal::is_sealed(survey, &start, &destination.areas, grain)
+    };
+    let is_tired = |search: &RouteSearch<'_>| search.finds().work >= work;
+
+    if is_sealed(
+        search.seek(|search| search.finds().work >= FIRST_TRY),
+        Grain::Rough,
+    ) {
+        return Verdict::Unreachable;
+    }
+    let halt = search.seek(|search| {
+        !search.can_advance(Resolution::COARSE) || search.finds().work >= work.min(SECOND_TRY)
+    });
+    if is_sealed(halt, Grain::Close) {
+        return Verdict::Unreachable;
+    }
+    if let Halt::Paused =
+        search.seek(|search| !search.can_advance(Resolution::COARSE) || is_tired(search))
+    {
+        after_coarse_pass(search);
+    }
+    match search.seek(is_tired) {
+        Halt::Arrived(link) => {
+            let route = verified(
+                survey.stage,
+                destination,
+                &start,
+                &search.shared.trail.run(link),
+            );
+            // It fails only if it is longer than a run can be.
+            route.map_or_else(|| give_up(search, Limit::Memory), Verdict::Solved)
+        }
         Halt::GaveUp(limit) => give_up(search, limit),
-        Halt::Paused => give_up(search, Limit::Time),
+        Halt::Paused => give_up(search, Limit::Work),
     }
 }
 
 fn give_up(search: &RouteSearch<'_>, limit: Limit) -> Verdict {
     let (survey, closest) = (search.shared.survey, search.finds().closest);
-    let body = jumpline_physics::Rect::from_feet(closest.feet, survey.tuning.size());
+    let body = Rect::from_feet(closest.feet, survey.tuning.size());
     Verdict::NoRouteFound(Attempt {
         limit,
         budget: survey.budget.length,

@@ -1,6 +1,6 @@
 //! What every part of a search knows about its stage before it starts.
 
-use jumpline_physics::{Length, Rect, Tuning, Vec2};
+use jumpline_physics::{Controller, Length, Ratio, Rect, Stance, Tuning, Vec2};
 
 use super::movers::Movers;
 use super::options::{Budget, Options, Quota};
@@ -68,6 +68,33 @@ impl<'a> Survey<'a> {
         Rect::from_feet(state.position(), self.tuning.size())
     }
 
+    /// Whether letting go of jump would change the player's flight.
+    pub fn holding_jump_matters(&self, player: &Controller) -> bool {
+        let Tuning {
+            jump_cut,
+            apex_gravity,
+            ..
+        } = *self.tuning;
+        player.holding_jump_matters() && [jump_cut, apex_gravity] != [Ratio::ONE; 2]
+    }
+
+    /// Whether the player is at rest or at a full run, as they are before most jumps.
+    pub fn is_steady(&self, player: &Controller) -> bool {
+        let speed = player.velocity().x.abs();
+        speed == Length::ZERO || speed == self.tuning.run_speed
+    }
+
+    /// Whether nothing that stays in place is in or near `area`.
+    pub fn is_clear(&self, area: Rect) -> bool {
+        let (around, mut is_clear) = (area.expanded(self.scale.cell * 3), true);
+        self.stage
+            .world()
+            .pieces_in(around, 0, |piece| is_clear &= piece.is_moving());
+        self.stage
+            .entities_in(around, 0, |entity| is_clear &= entity.motion.is_some());
+        is_clear
+    }
+
     /// Whether an entity may move the player in ways that the search cannot foresee.
     pub fn has_custom_entities(&self) -> bool {
         let is_custom = |entity: &Entity| matches!(entity.kind, EntityKind::Custom(_));
@@ -92,6 +119,11 @@ impl Scale {
             airtime,
         }
     }
+}
+
+/// Whether the player could stay where they are.
+pub(super) fn has_hold(player: &Controller) -> bool {
+    player.contacts().grounded() || player.stance() == Stance::Climbing
 }
 
 /// All that an entity ever covers.

@@ -49,6 +49,8 @@ pub enum Limit {
     Time,
     /// It held as many states as it may.
     Memory,
+    /// It did as much work as one checkpoint is given.
+    Work,
     /// It tried every bucket at every resolution.
     Exhausted,
     /// This kind of level is not searched. Only a clear run can show that it can be won.
@@ -121,6 +123,7 @@ impl fmt::Display for Attempt {
         let ending = match self.limit {
             Limit::Time => "ran out of time",
             Limit::Memory => "reached its memory limit",
+            Limit::Work => "used up its share of the work",
             Limit::Exhausted => "tried all its moves",
             Limit::NotSearchable => {
                 return f.write_str(

@@ -144,25 +144,25 @@ fn uses_each_ability_where_the_level_needs_it() {
     }
 }
 
-/// The widest gap that any take-off tick clears from a long run-up, found with the step alone.
-fn widest_gap(tuning: &str, unit: f64) -> f64 {
-    let clears = |gap: f64, lead: f64, wait: u32| {
-        let stage = gap_level(gap, lead, unit, tuning);
-        let (mut state, mut events) = (State::start(&stage), Vec::new());
+/// The widest gap that a long run-up clears, by trying every tick for the jump and for `second`.
+fn widest_gap(tuning: &str, unit: f64, second: Buttons) -> f64 {
+    let clears = |stage: &Stage, jump: u32, again: u32| {
+        let (mut state, mut events) = (State::start(stage), Vec::new());
         while state.status() == Status::Playing && state.tick() < 400 {
-            let keys = Buttons::RIGHT | Buttons::NONE.with(Buttons::JUMP, state.tick() >= wait);
-            step(&stage, &mut state, keys.into(), &mut events);
+            let held = Buttons::RIGHT.with(Buttons::JUMP, state.tick() >= jump);
+            let keys = held.with(second, state.tick() > jump + again || second.is_empty());
+            let is_early = second == Buttons::JUMP && state.tick() < jump + again;
+            step(stage, &mut state, if is_early { held } else { keys }.into(), &mut events);
         }
         state.status() == Status::Won
     };
     let (mut cleared, mut failed) = (0.0, 600.0 * unit);
     while failed - cleared > 0.1 {
         let gap = f64::midpoint(cleared, failed);
-        let leads = [0.0, 0.01, 1.0, 2.0, 3.0].map(|lead| lead * unit);
-        match leads
-            .iter()
-            .any(|&lead| (36..60).any(|wait| clears(gap, lead, wait)))
-        {
+        let stages = [0.01, 1.0, 2.0, 3.0].map(|lead| gap_level(gap, lead * unit, unit, tuning));
+        let seconds = || if second.is_empty() { 0..1 } else { 20..60 };
+        let works = |stage| (36..56).any(|jump| seconds().any(|again| clears(stage, jump, again)));
+        match stages.iter().any(works) {
             true => cleared = gap,
             false => failed = gap,
         }
@@ -186,15 +186,26 @@ fn gap_level(gap: f64, lead: f64, unit: f64, tuning: &str) -> Stage {
     )
 }
 
+fn clears_nearly_the_widest_gap(tuning: &str, unit: f64, second: Buttons) {
+    let widest = widest_gap(tuning, unit, second);
+    assert!(widest > 190.0 * unit, "{widest}");
+    for lead in [0.0, 1.3, 2.9] {
+        route(&gap_level(widest - 4.0, lead, unit, tuning), tuning);
+    }
+}
+
 #[test]
 fn clears_the_widest_gap_less_four_pixels() {
     for (tuning, unit) in [(PRESETS[0], 1.0), (PRESETS[1], 1.0), (PRESETS[1], 4.0)] {
-        let widest = widest_gap(tuning, unit);
-        assert!(widest > 190.0 * unit, "{widest}");
-        for lead in [0.0, 1.3, 2.9] {
-            route(&gap_level(widest - 4.0, lead, unit, tuning), tuning);
-        }
+        clears_nearly_the_widest_gap(tuning, unit, Buttons::NONE);
     }
+}
+
+#[test]
+#[ignore = "needs half a minute"]
+fn clears_the_widest_gap_less_four_pixels_with_an_air_jump_or_a_dash() {
+    clears_nearly_the_widest_gap("air_jumps=1", 1.0, Buttons::JUMP);
+    clears_nearly_the_widest_gap("dash=true", 1.0, Buttons::DASH);
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub(super) struct Open {
     pub bucket: Bucket,
     /// A move that has been followed on from here already.
     pub tried: Option<Move>,
+    pub is_on_leap: bool,
 }
 
 /// A priority queue of bounded size. The heap holds indexes, since states are large to move.

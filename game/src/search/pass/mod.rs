@@ -3,6 +3,7 @@
 mod frontier;
 mod ray;
 
+use jumpline_physics::{Rect, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bucket::{Bucket, Resolution};
@@ -12,6 +13,7 @@ use super::places::Spot;
 use super::quest::Quest;
 use super::survey::{Survey, cell_of};
 use super::trail::{Link, Node, Trail};
+use crate::State;
 use frontier::{Frontier, Open};
 use ray::Ray;
 
@@ -35,6 +37,8 @@ pub(super) struct Pass {
     /// How many states each region has had, in the air and on the ground. A crowded region goes to
     /// the back of the queue, so that the search does not drown in a dead end that looks promising.
     crowds: FxHashMap<([i64; 2], bool), u32>,
+    /// Whether each region that it has been in is far from everything.
+    open_regions: FxHashMap<[i64; 2], bool>,
     /// The spots at which it has stood and watched the movers go round.
     waited: FxHashSet<Spot>,
     /// How many of the shared places it has been given.
@@ -49,6 +53,7 @@ impl Pass {
             visited: FxHashSet::default(),
             frontier: Frontier::default(),
             crowds: FxHashMap::default(),
+            open_regions: FxHashMap::default(),
             waited: FxHashSet::default(),
             seeded: 0,
             moves: Vec::new(),
@@ -72,9 +77,17 @@ impl Pass {
 
     /// Queues `node` unless its bucket is taken.
     pub fn seed(&mut self, shared: &mut Shared<'_, impl Quest>, node: Node) {
-        let bucket = self.resolution.bucket(shared.survey, &node.state, false);
+        let bucket = self.bucket(shared.survey, &node.state, false);
         if self.visited.insert(bucket) {
-            self.queue(shared, node, bucket, None);
+            self.queue(
+                shared,
+                Open {
+                    node,
+                    bucket,
+                    tried: None,
+                    is_on_leap: false,
+                },
+            );
         }
     }
 
@@ -88,6 +101,7 @@ impl Pass {
             node,
             bucket,
             tried,
+            is_on_leap,
         }) = self.frontier.pop()
         else {
             return false;
@@ -108,22 +122,28 @@ impl Pass {
                 },
                 cost: node.cost + keys.effort(player.held()) * KEY_COST,
             };
-            Ray::new(self, shared, next, (bucket, *player)).cast();
+            Ray::new(self, shared, next, (bucket, *player), is_on_leap).cast();
         }
         self.moves = moves;
         true
     }
 
-    fn queue(
-        &mut self,
-        shared: &mut Shared<'_, impl Quest>,
-        mut node: Node,
-        bucket: Bucket,
-        tried: Option<Move>,
-    ) {
-        let survey = shared.survey;
+    fn bucket(&mut self, survey: &Survey<'_>, state: &State, brink: bool) -> Bucket {
+        let side = survey.scale.cell * REGION_CELLS;
+        let region @ [column, row] = cell_of(state.position(), side);
+        let area = Rect::new(Vec2::new(side * column, side * row), Vec2::new(side, side));
+        let is_in_the_open = self.resolution.rank <= Resolution::FINE.rank
+            && *self
+                .open_regions
+                .entry(region)
+                .or_insert_with(|| survey.is_clear(area));
+        self.resolution.bucket(survey, state, brink, is_in_the_open)
+    }
+
+    fn queue(&mut self, shared: &mut Shared<'_, impl Quest>, mut open: Open) {
+        let (survey, node) = (shared.survey, &mut open.node);
         let estimate = shared.quest.estimate(&node.state);
-        shared.finds.approach(&node, estimate);
+        shared.finds.approach(node, estimate);
 
         let region = cell_of(node.state.position(), survey.scale.cell * REGION_CELLS);
         let crowd = self
@@ -134,11 +154,6 @@ impl Pass {
         // Time costs little, or a slow lift would be the last thing tried.
         node.cost += node.link.ticks.min(4096) / 16;
         let delay = node.cost + (*crowd >> self.resolution.rank);
-        let open = Open {
-            node,
-            bucket,
-            tried,
-        };
         self.frontier
             .push(estimate.saturating_add(delay), open, survey.quota.frontier);
     }

@@ -1,12 +1,14 @@
 //! One move, held for as long as it leads somewhere new.
 
-use jumpline_physics::{Controller, Length, Stance};
+use jumpline_physics::{Controller, Length};
 
+use super::frontier::Open;
 use super::{Pass, Shared};
-use crate::search::bucket::Bucket;
+use crate::search::bucket::{Bucket, Resolution};
 use crate::search::moves::Move;
 use crate::search::places::Spot;
 use crate::search::quest::Quest;
+use crate::search::survey::has_hold;
 use crate::search::trail::Node;
 use crate::{EventKind, State};
 
@@ -24,6 +26,8 @@ pub(super) struct Ray<'r, 'a, Q> {
     pass: &'r mut Pass,
     shared: &'r mut Shared<'a, Q>,
     node: Node,
+    /// Whether the move begins on another's leap, and so may lengthen the longest one.
+    is_off_leap: bool,
     is_leap: bool,
     /// The tick of the move until which it is a wait, once it has come to rest.
     wait_until: Option<u32>,
@@ -36,11 +40,13 @@ impl<'r, 'a, Q: Quest> Ray<'r, 'a, Q> {
         shared: &'r mut Shared<'a, Q>,
         node: Node,
         origin: (Bucket, Controller),
+        is_off_leap: bool,
     ) -> Self {
         Self {
             pass,
             shared,
             node,
+            is_off_leap,
             is_leap: false,
             wait_until: None,
             last_look: origin,
@@ -57,21 +63,50 @@ impl<'r, 'a, Q: Quest> Ray<'r, 'a, Q> {
                 return None;
             }
             let now = *player(&self.node.state)?;
-            let is_launch = self.shared.finds.events.iter().any(|e| launches(e.kind));
+            let launch = self
+                .shared
+                .finds
+                .events
+                .iter()
+                .find_map(|e| Launch::of(e.kind));
             let lost_footing = before.contacts().grounded() && !now.contacts().grounded();
-            if let Some(brink) =
-                at_brink.filter(|_| !is_launch && (lost_footing || !now.can_jump()))
-            {
+            let went_over = launch.is_none() && (lost_footing || !now.can_jump());
+            if let Some(brink) = at_brink.filter(|_| went_over) {
                 self.keep_brink(brink);
             }
-            self.is_leap = !has_hold(&now) && (self.is_leap || is_launch || before.can_jump());
+            self.is_leap = match launch {
+                Some(launch) => self.is_extreme(launch, &before),
+                None => !ends_leap(&now) && (self.is_leap || before.can_jump()),
+            };
 
             unseen += 1;
-            if unseen >= self.pass.resolution.hold || is_launch || is_turning_point(&before, &now) {
+            if unseen >= self.pass.resolution.hold
+                || launch.is_some()
+                || is_turning_point(&before, &now)
+            {
                 self.look(&now)?;
                 unseen = 0;
             }
             before = now;
+        }
+    }
+
+    /// Whether a launch could be the longest or the highest from here, and so is followed as a leap.
+    fn is_extreme(&self, launch: Launch, before: &Controller) -> bool {
+        let (rank, side) = (self.pass.resolution.rank, self.node.link.keys.side());
+        let velocity = before.velocity();
+        match launch {
+            Launch::Other => true,
+            _ if rank > Resolution::FINE.rank => true,
+            _ if before.can_jump() => {
+                let is_along = velocity.x == Length::ZERO || velocity.x.signum() == side;
+                rank == Resolution::FINE.rank || (is_along && self.shared.survey.is_steady(before))
+            }
+            Launch::Pressed => {
+                let keeps_on = side == Move::hold(before.held()).side();
+                let is_lengthening = self.is_off_leap || rank == Resolution::FINE.rank;
+                keeps_on && is_lengthening && velocity.y >= Length::ZERO
+            }
         }
     }
 
@@ -87,7 +122,7 @@ impl<'r, 'a, Q: Quest> Ray<'r, 'a, Q> {
             .visit(survey, quest, &self.node)
             .then_some(())?;
 
-        let bucket = self.pass.resolution.bucket(survey, &self.node.state, false);
+        let bucket = self.pass.bucket(survey, &self.node.state, false);
         let is_new = self.pass.visited.insert(bucket);
         let (last_bucket, then) = std::mem::replace(&mut self.last_look, (bucket, *now));
         // A slow player needs several looks to leave a bucket.
@@ -98,9 +133,13 @@ impl<'r, 'a, Q: Quest> Ray<'r, 'a, Q> {
         };
         let goes_on = self.is_waiting(now) || (leads_on && !now.contacts().landed);
         if is_new {
-            let tried = goes_on.then(|| Move::hold(self.node.link.keys.held));
-            self.pass
-                .queue(self.shared, self.node.clone(), bucket, tried);
+            let open = Open {
+                node: self.node.clone(),
+                bucket,
+                tried: goes_on.then(|| self.node.link.keys.continued(survey, now)),
+                is_on_leap: self.is_leap,
+            };
+            self.pass.queue(self.shared, open);
         }
         goes_on.then_some(())
     }
@@ -121,13 +160,16 @@ impl<'r, 'a, Q: Quest> Ray<'r, 'a, Q> {
     }
 
     fn keep_brink(&mut self, brink: Node) {
-        let bucket = self
-            .pass
-            .resolution
-            .bucket(self.shared.survey, &brink.state, true);
+        let bucket = self.pass.bucket(self.shared.survey, &brink.state, true);
         if brink.link.ticks > 0 && self.pass.visited.insert(bucket) {
-            let tried = Move::hold(brink.link.keys.held);
-            self.pass.queue(self.shared, brink, bucket, Some(tried));
+            let tried = Some(Move::hold(brink.link.keys.held));
+            let open = Open {
+                node: brink,
+                bucket,
+                tried,
+                is_on_leap: false,
+            };
+            self.pass.queue(self.shared, open);
         }
     }
 }
@@ -136,17 +178,28 @@ fn player(state: &State) -> Option<&Controller> {
     state.platformer().map(crate::Platformer::controller)
 }
 
-/// Whether the player could stay where they are.
-fn has_hold(player: &Controller) -> bool {
-    player.contacts().grounded() || player.stance() == Stance::Climbing
+/// What set the player flying.
+#[derive(Clone, Copy)]
+enum Launch {
+    /// A jump or a dash, which can begin almost anywhere.
+    Pressed,
+    Other,
 }
 
-fn launches(event: EventKind) -> bool {
-    use EventKind::{AirJumped, Dashed, DroppedThrough, Jumped, Spring, Stomped, WallJumped};
-    matches!(
-        event,
-        Jumped | AirJumped | WallJumped | Dashed | DroppedThrough | Spring(_) | Stomped(_)
-    )
+impl Launch {
+    fn of(event: EventKind) -> Option<Self> {
+        use EventKind::{AirJumped, Dashed, DroppedThrough, Jumped, Spring, Stomped, WallJumped};
+        match event {
+            Jumped | AirJumped | Dashed => Some(Self::Pressed),
+            WallJumped | DroppedThrough | Spring(_) | Stomped(_) => Some(Self::Other),
+            _ => None,
+        }
+    }
+}
+
+/// A fall down a wall is the same whoever began it.
+fn ends_leap(player: &Controller) -> bool {
+    has_hold(player) || (player.contacts().wall.is_some() && player.velocity().y > Length::ZERO)
 }
 
 /// Whether this tick may be the best one to change keys on: a landing, a wall, the top of a jump.
