@@ -7,7 +7,7 @@ use crate::files::LevelFiles;
 use crate::inspector::{self, Inspector};
 use crate::objects::Objects;
 use crate::playtest::Playtest;
-use crate::routes::Routes;
+use crate::routes::{self, Routes};
 use crate::shell::{self, Shell};
 use crate::tiles::Tiles;
 use crate::tool::Toolbox;
@@ -84,6 +84,14 @@ impl Features {
         }
         for feature in self.all_mut() {
             feature.update(workspace);
+        }
+        match self.routes.take_request() {
+            Some(routes::Request::Watch(run)) => self.playtest.watch(workspace, &run),
+            Some(routes::Request::Keep(run)) => self.playtest.keep(workspace, &run),
+            None => {}
+        }
+        if self.playtest.take_kept() {
+            self.routes.search_again(workspace);
         }
         let mut findings = shell::findings_in_tabs(workspace);
         for feature in self.all() {

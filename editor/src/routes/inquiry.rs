@@ -13,7 +13,9 @@ use crate::job::{Job, Worker};
 
 /// The seconds without an edit after which the search starts.
 const PAUSE: f64 = 0.2;
-const BUDGET: Duration = Duration::from_secs(20);
+const LEVEL_BUDGET: Duration = Duration::from_secs(20);
+/// Somebody is waiting for this answer.
+const POINT_BUDGET: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 pub(super) enum Question {
@@ -124,7 +126,10 @@ impl Inquiry {
 impl Question {
     fn answer(self, stage: &Stage, last_route: Option<Run>, worker: &Worker<Answer>) {
         let mut options = Options::default();
-        options.budget = BUDGET;
+        options.budget = match self {
+            Self::Level => LEVEL_BUDGET,
+            Self::Point(_) => POINT_BUDGET,
+        };
         options.always_refine = true;
         options.cancel = Some(worker.flag());
         options.known_runs.extend(last_route);

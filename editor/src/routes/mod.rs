@@ -70,6 +70,7 @@ impl Routes {
         inquiries.any(Inquiry::is_busy)
     }
 
+    /// A route that the playtest is to watch or keep.
     pub(crate) fn take_request(&mut self) -> Option<Request> {
         self.request.take()
     }

@@ -128,7 +128,7 @@ fn trap(canvas: &Canvas<'_>, area: Rect, color: Color32) {
         .painter
         .rect_stroke(area, 2, (1.5, color), StrokeKind::Inside);
     if seen.width() > 20.0 {
-        canvas.tag(seen.center_top() - vec2(0.0, 12.0), "Trap");
+        canvas.tag(seen.center_bottom() + vec2(0.0, 13.0), "Trap");
     }
 }
 

@@ -7,7 +7,7 @@ use crate::workspace::Workspace;
 
 pub(super) const INFO: ToolInfo = ToolInfo {
     name: "Route to Here",
-    icon: Icon::MapPin,
+    icon: Icon::Route,
     key: None,
     group: ToolGroup::Measure,
     available: is_available,

@@ -113,6 +113,7 @@ impl Entry {
 fn doing(phase: Phase) -> &'static str {
     match phase {
         Phase::Searching => "looking for a route",
+        Phase::Tidying => "tidying the route",
         Phase::Checkpoints => "trying the checkpoints",
         _ => "mapping the reach",
     }
