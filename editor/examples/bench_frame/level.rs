@@ -8,6 +8,9 @@ use std::path::Path;
 const TILE: f64 = 32.0;
 pub const FILE_NAME: &str = "level.tmx";
 
+/// Whether a cell has a tile.
+type Pattern = fn(u32, u32) -> bool;
+
 /// A square map with three tile layers, and objects spread evenly over it.
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -36,7 +39,7 @@ impl Size {
 <tileset firstgid="1" name="art" tilewidth="32" tileheight="32" tilecount="16" columns="4"><image source="art.png" width="128" height="128"/></tileset>
 "#
         );
-        let layers: [(&str, fn(u32, u32) -> bool); 3] = [
+        let layers: [(&str, Pattern); 3] = [
             ("Background", |_, _| true),
             ("Ground", |x, y| y % 16 == 15 && x % 32 < 28),
             ("Decoration", |x, y| (x * 7 + y * 13) % 11 == 0),

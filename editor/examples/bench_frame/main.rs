@@ -1,6 +1,7 @@
 //! Times the editor's own work in a frame, tessellation included, on very large levels.
 //!
-//! `cargo run --release --example bench_frame`, with `-- --tenfold` for a level ten times as large.
+//! `cargo run --release --example bench_frame`, with `-- --tenfold` for a level ten times as large,
+//! or `-- dragging` for one activity alone.
 
 mod level;
 
@@ -17,6 +18,9 @@ use level::Size;
 
 const FRAMES: u16 = 120;
 const DRAGGED: usize = 1000;
+
+/// Does something for a while, and gives the time of each frame.
+type Activity = fn(&mut Bench) -> Vec<Duration>;
 
 /// An editor in a 1920x1080 window that is never shown.
 struct Bench {
@@ -208,14 +212,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         "{:<24}{:>8}{:>12}{:>12}",
         "while", "zoom", "median ms", "95th ms"
     );
-    let activities: [(&str, fn(&mut Bench) -> Vec<Duration>); 4] = [
+    let activities: [(&str, Activity); 4] = [
         ("panning", Bench::panning),
         ("painting", Bench::painting),
         ("dragging 1,000 objects", Bench::dragging),
         ("playing", Bench::playing),
     ];
     let whole = f64::from(bench.editor.canvas_rect().height()) / size.pixels();
-    for (name, activity) in activities {
+    let only = std::env::args()
+        .skip(1)
+        .find(|arg| !arg.starts_with('-'))
+        .unwrap_or_default();
+    for (name, activity) in activities
+        .into_iter()
+        .filter(|(name, _)| name.starts_with(&only))
+    {
         for zoom in [1.0, 0.5, 0.25, 0.1, whole] {
             bench.look(Camera {
                 center: [size.pixels() / 2.0; 2],

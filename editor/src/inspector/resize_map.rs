@@ -26,7 +26,7 @@ impl ResizeMap {
         };
         let old = Bounds::new(0.0, 0.0, header.width.into(), header.height.into());
         let pressed = widgets::dialog(ctx, "Resize level", |ui| {
-            self.fields(ui, old);
+            ui.scope(|ui| self.fields(ui, old));
             preview(ui, old, self.applied_to(old));
             widgets::note(
                 ui,
@@ -59,6 +59,7 @@ impl ResizeMap {
             [("Left", left), ("Right", right)],
             [("Top", top), ("Bottom", bottom)],
         ];
+        ui.spacing_mut().item_spacing.x = 16.0;
         ui.columns(2, |columns| {
             for (axis, (ui, sides)) in columns.iter_mut().zip(sides).enumerate() {
                 for (label, tiles) in sides {

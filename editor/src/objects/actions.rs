@@ -200,7 +200,7 @@ fn nudging() -> impl Iterator<Item = Action<Objects>> {
         .flat_map(|([by_pixel, by_tile], icon, key, direction)| {
             [(by_pixel, Modifiers::NONE), (by_tile, Modifiers::SHIFT)].map(|(label, modifiers)| {
                 on_selection(label, icon, move |workspace| {
-                    arrange::nudge(workspace, direction, modifiers.shift)
+                    arrange::nudge(workspace, key, direction, modifiers.shift);
                 })
                 .shortcut(modifiers, key)
                 .repeats()

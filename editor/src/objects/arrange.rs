@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use egui::Key;
 use jumpline_level::document::{DrawOrder, LayerKey, LayerKind, ObjectKey};
 use jumpline_level::edit::{LayerFields, MapEdit, Stacking};
 use jumpline_level::level::{Bounds, Level, ResolvedObject};
@@ -21,8 +22,8 @@ pub(super) fn moving(key: ObjectKey, offset: Point) -> MapEdit {
     }
 }
 
-/// Moves the selection by a pixel, or by a tile.
-pub(super) fn nudge(workspace: &mut Workspace, direction: Point, by_tile: bool) {
+/// Moves the selection by a pixel, or by a tile. All the repeats of `key` are one step.
+pub(super) fn nudge(workspace: &mut Workspace, key: Key, direction: Point, by_tile: bool) {
     let Some(tab) = workspace.tab() else { return };
     let step = if by_tile {
         tab.level().tile_size()
@@ -33,7 +34,7 @@ pub(super) fn nudge(workspace: &mut Workspace, direction: Point, by_tile: bool) 
     let edits = with_own_paths(tab)
         .into_iter()
         .map(|key| moving(key, offset));
-    workspace.edit_map(&counted("Nudge", workspace), edits);
+    workspace.repeat(key, &counted("Nudge", workspace), workspace.on_map(edits));
 }
 
 /// Lines the selection up along an axis: at its start (`share` 0), middle (0.5) or end (1).

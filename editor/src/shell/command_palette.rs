@@ -45,17 +45,18 @@ impl CommandPalette {
         field.request_focus();
         if field.changed() {
             self.highlighted = 0;
+            ui.ctx().request_repaint();
         }
         let found = search(actions, &self.query);
         if found.is_empty() {
-            widgets::note(ui, "No action that can run now has such a name.");
+            widgets::note(ui, "No action has such a name.");
             return None;
         }
         self.highlighted = (self.highlighted + down)
             .saturating_sub(up)
             .min(found.len() - 1);
 
-        let mut chosen = (enter > 0).then(|| found[self.highlighted].label);
+        let mut chosen = (enter > 0).then(|| found[self.highlighted]);
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         ScrollArea::vertical()
@@ -63,6 +64,7 @@ impl CommandPalette {
             .max_height(LIST_HEIGHT)
             .show(ui, |ui| {
                 for (index, action) in found.iter().enumerate() {
+                    ui.set_opacity(if action.enabled { 1.0 } else { 0.45 });
                     let row =
                         widgets::row(ui, action.icon, action.label, index == self.highlighted);
                     let menu = action.place.map_or("", |(menu, _)| menu.title());
@@ -82,22 +84,30 @@ impl CommandPalette {
                     if index == self.highlighted && (up + down > 0 || field.changed()) {
                         row.scroll_to_me(None);
                     }
-                    chosen = chosen.or(row.clicked().then_some(action.label));
+                    chosen = chosen.or(row.clicked().then_some(*action));
                 }
             });
         chosen
+            .filter(|action| action.enabled)
+            .map(|action| action.label)
     }
 }
 
-/// The enabled actions that match, best first.
+/// The actions that match, best first. Those that cannot run now are listed too, to be found.
 fn search<'a>(actions: &'a [ActionInfo], query: &str) -> Vec<&'a ActionInfo> {
     let query = query.trim().to_lowercase();
     let mut found: Vec<_> = actions
         .iter()
-        .filter(|action| action.enabled)
         .filter_map(|action| Some((closeness(&action.label.to_lowercase(), &query)?, action)))
         .collect();
-    found.sort_by_key(|(closeness, action)| (*closeness, action.place.is_none(), action.place));
+    found.sort_by_key(|(closeness, action)| {
+        (
+            *closeness,
+            !action.enabled,
+            action.place.is_none(),
+            action.place,
+        )
+    });
     found.into_iter().map(|(_, action)| action).collect()
 }
 

@@ -71,6 +71,17 @@ pub(crate) enum ToolGroup {
     Measure,
 }
 
+impl ToolGroup {
+    /// The title of the panel that holds what these tools draw with.
+    fn palette(self) -> Option<&'static str> {
+        match self {
+            Self::Objects => Some("Objects"),
+            Self::Tiles => Some("Tilesets"),
+            Self::Measure => None,
+        }
+    }
+}
+
 /// The pointer during a gesture, on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pointer {

@@ -54,6 +54,13 @@ impl Toolbox {
             if self.held.take().is_some() {
                 workspace.commit();
             }
+            let [from, to] = [self.current, chosen].map(|index| self.tools[index].0.group);
+            if let Some(palette) = to
+                .palette()
+                .filter(|_| from != to && workspace.layout.sides_open)
+            {
+                workspace.layout.reveal(palette);
+            }
             self.current = chosen;
         }
         workspace.choose_tool(self.tools[chosen].0.name);

@@ -4,11 +4,18 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::Response;
+use egui::{Id, Key, Response};
 use jumpline_level::Error;
 use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
 
 use super::Workspace;
+
+/// Something whose changes are one step until it is let go.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holder {
+    Widget(Id),
+    Key(Key),
+}
 
 impl Workspace {
     /// Applies edits as one undo step.
@@ -36,11 +43,21 @@ impl Workspace {
         label: &str,
         edits: Vec<Edit>,
     ) -> Option<Created> {
-        if self.adjusting != Some(widget.id) {
-            self.commit();
-            self.adjusting = Some(widget.id);
-        }
+        self.hold_by(Holder::Widget(widget.id));
         self.preview(label, edits)
+    }
+
+    /// Applies the edits of a key that repeats. They are one step once the key is let go.
+    pub(crate) fn repeat(&mut self, key: Key, label: &str, edits: Vec<Edit>) -> Option<Created> {
+        self.hold_by(Holder::Key(key));
+        self.extend(label, edits)
+    }
+
+    fn hold_by(&mut self, holder: Holder) {
+        if self.holder != Some(holder) {
+            self.commit();
+            self.holder = Some(holder);
+        }
     }
 
     /// Aims changes at the current level's map.
@@ -98,7 +115,7 @@ impl Workspace {
 
     /// Ends the open gesture, keeping its effect as one step.
     pub(crate) fn commit(&mut self) {
-        self.adjusting = None;
+        self.holder = None;
         if let Some(tab) = self.tab_mut() {
             tab.history.commit();
         }
@@ -106,16 +123,22 @@ impl Workspace {
 
     /// Ends the open gesture as if it had never begun.
     pub(crate) fn cancel(&mut self) {
-        self.adjusting = None;
+        self.holder = None;
         self.with_history(History::abort);
     }
 
-    /// Commits an adjustment whose widget has been let go.
+    /// Commits the gesture of a widget or a key that has been let go.
     pub(crate) fn settle(&mut self) {
-        let Some(widget) = self.adjusting else { return };
-        let typing =
-            self.ctx.text_edit_focused() && self.ctx.memory(|memory| memory.has_focus(widget));
-        if !typing && !self.ctx.input(|input| input.pointer.any_down()) {
+        let ctx = &self.ctx;
+        let let_go = match self.holder {
+            None => false,
+            Some(Holder::Key(key)) => !ctx.input(|input| input.key_down(key)),
+            Some(Holder::Widget(id)) => {
+                let typing = ctx.text_edit_focused() && ctx.memory(|memory| memory.has_focus(id));
+                !typing && !ctx.input(|input| input.pointer.any_down())
+            }
+        };
+        if let_go {
             self.commit();
             self.ctx.request_repaint();
         }

@@ -27,6 +27,7 @@ pub(crate) use tab::Loaded;
 pub use tab::{Subject, Tab, TabId};
 
 use crate::{Host, Point};
+use editing::Holder;
 
 /// The state that all features share. Each keeps the rest to itself.
 pub struct Workspace {
@@ -34,8 +35,8 @@ pub struct Workspace {
     tabs: Vec<Tab>,
     active: Option<TabId>,
     last_id: TabId,
-    /// The widget whose drag or text entry is the open gesture.
-    adjusting: Option<egui::Id>,
+    /// What keeps the open gesture open, unless a tool does.
+    holder: Option<Holder>,
     interrupted: bool,
     tool: &'static str,
     pointer: Option<Point>,
@@ -58,7 +59,7 @@ impl Workspace {
             tabs: Vec::new(),
             active: None,
             last_id: TabId::default(),
-            adjusting: None,
+            holder: None,
             interrupted: false,
             tool: Self::FIRST_TOOL,
             pointer: None,

@@ -19,6 +19,19 @@ fn arrows_nudge_by_a_pixel_and_with_shift_by_a_tile() {
 }
 
 #[test]
+fn a_held_arrow_is_one_step() {
+    let mut session = all_selected(solids(&SCATTERED[..1]));
+    for presses in [5, 2] {
+        (0..presses).for_each(|_| session.hold(Key::ArrowRight));
+        session.let_go(Key::ArrowRight);
+    }
+    assert_eq!(
+        (corner(&session, 1), session.steps().len()),
+        ([71.0, 64.0], 2)
+    );
+}
+
+#[test]
 fn aligns_and_distributes() {
     for (action, axis, expected) in [
         ("Align Left", 0, [64.0, 64.0, 64.0]),

@@ -35,6 +35,15 @@ fn the_history_panel_goes_back_to_any_step_and_both_redo_keys_return() {
 }
 
 #[test]
+fn the_palette_in_front_is_that_of_the_tool() {
+    let mut session = Session::new();
+    for (key, objects_in_front) in [(Key::B, false), (Key::I, true)] {
+        session.key(key);
+        assert_eq!(session.has_label("Place Coin"), objects_in_front);
+    }
+}
+
+#[test]
 fn the_command_palette_runs_an_action_by_a_few_letters() {
     let mut session = Session::new();
     session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
