@@ -123,10 +123,10 @@ impl Bench {
         };
         self.frame([Event::PointerMoved(from)]);
         self.frame([click(from, true)]);
-        let times = (0..FRAMES)
+        let mut times: Vec<_> = (0..FRAMES)
             .map(|step| self.frame([Event::PointerMoved(along(step))]))
             .collect();
-        self.frame([click(along(FRAMES - 1), false)]);
+        times.push(self.frame([click(along(FRAMES - 1), false)]));
         times
     }
 
@@ -209,8 +209,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         size.objects_across.pow(2)
     );
     println!(
-        "{:<24}{:>8}{:>12}{:>12}",
-        "while", "zoom", "median ms", "95th ms"
+        "{:<24}{:>8}{:>12}{:>12}{:>12}",
+        "while", "zoom", "median ms", "95th ms", "worst ms"
     );
     let activities: [(&str, Activity); 4] = [
         ("panning", Bench::panning),
@@ -234,9 +234,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             });
             let mut times = activity(&mut bench);
             times.sort();
-            let [median, slow] =
-                [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
-            println!("{name:<24}{:>7.1}%{median:>12.2}{slow:>12.2}", zoom * 100.0);
+            let [median, slow, worst] = [50, 95, 100]
+                .map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3);
+            println!(
+                "{name:<24}{:>7.1}%{median:>12.2}{slow:>12.2}{worst:>12.2}",
+                zoom * 100.0
+            );
         }
     }
     Ok(())

@@ -81,6 +81,14 @@ impl Camera {
         [0, 1].map(|axis| self.center[axis] + f64::from(offset[axis]) / self.zoom)
     }
 
+    /// The part of the map that a canvas which fills `rect` shows.
+    pub(super) fn visible(self, rect: Rect) -> Bounds {
+        Bounds {
+            min: self.to_world(rect, rect.min),
+            max: self.to_world(rect, rect.max),
+        }
+    }
+
     /// Slides the map across the screen.
     pub(super) fn pan(&mut self, by: Vec2) {
         self.center = [0, 1].map(|axis| self.center[axis] - f64::from(by[axis]) / self.zoom);

@@ -53,6 +53,7 @@ impl CanvasArea {
             .all()
             .rev()
             .find_map(|feature| feature.scene(workspace));
+        let is_as_drawn = scene.is_none();
         let scene = scene.unwrap_or_else(|| Scene {
             moment: Moment::default().without_parallax(),
             ..Scene::default()
@@ -72,6 +73,10 @@ impl CanvasArea {
                 .drive_tool(parts, workspace, self.camera, &sample);
         }
         self.paint(ui, rect, &scene, parts, workspace);
+        if workspace.preferences.minimap && is_as_drawn {
+            self.minimap
+                .show(ui, rect, self.camera.visible(rect), workspace);
+        }
 
         if position.is_some() {
             ui.ctx()
@@ -117,7 +122,7 @@ impl CanvasArea {
         rect: Rect,
         scene: &Scene,
         parts: &mut Parts,
-        workspace: &mut Workspace,
+        workspace: &Workspace,
     ) {
         let Some(tab) = workspace.tab() else { return };
         let (level, camera) = (tab.level(), self.camera);
@@ -151,11 +156,6 @@ impl CanvasArea {
             .toolbox
             .current()
             .overlay(&parts.features, workspace, &mut canvas);
-
-        let visible = canvas.visible();
-        if workspace.preferences.minimap && !scene.playing && scene.camera.is_none() {
-            self.minimap.show(ui, rect, visible, workspace);
-        }
     }
 
     fn context_menu(&self, response: &Response, workspace: &mut Workspace) {

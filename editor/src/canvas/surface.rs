@@ -37,10 +37,7 @@ impl Canvas<'_> {
 
     /// The part of the map that is in view.
     pub(crate) fn visible(&self) -> Bounds {
-        Bounds {
-            min: self.to_world(self.rect.min),
-            max: self.to_world(self.rect.max),
-        }
+        self.camera.visible(self.rect)
     }
 
     /// The pointer as a tool would get it, if it were pressed where it is.

@@ -5,12 +5,13 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use crate::theme::Icon;
 use crate::workspace::{ActionInfo, Menu, Workspace};
 
+type Run<F> = Box<dyn Fn(&mut F, &mut Workspace)>;
 type Test<F> = fn(&F, &Workspace) -> bool;
 
 /// An action of the feature `F`.
 pub(crate) struct Action<F> {
     pub(super) info: ActionInfo,
-    pub(super) run: Box<dyn Fn(&mut F, &mut Workspace)>,
+    pub(super) run: Run<F>,
     pub(super) enabled: Test<F>,
     pub(super) checked: Option<Test<F>>,
 }

@@ -77,7 +77,7 @@ pub(crate) struct Scene {
     /// Stands in for the tab's camera, which stays as it is. Tools work through it.
     pub(crate) camera: Option<Camera>,
     pub(crate) moment: Moment,
-    /// Hides the grid, the markers and the minimap.
+    /// Hides the grid and the markers.
     pub(crate) playing: bool,
 }
 

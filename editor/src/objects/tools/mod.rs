@@ -1,5 +1,6 @@
 //! The tools that work on objects.
 
+mod carry;
 mod outline;
 mod place;
 mod points;

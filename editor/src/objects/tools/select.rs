@@ -4,16 +4,15 @@ use egui::{CursorIcon, Stroke, StrokeKind};
 use jumpline_level::document::ObjectKey;
 use jumpline_level::level::Bounds;
 
+use super::carry::Carry;
 use super::points::Points;
 use super::resize::{Frame, Resize};
 use super::tag_below;
 use crate::canvas::Canvas;
-use crate::objects::arrange::moving;
-use crate::objects::geometry::{between, difference};
+use crate::objects::geometry::between;
 use crate::objects::markers::draw_outline;
-use crate::objects::paths::with_own_paths;
 use crate::objects::pick::{objects_at, objects_in};
-use crate::objects::snapping::{Snapped, snap_offset, snap_point};
+use crate::objects::snapping::{Snapped, snap_point};
 use crate::objects::{Objects, counted, has_selection, select, selection_bounds};
 use crate::theme;
 use crate::tool::{Command, Pointer, Tool};
@@ -38,11 +37,7 @@ enum State {
         before: Selection,
         area: Bounds,
     },
-    /// `keys` is sorted. `grabbed` is the box that snaps, as it was at the press.
-    Moving {
-        keys: Vec<ObjectKey>,
-        grabbed: Bounds,
-    },
+    Moving(Carry),
     Resizing {
         resize: Resize,
         size: Option<[f64; 2]>,
@@ -103,10 +98,7 @@ fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
     if selected.is_none() {
         tab.selection.set([key]);
     }
-    State::Moving {
-        keys: with_own_paths(tab),
-        grabbed,
-    }
+    State::Moving(Carry::begin(tab, grabbed))
 }
 
 fn click(tab: &mut Tab, pointer: &Pointer) {
@@ -129,27 +121,6 @@ fn click(tab: &mut Tab, pointer: &Pointer) {
     }
 }
 
-fn drag_objects(
-    workspace: &mut Workspace,
-    pointer: &Pointer,
-    keys: &[ObjectKey],
-    grabbed: Bounds,
-) -> Snapped {
-    let offset = difference(pointer.at, pointer.origin);
-    let mut snapped = snap_offset(workspace, pointer, grabbed, offset, |key| {
-        keys.binary_search(&key).is_ok()
-    });
-    if pointer.modifiers.shift {
-        let lesser_axis = usize::from(offset[0].abs() > offset[1].abs());
-        snapped.value[lesser_axis] = 0.0;
-    }
-    workspace.preview_map(
-        &counted("Move", workspace),
-        keys.iter().map(|&key| moving(key, snapped.value)),
-    );
-    snapped
-}
-
 fn snap_handle(workspace: &Workspace, pointer: &Pointer) -> Snapped {
     snap_point(workspace, pointer, pointer.at, |key| {
         workspace
@@ -161,9 +132,7 @@ fn snap_handle(workspace: &Workspace, pointer: &Pointer) -> Snapped {
 impl Tool<Objects> for Select {
     fn hint(&self, _objects: &Objects, workspace: &Workspace) -> &'static str {
         match self.state {
-            State::Moving { .. } => {
-                "Shift keeps to one axis  ·  Ctrl inverts snapping  ·  Esc cancels"
-            }
+            State::Moving(_) => "Shift keeps to one axis  ·  Ctrl inverts snapping  ·  Esc cancels",
             State::Resizing { .. } | State::Reshaping { .. } => {
                 "Ctrl inverts snapping  ·  Esc cancels"
             }
@@ -217,9 +186,7 @@ impl Tool<Objects> for Select {
                 let level = tab.level().clone();
                 tab.selection.set(kept.chain(objects_in(&level, *area)));
             }
-            State::Moving { keys, grabbed } => {
-                self.snapped = drag_objects(workspace, pointer, keys, *grabbed)
-            }
+            State::Moving(carry) => carry.follow(workspace, pointer),
             State::Resizing { resize, size } => {
                 self.snapped = snap_handle(workspace, pointer);
                 let (new_size, edits) = resize.to(self.snapped.value);
@@ -235,12 +202,10 @@ impl Tool<Objects> for Select {
     }
 
     fn release(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
-        let was_click = matches!(
-            std::mem::take(&mut self.state),
-            State::Pressed | State::Resizing { size: None, .. }
-        );
-        if let Some(tab) = workspace.tab_mut().filter(|_| was_click) {
-            click(tab, pointer);
+        match (std::mem::take(&mut self.state), workspace.tab_mut()) {
+            (State::Moving(mut carry), _) => carry.apply(workspace),
+            (State::Pressed | State::Resizing { size: None, .. }, Some(tab)) => click(tab, pointer),
+            _ => {}
         }
     }
 
@@ -295,12 +260,6 @@ impl Tool<Objects> for Select {
         if let Some(frame) = frame.filter(|_| !matches!(self.state, State::Boxing { .. })) {
             frame.draw(canvas);
         }
-        let tag = |measure, joiner| {
-            self.snapped.draw_guides(canvas);
-            if let Some(bounds) = selection_bounds(tab) {
-                tag_below(canvas, workspace, bounds, measure, joiner);
-            }
-        };
         match self.state {
             State::Idle => self.cursor = hover(canvas, tab, points.as_ref(), frame),
             State::Boxing { area, .. } => {
@@ -313,10 +272,15 @@ impl Tool<Objects> for Select {
                     StrokeKind::Inside,
                 );
             }
-            State::Moving { .. } => tag(self.snapped.value, ", "),
+            State::Moving(ref carry) => carry.draw(workspace, tab, canvas),
             State::Resizing {
                 size: Some(size), ..
-            } => tag(size, " × "),
+            } => {
+                self.snapped.draw_guides(canvas);
+                if let Some(bounds) = selection_bounds(tab) {
+                    tag_below(canvas, workspace, bounds, size, " × ");
+                }
+            }
             State::Reshaping { .. } => self.snapped.draw_guides(canvas),
             State::Pressed | State::Resizing { .. } => {}
         }
@@ -324,7 +288,7 @@ impl Tool<Objects> for Select {
 
     fn cursor(&self) -> CursorIcon {
         match &self.state {
-            State::Moving { .. } => CursorIcon::Move,
+            State::Moving(_) => CursorIcon::Move,
             State::Resizing { resize, .. } => resize.grip.cursor(),
             _ => self.cursor,
         }

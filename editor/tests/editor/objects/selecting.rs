@@ -88,6 +88,23 @@ fn a_drag_moves_the_whole_selection_in_one_step_and_changes_one_line_each() {
 }
 
 #[test]
+fn hundreds_of_objects_move_in_one_step_or_not_at_all() {
+    let boxes = Vec::from_iter((0..300).map(|index| [index % 20 * 32, index / 20 * 32, 32, 32]));
+    let mut session = solids(&boxes);
+    session.chord(Modifiers::COMMAND, Key::A);
+    session.press([208.0, 208.0]);
+    session.move_to([400.0, 400.0]);
+    session.key(Key::Escape);
+    session.release();
+    session.drag([208.0, 208.0], [528.0, 240.0]);
+    assert_eq!(
+        [corner(&session, 1), corner(&session, 300)],
+        [[320.0, 32.0], [928.0, 480.0]]
+    );
+    assert_eq!(session.steps(), ["Move 300 objects"]);
+}
+
+#[test]
 fn what_is_off_the_grid_keeps_its_height_when_dragged_sideways() {
     let mut session = solids(&[[180, 330, 180, 24]]);
     session.drag([270.0, 342.0], [334.0, 343.0]);
