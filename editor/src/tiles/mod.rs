@@ -32,6 +32,8 @@ pub struct Tiles {
     collision: Option<collision::Overlay>,
     /// Whether the tool was a tile tool in the last frame.
     had_tile_tool: bool,
+    /// The tab in the last frame.
+    tab: Option<TabId>,
 }
 
 /// What the designer is holding in one tab.
@@ -98,6 +100,12 @@ impl Feature for Tiles {
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
+        let tab = workspace.tab().map(Tab::id);
+        if std::mem::replace(&mut self.tab, tab) != tab {
+            // What was under way was about the other level's layers and tilesets.
+            self.layers = layers::Layers::default();
+            self.palette.stop_marking();
+        }
         let has_tile_tool = tools::is_chosen(workspace);
         if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {
             workspace.layout.reveal(palette::TITLE);

@@ -70,7 +70,13 @@ impl<'a> Grid<'a> {
 impl Bench<'_> {
     pub(super) fn sheet(&mut self, ui: &mut Ui) {
         let tileset = &self.slot.tileset;
-        let mut grid = Grid::new(tileset, ui.available_width(), self.palette.tile_size);
+        // An edge or a corner is a third of a tile, and has to be large enough to hit.
+        let for_marking = (self.palette.mode == Mode::MarkTerrain).then_some(42.0);
+        let mut grid = Grid::new(
+            tileset,
+            ui.available_width(),
+            self.palette.tile_size.or(for_marking),
+        );
         let area = ScrollArea::both()
             .id_salt(("sheet", self.kit.tileset))
             .auto_shrink(false);
