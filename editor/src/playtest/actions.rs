@@ -37,12 +37,7 @@ pub(super) fn register(registry: Registry) {
         Dock::Bottom,
         timeline::show,
     ));
-    registry.panel(Panel::new(
-        "Tuning",
-        Icon::SlidersHorizontal,
-        Dock::Right,
-        tuning::show,
-    ));
+    registry.panel(Panel::new("Tuning", Icon::Gauge, Dock::Right, tuning::show));
     let ruler = ToolInfo {
         name: Ruler::NAME,
         icon: Icon::Ruler,

@@ -1,6 +1,6 @@
 //! What the canvas says while a playtest runs.
 
-use egui::{Align2, Color32, FontId, Rect, StrokeKind, vec2};
+use egui::{Color32, FontId, Pos2, Rect, StrokeKind, vec2};
 use jumpline_game::Status;
 use jumpline_game::view::{Shown, debug_overlay};
 
@@ -62,11 +62,11 @@ pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, playtest: &Playtest) {
         .painter
         .rect_stroke(canvas.rect, 0, border, StrokeKind::Inside);
     let inside = canvas.rect.shrink(10.0);
-    chip(canvas, Align2::LEFT_TOP, inside, status, color);
+    let status = chip(canvas, inside.min, status, color);
+    // Below, where it keeps still as the time grows, and clear of the minimap.
     chip(
         canvas,
-        Align2::RIGHT_TOP,
-        inside,
+        status.left_bottom() + vec2(0.0, 4.0),
         keys.into(),
         theme::TEXT_DIM,
     );
@@ -96,14 +96,15 @@ fn dim_around(canvas: &Canvas<'_>, seen: Rect) {
     }
 }
 
-fn chip(canvas: &Canvas<'_>, corner: Align2, within: Rect, text: String, color: Color32) {
+fn chip(canvas: &Canvas<'_>, corner: Pos2, text: String, color: Color32) -> Rect {
     let galley = canvas
         .painter
         .layout_no_wrap(text, FontId::proportional(13.0), color);
     let padding = vec2(9.0, 5.0);
-    let rect = corner.align_size_within_rect(galley.size() + 2.0 * padding, within);
+    let rect = Rect::from_min_size(corner, galley.size() + 2.0 * padding);
     canvas
         .painter
         .rect_filled(rect, theme::RADIUS, Color32::from_black_alpha(205));
     canvas.painter.galley(rect.min + padding, galley, color);
+    rect
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
-use jumpline_game::{EventKind, Recording, Status};
+use jumpline_game::{Death, EventKind, Recording, Status};
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::take::{Former, Take};
@@ -69,7 +69,6 @@ pub(super) fn body(canvas: &Canvas<'_>, feet: Pos2, size: [f64; 2]) -> Rect {
 }
 
 pub(super) fn cross(canvas: &Canvas<'_>, at: Pos2) {
-    // A fall ends below the map, and perhaps below the canvas.
     for slant in [-5.0, 5.0] {
         let arm = vec2(5.0, slant);
         cased_line(
@@ -171,7 +170,13 @@ fn marks(canvas: &Canvas<'_>, recording: &Recording, ticks: &RangeInclusive<u32>
         .iter()
         .filter(|mark| ticks.contains(&mark.tick))
     {
-        let at = canvas.to_screen(mark.event.at.px());
+        let mut at = canvas.to_screen(mark.event.at.px());
+        // A fall ends below the map, which is often just below the canvas.
+        if matches!(mark.event.kind, EventKind::Died(Death::Fell))
+            && at.y < canvas.rect.bottom() + 120.0
+        {
+            at.y = at.y.min(canvas.rect.bottom() - 12.0);
+        }
         if !canvas.rect.expand(8.0).contains(at) {
             continue;
         }

@@ -3,7 +3,7 @@
 use jumpline_level::level::{Bounds, Point};
 
 use super::texture::{Cutout, Texture};
-use super::{Color, Pixel, Viewport};
+use super::{Color, Label, Pixel, Viewport};
 
 /// What is in front of what. Within one depth, later is in front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +48,8 @@ pub(crate) enum Item {
     Ring(Circle, Pen),
     /// Shades from the first colour at the centre to the second at the edge.
     Glow(Circle, [Color; 2]),
-    /// Its `origin` is in the map; the pixel is that place on the screen.
-    Label(Pixel, Box<Label>),
+    /// Where its origin is on the screen, and the colour of the plate that it stands on.
+    Label(Pixel, Box<Label>, Option<Color>),
 }
 
 /// A rectangle of a texture, laid on a parallelogram.
@@ -79,26 +79,6 @@ pub(crate) struct Circle {
 pub(crate) struct Pen {
     pub(crate) width: f32,
     pub(crate) color: Color,
-}
-
-/// Text in a box, in map pixels.
-#[derive(Clone, Debug)]
-pub(crate) struct Label {
-    pub(crate) text: String,
-    /// The box's top left, which it turns around.
-    pub(crate) origin: Point,
-    pub(crate) size: [f64; 2],
-    /// Clockwise, in radians.
-    pub(crate) angle: f64,
-    pub(crate) font_size: f64,
-    pub(crate) color: Color,
-    /// Where the text sits in the box, from 0 (left, top) to 1 (right, bottom).
-    pub(crate) align: [f32; 2],
-    pub(crate) wrap: bool,
-    pub(crate) bold: bool,
-    pub(crate) italic: bool,
-    pub(crate) underline: bool,
-    pub(crate) strikeout: bool,
 }
 
 impl DrawList {
@@ -185,12 +165,18 @@ impl DrawList {
     }
 
     pub(crate) fn label(&mut self, label: Label) {
+        self.sign(label, None);
+    }
+
+    /// Adds text, on a plate so that it can be read against any art.
+    pub(super) fn sign(&mut self, label: Label, plate: Option<Color>) {
         if self.shows(
             &[label.origin],
             label.size[0] + label.size[1] + label.font_size,
         ) {
             let origin = self.viewport.snap(label.origin);
-            self.current().push(Item::Label(origin, Box::new(label)));
+            self.current()
+                .push(Item::Label(origin, Box::new(label), plate));
         }
     }
 

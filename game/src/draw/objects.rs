@@ -77,7 +77,9 @@ impl ObjectPass {
             if object.tile.is_some() || object.gid.is_some() {
                 draw_tile(list, moment, object, shift, tint);
             } else if let Shape::Text(text) = &object.shape {
-                list.label(self.sign(level, object, text, shift, tint));
+                let label = self.label(level, object, text, shift, tint);
+                let plate = self.plate(&label);
+                list.sign(label, plate);
             } else if self.needs_stand_in(object) {
                 stand_ins::draw(list, &Thing::new(pass, object, shift, tint));
             }
@@ -94,7 +96,20 @@ impl ObjectPass {
             && !(self.has_art && is_scenery && object.reason.is_guess())
     }
 
-    fn sign(
+    /// A light plate for dark text, and a dark one for light.
+    fn plate(&self, label: &Label) -> Option<Color> {
+        let [rgb @ .., alpha] = label.color.channels();
+        let is_dark = rgb.iter().all(|&channel| channel < 110);
+        let plate = if is_dark {
+            palette::GOAL
+        } else {
+            palette::BACKGROUND
+        };
+        let is_wanted = self.stand_ins == StandIns::Drawn && !label.text.trim().is_empty();
+        is_wanted.then(|| plate.faded(0.72 * f32::from(alpha) / 255.0))
+    }
+
+    fn label(
         &self,
         level: &Level,
         object: &ResolvedObject,
@@ -103,7 +118,9 @@ impl ObjectPass {
         tint: Color,
     ) -> Label {
         // Tiled's default is black, which nobody could read on our default backdrop.
-        let is_on_dark = !self.has_art && level.map().header().background.is_none();
+        let is_on_dark = self.stand_ins == StandIns::Drawn
+            && !self.has_art
+            && level.map().header().background.is_none();
         let color = match text.color.to_rgba() {
             [0, 0, 0, u8::MAX] if is_on_dark => palette::PALE,
             channels => Color::rgba(channels),

@@ -6,33 +6,40 @@ use tiny_skia::{
 };
 
 use super::color::blend;
+use super::lettering::Typesetter;
 use super::{Circle, Color, DrawList, Item, Pen, Pixel, Sprite, Texels};
 
-/// Paints everything but text, which needs the window's fonts.
-pub(super) fn paint(list: &DrawList, target: &mut PixmapMut) {
-    for item in list.items() {
-        match item {
-            Item::Sprites(texture, sprites) => {
-                if let Some(texels) = texture.texels() {
-                    sprites
-                        .iter()
-                        .for_each(|sprite| paint_sprite(target, texels, sprite));
+pub(super) fn paint(list: &DrawList, typesetter: &mut Typesetter, target: &mut PixmapMut) {
+    list.items()
+        .for_each(|item| paint_item(item, typesetter, target));
+}
+
+fn paint_item(item: &Item, typesetter: &mut Typesetter, target: &mut PixmapMut) {
+    match item {
+        Item::Sprites(texture, sprites) => {
+            if let Some(texels) = texture.texels() {
+                sprites
+                    .iter()
+                    .for_each(|sprite| paint_sprite(target, texels, sprite));
+            }
+        }
+        Item::Blocks(blocks) => {
+            for block in blocks {
+                let ([left, top], [right, bottom]) = (block.min, block.max);
+                if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
+                    target.fill_rect(rect, &flat(block.color), Transform::identity(), None);
                 }
             }
-            Item::Blocks(blocks) => {
-                for block in blocks {
-                    let ([left, top], [right, bottom]) = (block.min, block.max);
-                    if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
-                        target.fill_rect(rect, &flat(block.color), Transform::identity(), None);
-                    }
-                }
+        }
+        Item::Polygon(points, color) => fill(target, through(points), &flat(*color)),
+        Item::Line(points, pen) => stroke(target, through(points), *pen),
+        Item::Disc(circle, color) => fill(target, around(*circle), &flat(*color)),
+        Item::Ring(circle, pen) => stroke(target, around(*circle), *pen),
+        Item::Glow(circle, colors) => fill(target, around(*circle), &radial(*circle, *colors)),
+        Item::Label(origin, label, plate) => {
+            for part in typesetter.items(*origin, label, *plate) {
+                paint_item(&part, typesetter, target);
             }
-            Item::Polygon(points, color) => fill(target, through(points), &flat(*color)),
-            Item::Line(points, pen) => stroke(target, through(points), *pen),
-            Item::Disc(circle, color) => fill(target, around(*circle), &flat(*color)),
-            Item::Ring(circle, pen) => stroke(target, around(*circle), *pen),
-            Item::Glow(circle, colors) => fill(target, around(*circle), &radial(*circle, *colors)),
-            Item::Label(..) => {}
         }
     }
 }

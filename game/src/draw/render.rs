@@ -7,6 +7,7 @@ use jumpline_level::level::{Bounds, Level, Point};
 use tiny_skia::{PixmapMut, PremultipliedColorU8};
 
 use super::artist::{draw_backdrop, draw_layers, has_art};
+use super::lettering::Typesetter;
 use super::objects::StandIns;
 use super::{DrawList, Moment, Viewport, raster};
 
@@ -24,7 +25,7 @@ const TILED_CHUNK: f64 = 16.0;
 #[non_exhaustive]
 pub struct RenderOptions {
     /// Adds the backdrop, and the built-in look of objects that have no art, as the game shows
-    /// them. A level with no art at all always gets these.
+    /// them. A level that has such objects and no art at all always gets these.
     pub as_played: bool,
 }
 
@@ -42,7 +43,13 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         );
         return Err(Error::new(level.path(), cause));
     }
-    let as_played = options.as_played || !has_art(level);
+    let has_looks = || {
+        level
+            .objects()
+            .any(|object| object.visible && object.role.is_tangible())
+    };
+    let as_played = options.as_played || !has_art(level) && has_looks();
+    let mut typesetter = Typesetter::default();
     let mut image = RgbaImage::new(width as u32, height as u32);
     let (row_bytes, strip_rows) = (width as usize * 4, (STRIP_PIXELS / width as u32).max(1));
     for (index, bytes) in image
@@ -53,7 +60,11 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         let top = frame.min[1] + index as f64 * f64::from(strip_rows);
         let strip = Bounds::new(frame.min[0], top, width, rows.into());
         if let Some(mut pixmap) = PixmapMut::from_bytes(bytes, width as u32, rows) {
-            raster::paint(&strip_list(level, strip, as_played), &mut pixmap);
+            raster::paint(
+                &strip_list(level, strip, as_played),
+                &mut typesetter,
+                &mut pixmap,
+            );
         }
     }
     for pixel in image

@@ -23,7 +23,12 @@ pub(super) struct Cells {
 impl Cells {
     /// The cells whose pictures may reach into `area`.
     pub(super) fn reaching(level: &Level, area: Bounds) -> Self {
-        let (area, size) = (area.expanded(level.tile_overhang()), level.tile_size());
+        Self::under(level, area.expanded(level.tile_overhang()))
+    }
+
+    /// The cells that `area` covers any part of.
+    pub(super) fn under(level: &Level, area: Bounds) -> Self {
+        let size = level.tile_size();
         let [columns, rows] = [0, 1].map(|axis| {
             let cell = |length: f64| (length / size[axis]).clamp(-FARTHEST_CELL, FARTHEST_CELL);
             cell(area.min[axis]).floor() as i32..=cell(area.max[axis]).ceil() as i32 - 1

@@ -167,6 +167,21 @@ fn another_engines_collision_shapes_stay_invisible_over_art() {
 }
 
 #[test]
+fn a_text_object_is_drawn_where_its_alignment_says() {
+    let ink = |align: &str| {
+        let text = format!(
+            r##"<objectgroup><object x="0" y="0" width="160" height="64"><text color="#ff0000" bold="1" {align}>HI</text></object></objectgroup>"##
+        );
+        extent(&draw(r#"width="10" height="4""#, &text), RED).unwrap()
+    };
+    let (first, last) = (ink(""), ink(r#"halign="right" valign="bottom""#));
+    assert!(
+        first[2] < 24 && first[3] < 20 && last[0] > 136 && last[1] > 44,
+        "{first:?} {last:?}"
+    );
+}
+
+#[test]
 fn a_picture_over_the_limit_is_refused_by_name() {
     let level = level_with(r#"width="2000" height="1000""#, "", &[]);
     let error = render(&level, &RenderOptions::default())

@@ -21,6 +21,7 @@ impl Screen {
     /// `size` is in physical pixels.
     pub fn new(size: [u32; 2], density: f32) -> Self {
         let ctx = Context::default();
+        ctx.set_fonts(egui::FontDefinitions::empty());
         Self {
             ctx,
             size,

@@ -35,7 +35,11 @@ impl Rows<'_> {
         label[..1].make_ascii_uppercase();
         let face = Face {
             label,
-            symbol: key.unit.symbol(),
+            symbol: if key.unit == Unit::Degrees {
+                "°"
+            } else {
+                key.unit.symbol()
+            },
             scale: 1.0,
         };
         self.row(key, &face, Vec::new(), ui);
@@ -78,6 +82,7 @@ impl Rows<'_> {
         let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             ui.push_id(key.name, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
+                ui.spacing_mut().interact_size.y = 17.0;
                 let reset = ui.add_visible(is_set, |ui: &mut Ui| {
                     widgets::icon_button(ui, Icon::RotateCcw, &format!("Reset {}", face.label))
                 });
@@ -139,9 +144,9 @@ impl Rows<'_> {
             .clip_text(true);
         ui.spacing_mut().button_padding.x = 2.0;
         let number = ui
-            .add_sized(vec2(72.0, theme::ROW_HEIGHT - 2.0), number)
+            .add_sized(vec2(68.0, theme::ROW_HEIGHT - 2.0), number)
             .accessible_name(&face.label);
-        ui.spacing_mut().slider_width = (ui.available_width() * 0.38).clamp(30.0, 220.0);
+        ui.spacing_mut().slider_width = (ui.available_width() * 0.33).clamp(30.0, 220.0);
         let slider = Slider::new(value, least..=most)
             .show_value(false)
             .clamping(SliderClamping::Never)
@@ -161,6 +166,7 @@ impl Rows<'_> {
         let most = match key.unit {
             Unit::Degrees => key.max,
             Unit::Count => (3.0 * usual).max(4.0),
+            Unit::Seconds if key.name == SHAPE_KEYS[1] => 1.0,
             Unit::Seconds => (2.5 * usual).max(0.4),
             Unit::Ratio => (3.0 * usual).max(f64::from(usual > 0.2 || usual == 0.0)),
             _ if key.name == SHAPE_KEYS[0] => 8.0 * tile,

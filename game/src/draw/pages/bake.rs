@@ -13,6 +13,8 @@ use crate::draw::tile_look::{TileLook, TileLooks};
 
 /// The longer side of a page, in texels.
 pub(super) const PAGE_SIDE: i32 = 256;
+/// How far from its cell, in texels, an oversized tile is still baked.
+const REACH: i32 = 4 * PAGE_SIDE;
 /// A page with more live cells than this bakes the rest in, where they stay as they are.
 const MOST_LIVE_CELLS: usize = 64;
 /// Cells smaller than this many texels are never live: nobody could see them change.
@@ -52,10 +54,8 @@ impl Baker {
         span: i32,
     ) -> Baked {
         let tile_size = pass.level.tile_size();
-        let longer = tile_size[0].max(tile_size[1]);
         // Texels to a cell; and, where a texel covers several cells, cells to a texel.
-        let cell = tile_size
-            .map(|side| ((f64::from(PAGE_SIDE / span) * side / longer).round() as i32).max(1));
+        let cell = cell_texels(tile_size, span);
         let stride = (span / PAGE_SIDE).max(1);
         let [width, height] = cell.map(|side| (side * (span / stride)) as u32);
 
@@ -85,7 +85,9 @@ impl Baker {
             let image = baked
                 .image
                 .get_or_insert_with(|| RgbaImage::new(width, height));
-            let corner = [0, 1].map(|axis| (within[axis] >> stride.ilog2()) * cell[axis]);
+            let texels =
+                |axis: usize| (within[axis] >> stride.ilog2()).clamp(-REACH, REACH) * cell[axis];
+            let corner = [0, 1].map(texels);
             thumbnail.paint(image, corner);
             baked.work += 2 + thumbnail.texels.len() / 6;
         };
@@ -102,6 +104,13 @@ impl Baker {
         baked.work += baked.image.as_ref().map_or(0, |image| image.len() / 24);
         baked
     }
+}
+
+/// The size of a cell in a page of this span. Near its full size, a tile keeps every pixel.
+fn cell_texels(tile_size: [f64; 2], span: i32) -> [i32; 2] {
+    let scale = f64::from(PAGE_SIDE / span) / tile_size[0].max(tile_size[1]);
+    let scale = if scale > 0.7 { 1.0 } else { scale };
+    tile_size.map(|side| ((side * scale).round() as i32).max(1))
 }
 
 /// Visits one cell in every `stride` each way.
@@ -123,7 +132,7 @@ impl Thumbnail {
     fn new(look: &TileLook, tile_size: [f64; 2], cell: [i32; 2], is_live: bool) -> Self {
         let scaled = |point: [f64; 2], axis: usize| {
             let texels = point[axis] / tile_size[axis] * f64::from(cell[axis]);
-            (texels.round() as i32).clamp(-4 * PAGE_SIDE, 4 * PAGE_SIDE)
+            (texels.round() as i32).clamp(-REACH, REACH)
         };
         let offset = [0, 1].map(|axis| scaled(look.area.min, axis));
         let size = [0, 1].map(|axis| (scaled(look.area.max, axis) - offset[axis]).max(1));

@@ -98,7 +98,7 @@ impl Pages {
         grid: &TileGrid,
         looks: &mut TileLooks,
     ) {
-        let keys = keys_in_sight(list.viewport(), pass, grid);
+        let keys = keys_in_sight(list.viewport(), pass);
         for &key in &keys {
             self.refresh(key, pass, grid);
             if !self.draw_part(list, pass, key, key) {
@@ -171,7 +171,7 @@ impl Pages {
 }
 
 /// The pages that the picture needs, at about one texel to a screen pixel.
-fn keys_in_sight(viewport: Viewport, pass: LayerPass, grid: &TileGrid) -> Vec<PageKey> {
+fn keys_in_sight(viewport: Viewport, pass: LayerPass) -> Vec<PageKey> {
     let [width, height] = pass.level.tile_size();
     let cell_on_screen = width.max(height) * viewport.zoom().min(1.0);
     let span = 1
@@ -179,7 +179,7 @@ fn keys_in_sight(viewport: Viewport, pass: LayerPass, grid: &TileGrid) -> Vec<Pa
             .log2()
             .round()
             .clamp(0.0, 24.0) as u32;
-    let Cells { columns, rows } = Cells::reaching(pass.level, pass.visible(viewport));
+    let Cells { columns, rows } = Cells::under(pass.level, pass.visible(viewport));
     let pages = |cells: std::ops::RangeInclusive<i32>| {
         cells.start().div_euclid(span)..=cells.end().div_euclid(span)
     };
@@ -192,7 +192,6 @@ fn keys_in_sight(viewport: Viewport, pass: LayerPass, grid: &TileGrid) -> Vec<Pa
             column,
             row,
         })
-        .take_while(|_| grid.chunks().next().is_some())
         .collect()
 }
 

@@ -63,9 +63,9 @@ pub(super) fn paint(painter: &Painter, corner: Pos2, list: &DrawList, textures: 
                 ));
             }
             Item::Glow(circle, colors) => shapes.push(glow_mesh(*circle, *colors, place)),
-            Item::Label(origin, text) => {
+            Item::Label(origin, text, plate) => {
                 let zoom = list.viewport().zoom() as f32 * place.pixel;
-                label::add(painter, place.at(*origin), text, zoom, &mut shapes);
+                label::add(painter, place.at(*origin), text, *plate, zoom, &mut shapes);
             }
         }
     }
