@@ -60,24 +60,25 @@ pub fn run(level: &Level) -> Result<(), Box<dyn Error>> {
         _ = black_box(Jump::all(&stage, &minute).collect::<Vec<_>>())
     });
 
-    let before = resident_megabytes();
     let mut hour = Recording::new(State::start(&stage));
     for tick in 0..60 * MINUTE {
         hour.push(&stage, keys(tick));
     }
-    let grown = resident_megabytes()
-        .zip(before)
-        .map(|(after, before)| after - before);
+
     let mut dice = fastrand::Rng::with_seed(2);
     time("scrub anywhere in an hour", 200, |_| {
         scrub(&stage, &hour, dice.u32(..hour.ticks() - Effects::MEMORY))
     });
-    let listed = size_of_val(hour.trail()) + size_of_val(hour.marks()) + size_of_val(hour.inputs());
+    let keyframes = (hour.ticks() / TICKS_PER_SECOND) as usize * size_of::<State>();
+    let listed = keyframes
+        + size_of_val(hour.trail())
+        + size_of_val(hour.marks())
+        + size_of_val(hour.inputs());
     println!(
-        "\nan hour's trail, events and keys: {:.1} MB",
+        "\nan hour's trail, events, keys and keyframes: {:.1} MB",
         listed as f64 / 1e6
     );
-    grown.inspect(|grown| println!("the process grew by {grown:.1} MB while recording it"));
+
     Ok(())
 }
 
@@ -91,15 +92,4 @@ fn scrub(stage: &Stage, recording: &Recording, from: u32) {
         director.tick(stage, &state, &events);
     }
     black_box(director);
-}
-
-/// On Linux only.
-fn resident_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:"))?
-        .split_whitespace()
-        .next()?;
-    Some(kilobytes.parse::<f64>().ok()? / 1e3)
 }

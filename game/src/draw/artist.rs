@@ -78,12 +78,17 @@ pub(super) fn draw_layers(
         match &source.kind {
             LayerKind::Tiles(tiles) => match pages.as_deref_mut() {
                 Some(pages) if Pages::suit(level, list.viewport()) => {
-                    pages.draw(list, pass, &tiles.grid, &mut looks);
+                    pages.draw_tiles(list, pass, &tiles.grid, &mut looks);
                 }
                 _ => tile_layer::draw(list, pass, &tiles.grid, &mut looks),
             },
             LayerKind::Image(image) => image_layer::draw(list, pass, image.repeat),
-            LayerKind::Objects(_) => objects.draw(list, pass),
+            LayerKind::Objects(_) => match pages.as_deref_mut() {
+                Some(pages) if Pages::suit_objects(level, list.viewport(), moment) => {
+                    pages.draw_objects(list, pass, &objects)
+                }
+                _ => objects.draw(list, pass),
+            },
             LayerKind::Group(_) => {}
         }
     }

@@ -52,6 +52,17 @@ pub(crate) enum Item {
     Label(Pixel, Box<Label>, Option<Color>),
 }
 
+impl Item {
+    /// How many things it holds.
+    pub(super) fn count(&self) -> usize {
+        match self {
+            Self::Sprites(_, sprites) => sprites.len(),
+            Self::Blocks(blocks) => blocks.len(),
+            _ => 1,
+        }
+    }
+}
+
 /// A rectangle of a texture, laid on a parallelogram.
 #[derive(Clone, Copy)]
 pub(crate) struct Sprite {

@@ -1,13 +1,13 @@
 //! Paints a draw list into pixels, with no window.
 
 use tiny_skia::{
-    FillRule, GradientStop, Paint, Path, PathBuilder, PixmapMut, RadialGradient, Rect, SpreadMode,
+    FillRule, GradientStop, Paint, Path, PathBuilder, PixmapMut, RadialGradient, SpreadMode,
     Stroke, Transform,
 };
 
 use super::color::blend;
 use super::lettering::Typesetter;
-use super::{Circle, Color, DrawList, Item, Pen, Pixel, Sprite, Texels};
+use super::{Block, Circle, Color, DrawList, Item, Pen, Pixel, Sprite, Texels};
 
 pub(super) fn paint(list: &DrawList, typesetter: &mut Typesetter, target: &mut PixmapMut) {
     list.items()
@@ -23,14 +23,7 @@ fn paint_item(item: &Item, typesetter: &mut Typesetter, target: &mut PixmapMut) 
                     .for_each(|sprite| paint_sprite(target, texels, sprite));
             }
         }
-        Item::Blocks(blocks) => {
-            for block in blocks {
-                let ([left, top], [right, bottom]) = (block.min, block.max);
-                if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
-                    target.fill_rect(rect, &flat(block.color), Transform::identity(), None);
-                }
-            }
-        }
+        Item::Blocks(blocks) => blocks.iter().for_each(|block| paint_block(target, block)),
         Item::Polygon(points, color) => fill(target, through(points), &flat(*color)),
         Item::Line(points, pen) => stroke(target, through(points), *pen),
         Item::Disc(circle, color) => fill(target, around(*circle), &flat(*color)),
@@ -41,6 +34,21 @@ fn paint_item(item: &Item, typesetter: &mut Typesetter, target: &mut PixmapMut) 
                 paint_item(&part, typesetter, target);
             }
         }
+    }
+}
+
+fn paint_block(target: &mut PixmapMut, block: &Block) {
+    let size = [target.width(), target.height()].map(|side| side as usize);
+    let [columns, rows] =
+        [0, 1].map(|axis| block.min[axis] as usize..(block.max[axis] as usize).min(size[axis]));
+    let (color, (pixels, _)) = (
+        block.color.premultiplied(),
+        target.data_mut().as_chunks_mut::<4>(),
+    );
+    for y in rows {
+        columns
+            .clone()
+            .for_each(|x| blend(&mut pixels[y * size[0] + x], color));
     }
 }
 
@@ -61,7 +69,7 @@ fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
         let first = ends.into_iter().fold(f32::MAX, f32::min) as u32;
         first..(ends.into_iter().fold(0.0, f32::max).ceil() as u32).min(size[axis])
     });
-    let tint = (sprite.tint != Color::WHITE).then(|| Color::rgba(sprite.tint.premultiplied()));
+
     let (pixels, _) = target.data_mut().as_chunks_mut::<4>();
     for y in rows {
         for x in columns.clone() {
@@ -70,7 +78,7 @@ fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
             let v = back.ky * center_x + back.sy * center_y + back.ty;
             if (0.0..width as f32).contains(&u) && (0.0..height as f32).contains(&v) {
                 let texel = texels.get(left.saturating_add(u as u32), top.saturating_add(v as u32));
-                let texel = tint.map_or(texel, |tint| Color::rgba(texel).tinted(tint).channels());
+                let texel = tinted(texel, sprite.tint);
                 blend(
                     &mut pixels[y as usize * size[0] as usize + x as usize],
                     texel,
@@ -78,6 +86,23 @@ fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
             }
         }
     }
+}
+
+/// Tiled tints a translucent texel as if it lay on white, which makes it a little lighter.
+#[inline]
+fn tinted(texel: [u8; 4], tint: Color) -> [u8; 4] {
+    let texel = match (tint.channels(), texel) {
+        ([255, 255, 255, 255], _) => return texel,
+        ([255, 255, 255, _], _) => texel,
+        (_, [red, green, blue, alpha]) => {
+            let [red, green, blue] =
+                [red, green, blue].map(|value| value.saturating_add(u8::MAX - alpha));
+            Color::rgba([red, green, blue, alpha]).premultiplied()
+        }
+    };
+    Color::rgba(texel)
+        .tinted(Color::rgba(tint.premultiplied()))
+        .channels()
 }
 
 fn skia_color(color: Color) -> tiny_skia::Color {

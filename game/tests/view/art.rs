@@ -4,7 +4,7 @@ use image::RgbaImage;
 use jumpline_game::draw::{RenderOptions, render};
 use jumpline_level::level::Level;
 
-use crate::support::{BLUE, GREEN, RED, TILESET, WHITE, layer, level_with, object, png};
+use crate::support::{BLUE, GREEN, RED, SOLID, TILESET, WHITE, layer, level_with, object, png};
 
 fn picture(level: &Level) -> RgbaImage {
     render(level, &RenderOptions::default()).unwrap()
@@ -84,6 +84,26 @@ fn groups_pass_on_offset_opacity_tint_and_visibility() {
 }
 
 #[test]
+fn a_translucent_pixel_is_tinted_as_tmxrasterizer_does_it() {
+    let body = r##"<imagelayer tintcolor="#8040c0"><image source="veil.png"/></imagelayer>"##;
+    let veil = png(16, 16, |_, _| [200, 100, 50, 128]);
+    let pixel = picture(&level_with(
+        r#"width="1" height="1""#,
+        body,
+        &[("veil.png", &veil)],
+    ))[(3, 3)]
+        .0;
+    let tileds = [114, 44, 114, 128];
+    assert!(
+        pixel
+            .into_iter()
+            .zip(tileds)
+            .all(|(ours, theirs)| ours.abs_diff(theirs) <= 2),
+        "{pixel:?}"
+    );
+}
+
+#[test]
 fn a_tile_object_is_anchored_at_its_bottom_left_and_turns_about_it() {
     let green = |rotation: u32| {
         let object = format!(
@@ -136,10 +156,7 @@ fn a_level_with_no_art_gets_the_built_in_look() {
     .concat();
     let body = format!("<objectgroup>{objects}</objectgroup>");
     let image = picture(&level_with(r#"width="4" height="2""#, &body, &[]));
-    assert_eq!(
-        extent(&image, [0x4b, 0x63, 0x80, 255]),
-        Some([0, 0, 32, 16])
-    );
+    assert_eq!(extent(&image, SOLID), Some([0, 0, 32, 16]));
     assert_eq!(image[(5, 20)].0, [0x10, 0x14, 0x18, 255]);
     // A one-way is open underneath.
     assert!(image[(40, 1)][2] > 150 && image[(40, 14)][2] < 60);

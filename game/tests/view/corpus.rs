@@ -1,5 +1,6 @@
 //! Real maps, drawn by us and by Tiled.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use jumpline_game::draw::{RenderOptions, render};
 use jumpline_level::document::LayerKind;
 use jumpline_level::edit::{LayerFields, MapEdit};
 use jumpline_level::files::Disk;
-use jumpline_level::level::Level;
+use jumpline_level::level::{Level, Tile};
 
 /// Qt and we round differently where alpha blends.
 const TOLERANCE: u8 = 2;
@@ -75,14 +76,28 @@ fn maps_in(folder: &Path) -> Vec<PathBuf> {
     maps
 }
 
-/// It has art, and all of its files are there.
+/// Every tile in use has its picture, and none is a part of an image in a collection: Tiled 1.8,
+/// which Debian has, draws the whole image for those.
 fn is_comparable(level: &Level) -> bool {
-    let files = level.dependencies();
-    let mut art = files.iter().filter(|path| {
-        path.extension()
-            .is_some_and(|kind| kind == "png" || kind == "tsx")
-    });
-    art.clone().next().is_some() && art.all(|path| path.is_file())
+    let is_plain = |tile: Tile| {
+        tile.picture().is_some_and(|picture| {
+            let is_whole = picture.rect[2..] == picture.image.size();
+            !picture.image.is_missing() && (is_whole || tile.tileset().image().is_some())
+        })
+    };
+    let cells = level
+        .layers()
+        .iter()
+        .filter_map(|layer| layer.tiles())
+        .flat_map(|grid| grid.cells());
+    let gids: BTreeSet<_> = cells.map(|(_, gid)| gid).collect();
+    let mut images = level
+        .layers()
+        .iter()
+        .filter_map(|layer| layer.image.as_ref());
+    gids.into_iter()
+        .all(|gid| level.tile(gid).is_some_and(is_plain))
+        && images.all(|image| !image.is_missing())
 }
 
 fn without_objects(level: &Level) -> Level {

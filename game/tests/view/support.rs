@@ -12,6 +12,7 @@ use jumpline_level::level::Level;
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const GREEN: [u8; 4] = [0, 255, 0, 255];
 pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub const SOLID: [u8; 4] = [0x4b, 0x63, 0x80, 255];
 pub const WHITE: [u8; 4] = [255; 4];
 
 /// Four 16 px tiles in a row: blue with a red 4x2 mark at its top left, green, red and white.

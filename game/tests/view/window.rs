@@ -8,7 +8,7 @@ use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{Level, Point};
 
 use crate::screen::{Screen, count};
-use crate::support::{BLUE, GREEN, RED, TILESET, layer, level_with, png};
+use crate::support::{BLUE, GREEN, RED, SOLID, TILESET, layer, level_with, object, png};
 
 fn filled(side: usize, attributes: &str, gid: impl Fn(usize, usize) -> u32) -> Level {
     let row = |y| {
@@ -111,6 +111,36 @@ fn from_far_away_a_large_map_is_a_few_images_that_follow_edits() {
     };
     let edited = level.with_map(level.map().apply(&edit).unwrap());
     assert_eq!(settled(&edited), [100 * 300 + 1, 200 * 300 - 2]);
+}
+
+#[test]
+fn from_far_away_a_crowd_of_objects_is_a_few_images_that_follow_edits() {
+    let solid = |index: i32| object("solid", [index % 60 * 64, index / 60 * 64, 32, 32]);
+    let body = format!(
+        r#"<objectgroup offsetx="64">{}</objectgroup>"#,
+        (0..3000).map(solid).collect::<String>()
+    );
+    let level = level_with(r#"width="256" height="256""#, &body, &[]);
+    let (mut screen, mut view) = (Screen::new([256, 256], 1.0), LevelView::default());
+    let mut solid_at = |level: &Level, places: [(u32, u32); 2]| {
+        let picture = look(&mut screen, &mut view, level, [2048.0; 2], 1.0 / 16.0);
+        assert!(screen.triangles < 20);
+        assert_eq!(count(&picture, SOLID), 3000 * 4);
+        places.map(|place| picture[place].0 == SOLID)
+    };
+    assert_eq!(solid_at(&level, [(4, 0), (4, 250)]), [true, false]);
+    let object = level.objects().next().unwrap().key.into();
+    let edited = level.with_map(
+        level
+            .map()
+            .apply(&MapEdit::MoveObject {
+                object,
+                dx: 0.0,
+                dy: 4000.0,
+            })
+            .unwrap(),
+    );
+    assert_eq!(solid_at(&edited, [(4, 0), (4, 250)]), [false, true]);
 }
 
 #[test]

@@ -4,12 +4,15 @@ use image::RgbaImage;
 use jumpline_level::document::{CHUNK_SIZE, Gid, LayerKey, TileGrid};
 use jumpline_level::level::Bounds;
 use rustc_hash::FxHashMap;
+use tiny_skia::PixmapMut;
 
 use crate::draw::artist::LayerPass;
-use crate::draw::between;
 use crate::draw::color::blend;
+use crate::draw::lettering::Typesetter;
+use crate::draw::objects::ObjectPass;
 use crate::draw::tile_layer::{Cells, reacts};
 use crate::draw::tile_look::{TileLook, TileLooks};
+use crate::draw::{Color, DrawList, Item, Viewport, between, moved, raster};
 
 /// The longer side of a page, in texels.
 pub(super) const PAGE_SIDE: i32 = 256;
@@ -103,6 +106,40 @@ impl Baker {
         // Sending the image to the graphics card is work too.
         baked.work += baked.image.as_ref().map_or(0, |image| image.len() / 24);
         baked
+    }
+}
+
+/// Bakes the objects in `area`, which is measured from their layer's origin.
+pub(super) fn objects(pass: LayerPass, objects: &ObjectPass, area: Bounds) -> Baked {
+    let zoom = f64::from(PAGE_SIDE) / area.width().max(area.height());
+    let size = [area.width(), area.height()].map(|side| (side * zoom).round().max(1.0));
+    let mut list = DrawList::new(Viewport::new(
+        moved(area.center(), pass.layer.offset),
+        zoom,
+        size,
+    ));
+    // The page as a whole gets the layer's parallax and tint.
+    objects.draw(
+        &mut list,
+        LayerPass {
+            drift: [0.0; 2],
+            tint: Color::WHITE,
+            ..pass
+        },
+    );
+    let pieces: usize = list.items().map(Item::count).sum();
+    let image = (pieces > 0).then(|| {
+        let [width, height] = size.map(|side| side as u32);
+        let mut image = RgbaImage::new(width, height);
+        if let Some(mut pixmap) = PixmapMut::from_bytes(&mut image, width, height) {
+            raster::paint(&list, &mut Typesetter::default(), &mut pixmap);
+        }
+        image
+    });
+    Baked {
+        work: 1 + pieces * 60 + image.as_ref().map_or(0, |image| image.len() / 24),
+        image,
+        live_cells: Vec::new(),
     }
 }
 

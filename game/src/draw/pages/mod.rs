@@ -1,19 +1,22 @@
-//! Tile layers from far away: a few small images, each of many cells, kept until an edit touches them.
+//! Layers from far away: a few small images, each of many cells, kept until an edit touches them.
 
 mod bake;
 
 use jumpline_level::document::{CHUNK_SIZE, Gid, LayerKey, TileGrid};
-use jumpline_level::level::{Bounds, Level};
+use jumpline_level::level::{Bounds, Changes, Level};
 use rustc_hash::FxHashMap;
 
-use self::bake::{Baker, PAGE_SIDE};
+use self::bake::{Baked, Baker, PAGE_SIDE};
 use super::artist::LayerPass;
+use super::objects::ObjectPass;
 use super::texture::{Cutout, Texture};
 use super::tile_layer::{CellPen, Cells};
-use super::{DrawList, TileLooks, Viewport};
+use super::{DrawList, Moment, TileLooks, Viewport};
 
 /// With more cells than this in sight, a sprite for each is too slow.
 const MOST_SPRITES: f64 = 9000.0;
+/// Objects are baked too when about this many are in sight, each no more than a speck.
+const MOST_SPECKS: f64 = 2500.0;
 /// How much baking one frame may do, in the baker's units: about a millisecond and a half.
 const WORK_PER_FRAME: usize = 250_000;
 /// Pages out of sight are dropped when there are more than this in all: at most 100 MB.
@@ -51,9 +54,18 @@ struct Page {
 impl Pages {
     /// Whether this picture is far enough out to need pages.
     pub(super) fn suit(level: &Level, viewport: Viewport) -> bool {
-        let ([width, height], seen, map) = (level.tile_size(), viewport.area(), level.bounds());
-        let area = seen.width().min(map.width()) * seen.height().min(map.height());
-        area / (width * height) > MOST_SPRITES
+        let [width, height] = level.tile_size();
+        area_in_sight(level, viewport) / (width * height) > MOST_SPRITES
+    }
+
+    /// Whether object layers need pages too. In play they cannot have them, since objects move.
+    pub(super) fn suit_objects(level: &Level, viewport: Viewport, moment: &Moment) -> bool {
+        let map = level.bounds();
+        let share = area_in_sight(level, viewport) / (map.width() * map.height());
+        let are_specks = level.tile_size()[1] * viewport.zoom() < 4.0;
+        moment.play().is_none()
+            && are_specks
+            && share * level.map().object_count() as f64 > MOST_SPECKS
     }
 
     pub(super) fn is_behind(&self) -> bool {
@@ -80,31 +92,26 @@ impl Pages {
         if changes.everything {
             self.baker = Baker::default();
         }
-        let reach = level.tile_overhang() / level.tile_size()[0].min(level.tile_size()[1]);
+        let touched = touched_areas(old, level, &changes);
         for (key, page) in &mut self.pages {
-            let cells = key.area([1.0; 2]).expanded(reach - 0.5);
-            page.is_stale |= changes.everything
-                || changes.chunks.iter().any(|(layer, chunk)| {
-                    let ([x, y], side) = (chunk.origin().map(f64::from), CHUNK_SIZE.into());
-                    *layer == key.layer && cells.intersects(Bounds::new(x, y, side, side))
-                });
+            let area = key.area(level.tile_size());
+            let is_touched = |(layer, touched): &(LayerKey, Bounds)| {
+                *layer == key.layer && area.intersects(*touched)
+            };
+            page.is_stale = page.is_stale || changes.everything || touched.iter().any(is_touched);
         }
     }
 
-    pub(super) fn draw(
+    pub(super) fn draw_tiles(
         &mut self,
         list: &mut DrawList,
         pass: LayerPass,
         grid: &TileGrid,
         looks: &mut TileLooks,
     ) {
-        let keys = keys_in_sight(list.viewport(), pass);
-        for &key in &keys {
-            self.refresh(key, pass, grid);
-            if !self.draw_part(list, pass, key, key) {
-                self.draw_substitute(list, pass, key);
-            }
-        }
+        let keys = self.draw(list, pass, |baker, key| {
+            baker.bake(pass, grid, key.first_cell(), key.span)
+        });
         let mut pen = CellPen::new(pass);
         let pages = keys.iter().filter_map(|key| self.pages.get(key));
         for &(cell, gid) in pages.flat_map(|page| &page.live_cells) {
@@ -112,23 +119,45 @@ impl Pages {
         }
     }
 
-    fn refresh(&mut self, key: PageKey, pass: LayerPass, grid: &TileGrid) {
-        if self.pages.get(&key).is_some_and(|page| !page.is_stale) {
-            return;
+    pub(super) fn draw_objects(
+        &mut self,
+        list: &mut DrawList,
+        pass: LayerPass,
+        objects: &ObjectPass,
+    ) {
+        self.draw(list, pass, |_, key| {
+            bake::objects(pass, objects, key.area(pass.level.tile_size()))
+        });
+    }
+
+    /// Draws the pages in sight, baking as many as there is time for, and gives their keys.
+    fn draw(
+        &mut self,
+        list: &mut DrawList,
+        pass: LayerPass,
+        bake: impl Fn(&mut Baker, PageKey) -> Baked,
+    ) -> Vec<PageKey> {
+        let keys = keys_in_sight(list.viewport(), pass);
+        for &key in &keys {
+            let is_due = self.pages.get(&key).is_none_or(|page| page.is_stale);
+            if is_due && self.work_done >= WORK_PER_FRAME {
+                self.is_behind = true;
+            } else if is_due {
+                let baked = bake(&mut self.baker, key);
+                self.work_done += baked.work;
+                let page = Page {
+                    texture: baked.image.map(Texture::made),
+                    live_cells: baked.live_cells,
+                    is_stale: false,
+                    last_drawn: self.frame,
+                };
+                self.pages.insert(key, page);
+            }
+            if !self.draw_part(list, pass, key, key) {
+                self.draw_substitute(list, pass, key);
+            }
         }
-        if self.work_done >= WORK_PER_FRAME {
-            self.is_behind = true;
-            return;
-        }
-        let baked = self.baker.bake(pass, grid, key.first_cell(), key.span);
-        self.work_done += baked.work;
-        let page = Page {
-            texture: baked.image.map(Texture::made),
-            live_cells: baked.live_cells,
-            is_stale: false,
-            last_drawn: self.frame,
-        };
-        self.pages.insert(key, page);
+        keys
     }
 
     /// Covers a page that is not baked yet with whatever was baked for another zoom.
@@ -168,6 +197,34 @@ impl Pages {
         }
         true
     }
+}
+
+/// The most of the map that a picture of this size can show, in square pixels.
+fn area_in_sight(level: &Level, viewport: Viewport) -> f64 {
+    let (seen, map) = (viewport.area(), level.bounds());
+    seen.width().min(map.width()) * seen.height().min(map.height())
+}
+
+/// Where an edit may have changed the picture, measured from each layer's origin.
+fn touched_areas(old: &Level, new: &Level, changes: &Changes) -> Vec<(LayerKey, Bounds)> {
+    let [width, height] = new.tile_size();
+    let chunks = changes.chunks.iter().map(|&(layer, chunk)| {
+        let ([x, y], side) = (chunk.origin().map(f64::from), f64::from(CHUNK_SIZE));
+        let area = Bounds::new(x * width, y * height, side * width, side * height);
+        // A little less, so that merely touching a page does not count.
+        (layer, area.expanded(new.tile_overhang() - 0.25))
+    });
+    let objects = [old, new].into_iter().flat_map(|level| {
+        changes.objects.iter().filter_map(move |&key| {
+            let object = level.object(key)?;
+            let back = level.layer(object.layer)?.offset.map(|length| -length);
+            Some((
+                object.layer,
+                object.bounds.translated(back).expanded(2.0 * height),
+            ))
+        })
+    });
+    chunks.chain(objects).collect()
 }
 
 /// The pages that the picture needs, at about one texel to a screen pixel.
