@@ -2,20 +2,21 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use egui::Context;
 use jumpline_game::analysis::Jump;
 use jumpline_game::draw::{Effects, Moment};
 use jumpline_game::view::{Director, Shot};
 use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
+use jumpline_level::level::Role;
 
 use crate::Point;
 use crate::canvas::Camera;
 use crate::job::Job;
 
-/// A recording that takes longer than this to simulate follows edits in the background.
-const FRAME_BUDGET: Duration = Duration::from_millis(25);
+/// A recording of more ticks than this, counted once for each body that they move, would stall a
+/// frame, and so follows edits in the background. For a platformer that is ten minutes.
+const MOST_TICKS_IN_A_FRAME: usize = 36_000;
 
 pub(super) struct Take {
     /// Where the feet started, if not at the spawn.
@@ -27,8 +28,7 @@ pub(super) struct Take {
     recording: Arc<Recording>,
     /// Whether the level changed in mid-play, so that the early ticks were played on another stage.
     is_patched: bool,
-    /// How long the recording takes to simulate.
-    effort: Duration,
+
     resimulation: Option<Job<Future>>,
     /// The recording from before the edit that is being made, or was made last.
     baseline: Option<Arc<Recording>>,
@@ -56,7 +56,6 @@ struct Future {
     source: Stage,
     stage: Stage,
     recording: Recording,
-    effort: Duration,
 }
 
 enum Judging {
@@ -68,12 +67,11 @@ enum Judging {
 impl Future {
     fn of(source: &Stage, start: Option<Point>, play: impl FnOnce(&Stage) -> Recording) -> Self {
         let stage = source.starting_at(start);
-        let began = Instant::now();
+
         Self {
             source: source.clone(),
             recording: play(&stage),
             stage,
-            effort: began.elapsed(),
         }
     }
 }
@@ -89,7 +87,7 @@ impl Take {
             stage: played.stage,
             recording: Arc::new(played.recording),
             is_patched: false,
-            effort: played.effort,
+
             resimulation: None,
             baseline: None,
             parting: None,
@@ -154,10 +152,9 @@ impl Take {
 
     /// Plays and records one more tick.
     pub(super) fn record(&mut self, input: Input) -> Vec<Event> {
-        let began = Instant::now();
         let marks = Arc::make_mut(&mut self.recording).push(&self.stage, input);
         let events: Vec<Event> = marks.iter().map(|mark| mark.event).collect();
-        self.effort += began.elapsed();
+
         self.director
             .tick(&self.stage, self.recording.last(), &events);
         events
@@ -235,7 +232,8 @@ impl Take {
     fn resimulate(&mut self, source: &Stage, ctx: &Context) {
         let (source, start, recording) = (source.clone(), self.start, Arc::clone(&self.recording));
         let play = move || Future::of(&source, start, |stage| recording.resimulated(stage));
-        if self.effort > FRAME_BUDGET {
+        let bodies = self.stage.level().objects_with(Role::Blob).count().max(1);
+        if bodies.saturating_mul(self.recording.ticks() as usize) > MOST_TICKS_IN_A_FRAME {
             self.resimulation = Some(Job::run(ctx, play));
         } else {
             self.adopt(play());
@@ -257,7 +255,7 @@ impl Take {
             .baseline
             .as_ref()
             .and_then(|old| future.recording.parts_from(old));
-        (self.source, self.stage, self.effort) = (future.source, future.stage, future.effort);
+        (self.source, self.stage) = (future.source, future.stage);
         self.recording = Arc::new(future.recording);
         (self.is_patched, self.judging) = (false, Judging::Due);
         self.seek(if was_at_end { u32::MAX } else { playhead });

@@ -83,11 +83,13 @@ impl Rows<'_> {
             ui.push_id(key.name, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.spacing_mut().interact_size.y = 17.0;
-                let reset = ui.add_visible(is_set, |ui: &mut Ui| {
-                    widgets::icon_button(ui, Icon::RotateCcw, &format!("Reset {}", face.label))
-                });
+                // Room for the scroll bar, which floats.
+                ui.add_space(8.0);
                 let control =
                     ui.add_enabled_ui(is_free, |ui| self.control(key, face, &mut value, ui));
+                let reset = format!("Reset {}", face.label);
+                let is_reset =
+                    is_set && widgets::icon_button(ui, Icon::RotateCcw, &reset).clicked();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let color = if is_set { theme::TEXT } else { theme::TEXT_DIM };
                     let label = Label::new(RichText::new(&face.label).color(color)).truncate();
@@ -97,7 +99,7 @@ impl Rows<'_> {
                             ui.label(key.help);
                         });
                 });
-                (reset.clicked(), control.inner)
+                (is_reset, control.inner)
             })
         });
         let (is_reset, changed) = row.inner.inner;
@@ -146,7 +148,7 @@ impl Rows<'_> {
         let number = ui
             .add_sized(vec2(68.0, theme::ROW_HEIGHT - 2.0), number)
             .accessible_name(&face.label);
-        ui.spacing_mut().slider_width = (ui.available_width() * 0.33).clamp(30.0, 220.0);
+        ui.spacing_mut().slider_width = (ui.available_width() * 0.34).clamp(30.0, 220.0);
         let slider = Slider::new(value, least..=most)
             .show_value(false)
             .clamping(SliderClamping::Never)

@@ -32,9 +32,12 @@ fn draw_a_one_way_play_it_save_it_and_play_the_file_in_the_game() {
     window.key("o");
     window.key("F5");
     // A run can be kept only once it has won, which takes a jump through the new ledge and one from it.
+    // On a busy machine the game runs slowly, so each try holds the key for longer.
+    let mut hold = Duration::from_millis(500);
     window.wait_for(|| {
         window.hold("space");
-        std::thread::sleep(Duration::from_millis(900));
+        hold += Duration::from_millis(400);
+        std::thread::sleep(hold);
         window.let_go("space");
         window.key("ctrl+k");
         clear_run.exists()

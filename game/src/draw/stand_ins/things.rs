@@ -29,9 +29,9 @@ pub(super) fn coin(list: &mut DrawList, thing: &Thing) {
     list.line(&slot, radius * 0.26 * face, dark);
 }
 
-fn oval(center: Point, radii: [f64; 2]) -> [Point; 18] {
+fn oval(center: Point, radii: [f64; 2]) -> [Point; 20] {
     std::array::from_fn(|index| {
-        let (sin, cos) = (index as f64 / 18.0 * TAU).sin_cos();
+        let (sin, cos) = (index as f64 / 20.0 * TAU).sin_cos();
         moved(center, [cos * radii[0], sin * radii[1]])
     })
 }
