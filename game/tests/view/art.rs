@@ -7,7 +7,7 @@ use jumpline_level::level::Level;
 use crate::support::{BLUE, GREEN, RED, SOLID, TILESET, WHITE, layer, level_with, object, png};
 
 fn picture(level: &Level) -> RgbaImage {
-    render(level, &RenderOptions::default()).unwrap()
+    render(level, &RenderOptions::default()).expect("a picture")
 }
 
 fn draw(size: &str, body: &str) -> RgbaImage {

@@ -62,7 +62,7 @@ fn tiles_meet_with_no_seam_at_any_zoom_or_display_scale() {
 #[test]
 fn a_window_at_one_to_one_shows_what_render_draws() {
     let level = filled(6, "", |x, y| {
-        (1 + (x * y) as u32 % 2) | (x as u32 + y as u32) % 8 << 29
+        (1 + (x * y) as u32 % 2) | ((x + y) as u32 % 8) << 29
     });
     let picture = look(
         &mut Screen::new([96, 96], 1.5),
