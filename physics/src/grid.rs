@@ -148,7 +148,9 @@ impl<T: Bounded> Grid<T> {
     pub fn batch(&mut self) -> Batch<'_, T> {
         Batch {
             grid: self,
-            arrivals: FxHashMap::default(),
+            arrivals: Vec::new(),
+            index: FxHashMap::default(),
+            latest: 0,
         }
     }
 
@@ -170,32 +172,50 @@ impl<T: Bounded> Grid<T> {
     }
 }
 
+/// A chunk, by its level's `cell_bits` and its place.
+type Address = (u32, Square);
+
 /// Items on their way into a grid, so that each chunk that they touch is rebuilt only once.
 #[must_use]
 pub(crate) struct Batch<'a, T> {
     grid: &'a mut Grid<T>,
-    arrivals: FxHashMap<(u32, Square), Vec<T>>,
+    arrivals: Vec<(Address, Vec<T>)>,
+    /// Where each chunk is in `arrivals`.
+    index: FxHashMap<Address, usize>,
+    /// Items mostly come row by row, so the next is likely to go where the last one did.
+    latest: usize,
 }
 
 impl<T: Bounded> Batch<'_, T> {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, item: T) {
         let size = item.bounds().size();
         let cell_bits = cell_bits_for(size.x.max(size.y));
         let block = Block::under(item.bounds(), cell_bits + CHUNK_BITS);
         if block.first == block.last {
-            self.arrivals
-                .entry((cell_bits, block.first))
-                .or_default()
-                .push(item);
+            self.bound_for((cell_bits, block.first)).push(item);
         } else {
-            block.for_each(|at| {
-                self.arrivals
-                    .entry((cell_bits, at))
-                    .or_default()
-                    .push(item.clone());
-            });
+            block.for_each(|at| self.bound_for((cell_bits, at)).push(item.clone()));
         }
+    }
+
+    #[inline(always)]
+    fn bound_for(&mut self, address: Address) -> &mut Vec<T> {
+        if self
+            .arrivals
+            .get(self.latest)
+            .is_none_or(|(latest, _)| *latest != address)
+        {
+            self.turn_to(address);
+        }
+        &mut self.arrivals[self.latest].1
+    }
+
+    fn turn_to(&mut self, address: Address) {
+        self.latest = *self.index.entry(address).or_insert_with(|| {
+            self.arrivals.push((address, Vec::new()));
+            self.arrivals.len() - 1
+        });
     }
 
     pub fn commit(self) {

@@ -24,6 +24,7 @@ impl Rect {
     }
 
     /// The rectangle between two opposite corners.
+    #[inline]
     pub fn from_corners(a: Vec2, b: Vec2) -> Self {
         Self {
             min: a.min_each(b),

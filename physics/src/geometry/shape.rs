@@ -14,6 +14,7 @@ pub struct Shape {
 
 impl Shape {
     /// A rectangle. One with no width or no height is a line, and still collides.
+    #[inline]
     pub fn rect(rect: Rect) -> Self {
         Self {
             bounds: Rect::from_corners(rect.min, rect.max),
@@ -53,8 +54,12 @@ impl Shape {
         self.parts().any(|part| part.overlaps(rect))
     }
 
+    pub(crate) fn as_rect(&self) -> Option<Rect> {
+        self.parts.is_none().then_some(self.bounds)
+    }
+
     pub(crate) fn parts(&self) -> impl Iterator<Item = Trapezoid> {
-        let whole = self.parts.is_none().then(|| self.bounds.into());
+        let whole = self.as_rect().map(Trapezoid::from);
         whole
             .into_iter()
             .chain(self.parts.as_deref().unwrap_or_default().iter().copied())
@@ -62,6 +67,7 @@ impl Shape {
 }
 
 impl From<Rect> for Shape {
+    #[inline]
     fn from(rect: Rect) -> Self {
         Self::rect(rect)
     }

@@ -23,6 +23,7 @@ impl Vec2 {
     }
 
     /// A vector from pixels.
+    #[inline]
     pub fn from_px(x: f64, y: f64) -> Self {
         Self::new(Length::from_px(x), Length::from_px(y))
     }
@@ -47,10 +48,12 @@ impl Vec2 {
         Length((self.x.times(self.x) + self.y.times(self.y)).isqrt() as i64)
     }
 
+    #[inline]
     pub(crate) fn min_each(self, other: Self) -> Self {
         Self::new(self.x.min(other.x), self.y.min(other.y))
     }
 
+    #[inline]
     pub(crate) fn max_each(self, other: Self) -> Self {
         Self::new(self.x.max(other.x), self.y.max(other.y))
     }

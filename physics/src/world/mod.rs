@@ -46,7 +46,7 @@ impl Bounded for Part {
 }
 
 impl Part {
-    #[inline]
+    #[inline(always)]
     fn new(solid: &Solid, shape: Trapezoid) -> Self {
         let motion = solid.motion.clone();
         let reach = motion
@@ -136,10 +136,13 @@ impl World {
 }
 
 fn add(batch: &mut Batch<'_, Part>, solid: &Solid) {
-    solid
-        .shape
-        .parts()
-        .for_each(|shape| batch.add(Part::new(solid, shape)));
+    match solid.shape.as_rect() {
+        Some(rect) => batch.add(Part::new(solid, rect.into())),
+        None => solid
+            .shape
+            .parts()
+            .for_each(|shape| batch.add(Part::new(solid, shape))),
+    }
 }
 
 impl Extend<Solid> for World {
