@@ -95,10 +95,6 @@ impl Window {
         self.run(&["keyup", key]);
     }
 
-    pub fn click(&self, at: [i32; 2]) {
-        self.drag(at, at);
-    }
-
     pub fn drag(&self, from: [i32; 2], to: [i32; 2]) {
         for (at, button) in [(from, "mousedown"), (to, "mouseup")] {
             let [x, y] = at.map(|value| value.to_string());
