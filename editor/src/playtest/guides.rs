@@ -164,6 +164,10 @@ impl Fan {
                 .map(|feet| canvas.to_screen(feet.px()))
                 .collect();
             let Some(&end) = line.last() else { continue };
+            if guide.kind != GuideKind::Running {
+                let casing = Color32::from_black_alpha(color.a() / 4);
+                canvas.painter.line(line.clone(), (3.5, casing));
+            }
             // Dots, dashes and a full line tell the three apart without colour.
             match guide.kind {
                 GuideKind::Tap => {

@@ -248,7 +248,7 @@ fn parting(canvas: &Canvas<'_>, recording: &Recording, former: &Former) {
             .circle_stroke(at, 7.0, (4.5, Color32::from_black_alpha(130)));
         canvas.painter.circle_stroke(at, 8.0, (2.5, theme::VIOLET));
         canvas.tag(
-            at + vec2(0.0, 26.0),
+            at - vec2(0.0, 48.0),
             format!("Changes at tick {}", former.parting),
         );
     }

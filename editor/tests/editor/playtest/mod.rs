@@ -60,8 +60,9 @@ impl Session {
     }
 
     /// Saves the level, and loads it afresh.
-    fn saved_stage(&self) -> Stage {
-        std::fs::write(self.tab().path(), self.bytes()).expect("room for the level");
+    fn saved_stage(&mut self) -> Stage {
+        self.action("Save");
+        self.wait_until(|session| !session.workspace().is_unsaved(session.tab()));
         let level = Level::load(Arc::new(Disk), self.tab().path(), None).expect("a level");
         Stage::new(&level, &StageOptions::default()).expect("a stage")
     }
