@@ -70,7 +70,7 @@ impl Overlay {
         if !canvas.playing {
             canvas
                 .painter
-                .rect_filled(canvas.rect, 0, Color32::from_black_alpha(110));
+                .rect_filled(canvas.rect, 0, Color32::from_black_alpha(150));
         }
         canvas.painter.add(fills);
         details.into_iter().for_each(|piece| outline(piece, canvas));

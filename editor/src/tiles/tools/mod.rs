@@ -31,17 +31,18 @@ const ERASER: &str = "Eraser";
 const SELECT: &str = "Select Tiles";
 const PICK: &str = "Pick Tiles";
 
+/// The flip icons are named after their mirror line, not after the way that things move.
 const TURNS: [(&str, Icon, Modifiers, Key, Turn); 4] = [
     (
         "Flip Horizontally",
-        Icon::FlipHorizontal2,
+        Icon::FlipVertical2,
         Modifiers::NONE,
         Key::X,
         Turn::FlipX,
     ),
     (
         "Flip Vertically",
-        Icon::FlipVertical2,
+        Icon::FlipHorizontal2,
         Modifiers::NONE,
         Key::Y,
         Turn::FlipY,
