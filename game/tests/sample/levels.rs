@@ -38,7 +38,11 @@ fn the_first_level_keeps_its_measurements() {
     assert_eq!(level.counts()[&Role::Solid], 4, "scenery must not collide");
 
     let state = State::start(stage);
-    let body = state.platformer().unwrap().controller().rect();
+    let body = state
+        .platformer()
+        .expect("a platformer")
+        .controller()
+        .rect();
     assert_eq!(body.px(), [80.0, 220.0, 24.0, 32.0]);
 }
 
