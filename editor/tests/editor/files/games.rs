@@ -1,0 +1,74 @@
+//! Whole games: making one, the sample, and the list of levels.
+
+use super::*;
+
+const FOLDER: &str = "A new or empty folder";
+
+fn listed(session: &Session) -> &[String] {
+    session.level().game().unwrap().levels()
+}
+
+#[test]
+fn levels_are_added_reordered_and_renamed_with_their_runs() {
+    let mut session = Session::empty();
+    session.action("New Game");
+    answer(&mut session, FOLDER, "Moon Hop");
+    wait_for_tabs(&mut session, 1);
+    assert_eq!(session.editor().title(), "01.tmx - Moon Hop - Jumpline");
+    let game = session.dir().join("Moon Hop");
+    fs::write(game.join("levels/01.run"), "30 right\n").unwrap();
+
+    session.click_label("Levels");
+    session.click_label("Add level");
+    session.click_label("Create");
+    assert!(!session.level().tilesets().is_empty() && session.level().problems().is_empty());
+    session.click_label("Play level earlier");
+    assert_eq!(listed(&session), ["levels/02.tmx", "levels/01.tmx"]);
+
+    session.click_label("2.  01.tmx");
+    draw(&mut session);
+    session.click_label("Rename level");
+    answer(&mut session, "File name", "02");
+    assert!(game.join("levels/01.tmx").exists(), "that name is taken");
+    answer(&mut session, "File name", "crater");
+    assert_eq!(listed(&session), ["levels/02.tmx", "levels/crater.tmx"]);
+    assert_eq!(read(&game, "levels/crater.run"), "30 right\n");
+    assert!(!game.join("levels/01.tmx").exists() && is_unsaved(&session));
+    let on_disk = read(&game, "game.toml");
+    assert!(on_disk.contains("crater.tmx") && !on_disk.contains("02.tmx"), "other edits wait for a save");
+
+    session.action("Save All");
+    assert_eq!(read(&game, "levels/crater.tmx").as_bytes(), session.bytes());
+    assert!(read(&game, "game.toml").contains("02.tmx") && !is_unsaved(&session));
+}
+
+#[test]
+fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
+    let mut session = Session::empty();
+    session.click_label("Open Sample Game");
+    wait_for_tabs(&mut session, 1);
+    assert!(session.tab().is_untitled() && is_unsaved(&session));
+    session.action("Close Level");
+    assert!(session.workspace().tab().is_none(), "there was nothing to lose");
+
+    session.action("Open Sample Game");
+    wait_for_tabs(&mut session, 1);
+    draw(&mut session);
+    let edited = session.bytes();
+    session.action("Save");
+    answer(&mut session, FOLDER, "mine");
+    assert!(session.tab().path().starts_with(session.dir().join("mine")) && !is_unsaved(&session));
+    assert_eq!(fs::read(session.tab().path()).unwrap(), edited);
+    let levels = listed(&session).iter().map(|level| session.dir().join("mine").join(level));
+    assert!(levels.chain(session.level().dependencies()).all(|path| path.is_file()));
+}
+
+#[test]
+fn a_game_with_no_levels_offers_to_make_one() {
+    let folder = tempfile::TempDir::new().unwrap();
+    fs::write(folder.path().join("game.toml"), "levels = []\n").unwrap();
+    let mut session = Session::in_dir(folder, Some("."));
+    session.click_label("Create");
+    session.action("Save");
+    assert_eq!(read(session.dir(), "game.toml"), "levels = [\"levels/01.tmx\"]\n");
+}

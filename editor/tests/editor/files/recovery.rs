@@ -1,0 +1,114 @@
+//! Work comes back after a crash or a kill.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::support::{Window, map_with};
+
+fn copies(data: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(data.join("recovery")).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| path.extension().unwrap() == "recovery").collect()
+}
+
+fn copy_holds(data: &Path, bytes: &[u8]) -> bool {
+    let holds = |copy: Vec<u8>| copy.windows(bytes.len()).any(|part| part == bytes);
+    copies(data).iter().flat_map(fs::read).any(holds)
+}
+
+/// Ends a session without a word, and starts another in its folder.
+fn restart(session: Session) -> Session {
+    let folder = session.into_dir();
+    // A real crash frees its lock at once. Here the thread that holds it has to end first.
+    for lock in copies(&folder.path().join(".data")).iter().flat_map(|copy| File::open(copy.with_extension("lock"))) {
+        lock.lock().unwrap();
+    }
+    let mut session = Session::in_dir(folder, None);
+    session.frames(2);
+    session
+}
+
+#[test]
+fn edited_and_untitled_levels_come_back_until_they_are_saved_or_given_up() {
+    let mut session = Session::new();
+    let data = session.dir().join(".data");
+    draw(&mut session);
+    let named = session.bytes();
+    session.action("New Level");
+    session.click_label("Create");
+    draw(&mut session);
+    let untitled = session.bytes();
+    session.wait_until(|_| copy_holds(&data, &untitled));
+
+    let mut session = restart(session);
+    session.click_label("Not Now");
+    let mut session = restart(session);
+    session.click_label("Recover");
+    wait_for_tabs(&mut session, 2);
+    let tabs = session.workspace().tabs().iter().map(|tab| (tab.is_untitled(), tab.level().map().to_bytes()));
+    assert_eq!(Vec::from_iter(tabs), [(false, named.clone()), (true, untitled)]);
+    assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
+
+    session.action("Close Level");
+    session.click_label("Don't Save");
+    session.action("Save");
+    assert_eq!(read(session.dir(), "level.tmx").as_bytes(), named);
+    session.wait_until(|_| copies(&data).is_empty());
+}
+
+fn with_copy(bytes: &[u8]) -> Session {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir_all(folder.path().join(".data/recovery")).unwrap();
+    fs::write(folder.path().join(".data/recovery/old.recovery"), bytes).unwrap();
+    let mut session = Session::in_dir(folder, None);
+    session.frames(2);
+    session
+}
+
+#[test]
+fn a_copy_from_the_first_release_opens() {
+    let mut session = with_copy(include_bytes!("fixtures/version-1.recovery"));
+    session.click_label("Recover");
+    wait_for_tabs(&mut session, 1);
+    assert_eq!(session.level().object_by_id(1).unwrap().name, "recovered");
+}
+
+#[test]
+fn a_copy_that_a_running_window_holds_is_not_offered() {
+    let mut session = with_copy(include_bytes!("fixtures/version-1.recovery"));
+    session.click_label("Not Now");
+    let lock = File::create(session.dir().join(".data/recovery/old.lock")).unwrap();
+    lock.lock().unwrap();
+    assert!(!Session::in_dir(session.into_dir(), None).has_label("Recover"));
+}
+
+#[test]
+fn a_damaged_copy_is_reported_and_kept() {
+    let session = with_copy(&include_bytes!("fixtures/version-1.recovery")[..100]);
+    assert!(has_notice(&session, "old.recovery cannot be read"));
+    assert_eq!(copies(&session.dir().join(".data")).len(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn work_survives_a_kill() {
+    let folder = TempDir::new().unwrap();
+    let (dir, data) = (folder.path(), folder.path().join(".data/jumpline"));
+    fs::write(dir.join("level.tmx"), map_with("")).unwrap();
+    let window = Window::open(&["level.tmx"], dir);
+    window.wait_for(|| window.title().starts_with("level.tmx"));
+    window.key("r");
+    window.drag([500, 300], [700, 400]);
+    window.wait_for(|| copy_holds(&data, b"solid"));
+    window.kill();
+    assert_eq!(read(dir, "level.tmx"), map_with(""));
+
+    let window = Window::open(&["level.tmx"], dir);
+    window.wait_for(|| window.title().starts_with("level.tmx"));
+    window.key("Return");
+    window.wait_for(|| window.title().starts_with("level.tmx*"));
+    window.key("ctrl+s");
+    window.wait_for(|| read(dir, "level.tmx").contains("solid") && copies(&data).is_empty());
+}

@@ -1,0 +1,84 @@
+//! Files that another program changes while they are open.
+
+use std::fs;
+
+use super::*;
+use crate::support::map_with;
+
+const THEIRS: &str = r#"<object id="50" type="coin" x="0" y="0" width="8" height="8"/>"#;
+
+fn has_theirs(session: &Session) -> bool {
+    session.level().object_by_id(50).is_some()
+}
+
+#[test]
+fn a_level_with_no_edits_reloads_and_a_damaged_one_does_not() {
+    let mut session = Session::new();
+    fs::write(session.tab().path(), map_with(THEIRS)).unwrap();
+    session.wait_until(has_theirs);
+    assert!(!is_unsaved(&session));
+
+    fs::write(session.tab().path(), "<map").unwrap();
+    session.wait_until(|session| has_notice(session, "was not reloaded"));
+    fs::remove_file(session.tab().path()).unwrap();
+    session.wait_until(is_unsaved);
+    session.action("Save");
+    assert_eq!(read(session.dir(), "level.tmx"), map_with(THEIRS));
+}
+
+#[test]
+fn when_both_sides_changed_reloading_can_be_undone() {
+    let mut session = Session::new();
+    draw(&mut session);
+    let ours = session.bytes();
+    fs::write(session.tab().path(), map_with(THEIRS)).unwrap();
+    session.wait_until(|session| session.has_label("Keep Mine"));
+    session.frames(2);
+    assert_eq!(session.bytes(), ours);
+    session.click_label("Reload");
+    assert!(has_theirs(&session) && !is_unsaved(&session));
+    session.undo();
+    assert_eq!(session.bytes(), ours);
+}
+
+#[test]
+fn saving_asks_before_it_replaces_what_it_has_not_seen() {
+    for (theirs, warning) in [(map_with(THEIRS), None), ("<<<<<<< HEAD".into(), Some("was not reloaded"))] {
+        let mut session = Session::new();
+        draw(&mut session);
+        fs::write(session.tab().path(), &theirs).unwrap();
+        session.wait_until(|session| warning.map_or(session.has_label("Keep Mine"), |words| has_notice(session, words)));
+        session.frames(2);
+        session.key(Key::Escape);
+        session.action("Save");
+        assert_eq!(read(session.dir(), "level.tmx"), theirs);
+        session.click_label("Overwrite");
+        assert_eq!(read(session.dir(), "level.tmx").as_bytes(), session.bytes());
+        assert!(!is_unsaved(&session));
+    }
+}
+
+#[test]
+fn images_tilesets_and_the_game_reload() {
+    let png = |width| {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::new(width, 32).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        bytes.into_inner()
+    };
+    let tsx = |name: &str| format!(r#"<tileset name="{name}" tilewidth="32" tileheight="32"><image source="t.png"/></tileset>"#);
+    let tmx = map_with("").replace(" <objectgroup", " <tileset firstgid=\"1\" source=\"art/t.tsx\"/>\n <objectgroup");
+    let (first_png, first_tsx) = (png(32), tsx("old"));
+    let files = [("a.tmx", tmx.as_bytes()), ("art/t.tsx", first_tsx.as_bytes()), ("art/t.png", &first_png), ("game.toml", b"title = 'Old'")];
+    let mut session = Session::with_files(&files, "a.tmx");
+    let width = |session: &Session| session.level().tilesets()[0].tileset.image().unwrap().size()[0];
+
+    fs::write(session.dir().join("game.toml"), "title = 'New'").unwrap();
+    session.wait_until(|session| session.editor().title() == "a.tmx - New - Jumpline");
+    fs::write(session.dir().join("art/t.tsx"), tsx("new")).unwrap();
+    session.wait_until(|session| session.level().tilesets()[0].tileset.name() == "new");
+    fs::write(session.dir().join("art/t.png"), &png(64)[..50]).unwrap();
+    session.wait_until(|session| session.editor().problems().any(|problem| problem.contains("last good")));
+    assert_eq!(width(&session), 32);
+    fs::write(session.dir().join("art/t.png"), png(64)).unwrap();
+    session.wait_until(|session| width(session) == 64);
+}

@@ -1,0 +1,117 @@
+//! New, Open, Save, Save As, and the questions before closing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+
+use super::*;
+use crate::support::map_with;
+
+#[test]
+fn saving_clears_the_star_and_undo_brings_it_back() {
+    let mut session = Session::new();
+    draw(&mut session);
+    assert!(is_unsaved(&session));
+    session.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(read(session.dir(), "level.tmx").as_bytes(), session.bytes());
+    assert!(!is_unsaved(&session));
+    session.undo();
+    assert!(is_unsaved(&session));
+}
+
+#[test]
+fn a_new_level_is_named_when_it_is_first_saved_and_is_then_a_recent_file() {
+    let mut session = Session::empty();
+    session.action("New Level");
+    session.click_label("Create");
+    assert!(session.tab().is_untitled() && session.level().problems().is_empty());
+    draw(&mut session);
+    session.action("Close Level");
+    session.click_label("Save");
+    answer(&mut session, "File", "maps/été");
+    assert!(session.workspace().tab().is_none());
+    assert_eq!(read(session.dir(), "maps/été.tmx").matches("<object ").count(), 4);
+
+    let mut session = Session::in_dir(session.into_dir(), None);
+    session.click_label("été.tmx");
+    wait_for_tabs(&mut session, 1);
+}
+
+#[test]
+fn save_as_rewrites_paths_keeps_history_and_asks_before_replacing() {
+    let old = map_with(r#"<object id="1" template="a.tx" x="0" y="0"/>"#);
+    let mut session = Session::with_files(&[("level.tmx", old.as_bytes()), ("sub/b.tmx", b"precious")], "level.tmx");
+    draw(&mut session);
+    session.action("Save As");
+    answer(&mut session, "File", "sub/b.tmx");
+    assert_eq!(read(session.dir(), "sub/b.tmx"), "precious");
+    session.click_label("Replace");
+    assert_eq!(read(session.dir(), "sub/b.tmx").as_bytes(), session.bytes());
+    assert_eq!((session.editor().title().as_str(), read(session.dir(), "level.tmx")), ("b.tmx - Jumpline", old.clone()));
+    session.undo();
+    assert_eq!(session.bytes(), old.replace("a.tx", "../a.tx").as_bytes());
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_the_file_the_edits_and_the_tab() {
+    let mut session = Session::new();
+    draw(&mut session);
+    let path = session.tab().path().to_owned();
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    session.action("Close Level");
+    session.click_label("Save");
+    assert!(has_notice(&session, "level.tmx: cannot save: the file is read-only") && is_unsaved(&session));
+    assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
+}
+
+#[test]
+fn closing_the_window_asks_first() {
+    let mut session = Session::new();
+    draw(&mut session);
+    let window = session.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    window.events.push(ViewportEvent::Close);
+    session.frames(1);
+    assert!(session.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose));
+    session.frames(2);
+    session.click_label("Cancel");
+    assert!(!session.editor().files().is_quitting());
+
+    session.action("Quit");
+    session.click_label("Don't Save");
+    assert!(session.editor().files().is_quitting());
+    assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
+    let good = map_with("");
+    let files = [("a.tmx", good.as_bytes()), ("b.tmx", good.as_bytes()), ("cut.tmx", &good.as_bytes()[..230])];
+    let mut session = Session::with_files(&files, "a.tmx");
+    session.action("Open");
+    answer(&mut session, "A .tmx file, or a game's folder", "cut.tmx");
+    session.wait_until(|session| has_notice(session, "truncated"));
+    for name in ["b.tmx", "b.tmx", "a.tmx"] {
+        let dropped = Arc::new(Dropped(session.dir().join(name)));
+        session.harness.input_mut().dropped_files.push(dropped);
+        session.frames(1);
+        wait_for_tabs(&mut session, 2);
+        assert_eq!(session.tab().name(), name);
+    }
+}
