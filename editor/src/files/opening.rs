@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use egui::Ui;
 use jumpline_level::Error;
+use jumpline_level::document::reference;
+use jumpline_level::edit::MapEdit;
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
@@ -13,7 +15,7 @@ use super::dialog::{Dialog, Flow, Submit};
 use super::{LevelFiles, name_of, new_level, sample};
 use crate::job::Job;
 use crate::widgets::{PathPicker, Pick};
-use crate::workspace::{Loaded, TabId, Workspace};
+use crate::workspace::{Loaded, Tab, TabId, Workspace};
 
 /// What is left to do on the window's thread once the slow part is done.
 pub(super) type Finish = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace) + Send>;
@@ -125,21 +127,23 @@ impl LevelFiles {
     }
 
     pub(super) fn open_dropped_files(&mut self, workspace: &mut Workspace) {
-        let is_ours = |path: &Path| {
-            path.is_dir()
-                || ["tmx", "toml", "xml"]
-                    .iter()
-                    .any(|extension| has_extension(path, extension))
-        };
-        let dropped = workspace.ctx().input_mut(|input| {
-            let ours = input
-                .raw
-                .dropped_files
-                .extract_if(.., |file| is_ours(file.path()));
-            Vec::from_iter(ours.map(|file| file.path().to_owned()))
-        });
-        for path in dropped {
-            self.open_path(workspace, &path);
+        // Taken, since a frame may run twice.
+        let dropped = workspace
+            .ctx()
+            .input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+        for path in dropped.iter().map(|file| file.path()) {
+            if image::ImageFormat::from_path(path).is_ok() {
+                workspace.layout.reveal("Tilesets");
+                workspace
+                    .notices
+                    .info("To paint with an image, import it in the Tilesets panel.");
+            } else if let Some(tab) = workspace.tab().filter(|_| has_extension(path, "tsx")) {
+                let source = reference(tab.path(), path);
+                workspace.edit_map("Add tileset", [MapEdit::AddTileset { source }]);
+                workspace.layout.reveal("Tilesets");
+            } else {
+                self.open_path(workspace, path);
+            }
         }
     }
 }
@@ -160,7 +164,7 @@ pub(super) fn progress(files: &LevelFiles, ui: &mut Ui) {
 pub(super) fn current_folder(workspace: &Workspace) -> PathBuf {
     let path = workspace
         .tab()
-        .map(|tab| tab.path())
+        .map(Tab::path)
         .filter(|path| sample::folder_holding(path, &workspace.host).is_none());
     path.and_then(Path::parent)
         .unwrap_or(&workspace.host.start_dir)

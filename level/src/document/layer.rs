@@ -209,7 +209,7 @@ impl Layer {
             opacity: attributes
                 .measure("opacity")?
                 .map_or(1.0, |opacity| opacity.clamp(0.0, 1.0)),
-            tint: attributes.color("tintcolor")?,
+            tint: read_tint(&element, warnings)?,
             offset,
             parallax: attributes.pair(["parallaxx", "parallaxy"], 1.0)?,
             blend_mode: attributes.text("mode").unwrap_or_else(|| "normal".into()),
@@ -218,6 +218,20 @@ impl Layer {
             element,
         })
     }
+}
+
+/// Tiled takes other colours without their `#`, but not this one.
+fn read_tint(layer: &Element, warnings: &mut Vec<Fault>) -> Result<Option<Color>, Fault> {
+    let tint = layer.attributes().color("tintcolor")?;
+    if tint.is_some()
+        && layer
+            .get("tintcolor")
+            .is_some_and(|text| !text.contains('#'))
+    {
+        warnings.push(layer.fault("a tint colour with no # is ignored, as it is in Tiled"));
+        return Ok(None);
+    }
+    Ok(tint)
 }
 
 /// The size in cells that a tile layer's element gives, or else `default`.

@@ -178,6 +178,18 @@ fn oddities_load_with_a_warning() {
 }
 
 #[test]
+fn a_tint_with_no_hash_is_ignored_as_in_tiled() {
+    let tmx = map_with("", "<group name='g' tintcolor='123456'/>");
+    let map = parse(&tmx).unwrap();
+    assert_eq!((map.layers()[0].tint, map.problems().len()), (None, 1));
+    let fixed = edited(
+        &tmx,
+        r##"[{"op":"set_layer","layer":"g","tint":"#123456"}]"##,
+    );
+    assert_eq!(fixed.layers()[0].tint, Some(Color::rgb(0x12, 0x34, 0x56)));
+}
+
+#[test]
 fn a_fault_is_told_with_its_line_and_cause() {
     let object = |attributes: &str| {
         map_with(

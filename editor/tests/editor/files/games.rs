@@ -18,7 +18,7 @@ fn levels_are_added_reordered_and_renamed_with_their_runs() {
     let game = session.dir().join("Moon Hop");
     fs::write(game.join("levels/01.run"), "30 right\n").unwrap();
 
-    session.click_label("Levels");
+    session.click_label("Levels panel");
     session.click_label("Add level");
     session.click_label("Create");
     assert!(!session.level().tilesets().is_empty() && session.level().problems().is_empty());
@@ -35,7 +35,10 @@ fn levels_are_added_reordered_and_renamed_with_their_runs() {
     assert_eq!(read(&game, "levels/crater.run"), "30 right\n");
     assert!(!game.join("levels/01.tmx").exists() && is_unsaved(&session));
     let on_disk = read(&game, "game.toml");
-    assert!(on_disk.contains("crater.tmx") && !on_disk.contains("02.tmx"), "other edits wait for a save");
+    assert!(
+        on_disk.contains("crater.tmx") && !on_disk.contains("02.tmx"),
+        "other edits wait for a save"
+    );
 
     session.action("Save All");
     assert_eq!(read(&game, "levels/crater.tmx").as_bytes(), session.bytes());
@@ -49,7 +52,10 @@ fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
     wait_for_tabs(&mut session, 1);
     assert!(session.tab().is_untitled() && is_unsaved(&session));
     session.action("Close Level");
-    assert!(session.workspace().tab().is_none(), "there was nothing to lose");
+    assert!(
+        session.workspace().tab().is_none(),
+        "there was nothing to lose"
+    );
 
     session.action("Open Sample Game");
     wait_for_tabs(&mut session, 1);
@@ -59,8 +65,14 @@ fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
     answer(&mut session, FOLDER, "mine");
     assert!(session.tab().path().starts_with(session.dir().join("mine")) && !is_unsaved(&session));
     assert_eq!(fs::read(session.tab().path()).unwrap(), edited);
-    let levels = listed(&session).iter().map(|level| session.dir().join("mine").join(level));
-    assert!(levels.chain(session.level().dependencies()).all(|path| path.is_file()));
+    let levels = listed(&session)
+        .iter()
+        .map(|level| session.dir().join("mine").join(level));
+    assert!(
+        levels
+            .chain(session.level().dependencies())
+            .all(|path| path.is_file())
+    );
 }
 
 #[test]
@@ -70,5 +82,8 @@ fn a_game_with_no_levels_offers_to_make_one() {
     let mut session = Session::in_dir(folder, Some("."));
     session.click_label("Create");
     session.action("Save");
-    assert_eq!(read(session.dir(), "game.toml"), "levels = [\"levels/01.tmx\"]\n");
+    assert_eq!(
+        read(session.dir(), "game.toml"),
+        "levels = [\"levels/01.tmx\"]\n"
+    );
 }

@@ -32,11 +32,16 @@ fn is_unsaved(session: &Session) -> bool {
 }
 
 fn has_notice(session: &Session, words: &str) -> bool {
-    session.editor().notices().any(|notice| notice.contains(words))
+    session
+        .editor()
+        .notices()
+        .any(|notice| notice.contains(words))
 }
 
 fn wait_for_tabs(session: &mut Session, count: usize) {
-    session.wait_until(|session| session.workspace().tabs().len() == count && !session.editor().files().is_loading());
+    session.wait_until(|session| {
+        session.workspace().tabs().len() == count && !session.editor().files().is_loading()
+    });
     session.frames(3);
 }
 

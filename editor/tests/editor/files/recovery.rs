@@ -9,8 +9,14 @@ use super::*;
 use crate::support::{Window, map_with};
 
 fn copies(data: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(data.join("recovery")).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|path| path.extension().unwrap() == "recovery").collect()
+    let entries = fs::read_dir(data.join("recovery"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().unwrap() == "recovery")
+        .collect()
 }
 
 fn copy_holds(data: &Path, bytes: &[u8]) -> bool {
@@ -22,7 +28,10 @@ fn copy_holds(data: &Path, bytes: &[u8]) -> bool {
 fn restart(session: Session) -> Session {
     let folder = session.into_dir();
     // A real crash frees its lock at once. Here the thread that holds it has to end first.
-    for lock in copies(&folder.path().join(".data")).iter().flat_map(|copy| File::open(copy.with_extension("lock"))) {
+    for lock in copies(&folder.path().join(".data"))
+        .iter()
+        .flat_map(|copy| File::open(copy.with_extension("lock")))
+    {
         lock.lock().unwrap();
     }
     let mut session = Session::in_dir(folder, None);
@@ -47,8 +56,15 @@ fn edited_and_untitled_levels_come_back_until_they_are_saved_or_given_up() {
     let mut session = restart(session);
     session.click_label("Recover");
     wait_for_tabs(&mut session, 2);
-    let tabs = session.workspace().tabs().iter().map(|tab| (tab.is_untitled(), tab.level().map().to_bytes()));
-    assert_eq!(Vec::from_iter(tabs), [(false, named.clone()), (true, untitled)]);
+    let tabs = session
+        .workspace()
+        .tabs()
+        .iter()
+        .map(|tab| (tab.is_untitled(), tab.level().map().to_bytes()));
+    assert_eq!(
+        Vec::from_iter(tabs),
+        [(false, named.clone()), (true, untitled)]
+    );
     assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
 
     session.action("Close Level");

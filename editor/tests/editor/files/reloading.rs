@@ -43,11 +43,18 @@ fn when_both_sides_changed_reloading_can_be_undone() {
 
 #[test]
 fn saving_asks_before_it_replaces_what_it_has_not_seen() {
-    for (theirs, warning) in [(map_with(THEIRS), None), ("<<<<<<< HEAD".into(), Some("was not reloaded"))] {
+    for (theirs, warning) in [
+        (map_with(THEIRS), None),
+        ("<<<<<<< HEAD".into(), Some("was not reloaded")),
+    ] {
         let mut session = Session::new();
         draw(&mut session);
         fs::write(session.tab().path(), &theirs).unwrap();
-        session.wait_until(|session| warning.map_or(session.has_label("Keep Mine"), |words| has_notice(session, words)));
+        session.wait_until(|session| {
+            warning.map_or(session.has_label("Keep Mine"), |words| {
+                has_notice(session, words)
+            })
+        });
         session.frames(2);
         session.key(Key::Escape);
         session.action("Save");
@@ -62,22 +69,47 @@ fn saving_asks_before_it_replaces_what_it_has_not_seen() {
 fn images_tilesets_and_the_game_reload() {
     let png = |width| {
         let mut bytes = std::io::Cursor::new(Vec::new());
-        image::RgbaImage::new(width, 32).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        image::RgbaImage::new(width, 32)
+            .write_to(&mut bytes, image::ImageFormat::Png)
+            .unwrap();
         bytes.into_inner()
     };
-    let tsx = |name: &str| format!(r#"<tileset name="{name}" tilewidth="32" tileheight="32"><image source="t.png"/></tileset>"#);
-    let tmx = map_with("").replace(" <objectgroup", " <tileset firstgid=\"1\" source=\"art/t.tsx\"/>\n <objectgroup");
+    let tsx = |name: &str| {
+        format!(
+            r#"<tileset name="{name}" tilewidth="32" tileheight="32"><image source="t.png"/></tileset>"#
+        )
+    };
+    let tmx = map_with("").replace(
+        " <objectgroup",
+        " <tileset firstgid=\"1\" source=\"art/t.tsx\"/>\n <objectgroup",
+    );
     let (first_png, first_tsx) = (png(32), tsx("old"));
-    let files = [("a.tmx", tmx.as_bytes()), ("art/t.tsx", first_tsx.as_bytes()), ("art/t.png", &first_png), ("game.toml", b"title = 'Old'")];
+    let files = [
+        ("a.tmx", tmx.as_bytes()),
+        ("art/t.tsx", first_tsx.as_bytes()),
+        ("art/t.png", &first_png),
+        ("game.toml", b"title = 'Old'"),
+    ];
     let mut session = Session::with_files(&files, "a.tmx");
-    let width = |session: &Session| session.level().tilesets()[0].tileset.image().unwrap().size()[0];
+    let width = |session: &Session| {
+        session.level().tilesets()[0]
+            .tileset
+            .image()
+            .unwrap()
+            .size()[0]
+    };
 
     fs::write(session.dir().join("game.toml"), "title = 'New'").unwrap();
     session.wait_until(|session| session.editor().title() == "a.tmx - New - Jumpline");
     fs::write(session.dir().join("art/t.tsx"), tsx("new")).unwrap();
     session.wait_until(|session| session.level().tilesets()[0].tileset.name() == "new");
     fs::write(session.dir().join("art/t.png"), &png(64)[..50]).unwrap();
-    session.wait_until(|session| session.editor().problems().any(|problem| problem.contains("last good")));
+    session.wait_until(|session| {
+        session
+            .editor()
+            .problems()
+            .any(|problem| problem.contains("last good"))
+    });
     assert_eq!(width(&session), 32);
     fs::write(session.dir().join("art/t.png"), png(64)).unwrap();
     session.wait_until(|session| width(session) == 64);

@@ -32,7 +32,12 @@ fn a_new_level_is_named_when_it_is_first_saved_and_is_then_a_recent_file() {
     session.click_label("Save");
     answer(&mut session, "File", "maps/été");
     assert!(session.workspace().tab().is_none());
-    assert_eq!(read(session.dir(), "maps/été.tmx").matches("<object ").count(), 4);
+    assert_eq!(
+        read(session.dir(), "maps/été.tmx")
+            .matches("<object ")
+            .count(),
+        4
+    );
 
     let mut session = Session::in_dir(session.into_dir(), None);
     session.click_label("été.tmx");
@@ -42,14 +47,23 @@ fn a_new_level_is_named_when_it_is_first_saved_and_is_then_a_recent_file() {
 #[test]
 fn save_as_rewrites_paths_keeps_history_and_asks_before_replacing() {
     let old = map_with(r#"<object id="1" template="a.tx" x="0" y="0"/>"#);
-    let mut session = Session::with_files(&[("level.tmx", old.as_bytes()), ("sub/b.tmx", b"precious")], "level.tmx");
+    let mut session = Session::with_files(
+        &[("level.tmx", old.as_bytes()), ("sub/b.tmx", b"precious")],
+        "level.tmx",
+    );
     draw(&mut session);
     session.action("Save As");
     answer(&mut session, "File", "sub/b.tmx");
     assert_eq!(read(session.dir(), "sub/b.tmx"), "precious");
     session.click_label("Replace");
     assert_eq!(read(session.dir(), "sub/b.tmx").as_bytes(), session.bytes());
-    assert_eq!((session.editor().title().as_str(), read(session.dir(), "level.tmx")), ("b.tmx - Jumpline", old.clone()));
+    assert_eq!(
+        (
+            session.editor().title().as_str(),
+            read(session.dir(), "level.tmx")
+        ),
+        ("b.tmx - Jumpline", old.clone())
+    );
     session.undo();
     assert_eq!(session.bytes(), old.replace("a.tx", "../a.tx").as_bytes());
 }
@@ -64,7 +78,10 @@ fn a_failed_save_says_why_and_keeps_the_file_the_edits_and_the_tab() {
     fs::set_permissions(&path, permissions).unwrap();
     session.action("Close Level");
     session.click_label("Save");
-    assert!(has_notice(&session, "level.tmx: cannot save: the file is read-only") && is_unsaved(&session));
+    assert!(
+        has_notice(&session, "level.tmx: cannot save: the file is read-only")
+            && is_unsaved(&session)
+    );
     assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
 }
 
@@ -72,10 +89,19 @@ fn a_failed_save_says_why_and_keeps_the_file_the_edits_and_the_tab() {
 fn closing_the_window_asks_first() {
     let mut session = Session::new();
     draw(&mut session);
-    let window = session.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    let window = session
+        .harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default();
     window.events.push(ViewportEvent::Close);
     session.frames(1);
-    assert!(session.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose));
+    assert!(
+        session.harness.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
     session.frames(2);
     session.click_label("Cancel");
     assert!(!session.editor().files().is_quitting());
@@ -102,7 +128,11 @@ impl egui::DroppedFile for Dropped {
 #[test]
 fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     let good = map_with("");
-    let files = [("a.tmx", good.as_bytes()), ("b.tmx", good.as_bytes()), ("cut.tmx", &good.as_bytes()[..230])];
+    let files = [
+        ("a.tmx", good.as_bytes()),
+        ("b.tmx", good.as_bytes()),
+        ("cut.tmx", &good.as_bytes()[..230]),
+    ];
     let mut session = Session::with_files(&files, "a.tmx");
     session.action("Open");
     answer(&mut session, "A .tmx file, or a game's folder", "cut.tmx");
@@ -114,4 +144,13 @@ fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
         wait_for_tabs(&mut session, 2);
         assert_eq!(session.tab().name(), name);
     }
+    let tileset = session.dir().join("t.tsx");
+    fs::write(&tileset, "<tileset name='t' tilewidth='8' tileheight='8'/>").unwrap();
+    session
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(Arc::new(Dropped(tileset)));
+    session.frames(2);
+    assert_eq!(session.steps(), ["Add tileset"]);
 }

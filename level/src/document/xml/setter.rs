@@ -87,9 +87,10 @@ impl Setter<'_> {
 
     /// Sets or, for `Some(None)`, removes a colour.
     pub fn color(&mut self, name: &str, value: Option<Option<Color>>) {
-        let old = self.element.get(name).and_then(|old| old.parse().ok());
+        let old = self.element.get(name).filter(|old| old.starts_with('#'));
+        let old = old.and_then(|old| old.parse().ok());
         match value {
-            Some(value) if value == old => {}
+            Some(Some(color)) if Some(color) == old => {}
             Some(Some(color)) => self.element.set(name, color),
             Some(None) => self.element.unset(name),
             None => {}
