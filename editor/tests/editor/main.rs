@@ -4,6 +4,7 @@
 mod blobs;
 mod export;
 mod files;
+mod frozen;
 mod objects;
 mod playtest;
 mod routes;

@@ -8,6 +8,8 @@ use tempfile::TempDir;
 use super::*;
 use crate::support::{Window, map_with};
 
+const FROZEN_COPY: &[u8] = include_bytes!("../../frozen/version-1.recovery");
+
 fn copies(data: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(data.join("recovery"))
         .into_iter()
@@ -85,7 +87,7 @@ fn with_copy(bytes: &[u8]) -> Session {
 
 #[test]
 fn a_copy_from_the_first_release_opens() {
-    let mut session = with_copy(include_bytes!("fixtures/version-1.recovery"));
+    let mut session = with_copy(FROZEN_COPY);
     session.click_label("Recover");
     wait_for_tabs(&mut session, 1);
     assert_eq!(session.level().object_by_id(1).unwrap().name, "recovered");
@@ -93,7 +95,7 @@ fn a_copy_from_the_first_release_opens() {
 
 #[test]
 fn a_copy_that_a_running_window_holds_is_not_offered() {
-    let mut session = with_copy(include_bytes!("fixtures/version-1.recovery"));
+    let mut session = with_copy(FROZEN_COPY);
     session.click_label("Not Now");
     let lock = File::create(session.dir().join(".data/recovery/old.lock")).unwrap();
     lock.lock().unwrap();
@@ -102,7 +104,7 @@ fn a_copy_that_a_running_window_holds_is_not_offered() {
 
 #[test]
 fn a_damaged_copy_is_reported_and_kept() {
-    let session = with_copy(&include_bytes!("fixtures/version-1.recovery")[..100]);
+    let session = with_copy(&FROZEN_COPY[..100]);
     assert!(has_notice(&session, "old.recovery cannot be read"));
     assert_eq!(copies(&session.dir().join(".data")).len(), 1);
 }
