@@ -41,13 +41,14 @@ impl Minimap {
         let all_in_view = visible.contains(bounds.min) && visible.contains(bounds.max);
         if all_in_view
             || bounds.width().min(bounds.height()) <= 0.0
-            || canvas.width() < 2.0 * ROOM.x
+            || canvas.size().min_elem() < ROOM.x
         {
             return;
         }
+        let room = ROOM.min(canvas.size() / 4.0);
         let zoom = f64::min(
-            f64::from(ROOM.x) / bounds.width(),
-            f64::from(ROOM.y) / bounds.height(),
+            f64::from(room.x) / bounds.width(),
+            f64::from(room.y) / bounds.height(),
         );
         self.refresh(ui, tab.level(), zoom * PIXELS_PER_POINT, settled);
 

@@ -132,7 +132,7 @@ impl Problems {
             let Some(place) = problem.position else {
                 continue;
             };
-            let flag = canvas.to_screen(place) + vec2(16.0, -16.0);
+            let flag = canvas.to_screen(place) + vec2(26.0, -18.0);
             let (icon, color) = look(problem.severity);
             canvas
                 .painter

@@ -91,6 +91,7 @@ impl Layout {
     pub(crate) fn reset(&mut self) {
         *self = Self {
             panels: std::mem::take(&mut self.panels),
+            canvas: self.canvas,
             generation: self.generation.wrapping_add(1),
             ..Self::default()
         };

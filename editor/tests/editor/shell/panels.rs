@@ -125,6 +125,29 @@ fn the_canvas_has_room_at_every_scale() {
 }
 
 #[test]
+fn reset_layout_brings_the_panels_back() {
+    let mut session = Session::new();
+    let canvas = session.editor().canvas_rect();
+    session.action("Show Side Panels");
+    session.action("Show Bottom Panel");
+    let changed = session.editor().canvas_rect();
+    assert_ne!(changed, canvas);
+    session
+        .harness
+        .state_mut()
+        .workspace_mut()
+        .invoke("Reset Layout");
+    session.frames(1);
+    assert_eq!(
+        session.editor().canvas_rect(),
+        changed,
+        "until it is drawn again"
+    );
+    session.frames(2);
+    assert_eq!(session.editor().canvas_rect(), canvas);
+}
+
+#[test]
 fn an_idle_editor_asks_for_no_frames() {
     let mut session = Session::new();
     draw_ledges(&mut session, 1);
