@@ -17,8 +17,9 @@ pub(super) fn show(take: &Take, ui: &mut Ui) {
         .and_then(|tick| take.recording().inputs().get(tick as usize));
     ui.horizontal(|ui| keys(input.copied().unwrap_or_default(), ui));
     let pair = |[x, y]: [f64; 2]| format!("{:.1}, {:.1}", x + 0.0, y + 0.0);
+    let place = state.platformer().map_or("Centre", |_| "Feet");
     let mut rows = vec![
-        ("Position", pair(state.position().px()), theme::TEXT),
+        (place, pair(state.position().px()), theme::TEXT),
         (
             "Velocity",
             pair(state.velocity().speed()) + " px/s",
