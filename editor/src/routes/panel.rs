@@ -1,7 +1,7 @@
 //! The Routes panel: the verdict, what backs it, and the places worth a look.
 
 use egui::{Button, Color32, RichText, ScrollArea, Ui};
-use jumpline_game::search::{Phase, Reach, Report};
+use jumpline_game::search::{CheckpointRoute, Limit, Phase, Reach, Report};
 use jumpline_physics::Vec2;
 
 use super::inquiry::Inquiry;
@@ -144,6 +144,13 @@ fn findings(ui: &mut Ui, report: &Report, look_at: &mut Option<Vec2>) {
             for from in report.checkpoints.iter().take(MOST_ROWS) {
                 match from.verdict.route() {
                     Some(_) => row(ui, Icon::CircleCheck, theme::GOOD, "Solved", from.feet),
+                    None if ran_out(from) => row(
+                        ui,
+                        Icon::Hourglass,
+                        theme::TEXT_DIM,
+                        "Out of time",
+                        from.feet,
+                    ),
                     None => row(
                         ui,
                         Icon::RouteOff,
@@ -155,6 +162,12 @@ fn findings(ui: &mut Ui, report: &Report, look_at: &mut Option<Vec2>) {
             }
         });
     }
+}
+
+fn ran_out(from: &CheckpointRoute) -> bool {
+    from.verdict
+        .attempt()
+        .is_some_and(|attempt| attempt.limit == Limit::Time)
 }
 
 /// How far the map of the reach has come. A kind of level that is not searched has none.

@@ -130,7 +130,9 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
         );
         let has_room =
             resolution.rank <= Resolution::FINE.rank || pass.len() < quota / FINEST_SHARE;
-        has_room && self.buckets() < quota && !pass.is_idle(self.finds())
+        has_room
+            && self.buckets().max(self.shared.trail.len()) < quota
+            && !pass.is_idle(self.finds())
     }
 
     /// How many states have been told apart.
@@ -163,6 +165,17 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
         self.stalled[resolution.rank] += shared.finds.work - work;
         if shared.finds.best_footing < best_footing {
             self.stalled = Default::default();
+            self.renew_finest_passes();
+        }
+    }
+
+    /// Past a hard spot, what the finest passes hold is of no more use, and the next may need the room.
+    fn renew_finest_passes(&mut self) {
+        let share = self.shared.survey.quota.buckets / FINEST_SHARE;
+        for pass in &mut self.passes[Resolution::FINE.rank + 1..] {
+            if pass.len() > share / 2 {
+                *pass = Pass::new(pass.resolution);
+            }
         }
     }
 

@@ -107,14 +107,7 @@ impl<Q: Quest> Draft<'_, Q> {
         let mut at = 0;
         while at + 1 < self.spans.len() && self.can_work(0) {
             let pair = [self.spans[at], self.spans[at + 1]];
-            let mut slack = |direction: i32| {
-                let mut works =
-                    |by| shifted(pair, by * direction).and_then(|new| self.play(at, 2, &new));
-                (1..=MOST_SLACK)
-                    .take_while(|&by| works(by).is_some())
-                    .count() as i32
-            };
-            let (early, late) = (slack(-1), slack(1));
+            let [early, late] = [-1, 1].map(|direction| self.slack(at, direction));
             if let Some(new) =
                 shifted(pair, (late - early) / 2).filter(|_| (late - early).abs() > 1)
             {
@@ -122,6 +115,21 @@ impl<Q: Quest> Draft<'_, Q> {
             }
             at += 1;
         }
+    }
+
+    /// By how many ticks the change of keys after span `at` can move in `direction`.
+    fn slack(&mut self, at: usize, direction: i32) -> i32 {
+        let pair = [self.spans[at], self.spans[at + 1]];
+        // A trial that works may have to be played to the end, so bisect, from the far side.
+        let (mut works, mut fails, mut by) = (0, MOST_SLACK + 1, MOST_SLACK);
+        while fails - works > 1 {
+            match shifted(pair, by * direction).and_then(|new| self.play(at, 2, &new)) {
+                Some(_) => works = by,
+                None => fails = by,
+            }
+            by = i32::midpoint(works, fails);
+        }
+        works
     }
 
     /// Puts `new` in place of `width` spans from `at`, if the route then still arrives.

@@ -7,7 +7,7 @@ use super::bucket::Resolution;
 use super::finds::Finds;
 use super::surfaces;
 use super::survey::Survey;
-use super::verdict::Verdict;
+use super::verdict::{Limit, Verdict};
 use crate::{Entity, EntityKind};
 
 /// Beyond this many, missed coins are counted and not listed among the problems.
@@ -138,12 +138,16 @@ impl Report {
                     format!("No route was found to {more} more coins."),
                 );
             }
-        } else if self.reach.is_cut_short && self.phase == Phase::Done {
-            let message = "The search was cut short before it had mapped the reach. \
-                           It reports no traps, and a coin that it missed may have a route.";
-            warn(None, message.into());
         }
         problems
+    }
+
+    /// A warning about the check itself, if it ended before it had a map of the reach.
+    pub fn caveat(&self) -> Option<Problem> {
+        let is_unmapped = self.reach.is_cut_short && self.reach.resolution.is_none();
+        let message = "The search was cut short before it had mapped the reach. It reports no \
+                       traps, and a coin or a checkpoint that it missed may have a route.";
+        (is_unmapped && self.phase == Phase::Done).then(|| Problem::warning(message))
     }
 }
 
@@ -158,8 +162,8 @@ impl CheckpointRoute {
     fn fault(&self) -> Option<String> {
         let checkpoint = format!("the checkpoint at {}", place(self.feet));
         match &self.verdict {
-            // The warning that the search was cut short covers these.
-            Verdict::NoRouteFound(attempt) if attempt.states == 0 => None,
+            // That says nothing about the level.
+            Verdict::NoRouteFound(attempt) if attempt.limit == Limit::Time => None,
             Verdict::NoRouteFound(attempt) => Some(format!(
                 "No route to the goal was found from {checkpoint}. {attempt}"
             )),

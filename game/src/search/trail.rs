@@ -33,6 +33,11 @@ pub(super) struct Trail {
 }
 
 impl Trail {
+    /// How many forks there are.
+    pub fn len(&self) -> usize {
+        self.links.len()
+    }
+
     /// Makes the end of `link` a place that moves can begin from.
     pub fn fork(&mut self, link: Link) -> Fork {
         self.links.push(link);

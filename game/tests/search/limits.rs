@@ -40,12 +40,8 @@ fn a_search_that_is_cut_short_keeps_its_route_and_reports_no_traps() {
         ("solved", Phase::Done)
     );
     assert!(report.reach.is_cut_short && report.reach.traps.is_empty());
-    assert!(
-        report
-            .problems()
-            .iter()
-            .any(|p| p.message.contains("cut short"))
-    );
+    assert!(report.caveat().is_some());
+    assert_eq!(report.problems(), []);
 }
 
 #[test]

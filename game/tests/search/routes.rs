@@ -152,7 +152,12 @@ fn widest_gap(tuning: &str, unit: f64, second: Buttons) -> f64 {
             let held = Buttons::RIGHT.with(Buttons::JUMP, state.tick() >= jump);
             let keys = held.with(second, state.tick() > jump + again || second.is_empty());
             let is_early = second == Buttons::JUMP && state.tick() < jump + again;
-            step(stage, &mut state, if is_early { held } else { keys }.into(), &mut events);
+            step(
+                stage,
+                &mut state,
+                if is_early { held } else { keys }.into(),
+                &mut events,
+            );
         }
         state.status() == Status::Won
     };
@@ -206,6 +211,38 @@ fn clears_the_widest_gap_less_four_pixels() {
 fn clears_the_widest_gap_less_four_pixels_with_an_air_jump_or_a_dash() {
     clears_nearly_the_widest_gap("air_jumps=1", 1.0, Buttons::JUMP);
     clears_nearly_the_widest_gap("dash=true", 1.0, Buttons::DASH);
+}
+
+#[test]
+fn clears_one_tight_gap_after_another() {
+    let gap = widest_gap(PRESETS[1], 1.0, Buttons::NONE) - 4.0;
+    let bank = |index: u8| {
+        rect(
+            "solid",
+            [f64::from(index) * (gap + 97.3), 200.0, 97.3, 120.0],
+        )
+    };
+    let goal = rect("goal", [40.0 * (gap + 97.3) + 32.0, 168.0, 32.0, 32.0]);
+    let objects = (0..=40).map(bank).collect::<String>() + &goal + &spawn([16.0, 200.0]);
+    route(
+        &tuned(&object_map([500, 10], 32, &objects), PRESETS[1]),
+        "forty gaps",
+    );
+}
+
+#[test]
+fn falls_through_a_hole_that_only_just_fits() {
+    // A classic player moves in steps of 4 px, and can miss a narrower hole for ever.
+    for (preset, width) in [(PRESETS[0], 28.0), (PRESETS[1], 28.0), (PRESETS[1], 25.0)] {
+        let objects = [
+            spawn([40.0, 100.0]),
+            rect("solid", [0.0, 100.0, 201.7, 32.0]),
+            rect("solid", [201.7 + width, 100.0, 300.0, 32.0]),
+            rect("goal", [0.0, 200.0, 320.0, 32.0]),
+        ];
+        let stage = tuned(&object_map([10, 10], 32, &objects.concat()), preset);
+        route(&stage, &format!("{preset}, {width} px"));
+    }
 }
 
 #[test]

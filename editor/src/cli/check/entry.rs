@@ -73,6 +73,7 @@ impl Checker {
         let report = search::check(&stage, &options, |so_far| progress(doing(so_far.phase)));
 
         entry.problems.extend(report.problems());
+        entry.problems.extend(report.caveat());
         entry
             .problems
             .sort_by_key(|problem| Reverse(problem.severity));
