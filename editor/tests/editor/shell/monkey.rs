@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 const MAP: &str = include_str!("monkey.tmx");
 const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1280.0, 720.0));
-/// They would end the run, or take it away from the level whose bytes it checks.
+/// They would end the run, drop the history that it checks, or spend it loading art.
 const SPARED: [&str; 3] = ["Close Level", "Open Sample Game", "Quit"];
 /// Keys that come up more often than the rest: the main tools', and those that end something.
 const FAVOURITES: &str = "S S S R R P I B E F M Escape Enter Space";
@@ -195,10 +195,18 @@ impl Monkey {
         }
     }
 
+    /// Returns from any level that it has made to the one whose bytes are checked.
+    fn go_home(&mut self) {
+        for _ in 0..self.editor.workspace().tabs().len() {
+            self.invoke("Next Tab", usize::from(self.tab().path() != self.path));
+        }
+        assert_eq!(self.tab().path(), self.path);
+    }
+
     /// Gives the number of steps that there were to undo.
     fn undo_everything(&mut self) -> usize {
         self.frame(stroke(Modifiers::NONE, Key::Escape));
-        assert_eq!(self.tab().path(), self.path);
+        self.go_home();
         let bytes =
             |monkey: &Self| String::from_utf8(monkey.tab().level().map().to_bytes()).unwrap();
         let (steps, edited) = (self.tab().history().position(), bytes(self));
@@ -216,7 +224,10 @@ fn let_loose(seeds: Range<u64>, acts_each: usize) {
     let mut steps = 0;
     for seed in seeds {
         let mut monkey = Monkey::new(seed);
-        (0..acts_each).for_each(|_| monkey.act());
+        for _ in 0..acts_each / 100 {
+            monkey.go_home();
+            (0..100).for_each(|_| monkey.act());
+        }
         let undone = monkey.undo_everything();
         println!("seed {seed} passed, with {undone} steps to undo");
         steps += undone;
