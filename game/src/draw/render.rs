@@ -25,7 +25,7 @@ const TILED_CHUNK: f64 = 16.0;
 #[non_exhaustive]
 pub struct RenderOptions {
     /// Adds the backdrop, and the built-in look of objects that have no art, as the game shows
-    /// them. A level that has such objects and no art at all always gets these.
+    /// them. A level made of our own classes, with no art at all, always gets these.
     pub as_played: bool,
 }
 
@@ -43,12 +43,7 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         );
         return Err(Error::new(level.path(), cause));
     }
-    let has_looks = || {
-        level
-            .objects()
-            .any(|object| object.visible && object.role.is_tangible())
-    };
-    let as_played = options.as_played || !has_art(level) && has_looks();
+    let as_played = options.as_played || is_blocked_out(level);
     let mut typesetter = Typesetter::default();
     let mut image = RgbaImage::new(width as u32, height as u32);
     let (row_bytes, strip_rows) = (width as usize * 4, (STRIP_PIXELS / width as u32).max(1));
@@ -78,6 +73,16 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         }
     }
     Ok(image)
+}
+
+/// Whether the level was made with our own classes and no art, so that their look is its art.
+fn is_blocked_out(level: &Level) -> bool {
+    !has_art(level)
+        && level.objects().any(|object| {
+            let is_shown =
+                object.visible && level.layer(object.layer).is_some_and(|layer| layer.visible);
+            is_shown && object.role.is_tangible() && !object.reason.is_guess()
+        })
 }
 
 fn strip_list(level: &Level, strip: Bounds, as_played: bool) -> DrawList {
