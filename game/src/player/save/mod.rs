@@ -45,7 +45,9 @@ impl Save {
     /// Reads a save of this version or an earlier one. `path` is for errors.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
         let (text, _) = text::decode(bytes, path)?;
-        let damaged = |cause| Error::new(path, format!("the save is damaged ({cause})"));
+        let damaged = |cause: serde_json::Error| {
+            Error::new(path, "the save is damaged").at_line(cause.line())
+        };
         let Versioned::<()> { version, .. } = serde_json::from_str(&text).map_err(damaged)?;
         if version > VERSION {
             return Err(Error::new(
