@@ -31,7 +31,7 @@ impl From<Buttons> for Input {
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut gap = "";
-        for (name, button) in Buttons::NAMED {
+        for &(name, button) in Buttons::NAMED {
             if self.buttons.contains(button) {
                 write!(f, "{gap}{name}")?;
                 gap = " ";

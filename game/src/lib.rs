@@ -21,14 +21,21 @@
 //! assert!(state.position().x > stage.spawn().x);
 //! # Ok::<(), jumpline_level::Error>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Store inputs, play them back and rewind | [`Run`], [`replay()`], [`Recording`] |
+//! | Turn frames into ticks | [`Clock`] |
+//! | Add a kind of object | [`Behaviour`], [`StageOptions::with_class`] |
+//! | Read a level's settings | [`tuning`] |
+//! | Find a route, or measure a jump | [`search`], [`analysis`] |
+//! | Open the game's window, or ship its files | [`player`], [`pack`] |
+//!
+//! What these pages show keeps working in later releases. The modules that they leave out are
+//! public only so that the editor can share them, and may change in any release.
 
 pub mod analysis;
-pub mod audio;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod cli;
 mod clock;
-pub mod controls;
-pub mod draw;
 mod event;
 mod fingerprint;
 mod input;
@@ -43,6 +50,18 @@ pub mod search;
 mod stage;
 mod state;
 pub mod tuning;
+
+// Shared with the editor, and not promised.
+#[doc(hidden)]
+pub mod audio;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod controls;
+#[doc(hidden)]
+pub mod draw;
+#[doc(hidden)]
 pub mod view;
 
 pub use clock::Clock;

@@ -27,6 +27,7 @@ pub struct Run {
 
 /// One input held for some ticks: a line of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Span {
     /// How long it is held.
     pub ticks: u32,
@@ -114,8 +115,8 @@ fn parse_count(word: &str) -> Result<u32, Fault> {
 }
 
 fn add_word(mut input: Input, word: &str) -> Result<Input, Fault> {
-    let is_named = |(name, _): &(&str, _)| word.eq_ignore_ascii_case(name);
-    if let Some((_, button)) = Buttons::NAMED.into_iter().find(is_named) {
+    let is_named = |(name, _): &&(&str, _)| word.eq_ignore_ascii_case(name);
+    if let Some(&(_, button)) = Buttons::NAMED.iter().find(is_named) {
         input.buttons |= button;
         return Ok(input);
     }

@@ -77,7 +77,7 @@ pub struct Place {
 
 impl Place {
     /// The place of the byte at `offset` in `text`, or of the text's end if that comes first.
-    pub fn of_offset(text: &str, offset: usize) -> Self {
+    pub(crate) fn of_offset(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         Self {

@@ -1,4 +1,41 @@
-//! Tiled maps as lossless, editable documents.
+//! Tiled maps as lossless, editable documents, and as levels ready to draw and play.
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | [`document`] | A map, tileset or template just as its file has it. |
+//! | [`game_file`] | A game's `game.toml`, with its comments. |
+//! | [`edit`] | Changes to those as values, their JSON form, and undo. |
+//! | [`level`] | A map with its tilesets, templates and images resolved, and the role of each cell and object. |
+//! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
+//! | `save` | The one way that a file is written. Not on the web. |
+//!
+//! Documents and levels never change, and are cheap to clone. An edit derives new ones that share
+//! all that it left alone. Input that cannot be used is an [`Error`], which names the file and the
+//! place; what is odd but loads is a [`Problem`].
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use jumpline_level::edit::{MapEdit, ObjectRef};
+//! use jumpline_level::files::Memory;
+//! use jumpline_level::level::Level;
+//!
+//! let tmx = r#"<map width="20" height="10" tilewidth="32" tileheight="32">
+//!   <!-- the way in -->
+//!   <objectgroup><object id="1" type="spawn" x="48" y="288"><point/></object></objectgroup>
+//! </map>"#;
+//! let files = Arc::new(Memory::from_iter([("cave.tmx", tmx)]));
+//! let level = Level::load(files, "cave.tmx".as_ref(), None)?;
+//! assert_eq!(level.spawn(), Some([48.0, 288.0]));
+//!
+//! let nudge = MapEdit::MoveObject { object: ObjectRef::Id(1), dx: 16.0, dy: 0.0 };
+//! let edited = level.with_map(level.map().apply(&nudge)?);
+//! assert_eq!(edited.spawn(), Some([64.0, 288.0]));
+//!
+//! // Saving changes only what was edited.
+//! assert_eq!(edited.map().to_bytes(), tmx.replace("48", "64").as_bytes());
+//! # Ok::<(), jumpline_level::Error>(())
+//! ```
 
 pub mod document;
 pub mod edit;

@@ -6,6 +6,7 @@ use crate::{Length, Rect, Vec2};
 
 /// What a mover does at the end of its path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Repeat {
     /// It turns round and retraces the path.
     #[default]

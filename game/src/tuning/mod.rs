@@ -80,7 +80,6 @@ pub struct Settings {
     pub view: Vec2,
     /// How blobs behave.
     pub blobs: blobs::Tuning,
-    preset_origin: Origin,
     tile_height: f64,
     /// The last word on each key that somebody set.
     choices: Vec<Choice>,
@@ -111,11 +110,7 @@ impl Settings {
     }
 
     fn new(sources: Sources, tile_height: f64) -> Self {
-        let Sources {
-            preset,
-            preset_origin,
-            choices,
-        } = sources;
+        let Sources { preset, choices } = sources;
         let value = |key: &Key| match choices.iter().find(|choice| choice.key.name == key.name) {
             Some(choice) => choice.value,
             None => key.default_in(preset, tile_height),
@@ -125,7 +120,6 @@ impl Settings {
             view: Vec2::from_px(value(&VIEW_WIDTH), value(&VIEW_HEIGHT)),
             blobs: blobs::Tuning::from_values(value),
             preset,
-            preset_origin,
             tile_height,
             choices,
         };
@@ -185,10 +179,5 @@ impl Settings {
     pub fn origin(&self, key: &Key) -> Origin {
         self.choice(key.name)
             .map_or(Origin::Preset, |choice| choice.origin)
-    }
-
-    /// Who chose the preset.
-    pub fn preset_origin(&self) -> Origin {
-        self.preset_origin
     }
 }

@@ -12,6 +12,7 @@ const PRESET: &str = "preset";
 
 /// Where a value was set. A later one wins over an earlier one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Origin {
     /// Nobody set it.
     #[default]
@@ -36,7 +37,6 @@ pub(super) struct Choice {
 #[derive(Default)]
 pub(super) struct Sources {
     pub preset: Preset,
-    pub preset_origin: Origin,
     pub choices: Vec<Choice>,
 }
 
@@ -76,7 +76,7 @@ impl Sources {
 
     fn set(&mut self, name: &str, text: &str, origin: Origin) -> Result<(), Refusal> {
         if name.trim().eq_ignore_ascii_case(PRESET) {
-            (self.preset, self.preset_origin) = (text.parse()?, origin);
+            self.preset = text.parse()?;
             return Ok(());
         }
         let key = key(name).ok_or_else(|| Refusal::UnknownKey(name.to_owned()))?;

@@ -43,4 +43,4 @@ pub use properties::{Properties, Property, Value};
 pub use shape::{HAlign, Shape, Text, VAlign};
 pub use template::Template;
 pub use tiles::{CHUNK_SIZE, CellRect, Chunk, ChunkPos, Gid, TileEncoding, TileGrid};
-pub use tileset::{TileData, TilesetFile, TilesetRef, TilesetSource};
+pub use tileset::{TilesetFile, TilesetRef, TilesetSource};

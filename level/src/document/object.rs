@@ -16,7 +16,7 @@ impl ObjectKey {
     }
 
     /// The key with this [`index`](Self::index).
-    pub const fn from_index(index: u32) -> Self {
+    pub(crate) const fn from_index(index: u32) -> Self {
         Self(index)
     }
 }

@@ -21,6 +21,7 @@ pub struct TilesetRef {
 
 /// Where a tileset is described.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum TilesetSource {
     /// In the file at this path, as written.
     External(String),
@@ -30,7 +31,7 @@ pub enum TilesetSource {
 
 impl TilesetRef {
     /// Whether this is `other` or an unchanged copy of it.
-    pub fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.element.is_same(&other.element)
     }
 
@@ -78,8 +79,7 @@ struct Contents {
 
 /// What a tileset says about one of its tiles, apart from its art.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct TileData {
+pub(crate) struct TileData {
     /// Its id within the tileset.
     pub id: u32,
     /// Its class, whether written as `type` or as `class`.
@@ -149,7 +149,7 @@ impl TilesetFile {
 
     /// The tileset as a plain `.tsx` text for other readers: no `firstgid`, no CR, and each
     /// tile's class written as `type`.
-    pub fn to_xml(&self) -> String {
+    pub(crate) fn to_xml(&self) -> String {
         let mut element = self.0.element.clone();
         element.unset("firstgid");
         // Text that was read from XML can always be written back.
@@ -189,12 +189,12 @@ impl TilesetFile {
     }
 
     /// The tileset's own properties.
-    pub fn properties(&self) -> Properties {
+    pub(crate) fn properties(&self) -> Properties {
         self.0.properties.clone()
     }
 
     /// The tiles that it says something about, in file order.
-    pub fn tiles(&self) -> impl Iterator<Item = TileData> {
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = TileData> {
         self.0.tiles.iter().cloned()
     }
 

@@ -26,6 +26,8 @@ keywords! {
 }
 
 /// Attributes to give a layer. `None` leaves one as it is.
+///
+/// Build one with `..Default::default()`, since later releases may add fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LayerFields {
     /// Its name.

@@ -107,6 +107,8 @@ pub enum MapEdit {
 }
 
 /// Attributes to give a map. `None` leaves one as it is.
+///
+/// Build one with `..Default::default()`, since later releases may add fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapFields {
     /// Its class.

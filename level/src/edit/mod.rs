@@ -57,6 +57,7 @@ use crate::game_file::GameEdit;
 
 /// One change to one file.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Edit {
     /// The map, tileset or `game.toml` to change.
     pub file: PathBuf,

@@ -8,6 +8,8 @@ use crate::document::{
 };
 
 /// Attributes to give an object. `None` leaves one as it is.
+///
+/// Build one with `..Default::default()`, since later releases may add fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ObjectFields {
     /// Its name.

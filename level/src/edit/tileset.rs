@@ -17,6 +17,8 @@ pub(super) const BEFORE_TILES: [&str; 7] = [
 ];
 
 /// A tileset to cut from one image.
+///
+/// Build one with `..Default::default()`, since later releases may add fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NewTileset {
     /// Its name.

@@ -110,7 +110,7 @@ impl GameFile {
 
     /// The same text, to be saved somewhere else.
     #[must_use]
-    pub fn with_path(&self, path: impl Into<PathBuf>) -> Self {
+    pub(crate) fn with_path(&self, path: impl Into<PathBuf>) -> Self {
         Self(Arc::new(Inner {
             path: path.into(),
             ..(*self.0).clone()

@@ -19,13 +19,6 @@ pub struct Changes {
     pub objects: Vec<ObjectKey>,
 }
 
-impl Changes {
-    /// Whether no cell and no object differs.
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
 impl Level {
     /// What differs from `old`, at a cost that follows the difference if one was derived from the other.
     pub fn changes_since(&self, old: &Self) -> Changes {

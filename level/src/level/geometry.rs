@@ -176,7 +176,7 @@ impl Outline {
 
     /// The outline with every point moved by `transform`, which must keep lines straight.
     #[must_use]
-    pub fn mapped(&self, transform: impl Fn(Point) -> Point) -> Self {
+    pub(crate) fn mapped(&self, transform: impl Fn(Point) -> Point) -> Self {
         let all = |points: &[Point]| points.iter().copied().map(&transform).collect();
         match self {
             Self::Point(point) => Self::Point(transform(*point)),

@@ -182,6 +182,11 @@ impl Level {
         &self.0.library.files
     }
 
+    /// Whether this is a blob level: its `mode` property is `blobs`.
+    pub fn is_blob_level(&self) -> bool {
+        self.0.context.judge.blobs
+    }
+
     /// The size of a cell in pixels.
     pub fn tile_size(&self) -> [f64; 2] {
         self.0.context.tile_size

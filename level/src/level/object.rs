@@ -198,9 +198,7 @@ impl ResolvedObject {
 
     /// A property that is a finite number.
     pub fn number(&self, name: &str) -> Option<f64> {
-        self.property(name)?
-            .as_f64()
-            .filter(|number| number.is_finite())
+        self.property(name)?.as_f64()
     }
 
     /// A property that is true or false.

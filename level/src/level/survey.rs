@@ -211,7 +211,7 @@ impl Level {
     }
 
     fn spawn_problem(&self) -> Option<Problem> {
-        if self.0.context.judge.blobs {
+        if self.is_blob_level() {
             return None;
         }
         let Some(spawn) = self.spawn() else {

@@ -14,6 +14,8 @@ use crate::geometry::Direction;
 use crate::{Length, Path, Rect, Side, SlopeLimit, Vec2, World};
 
 /// How to make a [`Body`].
+///
+/// Build one with `..Default::default()`, since later releases may add fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BodyOptions {
     /// Its top left corner. The default is the origin.

@@ -24,7 +24,7 @@ impl Buttons {
     pub const DASH: Self = Self(1 << 5);
 
     /// Each button with its name.
-    pub const NAMED: [(&str, Self); 6] = [
+    pub const NAMED: &[(&str, Self)] = &[
         ("left", Self::LEFT),
         ("right", Self::RIGHT),
         ("up", Self::UP),

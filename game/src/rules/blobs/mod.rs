@@ -25,12 +25,7 @@ pub struct Blobs {
 impl Blobs {
     /// Whether `level` is a blob level: its `mode` property is `blobs`.
     pub fn is_mode_of(level: &Level) -> bool {
-        let mode = level
-            .map()
-            .properties()
-            .get("mode")
-            .and_then(|mode| mode.as_str());
-        mode.is_some_and(|mode| mode.trim().eq_ignore_ascii_case("blobs"))
+        level.is_blob_level()
     }
 
     /// The blobs as the level places them.
@@ -69,7 +64,7 @@ impl Blobs {
     }
 
     /// The velocity of the player's blob, per tick.
-    pub fn velocity(&self) -> Vec2 {
+    pub(crate) fn velocity(&self) -> Vec2 {
         let [x, y] = self.player().map(Blob::velocity).unwrap_or_default();
         Vec2::from_speed(x, y)
     }

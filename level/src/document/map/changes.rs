@@ -24,13 +24,6 @@ pub struct MapChanges {
     pub objects: Vec<ObjectKey>,
 }
 
-impl MapChanges {
-    /// Whether nothing differs.
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
 impl Map {
     /// What differs from `old`. Between a map and an edited copy, this costs what the edits touched.
     pub fn changes_since(&self, old: &Self) -> MapChanges {
