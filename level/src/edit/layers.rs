@@ -118,11 +118,14 @@ fn write_image(layer: &mut Element, source: &str) -> Result<(), Fault> {
         return Ok(());
     }
     layer.update_child("image", &[], |image| {
-        if image.get("source").as_deref() != Some(source) {
-            image.unset("width");
-            image.unset("height");
+        let is_new = image.get("source").as_deref() != Some(source);
+        image.set_text("source", source)?;
+        if is_new {
+            // Some readers insist on a size, even for an image that cannot be measured.
+            image.set("width", 0);
+            image.set("height", 0);
         }
-        image.set_text("source", source)
+        Ok(())
     })
 }
 

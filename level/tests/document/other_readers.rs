@@ -47,6 +47,17 @@ fn all_cells(map: &Map) -> Vec<Vec<([i32; 2], Gid)>> {
 }
 
 #[test]
+fn the_tiled_crate_reads_a_layer_whose_image_is_missing() {
+    let folder = TempDir::new().unwrap();
+    let add = r#"[{"op":"add_layer","kind":"image","name":"Later","image":"not-yet-drawn.png"}]"#;
+    let path = folder.path().join("a.tmx");
+    let map = r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>"#;
+    fs::write(&path, edited(map, add).to_bytes()).unwrap();
+    let map = tiled::Loader::new().load_tmx_map(path).unwrap();
+    assert!(map.layers().any(|layer| layer.name == "Later"));
+}
+
+#[test]
 fn the_tiled_crate_reads_what_we_write() {
     // It is built without zstd, and reads no XML cells.
     for conversion in conversions().filter(|json| !json.contains("zstd") && !json.contains("xml")) {
