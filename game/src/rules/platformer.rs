@@ -143,11 +143,26 @@ impl Platformer {
             met.push((progress, entity.clone()));
         });
         met.sort_unstable_by_key(|(progress, entity)| {
-            let Entity { kind, bounds, .. } = entity;
-            (*progress, precedence(kind), bounds.min, bounds.max)
+            let Entity {
+                kind,
+                bounds,
+                source,
+                ..
+            } = entity;
+            (*progress, precedence(kind), bounds.min, bounds.max, *source)
         });
-        met.iter()
-            .find_map(|(_, entity)| Touch::happen(stage, tick, path, entity, self, events))
+        let (checkpoint, known_events) = (self.checkpoint(), events.len());
+        let ending = met
+            .iter()
+            .find_map(|(_, entity)| Touch::happen(stage, tick, path, entity, self, events));
+        // Checkpoints that are touched together take turns, and that is news only if another one wins.
+        if self.checkpoint() == checkpoint {
+            let is_checkpoint = |event: &mut Event| matches!(event.kind, EventKind::Checkpoint(_));
+            events
+                .extract_if(known_events.., is_checkpoint)
+                .for_each(drop);
+        }
+        ending
     }
 
     fn accident(&self, stage: &Stage) -> Option<Death> {

@@ -16,7 +16,8 @@ use super::{Entity, EntityKind, Source, StageOptions, geometry};
 pub(super) struct Scenery {
     pub world: World,
     pub triggers: Triggers<Entity>,
-    /// Goals and checkpoints, which are asked for wherever they are.
+    /// Goals and checkpoints, which are asked for wherever they are. Each has the bounds of all
+    /// the shapes of its source.
     pub landmarks: Table<Source, Entity>,
     pub movers: Table<ObjectKey, Mover>,
     /// Objects that a custom class refused.
@@ -66,11 +67,12 @@ impl Scenery {
 
     fn insert(&mut self, batch: Batch) {
         let entities = batch.triggers.iter().map(|trigger| &trigger.payload);
-        let landmarks = entities.filter(|entity| is_landmark(entity));
-        insert_all(
-            &mut self.landmarks,
-            landmarks.map(|e| (e.source, e.clone())),
-        );
+        for entity in entities.filter(|entity| is_landmark(entity)) {
+            Arc::make_mut(&mut self.landmarks)
+                .entry(entity.source)
+                .and_modify(|known| known.bounds = known.bounds.union(entity.bounds))
+                .or_insert_with(|| entity.clone());
+        }
         insert_all(&mut self.movers, batch.movers);
         insert_all(&mut self.rejected, batch.rejected);
         self.world.extend(batch.solids);

@@ -75,3 +75,23 @@ fn the_run_after_edits_is_a_fresh_replay_of_the_saved_file() {
         }
     }
 }
+
+#[test]
+fn things_in_one_place_act_in_the_same_order_after_an_edit() {
+    let spring = |id, speed| object(id, "spring", [32, 16, 32, 16], &[("speed", speed)]);
+    let fresh = stage("P.. ###", &(spring(1, 300) + &spring(2, 900)));
+    for id in [1, 2] {
+        let there_and_back = [8.0, -8.0].into_iter().fold(fresh.clone(), |stage, dx| {
+            let object = ObjectRef::Id(id);
+            let edit = MapEdit::MoveObject {
+                object,
+                dx,
+                dy: 0.0,
+            };
+            let map = stage.level().map().apply(&edit).unwrap();
+            stage.updated(&stage.level().with_map(map)).unwrap()
+        });
+        let [_, speed] = end(&there_and_back, "2 right").velocity().speed();
+        assert_eq!(speed, -300.0, "after moving spring {id}");
+    }
+}

@@ -71,6 +71,25 @@ fn a_checkpoint_is_reported_once() {
 }
 
 #[test]
+fn standing_in_two_checkpoints_is_not_reported_again() {
+    let stage = stage("PCC. ####", "");
+    let arrival = events(&stage, "12 right");
+    assert_eq!(arrival.len(), 2, "{arrival:?}");
+    assert_eq!(events(&stage, "12 right, 60"), arrival);
+}
+
+#[test]
+fn a_goal_of_several_shapes_is_listed_with_them_all() {
+    let shapes = r#"<tile id="5"><objectgroup>
+        <object width="8" height="8"/><object x="24" y="24" width="8" height="8"/>
+    </objectgroup>"#;
+    let level = load(tmx("PG ##", "").replace(r#"<tile id="5">"#, shapes));
+    let stage = Stage::new(&level, &classic()).unwrap();
+    let goals: Vec<_> = stage.goals().map(|goal| goal.bounds.px()).collect();
+    assert_eq!(goals, [[32.0, 0.0, 32.0, 32.0]]);
+}
+
+#[test]
 fn a_spring_throws_once_at_its_own_speed() {
     let stage = stage(
         FLAT,
