@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
 use toml_edit::{Document, Item, TableLike, Value};
 
 use super::{Rule, Setting};
@@ -30,7 +31,13 @@ pub(super) struct Contents {
 }
 
 pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
-    let source = Source { text, path };
+    let after_line_ends = text.match_indices('\n').map(|(end, _)| end + 1);
+    let line_starts = &Vec::from_iter(std::iter::once(0).chain(after_line_ends));
+    let source = Source {
+        text,
+        path,
+        line_starts,
+    };
     let document =
         Document::parse(text).map_err(|error| source.error(error.span(), error.message()))?;
     let mut game = Contents::default();
@@ -64,11 +71,19 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
 struct Source<'a> {
     text: &'a str,
     path: &'a Path,
+    /// Every key needs its line, and counting from the top each time would be quadratic.
+    line_starts: &'a [usize],
 }
 
 impl<'a> Source<'a> {
     fn place(self, span: Option<Range<usize>>) -> Place {
-        Place::of_offset(self.text, span.map_or(0, |span| span.start))
+        let offset = span.map_or(0, |span| span.start);
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let start = self.line_starts[line - 1];
+        Place {
+            line,
+            ..Place::of_offset(&self.text[start..], offset - start)
+        }
     }
 
     fn error(self, span: Option<Range<usize>>, cause: impl Display) -> Error {
@@ -76,7 +91,7 @@ impl<'a> Source<'a> {
     }
 
     fn entries(self, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>, Error> {
-        let mut entries = Vec::<Entry>::new();
+        let (mut entries, mut seen) = (Vec::new(), FxHashSet::default());
         for (key, item) in table.iter() {
             let entry = Entry {
                 source: self,
@@ -84,7 +99,7 @@ impl<'a> Source<'a> {
                 span: table.key(key).and_then(toml_edit::Key::span),
                 item,
             };
-            if entries.iter().any(|earlier| earlier.key == entry.key) {
+            if !seen.insert(entry.key.clone()) {
                 return Err(entry.error("is given twice; keys ignore letter case"));
             }
             entries.push(entry);
