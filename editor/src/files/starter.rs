@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
-use jumpline_game::Run;
 use jumpline_level::Error;
 use jumpline_level::files::normalize;
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
@@ -16,6 +15,9 @@ use super::saving::write_with_folder;
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 
 const GAME_FILE: &str = include_str!("starter.toml");
+/// The level and clear run that a new game starts with, and the name that [`GAME_FILE`] gives them.
+const STARTER_LEVEL: &str = "levels/starter";
+const FIRST_LEVEL: &str = "levels/01";
 
 /// Every file of the sample game.
 pub(super) fn sample_files() -> Vec<&'static File<'static>> {
@@ -35,22 +37,24 @@ pub(crate) fn create(folder: &Path) -> Result<(), Error> {
     let game = game.apply(&GameEdit::SetTitle {
         title: name_of(&normalize(&absolute)),
     })?;
-    let is_wanted = |path: &Path| {
-        let mut levels = game.levels().iter().map(Path::new);
-        let is_level = levels.any(|level| path == level || path == Run::path_beside(level));
-        is_level
-            || ["art", "music", "icon.png"]
-                .iter()
-                .any(|part| path.starts_with(part))
-    };
-    for file in sample_files()
-        .into_iter()
-        .filter(|file| is_wanted(file.path()))
-    {
-        write_with_folder(&folder.join(file.path()), file.contents())?;
+    for file in sample_files() {
+        if let Some(place) = place_in_new_game(file.path()) {
+            write_with_folder(&folder.join(place), file.contents())?;
+        }
     }
     // Last, so that a folder with a game file has all of its game.
     write_with_folder(game.path(), &game.to_bytes())
+}
+
+/// Where a file of the sample goes in a new game, if it is wanted there.
+fn place_in_new_game(path: &Path) -> Option<PathBuf> {
+    if path.with_extension("") == Path::new(STARTER_LEVEL) {
+        return Some(Path::new(FIRST_LEVEL).with_extension(path.extension()?));
+    }
+    let is_shared = ["art", "music", "icon.png"]
+        .iter()
+        .any(|part| path.starts_with(part));
+    is_shared.then(|| path.to_owned())
 }
 
 /// Refuses a folder that has anything in it but hidden files, such as a repository's.
