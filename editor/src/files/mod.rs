@@ -3,6 +3,7 @@
 mod closing;
 mod dialog;
 mod game_panel;
+mod leftovers;
 mod new_game;
 mod new_level;
 mod opening;
@@ -13,6 +14,7 @@ mod rename;
 mod sample;
 mod save_as;
 mod saving;
+mod shared_steps;
 pub(crate) mod starter;
 mod watcher;
 mod welcome;
@@ -35,6 +37,9 @@ pub struct LevelFiles {
     loading: Vec<opening::Loading>,
     /// Untitled maps as they began. Until one is edited, closing it loses nothing.
     untouched: Vec<Document>,
+    /// Any later tab was opened by another feature, and has not been looked at yet.
+    newest_tab: TabId,
+    shared_steps: shared_steps::SharedSteps,
     recent: recent::Recent,
     recovery: recovery::Recovery,
     watcher: watcher::Watcher,
@@ -48,6 +53,8 @@ impl LevelFiles {
             dialogs: Vec::new(),
             loading: Vec::new(),
             untouched: Vec::new(),
+            newest_tab: TabId::default(),
+            shared_steps: shared_steps::SharedSteps::default(),
             recent: recent::Recent::load(&workspace.host),
             recovery: recovery::Recovery::new(workspace),
             watcher: watcher::Watcher::new(workspace.ctx()),
@@ -174,6 +181,8 @@ impl Feature for LevelFiles {
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
+        self.note_new_tabs(workspace);
+        self.shared_steps.follow(workspace);
         self.open_dropped_files(workspace);
         self.finish_loading(workspace);
         self.follow_disk(workspace);

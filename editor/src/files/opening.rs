@@ -12,7 +12,7 @@ use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
 
 use super::dialog::{Dialog, Flow, Submit};
-use super::{LevelFiles, name_of, new_level, sample};
+use super::{LevelFiles, leftovers, name_of, new_level, sample};
 use crate::job::Job;
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Loaded, Tab, TabId, Workspace};
@@ -67,6 +67,7 @@ impl LevelFiles {
         let (path, game) = (path.to_owned(), game.map(Path::to_owned));
         self.load(workspace, name_of(&path), move || {
             let loaded = Loaded::new(Level::load(Arc::new(Disk), &path, game.as_deref())?);
+            leftovers::sweep_around(loaded.level());
             Ok(Box::new(move |files, workspace| {
                 _ = files.show_level(workspace, loaded, false)
             }))
@@ -123,7 +124,19 @@ impl LevelFiles {
         } else if workspace.documents().get(level.path()).is_none() {
             self.untouched.push(level.map().clone().into());
         }
-        workspace.open(loaded, untitled)
+        self.newest_tab = workspace.open(loaded, untitled);
+        self.newest_tab
+    }
+
+    /// Notes how the untitled levels that other features have opened began.
+    pub(super) fn note_new_tabs(&mut self, workspace: &Workspace) {
+        let seen = self.newest_tab;
+        for tab in workspace.tabs().iter().filter(|tab| tab.id() > seen) {
+            self.newest_tab = self.newest_tab.max(tab.id());
+            if tab.is_untitled() && tab.history().position() == 0 && !tab.history().in_gesture() {
+                self.untouched.push(tab.level().map().clone().into());
+            }
+        }
     }
 
     pub(super) fn open_dropped_files(&mut self, workspace: &mut Workspace) {

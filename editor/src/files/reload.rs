@@ -86,7 +86,7 @@ fn reload(workspace: &mut Workspace, theirs: Document) {
 }
 
 /// Keeps the document at `path`, as one that no file holds.
-fn forget_file(workspace: &mut Workspace, path: &Path) {
+pub(super) fn forget_file(workspace: &mut Workspace, path: &Path) {
     workspace.change_documents(|documents| {
         if let Some(ours) = documents.get(path).cloned() {
             documents.close(path);

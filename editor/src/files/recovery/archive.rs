@@ -8,7 +8,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use jumpline_level::edit::Document;
-use jumpline_level::files::MAX_FILE_BYTES;
+use jumpline_level::files::{Disk, Files, MAX_FILE_BYTES};
 use serde::{Deserialize, Serialize, Serializer};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -24,6 +24,13 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 pub(super) struct Work {
     pub levels: Vec<OpenLevel>,
     pub documents: Vec<Document>,
+}
+
+/// A real file that a copy has work for.
+pub(super) struct RealFile {
+    pub path: PathBuf,
+    /// Whether it holds something that the work did not start from.
+    pub is_overtaken: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -47,6 +54,29 @@ struct Entry {
     path: PathBuf,
     /// Its name in the zip.
     entry: String,
+    /// The [`digest`] of what the real file was known to hold. A copy need not have one.
+    #[serde(default)]
+    base: Option<String>,
+}
+
+impl Entry {
+    fn is_overtaken(&self, copy: &Path) -> bool {
+        let written = |path: &Path| path.metadata().ok()?.modified().ok();
+        match &self.base {
+            Some(base) => Disk
+                .read(&self.path)
+                .is_ok_and(|bytes| digest(&bytes) != *base),
+            None => written(&self.path) > written(copy),
+        }
+    }
+}
+
+/// 64-bit FNV-1a. The hashers of `std` and `rustc-hash` may change between releases.
+fn digest(bytes: &[u8]) -> String {
+    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3)
+    });
+    format!("{hash:016x}")
 }
 
 /// A path that is not Unicode comes back a little wrong, which is better than no copy.
@@ -54,7 +84,8 @@ fn lossy<S: Serializer>(path: &Path, serializer: S) -> std::result::Result<S::Ok
     serializer.serialize_str(&path.to_string_lossy())
 }
 
-pub(super) fn pack(work: &Work) -> Result<Vec<u8>> {
+/// `saved` has what the real files were last known to hold. One that it lacks counts as empty.
+pub(super) fn pack(work: &Work, saved: &[Document]) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut files = Vec::new();
@@ -62,9 +93,11 @@ pub(super) fn pack(work: &Work) -> Result<Vec<u8>> {
         let entry = format!("{index}/{}", name_of(document.path()));
         zip.start_file(&entry, options)?;
         zip.write_all(&document.to_bytes())?;
+        let base = saved.iter().find(|saved| saved.path() == document.path());
         files.push(Entry {
             path: document.path().to_owned(),
             entry,
+            base: Some(digest(&base.map(Document::to_bytes).unwrap_or_default())),
         });
     }
     zip.start_file(MANIFEST, options)?;
@@ -80,13 +113,19 @@ pub(super) fn pack(work: &Work) -> Result<Vec<u8>> {
 }
 
 /// The real files that the copy at `path` has work for.
-pub(super) fn list(path: &Path) -> Result<Vec<PathBuf>> {
-    Ok(open(path)?
-        .1
-        .files
-        .into_iter()
-        .map(|file| file.path)
-        .collect())
+pub(super) fn list(path: &Path) -> Result<Vec<RealFile>> {
+    let (_, Manifest { levels, files, .. }) = open(path)?;
+    // An untitled level is given its file when it is saved, which asks before it replaces one.
+    let is_untitled = |path: &Path| {
+        levels
+            .iter()
+            .any(|level| level.untitled && level.path == path)
+    };
+    let real = |file: Entry| RealFile {
+        is_overtaken: !is_untitled(&file.path) && file.is_overtaken(path),
+        path: file.path,
+    };
+    Ok(files.into_iter().map(real).collect())
 }
 
 pub(super) fn unpack(path: &Path) -> Result<Work> {

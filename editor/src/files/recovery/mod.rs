@@ -31,10 +31,12 @@ pub(super) struct Recovery {
     messages: Sender<Message>,
     failures: Job<Error>,
     last: Vec<Document>,
+    last_saved: Vec<Document>,
 }
 
 enum Message {
-    Keep(Work),
+    /// The work, and what its files were last known to hold.
+    Keep(Work, Vec<Document>),
     /// Write now, and then remove this older copy, whose work the window has taken over.
     Supersede(Claim),
     /// Write now, and say when that is done.
@@ -60,12 +62,19 @@ impl Recovery {
             messages,
             failures,
             last: Vec::new(),
+            last_saved: Vec::new(),
         }
     }
 
     /// Has the copy hold `documents`, which are all of the unsaved work.
     pub fn follow(&mut self, documents: Vec<Document>, workspace: &Workspace) {
-        if !all_same(&documents, &self.last, Document::is_same) {
+        let saved = documents
+            .iter()
+            .filter_map(|document| workspace.documents().saved(document.path()));
+        let saved = Vec::from_iter(saved.cloned());
+        if !(all_same(&documents, &self.last, Document::is_same)
+            && all_same(&saved, &self.last_saved, Document::is_same))
+        {
             let tabs = workspace
                 .tabs()
                 .iter()
@@ -77,9 +86,10 @@ impl Recovery {
                 })
                 .collect();
             self.last.clone_from(&documents);
+            self.last_saved.clone_from(&saved);
             _ = self
                 .messages
-                .send(Message::Keep(Work { levels, documents }));
+                .send(Message::Keep(Work { levels, documents }, saved));
         }
     }
 
@@ -105,14 +115,14 @@ impl Drop for Recovery {
 
 /// The thread that writes a window's copy.
 fn keep(claim: Claim, inbox: &Receiver<Message>, worker: &Worker<Error>) {
-    let (mut pending, mut due) = (None::<Work>, None::<Instant>);
+    let (mut pending, mut due) = (None::<(Work, Vec<Document>)>, None::<Instant>);
     let mut is_failing = false;
     loop {
         let wait = due.map_or(Duration::MAX, |due| {
             due.saturating_duration_since(Instant::now())
         });
         let message = match inbox.recv_timeout(wait) {
-            Ok(Message::Keep(work)) => {
+            Ok(Message::Keep(work, saved)) => {
                 // Work that has been saved or given up must not be offered again.
                 let at = Instant::now()
                     + if work.documents.is_empty() {
@@ -121,13 +131,15 @@ fn keep(claim: Claim, inbox: &Receiver<Message>, worker: &Worker<Error>) {
                         DELAY
                     };
                 due = Some(due.map_or(at, |due| due.min(at)));
-                pending = Some(work);
+                pending = Some((work, saved));
                 continue;
             }
             Err(RecvTimeoutError::Disconnected) => return,
             other => other.ok(),
         };
-        let failure = pending.as_ref().and_then(|work| claim.write(work).err());
+        let failure = pending
+            .as_ref()
+            .and_then(|(work, saved)| claim.write(work, saved).err());
         due = failure.as_ref().map(|_| Instant::now() + DELAY);
         pending = pending.filter(|_| failure.is_some());
         if let Some(failure) = failure.filter(|_| !is_failing) {
@@ -167,14 +179,14 @@ impl Claim {
         (!is_held).then(|| Self { path, _lock: lock })
     }
 
-    fn write(&self, work: &Work) -> Result<(), Error> {
+    fn write(&self, work: &Work, saved: &[Document]) -> Result<(), Error> {
         if work.documents.is_empty() {
             _ = fs::remove_file(&self.path);
             return Ok(());
         }
         write_with_folder(
             &self.path,
-            &archive::pack(work).map_err(|cause| Error::new(&self.path, cause))?,
+            &archive::pack(work, saved).map_err(|cause| Error::new(&self.path, cause))?,
         )
     }
 

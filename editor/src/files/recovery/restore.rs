@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use egui::Ui;
 use jumpline_level::Error;
@@ -13,15 +12,21 @@ use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 
+use super::archive::RealFile;
 use super::{Claim, EXTENSION, Message, archive};
 use crate::files::dialog::{Dialog, Flow, file_list, warning};
 use crate::files::opening::Finish;
-use crate::files::{LevelFiles, name_of, sample};
+use crate::files::{LevelFiles, leftovers, name_of, reload, sample};
 use crate::widgets;
 use crate::workspace::{Loaded, Workspace};
 
 /// Asks about each copy that no running window holds.
 pub(in crate::files) fn offer(files: &mut LevelFiles, workspace: &mut Workspace) {
+    files
+        .recovery
+        .folder
+        .iter()
+        .for_each(|folder| leftovers::sweep(folder));
     let entries = files
         .recovery
         .folder
@@ -46,7 +51,7 @@ pub(in crate::files) fn offer(files: &mut LevelFiles, workspace: &mut Workspace)
             .filter(|_| path.exists())
             .map(|claim| (claim, archive::list(&path)))
         {
-            Some((claim, Ok(paths))) => files.ask(workspace, RecoverDialog::new(claim, paths)),
+            Some((claim, Ok(real))) => files.ask(workspace, RecoverDialog::new(claim, real)),
             Some((_, Err(cause))) => workspace.notices.warn(format!(
                 "The recovery copy {} cannot be read: {cause}",
                 path.display()
@@ -63,20 +68,17 @@ pub(in crate::files) fn offer(files: &mut LevelFiles, workspace: &mut Workspace)
 struct RecoverDialog {
     claim: Option<Claim>,
     paths: Vec<PathBuf>,
-    /// Files that have been written since the copy was.
+    /// Files that hold something which the work did not start from.
     overtaken: Vec<String>,
 }
 
 impl RecoverDialog {
-    fn new(claim: Claim, paths: Vec<PathBuf>) -> Self {
-        let written = |path: &Path| -> Option<SystemTime> { path.metadata().ok()?.modified().ok() };
-        let newer = paths
-            .iter()
-            .filter(|path| written(path) > written(&claim.path));
+    fn new(claim: Claim, real: Vec<RealFile>) -> Self {
+        let overtaken = real.iter().filter(|file| file.is_overtaken);
         Self {
-            overtaken: newer.map(|path| name_of(path)).collect(),
+            overtaken: overtaken.map(|file| name_of(&file.path)).collect(),
             claim: Some(claim),
-            paths,
+            paths: real.into_iter().map(|file| file.path).collect(),
         }
     }
 }
@@ -93,7 +95,7 @@ impl Dialog for RecoverDialog {
             warning(
                 ui,
                 &format!(
-                    "Changed on disk since then: {}. Saving the recovered version would replace that.",
+                    "Also changed by another program: {}. You will be asked which version to keep.",
                     self.overtaken.join(", ")
                 ),
             );
@@ -123,6 +125,7 @@ fn read(claim: Claim) -> Result<Finish, Error> {
         _ = documents.open(document.path());
         documents.insert_unsaved(document.clone());
     }
+    let real = archive::list(&claim.path).map_err(|cause| Error::new(&claim.path, cause))?;
     let mut load = |path: &Path| {
         let map = documents.open_map(path)?.clone();
         let game = GameFile::find(&Disk, path).filter(|game| documents.open(game).is_ok());
@@ -147,6 +150,12 @@ fn read(claim: Claim) -> Result<Finish, Error> {
                 Ok(level) => _ = files.show_level(workspace, level, untitled),
                 Err(error) => workspace.notices.error(error),
             }
+        }
+        for file in real.into_iter().filter(|file| file.is_overtaken) {
+            // What the file holds now counts as unseen, so nothing replaces it without asking.
+            reload::forget_file(workspace, &file.path);
+            files.watcher.follow(workspace);
+            files.watcher.look_again(file.path);
         }
         files.keep_recovery_copy(workspace);
         _ = files.recovery.messages.send(Message::Supersede(claim));

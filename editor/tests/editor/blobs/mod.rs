@@ -1,7 +1,8 @@
 //! Making a blob level, as a designer does.
 
-use egui::Key;
-use jumpline_game::Blobs;
+use egui::{Key, PointerButton};
+use egui_kittest::kittest::Queryable;
+use jumpline_game::{Blobs, Recording, State, replay};
 use jumpline_level::level::Role;
 use jumpline_physics::blobs::Blob;
 
@@ -134,4 +135,79 @@ fn a_seed_scatters_the_same_field_of_separate_blobs() {
         };
         assert!(field[..index].iter().all(is_apart));
     }
+}
+
+#[test]
+fn closing_a_new_blob_level_asks_only_once_it_is_edited() {
+    let mut session = new_level();
+    session.action("Close Level");
+    assert!(session.workspace().tab().is_none());
+
+    session.action("New Blob Level");
+    session.key(Key::N);
+    session.drag([400.0, 500.0], [430.0, 500.0]);
+    session.action("Close Level");
+    assert!(session.has_label("Don't Save"));
+}
+
+fn shown(session: &Session) -> &State {
+    session.editor().playtest().state().expect("a playtest")
+}
+
+fn recorded(session: &Session) -> &Recording {
+    session.editor().playtest().recording().expect("a playtest")
+}
+
+/// Checks that the moment on show and the end are what the keys give in the level as it is now.
+#[track_caller]
+fn assert_replays(session: &Session) {
+    let (stage, recording) = (session.tab().stage().unwrap(), recorded(session));
+    for state in [shown(session), recording.last()] {
+        let keys = recording.inputs()[..state.tick() as usize].iter().copied();
+        assert_eq!(state.hash(), replay(stage, &keys.collect()).hash());
+    }
+}
+
+#[test]
+fn a_run_is_rewound_its_future_edited_and_taken_over() {
+    let mut session = new_level();
+    session.key(Key::F5);
+    session.hold(Key::ArrowRight);
+    session.frames(40);
+    session.let_go(Key::ArrowRight);
+    session.frames(40);
+    session.key(Key::F6);
+    session.frames(20);
+    let played = recorded(&session).clone();
+    assert!(played.last().position().x.px() > 481.0);
+
+    let plot = session.harness.get_by_label("Scrubber").rect();
+    session.point_at(plot.lerp_inside([0.3, 0.5]));
+    session.button(PointerButton::Primary, true);
+    session.point_at(plot.lerp_inside([0.1, 0.5]));
+    session.release();
+    let tick = shown(&session).tick();
+    assert!(0 < tick && tick < played.ticks());
+    assert_replays(&session);
+
+    // A meal, right in the player's way.
+    session.tab_mut().look_at([500.0, 384.0]);
+    session.key(Key::N);
+    session.drag([512.0, 384.0], [522.0, 384.0]);
+    assert_eq!(session.steps(), ["Place blob"]);
+    assert_ne!(
+        recorded(&session).last().position(),
+        played.last().position()
+    );
+    assert_replays(&session);
+    session.undo();
+    assert_eq!(recorded(&session).last(), played.last());
+
+    session.key(Key::F7);
+    session.hold(Key::ArrowUp);
+    session.frames(30);
+    let past = ..tick as usize;
+    assert_eq!(recorded(&session).inputs()[past], played.inputs()[past]);
+    assert!(shown(&session).position().y.px() < 384.0);
+    assert_replays(&session);
 }

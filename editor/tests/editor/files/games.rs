@@ -87,3 +87,52 @@ fn a_game_with_no_levels_offers_to_make_one() {
         "levels = [\"levels/01.tmx\"]\n"
     );
 }
+
+#[test]
+fn undo_says_when_another_tab_has_changed_the_game_since() {
+    let map = crate::support::map_with("");
+    let files = [
+        ("game.toml", &b"levels = ['a.tmx', 'b.tmx', 'c.tmx']"[..]),
+        ("a.tmx", map.as_bytes()),
+        ("b.tmx", map.as_bytes()),
+        ("c.tmx", map.as_bytes()),
+    ];
+    let mut session = Session::with_files(&files, "b.tmx");
+    session.click_label("Levels panel");
+    session.click_label("Play level earlier");
+    session.click_label("3.  c.tmx");
+    wait_for_tabs(&mut session, 2);
+    session.click_label("Play level earlier");
+    session.undo();
+    session.action("Redo");
+    assert!(!has_notice(&session, "was not"));
+
+    session.click_label("1.  b.tmx");
+    session.undo();
+    session.frames(2);
+    assert_eq!(listed(&session), ["b.tmx", "c.tmx", "a.tmx"]);
+    assert!(has_notice(&session, "was not undone"));
+}
+
+#[test]
+fn a_new_games_level_is_on_the_grid_and_the_terrain_brush_builds_on_its_ground() {
+    let mut session = Session::empty();
+    session.action("New Game");
+    answer(&mut session, FOLDER, "mine");
+    wait_for_tabs(&mut session, 1);
+    assert_eq!(session.level().spawn().unwrap()[1], 13.0 * 32.0);
+    let ground = |session: &Session| {
+        let mut layers = session.level().layers().iter();
+        let layer = layers
+            .find(|layer| layer.source().name == "Ground")
+            .unwrap();
+        assert_eq!(layer.offset, [0.0; 2]);
+        [12, 13].map(|row| layer.tiles().unwrap().get(22, row).number())
+    };
+    let [air, grass] = ground(&session);
+    session.tab_mut().look_at([720.0, 400.0]);
+    session.key(Key::T);
+    session.click([720.0, 400.0]);
+    let [top, below] = ground(&session);
+    assert!(air == 0 && grass != 0 && top != 0 && below != grass);
+}

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
@@ -28,6 +29,10 @@ fn copy_holds(data: &Path, bytes: &[u8]) -> bool {
 
 /// Ends a session without a word, and starts another in its folder.
 fn restart(session: Session) -> Session {
+    restart_with(session, None)
+}
+
+fn restart_with(session: Session, open: Option<&str>) -> Session {
     let folder = session.into_dir();
     // A real crash frees its lock at once. Here the thread that holds it has to end first.
     for lock in copies(&folder.path().join(".data"))
@@ -36,9 +41,61 @@ fn restart(session: Session) -> Session {
     {
         lock.lock().unwrap();
     }
-    let mut session = Session::in_dir(folder, None);
-    session.frames(2);
+    let mut session = Session::in_dir(folder, open);
+    wait_for_tabs(&mut session, usize::from(open.is_some()));
     session
+}
+
+fn leave_conflict_unanswered(session: &mut Session) {
+    session.wait_until(|session| session.has_label("Keep Mine"));
+    session.frames(2);
+    session.key(Key::Escape);
+    session.frames(3);
+    assert!(!session.has_label("Keep Mine"));
+}
+
+#[test]
+fn recovered_work_never_replaces_another_programs_change_in_silence() {
+    let theirs = map_with(r#"<object id="50" type="coin" x="0" y="0"/>"#);
+    let mut session = Session::new();
+    let data = session.dir().join(".data");
+    draw(&mut session);
+    // In one step, so that there is one question.
+    jumpline_level::save::write(session.tab().path(), theirs.as_bytes()).unwrap();
+    leave_conflict_unanswered(&mut session);
+
+    // The second time, the copy is of recovered work, and the level is open already.
+    for open in [None, Some("level.tmx")] {
+        draw(&mut session);
+        let ours = session.bytes();
+        session.wait_until(|_| copy_holds(&data, &ours) && copies(&data).len() == 1);
+        session = restart_with(session, open);
+        session.click_label("Recover");
+        leave_conflict_unanswered(&mut session);
+        assert_eq!(session.bytes(), ours);
+    }
+    session.action("Save");
+    assert_eq!(read(session.dir(), "level.tmx"), theirs);
+    session.click_label("Overwrite");
+    assert_eq!(read(session.dir(), "level.tmx").as_bytes(), session.bytes());
+}
+
+#[test]
+fn opening_a_level_clears_only_the_stale_drafts_of_killed_saves() {
+    let folder = TempDir::new().unwrap();
+    let names = [".jumpline-old123.tmp", ".jumpline-new123.tmp", "mine.tmp"];
+    for (name, hours) in names.into_iter().zip([2, 0, 2]) {
+        let file = File::create(folder.path().join(name)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(hours * 3600))
+            .unwrap();
+    }
+    fs::write(folder.path().join("level.tmx"), map_with("")).unwrap();
+    let mut session = Session::in_dir(folder, Some("level.tmx"));
+    wait_for_tabs(&mut session, 1);
+    assert_eq!(
+        names.map(|name| session.dir().join(name).exists()),
+        [false, true, true]
+    );
 }
 
 #[test]
