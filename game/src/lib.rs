@@ -31,8 +31,8 @@
 //! | Find a route, or measure a jump | [`search`], [`analysis`] |
 //! | Open the game's window, or ship its files | [`player`], [`pack`] |
 //!
-//! What these pages show keeps working in later releases. The modules that they leave out are
-//! public only so that the editor can share them, and may change in any release.
+//! What these pages show keeps working in later releases. What they leave out is
+//! public only so that the editor can share it, and may change in any release.
 
 pub mod analysis;
 mod clock;

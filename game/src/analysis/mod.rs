@@ -6,6 +6,7 @@ mod ground;
 mod guides;
 mod measure;
 
+#[doc(hidden)]
 pub use coins::coin_spots;
 pub use forgiveness::{Jump, Leeway};
 pub use ground::footing;

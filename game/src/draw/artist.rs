@@ -13,7 +13,7 @@ use super::{
 ///
 /// Keep one for each canvas: it remembers the small images that stand for tiles from far away.
 #[derive(Default)]
-pub struct Artist {
+pub(crate) struct Artist {
     pages: Pages,
 }
 

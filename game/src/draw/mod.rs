@@ -11,7 +11,7 @@ mod list;
 mod moment;
 mod objects;
 mod pages;
-pub mod palette;
+pub(crate) mod palette;
 mod player;
 mod raster;
 mod render;
@@ -24,7 +24,7 @@ mod viewport;
 use jumpline_level::level::{Bounds, Point};
 use jumpline_physics::Rect;
 
-pub use artist::Artist;
+pub(crate) use artist::Artist;
 pub use color::Color;
 pub use effects::Effects;
 pub(crate) use lettering::Label;
@@ -39,13 +39,13 @@ pub(crate) use tile_look::TileLooks;
 pub use viewport::{Pixel, Viewport};
 
 /// A rectangle of the physics, in map pixels.
-pub fn area(rect: Rect) -> Bounds {
+pub(crate) fn area(rect: Rect) -> Bounds {
     let [x, y, width, height] = rect.px();
     Bounds::new(x, y, width, height)
 }
 
 /// The point a `share` of the way from one to another.
-pub fn between(from: Point, to: Point, share: f64) -> Point {
+pub(crate) fn between(from: Point, to: Point, share: f64) -> Point {
     [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
 }
 

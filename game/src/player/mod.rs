@@ -18,6 +18,7 @@ mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::game::Game;
+#[doc(hidden)]
 pub use self::game::level_music;
 #[cfg(not(target_arch = "wasm32"))]
 use self::native as platform;
@@ -28,4 +29,5 @@ pub use self::save::Save;
 use self::web as platform;
 
 /// The PNG that stands for a game which names no `icon`.
+#[doc(hidden)]
 pub const DEFAULT_ICON: &[u8] = include_bytes!("../../../assets/icon.png");

@@ -12,6 +12,5 @@ pub use blobs::draw_blobs;
 pub use camera::{Camera, Shot};
 pub use debug::{debug_overlay, describe_contacts};
 pub use level_view::{LevelView, viewport};
-pub use mode::draw_actors;
-pub use painter::color32;
+pub(crate) use painter::color32;
 pub use scene::{Director, Scaling, Scene, Shown};

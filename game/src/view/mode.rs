@@ -4,7 +4,7 @@ use jumpline_physics::Stance;
 
 use super::blobs;
 use super::camera::Focus;
-use crate::draw::{DrawList, Moment, Play, draw_player};
+use crate::draw::{DrawList, Play, draw_player};
 use crate::{Mode, Platformer, Stage, State};
 
 /// At full speed the camera looks this share of the view's width ahead.
@@ -12,19 +12,7 @@ const LOOK_AHEAD: f64 = 0.14;
 /// In a fast fall it looks up to this share of the view's height down.
 const LOOK_DOWN: f64 = 0.22;
 
-/// Adds the player, or the blobs, `alpha` of the way from one state to the next.
-pub fn draw_actors(
-    list: &mut DrawList,
-    stage: &Stage,
-    previous: &State,
-    current: &State,
-    alpha: f32,
-) {
-    if let Some(play) = Moment::of(stage, previous, current, alpha).play() {
-        draw(list, play);
-    }
-}
-
+/// Adds the player, or the blobs.
 pub(super) fn draw(list: &mut DrawList, play: &Play) {
     match play.current.mode() {
         Mode::Platformer(_) => draw_player(list, play),

@@ -97,11 +97,6 @@ impl Scene {
         }
     }
 
-    /// Cuts to another level, or to the start of this one.
-    pub fn reset(&mut self, stage: &Stage, state: &State) {
-        self.director = Director::new(stage, state);
-    }
-
     /// Call this after every step, with that step's events.
     pub fn tick(&mut self, stage: &Stage, state: &State, events: &[Event]) {
         self.director.tick(stage, state, events);
@@ -126,10 +121,7 @@ impl Scene {
         let zoom = scale * shot.zoom;
         self.view
             .paint(painter, picture, shot.center, zoom, stage.level(), &moment);
-        Shown {
-            scale: scale as f32,
-            ..Shown::new(picture, shot.center, zoom)
-        }
+        Shown::new(picture, shot.center, zoom)
     }
 }
 
@@ -140,18 +132,12 @@ pub struct Shown {
     pub rect: Rect,
     center: Point,
     zoom: f64,
-    scale: f32,
 }
 
 impl Shown {
     /// A picture in `rect` around `center`, at `zoom` points to a map pixel.
     pub fn new(rect: Rect, center: Point, zoom: f64) -> Self {
-        Self {
-            rect,
-            center,
-            zoom,
-            scale: zoom as f32,
-        }
+        Self { rect, center, zoom }
     }
 
     /// Where a place in the map is in the window.
@@ -164,10 +150,5 @@ impl Shown {
     pub fn to_world(&self, position: Pos2) -> Point {
         let offset = position - self.rect.center();
         [0, 1].map(|axis| self.center[axis] + f64::from(offset[axis]) / self.zoom)
-    }
-
-    /// Points to a pixel of the level's view, whatever the camera's own zoom.
-    pub fn scale(&self) -> f32 {
-        self.scale
     }
 }

@@ -149,8 +149,8 @@ fn an_error_names_the_key_its_source_and_its_range() {
 
 #[test]
 fn the_manual_has_a_true_row_for_every_key_and_no_other() {
-    let presets =
-        Preset::ALL.map(|preset| resolve(32, "", "", &format!("preset={preset}")).unwrap());
+    let presets = [Preset::Classic, Preset::Modern]
+        .map(|preset| resolve(32, "", "", &format!("preset={preset}")).unwrap());
     let rows = keys().map(|key| {
         let [classic, modern] = presets
             .each_ref()

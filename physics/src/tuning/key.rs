@@ -19,7 +19,7 @@ pub enum Preset {
 
 impl Preset {
     /// Every preset.
-    pub const ALL: [Self; 2] = [Self::Classic, Self::Modern];
+    pub const ALL: &[Self] = &[Self::Classic, Self::Modern];
     /// The height of tile, in pixels, that the presets are made for.
     pub const TILE_HEIGHT: f64 = 32.0;
 
@@ -43,11 +43,12 @@ impl FromStr for Preset {
 
     fn from_str(text: &str) -> Result<Self, KeyError> {
         let found = Self::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .find(|preset| preset.name().eq_ignore_ascii_case(text.trim()));
         found.ok_or_else(|| KeyError {
             key: "preset",
-            expected: Self::ALL.map(Self::name).join(" or "),
+            expected: Vec::from_iter(Self::ALL.iter().map(|preset| preset.name())).join(" or "),
             found: text.to_owned(),
         })
     }

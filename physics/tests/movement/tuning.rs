@@ -24,7 +24,7 @@ proptest! {
 
     #[test]
     fn a_jump_reaches_the_height_asked_for_in_the_time_asked_for(
-        preset in prop::sample::select(&Preset::ALL[..]),
+        preset in prop::sample::select(Preset::ALL),
         height in 40.0..2000.0,
         ticks in 1_u32..50,
     ) {

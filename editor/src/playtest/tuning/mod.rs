@@ -77,7 +77,7 @@ fn preset(rows: &mut Rows, ui: &mut Ui) {
                     ui.selectable_label(*preset == current, preset.name())
                         .clicked()
                 };
-                for preset in Preset::ALL.into_iter().filter(is_chosen) {
+                for preset in Preset::ALL.iter().copied().filter(is_chosen) {
                     let edit = rows
                         .scope
                         .write(level, "preset", Some(preset.name().into()));

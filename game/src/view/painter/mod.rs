@@ -14,7 +14,7 @@ pub(super) use self::textures::Textures;
 use crate::draw::{Block, Circle, Color, DrawList, Item, Pen, Pixel};
 
 /// A colour of the draw list, for egui.
-pub fn color32(color: Color) -> Color32 {
+pub(crate) fn color32(color: Color) -> Color32 {
     let [red, green, blue, alpha] = color.premultiplied();
     Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
