@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-const TILE: f64 = 32.0;
+pub const TILE: f64 = 32.0;
 pub const FILE_NAME: &str = "level.tmx";
 
 /// Whether a cell has a tile.

@@ -112,21 +112,15 @@ impl Bench {
 
     /// Drags in a widening spiral, and gives the time of each frame.
     fn drag(&mut self, button: PointerButton, from: Pos2) -> Vec<Duration> {
-        let click = |pos, pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
         let along = |step: u16| {
             from + egui::Vec2::angled(f32::from(step) / 6.0) * (20.0 + 2.5 * f32::from(step))
         };
         self.frame([Event::PointerMoved(from)]);
-        self.frame([click(from, true)]);
+        self.frame([click(button, from, true)]);
         let mut times: Vec<_> = (0..FRAMES)
             .map(|step| self.frame([Event::PointerMoved(along(step))]))
             .collect();
-        times.push(self.frame([click(along(FRAMES - 1), false)]));
+        times.push(self.frame([click(button, along(FRAMES - 1), false)]));
         times
     }
 
@@ -145,15 +139,32 @@ impl Bench {
         self.drag(PointerButton::Middle, self.editor.canvas_rect().center())
     }
 
-    fn painting(&mut self) -> Vec<Duration> {
+    fn choose_layer(&mut self, name: &str) {
         let tab = self.tab();
-        tab.layer = tab
-            .level()
-            .layers()
-            .iter()
-            .find(|layer| layer.source().name == "Ground")
+        let mut layers = tab.level().layers().iter();
+        tab.layer = layers
+            .find(|layer| layer.source().name == name)
             .map(|layer| layer.key);
+    }
+
+    /// Right-drags over three by three cells of the background, which makes them the stamp.
+    fn capture_stamp(&mut self) {
+        self.choose_layer("Background");
+        let center = self.tab().camera.center;
+        let [from, to] = [0.5, 2.5].map(|cells| {
+            self.editor
+                .to_screen(center.map(|at| at + cells * level::TILE))
+        });
+        self.frame([Event::PointerMoved(from)]);
+        self.frame([click(PointerButton::Secondary, from, true)]);
+        self.frame([Event::PointerMoved(to)]);
+        self.frame([click(PointerButton::Secondary, to, false)]);
+    }
+
+    fn painting(&mut self) -> Vec<Duration> {
         self.tap(Key::B);
+        self.capture_stamp();
+        self.choose_layer("Ground");
         let times = self.drag(PointerButton::Primary, self.editor.canvas_rect().center());
         self.undo();
         times
@@ -181,9 +192,23 @@ impl Bench {
         self.tap(Key::F5);
         self.key(Key::ArrowRight, true);
         let times = (0..FRAMES).map(|_| self.frame([])).collect();
+        let played = self.editor.playtest().recording();
+        assert!(
+            played.is_some_and(|played| played.start().position().x < played.last().position().x),
+            "the player ran to the right"
+        );
         self.key(Key::ArrowRight, false);
         self.tap(Key::Escape);
         times
+    }
+}
+
+fn click(button: PointerButton, pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers: Modifiers::NONE,
     }
 }
 
