@@ -52,7 +52,11 @@ pub(super) fn one_way(list: &mut DrawList, thing: &Thing) {
             list.line(&strut, 1.6 * unit, color.faded(0.55));
         }
     }
-    list.rect(Bounds::new(min[0], min[1], max[0] - min[0], plank), color);
+    // A shadowed underside keeps the plank visible against a light sky.
+    let board = |height| Bounds::new(min[0], min[1], max[0] - min[0], height);
+    let shadow = thing.shade(palette::SOLID.mixed(palette::BACKGROUND, 0.2));
+    list.rect(board(plank + 2.0 * unit), shadow);
+    list.rect(board(plank), color);
     if thing.moves() {
         rivets(list, thing, min[1] + plank / 2.0);
     }
