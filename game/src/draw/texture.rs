@@ -64,6 +64,11 @@ impl Texels<'_> {
         self.image.dimensions().into()
     }
 
+    /// Every pixel, row by row, if they are stored premultiplied.
+    pub(crate) fn as_premultiplied(&self) -> Option<&[[u8; 4]]> {
+        self.premultiplied.then(|| self.image.as_chunks().0)
+    }
+
     /// One pixel, premultiplied. Outside the image it is clear.
     #[inline]
     pub(crate) fn get(self, x: u32, y: u32) -> [u8; 4] {

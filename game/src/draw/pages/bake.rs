@@ -103,8 +103,7 @@ impl Baker {
         } else {
             sample(&cells, grid, stride, paint);
         }
-        // Sending the image to the graphics card is work too.
-        baked.work += baked.image.as_ref().map_or(0, |image| image.len() / 24);
+        baked.work += baked.image.as_ref().map_or(0, handling);
         baked
     }
 }
@@ -137,10 +136,15 @@ pub(super) fn objects(pass: LayerPass, objects: &ObjectPass, area: Bounds) -> Ba
         image
     });
     Baked {
-        work: 1 + pieces * 60 + image.as_ref().map_or(0, |image| image.len() / 24),
+        work: 1 + pieces * 60 + image.as_ref().map_or(0, handling),
         image,
         live_cells: Vec::new(),
     }
+}
+
+/// The work of getting fresh memory for an image, and of copying it for the graphics card.
+fn handling(image: &RgbaImage) -> usize {
+    image.len() / 8
 }
 
 /// The size of a cell in a page of this span. Near its full size, a tile keeps every pixel.

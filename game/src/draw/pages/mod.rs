@@ -18,7 +18,7 @@ const MOST_SPRITES: f64 = 9000.0;
 /// Objects are baked too when about this many are in sight, each no more than a speck.
 const MOST_SPECKS: f64 = 2500.0;
 /// How much baking one frame may do, in the baker's units: about a millisecond and a half.
-const WORK_PER_FRAME: usize = 250_000;
+const WORK_PER_FRAME: usize = 180_000;
 /// Pages out of sight are dropped when there are more than this in all: at most 100 MB.
 const MOST_PAGES: usize = 384;
 

@@ -1,10 +1,13 @@
 //! Images on the graphics card. One that is too large for it goes up as several sheets.
 
+use std::sync::{Arc, Weak};
+
 use egui::epaint::Vertex;
 use egui::{
     Color32, ColorImage, Context, Mesh, Pos2, Shape, TextureFilter, TextureHandle, TextureOptions,
     pos2,
 };
+use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use super::{Placement, color32};
@@ -17,10 +20,8 @@ const FILTER: TextureOptions = TextureOptions {
     ..TextureOptions::NEAREST
 };
 
-/// A level's image stays on the card for this many frames after it was last painted.
-const FILE_PATIENCE: u64 = 1800;
-/// One that we made is small and soon replaced.
-const MADE_PATIENCE: u64 = 8;
+/// An image stays on the card for this many frames after it was last painted.
+const PATIENCE: u64 = 1800;
 
 #[derive(Default)]
 pub(in crate::view) struct Textures {
@@ -31,6 +32,8 @@ pub(in crate::view) struct Textures {
 struct Sheet {
     handle: TextureHandle,
     last_used: u64,
+    /// An image that we made can never be painted again once its maker has dropped it.
+    made_from: Option<Weak<RgbaImage>>,
 }
 
 /// The part of an image that one sheet holds.
@@ -44,12 +47,10 @@ impl Textures {
     /// Ends a frame.
     pub(in crate::view) fn forget_unused(&mut self) {
         self.frame += 1;
-        self.sheets.retain(|(key, _), sheet| {
-            let patience = match key {
-                TextureKey::File(_) => FILE_PATIENCE,
-                TextureKey::Made(_) => MADE_PATIENCE,
-            };
-            self.frame - sheet.last_used <= patience
+        self.sheets.retain(|_, sheet| {
+            let is_dropped = |image: &Weak<_>| image.strong_count() == 0;
+            self.frame - sheet.last_used <= PATIENCE
+                && !sheet.made_from.as_ref().is_some_and(is_dropped)
         });
     }
 
@@ -73,6 +74,10 @@ impl Textures {
                 .or_insert_with(|| Sheet {
                     handle: ctx.load_texture("level art", region.cut_from(texels), FILTER),
                     last_used: 0,
+                    made_from: match texture {
+                        Texture::File(_) => None,
+                        Texture::Made { pixels, .. } => Some(Arc::downgrade(pixels)),
+                    },
                 });
             sheet.last_used = self.frame;
             Mesh::with_texture(sheet.handle.id())
@@ -116,12 +121,19 @@ impl Region {
 
     fn cut_from(self, texels: Texels) -> ColorImage {
         let ([left, top], [width, height]) = (self.min, self.size);
+        let color = |[red, green, blue, alpha]: [u8; 4]| {
+            Color32::from_rgba_premultiplied(red, green, blue, alpha)
+        };
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
-        for y in top..top + height {
-            pixels.extend((left..left + width).map(|x| {
-                let [red, green, blue, alpha] = texels.get(x, y);
-                Color32::from_rgba_premultiplied(red, green, blue, alpha)
-            }));
+        match texels.as_premultiplied() {
+            Some(all) if self.size == texels.size() => {
+                pixels.extend(all.iter().copied().map(color))
+            }
+            _ => {
+                for y in top..top + height {
+                    pixels.extend((left..left + width).map(|x| color(texels.get(x, y))));
+                }
+            }
         }
         ColorImage::new([width as usize, height as usize], pixels)
     }
