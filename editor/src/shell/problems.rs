@@ -1,6 +1,7 @@
 //! The Problems panel: what is wrong with the levels, and where.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use egui::{Align2, Button, Color32, FontId, RichText, ScrollArea, Ui, vec2};
 use jumpline_level::{Problem, Severity};
@@ -10,6 +11,9 @@ use crate::feature::Finding;
 use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::workspace::{Tab, Workspace};
+
+/// A longer list has one line for each problem, so that only those in view are laid out.
+const MOST_WRAPPED: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Problems {
@@ -68,26 +72,34 @@ impl Problems {
         let current = workspace.tab().map(Tab::path);
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            theme::ROW_HEIGHT,
-            self.findings.len(),
-            |ui, rows| {
-                for finding in &self.findings[rows] {
-                    let (icon, color) = look(finding.problem.severity);
-                    let message = &finding.problem.message;
-                    let text = match finding.level.file_name() {
-                        Some(name) if Some(finding.level.as_path()) != current => {
-                            format!("{}: {message}", name.display())
-                        }
-                        _ => message.clone(),
-                    };
-                    if widgets::tinted_row(ui, icon, color, &text, false).clicked() {
-                        clicked = Some(finding.clone());
+        let count = self.findings.len();
+        let wraps = count <= MOST_WRAPPED;
+        let mut list = |ui: &mut Ui, rows: Range<usize>| {
+            for finding in &self.findings[rows] {
+                let (icon, color) = look(finding.problem.severity);
+                let message = &finding.problem.message;
+                let text = match finding.level.file_name() {
+                    Some(name) if Some(finding.level.as_path()) != current => {
+                        format!("{}: {message}", name.display())
                     }
+                    _ => message.clone(),
+                };
+                let row = if wraps {
+                    widgets::wrapped_row(ui, icon, color, &text)
+                } else {
+                    widgets::tinted_row(ui, icon, color, &text, false)
+                };
+                if row.clicked() {
+                    clicked = Some(finding.clone());
                 }
-            },
-        );
+            }
+        };
+        let area = ScrollArea::vertical().auto_shrink(false);
+        if wraps {
+            area.show(ui, |ui| list(ui, 0..count));
+        } else {
+            area.show_rows(ui, theme::ROW_HEIGHT, count, list);
+        }
         if let Some(finding) = clicked {
             self.go_to(finding, workspace);
         }

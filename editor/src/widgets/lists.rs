@@ -62,8 +62,31 @@ pub(crate) fn tinted_row(
     text: &str,
     selected: bool,
 ) -> Response {
+    row_of_lines(ui, (icon, tint), text, selected, TextWrapMode::Truncate)
+}
+
+/// A [`tinted_row`] that grows to show all of its text.
+pub(crate) fn wrapped_row(ui: &mut Ui, icon: Icon, tint: Color32, text: &str) -> Response {
+    row_of_lines(ui, (icon, tint), text, false, TextWrapMode::Wrap)
+}
+
+fn row_of_lines(
+    ui: &mut Ui,
+    (icon, tint): (Icon, Color32),
+    text: &str,
+    selected: bool,
+    wrap: TextWrapMode,
+) -> Response {
     const TEXT_INSET: f32 = 26.0;
-    let size = vec2(ui.available_width(), theme::ROW_HEIGHT);
+    const PADDING: f32 = 4.0;
+    let room = ui.available_width() - TEXT_INSET - PADDING;
+    let lay_out =
+        |ui: &Ui| WidgetText::from(text).into_galley(ui, Some(wrap), room, TextStyle::Body);
+    let height = match wrap {
+        TextWrapMode::Wrap => theme::ROW_HEIGHT.max(lay_out(ui).size().y + 2.0 * PADDING),
+        _ => theme::ROW_HEIGHT,
+    };
+    let size = vec2(ui.available_width(), height);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), selected, text));
     if !ui.is_rect_visible(rect) {
@@ -75,13 +98,11 @@ pub(crate) fn tinted_row(
     } else if response.hovered() || response.has_focus() {
         painter.rect_filled(rect, theme::RADIUS, theme::RAISED);
     }
-    let icon_at = rect.left_center() + vec2(TEXT_INSET / 2.0, 0.0);
+    let icon_at = rect.min + vec2(TEXT_INSET, theme::ROW_HEIGHT) / 2.0;
     let font = FontId::proportional(14.0);
     painter.text(icon_at, Align2::CENTER_CENTER, icon.unicode(), font, tint);
 
-    let room = rect.width() - TEXT_INSET - 4.0;
-    let galley =
-        WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
+    let galley = lay_out(ui);
     let elided = galley.elided;
     let text_at = rect.left_center() + vec2(TEXT_INSET, -galley.size().y / 2.0);
     painter.galley(text_at, galley, theme::TEXT);

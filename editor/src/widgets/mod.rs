@@ -9,5 +9,5 @@ mod path_picker;
 pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
 pub(crate) use dialog::{dialog, dialog_buttons};
 pub(crate) use fields::{field, hinted_text, mixed_number, number, text, tidy};
-pub(crate) use lists::{empty, note, row, section, tinted_row};
+pub(crate) use lists::{empty, note, row, section, tinted_row, wrapped_row};
 pub(crate) use path_picker::{PathPicker, Pick};
