@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 use jumpline_level::edit::Stacking;
 use jumpline_level::level::{Level, ResolvedObject};
 
-use super::{Objects, arrange, clipboard, has_selection, one_way, paths};
+use super::{Objects, arrange, clipboard, has_selection, one_way, paths, pick};
 use crate::feature::{Action, Menu, Registrar};
 use crate::theme::Icon;
 use crate::workspace::Workspace;
@@ -67,7 +67,7 @@ fn any_selected(workspace: &Workspace, test: fn(&Level, &ResolvedObject) -> bool
         .is_some_and(|tab| tab.selected().any(|object| test(tab.level(), object)))
 }
 
-fn general() -> [Action<Objects>; 6] {
+fn general() -> [Action<Objects>; 7] {
     let duplicate = |objects: &mut Objects, workspace: &mut Workspace| {
         objects.last_duplicate = clipboard::duplicate(workspace, objects.last_duplicate.take());
     };
@@ -85,6 +85,11 @@ fn general() -> [Action<Objects>; 6] {
         })
         .menu(Menu::Edit, 31)
         .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::A),
+        Action::new("Select Below", Icon::Layers, |_, workspace| {
+            pick::select_below(workspace)
+        })
+        .menu(Menu::Edit, 32)
+        .shortcut(Modifiers::SHIFT, Key::S),
         on_selection("Toggle One-way", Icon::ArrowUpFromLine, toggle_one_way)
             .menu(Menu::Object, 10)
             .shortcut(Modifiers::NONE, Key::O)

@@ -5,6 +5,7 @@ use jumpline_level::level::{Bounds, Outline, ResolvedObject, Role};
 
 use super::classes::role_icon;
 use super::geometry::{standing_at, sum};
+use super::pick::shown_bounds;
 use crate::canvas::Canvas;
 use crate::theme;
 use crate::workspace::Tab;
@@ -122,17 +123,22 @@ pub(super) fn draw_outline(
     object: &ResolvedObject,
     stroke: Stroke,
 ) {
-    match object.outline {
-        Outline::Point(_) => canvas.outline(&Outline::Rect(marker_box(tab, object)), stroke),
-        _ => canvas.outline(&object.outline, stroke),
-    }
+    let displacement = tab.displacement(object.key);
+    let displaced = |&point| sum(point, displacement);
+    let shown = match &object.outline {
+        Outline::Polygon(points) => Outline::Polygon(points.iter().map(displaced).collect()),
+        Outline::Polyline(points) => Outline::Polyline(points.iter().map(displaced).collect()),
+        Outline::Point(_) => Outline::Rect(marker_box(tab, object).translated(displacement)),
+        other => Outline::Rect(other.bounds().translated(displacement)),
+    };
+    canvas.outline(&shown, stroke);
 }
 
 /// Outlines the selected objects, and shows where each mover among them will turn.
 pub(crate) fn draw_selection(canvas: &Canvas<'_>, tab: &Tab) {
     let visible = canvas.visible();
     for object in tab.selected() {
-        if object.bounds.intersects(visible) {
+        if shown_bounds(tab, object).intersects(visible) {
             draw_outline(canvas, tab, object, Stroke::new(1.5, theme::ACCENT));
         }
     }
@@ -141,7 +147,8 @@ pub(crate) fn draw_selection(canvas: &Canvas<'_>, tab: &Tab) {
         .filter(|_| tab.selection.len() <= 16 && !canvas.playing);
     for (object, travel) in few.filter_map(|object| Some((object, tab.level().travel(object)?))) {
         let stroke = Stroke::new(1.0, theme::VIOLET.gamma_multiply(0.7));
-        for &offset in travel.offsets.iter().skip(1).take(64) {
+        let here = tab.displacement(object.key);
+        for &offset in travel.offsets.iter().filter(|&&turn| turn != here).take(64) {
             let corners = Outline::Rect(object.bounds).points();
             let ghost: Vec<_> = corners
                 .iter()

@@ -3,6 +3,7 @@
 use jumpline_level::document::ObjectKey;
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
 
+use super::geometry::difference;
 use super::markers::marker_box;
 use crate::Point;
 use crate::workspace::{Tab, Workspace};
@@ -27,15 +28,37 @@ pub(super) fn objects_at(tab: &Tab, point: Point, zoom: f64) -> Vec<ObjectKey> {
         max: point,
     }
     .expanded(reach + 4.0 * level.tile_size()[1]);
-    let mut hits: Vec<_> = level
-        .objects_in(around)
-        .into_iter()
+    let mut hits: Vec<_> = shown_in(tab, around)
         .rev()
-        .filter(|object| is_reachable(level, object))
         .filter_map(|object| Some((aim(tab, object, point, reach)?, object.key)))
         .collect();
     hits.sort_by_key(|&(aim, _)| aim);
     hits.into_iter().map(|(_, key)| key).collect()
+}
+
+/// The selectable objects that the canvas shows in a box, from the back to the front.
+fn shown_in(tab: &Tab, area: Bounds) -> impl DoubleEndedIterator<Item = &ResolvedObject> {
+    let level = tab.level();
+    let is_away = |key| tab.displacement(key) != [0.0; 2];
+    let playing = tab.stage().filter(|_| tab.shown_tick > 0);
+    let mut away: Vec<_> = playing
+        .into_iter()
+        .flat_map(|stage| stage.movers())
+        .filter_map(|(key, ..)| level.object(key))
+        .filter(|mover| is_away(mover.key) && shown_bounds(tab, mover).intersects(area))
+        .collect();
+    away.sort_by_key(|mover| mover.key);
+    let mut shown = level.objects_in(area);
+    shown.retain(|object| !is_away(object.key));
+    shown
+        .into_iter()
+        .chain(away)
+        .filter(move |object| is_reachable(level, object))
+}
+
+/// An object's box where the canvas shows it, which for a mover depends on the tick.
+pub(super) fn shown_bounds(tab: &Tab, object: &ResolvedObject) -> Bounds {
+    object.bounds.translated(tab.displacement(object.key))
 }
 
 /// How surely a click means an object.
@@ -48,6 +71,7 @@ enum Aim {
 }
 
 fn aim(tab: &Tab, object: &ResolvedObject, point: Point, reach: f64) -> Option<Aim> {
+    let point = difference(point, tab.displacement(object.key));
     let on = match object.outline {
         Outline::Point(_) => marker_box(tab, object).contains(point),
         Outline::Polyline(_) => object.outline.contains(point, reach / 2.0),
@@ -62,11 +86,31 @@ fn aim(tab: &Tab, object: &ResolvedObject, point: Point, reach: f64) -> Option<A
 }
 
 /// The objects that a box touches.
-pub(super) fn objects_in(level: &Level, area: Bounds) -> impl Iterator<Item = ObjectKey> {
-    let touched = level.objects_in(area).into_iter();
-    touched
-        .filter(move |object| is_reachable(level, object))
-        .map(|object| object.key)
+pub(super) fn objects_in(tab: &Tab, area: Bounds) -> Vec<ObjectKey> {
+    shown_in(tab, area).map(|object| object.key).collect()
+}
+
+/// Of a pile of objects, the one below the selected one, or else the top one.
+pub(super) fn next_below(tab: &Tab, pile: &[ObjectKey]) -> Option<ObjectKey> {
+    let selected = pile.iter().position(|&key| tab.selection.contains(key));
+    let below = selected.and_then(|index| pile.get(index + 1));
+    below.or(pile.first()).copied()
+}
+
+/// Does what Alt+click does, which many window managers keep for themselves. From a menu, it
+/// looks under the middle of the selection.
+pub(super) fn select_below(workspace: &mut Workspace) {
+    let pointer = workspace.pointer();
+    let Some(tab) = workspace.tab_mut() else {
+        return;
+    };
+    let selected = tab.selected().next();
+    let middle = selected.map(|object| shown_bounds(tab, object).center());
+    if let Some(point) = pointer.or(middle)
+        && let Some(below) = next_below(tab, &objects_at(tab, point, tab.camera.zoom))
+    {
+        tab.selection.set([below]);
+    }
 }
 
 /// A right click acts on the selection if it is on it, and otherwise on what is under it.

@@ -100,6 +100,14 @@ impl Playtest {
         self.takes.get_mut(&self.tab?)
     }
 
+    /// Lets the tools find each mover where the canvas shows it.
+    fn share_tick(&self, workspace: &mut Workspace) {
+        let shown = self.take().filter(|_| self.transport != Transport::Stopped);
+        if let Some(tab) = workspace.tab_mut() {
+            tab.shown_tick = shown.map_or(0, Take::playhead);
+        }
+    }
+
     /// Leaving a tab ends its playtest, and coming back finds the view from before it.
     fn follow_tab(&mut self, workspace: &mut Workspace) {
         let tab = workspace.tab().map(Tab::id);
@@ -126,6 +134,7 @@ impl Feature for Playtest {
         self.follow_tab(workspace);
         self.follow_edits(workspace);
         self.run(workspace);
+        self.share_tick(workspace);
         self.clear_runs.update(workspace);
     }
 

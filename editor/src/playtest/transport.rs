@@ -216,6 +216,7 @@ impl Playtest {
                 center[axis] = center[axis].clamp(player[axis] - slack, player[axis] + slack);
             }
         }
+        self.share_tick(workspace);
     }
 
     pub(super) fn step_by(&mut self, workspace: &mut Workspace, ticks: i32) {

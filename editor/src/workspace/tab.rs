@@ -4,7 +4,7 @@ use std::path::Path;
 
 use jumpline_game::{Stage, StageOptions};
 use jumpline_level::Error;
-use jumpline_level::document::{LayerKey, LayerKind};
+use jumpline_level::document::{LayerKey, LayerKind, ObjectKey};
 use jumpline_level::edit::History;
 use jumpline_level::level::{Level, ResolvedObject};
 
@@ -58,7 +58,7 @@ impl From<Level> for Loaded {
 
 /// An open level.
 pub struct Tab {
-    id: TabId,
+    pub(super) id: TabId,
     loaded: Loaded,
     untitled: bool,
     pub(super) history: History,
@@ -72,6 +72,8 @@ pub struct Tab {
     pub subject: Subject,
     /// False until the canvas, which knows its own size, has aimed the camera.
     pub(crate) framed: bool,
+    /// The tick of the playtest that the canvas shows, or zero for the level as drawn.
+    pub(crate) shown_tick: u32,
 }
 
 impl Tab {
@@ -86,6 +88,7 @@ impl Tab {
             camera: Camera::default(),
             subject: Subject::Map,
             framed: false,
+            shown_tick: 0,
         };
         tab.forget_what_is_gone();
         tab
@@ -140,6 +143,19 @@ impl Tab {
         self.selection
             .iter()
             .filter_map(|key| self.level().object(key))
+    }
+
+    /// How far along its path the canvas shows an object, from where it is drawn.
+    pub(crate) fn displacement(&self, key: ObjectKey) -> Point {
+        self.stage()
+            .map_or([0.0; 2], |stage| stage.offset_of(key, self.shown_tick).px())
+    }
+
+    /// The displacement of the selection, unless its objects have gone different ways.
+    pub(crate) fn selection_displacement(&self) -> Option<Point> {
+        let mut each = self.selection.iter().map(|key| self.displacement(key));
+        let first = each.next()?;
+        (self.shown_tick == 0 || each.all(|other| other == first)).then_some(first)
     }
 
     /// What the inspector shows now.

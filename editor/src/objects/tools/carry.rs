@@ -3,7 +3,7 @@
 use jumpline_level::document::ObjectKey;
 use jumpline_level::level::Bounds;
 
-use super::tag_below;
+use super::{displaced, tag_below};
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::objects::arrange::moving;
@@ -62,15 +62,15 @@ impl Carry {
 
     pub(super) fn draw(&self, workspace: &Workspace, tab: &Tab, canvas: &mut Canvas<'_>) {
         self.offset.draw_guides(canvas);
-        // A camera that is moved the other way shows the objects where they are going.
-        let (camera, to_go) = (canvas.camera, difference(self.offset.value, self.applied));
-        canvas.camera.center = difference(camera.center, to_go);
-        if to_go != [0.0; 2] {
-            draw_selection(canvas, tab);
-        }
-        if let Some(bounds) = selection_bounds(tab) {
-            tag_below(canvas, workspace, bounds, self.offset.value, ", ");
-        }
-        canvas.camera = camera;
+        let to_go = difference(self.offset.value, self.applied);
+        displaced(canvas, to_go, |canvas| {
+            if to_go != [0.0; 2] {
+                draw_selection(canvas, tab);
+            }
+            if let Some(bounds) = selection_bounds(tab) {
+                let shown = bounds.translated(tab.selection_displacement().unwrap_or_default());
+                tag_below(canvas, workspace, shown, self.offset.value, ", ");
+            }
+        });
     }
 }

@@ -12,7 +12,8 @@ use egui::{Key, Modifiers, vec2};
 use jumpline_level::level::Bounds;
 
 use super::Objects;
-use super::geometry::{in_tiles, size_of};
+use super::geometry::{difference, in_tiles, size_of};
+use crate::Point;
 use crate::canvas::Canvas;
 use crate::feature::Registrar;
 use crate::theme::Icon;
@@ -51,6 +52,14 @@ pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
         info(PLACE, Icon::Shapes, plain, Key::I),
         place::Place::default(),
     );
+}
+
+/// Draws everything `offset` away, by moving the camera the other way.
+fn displaced(canvas: &mut Canvas<'_>, offset: Point, draw: impl FnOnce(&Canvas<'_>)) {
+    let camera = canvas.camera;
+    canvas.camera.center = difference(camera.center, offset);
+    draw(canvas);
+    canvas.camera = camera;
 }
 
 /// Shows a box's size in tiles, just below it.

@@ -42,7 +42,9 @@ impl Grip {
 
 impl Frame {
     /// A lone point has no size, and a lone polygon is shaped by its points, so neither has a frame.
+    /// Nor have objects that a playtest has moved apart.
     pub(super) fn of(tab: &Tab) -> Option<Self> {
+        tab.selection_displacement()?;
         if tab.selection.len() != 1 {
             return Some(Self {
                 axes: Axes::default(),

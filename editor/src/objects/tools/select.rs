@@ -7,11 +7,11 @@ use jumpline_level::level::Bounds;
 use super::carry::Carry;
 use super::points::Points;
 use super::resize::{Frame, Resize};
-use super::tag_below;
+use super::{displaced, tag_below};
 use crate::canvas::Canvas;
-use crate::objects::geometry::between;
+use crate::objects::geometry::{between, difference};
 use crate::objects::markers::draw_outline;
-use crate::objects::pick::{objects_at, objects_in};
+use crate::objects::pick::{next_below, objects_at, objects_in};
 use crate::objects::snapping::{Snapped, snap_point};
 use crate::objects::{Objects, counted, has_selection, select, selection_bounds};
 use crate::theme;
@@ -103,17 +103,11 @@ fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
 
 fn click(tab: &mut Tab, pointer: &Pointer) {
     let under = objects_at(tab, pointer.origin, pointer.zoom);
-    let below_selected = || {
-        let selected = under.iter().position(|&key| tab.selection.contains(key))?;
-        under.get(selected + 1)
+    let picked = if pointer.modifiers.alt {
+        next_below(tab, &under)
+    } else {
+        under.first().copied()
     };
-    let picked = pointer
-        .modifiers
-        .alt
-        .then(below_selected)
-        .flatten()
-        .or(under.first())
-        .copied();
     match picked {
         Some(key) if pointer.modifiers.shift => tab.selection.toggle(key),
         None if pointer.modifiers.shift => {}
@@ -121,7 +115,18 @@ fn click(tab: &mut Tab, pointer: &Pointer) {
     }
 }
 
+/// The pointer as the selection's handles see it: they are shown on a mover wherever it has got
+/// to, but they edit it where it is drawn.
+fn on_handles(workspace: &Workspace, pointer: &Pointer) -> Pointer {
+    let displacement = workspace.tab().and_then(Tab::selection_displacement);
+    Pointer {
+        at: difference(pointer.at, displacement.unwrap_or_default()),
+        ..*pointer
+    }
+}
+
 fn snap_handle(workspace: &Workspace, pointer: &Pointer) -> Snapped {
+    let pointer = &on_handles(workspace, pointer);
     snap_point(workspace, pointer, pointer.at, |key| {
         workspace
             .tab()
@@ -144,7 +149,7 @@ impl Tool<Objects> for Select {
                 "Drag to move, or an edge to resize  ·  Arrows nudge  ·  Ctrl+D duplicates  ·  O toggles one-way"
             }
             _ => {
-                "Click or drag a box to select  ·  Shift adds  ·  Alt picks what is below  ·  Space+drag pans"
+                "Click or drag a box to select  ·  Shift adds  ·  Alt or Shift+S picks what is below  ·  Space+drag pans"
             }
         }
     }
@@ -157,6 +162,7 @@ impl Tool<Objects> for Select {
             self.state = State::Pressed;
             return;
         };
+        let pointer = &on_handles(workspace, pointer);
         let held = match (Points::of(tab), Frame::of(tab)) {
             (Some(points), _) => self.press_on_points(workspace, points, pointer),
             (None, Some(frame)) => {
@@ -183,8 +189,8 @@ impl Tool<Objects> for Select {
             State::Boxing { before, area } => {
                 *area = between(pointer.origin, pointer.at);
                 let kept = before.iter().filter(|_| pointer.modifiers.shift);
-                let level = tab.level().clone();
-                tab.selection.set(kept.chain(objects_in(&level, *area)));
+                let touched = objects_in(tab, *area);
+                tab.selection.set(kept.chain(touched));
             }
             State::Moving(carry) => carry.follow(workspace, pointer),
             State::Resizing { resize, size } => {
@@ -249,17 +255,16 @@ impl Tool<Objects> for Select {
     fn overlay(&mut self, _objects: &Objects, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         let Some(tab) = workspace.tab() else { return };
         let (points, frame) = (Points::of(tab), Frame::of(tab));
-        if let Some(points) = &points {
-            points.draw(
-                canvas,
-                self.active_point
-                    .filter(|&(key, _)| key == points.key)
-                    .map(|(_, index)| index),
-            );
-        }
-        if let Some(frame) = frame.filter(|_| !matches!(self.state, State::Boxing { .. })) {
-            frame.draw(canvas);
-        }
+        let displacement = tab.selection_displacement().unwrap_or_default();
+        displaced(canvas, displacement, |canvas| {
+            if let Some(points) = &points {
+                let active = self.active_point.filter(|&(key, _)| key == points.key);
+                points.draw(canvas, active.map(|(_, index)| index));
+            }
+            if let Some(frame) = frame.filter(|_| !matches!(self.state, State::Boxing { .. })) {
+                frame.draw(canvas);
+            }
+        });
         match self.state {
             State::Idle => self.cursor = hover(canvas, tab, points.as_ref(), frame),
             State::Boxing { area, .. } => {
@@ -278,7 +283,13 @@ impl Tool<Objects> for Select {
             } => {
                 self.snapped.draw_guides(canvas);
                 if let Some(bounds) = selection_bounds(tab) {
-                    tag_below(canvas, workspace, bounds, size, " × ");
+                    tag_below(
+                        canvas,
+                        workspace,
+                        bounds.translated(displacement),
+                        size,
+                        " × ",
+                    );
                 }
             }
             State::Reshaping { .. } => self.snapped.draw_guides(canvas),
@@ -305,15 +316,16 @@ fn hover(
     let Some(Pointer { at, zoom, .. }) = canvas.hovering() else {
         return CursorIcon::Default;
     };
+    let as_drawn = difference(at, tab.selection_displacement().unwrap_or_default());
     if points.is_some_and(|points| {
         points
-            .point_at(at, zoom)
-            .or(points.middle_at(at, zoom))
+            .point_at(as_drawn, zoom)
+            .or(points.middle_at(as_drawn, zoom))
             .is_some()
     }) {
         return CursorIcon::Crosshair;
     }
-    if let Some(grip) = frame.and_then(|frame| frame.grip_at(at, zoom)) {
+    if let Some(grip) = frame.and_then(|frame| frame.grip_at(as_drawn, zoom)) {
         return grip.cursor();
     }
     let under = objects_at(tab, at, zoom);

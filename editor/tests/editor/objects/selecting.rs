@@ -43,6 +43,16 @@ fn alt_picks_what_is_below_and_that_can_then_be_dragged_out() {
 }
 
 #[test]
+fn a_key_goes_down_through_the_pile_under_the_pointer() {
+    let mut session = solids(&[[128, 128, 128, 128], [64, 128, 320, 192]]);
+    session.hover([160.0, 160.0]);
+    for id in [2, 1, 2] {
+        session.chord(Modifiers::SHIFT, Key::S);
+        assert_eq!(selected_ids(&session), [id]);
+    }
+}
+
+#[test]
 fn locked_and_hidden_layers_are_out_of_reach() {
     for attribute in [r#"locked="1""#, r#"visible="0""#] {
         let map = map_with(MOVER).replace(

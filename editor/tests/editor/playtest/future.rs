@@ -6,7 +6,7 @@ use jumpline_game::{Input, Status, replay};
 use jumpline_level::level::Role;
 
 use super::gap;
-use crate::support::Session;
+use crate::support::{Session, map_with};
 
 impl Session {
     /// Drags in the timeline between two shares of its width.
@@ -135,4 +135,46 @@ fn coins_go_along_the_chosen_stretch_in_one_step_and_the_run_takes_them_all() {
     );
     assert_eq!(session.recording().last().coins() as usize, coins.len());
     assert_eq!(session.steps(), ["Lay Coins"]);
+}
+
+#[test]
+fn a_paused_mover_is_picked_and_resized_where_it_stands() {
+    let mut session = Session::with_map(&map_with(
+        r#"<object id="1" type="solid" x="0" y="480" width="960" height="160"/>
+        <object id="2" type="solid" x="192" y="320" width="64" height="32"><properties>
+            <property name="path" type="object" value="3"/>
+            <property name="speed" type="float" value="200"/>
+        </properties></object>
+        <object id="3" type="path" x="224" y="256"><polyline points="0,0 512,0"/></object>
+        <object id="4" type="spawn" x="320" y="480"><point/></object>"#,
+    ));
+    session.key(Key::F5);
+    session.play_until(|state| state.tick() >= 40);
+    session.pause();
+    let key = session.level().object_by_id(2).unwrap().key;
+    let stage = session.workspace().stage().unwrap();
+    let gone = stage.offset_of(key, session.state().tick()).x.px();
+    let is_selected = |session: &Session| session.tab().selection.contains(key);
+
+    session.click([224.0, 336.0]);
+    assert!(!is_selected(&session));
+    session.drag([160.0 + gone, 290.0], [220.0 + gone, 340.0]);
+    assert!(is_selected(&session));
+    session.click([100.0 + gone, 400.0]);
+    assert!(!is_selected(&session));
+    session.click([224.0 + gone, 336.0]);
+    assert!(is_selected(&session));
+
+    session.drag([256.0 + gone, 336.0], [320.0 + gone, 336.0]);
+    let mover = session.level().object(key).unwrap();
+    assert_eq!(
+        [mover.position, mover.size],
+        [[192.0, 320.0], [128.0, 32.0]]
+    );
+
+    session.key(Key::Escape);
+    session.key(Key::Escape);
+    assert!(!is_selected(&session));
+    session.click([224.0, 336.0]);
+    assert!(is_selected(&session));
 }
