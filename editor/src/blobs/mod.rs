@@ -9,14 +9,15 @@ mod scatter;
 mod velocity;
 
 use egui::{Context, Key, Modifiers, Ui};
-use jumpline_game::Blobs as BlobState;
 use jumpline_game::draw::DrawList;
 use jumpline_game::view::{draw_blobs, viewport};
+use jumpline_game::{Blobs as BlobState, Stage};
+use jumpline_level::level::Role;
 
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::feature::{Action, Feature, Menu, Registrar};
-use crate::theme::Icon;
+use crate::theme::{self, Icon};
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::workspace::{Subject, Workspace};
 use drift::Drift;
@@ -110,14 +111,18 @@ impl Feature for Blobs {
         };
         self.drift.draw(canvas);
         let start = self.drift.start(stage);
-        let mut list = DrawList::new(viewport(
-            canvas.painter,
-            canvas.rect,
-            canvas.camera.center,
-            canvas.camera.zoom,
-        ));
-        draw_blobs(&mut list, stage, start, start, 1.0);
-        canvas.view.paint_list(canvas.painter, canvas.rect, &list);
+        if workspace.tab().is_some_and(|tab| tab.shown_tick > 0) {
+            ring_starts(canvas, stage);
+        } else {
+            let mut list = DrawList::new(viewport(
+                canvas.painter,
+                canvas.rect,
+                canvas.camera.center,
+                canvas.camera.zoom,
+            ));
+            draw_blobs(&mut list, stage, start, start, 1.0);
+            canvas.view.paint_list(canvas.painter, canvas.rect, &list);
+        }
         velocity::draw_arrows(canvas, start);
         // The edit that this frame brought has yet to reach the paths.
         if self.shows_drift && self.drift.is_behind(stage) {
@@ -139,5 +144,18 @@ impl Feature for Blobs {
 
     fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
         self.scatter.show(workspace, ctx);
+    }
+}
+
+/// A paused playtest shows the blobs at its own tick, so where they start is only marked.
+fn ring_starts(canvas: &Canvas<'_>, stage: &Stage) {
+    let stroke = (1.0, theme::TEXT_DIM.gamma_multiply(0.6));
+    for object in stage.level().objects_in(canvas.visible()) {
+        if object.role == Role::Blob {
+            let disc = canvas.screen_rect(object.bounds);
+            canvas
+                .painter
+                .circle_stroke(disc.center(), disc.width() / 2.0, stroke);
+        }
     }
 }

@@ -211,3 +211,24 @@ fn a_run_is_rewound_its_future_edited_and_taken_over() {
     assert!(shown(&session).position().y.px() < 384.0);
     assert_replays(&session);
 }
+
+#[test]
+fn a_paused_playtest_only_rings_the_place_where_a_blob_began() {
+    let is_ringed = |session: &Session| {
+        let start = session.editor().to_screen([600.0, 384.0]);
+        let radius = (14.0 * session.tab().camera.zoom) as f32;
+        session.harness.output().shapes.iter().any(|clipped| {
+            matches!(clipped.shape, egui::Shape::Circle(ring)
+                if ring.center.distance(start) < 0.5
+                    && (ring.radius - radius).abs() < 0.5
+                    && ring.fill.a() == 0)
+        })
+    };
+    let mut session = new_level();
+    assert!(!is_ringed(&session));
+    session.key(Key::F5);
+    session.frames(30);
+    session.key(Key::F6);
+    session.frames(20);
+    assert!(is_ringed(&session));
+}
