@@ -82,17 +82,30 @@ pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut U
         );
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        theme::ROW_HEIGHT,
-        list.paths.len(),
-        |ui, rows| {
+    list.scroll_area(ui)
+        .show_rows(ui, theme::ROW_HEIGHT, list.paths.len(), |ui, rows| {
             rows.for_each(|index| list.row(index, files, workspace, ui));
-        },
-    );
+        });
 }
 
 impl List {
+    /// Brings the level on show into view when it becomes another, or moves in the list.
+    fn scroll_area(&self, ui: &Ui) -> ScrollArea {
+        let area = ScrollArea::vertical().auto_shrink(false);
+        let id = ui.make_persistent_id("listed level");
+        let before = ui.data(|data| data.get_temp::<Option<usize>>(id)).flatten();
+        ui.data_mut(|data| data.insert_temp(id, self.current));
+        // A list that moved under a click would spoil the next one.
+        let is_pointed_at = ui.rect_contains_pointer(ui.available_rect_before_wrap());
+        match self.current {
+            Some(index) if before != self.current && !is_pointed_at => {
+                let middle = (index as f32 + 0.5) * theme::ROW_HEIGHT;
+                area.vertical_scroll_offset((middle - ui.available_height() / 2.0).max(0.0))
+            }
+            _ => area,
+        }
+    }
+
     fn edit(&self, workspace: &mut Workspace, label: &str, edit: GameEdit) {
         workspace.edit(label, vec![Edit::new(self.game.path(), edit)]);
     }

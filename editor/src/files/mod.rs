@@ -67,6 +67,9 @@ impl LevelFiles {
         recovery::offer(self, workspace);
         if let Some(path) = path {
             self.open_path(workspace, path);
+        } else if workspace.host.desktop && self.recent.is_empty() && self.dialogs.is_empty() {
+            // Somebody with no work of their own yet gets something to play.
+            sample::open(self, workspace);
         }
     }
 

@@ -50,6 +50,10 @@ impl Recent {
         self.store(paths);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_empty()
+    }
+
     fn store(&mut self, paths: Vec<PathBuf>) {
         let stored = Stored { version: 1, paths };
         if let Some((file, bytes)) = self

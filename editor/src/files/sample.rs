@@ -118,11 +118,11 @@ impl Dialog for SaveSampleDialog {
         let to = normalize(&self.picker.path(&workspace.host));
         self.submit.show(ui, "Save", || {
             write_copy(workspace, &self.folder, &to)?;
-            let goal = move_tabs(files, workspace, &self.folder, &to, self.goal)?;
+            move_tabs(files, workspace, &self.folder, &to)?;
             workspace
                 .notices
                 .info(format!("Saved the game in {}", to.display()));
-            files.save(workspace, goal);
+            files.save(workspace, self.goal);
             Ok(())
         })
     }
@@ -149,15 +149,14 @@ fn write_copy(workspace: &Workspace, from: &Path, to: &Path) -> Result<(), Error
     Ok(())
 }
 
-/// Reopens the tabs of the game in `from` from `to`, and gives `goal` for the new tabs.
+/// Reopens the tabs of the game in `from` from `to`, under the same ids.
 fn move_tabs(
     files: &mut LevelFiles,
     workspace: &mut Workspace,
     from: &Path,
     to: &Path,
-    mut goal: Goal,
-) -> Result<Goal, Error> {
-    let mut active = workspace.tab().map(Tab::id);
+) -> Result<(), Error> {
+    let active = workspace.tab().map(Tab::id);
     let moving = workspace.tabs().iter().filter_map(|tab| {
         Some((
             tab.id(),
@@ -168,18 +167,13 @@ fn move_tabs(
     for (old, path, camera) in Vec::from_iter(moving) {
         let level = Level::load(Arc::new(Disk), &path, None)?;
         files.close(workspace, old);
-        let new = files.show_level(workspace, level.into(), false);
+        files.show_level(workspace, level.into(), false);
+        workspace.succeed(old);
         if let Some(tab) = workspace.tab_mut() {
             tab.camera = camera;
             tab.look_at(camera.center);
         }
-        if let Goal::Save(id) | Goal::Close(id) = &mut goal
-            && *id == old
-        {
-            *id = new;
-        }
-        active = active.map(|id| if id == old { new } else { id });
     }
     active.into_iter().for_each(|id| workspace.activate(id));
-    Ok(goal)
+    Ok(())
 }

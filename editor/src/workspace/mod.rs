@@ -180,6 +180,15 @@ impl Workspace {
         self.ctx.request_repaint();
     }
 
+    /// Gives the current tab the id of one that was closed in this frame, so that what features
+    /// keep for that one, such as its playtest, passes to it.
+    pub(crate) fn succeed(&mut self, closed: TabId) {
+        if let Some(tab) = self.tab_mut() {
+            tab.id = closed;
+            self.active = Some(closed);
+        }
+    }
+
     pub(crate) fn activate(&mut self, id: TabId) {
         if self.active != Some(id) && self.tab_by_id(id).is_some() {
             self.interrupt();

@@ -76,6 +76,24 @@ fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
 }
 
 #[test]
+fn saving_the_sample_keeps_its_playtest() {
+    let mut session = Session::empty();
+    session.action("Open Sample Game");
+    wait_for_tabs(&mut session, 1);
+    session.action("Play");
+    session.frames(20);
+    session.key(Key::Escape);
+    let ticks = |session: &Session| Some(session.editor().playtest().recording()?.ticks());
+    let played = ticks(&session);
+    assert!(played > Some(0));
+    session.action("Save");
+    answer(&mut session, FOLDER, "mine");
+    session.frames(2);
+    assert!(!session.tab().is_untitled());
+    assert_eq!(ticks(&session), played);
+}
+
+#[test]
 fn a_game_with_no_levels_offers_to_make_one() {
     let folder = tempfile::TempDir::new().unwrap();
     fs::write(folder.path().join("game.toml"), "levels = []\n").unwrap();
@@ -135,4 +153,20 @@ fn a_new_games_level_is_on_the_grid_and_the_terrain_brush_builds_on_its_ground()
     session.click([720.0, 400.0]);
     let [top, below] = ground(&session);
     assert!(air == 0 && grass != 0 && top != 0 && below != grass);
+}
+
+#[test]
+fn the_list_of_levels_follows_the_level_on_show() {
+    let mut session = Session::empty();
+    session.action("Open Sample Game");
+    wait_for_tabs(&mut session, 1);
+    session.action("Save");
+    answer(&mut session, FOLDER, "mine");
+    session.click_label("Levels panel");
+    session.click_label("Add level");
+    session.click_label("Create");
+    wait_for_tabs(&mut session, 2);
+    session.frames(3);
+    let last = format!("{}.  {}", listed(&session).len(), session.tab().name());
+    assert!(session.has_label(&last), "{last}");
 }

@@ -95,3 +95,11 @@ fn a_ledge_drawn_in_the_real_window_can_be_jumped_through_and_opens_elsewhere() 
     assert!(tiled.status().expect("Tiled is needed").success());
     assert!(fs::read_to_string(exported).unwrap().contains("one_way"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_first_start_opens_the_sample() {
+    let dir = tempfile::TempDir::new().unwrap();
+    let window = Window::open(&[""; 0], dir.path());
+    window.wait_for(|| window.title().starts_with("01.tmx"));
+}
