@@ -31,7 +31,8 @@ struct Face {
 
 impl Rows<'_> {
     pub(super) fn key(&mut self, key: &Key, ui: &mut Ui) {
-        let mut label = key.name.replace('_', " ");
+        // The long word does not fit the panel, and "start" pairs with "stop" and "turn".
+        let mut label = key.name.replace("acceleration", "start").replace('_', " ");
         label[..1].make_ascii_uppercase();
         let face = Face {
             label,
