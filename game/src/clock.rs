@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jumpline_physics::{Buttons, TICKS_PER_SECOND};
 
-use crate::Input;
+use crate::{Aim, Input};
 
 /// After a longer stall than this the game slows down, and does not race to catch up.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -29,6 +29,8 @@ pub struct Clock {
     held: Input,
     /// Presses that no tick has seen yet.
     latched: Buttons,
+    /// An aim that no tick has seen yet.
+    latched_aim: Option<Aim>,
     /// What the last tick was given.
     given: Buttons,
 }
@@ -40,6 +42,7 @@ impl Default for Clock {
             owed: 0.0,
             held: Input::default(),
             latched: Buttons::NONE,
+            latched_aim: None,
             given: Buttons::NONE,
         }
     }
@@ -62,6 +65,9 @@ impl Clock {
     /// Says what is held now. Call it after every key event: a tap between two ticks still counts.
     pub fn hold(&mut self, held: Input) {
         self.latched |= held.buttons.without(self.held.buttons);
+        if self.held.aim.is_none() {
+            self.latched_aim = held.aim.or(self.latched_aim);
+        }
         self.held = held;
     }
 
@@ -75,7 +81,8 @@ impl Clock {
         let repressed = self.latched & self.given;
         self.given = (self.held.buttons | self.latched).without(repressed);
         self.latched = repressed;
-        Some(Input::from(self.given).aiming(self.held.aim))
+        let aim = self.held.aim.or(self.latched_aim.take());
+        Some(Input::from(self.given).aiming(aim))
     }
 
     /// How far time has gone from the previous tick towards the latest, from 0 to 1, for drawing.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jumpline_game::{Clock, EventKind, Input, Recording, State};
+use jumpline_game::{Aim, Clock, EventKind, Input, Recording, State};
 use jumpline_physics::Buttons;
 
 use crate::level::*;
@@ -82,6 +82,17 @@ fn letting_go_and_pressing_again_between_ticks_is_a_press() {
         (1002, Buttons::JUMP),
     ];
     assert_eq!(play(60, &keys).run(), run("60 jump, 1, 59 jump"));
+}
+
+#[test]
+fn a_click_between_ticks_aims_for_one_tick() {
+    let aim = Some(Aim::from_degrees(90));
+    let mut clock = Clock::default();
+    clock.hold(Input::default().aiming(aim));
+    clock.hold(Input::default());
+    clock.advance(Duration::from_millis(50));
+    let aims = std::iter::from_fn(|| clock.next_tick()).map(|input| input.aim);
+    assert_eq!(Vec::from_iter(aims), [aim, None, None]);
 }
 
 #[test]

@@ -56,7 +56,9 @@ impl App {
     fn follow_pointer(&mut self, ui: &Ui, shown: &Shown) {
         let session = self.session.as_ref().filter(|_| self.is_playing());
         let pointer = ui.input(|input| input.pointer.clone());
-        let held_at = pointer.latest_pos().filter(|_| pointer.primary_down());
+        // A tap on a trackpad is down and up again within one frame.
+        let is_pushed = pointer.primary_down() || pointer.primary_pressed();
+        let held_at = pointer.latest_pos().filter(|_| is_pushed);
         let player = session.map(|session| shown.to_screen(session.state.position().px()));
         let aim = held_at
             .zip(player)
