@@ -9,8 +9,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     assert!(game.to_bytes() == bytes, "saving changed the file");
     let edits = [
-        GameEdit::SetTuning { key: "gravity".into(), value: Some(900.0.into()) },
-        GameEdit::AddLevel { path: "new.tmx".into(), index: None },
+        GameEdit::SetTuning {
+            key: "gravity".into(),
+            value: Some(900.0.into()),
+        },
+        GameEdit::AddLevel {
+            path: "new.tmx".into(),
+            index: None,
+        },
         GameEdit::MoveLevel { from: 0, to: 1 },
         GameEdit::RemoveRule { index: 0 },
     ];

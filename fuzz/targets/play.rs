@@ -18,5 +18,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let run = Run::parse(RUN, "fuzz.run".as_ref()).expect("the run is valid");
     let line = report(Recording::of(&stage, &run).last());
-    std::hint::black_box((line, stage.problems(), stage.level().problems(), stage.coin_count()));
+    std::hint::black_box((
+        line,
+        stage.problems(),
+        stage.level().problems(),
+        stage.coin_count(),
+    ));
 });
