@@ -22,6 +22,8 @@ pub(crate) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
             .with_app_id("jumpline")
             .with_icon(icon.unwrap_or_default())
             .with_inner_size([1280.0, 720.0])
+            // With its title bar, that size would hang off a small screen. Later starts are as it was left.
+            .with_maximized(true)
             .with_min_inner_size([720.0, 440.0]),
         // Dithering would add noise to flat pixel art.
         dithering: false,
