@@ -57,6 +57,16 @@ pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<(Cow<'a, str>, Encodin
     }
 }
 
+/// As [`decode`], with no copy of plain UTF-8: a large map is megabytes of it.
+pub(crate) fn decode_owned(bytes: Vec<u8>, path: &Path) -> Result<(String, Encoding), Error> {
+    match decode(&bytes, path)? {
+        (_, Encoding::Utf8) => String::from_utf8(bytes)
+            .map(|text| (text, Encoding::Utf8))
+            .map_err(|cause| Error::new(path, cause)),
+        (text, encoding) => Ok((text.into_owned(), encoding)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -22,7 +22,7 @@ struct Contents {
 impl Template {
     /// Reads the bytes of the `.tx` file at `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        let (_, root) = Envelope::parse(bytes, path, "template")?;
+        let (_, root) = Envelope::parse(bytes.into(), path, "template")?;
         Self::read(&root, path).map_err(|fault| fault.in_file(path))
     }
 

@@ -108,7 +108,7 @@ impl TileData {
 impl TilesetFile {
     /// Reads the bytes of the `.tsx` file at `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        let (envelope, element) = Envelope::parse(bytes, path, "tileset")?;
+        let (envelope, element) = Envelope::parse(bytes.into(), path, "tileset")?;
         Self::read(path, envelope, element).map_err(|fault| fault.in_file(path))
     }
 

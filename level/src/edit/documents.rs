@@ -146,13 +146,15 @@ impl Documents {
 
     /// The document at `path`, which is read unless it is open already.
     pub fn open(&mut self, path: &Path) -> Result<&Document, Error> {
-        self.open_as(path, Document::parse)
+        self.open_as(path, |files, path| {
+            Document::parse(&files.read(path)?, path)
+        })
     }
 
     /// [`Self::open`] for a map, whatever its file is called.
     pub fn open_map(&mut self, path: &Path) -> Result<&Map, Error> {
-        match self.open_as(path, |bytes, path| {
-            Map::parse(bytes, path).map(Document::Map)
+        match self.open_as(path, |files, path| {
+            Map::load(files, path).map(Document::Map)
         })? {
             Document::Map(map) => Ok(map),
             _ => Err(Error::new(path, "this is not a map")),
@@ -162,10 +164,10 @@ impl Documents {
     fn open_as(
         &mut self,
         path: &Path,
-        parse: fn(&[u8], &Path) -> Result<Document, Error>,
+        load: fn(&dyn Files, &Path) -> Result<Document, Error>,
     ) -> Result<&Document, Error> {
         if self.get(path).is_none() {
-            self.insert_saved(parse(&self.files.read(path)?, path)?);
+            self.insert_saved(load(&*self.files, path)?);
         }
         self.get(path)
             .ok_or_else(|| Error::new(path, "the file is not open"))

@@ -52,13 +52,17 @@ struct Counters {
 impl Map {
     /// Reads the bytes of the `.tmx` file at `path`. No other file is read.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
+        Self::from_bytes(bytes.into(), path)
+    }
+
+    fn from_bytes(bytes: Vec<u8>, path: &Path) -> Result<Self, Error> {
         let (envelope, root) = Envelope::parse(bytes, path, "map")?;
         read::map(path, envelope, root).map_err(|fault| fault.in_file(path))
     }
 
     /// Reads a `.tmx` file.
     pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Error> {
-        Self::parse(&files.read(path)?, path)
+        Self::from_bytes(files.read(path)?, path)
     }
 
     /// A map of `size` tiles, with one empty object layer.

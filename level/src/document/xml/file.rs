@@ -42,18 +42,18 @@ impl Default for Envelope {
 
 impl Envelope {
     /// Reads a file whose root element must be called `root_name`.
-    pub fn parse(bytes: &[u8], path: &Path, root_name: &str) -> Result<(Self, Element), Error> {
+    pub fn parse(bytes: Vec<u8>, path: &Path, root_name: &str) -> Result<(Self, Element), Error> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             let limit = format!("{} MiB", MAX_FILE_BYTES >> 20);
             return Err(Error::new(path, exceeded("the file size", limit)));
         }
-        let (text, encoding) = text::decode(bytes, path)?;
+        let (text, encoding) = text::decode_owned(bytes, path)?;
         if let Some(hint) = why_not_xml(&text) {
             return Err(
                 Error::new(path, format!("this is not a TMX {root_name}: {hint}")).at_line(1),
             );
         }
-        let source = Span::from(text.into_owned());
+        let source = Span::from(text);
         guard::check(&source).map_err(|fault| fault.in_file(path))?;
         let options = roxmltree::ParsingOptions {
             allow_dtd: true,
