@@ -230,7 +230,8 @@ impl eframe::App for Editor {
         self.backlog.ration(ctx, &mut input.events);
     }
 
-    fn logic(&mut self, _ctx: &Context, _frame: &mut eframe::Frame) {
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        crate::window::fit_small_screen(ctx);
         self.update();
     }
 

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::ViewportBuilder;
+use egui::{Context, ViewportBuilder, ViewportCommand};
 
 use crate::cli::Failure;
 use crate::{Editor, Host};
 
 const HEADLESS_COMMANDS: &str = "jumpline new, info, edit, render, check and export";
+/// Room for a title bar and a task bar, in points.
+const DECORATIONS_HEIGHT: f32 = 80.0;
 
 /// Runs the editor on a level or a game, or on nothing, until its window is closed.
 pub(crate) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
@@ -22,8 +24,6 @@ pub(crate) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
             .with_app_id("jumpline")
             .with_icon(icon.unwrap_or_default())
             .with_inner_size([1280.0, 720.0])
-            // With its title bar, that size would hang off a small screen. Later starts are as it was left.
-            .with_maximized(true)
             .with_min_inner_size([720.0, 440.0]),
         // Dithering would add noise to flat pixel art.
         dithering: false,
@@ -41,6 +41,19 @@ pub(crate) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
             "cannot open a window: {cause}\nThese work without one: {HEADLESS_COMMANDS}"
         ))
     })
+}
+
+/// Maximises a new window that is as tall as its screen, or its title bar would push the status bar
+/// off the bottom.
+pub(crate) fn fit_small_screen(ctx: &Context) {
+    // The window is hidden during the first frame, and a hidden one cannot be maximised.
+    if ctx.cumulative_frame_nr() != 1 {
+        return;
+    }
+    let screen = ctx.input(|input| input.viewport().monitor_size);
+    if screen.is_some_and(|screen| screen.y < ctx.viewport_rect().height() + DECORATIONS_HEIGHT) {
+        ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+    }
 }
 
 /// A mistyped path is better told on the terminal than in a window.
