@@ -208,7 +208,12 @@ impl<T: Bounded> Batch<'_, T> {
         {
             self.turn_to(address);
         }
-        &mut self.arrivals[self.latest].1
+        let items = &mut self.arrivals[self.latest].1;
+        // Neighbouring lists block each other's growth, so each step is a copy: take fewer of them.
+        if items.len() == items.capacity() {
+            items.reserve(items.len() * 7);
+        }
+        items
     }
 
     fn turn_to(&mut self, address: Address) {
