@@ -47,8 +47,11 @@ pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<(Cow<'a, str>, Encodin
     };
     let (text, malformed) = codec.decode_without_bom_handling(&bytes[mark..]);
     // Zero bytes are valid UTF-8, but mean a binary file or UTF-16 with no mark.
-    let fault = if malformed { '\u{fffd}' } else { '\0' };
-    match text.find(fault) {
+    let fault = match malformed {
+        true => text.find('\u{fffd}'),
+        false => memchr::memchr(0, text.as_bytes()),
+    };
+    match fault {
         None => Ok((text, encoding)),
         Some(offset) => {
             let cause = format!("this is not {} text; save it as UTF-8", codec.name());

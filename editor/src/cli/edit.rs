@@ -29,7 +29,8 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
     if let Some(out) = &args.out {
         documents.rename(&args.level, out)?;
     }
-    let modified = documents.modified();
-    save::write_all(modified.map(|document| (document.path(), document.to_bytes())))?;
+    save::write_documents(documents.modified())?;
+    // The system takes a large map back at once, where dropping it would go piece by piece.
+    std::mem::forget(documents);
     Ok(Outcome::Success)
 }

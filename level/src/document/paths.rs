@@ -68,13 +68,15 @@ pub(crate) fn rewrite(
     element.update_children(|child| rewrite(child, replacement))
 }
 
-/// Rewrites the paths within `element`, which moves between two files, to mean what they did.
-pub(crate) fn rebase(element: &mut Element, from: &Path, to: &Path) -> Result<(), Fault> {
-    if folder_of(from) == folder_of(to) {
-        return Ok(());
-    }
-    rewrite(element, &|written| {
+/// What rewrites the paths within an element that moves between two files, to mean what they did.
+pub(crate) fn rebase(from: &Path, to: &Path) -> impl Fn(&mut Element) -> Result<(), Fault> {
+    let stays = folder_of(from) == folder_of(to);
+    let moved = move |written: &str| {
         let (old, new) = (target(from, written)?, target(to, written)?);
         (absolute(&old) != absolute(&new)).then(|| reference(to, &old))
-    })
+    };
+    move |element| match stays {
+        true => Ok(()),
+        false => rewrite(element, &moved),
+    }
 }

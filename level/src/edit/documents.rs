@@ -69,7 +69,7 @@ impl Document {
         if normalize(path) == normalize(self.path()) {
             return Ok(self.clone());
         }
-        self.relocated(path, |element| paths::rebase(element, self.path(), path))
+        self.relocated(path, paths::rebase(self.path(), path))
     }
 
     /// The document as it must read once the folder `from`, with all in it, has moved to `to`.

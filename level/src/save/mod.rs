@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::Error;
+use crate::document::xml::Piece;
+use crate::edit::Document;
 
 /// As on Linux.
 const MAX_LINKS: usize = 40;
@@ -25,9 +27,26 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 pub fn write_all<P: AsRef<Path>, B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (P, B)>,
 ) -> Result<(), Error> {
+    write_pieces(files.into_iter().map(|(path, bytes)| (path, vec![bytes])))
+}
+
+/// [`write_all`] for documents, each to its own file, with no copy of a large map in memory.
+pub fn write_documents<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Result<(), Error> {
+    write_pieces(documents.into_iter().map(|document| {
+        let pieces = match document {
+            Document::Map(map) => map.to_pieces(),
+            other => vec![Piece::Bytes(other.to_bytes())],
+        };
+        (document.path(), pieces)
+    }))
+}
+
+fn write_pieces<P: AsRef<Path>, B: AsRef<[u8]>>(
+    files: impl Iterator<Item = (P, Vec<B>)>,
+) -> Result<(), Error> {
     let mut staged = Vec::new();
-    for (path, bytes) in files {
-        let draft = Draft::new(path.as_ref(), bytes.as_ref());
+    for (path, pieces) in files {
+        let draft = Draft::new(path.as_ref(), &Vec::from_iter(pieces.iter().map(B::as_ref)));
         staged.push((draft.map_err(|error| failure(path.as_ref(), &error))?, path));
     }
     for (draft, path) in staged {
@@ -45,7 +64,7 @@ struct Draft {
 }
 
 impl Draft {
-    fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+    fn new(path: &Path, pieces: &[&[u8]]) -> io::Result<Self> {
         let target = follow_links(path)?;
         let permissions = permissions_to_keep(&target)?;
         let mut file = temporary_file(folder_of(&target))?;
@@ -53,8 +72,10 @@ impl Draft {
             // Some file systems have no permissions to set, and that is no reason to lose work.
             _ = file.as_file().set_permissions(permissions);
         }
-        file.as_file_mut().write_all(bytes)?;
-        verify(file.as_file_mut(), bytes)?;
+        for piece in pieces {
+            file.as_file_mut().write_all(piece)?;
+        }
+        verify(file.as_file_mut(), pieces)?;
         file.as_file().sync_all()?;
         Ok(Self {
             file: file.into_temp_path(),
@@ -129,10 +150,11 @@ fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
         .make_in(folder, create)
 }
 
-fn verify(file: &mut File, bytes: &[u8]) -> io::Result<()> {
-    let mut buffer = vec![0; 1 << 16];
+fn verify(file: &mut File, pieces: &[&[u8]]) -> io::Result<()> {
+    const BLOCK: usize = 1 << 16;
+    let mut buffer = vec![0; BLOCK];
     file.rewind()?;
-    for expected in bytes.chunks(buffer.len()) {
+    for expected in pieces.iter().flat_map(|piece| piece.chunks(BLOCK)) {
         let found = &mut buffer[..expected.len()];
         file.read_exact(found)?;
         if found != expected {

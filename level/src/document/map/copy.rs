@@ -15,11 +15,7 @@ impl Map {
     ///
     /// This fails only if the new paths have characters that XML cannot hold.
     pub fn moved_to(&self, path: &Path) -> Result<Self, Error> {
-        // Asked once here, and not for each of thousands of objects.
-        if paths::folder_of(self.path()) == paths::folder_of(path) {
-            return self.relocated(path, |_| Ok(()));
-        }
-        self.relocated(path, |element| paths::rebase(element, self.path(), path))
+        self.relocated(path, paths::rebase(self.path(), path))
     }
 
     /// The map in the file at `path`, after `rebase` has had its way with every element.

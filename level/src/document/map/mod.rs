@@ -15,7 +15,7 @@ pub use header::{MapHeader, RenderOrder};
 
 use super::layer::depth_first;
 use super::paged::Paged;
-use super::xml::{Element, Envelope};
+use super::xml::{Element, Envelope, Piece};
 use super::{Layer, LayerKey, LayerKind, Object, ObjectKey, Properties, TilesetRef};
 use crate::files::Files;
 use crate::{Error, Problem};
@@ -81,6 +81,15 @@ impl Map {
     /// The bytes of the file. Whatever no edit has touched is as it was read.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.envelope.to_bytes(&self.assemble())
+    }
+
+    /// [`Self::to_bytes`] without the copying, where the file's encoding allows that.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(dead_code, reason = "the web saves no files")
+    )]
+    pub(crate) fn to_pieces(&self) -> Vec<Piece> {
+        self.0.envelope.to_pieces(&self.assemble())
     }
 
     /// The file that it belongs in, and that its relative paths start from.

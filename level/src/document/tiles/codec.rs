@@ -140,17 +140,14 @@ impl Block {
         let text = blank_markup(&source);
         let mut values = csv::Reader::new(&text);
         self.read_rows(grid, |row| {
-            for cell in row {
-                *cell = match values.read() {
-                    Some((gid, _)) => gid,
-                    None if values.is_done() => return Err(self.wrong_length(element, "fewer")),
-                    None => {
-                        let cause = "expected a gid from 0 to 4294967295, and then a comma";
-                        return Err(source.fault(values.offset(), cause));
-                    }
-                };
+            if values.read_row(row) {
+                Ok(())
+            } else if values.is_done() {
+                Err(self.wrong_length(element, "fewer"))
+            } else {
+                let cause = "expected a gid from 0 to 4294967295, and then a comma";
+                Err(source.fault(values.offset(), cause))
             }
-            Ok(())
         })?;
         values
             .is_done()
@@ -247,8 +244,8 @@ impl Block {
     }
 
     /// Brings `element`, which was read as this block, up to date with `grid`, changing as little
-    /// of its text as the encoding allows.
-    pub fn splice(self, element: &mut Element, grid: &TileGrid) {
+    /// of its text as the encoding allows. `may_differ` says which rows need a look.
+    pub fn splice(self, element: &mut Element, grid: &TileGrid, may_differ: impl Fn(i32) -> bool) {
         if self.encoding == TileEncoding::Xml {
             return self.splice_xml(element, grid);
         }
@@ -258,8 +255,13 @@ impl Block {
         let mut copied = 0;
         if self.encoding == TileEncoding::Csv {
             let mut values = csv::Reader::new(&text);
-            self.for_each_row(grid, |row| {
-                for new in row {
+            let mut row = vec![Gid::EMPTY; self.area.width as usize];
+            let mut next = self.area.y;
+            for y in self.area.rows().filter(|&y| may_differ(y)) {
+                values.skip(y.abs_diff(next) as usize * row.len());
+                next = y + 1;
+                grid.read_row([self.area.x, y], &mut row);
+                for new in &row {
                     if let Some((_, place)) = values.read().filter(|(old, _)| differ(*old, *new)) {
                         spliced.extend([
                             &source[copied..place.start],
@@ -268,7 +270,7 @@ impl Block {
                         copied = place.end;
                     }
                 }
-            });
+            }
         } else {
             spliced.extend([
                 &source[..text.len() - text.trim_ascii_start().len()],

@@ -119,7 +119,7 @@ pub(crate) fn write(layer: &mut Element, tiles: &TileLayer, infinite: bool) {
             Some(changed) if data.child("chunk").is_some() => {
                 splice_chunks(data, encoding, &changed)
             }
-            Some(_) if !infinite => whole.splice(data, grid),
+            Some(changed) if !infinite => whole.splice(data, grid, |y| changed.reaches_row(y)),
             _ => {
                 encoding.declare(data);
                 data.set_nodes(Vec::new());
@@ -155,6 +155,12 @@ impl<'a> Changed<'a> {
         changed
     }
 
+    fn reaches_row(&self, y: i32) -> bool {
+        let y = ChunkPos::of_cell(0, y).y;
+        let mut later = self.chunks.range(ChunkPos { y, x: i32::MIN }..);
+        later.next().is_some_and(|chunk| chunk.y == y)
+    }
+
     fn cells_in(&self, area: CellRect) -> impl Iterator<Item = [i32; 2]> {
         area.cells()
             .filter(|&[x, y]| differ(self.old.get(x, y), self.new.get(x, y)))
@@ -170,7 +176,7 @@ fn splice_chunks(data: &mut Element, encoding: TileEncoding, changed: &Changed<'
         {
             let suspects = Vec::from_iter(area.chunks().filter(|at| changed.chunks.contains(at)));
             if !suspects.is_empty() && changed.cells_in(area).next().is_some() {
-                Block { area, encoding }.splice(chunk, changed.new);
+                Block { area, encoding }.splice(chunk, changed.new, |y| changed.reaches_row(y));
             }
             for at in suspects {
                 covering.entry(at).or_default().push(area);

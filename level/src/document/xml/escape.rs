@@ -71,7 +71,7 @@ pub(super) fn unescape(mut spelled: &str, context: Context) -> Cow<'_, str> {
 /// Content with comments, CDATA brackets and escaped white space overwritten by spaces, so that
 /// offsets into it hold for the original too.
 pub(crate) fn blank_markup(mut content: &str) -> Cow<'_, str> {
-    if !content.contains('<') && !content.contains('&') {
+    if memchr::memchr2(b'<', b'&', content.as_bytes()).is_none() {
         return content.into();
     }
     let mut blanked = String::with_capacity(content.len());

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use super::element::Body;
 use super::escape::character_reference;
 use super::guard::{self, Tag};
+use super::pieces::{Piece, Pieces};
+use super::skeleton::Skeleton;
 use super::{Element, Node, Span};
 use crate::document::limits::exceeded;
 use crate::files::MAX_FILE_BYTES;
@@ -55,14 +57,13 @@ impl Envelope {
         }
         let source = Span::from(text);
         guard::check(&source).map_err(|fault| fault.in_file(path))?;
-        let options = roxmltree::ParsingOptions {
-            allow_dtd: true,
-            ..Default::default()
-        };
-        let parsed = roxmltree::Document::parse_with_options(&source, options)
-            .map_err(|error| malformed(&error, &source, path))?;
-        let range = parsed.root_element().range();
-        let root = build(&source, parsed.root_element(), None);
+        let skeleton = Skeleton::of(&source);
+        let parsed = parse_xml(&skeleton.text).map_err(|error| {
+            // Only the whole text has the right line and column.
+            malformed(&parse_xml(&source).err().unwrap_or(error), &source, path)
+        })?;
+        let range = skeleton.range_of(parsed.root_element());
+        let root = build(&source, &skeleton, parsed.root_element(), None);
         if !root.is(root_name) {
             let cause = format!(
                 "this is not a TMX {root_name}: it starts with <{}>",
@@ -87,10 +88,24 @@ impl Envelope {
         Ok((envelope, root))
     }
 
-    pub fn to_text(&self, root: &Element) -> String {
-        let mut text = self.prolog.to_string();
+    fn to_spans(&self, root: &Element) -> Vec<Span> {
+        let mut text = Pieces::default();
+        text.share(&self.prolog);
         self.write(root, "", &mut text);
-        text + &self.epilog
+        text.share(&self.epilog);
+        text.finish()
+    }
+
+    pub fn to_text(&self, root: &Element) -> String {
+        let spans = self.to_spans(root);
+        Vec::from_iter(spans.iter().map(|span| &**span)).concat()
+    }
+
+    pub fn to_pieces(&self, root: &Element) -> Vec<Piece> {
+        if self.ascii_only || self.encoding != Encoding::Utf8 {
+            return vec![Piece::Bytes(self.to_bytes(root))];
+        }
+        self.to_spans(root).into_iter().map(Piece::Text).collect()
     }
 
     pub fn to_bytes(&self, root: &Element) -> Vec<u8> {
@@ -112,7 +127,7 @@ impl Envelope {
     }
 
     /// Writes `element`, which stands on a line indented by `indent`.
-    fn write(&self, element: &Element, indent: &str, out: &mut String) {
+    fn write(&self, element: &Element, indent: &str, out: &mut Pieces) {
         let Some(body) = &element.body else {
             return out.push_str(&element.tag);
         };
@@ -137,7 +152,7 @@ impl Envelope {
                 Node::Text(text) if self.line_end != "\n" => {
                     out.push_str(&text.replace('\n', self.line_end));
                 }
-                Node::Source(text) | Node::Text(text) => out.push_str(text),
+                Node::Source(text) | Node::Text(text) => out.share(text),
                 Node::Slot(_) => {}
             }
         }
@@ -152,15 +167,28 @@ impl Envelope {
         }
     }
 
-    fn start_line(&self, indent: &str, out: &mut String) {
+    fn start_line(&self, indent: &str, out: &mut Pieces) {
         if self.indent.is_some() {
             out.extend([self.line_end, indent]);
         }
     }
 }
 
-fn build(source: &Span, parsed: roxmltree::Node<'_, '_>, lead: Option<Span>) -> Element {
-    let Range { start, end } = parsed.range();
+fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        ..Default::default()
+    };
+    roxmltree::Document::parse_with_options(text, options)
+}
+
+fn build(
+    source: &Span,
+    skeleton: &Skeleton<'_>,
+    parsed: roxmltree::Node<'_, '_>,
+    lead: Option<Span>,
+) -> Element {
+    let Range { start, end } = skeleton.range_of(parsed);
     let mut cursor = start + Tag::at_start_of(&source[start..end]).length;
     let tag = source.slice(start..cursor);
     if cursor == end {
@@ -181,13 +209,10 @@ fn build(source: &Span, parsed: roxmltree::Node<'_, '_>, lead: Option<Span>) -> 
     let children = parsed.children().filter(roxmltree::Node::is_element);
     let mut nodes = Vec::with_capacity(children.clone().count());
     for child in children {
-        let lead = keep(cursor..child.range().start, &mut nodes)..child.range().start;
-        nodes.push(Node::Element(build(
-            source,
-            child,
-            Some(source.slice(lead)),
-        )));
-        cursor = child.range().end;
+        let range = skeleton.range_of(child);
+        let lead = source.slice(keep(cursor..range.start, &mut nodes)..range.start);
+        nodes.push(Node::Element(build(source, skeleton, child, Some(lead))));
+        cursor = range.end;
     }
     let end_tag = source[..end].rfind('<').unwrap_or(cursor);
     let end = Some(source.slice(keep(cursor..end_tag, &mut nodes)..end));

@@ -8,15 +8,17 @@ use crate::document::limits::{
 /// Checks the limits. Whether the text is well formed is left to the parser.
 pub(super) fn check(source: &Span) -> Result<(), Fault> {
     let text: &str = source;
+    let count = |wanted| memchr::memchr_iter(wanted, text.as_bytes()).count();
     // The parser reserves memory by counting these two characters, wherever they stand.
-    if count(text, b'<') > MAX_TAGS {
+    if count(b'<') > MAX_TAGS {
         return Err(exceeded("the number of XML tags", MAX_TAGS).into());
     }
-    if count(text, b'=') > MAX_ATTRIBUTES {
+    if count(b'=') > MAX_ATTRIBUTES {
         return Err(exceeded("the number of XML attributes", MAX_ATTRIBUTES).into());
     }
     let (mut cursor, mut depth, mut objects) = (0, 0_usize, 0);
-    while let Some(start) = text[cursor..].find('<').map(|found| cursor + found) {
+    while let Some(found) = memchr::memchr(b'<', &text.as_bytes()[cursor..]) {
+        let start = cursor + found;
         let rest = &text[start..];
         let refuse = |what, limit| Err(source.fault(start, exceeded(what, limit)));
         if let Some(length) = opaque_length(rest) {
@@ -54,19 +56,6 @@ pub(super) fn check(source: &Span) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-fn count(text: &str, wanted: u8) -> usize {
-    // Summing in bytes lets the compiler use its widest vectors.
-    let in_block = |block: &[u8]| {
-        block
-            .iter()
-            .fold(0_u8, |sum, &b| sum.wrapping_add((b == wanted).into()))
-    };
-    text.as_bytes()
-        .chunks(128)
-        .map(|block| usize::from(in_block(block)))
-        .sum()
 }
 
 /// The length of the comment, CDATA section or processing instruction that `text` starts with.

@@ -8,12 +8,15 @@ mod element;
 mod escape;
 mod file;
 mod guard;
+mod pieces;
 mod setter;
+mod skeleton;
 mod span;
 mod values;
 
 pub(crate) use element::{Element, Node, Slot};
 pub(crate) use escape::blank_markup;
 pub(crate) use file::Envelope;
+pub(crate) use pieces::Piece;
 pub(crate) use span::{Fault, Span};
 pub(crate) use values::{format_measure, parse_bool, parse_measure};
