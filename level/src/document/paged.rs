@@ -47,11 +47,17 @@ impl<K: Ord + Copy, V: Clone> Paged<K, V> {
         Some(&mut self.page_mut(page)[index].1)
     }
 
+    /// The entries whose key is `key` or greater.
+    pub fn starting_at(&self, key: K) -> impl Iterator<Item = &(K, V)> {
+        let (page, Ok(index) | Err(index)) = self.find(key);
+        let mut pages = self.pages[page..].iter();
+        let first = pages.next().map_or(&[][..], |first| &first[index..]);
+        first.iter().chain(pages.flat_map(|page| page.iter()))
+    }
+
     /// The first entry whose key is `key` or greater.
     pub fn at_or_after(&self, key: K) -> Option<&(K, V)> {
-        let (page, Ok(index) | Err(index)) = self.find(key);
-        let in_page = self.pages.get(page)?.get(index);
-        in_page.or_else(|| self.pages.get(page + 1)?.first())
+        self.starting_at(key).next()
     }
 
     /// The last entry whose key is less than `key`.

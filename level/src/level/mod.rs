@@ -27,6 +27,7 @@ mod layer;
 mod library;
 mod object;
 mod pieces;
+mod places;
 mod roles;
 mod store;
 mod survey;

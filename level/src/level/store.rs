@@ -1,10 +1,10 @@
 //! A level's objects, by key and by place. A changed copy shares all but the parts that changed.
 
-use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
+use super::places::Places;
 use super::roles::Basis;
 use super::{Bounds, ResolvedObject, Role};
 use crate::document::{LayerKey, ObjectKey};
@@ -14,7 +14,7 @@ const PAGE_SIZE: usize = 128;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
     pages: Vec<Arc<Page>>,
-    grid: Grid,
+    places: Places,
     tallies: FxHashMap<LayerKey, Tally>,
 }
 
@@ -83,16 +83,10 @@ impl Store {
         page.summary.take();
         let new = new.map(Arc::new);
         let old = std::mem::replace(&mut page.objects[index % PAGE_SIZE], new.clone());
-        if let Some(old) = old {
-            self.grid
-                .bucket_mut(old.bounds)
-                .retain(|other| *other != key);
-            self.count(&old, -1);
-        }
-        if let Some(new) = new {
-            self.grid.bucket_mut(new.bounds).push(key);
-            self.count(&new, 1);
-        }
+        let [from, to] = [&old, &new].map(|object| Some(object.as_ref()?.bounds));
+        self.places.change(key, from, to);
+        old.into_iter().for_each(|old| self.count(&old, -1));
+        new.into_iter().for_each(|new| self.count(&new, 1));
     }
 
     fn count(&mut self, object: &ResolvedObject, sign: i64) {
@@ -144,7 +138,11 @@ impl Store {
 
     /// The objects whose bounds touch `area`, in no particular order.
     pub fn touching(&self, area: Bounds) -> impl Iterator<Item = &ResolvedObject> {
-        let nearby = self.grid.near(area).filter_map(|key| self.get(key));
+        let nearby = self
+            .places
+            .near(area)
+            .into_iter()
+            .filter_map(|key| self.get(key));
         nearby.filter(move |object| object.bounds.intersects(area))
     }
 
@@ -164,71 +162,5 @@ impl Store {
             }
         }
         keys
-    }
-}
-
-/// A spatial hash. An object is in one cell only: the one with its top left corner, in the finest
-/// tier whose cells are as large as it is.
-#[derive(Clone, Debug, Default)]
-struct Grid {
-    buckets: Vec<Arc<Vec<ObjectKey>>>,
-    tiers: i32,
-}
-
-impl Grid {
-    const BUCKETS: usize = 1024;
-
-    fn cell_size(tier: i32) -> f64 {
-        512.0 * 8f64.powi(tier)
-    }
-
-    fn cell(tier: i32, coordinate: f64) -> i64 {
-        (coordinate / Self::cell_size(tier)).floor() as i64
-    }
-
-    fn bucket_of(tier: i32, x: i64, y: i64) -> usize {
-        FxBuildHasher.hash_one((tier, x, y)) as usize % Self::BUCKETS
-    }
-
-    fn bucket_mut(&mut self, bounds: Bounds) -> &mut Vec<ObjectKey> {
-        const LAST_TIER: i32 = 20;
-        let extent = bounds.width().max(bounds.height());
-        let tier = (0..LAST_TIER)
-            .find(|tier| extent <= Self::cell_size(*tier))
-            .unwrap_or(LAST_TIER);
-        let [x, y] = bounds.min.map(|coordinate| Self::cell(tier, coordinate));
-        self.tiers = self.tiers.max(tier + 1);
-        self.buckets.resize_with(Self::BUCKETS, Arc::default);
-        Arc::make_mut(&mut self.buckets[Self::bucket_of(tier, x, y)])
-    }
-
-    /// Every object that may touch `area`, once.
-    fn near(&self, area: Bounds) -> impl Iterator<Item = ObjectKey> {
-        let mut wanted = [false; Self::BUCKETS];
-        for tier in 0..self.tiers {
-            let [xs, ys] = [0, 1].map(|axis| {
-                Self::cell(tier, area.min[axis]).saturating_sub(1)
-                    ..=Self::cell(tier, area.max[axis])
-            });
-            if xs
-                .size_hint()
-                .0
-                .max(1)
-                .saturating_mul(ys.size_hint().0.max(1))
-                > Self::BUCKETS
-            {
-                wanted.fill(true);
-                break;
-            }
-            for (x, y) in xs.flat_map(|x| ys.clone().map(move |y| (x, y))) {
-                wanted[Self::bucket_of(tier, x, y)] = true;
-            }
-        }
-        let buckets = self
-            .buckets
-            .iter()
-            .zip(wanted)
-            .filter(|(_, wanted)| *wanted);
-        buckets.flat_map(|(keys, _)| keys.iter().copied())
     }
 }

@@ -108,9 +108,9 @@ impl Baker {
     }
 }
 
-/// Bakes the objects in `area`, which is measured from their layer's origin.
-pub(super) fn objects(pass: LayerPass, objects: &ObjectPass, area: Bounds) -> Baked {
-    let zoom = f64::from(PAGE_SIDE) / area.width().max(area.height());
+/// Bakes the objects in `area`, which is measured from their layer's origin, `side` texels across.
+pub(super) fn objects(pass: LayerPass, objects: &ObjectPass, area: Bounds, side: i32) -> Baked {
+    let zoom = f64::from(side) / area.width().max(area.height());
     let size = [area.width(), area.height()].map(|side| (side * zoom).round().max(1.0));
     let mut list = DrawList::new(Viewport::new(
         moved(area.center(), pass.layer.offset),
@@ -136,7 +136,7 @@ pub(super) fn objects(pass: LayerPass, objects: &ObjectPass, area: Bounds) -> Ba
         image
     });
     Baked {
-        work: 1 + pieces * 60 + image.as_ref().map_or(0, handling),
+        work: 1 + pieces * 100 + image.as_ref().map_or(0, handling),
         image,
         live_cells: Vec::new(),
     }

@@ -17,8 +17,10 @@ use super::{DrawList, Moment, TileLooks, Viewport};
 const MOST_SPRITES: f64 = 9000.0;
 /// Objects are baked too when about this many are in sight, each no more than a speck.
 const MOST_SPECKS: f64 = 2500.0;
-/// How much baking one frame may do, in the baker's units: about a millisecond and a half.
-const WORK_PER_FRAME: usize = 180_000;
+/// A page is baked in one go, so on average it must not have more objects than this.
+const MOST_OBJECTS_IN_PAGE: f64 = 500.0;
+/// How much baking one frame may do, in the baker's units: well under a millisecond.
+const WORK_PER_FRAME: usize = 100_000;
 /// Pages out of sight are dropped when there are more than this in all: at most 100 MB.
 const MOST_PAGES: usize = 384;
 
@@ -47,8 +49,44 @@ struct Page {
     texture: Option<Texture>,
     /// The cells left out of the image, because they animate or can be collected.
     live_cells: Vec<([i32; 2], Gid)>,
+    /// The texels along its longer side.
+    side: i32,
     is_stale: bool,
     last_drawn: u64,
+}
+
+/// How a picture is cut into pages: the cells along a side of each, and the texels.
+#[derive(Clone, Copy)]
+struct Paging {
+    span: i32,
+    side: i32,
+}
+
+impl Paging {
+    /// At about one texel to a screen pixel.
+    fn of(level: &Level, viewport: Viewport) -> Self {
+        let [width, height] = level.tile_size();
+        let cell_on_screen = width.max(height) * viewport.zoom().min(1.0);
+        let doublings = (f64::from(PAGE_SIDE) / cell_on_screen).log2().round();
+        Self {
+            span: 1 << doublings.clamp(0.0, 24.0) as u32,
+            side: PAGE_SIDE,
+        }
+    }
+
+    /// As sharp, in pages that are smaller where the level is thick with objects.
+    fn for_objects(mut self, level: &Level) -> Self {
+        let (map, [width, height]) = (level.bounds(), level.tile_size());
+        let cells = map.width() / width * map.height() / height;
+        let to_a_cell = level.map().object_count() as f64 / cells;
+        while self.side > PAGE_SIDE / 4
+            && self.span > 1
+            && f64::from(self.span).powi(2) * to_a_cell > MOST_OBJECTS_IN_PAGE
+        {
+            (self.span, self.side) = (self.span / 2, self.side / 2);
+        }
+        self
+    }
 }
 
 impl Pages {
@@ -93,12 +131,15 @@ impl Pages {
             self.baker = Baker::default();
         }
         let touched = touched_areas(old, level, &changes);
+        let reach = touched.iter().map(|(_, area)| *area).reduce(Bounds::union);
         for (key, page) in &mut self.pages {
             let area = key.area(level.tile_size());
             let is_touched = |(layer, touched): &(LayerKey, Bounds)| {
                 *layer == key.layer && area.intersects(*touched)
             };
-            page.is_stale = page.is_stale || changes.everything || touched.iter().any(is_touched);
+            let is_near = reach.is_some_and(|reach| area.intersects(reach));
+            page.is_stale =
+                page.is_stale || changes.everything || is_near && touched.iter().any(is_touched);
         }
     }
 
@@ -109,7 +150,8 @@ impl Pages {
         grid: &TileGrid,
         looks: &mut TileLooks,
     ) {
-        let keys = self.draw(list, pass, |baker, key| {
+        let paging = Paging::of(pass.level, list.viewport());
+        let keys = self.draw(list, pass, paging, |baker, key| {
             baker.bake(pass, grid, key.first_cell(), key.span)
         });
         let mut pen = CellPen::new(pass);
@@ -125,8 +167,9 @@ impl Pages {
         pass: LayerPass,
         objects: &ObjectPass,
     ) {
-        self.draw(list, pass, |_, key| {
-            bake::objects(pass, objects, key.area(pass.level.tile_size()))
+        let paging = Paging::of(pass.level, list.viewport()).for_objects(pass.level);
+        self.draw(list, pass, paging, |_, key| {
+            bake::objects(pass, objects, key.area(pass.level.tile_size()), paging.side)
         });
     }
 
@@ -135,11 +178,15 @@ impl Pages {
         &mut self,
         list: &mut DrawList,
         pass: LayerPass,
+        Paging { span, side }: Paging,
         bake: impl Fn(&mut Baker, PageKey) -> Baked,
     ) -> Vec<PageKey> {
-        let keys = keys_in_sight(list.viewport(), pass);
+        let keys = keys_in_sight(list.viewport(), pass, span);
         for &key in &keys {
-            let is_due = self.pages.get(&key).is_none_or(|page| page.is_stale);
+            let is_due = self
+                .pages
+                .get(&key)
+                .is_none_or(|page| page.is_stale || page.side != side);
             if is_due && self.work_done >= WORK_PER_FRAME {
                 self.is_behind = true;
             } else if is_due {
@@ -148,6 +195,7 @@ impl Pages {
                 let page = Page {
                     texture: baked.image.map(Texture::made),
                     live_cells: baked.live_cells,
+                    side,
                     is_stale: false,
                     last_drawn: self.frame,
                 };
@@ -227,15 +275,8 @@ fn touched_areas(old: &Level, new: &Level, changes: &Changes) -> Vec<(LayerKey, 
     chunks.chain(objects).collect()
 }
 
-/// The pages that the picture needs, at about one texel to a screen pixel.
-fn keys_in_sight(viewport: Viewport, pass: LayerPass) -> Vec<PageKey> {
-    let [width, height] = pass.level.tile_size();
-    let cell_on_screen = width.max(height) * viewport.zoom().min(1.0);
-    let span = 1
-        << (f64::from(PAGE_SIDE) / cell_on_screen)
-            .log2()
-            .round()
-            .clamp(0.0, 24.0) as u32;
+/// The pages of this span that the picture needs.
+fn keys_in_sight(viewport: Viewport, pass: LayerPass, span: i32) -> Vec<PageKey> {
     let Cells { columns, rows } = Cells::under(pass.level, pass.visible(viewport));
     let pages = |cells: std::ops::RangeInclusive<i32>| {
         cells.start().div_euclid(span)..=cells.end().div_euclid(span)
