@@ -62,6 +62,7 @@ impl Editor {
             registry,
             ..
         } = self;
+        workspace.poll_preview();
         shell::handle_keys(self.keyboard, registry, parts, workspace);
         parts.features.update(workspace);
         parts.toolbox.follow(&mut parts.features, workspace);
@@ -135,6 +136,12 @@ impl Editor {
     /// The workspace, to set a view or a selection, or to invoke an action.
     pub fn workspace_mut(&mut self) -> &mut Workspace {
         &mut self.workspace
+    }
+
+    /// Runs the action with this label at once, if it is enabled.
+    pub fn run(&mut self, label: &str) {
+        self.registry
+            .run(label, &mut self.parts, &mut self.workspace);
     }
 
     /// The window's title: the level, a star if it has unsaved changes, and its game.

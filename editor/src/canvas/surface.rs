@@ -1,7 +1,10 @@
 //! What overlays and tools draw on.
 
+use egui::emath::GuiRounding;
+use egui::epaint::Vertex;
 use egui::{
-    Align2, Color32, FontId, Modifiers, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+    Align2, Color32, FontId, Mesh, Modifiers, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
+    vec2,
 };
 use jumpline_game::view::LevelView;
 use jumpline_level::level::{Bounds, Outline};
@@ -79,6 +82,28 @@ impl Canvas<'_> {
         }
     }
 
+    /// [`Self::outline`] for each that is in view. Boxes share one mesh, at a fraction of the cost.
+    pub(crate) fn outlines(&self, outlines: impl Iterator<Item = Outline>, stroke: Stroke) {
+        let (visible, density) = (self.visible(), self.painter.pixels_per_point());
+        let width = (stroke.width * density).round().max(1.0) / density;
+        let mut mesh = Mesh::default();
+        for outline in outlines.filter(|outline| outline.bounds().intersects(visible)) {
+            let Outline::Rect(bounds) = outline else {
+                self.outline(&outline, stroke);
+                continue;
+            };
+            let outer = self.screen_rect(bounds).expand(width / 2.0);
+            let outer = outer.intersect(self.rect.expand(2.0 * width));
+            add_frame(
+                &mut mesh,
+                outer.round_to_pixels(density),
+                width,
+                stroke.color,
+            );
+        }
+        self.painter.add(mesh);
+    }
+
     /// A small label on a dark chip, centred on `at` but kept in view.
     pub(crate) fn tag(&self, at: Pos2, text: impl Into<String>) {
         let galley =
@@ -107,6 +132,22 @@ impl Canvas<'_> {
 
     fn on_screen(&self, points: &[Point]) -> Vec<Pos2> {
         points.iter().map(|&point| self.to_screen(point)).collect()
+    }
+}
+
+/// Adds a band of this width along the inside of `outer`.
+fn add_frame(mesh: &mut Mesh, outer: Rect, width: f32, color: Color32) {
+    let inner = outer.shrink2((outer.size() / 2.0).min(Vec2::splat(width)));
+    let first = mesh.vertices.len() as u32;
+    for rect in [outer, inner] {
+        let corners = [rect.min, rect.right_top(), rect.max, rect.left_bottom()];
+        mesh.vertices
+            .extend(corners.map(|corner| Vertex::untextured(corner, color)));
+    }
+    for side in 0..4 {
+        let (from, to) = (first + side, first + (side + 1) % 4);
+        mesh.indices
+            .extend([from, to, to + 4, from, to + 4, from + 4]);
     }
 }
 

@@ -78,6 +78,7 @@ impl Registry {
 
     /// Runs the action with this label, if it is enabled.
     pub(crate) fn run(&self, label: &str, parts: &mut Parts, workspace: &mut Workspace) {
+        workspace.catch_up();
         let action = self
             .actions
             .iter()

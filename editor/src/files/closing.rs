@@ -16,13 +16,14 @@ const TITLE: &str = "Save your changes?";
 impl LevelFiles {
     /// Reaches `goal` at once if that loses nothing, and otherwise asks.
     pub(super) fn guard(&mut self, workspace: &mut Workspace, goal: Goal) {
-        workspace.commit();
-        if self.at_stake(workspace, goal).is_empty() {
-            self.reach(workspace, goal);
-        } else {
-            self.dialogs.retain(|dialog| dialog.title() != TITLE);
-            self.ask(workspace, UnsavedDialog { goal });
-        }
+        self.in_turn(workspace, move |files, workspace| {
+            if files.at_stake(workspace, goal).is_empty() {
+                files.reach(workspace, goal);
+            } else {
+                files.dialogs.retain(|dialog| dialog.title() != TITLE);
+                files.ask(workspace, UnsavedDialog { goal });
+            }
+        });
     }
 
     pub(super) fn guard_window(&mut self, workspace: &mut Workspace) {
@@ -53,7 +54,7 @@ impl LevelFiles {
     }
 
     /// Closes a tab, with the documents that no other tab uses.
-    pub(super) fn close(&mut self, workspace: &mut Workspace, id: TabId) {
+    fn close(&mut self, workspace: &mut Workspace, id: TabId) {
         let paths = workspace.documents().iter().map(Document::path);
         let own = Vec::from_iter(
             paths
@@ -79,9 +80,12 @@ impl Dialog for UnsavedDialog {
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
         ui.label("Changes to these files will be lost unless you save them.");
         file_list(ui, &files.at_stake(workspace, self.goal));
+        let goal = self.goal;
         match widgets::dialog_buttons(ui, &["Save", "Don't Save", "Cancel"]) {
-            Some(0) => files.save(workspace, self.goal),
-            Some(1) => files.reach(workspace, self.goal),
+            Some(0) => files.save(workspace, goal),
+            Some(1) => files.in_turn(workspace, move |files, workspace| {
+                files.reach(workspace, goal)
+            }),
             Some(_) => {}
             None => return Flow::Stay,
         }

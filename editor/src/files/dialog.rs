@@ -46,6 +46,13 @@ pub(super) struct Submit {
 }
 
 impl Submit {
+    /// For a form that comes back because what it started has failed.
+    pub fn failed(error: &jumpline_level::Error) -> Self {
+        Self {
+            failure: Some(error.to_string()),
+        }
+    }
+
     /// Runs `attempt` when `verb` is pressed. The form stays open if that fails.
     pub fn show(
         &mut self,

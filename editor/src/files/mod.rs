@@ -1,5 +1,6 @@
 //! Opening, saving and recovering levels, and following their files on disk.
 
+mod chores;
 mod closing;
 mod dialog;
 mod game_panel;
@@ -34,7 +35,7 @@ use crate::workspace::{Tab, TabId, Workspace};
 pub struct LevelFiles {
     /// Questions for the designer. The last is the one on show.
     dialogs: Vec<Box<dyn Dialog>>,
-    loading: Vec<opening::Loading>,
+    chores: chores::Chores,
     /// Untitled maps as they began. Until one is edited, closing it loses nothing.
     untouched: Vec<Document>,
     /// Any later tab was opened by another feature, and has not been looked at yet.
@@ -51,7 +52,7 @@ impl LevelFiles {
     pub(crate) fn new(workspace: &Workspace) -> Self {
         Self {
             dialogs: Vec::new(),
-            loading: Vec::new(),
+            chores: chores::Chores::default(),
             untouched: Vec::new(),
             newest_tab: TabId::default(),
             shared_steps: shared_steps::SharedSteps::default(),
@@ -75,7 +76,12 @@ impl LevelFiles {
 
     /// Whether a level is still being read.
     pub fn is_loading(&self) -> bool {
-        !self.loading.is_empty()
+        self.chores.is_opening()
+    }
+
+    /// Whether an open file is being saved, renamed or reloaded.
+    pub fn is_busy(&self) -> bool {
+        self.chores.is_changing()
     }
 
     /// Whether the window has been told to close.
@@ -187,7 +193,7 @@ impl Feature for LevelFiles {
         self.note_new_tabs(workspace);
         self.shared_steps.follow(workspace);
         self.open_dropped_files(workspace);
-        self.finish_loading(workspace);
+        self.finish_chores(workspace);
         self.follow_disk(workspace);
         self.guard_window(workspace);
         self.keep_recovery_copy(workspace);
@@ -199,7 +205,7 @@ impl Feature for LevelFiles {
     }
 
     fn status(&mut self, _workspace: &mut Workspace, ui: &mut Ui) {
-        opening::progress(self, ui);
+        self.chores.show_status(ui);
     }
 
     fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
@@ -207,6 +213,7 @@ impl Feature for LevelFiles {
     }
 
     fn exit(&mut self, workspace: &mut Workspace) {
+        self.wait_for_changes(workspace);
         // Some systems end a program without giving it the chance to ask.
         self.keep_recovery_copy(workspace);
         self.recovery.flush();

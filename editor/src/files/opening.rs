@@ -11,19 +11,14 @@ use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
 
+use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
 use super::{LevelFiles, leftovers, name_of, new_level, sample};
-use crate::job::Job;
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Loaded, Tab, TabId, Workspace};
 
 /// What is left to do on the window's thread once the slow part is done.
 pub(super) type Finish = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace) + Send>;
-
-pub(super) struct Loading {
-    name: String,
-    job: Job<Result<Finish, Error>>,
-}
 
 impl LevelFiles {
     /// Opens a level, or a game given as its folder or its `game.toml`.
@@ -81,29 +76,12 @@ impl LevelFiles {
         name: String,
         work: impl FnOnce() -> Result<Finish, Error> + Send + 'static,
     ) {
-        self.loading.push(Loading {
-            name,
-            job: Job::run(workspace.ctx(), work),
-        });
-        workspace.ctx().request_repaint();
-    }
-
-    /// Finishes loads in the order in which they were asked for.
-    pub(super) fn finish_loading(&mut self, workspace: &mut Workspace) {
-        while let Some(Loading { name, job }) = self.loading.first_mut() {
-            let result = match job.poll() {
-                Some(result) => result,
-                None if job.is_finished() => {
-                    Err(Error::new(&*name, "reading it failed unexpectedly"))
-                }
-                None => return,
-            };
-            self.loading.remove(0);
-            match result {
-                Ok(finish) => finish(self, workspace),
-                Err(error) => workspace.notices.error(error),
-            }
-        }
+        let finish = |files: &mut Self, workspace: &mut Workspace, result| match result {
+            Ok::<Finish, Error>(finish) => finish(files, workspace),
+            Err(error) => workspace.notices.error(error),
+        };
+        let chore = Chore::start(workspace, ("Opening", name), work, finish);
+        self.chores.add_opening(chore);
     }
 
     /// Gives a level a tab, unless it has one by now.
@@ -164,13 +142,6 @@ impl LevelFiles {
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// Says what is being read, if anything.
-pub(super) fn progress(files: &LevelFiles, ui: &mut Ui) {
-    if let Some(loading) = files.loading.first() {
-        ui.weak(format!("Opening {}…", loading.name));
-    }
 }
 
 /// The folder of the current level, if it has a real one, or else the one to start from.

@@ -5,22 +5,24 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use jumpline_level::edit::Document;
 
+use super::chores::Chore;
 use super::dialog::{Dialog, Flow, warning};
-use super::saving::Goal;
+use super::saving::{Goal, mark_saved};
 use super::watcher::{News, OnDisk, all_same};
 use super::{LevelFiles, name_of};
 use crate::widgets;
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 impl LevelFiles {
     pub(super) fn follow_disk(&mut self, workspace: &mut Workspace) {
         self.watcher.follow(workspace);
-        // A gesture holds on to the map that it began with.
+        // A gesture holds on to the map that it began with, and our own save is no news.
         while !workspace.in_gesture()
+            && !self.is_busy()
             && let Some(news) = self.watcher.poll()
         {
             match news {
-                News::Resources(paths) => workspace.reload_files(&paths),
+                News::Resources(paths) => self.reload_resources(workspace, paths),
                 News::Document { path, known, now } => {
                     let saved = workspace.documents().saved(&path).cloned();
                     if all_same(known.as_slice(), saved.as_slice(), Document::is_same) {
@@ -33,28 +35,60 @@ impl LevelFiles {
         }
     }
 
+    fn reload_resources(&mut self, workspace: &mut Workspace, paths: Vec<PathBuf>) {
+        self.change_in_turn(workspace, |_, workspace| {
+            let (name, snapshot) = (name_of(paths.first()?), workspace.snapshot());
+            Some(Chore::start(
+                workspace,
+                ("Reloading", name),
+                move || Ok(snapshot.with_files_reloaded(&paths)),
+                |_, workspace, rebuilt| match rebuilt {
+                    Ok(rebuilt) => workspace.resume_from(rebuilt),
+                    Err(error) => workspace.notices.error(error),
+                },
+            ))
+        });
+    }
+
+    /// Takes the file's version in place of ours, unless ours is edited before that is ready.
+    fn reload(&mut self, workspace: &mut Workspace, theirs: Document) {
+        self.change_in_turn(workspace, |_, workspace| {
+            let ours = workspace.documents().get(theirs.path())?.clone();
+            let (name, snapshot) = (name_of(theirs.path()), workspace.snapshot());
+            let version = theirs.clone();
+            Some(Chore::start(
+                workspace,
+                ("Reloading", name.clone()),
+                move || Ok(snapshot.with_document(version)),
+                move |files, workspace, rebuilt| {
+                    let now = workspace.documents().get(ours.path());
+                    match rebuilt {
+                        Ok(rebuilt) if now.is_some_and(|now| now.is_same(&ours)) => {
+                            workspace.reload_document(&format!("Reload {name}"), theirs, rebuilt);
+                            let notice = format!("Reloaded {name}, which changed on disk");
+                            workspace.notices.info(notice);
+                        }
+                        Ok(_) => ask(files, workspace, ours.path(), OnDisk::Changed(theirs), None),
+                        Err(error) => workspace.notices.error(error),
+                    }
+                },
+            ))
+        });
+    }
+
     fn take_in(&mut self, workspace: &mut Workspace, path: &Path, now: OnDisk) {
-        let Some(ours) = workspace.documents().get(path).cloned() else {
+        // An untitled level has no file to follow, whatever appears under its name.
+        let is_untitled = |tab: &Tab| tab.is_untitled() && tab.path() == path;
+        if workspace.documents().get(path).is_none() || workspace.tabs().iter().any(is_untitled) {
             return;
-        };
+        }
         let name = name_of(path);
         match now {
             OnDisk::Changed(theirs) if !workspace.documents().is_modified(path) => {
-                reload(workspace, theirs);
-                workspace
-                    .notices
-                    .info(format!("Reloaded {name}, which changed on disk"));
-            }
-            // An untitled level has no file to follow, whatever appears under its name.
-            OnDisk::Changed(_)
-                if workspace
-                    .tabs()
-                    .iter()
-                    .any(|tab| tab.is_untitled() && tab.path() == path) => {}
-            OnDisk::Changed(theirs) if theirs.to_bytes() == ours.to_bytes() => {
-                workspace.change_documents(|documents| documents.mark_saved(ours));
+                self.reload(workspace, theirs)
             }
             OnDisk::Changed(_) => ask(self, workspace, path, now, None),
+            OnDisk::AsEdited(ours) => mark_saved(workspace, [ours]),
             OnDisk::Unreadable(error) => {
                 workspace.notices.warn(format!(
                     "{name} changed on disk but was not reloaded. {error}"
@@ -67,21 +101,6 @@ impl LevelFiles {
                 ));
             }
         }
-    }
-}
-
-/// Takes the file's version as a step that can be undone. The selection stays on the same ids.
-fn reload(workspace: &mut Workspace, theirs: Document) {
-    let ids = workspace.tab().filter(|tab| tab.path() == theirs.path());
-    let ids = ids.map(|tab| Vec::from_iter(tab.selected().map(|object| object.id)));
-    workspace.change_documents(|documents| documents.mark_saved(theirs.clone()));
-    workspace.replace_document(&format!("Reload {}", name_of(theirs.path())), theirs);
-    if let Some((tab, ids)) = workspace.tab_mut().zip(ids) {
-        let map = tab.level().map().clone();
-        tab.selection.set(
-            ids.into_iter()
-                .filter_map(|id| Some(map.object_by_id(id)?.key)),
-        );
     }
 }
 
@@ -156,25 +175,19 @@ impl Dialog for ConflictDialog {
                 warning(ui, &format!("Their version cannot be read. {error}"));
                 widgets::dialog_buttons(ui, &["Cancel", keep])
             }
-            OnDisk::Missing => return Flow::Close,
+            OnDisk::AsEdited(_) | OnDisk::Missing => return Flow::Close,
         };
         match (answer, &self.theirs) {
             (None, _) => return Flow::Stay,
-            (Some(0), OnDisk::Changed(theirs)) => reload(workspace, theirs.clone()),
+            (Some(0), OnDisk::Changed(theirs)) => files.reload(workspace, theirs.clone()),
             (Some(1), OnDisk::Changed(theirs)) => {
-                workspace.change_documents(|documents| documents.mark_saved(theirs.clone()))
-            }
-            (Some(1), _) => match jumpline_level::save::write(&self.path, &ours.to_bytes()) {
-                Ok(()) => workspace.change_documents(|documents| documents.mark_saved(ours)),
-                Err(error) => {
-                    workspace.notices.error(error);
-                    return Flow::Close;
+                mark_saved(workspace, [theirs.clone()]);
+                if let Some(goal) = self.goal {
+                    files.save(workspace, goal);
                 }
-            },
+            }
+            (Some(1), _) => files.overwrite(workspace, ours, self.goal),
             (Some(_), _) => {}
-        }
-        if let (Some(1), Some(goal)) = (answer, self.goal) {
-            files.save(workspace, goal);
         }
         Flow::Close
     }

@@ -7,15 +7,18 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui};
 use jumpline_game::Run;
 use jumpline_level::document::reference;
+use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{GameEdit, GameFile};
 use jumpline_level::level::Level;
 use jumpline_level::{Error, save};
 
+use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
-use super::{LevelFiles, name_of, save_as};
+use super::saving::mark_saved;
+use super::{LevelFiles, name_of, sample};
 use crate::widgets;
-use crate::workspace::{TabId, Workspace};
+use crate::workspace::{MovedLevel, TabId, Workspace};
 
 pub(super) fn ask_for_tab(files: &mut LevelFiles, workspace: &mut Workspace, id: TabId) {
     if let Some(tab) = workspace.tab_by_id(id) {
@@ -25,16 +28,7 @@ pub(super) fn ask_for_tab(files: &mut LevelFiles, workspace: &mut Workspace, id:
 
 /// Asks for a new name for the current level, or for another of its game.
 pub(super) fn ask(files: &mut LevelFiles, workspace: &Workspace, path: &Path) {
-    let name = path.file_stem().unwrap_or_default().display().to_string();
-    files.ask(
-        workspace,
-        RenameDialog {
-            path: path.to_owned(),
-            name,
-            wants_focus: true,
-            submit: Submit::default(),
-        },
-    );
+    files.ask(workspace, RenameDialog::new(path, path, Submit::default()));
 }
 
 /// The path for a level called `name` in `folder`, if it is a fit name that nothing has yet.
@@ -72,6 +66,19 @@ struct RenameDialog {
     submit: Submit,
 }
 
+impl RenameDialog {
+    /// It starts with the name of `suggested`.
+    fn new(path: &Path, suggested: &Path, submit: Submit) -> Self {
+        let name = suggested.file_stem().unwrap_or_default();
+        Self {
+            path: path.to_owned(),
+            name: name.display().to_string(),
+            wants_focus: true,
+            submit,
+        }
+    }
+}
+
 impl Dialog for RenameDialog {
     fn title(&self) -> &'static str {
         "Rename this level"
@@ -106,54 +113,84 @@ impl Dialog for RenameDialog {
                 &self.name,
                 workspace,
             )?;
-            rename(workspace, &self.path, &to)?;
-            if workspace
-                .tabs()
-                .iter()
-                .any(|tab| tab.path() == to && !tab.is_untitled())
-            {
-                files.recent.note(&to);
-            }
+            let from = self.path.clone();
+            files.change_in_turn(workspace, |_, workspace| Some(start(workspace, from, to)));
             Ok(())
         })
     }
 }
 
-fn rename(workspace: &mut Workspace, from: &Path, to: &Path) -> Result<(), Error> {
-    workspace.commit();
+fn start(workspace: &Workspace, from: PathBuf, to: PathBuf) -> Chore {
     let game = workspace.level().and_then(Level::game).cloned();
-    let game_on_disk = rename_on_disk(from, to, game.as_ref().map(GameFile::path))?;
-    if let Some((game, on_disk)) = game.as_ref().zip(game_on_disk) {
-        let edited = relisted(game, from, to)?;
-        workspace.change_documents(|documents| {
-            let has_edits = documents.is_modified(game.path());
-            documents.insert_saved(on_disk);
-            if has_edits {
-                documents.insert_unsaved(edited);
+    let (open, paths) = (workspace.documents().clone(), (from.clone(), to.clone()));
+    Chore::start(
+        workspace,
+        ("Renaming", name_of(&from)),
+        move || Renamed::new(&open, &paths.0, &paths.1, game),
+        move |files, workspace, renamed| {
+            if let Err(error) = renamed.and_then(|done| done.show(workspace, &from, &to)) {
+                let again = RenameDialog::new(&from, &to, Submit::failed(&error));
+                files.ask(workspace, again);
+            } else if (workspace.tabs().iter()).any(|tab| tab.path() == to && !tab.is_untitled()) {
+                files.recent.note(&to);
             }
-        });
+        },
+    )
+}
+
+/// A level that has its new name on disk, and not yet in the window.
+struct Renamed {
+    /// The level, if it is open.
+    level: Option<MovedLevel>,
+    /// What its file holds, if that is known.
+    saved: Option<Document>,
+    /// What the game's file holds.
+    game: Option<GameFile>,
+}
+
+impl Renamed {
+    fn new(
+        open: &Documents,
+        from: &Path,
+        to: &Path,
+        game: Option<GameFile>,
+    ) -> Result<Self, Error> {
+        let level = open
+            .map(from)
+            .map(|map| MovedLevel::new(map.clone(), to, game.clone()));
+        let level = level.transpose()?;
+        let saved = match &level {
+            Some(level) if !open.is_modified(from) => Some(level.map().clone().into()),
+            _ => open
+                .saved(from)
+                .map(|saved| saved.moved_to(to))
+                .transpose()?,
+        };
+        let game = rename_on_disk(from, to, game.as_ref().map(GameFile::path))?;
+        Ok(Self { level, saved, game })
     }
-    let Some(id) = workspace.tab_at(from) else {
-        return Ok(());
-    };
-    let has_edits = workspace.documents().is_modified(from);
-    let saved = workspace
-        .documents()
-        .saved(from)
-        .map(|saved| saved.moved_to(to))
-        .transpose()?;
-    save_as::retarget(workspace, id, to, game)?;
-    let saved = if has_edits {
-        saved
-    } else {
-        workspace.documents().get(to).cloned()
-    };
-    workspace.change_documents(|documents| {
-        saved
-            .into_iter()
-            .for_each(|saved| documents.mark_saved(saved))
-    });
-    Ok(())
+
+    fn show(self, workspace: &mut Workspace, from: &Path, to: &Path) -> Result<(), Error> {
+        if let Some(on_disk) = self.game {
+            let open = workspace.documents();
+            let edited = open
+                .game(on_disk.path())
+                .filter(|game| open.is_modified(game.path()));
+            let edited = edited.map(|game| relisted(game, from, to)).transpose()?;
+            workspace.change_documents(|open| {
+                open.insert_saved(on_disk);
+                edited
+                    .into_iter()
+                    .for_each(|game| open.insert_unsaved(game));
+            });
+        }
+        if let Some(level) = self.level {
+            let untitled = sample::folder_holding(to, &workspace.host).is_some();
+            workspace.move_level(level, untitled)?;
+            mark_saved(workspace, self.saved);
+        }
+        Ok(())
+    }
 }
 
 /// Renames a level and its run, and updates the game's file: all of that or none. Gives the game.

@@ -5,17 +5,17 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use egui::Ui;
 use jumpline_level::Error;
+use jumpline_level::edit::Documents;
 use jumpline_level::files::{Disk, Files, normalize};
-use jumpline_level::level::Level;
 
+use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
 use super::new_game::unused;
-use super::saving::{Goal, write_with_folder};
-use super::{LevelFiles, starter};
+use super::saving::{Goal, mark_saved, write_with_folder};
+use super::{LevelFiles, name_of, starter};
 use crate::Host;
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
@@ -81,19 +81,9 @@ pub(super) fn ask_to_save(
     folder: PathBuf,
     goal: Goal,
 ) {
-    let picker = PathPicker::new(
-        Pick::Folder,
-        &unused(&workspace.host.start_dir, "Sample Game", "", |_| false),
-    );
-    files.ask(
-        workspace,
-        SaveSampleDialog {
-            folder,
-            goal,
-            picker,
-            submit: Submit::default(),
-        },
-    );
+    let to = unused(&workspace.host.start_dir, "Sample Game", "", |_| false);
+    let dialog = SaveSampleDialog::new(folder, goal, &to, Submit::default());
+    files.ask(workspace, dialog);
 }
 
 struct SaveSampleDialog {
@@ -101,6 +91,17 @@ struct SaveSampleDialog {
     goal: Goal,
     picker: PathPicker,
     submit: Submit,
+}
+
+impl SaveSampleDialog {
+    fn new(folder: PathBuf, goal: Goal, to: &Path, submit: Submit) -> Self {
+        Self {
+            folder,
+            goal,
+            picker: PathPicker::new(Pick::Folder, to),
+            submit,
+        }
+    }
 }
 
 impl Dialog for SaveSampleDialog {
@@ -117,20 +118,44 @@ impl Dialog for SaveSampleDialog {
         );
         let to = normalize(&self.picker.path(&workspace.host));
         self.submit.show(ui, "Save", || {
-            write_copy(workspace, &self.folder, &to)?;
-            move_tabs(files, workspace, &self.folder, &to)?;
-            workspace
-                .notices
-                .info(format!("Saved the game in {}", to.display()));
-            files.save(workspace, self.goal);
+            starter::require_empty(&to)?;
+            let (from, goal) = (self.folder.clone(), self.goal);
+            files.change_in_turn(workspace, move |_, workspace| {
+                Some(start_saving(workspace, from, to, goal))
+            });
             Ok(())
         })
     }
 }
 
+/// Writes the game in `from` to `to`, and only if that works, has its tabs follow.
+fn start_saving(workspace: &Workspace, from: PathBuf, to: PathBuf, goal: Goal) -> Chore {
+    let (open, folders) = (workspace.documents().clone(), (from.clone(), to.clone()));
+    let write = move || write_copy(&open, &folders.0, &folders.1).map(|()| open);
+    let doing = ("Saving", name_of(&to));
+    Chore::start(workspace, doing, write, move |files, workspace, written| {
+        let moved = written.and_then(|written| {
+            let ours = written.iter().filter(|it| it.path().starts_with(&from));
+            mark_saved(workspace, ours.cloned());
+            workspace.move_folder(&from, &to)
+        });
+        if let Err(error) = moved {
+            let again = SaveSampleDialog::new(from, goal, &to, Submit::failed(&error));
+            return files.ask(workspace, again);
+        }
+        for tab in workspace.tabs() {
+            if tab.path().starts_with(&to) {
+                files.recent.note(tab.path());
+            }
+        }
+        let notice = format!("Saved the game in {}", to.display());
+        workspace.notices.info(notice);
+        files.save(workspace, goal);
+    })
+}
+
 /// Writes the game in `from` to `to`, with the edits that are open.
-fn write_copy(workspace: &Workspace, from: &Path, to: &Path) -> Result<(), Error> {
-    starter::require_empty(to)?;
+fn write_copy(open: &Documents, from: &Path, to: &Path) -> Result<(), Error> {
     let moved = |path: &Path| Some(to.join(path.strip_prefix(from).ok()?));
     let mut pending = vec![from.to_owned()];
     while let Some(path) = pending.pop() {
@@ -141,39 +166,10 @@ fn write_copy(workspace: &Workspace, from: &Path, to: &Path) -> Result<(), Error
             write_with_folder(&copy, &Disk.read(&path)?)?;
         }
     }
-    for document in workspace.documents().modified() {
+    for document in open.modified() {
         if let Some(copy) = moved(document.path()) {
             write_with_folder(&copy, &document.with_folder_moved(from, to)?.to_bytes())?;
         }
     }
-    Ok(())
-}
-
-/// Reopens the tabs of the game in `from` from `to`, under the same ids.
-fn move_tabs(
-    files: &mut LevelFiles,
-    workspace: &mut Workspace,
-    from: &Path,
-    to: &Path,
-) -> Result<(), Error> {
-    let active = workspace.tab().map(Tab::id);
-    let moving = workspace.tabs().iter().filter_map(|tab| {
-        Some((
-            tab.id(),
-            to.join(tab.path().strip_prefix(from).ok()?),
-            tab.camera,
-        ))
-    });
-    for (old, path, camera) in Vec::from_iter(moving) {
-        let level = Level::load(Arc::new(Disk), &path, None)?;
-        files.close(workspace, old);
-        files.show_level(workspace, level.into(), false);
-        workspace.succeed(old);
-        if let Some(tab) = workspace.tab_mut() {
-            tab.camera = camera;
-            tab.look_at(camera.center);
-        }
-    }
-    active.into_iter().for_each(|id| workspace.activate(id));
     Ok(())
 }

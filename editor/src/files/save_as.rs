@@ -1,19 +1,18 @@
 //! Giving a level another file, or its first.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use jumpline_level::Error;
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 
+use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit, warning};
-use super::saving::{Goal, write_with_folder};
+use super::saving::{Goal, mark_saved, write_with_folder};
 use super::{LevelFiles, name_of, sample};
 use crate::widgets::{PathPicker, Pick};
-use crate::workspace::{TabId, Workspace};
+use crate::workspace::{MovedLevel, TabId, Workspace};
 
 /// Asks where to save a tab's level, and then goes on towards `goal`.
 pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace, id: TabId, goal: Goal) {
@@ -24,17 +23,8 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace, id: TabId, 
     if let Some(folder) = sample::folder_holding(tab.path(), &workspace.host) {
         return sample::ask_to_save(files, workspace, folder, goal);
     }
-    let picker = PathPicker::new(Pick::Save("tmx"), tab.path());
-    files.ask(
-        workspace,
-        SaveAsDialog {
-            id,
-            goal,
-            picker,
-            submit: Submit::default(),
-            confirming: false,
-        },
-    );
+    let dialog = SaveAsDialog::new(id, goal, tab.path(), Submit::default());
+    files.ask(workspace, dialog);
 }
 
 struct SaveAsDialog {
@@ -44,6 +34,18 @@ struct SaveAsDialog {
     submit: Submit,
     /// Save was pressed on a file that exists.
     confirming: bool,
+}
+
+impl SaveAsDialog {
+    fn new(id: TabId, goal: Goal, path: &Path, submit: Submit) -> Self {
+        Self {
+            id,
+            goal,
+            picker: PathPicker::new(Pick::Save("tmx"), path),
+            submit,
+            confirming: false,
+        }
+    }
 }
 
 impl Dialog for SaveAsDialog {
@@ -63,18 +65,24 @@ impl Dialog for SaveAsDialog {
         let is_own = workspace
             .tab_by_id(self.id)
             .is_some_and(|tab| tab.path() == path && !tab.is_untitled());
+        let (id, goal) = (self.id, self.goal);
         let mut must_confirm = false;
         let flow = self
             .submit
             .show(ui, if self.confirming { "Replace" } else { "Save" }, || {
-                must_confirm = path.is_file() && !is_own && !self.confirming;
-                if must_confirm {
-                    return Ok(());
-                } else if !is_own {
-                    write_as(workspace, self.id, &path)?;
+                if workspace.tab_at(&path).is_some_and(|other| other != id) {
+                    let cause = "this level is open in another tab; close it first";
+                    return Err(Error::new(path, cause));
                 }
-                files.recent.note(&path);
-                files.save(workspace, self.goal);
+                must_confirm = path.is_file() && !is_own && !self.confirming;
+                if is_own {
+                    files.save(workspace, goal);
+                } else if !must_confirm {
+                    let game = game_above(workspace, &path)?;
+                    files.change_in_turn(workspace, move |_, workspace| {
+                        write_as(workspace, id, path, game, goal)
+                    });
+                }
                 Ok(())
             });
         self.confirming |= must_confirm;
@@ -83,27 +91,40 @@ impl Dialog for SaveAsDialog {
 }
 
 /// Writes a tab's map to `path`, and only if that works, makes the tab show that file.
-fn write_as(workspace: &mut Workspace, id: TabId, path: &Path) -> Result<(), Error> {
-    if workspace.tab_at(path).is_some_and(|other| other != id) {
-        return Err(Error::new(
-            path,
-            "this level is open in another tab; close it first",
-        ));
-    }
-    let Some(old) = workspace.tab_by_id(id).map(|tab| tab.level().map().clone()) else {
-        return Ok(());
+fn write_as(
+    workspace: &Workspace,
+    id: TabId,
+    path: PathBuf,
+    game: Option<GameFile>,
+    goal: Goal,
+) -> Option<Chore> {
+    let (map, to) = (workspace.tab_by_id(id)?.level().map().clone(), path.clone());
+    let write = move || {
+        let moved = MovedLevel::new(map, &to, game)?;
+        write_with_folder(&to, &moved.map().to_bytes())?;
+        Ok(moved)
     };
-    let game = game_above(workspace, path)?;
-    write_with_folder(path, &old.moved_to(path)?.to_bytes())?;
-    retarget(workspace, id, path, game)?;
-    workspace.change_documents(|documents| {
-        documents
-            .get(path)
-            .cloned()
-            .map(|saved| documents.mark_saved(saved))
-    });
-    workspace.notices.info(format!("Saved {}", name_of(path)));
-    Ok(())
+    let doing = ("Saving", name_of(&path));
+    let finish = move |files: &mut LevelFiles, workspace: &mut Workspace, moved: Result<_, _>| {
+        let untitled = sample::folder_holding(&path, &workspace.host).is_some();
+        let written = moved.and_then(|moved: MovedLevel| {
+            let written = moved.map().clone();
+            workspace.move_level(moved, untitled).map(|()| written)
+        });
+        match written {
+            Ok(written) => {
+                mark_saved(workspace, [written.into()]);
+                workspace.notices.info(format!("Saved {}", name_of(&path)));
+                files.recent.note(&path);
+                files.save(workspace, goal);
+            }
+            Err(error) => {
+                let again = SaveAsDialog::new(id, goal, &path, Submit::failed(&error));
+                files.ask(workspace, again);
+            }
+        }
+    };
+    Some(Chore::start(workspace, doing, write, finish))
 }
 
 /// The game that a level at `path` belongs to, as edited.
@@ -116,22 +137,4 @@ pub(super) fn game_above(workspace: &Workspace, path: &Path) -> Result<Option<Ga
             .map_or_else(|| GameFile::load(&Disk, game), Ok)
     };
     GameFile::find(&Disk, path).as_deref().map(load).transpose()
-}
-
-/// Makes a tab's level the one at `path`, with its edits, its history and its view.
-pub(super) fn retarget(
-    workspace: &mut Workspace,
-    id: TabId,
-    path: &Path,
-    game: Option<GameFile>,
-) -> Result<(), Error> {
-    let Some(old) = workspace.tab_by_id(id).map(|tab| tab.path().to_owned()) else {
-        return Ok(());
-    };
-    workspace.rename_file(&old, path)?;
-    if let Some(map) = workspace.documents().map(path).cloned() {
-        let untitled = sample::folder_holding(path, &workspace.host).is_some();
-        workspace.replace_level(id, Level::new(Arc::new(Disk), path, map, game)?, untitled);
-    }
-    Ok(())
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use jumpline_level::edit::Document;
+use jumpline_level::edit::{Document, Documents};
 use jumpline_level::{Error, save};
 
+use super::chores::Chore;
 use super::watcher::{self, OnDisk};
 use super::{LevelFiles, name_of, reload, sample, save_as};
 use crate::workspace::{Tab, TabId, Workspace};
@@ -50,7 +51,12 @@ pub(super) fn uses(tab: &Tab, path: &Path) -> bool {
 impl LevelFiles {
     /// Saves what `goal` concerns and then reaches it, unless a question or a failure comes first.
     pub(super) fn save(&mut self, workspace: &mut Workspace, goal: Goal) {
-        workspace.commit();
+        self.change_in_turn(workspace, move |files, workspace| {
+            files.start_saving(workspace, goal)
+        });
+    }
+
+    fn start_saving(&mut self, workspace: &mut Workspace, goal: Goal) -> Option<Chore> {
         let work = self.at_stake(workspace, goal);
         let needs_name = |tab: &&Tab| {
             tab.is_untitled()
@@ -58,20 +64,57 @@ impl LevelFiles {
         };
         if let Some(id) = workspace.tabs().iter().find(needs_name).map(Tab::id) {
             workspace.activate(id);
-            return save_as::ask(self, workspace, id, goal);
+            save_as::ask(self, workspace, id, goal);
+            return None;
+        } else if work.is_empty() {
+            self.reach(workspace, goal);
+            return None;
         }
-        for path in &work {
-            let change = watcher::inspect(path, workspace.documents().saved(path));
-            if let Some(theirs @ (OnDisk::Changed(_) | OnDisk::Unreadable(_))) = change {
-                return reload::ask(self, workspace, path, theirs, Some(goal));
-            }
-        }
-        match write(workspace, &work) {
-            Ok(()) => self.reach(workspace, goal),
-            Err(error) => workspace.notices.error(format!(
-                "{error}. The old file is intact, and your edits are still here."
-            )),
-        }
+        let names = Vec::from_iter(work.iter().map(|path| name_of(path))).join(", ");
+        let documents = workspace.documents().clone();
+        Some(Chore::start(
+            workspace,
+            ("Saving", names.clone()),
+            move || write_unless_overtaken(&documents, &work),
+            move |files, workspace, attempt| match attempt {
+                Ok(Attempt::Written(documents)) => {
+                    mark_saved(workspace, documents);
+                    workspace.notices.info(format!("Saved {names}"));
+                    // Edits that were made meanwhile are not in the file.
+                    if matches!(goal, Goal::Close(_) | Goal::Quit) {
+                        files.guard(workspace, goal);
+                    }
+                }
+                Ok(Attempt::Overtaken(path, theirs)) => {
+                    reload::ask(files, workspace, &path, theirs, Some(goal))
+                }
+                Err(error) => report(workspace, &error),
+            },
+        ))
+    }
+
+    /// Writes a document over whatever its file holds, and then goes on towards `goal`.
+    pub(super) fn overwrite(
+        &mut self,
+        workspace: &mut Workspace,
+        ours: Document,
+        goal: Option<Goal>,
+    ) {
+        self.change_in_turn(workspace, move |_, workspace| {
+            Some(Chore::start(
+                workspace,
+                ("Saving", name_of(ours.path())),
+                move || save::write_documents([&ours]).map(|()| ours),
+                move |files, workspace, written| match written {
+                    Ok(ours) => {
+                        mark_saved(workspace, [ours]);
+                        goal.into_iter()
+                            .for_each(|goal| files.save(workspace, goal));
+                    }
+                    Err(error) => report(workspace, &error),
+                },
+            ))
+        });
     }
 
     /// The files with unsaved work that `goal` concerns.
@@ -91,30 +134,34 @@ fn is_only_home(tab: &Tab, work: &[PathBuf], workspace: &Workspace) -> bool {
         .any(|path| path == tab.path() || (is_sample(path) && uses(tab, path)))
 }
 
-fn write(workspace: &mut Workspace, paths: &[PathBuf]) -> Result<(), Error> {
-    let documents = Vec::from_iter(
-        paths
-            .iter()
-            .filter_map(|path| workspace.documents().get(path))
-            .cloned(),
-    );
-    save::write_all(
-        documents
-            .iter()
-            .map(|document| (document.path(), document.to_bytes())),
-    )?;
-    workspace.change_documents(|open| {
-        documents
-            .into_iter()
-            .for_each(|document| open.mark_saved(document))
-    });
-    if !paths.is_empty() {
-        let names = Vec::from_iter(paths.iter().map(|path| name_of(path)));
-        workspace
-            .notices
-            .info(format!("Saved {}", names.join(", ")));
+enum Attempt {
+    Written(Vec<Document>),
+    /// Nothing was written, since this file holds something that the editor has not seen.
+    Overtaken(PathBuf, OnDisk),
+}
+
+fn write_unless_overtaken(open: &Documents, paths: &[PathBuf]) -> Result<Attempt, Error> {
+    for path in paths {
+        if let Some(theirs @ (OnDisk::Changed(_) | OnDisk::Unreadable(_))) =
+            watcher::inspect(path, open)
+        {
+            return Ok(Attempt::Overtaken(path.clone(), theirs));
+        }
     }
-    Ok(())
+    let documents = Vec::from_iter(paths.iter().filter_map(|path| open.get(path)).cloned());
+    save::write_documents(&documents)?;
+    Ok(Attempt::Written(documents))
+}
+
+/// Notes that these versions are what their files now hold.
+pub(super) fn mark_saved(workspace: &mut Workspace, versions: impl IntoIterator<Item = Document>) {
+    workspace.change_documents(|open| versions.into_iter().for_each(|it| open.mark_saved(it)));
+}
+
+fn report(workspace: &mut Workspace, error: &Error) {
+    workspace.notices.error(format!(
+        "{error}. The old file is intact, and your edits are still here."
+    ));
 }
 
 /// [`save::write`] into a folder that may not exist yet.

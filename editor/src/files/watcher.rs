@@ -23,17 +23,24 @@ const POLL: Duration = Duration::from_secs(2);
 /// How a document's file differs from what it was known to hold.
 pub(super) enum OnDisk {
     Changed(Document),
+    /// It holds just what this version of the open document would have written.
+    AsEdited(Document),
     Unreadable(Error),
     Missing,
 }
 
-/// How the file at `path` differs from `known`, if it does.
-pub(super) fn inspect(path: &Path, known: Option<&Document>) -> Option<OnDisk> {
+/// How the file at `path` differs from what `open` knows of it, if it does.
+pub(super) fn inspect(path: &Path, open: &Documents) -> Option<OnDisk> {
+    let known = open.saved(path);
     if !path.exists() {
         return known.map(|_| OnDisk::Missing);
     }
+    let ours = open.get(path).filter(|_| open.is_modified(path));
     let parsed = match Disk.read(path) {
         Ok(bytes) if known.is_some_and(|known| known.to_bytes() == bytes) => return None,
+        Ok(bytes) if ours.is_some_and(|ours| ours.to_bytes() == bytes) => {
+            return ours.cloned().map(OnDisk::AsEdited);
+        }
         read => read.and_then(|bytes| Document::parse(&bytes, path)),
     };
     Some(match parsed {
@@ -218,7 +225,7 @@ impl Lookout {
             let known = documents.saved(&path).cloned();
             if changed && !is_open {
                 resources.push(path.clone());
-            } else if changed && let Some(now) = inspect(&path, known.as_ref()) {
+            } else if changed && let Some(now) = inspect(&path, &documents) {
                 worker.send(News::Document {
                     path: path.clone(),
                     known,

@@ -61,10 +61,11 @@ fn on_selection(
         .enabled(|_, workspace| has_selection(workspace))
 }
 
+/// This is asked in every frame, so a large selection gets the benefit of the doubt.
 fn any_selected(workspace: &Workspace, test: fn(&Level, &ResolvedObject) -> bool) -> bool {
-    workspace
-        .tab()
-        .is_some_and(|tab| tab.selected().any(|object| test(tab.level(), object)))
+    workspace.tab().is_some_and(|tab| {
+        tab.selection.len() > 256 || tab.selected().any(|object| test(tab.level(), object))
+    })
 }
 
 fn general() -> [Action<Objects>; 7] {

@@ -7,9 +7,9 @@ use jumpline_level::document::{DrawOrder, LayerKey, LayerKind, ObjectKey};
 use jumpline_level::edit::{LayerFields, MapEdit, Stacking};
 use jumpline_level::level::{Bounds, Level, ResolvedObject};
 
+use super::counted;
 use super::geometry::{rounded, size_of};
 use super::paths::{path_of, with_own_paths};
-use super::{counted, selection_bounds};
 use crate::Point;
 use crate::workspace::Workspace;
 
@@ -40,7 +40,7 @@ pub(super) fn nudge(workspace: &mut Workspace, key: Key, direction: Point, by_ti
 /// Lines the selection up along an axis: at its start (`share` 0), middle (0.5) or end (1).
 pub(super) fn align(workspace: &mut Workspace, axis: usize, share: f64) {
     let Some(tab) = workspace.tab() else { return };
-    let Some(all) = selection_bounds(tab) else {
+    let Some(all) = tab.selection_bounds() else {
         return;
     };
     let line = |bounds: Bounds| bounds.min[axis] + size_of(bounds)[axis] * share;

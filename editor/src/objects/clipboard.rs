@@ -9,7 +9,7 @@ use jumpline_level::level::{ResolvedObject, Role};
 use super::create::{Target, preview_additions};
 use super::geometry::{around, difference};
 use super::paths::{path_of, with_paths};
-use super::{counted, select, selection_bounds, target_layer};
+use super::{counted, select, target_layer};
 use crate::Point;
 use crate::workspace::{Selection, Tab, Workspace};
 
@@ -81,7 +81,7 @@ pub(super) fn duplicate(
     last: Option<LastDuplicate>,
 ) -> Option<LastDuplicate> {
     let tab = workspace.tab()?;
-    let (level, corner) = (tab.level(), selection_bounds(tab)?.min);
+    let (level, corner) = (tab.level(), tab.selection_bounds()?.min);
     let repeated = last
         .filter(|last| last.copies == tab.selection)
         .map(|last| difference(corner, last.original));

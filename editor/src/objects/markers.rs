@@ -1,17 +1,22 @@
 //! Draws what the game does not show: spawns, paths, bare shapes and the selection.
 
 use egui::{Align2, FontId, Stroke, StrokeKind, Vec2, vec2};
-use jumpline_level::level::{Bounds, Outline, ResolvedObject, Role};
+use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
 
 use super::classes::role_icon;
 use super::geometry::{standing_at, sum};
-use super::pick::shown_bounds;
 use crate::canvas::Canvas;
 use crate::theme;
 use crate::workspace::Tab;
 
 /// With tiles smaller than this many points, markers would be specks, and there would be thousands.
 const SMALLEST_TILE: f64 = 6.0;
+/// Of a larger selection, only what is in view is looked at.
+const MOST_OUTLINED: usize = 2000;
+
+fn are_specks(canvas: &Canvas<'_>, level: &Level) -> bool {
+    level.tile_size()[1] * canvas.camera.zoom < SMALLEST_TILE
+}
 
 /// The box that stands for a point object: the player's for a spawn, and a tile's otherwise.
 pub(super) fn marker_box(tab: &Tab, object: &ResolvedObject) -> Bounds {
@@ -39,7 +44,7 @@ pub(super) fn draw_markers(canvas: &Canvas<'_>, tab: &Tab) {
     let level = tab.level();
     let shown =
         |object: &&ResolvedObject| level.layer(object.layer).is_some_and(|layer| layer.visible);
-    if level.tile_size()[1] * canvas.camera.zoom >= SMALLEST_TILE {
+    if !are_specks(canvas, level) {
         for object in level.objects_in(canvas.visible()).into_iter().filter(shown) {
             draw_marker(canvas, tab, object);
         }
@@ -116,36 +121,56 @@ fn draw_spawn(canvas: &Canvas<'_>, tab: &Tab, spawn: &ResolvedObject) {
     }
 }
 
-/// Outlines an object, or the marker that stands for it.
+/// An object's edge where the canvas shows it, or that of the marker which stands for it.
+fn shown_outline(tab: &Tab, object: &ResolvedObject) -> Outline {
+    let displacement = tab.displacement(object.key);
+    let displaced = |&point| sum(point, displacement);
+    match &object.outline {
+        Outline::Polygon(points) => Outline::Polygon(points.iter().map(displaced).collect()),
+        Outline::Polyline(points) => Outline::Polyline(points.iter().map(displaced).collect()),
+        Outline::Point(_) => Outline::Rect(marker_box(tab, object).translated(displacement)),
+        other => Outline::Rect(other.bounds().translated(displacement)),
+    }
+}
+
 pub(super) fn draw_outline(
     canvas: &Canvas<'_>,
     tab: &Tab,
     object: &ResolvedObject,
     stroke: Stroke,
 ) {
-    let displacement = tab.displacement(object.key);
-    let displaced = |&point| sum(point, displacement);
-    let shown = match &object.outline {
-        Outline::Polygon(points) => Outline::Polygon(points.iter().map(displaced).collect()),
-        Outline::Polyline(points) => Outline::Polyline(points.iter().map(displaced).collect()),
-        Outline::Point(_) => Outline::Rect(marker_box(tab, object).translated(displacement)),
-        other => Outline::Rect(other.bounds().translated(displacement)),
-    };
-    canvas.outline(&shown, stroke);
+    canvas.outline(&shown_outline(tab, object), stroke);
 }
 
-/// Outlines the selected objects, and shows where each mover among them will turn.
+/// Outlines the selected objects, or tints their box where they are too many to make out.
 pub(crate) fn draw_selection(canvas: &Canvas<'_>, tab: &Tab) {
-    let visible = canvas.visible();
-    for object in tab.selected() {
-        if shown_bounds(tab, object).intersects(visible) {
-            draw_outline(canvas, tab, object, Stroke::new(1.5, theme::ACCENT));
-        }
+    let (level, visible) = (tab.level(), canvas.visible());
+    let outline = |objects: &mut dyn Iterator<Item = &ResolvedObject>| {
+        let outlines = objects.map(|object| shown_outline(tab, object));
+        canvas.outlines(outlines, Stroke::new(1.5, theme::ACCENT));
+    };
+    if tab.selection.len() <= MOST_OUTLINED {
+        outline(&mut tab.selected());
+    } else if !are_specks(canvas, level) {
+        let in_view = level.objects_in(visible).into_iter();
+        outline(&mut in_view.filter(|object| tab.selection.contains(object.key)));
+    } else if let Some(bounds) = tab.selection_bounds() {
+        let tint = theme::ACCENT.gamma_multiply(0.2);
+        let rect = canvas.screen_rect(bounds).intersect(canvas.rect);
+        canvas.painter.rect_filled(rect, 0, tint);
     }
-    let few = tab
-        .selected()
-        .filter(|_| tab.selection.len() <= 16 && !canvas.playing);
-    for (object, travel) in few.filter_map(|object| Some((object, tab.level().travel(object)?))) {
+    draw_turns(canvas, tab);
+}
+
+/// Shows where each selected mover will turn.
+fn draw_turns(canvas: &Canvas<'_>, tab: &Tab) {
+    if tab.selection.len() > 16 || canvas.playing {
+        return;
+    }
+    let selected = tab.selected();
+    for (object, travel) in
+        selected.filter_map(|object| Some((object, tab.level().travel(object)?)))
+    {
         let stroke = Stroke::new(1.0, theme::VIOLET.gamma_multiply(0.7));
         let here = tab.displacement(object.key);
         for &offset in travel.offsets.iter().filter(|&&turn| turn != here).take(64) {

@@ -18,7 +18,6 @@ mod tools;
 use egui::{Context, Ui};
 use jumpline_level::document::ObjectKey;
 use jumpline_level::edit::MapEdit;
-use jumpline_level::level::Bounds;
 
 pub(crate) use actions::{CONTEXT_MENU, arranging};
 pub(crate) use classes::{CLASSES, role_icon};
@@ -119,11 +118,6 @@ pub(crate) fn carry_out(command: Command, workspace: &mut Workspace) {
 
 pub(crate) fn has_selection(workspace: &Workspace) -> bool {
     workspace.tab().is_some_and(|tab| !tab.selection.is_empty())
-}
-
-/// The box around the selected objects.
-pub(crate) fn selection_bounds(tab: &Tab) -> Option<Bounds> {
-    geometry::around(tab.selected())
 }
 
 fn select(workspace: &mut Workspace, keys: impl IntoIterator<Item = ObjectKey>) {

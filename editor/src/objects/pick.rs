@@ -57,7 +57,7 @@ fn shown_in(tab: &Tab, area: Bounds) -> impl DoubleEndedIterator<Item = &Resolve
 }
 
 /// An object's box where the canvas shows it, which for a mover depends on the tick.
-pub(super) fn shown_bounds(tab: &Tab, object: &ResolvedObject) -> Bounds {
+fn shown_bounds(tab: &Tab, object: &ResolvedObject) -> Bounds {
     object.bounds.translated(tab.displacement(object.key))
 }
 

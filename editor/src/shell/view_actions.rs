@@ -59,7 +59,7 @@ fn zooming() -> [Action<Shell>; 5] {
         action("Fit Selection", Icon::Focus, |workspace| {
             let size = workspace.layout.canvas.size();
             if let Some(tab) = workspace.tab_mut()
-                && let Some(bounds) = objects::selection_bounds(tab)
+                && let Some(bounds) = tab.selection_bounds()
             {
                 tab.camera =
                     Camera::fitting(bounds.expanded(3.0 * tab.level().tile_size()[1]), size);

@@ -92,12 +92,16 @@ impl Toolbox {
     pub(crate) fn release(&mut self, features: &mut Features, workspace: &mut Workspace) {
         if let Some(pointer) = self.held.take() {
             self.current().release(features, workspace, &pointer);
-            workspace.commit();
+            workspace.let_go();
         }
     }
 
     /// Drops whatever is in progress, and its effects. Gives true if there was something.
     pub(crate) fn cancel(&mut self, features: &mut Features, workspace: &mut Workspace) -> bool {
+        if self.held.is_none() {
+            // A drag that has been let go is past cancelling.
+            workspace.catch_up();
+        }
         let in_gesture = self.held.take().is_some() || workspace.in_gesture();
         workspace.cancel();
         self.current().cancel(features, workspace) || in_gesture

@@ -2,10 +2,7 @@
 //!
 //! A refused edit changes nothing, shows its cause as a notice, and gives `None`.
 
-use std::path::{Path, PathBuf};
-
 use egui::{Id, Key, Response};
-use jumpline_level::Error;
 use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
 
 use super::Workspace;
@@ -110,11 +107,12 @@ impl Workspace {
 
     /// Whether a gesture has changed something and has not ended yet.
     pub fn in_gesture(&self) -> bool {
-        self.tab().is_some_and(|tab| tab.history().in_gesture())
+        self.is_lagging() || self.tab().is_some_and(|tab| tab.history().in_gesture())
     }
 
     /// Ends the open gesture, keeping its effect as one step.
     pub(crate) fn commit(&mut self) {
+        self.catch_up();
         self.holder = None;
         if let Some(tab) = self.tab_mut() {
             tab.history.commit();
@@ -123,7 +121,7 @@ impl Workspace {
 
     /// Ends the open gesture as if it had never begun.
     pub(crate) fn cancel(&mut self) {
-        self.holder = None;
+        (self.holder, self.lagging) = (None, None);
         self.with_history(History::abort);
     }
 
@@ -164,24 +162,6 @@ impl Workspace {
         match self.tabs.iter_mut().find(|tab| Some(tab.id()) == owner) {
             Some(tab) => tab.history.replace(&mut self.documents, label, document),
             None => self.documents.insert_unsaved(document),
-        }
-        self.refresh();
-    }
-
-    /// Moves an open document, and every step that touched it, to another path.
-    pub(crate) fn rename_file(&mut self, from: &Path, to: &Path) -> Result<(), Error> {
-        self.interrupt();
-        self.documents.rename(from, to)?;
-        for tab in &mut self.tabs {
-            tab.history.rename(from, to);
-        }
-        Ok(())
-    }
-
-    /// Reads again these images, templates and tilesets, which have changed on disk.
-    pub(crate) fn reload_files(&mut self, changed: &[PathBuf]) {
-        for tab in &mut self.tabs {
-            tab.show(tab.level().reloaded(changed));
         }
         self.refresh();
     }

@@ -2,10 +2,13 @@
 
 mod actions;
 mod editing;
+mod lagging;
 mod layout;
+mod moving;
 mod notices;
 mod preferences;
 mod selection;
+mod snapshot;
 mod tab;
 
 use std::path::{Path, PathBuf};
@@ -20,6 +23,7 @@ use jumpline_level::level::Level;
 pub use actions::spell;
 pub(crate) use actions::{ActionInfo, Actions, Menu};
 pub(crate) use layout::{Dock, Layout, PanelInfo};
+pub(crate) use moving::MovedLevel;
 pub(crate) use notices::{Notice, Notices, Tone};
 pub(crate) use preferences::{Preferences, Snap};
 pub use selection::Selection;
@@ -28,6 +32,7 @@ pub use tab::{Subject, Tab, TabId};
 
 use crate::{Host, Point};
 use editing::Holder;
+use lagging::Lagging;
 
 /// The state that all features share. Each keeps the rest to itself.
 pub struct Workspace {
@@ -37,6 +42,7 @@ pub struct Workspace {
     last_id: TabId,
     /// What keeps the open gesture open, unless a tool does.
     holder: Option<Holder>,
+    lagging: Option<Lagging>,
     interrupted: bool,
     tool: &'static str,
     pointer: Option<Point>,
@@ -60,6 +66,7 @@ impl Workspace {
             active: None,
             last_id: TabId::default(),
             holder: None,
+            lagging: None,
             interrupted: false,
             tool: Self::FIRST_TOOL,
             pointer: None,
@@ -178,15 +185,6 @@ impl Workspace {
             self.active = self.tabs.get(index).or(self.tabs.last()).map(Tab::id);
         }
         self.ctx.request_repaint();
-    }
-
-    /// Gives the current tab the id of one that was closed in this frame, so that what features
-    /// keep for that one, such as its playtest, passes to it.
-    pub(crate) fn succeed(&mut self, closed: TabId) {
-        if let Some(tab) = self.tab_mut() {
-            tab.id = closed;
-            self.active = Some(closed);
-        }
     }
 
     pub(crate) fn activate(&mut self, id: TabId) {

@@ -6,7 +6,7 @@ use jumpline_game::{Stage, StageOptions};
 use jumpline_level::Error;
 use jumpline_level::document::{LayerKey, LayerKind, ObjectKey};
 use jumpline_level::edit::History;
-use jumpline_level::level::{Level, ResolvedObject};
+use jumpline_level::level::{Bounds, Level, ResolvedObject};
 
 use super::Selection;
 use crate::Point;
@@ -34,6 +34,7 @@ pub enum Subject {
 }
 
 /// A level with its stage. Building the stage of a large level is slow, so do it in a job.
+#[derive(Clone)]
 pub(crate) struct Loaded {
     level: Level,
     stage: Result<Stage, Error>,
@@ -48,6 +49,17 @@ impl Loaded {
     pub(crate) fn level(&self) -> &Level {
         &self.level
     }
+
+    /// The same for a later state of the level, at a cost that follows the difference.
+    pub(super) fn updated(&self, level: Level) -> Self {
+        match &self.stage {
+            Ok(stage) => Self {
+                stage: stage.updated(&level),
+                level,
+            },
+            Err(_) => Self::new(level),
+        }
+    }
 }
 
 impl From<Level> for Loaded {
@@ -58,8 +70,8 @@ impl From<Level> for Loaded {
 
 /// An open level.
 pub struct Tab {
-    pub(super) id: TabId,
-    loaded: Loaded,
+    id: TabId,
+    pub(super) loaded: Loaded,
     untitled: bool,
     pub(super) history: History,
     /// The selected objects.
@@ -145,6 +157,11 @@ impl Tab {
             .filter_map(|key| self.level().object(key))
     }
 
+    /// The box around the selected objects.
+    pub(crate) fn selection_bounds(&self) -> Option<Bounds> {
+        self.selection.bounds(self.level())
+    }
+
     /// How far along its path the canvas shows an object, from where it is drawn.
     pub(crate) fn displacement(&self, key: ObjectKey) -> Point {
         self.stage()
@@ -185,14 +202,7 @@ impl Tab {
         if level.is_same(self.level()) {
             return false;
         }
-        let loaded = match self.stage() {
-            Some(stage) => Loaded {
-                stage: stage.updated(&level),
-                level,
-            },
-            None => Loaded::new(level),
-        };
-        self.replace(loaded, self.untitled);
+        self.replace(self.loaded.updated(level), self.untitled);
         true
     }
 
@@ -204,7 +214,7 @@ impl Tab {
 
     fn forget_what_is_gone(&mut self) {
         let level = &self.loaded.level;
-        self.selection.retain(|key| level.object(key).is_some());
+        self.selection.follow(level);
         if matches!(self.subject, Subject::Layer(key) if level.layer(key).is_none()) {
             self.subject = Subject::Map;
         }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::folder::FolderMove;
 use super::{Created, Document, Documents, Edit, EditError};
+use crate::Error;
 use crate::files::normalize;
 
 /// The steps that led to some [`Documents`], and those that were undone since.
@@ -218,13 +220,25 @@ impl History {
     /// Follows a [`Documents::rename`].
     pub fn rename(&mut self, from: &Path, to: &Path) {
         let (from, to) = (normalize(from), normalize(to));
-        let swaps = self
-            .steps
-            .iter_mut()
-            .chain(&mut self.open)
-            .flat_map(|step| &mut step.files);
-        swaps
+        self.swaps()
             .filter(|swap| swap.path == from)
             .for_each(|swap| swap.path.clone_from(&to));
+    }
+
+    /// The same steps, once a folder has moved.
+    pub(super) fn after(&self, folder: &mut FolderMove<'_>) -> Result<Self, Error> {
+        let mut moved = self.clone();
+        for swap in moved.swaps() {
+            swap.path = folder.path(&swap.path);
+            for version in swap.present.iter_mut().chain(&mut swap.other) {
+                *version = folder.document(version)?;
+            }
+        }
+        Ok(moved)
+    }
+
+    fn swaps(&mut self) -> impl Iterator<Item = &mut Swap> {
+        let steps = self.steps.iter_mut().chain(&mut self.open);
+        steps.flat_map(|step| &mut step.files)
     }
 }

@@ -24,6 +24,7 @@
 //! ```
 
 mod documents;
+mod folder;
 mod history;
 mod json;
 mod layers;

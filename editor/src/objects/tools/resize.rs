@@ -1,16 +1,19 @@
 //! Resizing the selection by an edge or a corner of its box.
 
+use std::sync::Arc;
+
 use egui::CursorIcon;
+use jumpline_level::document::ObjectKey;
 use jumpline_level::edit::{MapEdit, ObjectFields};
-use jumpline_level::level::{Bounds, Outline, ResolvedObject};
+use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
 
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::objects::arrange::moving;
 use crate::objects::geometry::{Axes, difference, rounded, size_of};
 use crate::objects::pick::REACH;
-use crate::objects::{points_of, selection_bounds, with_points};
-use crate::workspace::Tab;
+use crate::objects::{counted, points_of, with_points};
+use crate::workspace::{Tab, Workspace};
 
 /// The box that handles sit on: one object's own, turned with it, or the box around several.
 #[derive(Clone, Copy)]
@@ -48,7 +51,7 @@ impl Frame {
         if tab.selection.len() != 1 {
             return Some(Self {
                 axes: Axes::default(),
-                bounds: selection_bounds(tab)?,
+                bounds: tab.selection_bounds()?,
             });
         }
         let object = tab.selected().next()?;
@@ -94,10 +97,12 @@ impl Frame {
 }
 
 /// A resize in progress, which remembers everything as it was at the press.
+#[derive(Clone)]
 pub(super) struct Resize {
     frame: Frame,
     pub(super) grip: Grip,
-    objects: Vec<ResolvedObject>,
+    level: Level,
+    keys: Arc<[ObjectKey]>,
 }
 
 impl Resize {
@@ -105,12 +110,13 @@ impl Resize {
         Self {
             frame,
             grip,
-            objects: tab.selected().cloned().collect(),
+            level: tab.level().clone(),
+            keys: tab.selection.iter().collect(),
         }
     }
 
-    /// The new size, and the edits that give it, with the held sides at `point`.
-    pub(super) fn to(&self, point: Point) -> ([f64; 2], Vec<MapEdit>) {
+    /// Brings the held sides to `point`, and gives the new size.
+    pub(super) fn follow(&self, workspace: &mut Workspace, point: Point) -> [f64; 2] {
         let (old, local) = (self.frame.bounds, self.frame.axes.to_local(point));
         let mut new = old;
         for (axis, side) in self.grip.0.into_iter().enumerate() {
@@ -120,13 +126,18 @@ impl Resize {
                 None => {}
             }
         }
-        (
-            size_of(new),
-            self.objects
+        let resize = self.clone();
+        let edits = move || {
+            let objects = resize
+                .keys
                 .iter()
-                .flat_map(|object| self.fitting(object, new))
-                .collect(),
-        )
+                .filter_map(|&key| resize.level.object(key));
+            objects
+                .flat_map(|object| resize.fitting(object, new))
+                .collect()
+        };
+        workspace.preview_objects(counted("Resize", workspace), self.keys.len(), edits);
+        size_of(new)
     }
 
     fn fitting(&self, object: &ResolvedObject, new: Bounds) -> impl Iterator<Item = MapEdit> {
@@ -150,7 +161,7 @@ impl Resize {
                 points.iter().copied().map(scaled),
             ));
         } else if !matches!(object.outline, Outline::Point(_)) {
-            let size = if self.objects.len() == 1 {
+            let size = if self.keys.len() == 1 {
                 is
             } else {
                 scaled(object.size)

@@ -13,7 +13,7 @@ use crate::objects::geometry::{between, difference};
 use crate::objects::markers::draw_outline;
 use crate::objects::pick::{next_below, objects_at, objects_in};
 use crate::objects::snapping::{Snapped, snap_point};
-use crate::objects::{Objects, counted, has_selection, select, selection_bounds};
+use crate::objects::{Objects, has_selection, select};
 use crate::theme;
 use crate::tool::{Command, Pointer, Tool};
 use crate::workspace::{Selection, Tab, Workspace};
@@ -195,9 +195,7 @@ impl Tool<Objects> for Select {
             State::Moving(carry) => carry.follow(workspace, pointer),
             State::Resizing { resize, size } => {
                 self.snapped = snap_handle(workspace, pointer);
-                let (new_size, edits) = resize.to(self.snapped.value);
-                *size = Some(new_size);
-                workspace.preview_map(&counted("Resize", workspace), edits);
+                *size = Some(resize.follow(workspace, self.snapped.value));
             }
             State::Reshaping { points, index } => {
                 self.snapped = snap_handle(workspace, pointer);
@@ -208,10 +206,10 @@ impl Tool<Objects> for Select {
     }
 
     fn release(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
-        match (std::mem::take(&mut self.state), workspace.tab_mut()) {
-            (State::Moving(mut carry), _) => carry.apply(workspace),
-            (State::Pressed | State::Resizing { size: None, .. }, Some(tab)) => click(tab, pointer),
-            _ => {}
+        if let State::Pressed | State::Resizing { size: None, .. } = std::mem::take(&mut self.state)
+            && let Some(tab) = workspace.tab_mut()
+        {
+            click(tab, pointer);
         }
     }
 
@@ -282,7 +280,7 @@ impl Tool<Objects> for Select {
                 size: Some(size), ..
             } => {
                 self.snapped.draw_guides(canvas);
-                if let Some(bounds) = selection_bounds(tab) {
+                if let Some(bounds) = tab.selection_bounds() {
                     tag_below(
                         canvas,
                         workspace,

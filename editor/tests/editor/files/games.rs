@@ -76,6 +76,26 @@ fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
 }
 
 #[test]
+fn saving_the_sample_keeps_the_history_of_its_level_and_its_game() {
+    let mut session = Session::empty();
+    session.action("Open Sample Game");
+    wait_for_tabs(&mut session, 1);
+    let (bytes, order) = (session.bytes(), listed(&session).to_vec());
+    draw(&mut session);
+    session.click_label("Levels panel");
+    session.click_label("Play level later");
+    session.action("Save");
+    answer(&mut session, FOLDER, "mine");
+    assert!(listed(&session) != order && !is_unsaved(&session));
+    session.undo();
+    session.undo();
+    assert_eq!((session.bytes(), listed(&session)), (bytes, &order[..]));
+    session.action("Redo");
+    session.action("Redo");
+    assert!(!is_unsaved(&session));
+}
+
+#[test]
 fn saving_the_sample_keeps_its_playtest() {
     let mut session = Session::empty();
     session.action("Open Sample Game");

@@ -2,6 +2,7 @@
 
 mod commands;
 mod games;
+mod meanwhile;
 mod recovery;
 mod reloading;
 mod saving;

@@ -2,6 +2,7 @@
 
 mod arranging;
 mod clipboard;
+mod crowds;
 mod drawing;
 mod inspector;
 mod placing;

@@ -138,21 +138,32 @@ impl Session {
         history.labels().take(history.position()).collect()
     }
 
+    /// A save, a reload or a large preview that begins in one of these frames also ends.
     pub fn frames(&mut self, count: usize) {
         for _ in 0..count {
-            self.harness.step();
-            let output = self.harness.output();
-            for command in &output.platform_output.commands {
-                if let OutputCommand::CopyText(text) = command {
-                    self.clipboard.clone_from(text);
-                }
-            }
-            if output.viewport_output[&ViewportId::ROOT]
-                .commands
-                .contains(&ViewportCommand::RequestPaste)
+            self.frame();
+            while self.workspace().is_lagging()
+                || self.editor().files().is_busy() && !self.workspace().in_gesture()
             {
-                self.harness.event(Event::Paste(self.clipboard.clone()));
+                std::thread::sleep(Duration::from_millis(1));
+                self.frame();
             }
+        }
+    }
+
+    fn frame(&mut self) {
+        self.harness.step();
+        let output = self.harness.output();
+        for command in &output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+        if output.viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::RequestPaste)
+        {
+            self.harness.event(Event::Paste(self.clipboard.clone()));
         }
     }
 
@@ -200,7 +211,7 @@ impl Session {
         self.send(self.key_event(key, false));
     }
 
-    fn key_event(&self, key: Key, pressed: bool) -> Event {
+    pub fn key_event(&self, key: Key, pressed: bool) -> Event {
         match key {
             Key::X if pressed && self.modifiers.command_only() => Event::Cut,
             Key::C if pressed && self.modifiers.command_only() => Event::Copy,

@@ -1,0 +1,80 @@
+//! What is asked for once, and may then go on in the background.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use crate::window::Bench;
+
+/// Does something, and gives the time of each frame until it is done.
+type Command = fn(&mut Bench) -> Vec<Duration>;
+
+pub const ALL: [(&str, Command); 7] = [
+    ("nudging one object", |bench| bench.edit(1, "Nudge Right")),
+    ("deleting one object", |bench| bench.edit(1, "Delete")),
+    ("duplicating 100 objects", |bench| {
+        bench.edit(100, "Duplicate")
+    }),
+    ("hiding a layer", |bench| {
+        bench.edit(0, "Show or Hide Layer")
+    }),
+    ("selecting everything", Bench::selecting),
+    ("saving", Bench::saving),
+    ("reloading", Bench::reloading),
+];
+
+impl Bench {
+    fn perform(&mut self, action: &'static str) -> Vec<Duration> {
+        self.editor.workspace_mut().invoke(action);
+        self.frames_until(|bench| !bench.editor.files().is_busy())
+    }
+
+    /// Runs frames until a few have gone by since `done` first held.
+    fn frames_until(&mut self, done: impl Fn(&mut Self) -> bool) -> Vec<Duration> {
+        let (mut times, mut after, start) = (Vec::new(), 0, Instant::now());
+        while after < 10 {
+            assert!(start.elapsed().as_secs() < 120, "it never ended");
+            times.push(self.frame([]));
+            after += usize::from(after > 0 || done(self));
+        }
+        times
+    }
+
+    /// An action on this many objects, and its undo.
+    fn edit(&mut self, objects: usize, action: &'static str) -> Vec<Duration> {
+        self.select_nearest(objects);
+        self.frame([]);
+        let before = self.tab().history().position();
+        let mut times = self.perform(action);
+        assert_eq!(self.tab().history().position(), before + 1, "it edited");
+        times.extend(self.perform("Undo"));
+        times
+    }
+
+    fn selecting(&mut self) -> Vec<Duration> {
+        self.choose_layer("Objects");
+        let times = self.perform("Select All");
+        let tab = self.tab();
+        assert_eq!(tab.selection.len(), tab.level().map().object_count());
+        tab.selection.set([]);
+        times
+    }
+
+    fn saving(&mut self) -> Vec<Duration> {
+        self.select_nearest(1);
+        self.perform("Nudge Right");
+        let times = self.perform("Save");
+        assert!(!self.editor.title().contains('*'), "it saved");
+        times
+    }
+
+    /// Another program renames a layer.
+    fn reloading(&mut self) -> Vec<Duration> {
+        let path = self.tab().path().to_owned();
+        let tmx = fs::read_to_string(&path).expect("the level is there");
+        fs::write(path, tmx.replace("Decoration", "Details")).expect("the level can be written");
+        self.frames_until(|bench| {
+            let mut layers = bench.tab().level().layers().iter();
+            layers.any(|layer| layer.source().name == "Details")
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! What goes on for many frames: panning, painting, dragging and playing.
+
+use std::time::Duration;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+
+use crate::level;
+use crate::window::Bench;
+
+const FRAMES: u16 = 120;
+const DRAGGED: usize = 1000;
+
+/// Does something for a while, and gives the time of each frame.
+type Gesture = fn(&mut Bench) -> Vec<Duration>;
+
+pub const ALL: [(&str, Gesture); 4] = [
+    ("panning", Bench::panning),
+    ("painting", Bench::painting),
+    ("dragging 1,000 objects", Bench::dragging),
+    ("playing", Bench::playing),
+];
+
+impl Bench {
+    /// Drags in a widening spiral, and gives the time of each frame.
+    fn drag(&mut self, button: PointerButton, from: Pos2) -> Vec<Duration> {
+        let along = |step: u16| {
+            from + egui::Vec2::angled(f32::from(step) / 6.0) * (20.0 + 2.5 * f32::from(step))
+        };
+        self.frame([Event::PointerMoved(from)]);
+        self.frame([click(button, from, true)]);
+        let mut times: Vec<_> = (0..FRAMES)
+            .map(|step| self.frame([Event::PointerMoved(along(step))]))
+            .collect();
+        times.push(self.frame([click(button, along(FRAMES - 1), false)]));
+        while self.editor.workspace().is_lagging() {
+            times.push(self.frame([]));
+        }
+        times
+    }
+
+    /// Undoes the gesture that was just timed, which shows that it did edit.
+    fn undo(&mut self) {
+        assert_eq!(
+            self.tab().history().position(),
+            1,
+            "the gesture made one step"
+        );
+        self.editor.workspace_mut().invoke("Undo");
+        self.frame([]);
+    }
+
+    fn panning(&mut self) -> Vec<Duration> {
+        self.drag(PointerButton::Middle, self.editor.canvas_rect().center())
+    }
+
+    /// Right-drags over three by three cells of the background, which makes them the stamp.
+    fn capture_stamp(&mut self) {
+        self.choose_layer("Background");
+        let center = self.tab().camera.center;
+        let [from, to] = [0.5, 2.5].map(|cells| {
+            self.editor
+                .to_screen(center.map(|at| at + cells * level::TILE))
+        });
+        self.frame([Event::PointerMoved(from)]);
+        self.frame([click(PointerButton::Secondary, from, true)]);
+        self.frame([Event::PointerMoved(to)]);
+        self.frame([click(PointerButton::Secondary, to, false)]);
+    }
+
+    fn painting(&mut self) -> Vec<Duration> {
+        self.tap(Key::B);
+        self.capture_stamp();
+        self.choose_layer("Ground");
+        let times = self.drag(PointerButton::Primary, self.editor.canvas_rect().center());
+        self.undo();
+        times
+    }
+
+    fn dragging(&mut self) -> Vec<Duration> {
+        self.tap(Key::S);
+        let nearest = self.select_nearest(DRAGGED);
+        let times = self.drag(
+            PointerButton::Primary,
+            self.editor.to_screen(nearest.center()),
+        );
+        self.undo();
+        self.tab().selection.set([]);
+        times
+    }
+
+    fn playing(&mut self) -> Vec<Duration> {
+        self.tap(Key::F5);
+        self.key(Key::ArrowRight, true);
+        let times = (0..FRAMES).map(|_| self.frame([])).collect();
+        let played = self.editor.playtest().recording();
+        assert!(
+            played.is_some_and(|played| played.start().position().x < played.last().position().x),
+            "the player ran to the right"
+        );
+        self.key(Key::ArrowRight, false);
+        self.tap(Key::Escape);
+        times
+    }
+}
+
+fn click(button: PointerButton, pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
+}

@@ -1,0 +1,148 @@
+//! Reading and writing that must not hold up the window.
+//!
+//! Levels are opened side by side. Whatever changes an open file, or takes in a change to one, waits
+//! for its turn instead, so that a save cannot race with a rename, a reload or another save.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use egui::Ui;
+use jumpline_level::Error;
+
+use super::LevelFiles;
+use crate::job::Job;
+use crate::workspace::Workspace;
+
+/// Something to do on the window's thread.
+type Turn = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace)>;
+
+/// Work on another thread, and what the window then does with its result.
+pub(super) struct Chore {
+    status: String,
+    poll: Box<dyn FnMut() -> Option<Turn>>,
+}
+
+impl Chore {
+    /// `verb` and `name` say what is going on, as in "Saving" and "01.tmx".
+    pub fn start<T: Send + 'static>(
+        workspace: &Workspace,
+        (verb, name): (&'static str, String),
+        work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+        finish: impl FnOnce(&mut LevelFiles, &mut Workspace, Result<T, Error>) + 'static,
+    ) -> Self {
+        workspace.ctx().request_repaint();
+        let status = format!("{verb} {name}…");
+        let (mut job, mut finish) = (Job::run(workspace.ctx(), work), Some(finish));
+        let poll = move || {
+            let cause = || format!("{} failed unexpectedly", verb.to_lowercase());
+            let result = job
+                .poll()
+                .or_else(|| job.is_finished().then(|| Err(Error::new(&name, cause()))))?;
+            let finish = finish.take()?;
+            let turn: Turn = Box::new(|files, workspace| finish(files, workspace, result));
+            Some(turn)
+        };
+        Self {
+            status,
+            poll: Box::new(poll),
+        }
+    }
+
+    /// What is left to do, once the work has ended.
+    fn poll(&mut self) -> Option<Turn> {
+        (self.poll)()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Chores {
+    /// They finish in the order in which they were asked for.
+    openings: VecDeque<Chore>,
+    change: Option<Chore>,
+    waiting: VecDeque<Turn>,
+}
+
+impl Chores {
+    pub fn add_opening(&mut self, chore: Chore) {
+        self.openings.push_back(chore);
+    }
+
+    pub fn is_opening(&self) -> bool {
+        !self.openings.is_empty()
+    }
+
+    pub fn is_changing(&self) -> bool {
+        self.change.is_some()
+    }
+
+    /// Says what is being done, if anything.
+    pub fn show_status(&self, ui: &mut Ui) {
+        if let Some(chore) = self.change.as_ref().or(self.openings.front()) {
+            ui.weak(&chore.status);
+        }
+    }
+}
+
+impl LevelFiles {
+    /// Does `act` once no open file is being changed, which is usually at once.
+    pub(super) fn in_turn(
+        &mut self,
+        workspace: &mut Workspace,
+        act: impl FnOnce(&mut Self, &mut Workspace) + 'static,
+    ) {
+        workspace.commit();
+        if self.chores.is_changing() {
+            self.chores.waiting.push_back(Box::new(act));
+        } else {
+            act(self, workspace);
+        }
+    }
+
+    /// [`Self::in_turn`], for a change that `start` may begin.
+    pub(super) fn change_in_turn(
+        &mut self,
+        workspace: &mut Workspace,
+        start: impl FnOnce(&mut Self, &mut Workspace) -> Option<Chore> + 'static,
+    ) {
+        self.in_turn(workspace, |files, workspace| {
+            if let Some(chore) = start(files, workspace) {
+                files.chores.change = Some(chore);
+            }
+        });
+    }
+
+    pub(super) fn finish_chores(&mut self, workspace: &mut Workspace) {
+        // A gesture holds on to the map that it began with.
+        if !workspace.in_gesture() {
+            self.finish_change(workspace);
+        }
+        while !self.chores.is_changing()
+            && let Some(finish) = self.chores.openings.front_mut().and_then(Chore::poll)
+        {
+            self.chores.openings.pop_front();
+            finish(self, workspace);
+        }
+    }
+
+    /// Sees every change through, for a program that is about to end.
+    pub(super) fn wait_for_changes(&mut self, workspace: &mut Workspace) {
+        workspace.commit();
+        while self.chores.is_changing() {
+            std::thread::sleep(Duration::from_millis(5));
+            self.finish_change(workspace);
+        }
+    }
+
+    fn finish_change(&mut self, workspace: &mut Workspace) {
+        let Some(finish) = self.chores.change.as_mut().and_then(Chore::poll) else {
+            return;
+        };
+        self.chores.change = None;
+        finish(self, workspace);
+        while !self.chores.is_changing()
+            && let Some(turn) = self.chores.waiting.pop_front()
+        {
+            turn(self, workspace);
+        }
+    }
+}

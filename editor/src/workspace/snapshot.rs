@@ -1,0 +1,84 @@
+//! Rebuilding the open levels on another thread, after a change that touches all of one.
+
+use std::path::PathBuf;
+
+use jumpline_level::edit::{Document, Documents};
+use jumpline_level::game_file::GameFile;
+use jumpline_level::level::Level;
+
+use super::{Loaded, TabId, Workspace};
+
+/// The documents and the tabs' levels at one moment. Taking one copies nothing but pointers.
+pub(crate) struct Snapshot {
+    documents: Documents,
+    levels: Vec<(TabId, Loaded)>,
+}
+
+impl Snapshot {
+    /// The levels as they will be with this version of a document.
+    pub(crate) fn with_document(mut self, document: Document) -> Self {
+        self.documents.insert_unsaved(document);
+        self.derive(Level::updated)
+    }
+
+    /// The levels with these images, templates and tilesets read again.
+    pub(crate) fn with_files_reloaded(self, changed: &[PathBuf]) -> Self {
+        self.derive(|level, _| level.reloaded(changed))
+    }
+
+    fn derive(mut self, next: impl Fn(&Level, &Documents) -> Level) -> Self {
+        for (_, loaded) in &mut self.levels {
+            *loaded = loaded.updated(next(loaded.level(), &self.documents));
+        }
+        self
+    }
+}
+
+impl Workspace {
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        let levels = self.tabs.iter().map(|tab| (tab.id(), tab.loaded.clone()));
+        Snapshot {
+            documents: self.documents.clone(),
+            levels: levels.collect(),
+        }
+    }
+
+    /// Shows the levels of a snapshot, with whatever has been edited since it was taken.
+    pub(crate) fn resume_from(&mut self, snapshot: Snapshot) {
+        self.take_levels(snapshot);
+        self.refresh();
+    }
+
+    /// Takes what a file now holds as a step that can be undone. `rebuilt` has its levels ready.
+    /// The selection stays on the same ids.
+    pub(crate) fn reload_document(&mut self, label: &str, document: Document, rebuilt: Snapshot) {
+        let own = self
+            .tabs
+            .iter()
+            .position(|tab| tab.path() == document.path());
+        let selected = own.into_iter().flat_map(|tab| self.tabs[tab].selected());
+        let ids = Vec::from_iter(selected.map(|object| object.id));
+        self.documents.mark_saved(document.clone());
+        self.take_levels(rebuilt);
+        self.replace_document(label, document);
+        if let Some(tab) = own.map(|tab| &mut self.tabs[tab]) {
+            let map = tab.level().map().clone();
+            let same = ids.into_iter().filter_map(|id| map.object_by_id(id));
+            tab.selection.set(same.map(|object| object.key));
+        }
+    }
+
+    fn take_levels(&mut self, snapshot: Snapshot) {
+        for (id, loaded) in snapshot.levels {
+            // Joining a game is no edit, so a level from before that could not catch up with it.
+            let game = loaded.level().game().map(GameFile::path);
+            let mut tabs = self.tabs.iter_mut();
+            if let Some(tab) = tabs.find(|tab| tab.id() == id)
+                && tab.level().game().map(GameFile::path) == game
+            {
+                tab.replace(loaded, tab.is_untitled());
+            }
+        }
+        self.ctx.request_repaint();
+    }
+}
