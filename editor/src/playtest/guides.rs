@@ -50,6 +50,10 @@ impl Guides {
         self.pointed.as_ref().map_or(&[], |fan| &fan.guides)
     }
 
+    pub(super) fn pinned(&self) -> &[Guide] {
+        self.pinned.as_ref().map_or(&[], |fan| &fan.guides)
+    }
+
     pub(super) fn is_pinned(&self) -> bool {
         self.pinned.is_some()
     }

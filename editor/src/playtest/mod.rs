@@ -3,6 +3,7 @@
 mod actions;
 mod clear_runs;
 mod coins;
+mod deck;
 mod guides;
 mod hud;
 mod ruler;
@@ -19,9 +20,10 @@ use jumpline_game::{Recording, State};
 use rustc_hash::FxHashMap;
 
 use self::clear_runs::ClearRuns;
+use self::deck::Deck;
 use self::guides::Guides;
 use self::take::Take;
-use self::transport::{Deck, Transport};
+use self::transport::Transport;
 use self::tuning::TuningPanel;
 use crate::canvas::Canvas;
 use crate::feature::{Feature, Finding, Registrar, Scene};
@@ -85,6 +87,11 @@ impl Playtest {
     /// The jump guides under the pointer.
     pub fn guides(&self) -> &[Guide] {
         self.guides.pointed()
+    }
+
+    /// The jump guides that are pinned.
+    pub fn pinned_guides(&self) -> &[Guide] {
+        self.guides.pinned()
     }
 
     /// Whether clear runs are being replayed in the background.

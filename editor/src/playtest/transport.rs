@@ -1,14 +1,9 @@
 //! Play, pause, scrub and stop.
 
-use std::time::Duration;
-
-use egui::{Event, Vec2};
+use egui::Vec2;
 use jumpline_game::analysis::footing;
-use jumpline_game::audio::Audio;
-use jumpline_game::controls::Controls;
-use jumpline_game::draw::Effects;
 use jumpline_game::view::Scaling;
-use jumpline_game::{Clock, Run, Stage, Status};
+use jumpline_game::{Run, Stage, Status};
 use jumpline_physics::Rect;
 
 use super::take::Take;
@@ -16,8 +11,6 @@ use super::{Playtest, timeline};
 use crate::Point;
 use crate::canvas::Camera;
 use crate::workspace::Workspace;
-
-pub(super) const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 /// What the canvas is doing with the recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,87 +23,6 @@ pub(super) enum Transport {
     Playing,
     /// Playing the recording back.
     Watching,
-}
-
-/// What turns real time and real keys into ticks.
-pub(super) struct Deck {
-    clock: Clock,
-    controls: Controls,
-    /// Opened, with the pads, when first needed.
-    audio: Option<Audio>,
-    speed: f64,
-    last_frame: Option<f64>,
-    frames_per_second: f32,
-    /// Ticks since the win or the recording's end, which is left on show for a moment.
-    overtime: u32,
-}
-
-impl Default for Deck {
-    fn default() -> Self {
-        Self {
-            clock: Clock::default(),
-            controls: Controls::default(),
-            audio: None,
-            speed: 1.0,
-            last_frame: None,
-            frames_per_second: 60.0,
-            overtime: 0,
-        }
-    }
-}
-
-impl Deck {
-    pub(super) fn take_keys(&mut self, events: &mut Vec<Event>) {
-        self.controls.take_keys(events);
-    }
-
-    pub(super) fn alpha(&self) -> f32 {
-        self.clock.alpha()
-    }
-
-    pub(super) fn speed(&self) -> f64 {
-        self.speed
-    }
-
-    pub(super) fn frames_per_second(&self) -> f32 {
-        self.frames_per_second
-    }
-
-    pub(super) fn set_speed(&mut self, speed: f64) {
-        self.speed = speed;
-        self.clock.set_speed(speed);
-    }
-
-    /// Goes up or down the list of speeds.
-    pub(super) fn shift_speed(&mut self, by: isize) {
-        let index = SPEEDS.iter().position(|&speed| speed == self.speed);
-        if let Some(&speed) = index.and_then(|index| SPEEDS.get(index.checked_add_signed(by)?)) {
-            self.set_speed(speed);
-        }
-    }
-
-    fn start(&mut self, workspace: &Workspace) {
-        if workspace.host.desktop && self.audio.is_none() {
-            (self.controls, self.audio) = (Controls::new(workspace.ctx()), Some(Audio::open()));
-        }
-        if let (Some(audio), Some(level)) = (&mut self.audio, workspace.level()) {
-            // The game itself reports a sound that does not load.
-            drop(audio.load_sounds(&**level.files(), level.game()));
-        }
-        self.controls.release_all();
-        self.clock.reset();
-        (self.last_frame, self.overtime) = (None, 0);
-        workspace.ctx().request_repaint();
-    }
-
-    /// Goes by the time of the frame, so that running twice in one frame adds nothing.
-    fn keep_time(&mut self, now: f64) {
-        let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
-        if elapsed > 0.0 {
-            self.clock.advance(Duration::from_secs_f64(elapsed));
-            self.frames_per_second += (elapsed.recip() as f32 - self.frames_per_second) * 0.05;
-        }
-    }
 }
 
 impl Playtest {
@@ -181,18 +93,9 @@ impl Playtest {
         }
     }
 
-    /// The game's view passes to the tab's camera, so that it can be panned and zoomed from there.
     fn pause(&mut self, workspace: &mut Workspace) {
-        let was_rolling = matches!(self.transport, Transport::Playing | Transport::Watching);
-        let camera = self
-            .take()
-            .filter(|_| was_rolling)
-            .map(|take| self.game_camera(take, workspace));
-        if let (Some(camera), Some(take), Some(tab)) =
-            (camera, self.take_mut(), workspace.tab_mut())
-        {
-            take.parked_view
-                .get_or_insert(std::mem::replace(&mut tab.camera, camera));
+        if matches!(self.transport, Transport::Playing | Transport::Watching) {
+            self.share_camera(workspace);
         }
         self.transport = Transport::Paused;
         workspace.layout.reveal(timeline::TITLE);
@@ -266,30 +169,22 @@ impl Playtest {
         let Some(take) = self.tab.and_then(|tab| self.takes.get_mut(&tab)) else {
             return;
         };
-        let (deck, ctx) = (&mut self.deck, workspace.ctx());
-        // A field, a menu or a dialog gets the key-ups too, so keys would stick down.
-        if ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
-            deck.controls.release_all();
-        }
-        deck.keep_time(ctx.input(|input| input.time));
-        deck.controls.aim_away_from(push_from(workspace, take));
-        deck.controls
-            .feed(&mut deck.clock, take.state().platformer().is_none());
-        while let Some(input) = deck.clock.next_tick() {
-            let is_over = take.state().status() == Status::Won || !is_playing && take.is_at_end();
-            deck.overtime += u32::from(is_over);
-            let events = if is_playing {
-                take.record(input)
-            } else {
-                take.advance()
-            };
-            if let Some(audio) = deck.audio.as_mut().filter(|_| deck.speed <= 2.0) {
-                audio.hear(&events);
-            }
-        }
-        ctx.request_repaint();
-        if deck.overtime >= Effects::MEMORY {
+        if self.deck.run(workspace, take, is_playing) {
+            self.share_camera(workspace);
+        } else {
             self.pause(workspace);
+        }
+    }
+
+    /// The game's view passes to the tab's camera, which the zoom label reads, and from which a
+    /// paused playtest is panned and zoomed.
+    fn share_camera(&mut self, workspace: &mut Workspace) {
+        let camera = self.take().map(|take| self.game_camera(take, workspace));
+        if let (Some(camera), Some(take), Some(tab)) =
+            (camera, self.take_mut(), workspace.tab_mut())
+        {
+            take.parked_view
+                .get_or_insert(std::mem::replace(&mut tab.camera, camera));
         }
     }
 
@@ -305,22 +200,6 @@ impl Playtest {
             zoom: scale * shot.zoom / density,
         }
     }
-}
-
-/// From the player to the pointer, while the right button is held: the left one is for editing.
-fn push_from(workspace: &Workspace, take: &Take) -> Option<Vec2> {
-    let is_held = workspace
-        .ctx()
-        .input(|input| input.pointer.secondary_down());
-    let (pointer, player) = (
-        workspace.pointer().filter(|_| is_held)?,
-        take.state().position().px(),
-    );
-    Some(
-        [0, 1]
-            .map(|axis| (pointer[axis] - player[axis]) as f32)
-            .into(),
-    )
 }
 
 /// Pointing into the ground means on top of it.

@@ -6,7 +6,8 @@ mod ruler;
 
 use egui::{Align, ComboBox, Layout, RichText, Ui, vec2};
 
-use super::transport::{SPEEDS, Transport};
+use super::deck::SPEEDS;
+use super::transport::Transport;
 use super::{Playtest, actions, words};
 use crate::theme::Icon;
 use crate::widgets;

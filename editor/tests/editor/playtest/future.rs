@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 use jumpline_game::{Input, Status, replay};
 use jumpline_level::level::Role;
 
-use super::gap;
+use super::{LEAP, gap};
 use crate::support::{Session, map_with};
 
 impl Session {
@@ -177,4 +177,29 @@ fn a_paused_mover_is_picked_and_resized_where_it_stands() {
     assert!(!is_selected(&session));
     session.click([224.0, 336.0]);
     assert!(is_selected(&session));
+}
+
+#[test]
+fn a_recording_of_over_ten_minutes_catches_up_with_every_edit() {
+    let (map, run) = (gap(608), format!("36000\n{LEAP}"));
+    let files = [("a.tmx", map.as_bytes()), ("a.run", run.as_bytes())];
+    let mut session = Session::with_files(&files, "a.tmx");
+    session.chord(Modifiers::SHIFT, Key::F6);
+    session.pause();
+    let (missed, playhead) = (session.recording().clone(), session.state().tick());
+    assert!(missed.ticks() > 36_000 && missed.last().deaths() == 1);
+
+    session.tab_mut().look_at([560.0, 440.0]);
+    session.frames(1);
+    session.drag([700.0, 510.0], [540.0, 510.0]);
+    let landed = replay(session.workspace().stage().unwrap(), &missed.run());
+    assert_eq!(landed.status(), Status::Won);
+    session.wait_until(|session| session.recording().last().hash() == landed.hash());
+    let parting = session.recording().parts_from(&missed);
+    assert!(parting > Some(36_000));
+    assert_eq!(session.editor().playtest().parting(), parting);
+    assert_eq!(session.state().tick(), playhead);
+
+    session.undo();
+    session.wait_until(|session| session.recording().last() == missed.last());
 }

@@ -130,3 +130,36 @@ fn guides_follow_a_platform_while_it_is_dragged() {
     session.hover([662.0, 562.0]);
     assert_eq!(leftwards(&session), Some((512.0, GuideEnd::Dies)));
 }
+
+#[test]
+fn pinned_guides_outlast_the_pointer_and_follow_edits_until_they_are_unpinned() {
+    let mut session = Session::with_map(&gap(608));
+    let pinned = |session: &Session| {
+        let mut guides = session.editor().playtest().pinned_guides().iter();
+        let guide =
+            guides.find(|guide| guide.kind == GuideKind::Running && guide.side == Side::Right);
+        guide.map(|guide| guide.end)
+    };
+    session.hover([310.0, 470.0]);
+    session.key(Key::J);
+    session.hover([470.0, 100.0]);
+    assert!(session.editor().playtest().guides().is_empty());
+    assert_eq!(pinned(&session), Some(GuideEnd::Dies));
+
+    session.drag([700.0, 510.0], [540.0, 510.0]);
+    assert_eq!(pinned(&session), Some(GuideEnd::Lands));
+    session.hover([470.0, 100.0]);
+    session.key(Key::J);
+    assert_eq!(pinned(&session), None);
+}
+
+#[test]
+fn the_zoom_label_gives_the_zoom_that_the_canvas_has() {
+    let mut session = Session::with_map(&gap(448));
+    session.tab_mut().camera.zoom = 0.37;
+    session.key(Key::F5);
+    let [left, right] = [0.0, 100.0].map(|x| session.editor().to_screen([x, 0.0]).x);
+    assert!(session.has_label(&format!("{:.0}%", right - left)) && !session.has_label("37%"));
+    session.key(Key::Escape);
+    assert!(session.has_label("37%"));
+}
