@@ -14,6 +14,11 @@ pub(super) const ACTION: &str = "Show Collision";
 
 /// Below this many points to a tile, edges and icons would only be noise.
 const DETAIL_SIZE: f64 = 6.0;
+/// More chunks in view would take longer than a frame.
+const MOST_CHUNKS: usize = 1024;
+/// So would a level of more objects than this, from so far that a tile is under `FAR_SIZE` points.
+const MOST_OBJECTS: usize = 10_000;
+const FAR_SIZE: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Overlay {
@@ -26,14 +31,17 @@ impl Overlay {
     pub(super) fn draw(&mut self, level: &Level, canvas: &Canvas<'_>) {
         self.follow(level);
         let view = canvas.visible();
-        let in_view: Vec<_> = level
-            .chunks()
-            .filter(|(layer, chunk)| {
-                level
-                    .chunk_bounds(*layer, *chunk)
-                    .is_some_and(|bounds| bounds.intersects(view))
-            })
-            .collect();
+        let tile_size = level.tile_size()[1] * canvas.camera.zoom;
+        let in_view = Vec::from_iter(chunks_in(level, view).take(MOST_CHUNKS + 1));
+        if in_view.len() > MOST_CHUNKS
+            || tile_size < FAR_SIZE && level.objects().nth(MOST_OBJECTS).is_some()
+        {
+            canvas.tag(
+                canvas.rect.center_top() + vec2(0.0, 24.0),
+                "Zoom in to see what collides",
+            );
+            return;
+        }
         for &(layer, chunk) in &in_view {
             self.chunks
                 .entry((layer, chunk))
@@ -53,7 +61,7 @@ impl Overlay {
             .flatten()
             .chain(&of_objects);
 
-        let is_detailed = level.tile_size()[1] * canvas.camera.zoom >= DETAIL_SIZE;
+        let is_detailed = tile_size >= DETAIL_SIZE;
         let (mut fills, mut details) = (Mesh::default(), Vec::new());
         for piece in pieces.filter(|piece| piece.outline.bounds().intersects(view)) {
             fill(
@@ -99,6 +107,24 @@ impl Overlay {
             _ => self.chunks.clear(),
         }
     }
+}
+
+/// The chunks whose tiles may reach into `view`.
+fn chunks_in(level: &Level, view: Bounds) -> impl Iterator<Item = (LayerKey, ChunkPos)> {
+    let view = view.expanded(level.tile_overhang());
+    let of_layer = move |layer| {
+        let target = Target::of(layer, level, None)?;
+        let [first, last] = [view.min, view.max].map(|corner| {
+            let [x, y] = target.cell_at(corner);
+            ChunkPos::of_cell(x, y)
+        });
+        let is_inside = move |at: &ChunkPos| {
+            (first.x..=last.x).contains(&at.x) && (first.y..=last.y).contains(&at.y)
+        };
+        let places = layer.tiles()?.chunks().map(|(at, _)| at);
+        Some(places.filter(is_inside).map(move |at| (layer.key, at)))
+    };
+    level.layers().iter().filter_map(of_layer).flatten()
 }
 
 /// A chunk's pieces, with rectangles joined along rows and then down columns.

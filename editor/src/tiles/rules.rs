@@ -13,6 +13,8 @@ use crate::widgets::{self, action_button, icon_button, note};
 use crate::workspace::Workspace;
 
 pub(super) const TITLE: &str = "Rules";
+const ABOUT: &str =
+    "Rules say how to read a map that was made for another engine. The first that matches wins.";
 
 /// A rule's keys, in the order in which they are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,25 +106,45 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
         return;
     };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        note(ui, "Rules say how to read a map that was made for another engine. The first that matches wins.");
+        note(ui, ABOUT);
         let rules = level.game().map_or(&[][..], GameFile::rules);
         for (index, rule) in rules.iter().enumerate() {
-            let frame = Frame::new().stroke((1.0, theme::BORDER)).corner_radius(theme::RADIUS).inner_margin(6);
-            let shown = ui.push_id(index, |ui| frame.show(ui, |ui| card(ui, tiles, workspace, rule, index, rules.len())));
+            let frame = Frame::new()
+                .stroke((1.0, theme::BORDER))
+                .corner_radius(theme::RADIUS)
+                .inner_margin(6);
+            let shown = ui.push_id(index, |ui| {
+                frame.show(ui, |ui| {
+                    card(ui, tiles, workspace, rule, index, rules.len())
+                })
+            });
             if let Some((label, edit)) = shown.inner.inner {
                 change(workspace, label, edit);
             }
         }
         ui.horizontal(|ui| {
-            if ui.button(format!("{} Add Rule", Icon::Plus.unicode())).accessible_name("Add Rule").clicked() {
-                add_rule(workspace, Condition::Layer.suggestion(tiles, workspace), Role::Solid);
+            if ui
+                .button(format!("{} Add Rule", Icon::Plus.unicode()))
+                .accessible_name("Add Rule")
+                .clicked()
+            {
+                add_rule(
+                    workspace,
+                    Condition::Layer.suggestion(tiles, workspace),
+                    Role::Solid,
+                );
             }
             action_button(ui, workspace, collision::ACTION);
         });
         if level.game().is_none() {
-            note(ui, "Rules live in game.toml. Adding one starts a game.toml beside this level.");
+            note(
+                ui,
+                "Rules live in game.toml. Adding one starts a game.toml beside this level.",
+            );
         }
-        widgets::section(ui, "Layers in this level", |ui| verdicts(ui, workspace, &level));
+        widgets::section(ui, "Layers in this level", |ui| {
+            verdicts(ui, workspace, &level)
+        });
     });
 }
 

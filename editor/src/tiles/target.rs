@@ -169,8 +169,8 @@ impl Target {
 }
 
 /// Whether one gesture can take on this many cells. If not, says so.
-pub(super) fn is_manageable(area: CellRect, workspace: &mut Workspace) -> bool {
-    let fits = cells::count(area) <= cells::MAX_CELLS;
+pub(super) fn is_manageable(count: u64, workspace: &mut Workspace) -> bool {
+    let fits = count <= cells::MAX_CELLS;
     if !fits {
         let limit = cells::MAX_CELLS;
         workspace.notices.warn(format!(

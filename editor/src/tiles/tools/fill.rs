@@ -18,7 +18,7 @@ pub(super) fn fill(kit: &Kit, target: &Target, start: Cell, all: bool, workspace
         let contents = level.bounds().expanded(-0.5);
         area = target.between(contents.min, contents.max);
     }
-    if !area.contains(start) || !is_manageable(area, workspace) {
+    if !area.contains(start) || !is_manageable(cells::count(area), workspace) {
         return;
     }
     let filled = if all {

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use jumpline_level::document::{CellRect, Gid};
+use jumpline_level::edit::MapEdit;
 
 use super::pick::Capture;
 use super::{fill, select};
@@ -11,6 +12,9 @@ use crate::tiles::target::is_manageable;
 use crate::tiles::{Stamp, Target, Tiles};
 use crate::tool::{Command, Pointer, Tool};
 use crate::workspace::Workspace;
+
+/// A preview that has to visit more cells is left out: its frame is enough.
+const MOST_PREVIEWED: u64 = 1 << 18;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Figure {
@@ -49,6 +53,23 @@ impl Paint {
 
 fn stroke(stamp: &Stamp, from: Cell, to: Cell) -> impl Iterator<Item = (Cell, Gid)> {
     cells::line(from, to).flat_map(|cell| stamp.around(cell))
+}
+
+/// How many cells a [`stroke`] visits: the whole stamp, at each step of the line.
+fn stroke_cells(stamp: &Stamp, from: Cell, to: Cell) -> u64 {
+    let line = cells::between(from, to);
+    u64::from(line.width.max(line.height)) * stamp.gids().len() as u64
+}
+
+/// The edit that paints a [`stroke`], unless that is more than one gesture can take on.
+fn stroke_edit(
+    stamp: &Stamp,
+    target: &Target,
+    [from, to]: [Cell; 2],
+    workspace: &mut Workspace,
+) -> Option<MapEdit> {
+    is_manageable(stroke_cells(stamp, from, to), workspace)
+        .then(|| target.paint(stroke(stamp, from, to)))
 }
 
 /// The end of a drag, moved so that a line is level, upright or diagonal, or a rectangle square.
@@ -112,10 +133,9 @@ impl Tool<Tiles> for Paint {
                 let from = self
                     .last
                     .filter(|_| self.figure == Figure::Freehand && pointer.modifiers.shift);
-                workspace.extend_map(
-                    "Paint Tiles",
-                    [target.paint(stroke(&kit.stamp, from.unwrap_or(cell), cell))],
-                );
+                let edit =
+                    stroke_edit(&kit.stamp, &target, [from.unwrap_or(cell), cell], workspace);
+                workspace.extend_map("Paint Tiles", edit);
             }
         }
         self.state = State::Painting {
@@ -139,12 +159,12 @@ impl Tool<Tiles> for Paint {
                 match self.figure {
                     _ if before == cell => {}
                     Figure::Freehand => {
-                        _ = workspace
-                            .extend_map("Paint Tiles", [target.paint(stroke(stamp, before, cell))]);
+                        let edit = stroke_edit(stamp, target, [before, cell], workspace);
+                        workspace.extend_map("Paint Tiles", edit);
                     }
                     Figure::Line => {
-                        _ = workspace
-                            .preview_map("Paint Tiles", [target.paint(stroke(stamp, *from, cell))]);
+                        let edit = stroke_edit(stamp, target, [*from, cell], workspace);
+                        workspace.preview_map("Paint Tiles", edit);
                     }
                     Figure::Rectangle | Figure::Fill => {}
                 }
@@ -161,7 +181,9 @@ impl Tool<Tiles> for Paint {
                 self.last = Some(to);
                 let area = cells::between(from, to);
                 let paintable = cells::common(area, target.paintable);
-                if self.figure == Figure::Rectangle && is_manageable(paintable, workspace) {
+                if self.figure == Figure::Rectangle
+                    && is_manageable(cells::count(paintable), workspace)
+                {
                     workspace.extend_map(
                         "Paint Tiles",
                         [target.paint(kit.stamp.over(paintable, [area.x, area.y]))],
@@ -186,6 +208,9 @@ impl Tool<Tiles> for Paint {
         };
         let preview = |area: CellRect, canvas: &mut Canvas<'_>| {
             let shown = super::in_view(area, &target, canvas);
+            if cells::count(shown) > MOST_PREVIEWED {
+                return;
+            }
             super::ghost(
                 kit.stamp.over(shown, [area.x, area.y]),
                 &target,
@@ -208,6 +233,7 @@ impl Tool<Tiles> for Paint {
                 if let Some(last) = self
                     .last
                     .filter(|_| self.figure == Figure::Freehand && canvas.modifiers.shift)
+                    .filter(|last| stroke_cells(&kit.stamp, *last, cell) <= MOST_PREVIEWED)
                 {
                     super::ghost(stroke(&kit.stamp, last, cell), &target, workspace, canvas);
                 }

@@ -34,7 +34,8 @@ impl Capture {
         let Some(level) = workspace.level().cloned() else {
             return;
         };
-        if !is_manageable(cells::common(self.area, self.target.extent), workspace) {
+        let on_layer = cells::common(self.area, self.target.extent);
+        if !is_manageable(cells::count(on_layer), workspace) {
             return;
         }
         let on_map = self.target.bounds(self.area).expanded(-0.25);

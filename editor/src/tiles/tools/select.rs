@@ -37,7 +37,7 @@ impl Lifted {
     fn new(kit: &mut Kit, workspace: &mut Workspace) -> Option<Self> {
         let from = kit
             .region
-            .filter(|region| is_manageable(*region, workspace))?;
+            .filter(|region| is_manageable(cells::count(*region), workspace))?;
         let mut target = Target::acquire(kit, workspace)?;
         target.paintable = target.extent;
         let stamp = target.capture(from);
@@ -182,7 +182,7 @@ pub(super) fn carry_out(command: Command, kit: &mut Kit, workspace: &mut Workspa
             kit.region = Some(all).filter(|all| cells::count(*all) > 0);
         }
         (Command::Copy, Some(region)) => {
-            if is_manageable(region, workspace)
+            if is_manageable(cells::count(region), workspace)
                 && let Some(level) = workspace.level()
             {
                 workspace

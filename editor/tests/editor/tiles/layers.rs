@@ -119,3 +119,29 @@ fn looks_are_set_from_the_row_and_the_inspector() {
         (false, [0.5, 1.0], [0.0, -8.0])
     );
 }
+
+#[test]
+fn the_collision_overlay_waits_for_a_closer_look_at_a_huge_map() {
+    let chunk = |index: i32| {
+        let [x, y] = [index % 40 * 32, index / 40 * 32];
+        format!(r#"<chunk x="{x}" y="{y}" width="1" height="1">1</chunk>"#)
+    };
+    let chunks = String::from_iter((0..1600).map(chunk));
+    let layer = format!(
+        r#"<layer name="Ground" width="16" height="8"><data encoding="csv">{chunks}</data></layer>"#
+    );
+    let mut s = open(
+        &map(&layer).replace(r#"infinite="0""#, r#"infinite="1""#),
+        &tileset(""),
+    );
+    let says = |s: &Session, words: &str| {
+        s.harness.output().shapes.iter().any(|clipped| {
+            matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words))
+        })
+    };
+    s.action("Show Collision");
+    s.action("Fit Level");
+    assert!(says(&s, "Zoom in") && !says(&s, "Solid 1600"));
+    s.action("Actual Size");
+    assert!(!says(&s, "Zoom in") && says(&s, "Solid 1600"));
+}

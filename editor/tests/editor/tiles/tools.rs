@@ -242,3 +242,21 @@ fn painting_on_a_map_with_no_tile_layer_adds_one_to_stand_on() {
         Some(&4)
     );
 }
+
+#[test]
+fn a_long_stroke_with_a_huge_stamp_is_refused() {
+    let empty = r#"<layer name="Ground" width="16" height="8"><data encoding="csv"/></layer>"#;
+    let infinite = map(empty).replace(r#"infinite="0""#, r#"infinite="1""#);
+    let mut s = open(&infinite, &tileset(""));
+    s.choose('a', 'a');
+    s.click(at(0, 0));
+    s.tab_mut().camera.zoom = 0.02;
+    s.frames(1);
+    right_drag(&mut s, at(-150, -150), at(150, 150));
+    s.key(Key::L);
+    s.press(at(-200, 0));
+    s.move_to(at(200, 0));
+    s.release();
+    assert!(s.editor().notices().any(|it| it.contains("over the limit")));
+    assert_eq!(s.steps(), ["Paint Tiles"]);
+}
