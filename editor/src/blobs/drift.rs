@@ -21,6 +21,7 @@ const MOST_DRAWN: usize = 2000;
 struct Trail {
     points: Vec<Point>,
     is_absorbed: bool,
+    bounds: Option<Bounds>,
 }
 
 #[derive(Default)]
@@ -76,7 +77,8 @@ impl Drift {
     pub fn draw(&self, canvas: &Canvas<'_>) {
         let (visible, color) = (canvas.visible(), theme::TEXT_DIM.gamma_multiply(0.45));
         let is_in_view = |trail: &&Trail| {
-            Bounds::around(trail.points.iter().copied())
+            trail
+                .bounds
                 .is_some_and(|bounds| bounds.intersects(visible))
         };
         for trail in self.trails.iter().filter(is_in_view).take(MOST_DRAWN) {
@@ -106,6 +108,7 @@ fn simulate(stage: &Stage, worker: &Worker<Vec<Trail>>) -> Vec<Trail> {
                 Trail {
                     points: vec![blob.position().px()],
                     is_absorbed: false,
+                    bounds: None,
                 },
             )
         })
@@ -126,7 +129,10 @@ fn simulate(stage: &Stage, worker: &Worker<Vec<Trail>>) -> Vec<Trail> {
         }
     }
     let mut trails: Vec<_> = trails.into_values().collect();
-    trails.iter_mut().for_each(|trail| trail.points.dedup());
+    for trail in &mut trails {
+        trail.points.dedup();
+        trail.bounds = Bounds::around(trail.points.iter().copied());
+    }
     trails.retain(|trail| trail.is_absorbed || trail.points.len() > 1);
     trails
 }

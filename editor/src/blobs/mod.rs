@@ -84,7 +84,9 @@ impl Feature for Blobs {
                 |_: &mut Self, workspace| object::make_selected_player(workspace),
             )
             .menu(Menu::Level, 41)
-            .enabled(|_, workspace| object::selected(workspace).count() == 1),
+            .enabled(|_, workspace| {
+                is_blob_level(workspace) && object::selected(workspace).take(2).count() == 1
+            }),
             Action::new("Drift Paths", Icon::Waypoints, |blobs: &mut Self, _| {
                 blobs.shows_drift ^= true
             })

@@ -14,11 +14,14 @@ use jumpline_level::edit::Owner;
 
 use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
 use crate::features::Features;
-use crate::objects;
 use crate::theme::Icon;
 use crate::workspace::{Subject, Workspace};
+use crate::{objects, widgets};
 use browse::Browse;
 use resize_map::ResizeMap;
+
+/// Each field reads every selected object in every frame, which more would slow.
+const MOST_INSPECTED: usize = 5000;
 
 #[derive(Default)]
 pub(crate) struct Inspector {
@@ -40,6 +43,23 @@ impl Inspector {
         } else {
             workspace.invoke("Rename Layer");
         }
+    }
+
+    /// For a huge selection, offers the fields and waits to be asked.
+    fn shows_fields(&self, workspace: &Workspace, ui: &mut Ui) -> bool {
+        let count = workspace.tab().map_or(0, |tab| tab.selection.len());
+        let asked = ui.make_persistent_id("asked");
+        if count <= MOST_INSPECTED || ui.data(|data| data.get_temp(asked)) == Some(true) {
+            return true;
+        }
+        let note =
+            format!("{count} objects. The editor is slow while it shows the fields of so many.");
+        widgets::note(ui, &note);
+        if ui.button("Show Fields").clicked() || self.renaming {
+            ui.data_mut(|data| data.insert_temp(asked, true));
+            ui.ctx().request_repaint();
+        }
+        false
     }
 
     fn custom_properties(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
@@ -123,6 +143,9 @@ pub(crate) fn panel() -> Panel<Features> {
             );
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.push_id(identity, |ui| {
+                    if !features.inspector.shows_fields(workspace, ui) {
+                        return;
+                    }
                     for feature in features.all_mut() {
                         feature.inspect(workspace, subject, ui);
                     }

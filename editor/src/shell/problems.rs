@@ -14,6 +14,8 @@ use crate::workspace::{Tab, Workspace};
 
 /// A longer list has one line for each problem, so that only those in view are laid out.
 const MOST_WRAPPED: usize = 200;
+/// The list is made anew in every frame, and a map can have a problem for each of its objects.
+const MOST_LISTED: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Problems {
@@ -26,7 +28,7 @@ pub(crate) struct Problems {
 pub(crate) fn findings_in_tabs(workspace: &Workspace) -> Vec<Finding> {
     let in_tab = |tab: &Tab| {
         let of_stage = tab.stage().map_or(&[][..], |stage| stage.problems());
-        let problems = tab.level().problems().iter().chain(of_stage).cloned();
+        let problems = abridged(tab.level().problems()).chain(abridged(of_stage));
         let all = problems.chain(tab.stage_error().cloned().map(Problem::from));
         all.map(|problem| Finding {
             level: tab.path().to_owned(),
@@ -35,6 +37,15 @@ pub(crate) fn findings_in_tabs(workspace: &Workspace) -> Vec<Finding> {
         .collect::<Vec<_>>()
     };
     workspace.tabs().iter().flat_map(in_tab).collect()
+}
+
+fn abridged(problems: &[Problem]) -> impl Iterator<Item = Problem> {
+    let (listed, rest) = problems.split_at(problems.len().min(MOST_LISTED));
+    let remark = (!rest.is_empty()).then(|| {
+        let more = rest.len();
+        Problem::warning(format!("And {more} more; `jumpline info` lists them all"))
+    });
+    listed.iter().cloned().chain(remark)
 }
 
 impl Problems {
@@ -145,6 +156,9 @@ impl Problems {
                 continue;
             };
             let flag = canvas.to_screen(place) + vec2(26.0, -18.0);
+            if !canvas.rect.expand(12.0).contains(flag) {
+                continue;
+            }
             let (icon, color) = look(problem.severity);
             canvas
                 .painter

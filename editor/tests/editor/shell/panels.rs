@@ -162,3 +162,39 @@ fn an_idle_editor_asks_for_no_frames() {
         quiet_frames == 120
     });
 }
+
+fn crowd(count: u32, inside: &str) -> Session {
+    let object = |index| {
+        let id = 1000 + index;
+        format!(
+            r#"<object id="{id}" type="coin" x="{}" width="8" height="8">{inside}</object>"#,
+            2000 + 16 * index
+        )
+    };
+    let spawn = r#"<object id="1" type="spawn" x="64" y="64"><point/></object>"#;
+    Session::with_map(&map_with(
+        &(String::from_iter((0..count).map(object)) + spawn),
+    ))
+}
+
+#[test]
+fn a_flood_of_problems_is_abridged() {
+    let session = crowd(
+        1200,
+        r#"<properties><property name="role" value="cion"/></properties>"#,
+    );
+    let problems = Vec::from_iter(session.editor().problems());
+    let misspelt = problems.iter().filter(|it| it.contains("cion"));
+    assert_eq!(misspelt.count(), 1000);
+    assert!(problems.iter().any(|it| it.starts_with("And 200 more")));
+}
+
+#[test]
+fn a_huge_selection_has_its_fields_on_request() {
+    let mut session = crowd(5000, "");
+    session.action("Select All");
+    assert!(!session.has_label("Name"));
+    session.click_label("Show Fields");
+    session.fill("Name", "all");
+    assert!(session.level().objects().all(|object| object.name == "all"));
+}
