@@ -84,12 +84,7 @@ pub(super) fn number(
     range: RangeInclusive<f64>,
     unit: &str,
 ) -> Changed<f64> {
-    // Typing the first of several values must count as a change, so start a hair away from it.
-    let mut value = if shared.mixed {
-        shared.first.next_up()
-    } else {
-        shared.first
-    };
+    let mut value = shared.first;
     let widget = widgets::mixed_number(ui, &mut value, shared.mixed, range, unit);
     Changed::by(widget, value)
 }

@@ -60,6 +60,10 @@ pub(crate) fn mixed_number(
     range: RangeInclusive<f64>,
     unit: &str,
 ) -> Response {
+    if mixed {
+        // Typing the first of several values must count as a change, so start a hair away from it.
+        *value = value.next_up();
+    }
     let speed = ((range.end() - range.start()) / 200.0).clamp(0.001, 1.0);
     let suffix = match unit {
         _ if mixed => String::new(),

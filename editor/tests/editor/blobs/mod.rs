@@ -77,6 +77,14 @@ fn a_blob_is_placed_and_resized_about_its_centre_one_step_each() {
 }
 
 #[test]
+fn blobs_of_mixed_sizes_can_all_be_given_that_of_the_first() {
+    let mut session = new_level();
+    session.action("Select All");
+    session.fill("Radius", "20");
+    assert!(session.level().objects().all(|blob| blob.size == [40.0; 2]));
+}
+
+#[test]
 fn escape_abandons_a_blob() {
     let mut session = new_level();
     let before = session.bytes();
