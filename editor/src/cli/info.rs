@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jumpline_game::cli::GameArg;
 use jumpline_game::{Stage, StageOptions};
 use jumpline_level::Problem;
 use jumpline_level::files::Disk;
@@ -21,9 +22,8 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// The game.toml to use, in place of the nearest one above the level
-    #[arg(long, value_name = "FILE")]
-    game: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArg,
 }
 
 #[derive(Serialize)]
@@ -64,7 +64,7 @@ impl fmt::Display for Report<'_> {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
-    let level = Level::load(Arc::new(Disk), &args.level, args.game.as_deref())?;
+    let level = Level::load(Arc::new(Disk), &args.level, args.game.game.as_deref())?;
     let stage = Stage::new(&level, &StageOptions::default())?;
     let report = Report {
         width: Pixels(level.bounds().width()),

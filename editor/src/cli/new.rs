@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, Outcome};
+use crate::export::quoted;
 use crate::files::starter;
 
 #[derive(clap::Args)]
@@ -14,11 +15,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
     starter::create(&args.dir)?;
-    let dir = args.dir.display().to_string();
-    let is_plain = dir
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/\\._-:".contains(c));
-    let dir = if is_plain { dir } else { format!("\"{dir}\"") };
+    let dir = quoted(&args.dir);
     writeln!(out, "Made a game in {dir}")?;
     writeln!(out, "  Edit it:  jumpline {dir}")?;
     writeln!(out, "  Play it:  jumpline-game {dir}")?;

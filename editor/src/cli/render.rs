@@ -1,6 +1,6 @@
 //! `jumpline render`: a level as a PNG.
 
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
         .map_err(|cause| Error::new(&args.out, cause))?;
     save::write(&args.out, png.get_ref())?;
     for problem in level.problems() {
-        eprintln!("{}: {problem}", args.level.display());
+        _ = writeln!(io::stderr(), "{}: {problem}", args.level.display());
     }
     Ok(Outcome::Success)
 }

@@ -131,7 +131,7 @@ fn file_name(title: &str) -> String {
 }
 
 /// A path as one word for this platform's shell.
-fn quoted(path: &Path) -> String {
+pub(crate) fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();
     let text = if text.starts_with('-') {
         format!("./{text}")

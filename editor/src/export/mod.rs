@@ -10,7 +10,7 @@ mod web;
 
 use egui::{Context, Key, Modifiers};
 
-pub(crate) use self::build::{Request, Target, size_text};
+pub(crate) use self::build::{Request, Target, quoted, size_text};
 use self::dialog::Dialog;
 use crate::feature::{Action, Feature, Registrar};
 use crate::theme::Icon;

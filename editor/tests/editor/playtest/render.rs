@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use super::gap;
+use crate::support::map_with;
 
 #[test]
 fn render_writes_a_png_and_never_over_a_level() {
@@ -36,4 +37,16 @@ fn render_writes_a_png_and_never_over_a_level() {
         fs::read_to_string(dir.path().join("a.tmx")).unwrap(),
         gap(448)
     );
+}
+
+#[test]
+fn render_succeeds_when_nobody_reads_its_warnings() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("no_spawn.tmx"), map_with("")).unwrap();
+    let (_, unread) = std::io::pipe().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
+    command
+        .args(["render", "no_spawn.tmx", "a.png"])
+        .current_dir(&dir);
+    assert!(command.stderr(unread).status().unwrap().success());
 }

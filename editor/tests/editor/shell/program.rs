@@ -46,6 +46,16 @@ fn a_path_that_does_not_exist_is_named() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_commands_that_new_suggests_survive_a_shell() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
+    let output = command.args(["new", "a$b"]).current_dir(&dir).output();
+    let said = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(said.contains("jumpline-game 'a$b'"), "{said}");
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and Tiled"]
 fn a_ledge_drawn_in_the_real_window_can_be_jumped_through_and_opens_elsewhere() {
     let map = map_with(
