@@ -136,6 +136,8 @@ impl Controls {
         self.spent.clear();
         self.touched = Buttons::NONE;
         self.pointer = None;
+        // Pad events queue up while nobody listens. What is still held counts, but no old tap does.
+        self.poll_pads();
         self.changes = vec![Buttons::NONE];
     }
 

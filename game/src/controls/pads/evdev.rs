@@ -180,6 +180,32 @@ mod tests {
     use evdev::{EventType, InputEvent};
 
     use super::*;
+    use crate::Clock;
+    use crate::controls::Controls;
+
+    #[test]
+    fn a_tap_from_before_play_began_is_no_jump() {
+        let (pad, events) = mpsc::channel();
+        let mut controls = Controls {
+            source: Some(Source {
+                events,
+                _alive: Arc::new(()),
+            }),
+            ..Controls::default()
+        };
+        for (button, down) in [
+            (PadButton::South, true),
+            (PadButton::South, false),
+            (PadButton::Right, true),
+        ] {
+            pad.send((1, PadEvent::Button(button, down))).unwrap();
+        }
+        controls.release_all();
+        let mut clock = Clock::default();
+        controls.feed(&mut clock, false);
+        clock.advance(Duration::from_millis(17));
+        assert_eq!(clock.next_tick().unwrap().to_string(), "right");
+    }
 
     #[test]
     fn kernel_events_become_buttons_and_tilts() {
