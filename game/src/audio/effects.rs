@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use jumpline_level::files::Files;
 use jumpline_level::game_file::GameFile;
@@ -64,12 +65,17 @@ pub(super) fn name(event: EventKind) -> Option<&'static str> {
 /// A game's sound effects by name.
 pub(super) type Effects = BTreeMap<String, StaticSoundData>;
 
+/// Decoded once, since a playtest loads its sounds each time that it starts or resumes.
+static DECODED: LazyLock<Effects> = LazyLock::new(|| {
+    let decoded = |&(name, bytes): &(&str, &[u8])| {
+        Some((name.to_owned(), decode(bytes, name.as_ref()).ok()?))
+    };
+    BUILT_IN.iter().filter_map(decoded).collect()
+});
+
 /// The built-in effects with the game's own in their place. One that fails keeps the built-in.
 pub(super) fn load(files: &dyn Files, game: Option<&GameFile>) -> (Effects, Vec<Problem>) {
-    let mut effects = Effects::new();
-    for &(name, bytes) in BUILT_IN {
-        effects.extend(decode(bytes, name.as_ref()).map(|sound| (name.to_owned(), sound)));
-    }
+    let mut effects = DECODED.clone();
     let mut problems = Vec::new();
     let Some(game) = game else {
         return (effects, problems);
