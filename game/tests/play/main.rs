@@ -1,6 +1,7 @@
 //! Playing levels: the rules, runs, frames, recordings and edits, through the public API.
 
 mod blobs;
+mod corpus;
 mod editing;
 mod frames;
 mod level;

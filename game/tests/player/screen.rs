@@ -1,4 +1,4 @@
-//! A private X server, and a keyboard for the programs on it.
+//! A private X server, and a keyboard for the programs on it. The editor's tests use it too.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -22,6 +22,7 @@ impl Drop for Running {
     }
 }
 
+#[track_caller]
 pub fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(120);
     while !done() {
@@ -38,7 +39,7 @@ pub struct Screen {
 impl Screen {
     pub fn new() -> Self {
         let mut command = Command::new("Xvfb");
-        command.args("-displayfd 1 -screen 0 1024x600x24 -nolisten tcp -noreset".split(' '));
+        command.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
         let mut server = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines();
         Self {
@@ -47,29 +48,32 @@ impl Screen {
         }
     }
 
-    /// Starts a program, and gives the keyboard to its window, which has this title.
+    /// Starts a program, and gives the keyboard to its window, whose title matches this pattern.
+    /// The window goes to the top left, so that its pixels are the screen's.
     pub fn open(&self, program: &mut Command, title: &str) -> Running {
-        let running = Running::start(program.env("DISPLAY", &self.display));
-        let focus = [
-            "search",
-            "--onlyvisible",
-            "--name",
-            title,
-            "windowfocus",
-            "--sync",
-        ];
-        wait_for("the window", || self.xdotool(&focus));
+        program
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env_remove("WAYLAND_DISPLAY");
+        let running = Running::start(program);
+        let focus = format!(
+            "search --onlyvisible --limit 1 --name {title} windowmove 0 0 windowfocus --sync"
+        );
+        wait_for("the window", || self.xdotool(&focus).is_some());
         running
     }
 
-    /// Presses keys as xdotool spells it: `key Return`, `keydown Left`.
+    /// Presses keys and buttons as xdotool spells it: `key Return`, `keydown Left`.
     pub fn keys(&self, keys: &str) {
-        assert!(self.xdotool(&Vec::from_iter(keys.split(' '))));
+        assert!(self.xdotool(keys).is_some(), "xdotool {keys} failed");
     }
 
-    fn xdotool(&self, args: &[&str]) -> bool {
+    /// What xdotool prints, if it succeeds.
+    pub fn xdotool(&self, args: &str) -> Option<String> {
         let mut command = Command::new("xdotool");
-        let status = command.args(args).env("DISPLAY", &self.display).status();
-        status.expect("xdotool is needed").success()
+        command.args(args.split(' ')).env("DISPLAY", &self.display);
+        let output = command.output().expect("xdotool is needed");
+        let printed = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+        output.status.success().then_some(printed)
     }
 }

@@ -1,6 +1,5 @@
 //! Tile tools, tilesets, layers and rules.
 
-mod corpus;
 mod info;
 mod layers;
 mod palette;
