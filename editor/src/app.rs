@@ -62,7 +62,7 @@ impl Editor {
             registry,
             ..
         } = self;
-        workspace.poll_preview();
+        workspace.begin_frame();
         shell::handle_keys(self.keyboard, registry, parts, workspace);
         parts.features.update(workspace);
         parts.toolbox.follow(&mut parts.features, workspace);
@@ -224,11 +224,6 @@ impl Editor {
     /// Blob levels.
     pub fn blobs(&self) -> &crate::blobs::Blobs {
         &self.parts.features.blobs
-    }
-
-    /// Exporting a game.
-    pub fn export(&self) -> &crate::export::Export {
-        &self.parts.features.export
     }
 }
 

@@ -8,7 +8,7 @@ mod app;
 pub mod blobs;
 mod canvas;
 pub mod cli;
-pub mod export;
+mod export;
 mod feature;
 mod features;
 pub mod files;

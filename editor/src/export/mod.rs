@@ -17,7 +17,7 @@ use crate::theme::Icon;
 use crate::workspace::{Menu, Workspace};
 
 /// File > Export.
-pub struct Export {
+pub(crate) struct Export {
     /// Kept while it is closed, so that the next export starts from the same choices.
     dialog: Option<Dialog>,
     is_open: bool,

@@ -122,14 +122,12 @@ impl Guides {
 
 /// The top of the platform that is being dragged or drawn, as near to the pointer as it goes.
 fn dragged_top(workspace: &Workspace, pointer: Point) -> Option<Point> {
-    let mut selected = workspace
-        .tab()
-        .filter(|_| workspace.in_gesture())?
-        .selected();
-    let Bounds { min, max } = selected
+    let tab = workspace.tab().filter(|_| workspace.in_gesture())?;
+    let near = Bounds::new(pointer[0], pointer[1], 0.0, 0.0).expanded(8.0);
+    let mut under = tab.level().objects_in(near).into_iter();
+    let Bounds { min, max } = under
         .find(|object| {
-            matches!(object.role, Role::Solid | Role::OneWay)
-                && object.bounds.expanded(8.0).contains(pointer)
+            matches!(object.role, Role::Solid | Role::OneWay) && tab.selection.contains(object.key)
         })?
         .bounds;
     Some([pointer[0].clamp(min[0], max[0]), min[1]])

@@ -1,26 +1,28 @@
-//! Gestures on so many objects that their preview is made on another thread, and shown when ready.
+//! Gestures on so many objects that their preview is made on another thread, while the pointer rests.
 //!
 //! Whatever needs the outcome sooner makes it on the spot, so only the timing differs from
 //! [`Workspace::preview_map`].
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use jumpline_level::Error;
-use jumpline_level::edit::{Document, Edit, History, MapEdit};
+use jumpline_level::edit::{Edit, History, MapEdit};
 
 use super::{Loaded, Workspace};
 use crate::job::Job;
 
 /// Editing more objects than this on the window's thread would make a gesture stutter.
 const MOST_EDITED_AT_ONCE: usize = 64;
+/// Even taking in such a preview costs time, so one is made only when the pointer rests this long.
+const REST: Duration = Duration::from_millis(100);
 
 /// A preview that the map does not show yet.
 pub(super) struct Lagging {
     wanted: Preview,
-    /// Gives nothing if the edits change no map.
-    job: Job<Result<Option<Made>, Error>>,
-    /// Whether `wanted` has changed since the job began.
-    is_outdated: bool,
+    /// When it was asked for, on egui's clock.
+    since: f64,
+    job: Option<Job<Result<Made, Error>>>,
     /// Whether the gesture ends once it has caught up.
     is_let_go: bool,
 }
@@ -32,7 +34,6 @@ struct Preview {
 }
 
 struct Made {
-    map: Document,
     history: History,
     loaded: Loaded,
 }
@@ -45,14 +46,18 @@ impl Workspace {
         count: usize,
         edits: impl Fn() -> Vec<MapEdit> + Send + Sync + 'static,
     ) {
-        let edits = Arc::new(edits);
-        if let Some(lagging) = &mut self.lagging {
-            (lagging.wanted, lagging.is_outdated) = (Preview { label, edits }, true);
-        } else if count > MOST_EDITED_AT_ONCE {
-            self.lagging = self.start_preview(Preview { label, edits }, false);
-        } else {
+        if count <= MOST_EDITED_AT_ONCE {
             self.preview_map(&label, edits());
+            return;
         }
+        let edits = Arc::new(edits);
+        self.lagging = Some(Lagging {
+            wanted: Preview { label, edits },
+            since: self.ctx.input(|input| input.time),
+            job: None,
+            is_let_go: false,
+        });
+        self.ctx.request_repaint_after(REST);
     }
 
     /// Whether the map is behind the gesture.
@@ -63,27 +68,37 @@ impl Workspace {
     /// [`commit`](Self::commit), as soon as that keeps nobody waiting.
     pub(crate) fn let_go(&mut self) {
         match &mut self.lagging {
-            Some(lagging) => lagging.is_let_go = true,
+            Some(lagging) => {
+                lagging.is_let_go = true;
+                self.poll_preview();
+            }
             None => self.commit(),
         }
     }
 
-    /// Shows the preview if it is ready.
-    pub(crate) fn poll_preview(&mut self) {
+    /// Starts the preview when it is due, and shows it when it is ready.
+    pub(super) fn poll_preview(&mut self) {
         let Some(mut lagging) = self.lagging.take() else {
             return;
         };
-        match lagging.job.poll() {
-            Some(Ok(made)) => made.into_iter().for_each(|made| self.show_preview(made)),
-            Some(Err(refusal)) => self.notices.error(refusal),
-            None if lagging.job.is_finished() => {}
-            None => return self.lagging = Some(lagging),
+        let rested = self.ctx.input(|input| input.time) - lagging.since;
+        if let Some(job) = &mut lagging.job {
+            match job.poll() {
+                Some(Ok(made)) => self.show_preview(made),
+                Some(Err(refusal)) => self.notices.error(refusal),
+                None if job.is_finished() => {}
+                None => return self.lagging = Some(lagging),
+            }
+            if lagging.is_let_go {
+                self.commit();
+            }
+            return;
+        } else if lagging.is_let_go || rested >= REST.as_secs_f64() {
+            lagging.job = self.start_preview(lagging.wanted.clone());
+        } else {
+            self.ctx.request_repaint_after(REST / 4);
         }
-        if lagging.is_outdated {
-            self.lagging = self.start_preview(lagging.wanted, lagging.is_let_go);
-        } else if lagging.is_let_go {
-            self.commit();
-        }
+        self.lagging = Some(lagging);
     }
 
     /// Makes the preview now, for something that must see the map as the gesture has it.
@@ -96,34 +111,26 @@ impl Workspace {
         }
     }
 
-    fn start_preview(&self, wanted: Preview, is_let_go: bool) -> Option<Lagging> {
+    fn start_preview(&self, preview: Preview) -> Option<Job<Result<Made, Error>>> {
         let tab = self.tab()?;
         let (mut history, loaded) = (tab.history.clone(), tab.loaded.clone());
-        let (mut documents, Preview { label, edits }) = (self.documents.clone(), wanted.clone());
-        let make = move || {
-            let path = loaded.level().path();
-            let edits = Vec::from_iter(edits().into_iter().map(|edit| Edit::new(path, edit)));
-            let applied = history.preview(&mut documents, &label, &edits);
+        let mut documents = self.documents.clone();
+        Some(Job::run(&self.ctx, move || {
+            let on_map = |edit| Edit::new(loaded.level().path(), edit);
+            let edits = Vec::from_iter((preview.edits)().into_iter().map(on_map));
+            let applied = history.preview(&mut documents, &preview.label, &edits);
             applied.map_err(|refusal| refusal.error)?;
-            Ok(documents.get(path).cloned().map(|map| Made {
-                map,
-                history,
-                loaded: loaded.updated(loaded.level().updated(&documents)),
-            }))
-        };
-        Some(Lagging {
-            wanted,
-            job: Job::run(&self.ctx, make),
-            is_outdated: false,
-            is_let_go,
-        })
+            let loaded = loaded.updated(loaded.level().updated(&documents));
+            Ok(Made { history, loaded })
+        }))
     }
 
-    fn show_preview(&mut self, made: Made) {
-        self.documents.insert_unsaved(made.map);
+    fn show_preview(&mut self, Made { history, loaded }: Made) {
+        self.documents.insert_unsaved(loaded.level().map().clone());
         if let Some(tab) = self.tab_mut() {
-            tab.history = made.history;
-            tab.replace(made.loaded, tab.is_untitled());
+            tab.history = history;
+            let old = tab.replace(loaded, tab.is_untitled());
+            self.retired.push(old);
         }
         self.refresh();
     }

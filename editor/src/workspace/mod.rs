@@ -43,6 +43,8 @@ pub struct Workspace {
     /// What keeps the open gesture open, unless a tool does.
     holder: Option<Holder>,
     lagging: Option<Lagging>,
+    /// Levels that were replaced whole in the last frame, and are slow to free.
+    retired: Vec<Loaded>,
     interrupted: bool,
     tool: &'static str,
     pointer: Option<Point>,
@@ -67,6 +69,7 @@ impl Workspace {
             last_id: TabId::default(),
             holder: None,
             lagging: None,
+            retired: Vec::new(),
             interrupted: false,
             tool: Self::FIRST_TOOL,
             pointer: None,
@@ -78,6 +81,16 @@ impl Workspace {
             preferences: Preferences::default(),
             host,
         }
+    }
+
+    /// Takes in what other threads have done, and hands them what is slow.
+    pub(crate) fn begin_frame(&mut self) {
+        // By now the features have moved on too, so these are the last references.
+        if !self.retired.is_empty() {
+            let retired = std::mem::take(&mut self.retired);
+            std::thread::spawn(move || drop(retired));
+        }
+        self.poll_preview();
     }
 
     /// Every open file, as edited.
@@ -153,7 +166,7 @@ impl Workspace {
         let loaded = level.into();
         self.adopt(loaded.level(), untitled);
         if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id() == id) {
-            tab.replace(loaded, untitled);
+            self.retired.push(tab.replace(loaded, untitled));
         }
         self.refresh();
     }
@@ -181,6 +194,7 @@ impl Workspace {
         self.interrupt();
         let closed = self.tabs.remove(index);
         self.documents.close(closed.path());
+        self.retired.push(closed.loaded);
         if self.active == Some(id) {
             self.active = self.tabs.get(index).or(self.tabs.last()).map(Tab::id);
         }

@@ -76,7 +76,7 @@ impl Workspace {
             if let Some(tab) = tabs.find(|tab| tab.id() == id)
                 && tab.level().game().map(GameFile::path) == game
             {
-                tab.replace(loaded, tab.is_untitled());
+                self.retired.push(tab.replace(loaded, tab.is_untitled()));
             }
         }
         self.ctx.request_repaint();

@@ -206,10 +206,12 @@ impl Tab {
         true
     }
 
-    pub(super) fn replace(&mut self, loaded: Loaded, untitled: bool) {
-        self.loaded = loaded;
+    /// Shows another level, and gives the one before.
+    pub(super) fn replace(&mut self, loaded: Loaded, untitled: bool) -> Loaded {
+        let old = std::mem::replace(&mut self.loaded, loaded);
         self.untitled = untitled;
         self.forget_what_is_gone();
+        old
     }
 
     fn forget_what_is_gone(&mut self) {

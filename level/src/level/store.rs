@@ -16,6 +16,7 @@ pub(super) struct Store {
     pages: Vec<Arc<Page>>,
     places: Places,
     tallies: FxHashMap<LayerKey, Tally>,
+    by_role: [i64; Role::ALL.len()],
 }
 
 /// How many of a layer's objects are of the kinds that show its habits.
@@ -36,7 +37,7 @@ struct Page {
 /// Lets a question about all objects skip a page, or be answered without visiting its objects.
 #[derive(Clone, Debug, Default)]
 struct Summary {
-    counts: [u8; Role::ALL.len()],
+    has_role: [bool; Role::ALL.len()],
     bounds: Option<Bounds>,
     has_problems: bool,
 }
@@ -56,7 +57,7 @@ impl Page {
                 ..Summary::default()
             };
             for object in self.iter() {
-                summary.counts[object.role as usize] += 1;
+                summary.has_role[object.role as usize] = true;
                 summary.has_problems |= !object.problems.is_empty();
             }
             summary
@@ -91,6 +92,7 @@ impl Store {
 
     fn count(&mut self, object: &ResolvedObject, sign: i64) {
         let firm = object.role == Role::Solid && object.reason.basis != Basis::LastResort;
+        self.by_role[object.role as usize] += sign;
         let tally = self.tallies.entry(object.layer).or_default();
         tally.marked_solid += sign * i64::from(object.is_marked_solid);
         tally.bare += sign * i64::from(object.is_bare);
@@ -109,17 +111,15 @@ impl Store {
         let pages = self
             .pages
             .iter()
-            .filter(move |page| page.summary().counts[role as usize] > 0);
+            .take_while(move |_| self.count_of(role) > 0)
+            .filter(move |page| page.summary().has_role[role as usize]);
         pages
             .flat_map(|page| page.iter())
             .filter(move |object| object.role == role)
     }
 
     pub fn count_of(&self, role: Role) -> u64 {
-        self.pages
-            .iter()
-            .map(|page| u64::from(page.summary().counts[role as usize]))
-            .sum()
+        self.by_role[role as usize].unsigned_abs()
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &crate::Problem> {

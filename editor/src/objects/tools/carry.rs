@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use egui::Stroke;
 use jumpline_level::document::ObjectKey;
-use jumpline_level::level::{Bounds, Outline};
+use jumpline_level::level::Bounds;
 
-use super::tag_below;
+use super::{displaced, tag_below};
 use crate::canvas::Canvas;
 use crate::objects::arrange::moving;
-use crate::objects::counted;
 use crate::objects::geometry::difference;
 use crate::objects::paths::with_own_paths;
 use crate::objects::snapping::{Snapped, snap_offset};
-use crate::theme;
+use crate::objects::{counted, draw_selection};
 use crate::tool::Pointer;
 use crate::workspace::{Tab, Workspace};
 
@@ -51,14 +49,15 @@ impl Carry {
         }
     }
 
-    pub(super) fn draw(&self, workspace: &Workspace, tab: &Tab, canvas: &Canvas<'_>) {
+    pub(super) fn draw(&self, workspace: &Workspace, tab: &Tab, canvas: &mut Canvas<'_>) {
         self.offset.draw_guides(canvas);
         let moved = self.all.translated(self.offset.value);
-        let shown = moved.translated(tab.selection_displacement().unwrap_or_default());
-        // However far behind the objects are, their box keeps up with the pointer.
-        if workspace.is_lagging() {
-            canvas.outline(&Outline::Rect(shown), Stroke::new(1.0, theme::ACCENT));
+        // However far behind the objects are, their outlines keep up with the pointer.
+        if let Some(behind) = tab.selection_bounds().filter(|_| workspace.is_lagging()) {
+            let to_go = difference(moved.min, behind.min);
+            displaced(canvas, to_go, |canvas| draw_selection(canvas, tab));
         }
+        let shown = moved.translated(tab.selection_displacement().unwrap_or_default());
         tag_below(canvas, workspace, shown, self.offset.value, ", ");
     }
 }

@@ -78,6 +78,10 @@ impl Frame {
         (self.bounds.expanded(reach).contains(local) && sides != [None; 2]).then_some(Grip(sides))
     }
 
+    pub(super) fn size(self) -> [f64; 2] {
+        size_of(self.bounds)
+    }
+
     pub(super) fn draw(self, canvas: &Canvas<'_>) {
         let Bounds { min, max } = self.bounds;
         let corners = [min, [max[0], min[1]], max, [min[0], max[1]], min]
@@ -87,7 +91,7 @@ impl Frame {
             egui::Stroke::new(1.0, crate::theme::ACCENT.gamma_multiply(0.6)),
         );
         // Handles would bury something this small.
-        let on_screen = size_of(self.bounds).map(|side| side * canvas.camera.zoom);
+        let on_screen = self.size().map(|side| side * canvas.camera.zoom);
         if on_screen[0].max(on_screen[1]) >= 14.0 {
             corners[1..]
                 .iter()
@@ -115,8 +119,8 @@ impl Resize {
         }
     }
 
-    /// Brings the held sides to `point`, and gives the new size.
-    pub(super) fn follow(&self, workspace: &mut Workspace, point: Point) -> [f64; 2] {
+    /// Brings the held sides to `point`, and gives the new frame.
+    pub(super) fn follow(&self, workspace: &mut Workspace, point: Point) -> Frame {
         let (old, local) = (self.frame.bounds, self.frame.axes.to_local(point));
         let mut new = old;
         for (axis, side) in self.grip.0.into_iter().enumerate() {
@@ -137,7 +141,10 @@ impl Resize {
                 .collect()
         };
         workspace.preview_objects(counted("Resize", workspace), self.keys.len(), edits);
-        size_of(new)
+        Frame {
+            bounds: new,
+            ..self.frame
+        }
     }
 
     fn fitting(&self, object: &ResolvedObject, new: Bounds) -> impl Iterator<Item = MapEdit> {

@@ -38,9 +38,12 @@ enum State {
         area: Bounds,
     },
     Moving(Carry),
+    /// Let go, with the objects still on their way.
+    Landing(Carry),
     Resizing {
         resize: Resize,
-        size: Option<[f64; 2]>,
+        /// Where the pointer has taken the frame, once it has moved.
+        to: Option<Frame>,
     },
     Reshaping {
         points: Points,
@@ -169,7 +172,7 @@ impl Tool<Objects> for Select {
                 let grip = frame.grip_at(pointer.at, pointer.zoom);
                 grip.map(|grip| State::Resizing {
                     resize: Resize::begin(tab, frame, grip),
-                    size: None,
+                    to: None,
                 })
             }
             (None, None) => None,
@@ -185,7 +188,7 @@ impl Tool<Objects> for Select {
             self.state = begin_drag(tab, pointer);
         }
         match &mut self.state {
-            State::Idle | State::Pressed => {}
+            State::Idle | State::Pressed | State::Landing(_) => {}
             State::Boxing { before, area } => {
                 *area = between(pointer.origin, pointer.at);
                 let kept = before.iter().filter(|_| pointer.modifiers.shift);
@@ -193,9 +196,9 @@ impl Tool<Objects> for Select {
                 tab.selection.set(kept.chain(touched));
             }
             State::Moving(carry) => carry.follow(workspace, pointer),
-            State::Resizing { resize, size } => {
+            State::Resizing { resize, to } => {
                 self.snapped = snap_handle(workspace, pointer);
-                *size = Some(resize.follow(workspace, self.snapped.value));
+                *to = Some(resize.follow(workspace, self.snapped.value));
             }
             State::Reshaping { points, index } => {
                 self.snapped = snap_handle(workspace, pointer);
@@ -206,17 +209,17 @@ impl Tool<Objects> for Select {
     }
 
     fn release(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
-        if let State::Pressed | State::Resizing { size: None, .. } = std::mem::take(&mut self.state)
-            && let Some(tab) = workspace.tab_mut()
-        {
-            click(tab, pointer);
+        match (std::mem::take(&mut self.state), workspace.tab_mut()) {
+            (State::Moving(carry), _) => self.state = State::Landing(carry),
+            (State::Pressed | State::Resizing { to: None, .. }, Some(tab)) => click(tab, pointer),
+            _ => {}
         }
     }
 
     fn cancel(&mut self, _objects: &mut Objects, workspace: &mut Workspace) -> bool {
         self.active_point = None;
         match std::mem::take(&mut self.state) {
-            State::Idle => return false,
+            State::Idle | State::Landing(_) => return false,
             State::Boxing { before, .. } => select(workspace, before.iter()),
             _ => {}
         }
@@ -264,7 +267,12 @@ impl Tool<Objects> for Select {
             }
         });
         match self.state {
-            State::Idle => self.cursor = hover(canvas, tab, points.as_ref(), frame),
+            State::Landing(ref carry) if workspace.is_lagging() => {
+                carry.draw(workspace, tab, canvas)
+            }
+            State::Idle | State::Landing(_) => {
+                self.cursor = hover(canvas, tab, points.as_ref(), frame)
+            }
             State::Boxing { area, .. } => {
                 let fill = theme::ACCENT.gamma_multiply(0.12);
                 canvas.painter.rect(
@@ -276,18 +284,14 @@ impl Tool<Objects> for Select {
                 );
             }
             State::Moving(ref carry) => carry.draw(workspace, tab, canvas),
-            State::Resizing {
-                size: Some(size), ..
-            } => {
+            State::Resizing { to: Some(to), .. } => {
                 self.snapped.draw_guides(canvas);
+                if workspace.is_lagging() {
+                    displaced(canvas, displacement, |canvas| to.draw(canvas));
+                }
                 if let Some(bounds) = tab.selection_bounds() {
-                    tag_below(
-                        canvas,
-                        workspace,
-                        bounds.translated(displacement),
-                        size,
-                        " × ",
-                    );
+                    let shown = bounds.translated(displacement);
+                    tag_below(canvas, workspace, shown, to.size(), " × ");
                 }
             }
             State::Reshaping { .. } => self.snapped.draw_guides(canvas),

@@ -28,7 +28,7 @@ fn carry(session: &mut Session, lets_go: bool) {
     }));
     session.harness.step();
     assert!(session.workspace().is_lagging());
-    assert_eq!(corner(session, 1), [96.0, 64.0], "they follow in mid-drag");
+    assert_eq!(corner(session, 1), [96.0, 64.0], "they came when it rested");
 }
 
 #[test]

@@ -4,10 +4,13 @@
 //! costs nothing. An item larger than a chunk goes to a coarser level, so size costs nothing either.
 //! Chunks never change: an update rebuilds those that it touches and shares the rest.
 
+mod shards;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use self::shards::Shards;
 use crate::{Length, Rect, Vec2};
 
 /// A cell of the finest level is 2^18 units, or about 73 px, across.
@@ -30,7 +33,7 @@ pub(crate) struct Grid<T> {
 #[derive(Clone, Debug)]
 struct Level<T> {
     cell_bits: u32,
-    chunks: Arc<FxHashMap<Square, Arc<Chunk<T>>>>,
+    chunks: Shards<Arc<Chunk<T>>>,
 }
 
 /// The column and row of a cell or a chunk.
@@ -141,7 +144,7 @@ impl<T: Bounded> Grid<T> {
                 level.replace(at, kept);
             }
         }
-        self.levels.retain(|level| !level.chunks.is_empty());
+        self.levels.retain(|level| level.chunks.len() > 0);
     }
 
     /// Starts adding items.
@@ -163,7 +166,7 @@ impl<T: Bounded> Grid<T> {
                 index,
                 Level {
                     cell_bits,
-                    chunks: Arc::default(),
+                    chunks: Shards::default(),
                 },
             );
             index
@@ -252,7 +255,7 @@ impl<T: Bounded> Level<T> {
         let block = self.block_under(area);
         if block.first != block.last {
             self.chunks_in(block, &mut visit);
-        } else if let Some(chunk) = self.chunks.get(&block.first) {
+        } else if let Some(chunk) = self.chunks.get(block.first) {
             visit(block.first, chunk);
         }
     }
@@ -262,7 +265,7 @@ impl<T: Bounded> Level<T> {
     fn chunks_in<'a>(&'a self, block: Block, visit: &mut impl FnMut(Square, &'a Chunk<T>)) {
         if block.count() <= self.chunks.len() {
             block.for_each(|at| {
-                if let Some(chunk) = self.chunks.get(&at) {
+                if let Some(chunk) = self.chunks.get(at) {
                     visit(at, chunk);
                 }
             });
@@ -273,16 +276,12 @@ impl<T: Bounded> Level<T> {
     }
 
     fn items(&self, at: Square) -> &[T] {
-        self.chunks.get(&at).map_or(&[], |chunk| &chunk.items)
+        self.chunks.get(at).map_or(&[], |chunk| &chunk.items)
     }
 
     fn replace(&mut self, at: Square, items: Vec<T>) {
-        let chunks = Arc::make_mut(&mut self.chunks);
-        if items.is_empty() {
-            chunks.remove(&at);
-        } else {
-            chunks.insert(at, Arc::new(Chunk::new(at, self.cell_bits, items)));
-        }
+        let chunk = (!items.is_empty()).then(|| Chunk::new(at, self.cell_bits, items));
+        self.chunks.set(at, chunk.map(Arc::new));
     }
 }
 
