@@ -151,7 +151,10 @@ impl CanvasArea {
         for feature in parts.features.all_mut() {
             feature.overlay(workspace, &mut canvas);
         }
-        objects::draw_selection(&canvas, tab);
+        // The tool that the map lags behind shows where the selection is going instead.
+        if !workspace.is_lagging() {
+            objects::draw_selection(&canvas, tab);
+        }
         parts
             .toolbox
             .current()

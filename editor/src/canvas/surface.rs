@@ -86,7 +86,9 @@ impl Canvas<'_> {
     pub(crate) fn outlines(&self, outlines: impl Iterator<Item = Outline>, stroke: Stroke) {
         let (visible, density) = (self.visible(), self.painter.pixels_per_point());
         let width = (stroke.width * density).round().max(1.0) / density;
-        let mut mesh = Mesh::default();
+        let (mut mesh, most) = (Mesh::default(), outlines.size_hint().1.unwrap_or(0));
+        mesh.reserve_vertices(8 * most);
+        mesh.reserve_triangles(8 * most);
         for outline in outlines.filter(|outline| outline.bounds().intersects(visible)) {
             let Outline::Rect(bounds) = outline else {
                 self.outline(&outline, stroke);

@@ -1,7 +1,7 @@
 //! The kinds of object that the palette offers. To add one, add a row.
 
 use jumpline_level::document::{Color, Shape, Text, Value};
-use jumpline_level::level::{Bounds, Role};
+use jumpline_level::level::{Bounds, Level, Role};
 
 use super::NewObject;
 use crate::theme::Icon;
@@ -65,13 +65,21 @@ pub(crate) static CLASSES: [Class; 12] = [
     class("Spring", "spring", Role::Spring, Icon::ChevronsUp, (Form::Standing, [1.0, 0.5]), "Throws the player upward"),
     class("Ladder", "ladder", Role::Ladder, Icon::Rows4, (Form::Standing, [1.0, 3.0]), "Climbed with up and down"),
     class("Sign", "", Role::Sign, Icon::Type, (Form::Text, [5.0, 1.0]), "Words for the player to read"),
-    class("Blob", "blob", Role::Blob, Icon::CircleDot, (Form::Ellipse, [1.0, 1.0]), "A body to absorb, in a blob level only"),
+    class("Blob", "blob", Role::Blob, Icon::CircleDot, (Form::Ellipse, [1.0, 1.0]), "A body to absorb, or to be absorbed by"),
 ];
 
 impl Class {
     /// The class that the rectangle and polygon tools draw.
     pub(super) fn platform(one_way: bool) -> &'static Self {
         &CLASSES[usize::from(one_way)]
+    }
+
+    /// Whether it does anything in this level.
+    pub(super) fn suits(&self, level: &Level) -> bool {
+        match self.role {
+            Role::Solid | Role::Sign => true,
+            role => (role == Role::Blob) == level.is_blob_level(),
+        }
     }
 
     /// An object of this class that fills `bounds`.

@@ -196,7 +196,7 @@ fn cards(
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        for (item, class) in items {
+        for (item, class) in items.filter(|(_, class)| class.suits(level)) {
             let name = match item {
                 Item::Tile(_) => format!("Place {} tile", class.label),
                 _ => format!("Place {}", class.label),

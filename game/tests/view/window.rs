@@ -123,8 +123,12 @@ fn from_far_away_a_crowd_of_objects_is_a_few_images_that_follow_edits() {
     let level = level_with(r#"width="256" height="256""#, &body, &[]);
     let (mut screen, mut view) = (Screen::new([256, 256], 1.0), LevelView::default());
     let mut solid_at = |level: &Level, places: [(u32, u32); 2]| {
-        let picture = look(&mut screen, &mut view, level, [2048.0; 2], 1.0 / 16.0);
-        assert!(screen.triangles < 20);
+        let frames = (0..6).map(|_| look(&mut screen, &mut view, level, [2048.0; 2], 1.0 / 16.0));
+        let picture = frames.reduce(|_, later| later).unwrap();
+        assert!(
+            screen.triangles <= 2 * (16 + 1),
+            "16 pages and the backdrop"
+        );
         assert_eq!(count(&picture, SOLID), 3000 * 4);
         places.map(|place| picture[place].0 == SOLID)
     };

@@ -180,7 +180,10 @@ impl Level {
                     .iter()
                     .flat_map(|layer| self.layer_problems(layer)),
             );
-            all.extend(self.0.objects.problems().cloned());
+            // Each of thousands of objects may have the same one, such as a missing template.
+            let mut of_objects = Vec::from_iter(self.0.objects.problems());
+            of_objects.dedup_by(|a, b| a.message == b.message);
+            all.extend(of_objects.into_iter().cloned());
             all.extend(self.spawn_problem());
             let mut seen = FxHashSet::default();
             all.retain(|problem| seen.insert(problem.message.clone()));

@@ -1,6 +1,7 @@
 //! One blob, and the quantities that are conserved.
 
 use std::f64::consts::PI;
+use std::hash::{Hash, Hasher};
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
@@ -59,8 +60,16 @@ impl Mass {
 }
 
 /// Mass times velocity, in px/s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Momentum([i128; 2]);
+
+// An array of integers is hashed as its bytes in memory, which differ between machines.
+impl Hash for Momentum {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.0.len());
+        state.write(self.0.map(i128::to_le_bytes).as_flattened());
+    }
+}
 
 impl Momentum {
     /// The momentum of `mass` at a velocity in px/s.

@@ -15,10 +15,13 @@ fn every_card_of_the_palette_places_its_role() {
         session.click([f64::from(index) * 96.0, 300.0]);
         assert_eq!(only_selected(&session).role, role);
     }
-    // A blob has its role only in a blob level.
+    assert!(!session.has_label("Place Blob"));
+
+    session.action("New Blob Level");
+    assert!(!session.has_label("Place Spawn"));
     session.click_label("Place Blob");
-    session.click([96.0, 96.0]);
-    assert_eq!(only_selected(&session).class, "blob");
+    session.click(session.tab().camera.center);
+    assert_eq!(only_selected(&session).role, Role::Blob);
 }
 
 #[test]
