@@ -108,11 +108,22 @@ impl Canvas<'_> {
 
     /// A small label on a dark chip, centred on `at` but kept in view.
     pub(crate) fn tag(&self, at: Pos2, text: impl Into<String>) {
-        let galley =
-            self.painter
-                .layout_no_wrap(text.into(), FontId::proportional(12.0), theme::TEXT);
+        self.chip(at, Align2::CENTER_CENTER, text.into());
+    }
+
+    /// A [`tag`](Self::tag) that ends at `at`, however many lines it takes.
+    pub(crate) fn tag_above(&self, at: Pos2, text: impl Into<String>) {
+        self.chip(at, Align2::CENTER_BOTTOM, text.into());
+    }
+
+    fn chip(&self, at: Pos2, anchor: Align2, text: String) {
+        let widest = (self.rect.width() - 24.0).clamp(80.0, 380.0);
+        let galley = self
+            .painter
+            .layout(text, FontId::proportional(12.0), theme::TEXT, widest);
         let padding = vec2(6.0, 3.0);
         let size = galley.size() + 2.0 * padding;
+        let at = anchor.anchor_size(at, size).center();
         let room = self.rect.shrink2(size / 2.0 + Vec2::splat(4.0));
         let chip = Align2::CENTER_CENTER.anchor_size(at.max(room.min).min(room.max), size);
         self.painter

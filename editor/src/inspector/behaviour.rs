@@ -4,6 +4,7 @@ use egui::{Button, TextEdit, Ui, vec2};
 use jumpline_level::document::{HAlign, Property, Shape, Text, Value};
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{ResolvedObject, Role};
+use jumpline_physics::TICKS_PER_SECOND;
 
 use super::fields::{self, Changed, labelled};
 use super::object::Inspected;
@@ -142,6 +143,24 @@ fn travel(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     let shared = inspected.shared(|object| travel(object).is_some_and(|travel| travel.looped));
     let looped = labelled(ui, "Loop", |ui| fields::flag(ui, shared));
     set_property(workspace, inspected, "loop", looped.map(Value::Bool));
+
+    if let [only] = inspected.objects[..]
+        && let Some(trip) = trip(workspace, only)
+    {
+        widgets::field(ui, "Takes", |ui| ui.label(trip));
+    }
+}
+
+/// How long a mover takes over its path.
+fn trip(workspace: &Workspace, mover: &ResolvedObject) -> Option<String> {
+    let stage = workspace.stage()?;
+    let (.., motion) = stage.movers().find(|(key, ..)| *key == mover.key)?;
+    let travel = stage.level().travel(mover).filter(|it| it.speed > 0.0)?;
+    let seconds = f64::from(motion.period()) / f64::from(TICKS_PER_SECOND);
+    Some(match travel.looped {
+        true => format!("{seconds:.2} s a lap"),
+        false => format!("{:.2} s each way", seconds / 2.0),
+    })
 }
 
 fn spring(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use egui::Modifiers;
 use jumpline_level::edit::MapEdit;
-use jumpline_level::level::{ResolvedObject, Role};
+use jumpline_level::level::{Bounds, Level, Role};
 
 use super::create::{Target, preview_additions};
 use super::geometry::{around, difference};
-use super::paths::{path_of, with_paths};
+use super::paths::{path_of, selected_paths, with_paths};
 use super::{counted, select, target_layer};
 use crate::Point;
 use crate::workspace::{Selection, Tab, Workspace};
@@ -74,24 +74,29 @@ pub(super) struct LastDuplicate {
     original: Point,
 }
 
-/// Copies the selection a tile down and to the right. Duplicating those copies again repeats
+/// Copies the selection to its side, a tile clear of it. Duplicating those copies again repeats
 /// however far they have since been moved from their originals, which lays even rows and stairs.
 pub(super) fn duplicate(
     workspace: &mut Workspace,
     last: Option<LastDuplicate>,
 ) -> Option<LastDuplicate> {
     let tab = workspace.tab()?;
-    let (level, corner) = (tab.level(), tab.selection_bounds()?.min);
+    let (level, bounds) = (tab.level(), tab.selection_bounds()?);
+    let corner = bounds.min;
     let repeated = last
         .filter(|last| last.copies == tab.selection)
         .map(|last| difference(corner, last.original));
     let [dx, dy] = repeated
         .filter(|&offset| offset != [0.0; 2])
-        .unwrap_or(level.tile_size());
+        .unwrap_or_else(|| [step_aside(level, bounds), 0.0]);
 
     // Each copy stays on its original's layer, and takes its path along.
     let mut by_layer = BTreeMap::<_, Vec<_>>::new();
-    for object in tab.selected().filter(|object| !is_carried(tab, object)) {
+    let carried = selected_paths(tab);
+    for object in tab
+        .selected()
+        .filter(|object| !carried.contains(&object.key))
+    {
         let path = path_of(level, object).filter(|path| path.role == Role::Path);
         by_layer
             .entry(object.layer)
@@ -129,11 +134,10 @@ pub(super) fn duplicate(
     })
 }
 
-/// Whether this is a path that is copied along with a selected mover.
-fn is_carried(tab: &Tab, object: &ResolvedObject) -> bool {
-    object.role == Role::Path
-        && tab
-            .selected()
-            .filter_map(|mover| path_of(tab.level(), mover))
-            .any(|path| path.key == object.key)
+/// The whole tiles that take a box clear of itself: to the right, unless only the left has room.
+fn step_aside(level: &Level, bounds: Bounds) -> f64 {
+    let (tile, map) = (level.tile_size()[0], level.bounds());
+    let step = ((bounds.width() / tile).ceil() + 1.0) * tile;
+    let only_fits_left = bounds.max[0] + step > map.max[0] && bounds.min[0] - step >= map.min[0];
+    if only_fits_left { -step } else { step }
 }

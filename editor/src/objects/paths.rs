@@ -28,7 +28,8 @@ pub(crate) fn path_of<'a>(level: &'a Level, mover: &ResolvedObject) -> Option<&'
     level.object_by_id(mover.property("path")?.as_object().filter(|&id| id != 0)?)
 }
 
-fn selected_paths(tab: &Tab) -> BTreeSet<ObjectKey> {
+/// The paths that the selected objects follow.
+pub(super) fn selected_paths(tab: &Tab) -> BTreeSet<ObjectKey> {
     let paths = tab
         .selected()
         .filter_map(|mover| path_of(tab.level(), mover));

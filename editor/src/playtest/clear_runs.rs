@@ -16,6 +16,9 @@ use crate::feature::Finding;
 use crate::job::Job;
 use crate::workspace::{Tab, Workspace};
 
+const REMEDY: &str =
+    " To replace it, choose Play > Keep Route as Clear Run, or win and press Ctrl+K.";
+
 impl Playtest {
     pub(super) fn has_won(&self) -> bool {
         self.recording()
@@ -227,6 +230,10 @@ impl Check {
                 let problem = clear.problem().map(|problem| match &winning {
                     Some(winning) => with_parting(problem, &played, winning),
                     None => problem,
+                });
+                let problem = problem.map(|mut problem| {
+                    problem.message += REMEDY;
+                    problem
                 });
                 if clear.wins() {
                     winning = Some(Arc::new(played));

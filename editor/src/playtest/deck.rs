@@ -6,7 +6,7 @@ use egui::{Event, Vec2};
 use jumpline_game::audio::Audio;
 use jumpline_game::controls::Controls;
 use jumpline_game::draw::Effects;
-use jumpline_game::{Clock, Status};
+use jumpline_game::{Clock, Input, Status};
 
 use super::take::Take;
 use crate::workspace::Workspace;
@@ -93,19 +93,33 @@ impl Deck {
         }
     }
 
-    /// Plays the ticks that are due: recording the keys if `is_playing`, or else playing them back.
-    /// Gives false once the end has been on show for long enough.
-    pub(super) fn run(&mut self, workspace: &Workspace, take: &mut Take, is_playing: bool) -> bool {
+    fn listen(&mut self, workspace: &Workspace, take: &Take) {
         let ctx = workspace.ctx();
         // A field, a menu or a dialog gets the key-ups too, so keys would stick down.
         if ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
             self.controls.release_all();
         }
-        self.keep_time(ctx.input(|input| input.time));
         self.controls.aim_away_from(push_from(workspace, take));
         self.controls
             .feed(&mut self.clock, take.state().platformer().is_none());
+    }
 
+    /// Whether the next tick would get any input. No time passes.
+    pub(super) fn hears_a_key(&mut self, workspace: &Workspace, take: &Take) -> bool {
+        self.listen(workspace, take);
+        let mut ahead = self.clock.clone();
+        ahead.advance(Duration::from_secs(1));
+        ahead
+            .next_tick()
+            .is_some_and(|input| input != Input::default())
+    }
+
+    /// Plays the ticks that are due: recording the keys if `is_playing`, or else playing them back.
+    /// Gives false once the end has been on show for long enough.
+    pub(super) fn run(&mut self, workspace: &Workspace, take: &mut Take, is_playing: bool) -> bool {
+        let ctx = workspace.ctx();
+        self.keep_time(ctx.input(|input| input.time));
+        self.listen(workspace, take);
         while let Some(input) = self.clock.next_tick() {
             let is_over = take.state().status() == Status::Won || !is_playing && take.is_at_end();
             self.overtime += u32::from(is_over);

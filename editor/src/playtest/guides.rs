@@ -1,6 +1,6 @@
 //! Jump guides and the camera's frame, for the surface under the pointer.
 
-use egui::{Color32, Pos2, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use jumpline_game::analysis::{Guide, GuideEnd, GuideKind, footing};
 use jumpline_game::view::Camera;
 use jumpline_game::{Blobs, Stage, State};
@@ -15,8 +15,9 @@ use crate::canvas::Canvas;
 use crate::theme;
 use crate::workspace::Workspace;
 
+const RECTANGLE: &str = "Rectangle";
 /// The tools that place platforms. Under the others, arcs would only be in the way.
-const TOOLS: [&str; 3] = [Workspace::FIRST_TOOL, "Rectangle", Ruler::NAME];
+const TOOLS: [&str; 3] = [Workspace::FIRST_TOOL, RECTANGLE, Ruler::NAME];
 
 pub(super) struct Guides {
     pub(super) shows_arcs: bool,
@@ -24,6 +25,8 @@ pub(super) struct Guides {
     pointed: Option<Fan>,
     /// Stays where it is while the pointer goes to place the next platform.
     pinned: Option<Fan>,
+    /// Under the Rectangle tool, the last surface that was pointed at stays as if it were pinned.
+    lingering: Option<Fan>,
 }
 
 /// Every jump from one place.
@@ -41,6 +44,7 @@ impl Default for Guides {
             shows_frame: true,
             pointed: None,
             pinned: None,
+            lingering: None,
         }
     }
 }
@@ -51,7 +55,11 @@ impl Guides {
     }
 
     pub(super) fn pinned(&self) -> &[Guide] {
-        self.pinned.as_ref().map_or(&[], |fan| &fan.guides)
+        self.kept().map_or(&[], |fan| &fan.guides)
+    }
+
+    fn kept(&self) -> Option<&Fan> {
+        self.pinned.as_ref().or(self.lingering.as_ref())
     }
 
     pub(super) fn is_pinned(&self) -> bool {
@@ -59,7 +67,7 @@ impl Guides {
     }
 
     pub(super) fn unpin(&mut self) {
-        self.pinned = None;
+        (self.pinned, self.lingering) = (None, None);
     }
 
     /// Pins the guides under the pointer; or, with none there or the same again, takes the pin out.
@@ -95,11 +103,18 @@ impl Guides {
             let point = dragged_top(workspace, pointer).unwrap_or(pointer);
             footing(stage, point, tile[1], tick)
         });
+        if workspace.tool() != RECTANGLE || pointed.is_some() && !workspace.in_gesture() {
+            self.lingering = None;
+        } else if self.lingering.is_none() {
+            self.lingering = self.pointed.take();
+        }
         self.pointed = pointed.map(|feet| Fan::at(self.pointed.take(), stage, feet, tick));
-        self.pinned = self.pinned.take().and_then(|fan| {
-            let feet = footing(stage, fan.feet.px(), 2.0 * tile[1], tick)?;
-            Some(Fan::at(Some(fan), stage, feet, tick))
-        });
+        for kept in [&mut self.pinned, &mut self.lingering] {
+            *kept = kept.take().and_then(|fan| {
+                let feet = footing(stage, fan.feet.px(), 2.0 * tile[1], tick)?;
+                Some(Fan::at(Some(fan), stage, feet, tick))
+            });
+        }
 
         let frame = match (&self.pointed, paused) {
             (Some(fan), _) => {
@@ -110,14 +125,64 @@ impl Guides {
         if let Some(shot) = frame.filter(|_| self.shows_frame) {
             draw_frame(canvas, shot.frame(stage));
         }
-        if self.shows_arcs {
-            self.pinned.iter().for_each(|fan| fan.draw(canvas, 1.0));
-            let strength = if self.is_pinned() { 0.4 } else { 1.0 };
+        if self.shows_arcs && (self.pointed.is_some() || self.kept().is_some()) {
+            self.kept().iter().for_each(|fan| fan.draw(canvas, 1.0));
+            let strength = if self.kept().is_some() { 0.4 } else { 1.0 };
             self.pointed
                 .iter()
                 .for_each(|fan| fan.draw(canvas, strength));
+            draw_legend(canvas, self.is_pinned());
         }
     }
+}
+
+/// Names the three lines in a corner of the canvas.
+fn draw_legend(canvas: &Canvas<'_>, is_pinned: bool) {
+    const SAMPLE: f32 = 22.0;
+    const GAP: f32 = 6.0;
+    let pin = if is_pinned { "J unpins" } else { "J pins" };
+    let entries = [
+        (Some(GuideKind::Tap), "Tap"),
+        (Some(GuideKind::Full), "Held"),
+        (Some(GuideKind::Running), "Running"),
+        (None, pin),
+    ];
+    let (painter, font) = (canvas.painter, FontId::proportional(12.0));
+    let (chip, start) = (
+        painter.add(Shape::Noop),
+        canvas.rect.left_bottom() + vec2(18.0, -20.0),
+    );
+    let mut at = start;
+    for (kind, name) in entries {
+        if let Some(kind) = kind {
+            draw_arc(canvas, vec![at, at + vec2(SAMPLE, 0.0)], kind, theme::CYAN);
+            at.x += SAMPLE + GAP;
+        }
+        let color = kind.map_or(theme::TEXT_DIM, |_| theme::TEXT);
+        at.x = painter
+            .text(at, Align2::LEFT_CENTER, name, font.clone(), color)
+            .right()
+            + 2.0 * GAP;
+    }
+    let rect = Rect::from_min_max(start - vec2(8.0, 11.0), at + vec2(-4.0, 11.0));
+    painter.set(
+        chip,
+        Shape::rect_filled(rect, theme::RADIUS, Color32::from_black_alpha(205)),
+    );
+}
+
+/// Dots, dashes and a full line tell the three apart without colour.
+fn draw_arc(canvas: &Canvas<'_>, line: Vec<Pos2>, kind: GuideKind, color: Color32) {
+    if kind == GuideKind::Running {
+        return trail::cased_line(canvas, line, Stroke::new(2.0, color));
+    }
+    let casing = Color32::from_black_alpha(color.a() / 4);
+    canvas.painter.line(line.clone(), (3.5, casing));
+    let line = near(canvas, line);
+    canvas.painter.extend(match kind {
+        GuideKind::Tap => Shape::dotted_line(&line, color, 5.0, 1.2),
+        _ => Shape::dashed_line(&line, Stroke::new(1.3, color), 6.0, 4.0),
+    });
 }
 
 /// The top of the platform that is being dragged or drawn, as near to the pointer as it goes.
@@ -166,28 +231,7 @@ impl Fan {
                 .map(|feet| canvas.to_screen(feet.px()))
                 .collect();
             let Some(&end) = line.last() else { continue };
-            if guide.kind != GuideKind::Running {
-                let casing = Color32::from_black_alpha(color.a() / 4);
-                canvas.painter.line(line.clone(), (3.5, casing));
-            }
-            // Dots, dashes and a full line tell the three apart without colour.
-            match guide.kind {
-                GuideKind::Tap => {
-                    canvas
-                        .painter
-                        .extend(Shape::dotted_line(&near(canvas, line), color, 5.0, 1.2))
-                }
-                GuideKind::Full => {
-                    let stroke = Stroke::new(1.3, color);
-                    canvas.painter.extend(Shape::dashed_line(
-                        &near(canvas, line),
-                        stroke,
-                        6.0,
-                        4.0,
-                    ));
-                }
-                _ => trail::cased_line(canvas, line, Stroke::new(2.0, color)),
-            }
+            draw_arc(canvas, line, guide.kind, color);
             match guide.end {
                 GuideEnd::Dies => trail::cross(canvas, end),
                 GuideEnd::Wins => drop(canvas.painter.circle_filled(end, 4.5, theme::GOOD)),

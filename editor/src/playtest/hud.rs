@@ -29,6 +29,12 @@ pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, playtest: &Playtest) {
             "Playing",
             "F6 pause and rewind    Esc edit",
         ),
+        Transport::Ready => (
+            Icon::Gamepad2,
+            theme::GOOD,
+            "Ready",
+            "Press a game key to play on    Esc edit",
+        ),
         Transport::Watching => (
             Icon::Eye,
             theme::ACCENT,

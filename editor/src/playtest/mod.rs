@@ -132,7 +132,7 @@ impl Feature for Playtest {
     }
 
     fn raw_input(&mut self, _workspace: &mut Workspace, events: &mut Vec<Event>) {
-        if self.is_playing() {
+        if matches!(self.transport, Transport::Playing | Transport::Ready) {
             self.deck.take_keys(events);
         }
     }
@@ -157,7 +157,7 @@ impl Feature for Playtest {
             .filter(|_| self.tab == workspace.tab().map(Tab::id))?;
         match self.transport {
             Transport::Stopped => None,
-            Transport::Paused => Some(Scene {
+            Transport::Paused | Transport::Ready => Some(Scene {
                 moment: take.moment(1.0),
                 ..Scene::default()
             }),
@@ -177,7 +177,7 @@ impl Feature for Playtest {
             trail::draw(canvas, take, self.transport);
         }
         if !canvas.playing {
-            let paused = take.filter(|_| self.transport == Transport::Paused);
+            let paused = take.filter(|_| self.transport != Transport::Stopped);
             self.guides.show(workspace, canvas, paused);
         }
         if let Some(take) = take.filter(|_| self.transport != Transport::Stopped) {

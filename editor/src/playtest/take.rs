@@ -9,6 +9,7 @@ use jumpline_game::draw::{Effects, Moment};
 use jumpline_game::view::{Director, Shot};
 use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
 use jumpline_level::level::Role;
+use jumpline_physics::Buttons;
 
 use crate::Point;
 use crate::canvas::Camera;
@@ -28,6 +29,8 @@ pub(super) struct Take {
     recording: Arc<Recording>,
     /// Whether the level changed in mid-play, so that the early ticks were played on another stage.
     is_patched: bool,
+    /// For how many more ticks a jump that was taken over stays held, unless the designer holds it.
+    inherited_jump: usize,
 
     resimulation: Option<Job<Future>>,
     /// The recording from before the edit that is being made, or was made last.
@@ -87,6 +90,7 @@ impl Take {
             stage: played.stage,
             recording: Arc::new(played.recording),
             is_patched: false,
+            inherited_jump: 0,
 
             resimulation: None,
             baseline: None,
@@ -117,6 +121,12 @@ impl Take {
 
     pub(super) fn playhead(&self) -> u32 {
         self.state().tick()
+    }
+
+    /// What was held on the tick that led to the playhead.
+    pub(super) fn last_input(&self) -> Input {
+        let past = self.recording.inputs().get(..self.playhead() as usize);
+        past.and_then(<[_]>::last).copied().unwrap_or_default()
     }
 
     pub(super) fn is_at_end(&self) -> bool {
@@ -151,7 +161,12 @@ impl Take {
     }
 
     /// Plays and records one more tick.
-    pub(super) fn record(&mut self, input: Input) -> Vec<Event> {
+    pub(super) fn record(&mut self, mut input: Input) -> Vec<Event> {
+        if input.buttons.contains(Buttons::JUMP) {
+            self.inherited_jump = 0;
+        } else if let Some(left) = self.inherited_jump.checked_sub(1) {
+            (input.buttons, self.inherited_jump) = (input.buttons | Buttons::JUMP, left);
+        }
         let marks = Arc::make_mut(&mut self.recording).push(&self.stage, input);
         let events: Vec<Event> = marks.iter().map(|mark| mark.event).collect();
 
@@ -186,6 +201,14 @@ impl Take {
         (self.judging, self.resimulation) = (Judging::Due, None);
         (self.baseline, self.parting, self.stretch) = (None, None, None);
         let playhead = self.playhead();
+        let from_last = self
+            .recording
+            .inputs()
+            .iter()
+            .skip(playhead.max(1) as usize - 1);
+        let held =
+            from_last.take_while(|input| playhead > 0 && input.buttons.contains(Buttons::JUMP));
+        self.inherited_jump = held.count().saturating_sub(1);
         self.jumps.retain(|jump| jump.flight.end < playhead);
         Arc::make_mut(&mut self.recording).truncate(&self.stage, playhead);
     }

@@ -229,10 +229,14 @@ fn tight_jumps(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
         if is_pointed {
             canvas.tag(
                 above,
-                format!("{}: {}", words::window(leeway), words::leeway(leeway)),
+                format!(
+                    "Time to press jump: {} ({})",
+                    words::window(leeway),
+                    words::leeway(leeway)
+                ),
             );
         } else if is_legible && Tightness::of(leeway) != Tightness::Easy {
-            canvas.tag(above, words::window(leeway));
+            canvas.tag(above, format!("Window: {}", words::window(leeway)));
         }
     }
 }

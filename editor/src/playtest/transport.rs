@@ -3,7 +3,7 @@
 use egui::Vec2;
 use jumpline_game::analysis::footing;
 use jumpline_game::view::Scaling;
-use jumpline_game::{Run, Stage, Status};
+use jumpline_game::{Input, Run, Stage, Status};
 use jumpline_physics::Rect;
 
 use super::take::Take;
@@ -19,6 +19,8 @@ pub(super) enum Transport {
     Stopped,
     /// Showing the playhead's tick through the designer's camera.
     Paused,
+    /// Paused until a game key is pressed, and then playing.
+    Ready,
     /// Recording the keys.
     Playing,
     /// Playing the recording back.
@@ -67,11 +69,20 @@ impl Playtest {
         true
     }
 
-    /// Records anew from the playhead.
+    /// Records anew from the playhead. If keys were down there, it waits for the designer's hands.
     pub(super) fn take_over(&mut self, workspace: &mut Workspace) {
+        let Some(take) = self.take() else { return };
+        let was_steered = take.last_input() != Input::default();
+        self.roll(workspace, Transport::Ready);
+        if !was_steered {
+            self.play_on();
+        }
+    }
+
+    fn play_on(&mut self) {
         if let Some(take) = self.take_mut() {
             take.take_over();
-            self.roll(workspace, Transport::Playing);
+            self.transport = Transport::Playing;
         }
     }
 
@@ -81,7 +92,7 @@ impl Playtest {
         let Some(take) = self.take_mut() else { return };
         let has_won = take.state().status() == Status::Won;
         match transport {
-            Transport::Playing | Transport::Watching => self.pause(workspace),
+            Transport::Playing | Transport::Watching | Transport::Ready => self.pause(workspace),
             Transport::Paused if take.is_at_end() && !has_won => self.take_over(workspace),
             Transport::Paused | Transport::Stopped => {
                 if take.is_at_end() {
@@ -161,10 +172,16 @@ impl Playtest {
 
     /// Plays the ticks that are due.
     pub(super) fn run(&mut self, workspace: &mut Workspace) {
+        if self.transport == Transport::Ready
+            && let Some(take) = self.tab.and_then(|tab| self.takes.get(&tab))
+            && self.deck.hears_a_key(workspace, take)
+        {
+            self.play_on();
+        }
         let is_playing = match self.transport {
             Transport::Playing => true,
             Transport::Watching => false,
-            Transport::Paused | Transport::Stopped => return,
+            Transport::Paused | Transport::Ready | Transport::Stopped => return,
         };
         let Some(take) = self.tab.and_then(|tab| self.takes.get_mut(&tab)) else {
             return;

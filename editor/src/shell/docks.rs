@@ -12,7 +12,6 @@ use crate::workspace::{PanelInfo, Workspace};
 const HEADER_HEIGHT: f32 = 30.0;
 /// The width that the side docks leave to the canvas, if they can.
 const LEAST_CANVAS: f32 = 340.0;
-const TAB_PADDING: f32 = 9.0;
 
 pub(crate) fn docks(
     ui: &mut Ui,
@@ -104,11 +103,17 @@ fn header(ui: &mut Ui, dock: Dock, workspace: &mut Workspace) {
     ui.spacing_mut().item_spacing.x = 0.0;
     let panels: Vec<_> = workspace.layout.panels_in(dock).copied().collect();
     let front = workspace.layout.front(dock);
-    let full_width = |panel| caption(ui, panel, true).size().x + 2.0 * TAB_PADDING;
-    let all_titled = panels.iter().map(full_width).sum::<f32>() <= ui.available_width();
+    let fits = |style: Style| {
+        let width = |panel| caption(ui, panel, style).size().x + 2.0 * style.padding();
+        panels.iter().map(width).sum::<f32>() <= ui.available_width()
+    };
+    let for_all = [Style::Full, Style::Title]
+        .into_iter()
+        .find(|&style| fits(style));
     for panel in &panels {
         let active = front == Some(panel.title);
-        if tab(ui, panel, active, active || all_titled) {
+        let crowded = if active { Style::Full } else { Style::Icon };
+        if tab(ui, panel, active, for_all.unwrap_or(crowded)) {
             workspace.layout.reveal(panel.title);
         }
     }
@@ -122,21 +127,35 @@ fn header(ui: &mut Ui, dock: Dock, workspace: &mut Workspace) {
     }
 }
 
-fn caption(ui: &Ui, panel: &PanelInfo, titled: bool) -> std::sync::Arc<egui::Galley> {
+/// How much of a panel's name its tab has room for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Full,
+    Title,
+    Icon,
+}
+
+impl Style {
+    fn padding(self) -> f32 {
+        if self == Self::Title { 6.0 } else { 9.0 }
+    }
+}
+
+fn caption(ui: &Ui, panel: &PanelInfo, style: Style) -> std::sync::Arc<egui::Galley> {
     let icon = panel.icon.unicode();
-    let text = if titled {
-        format!("{icon}  {}", panel.title)
-    } else {
-        icon.to_string()
+    let text = match style {
+        Style::Full => format!("{icon}  {}", panel.title),
+        Style::Title => panel.title.to_owned(),
+        Style::Icon => icon.to_string(),
     };
     ui.painter()
         .layout_no_wrap(text, FontId::proportional(13.0), egui::Color32::PLACEHOLDER)
 }
 
-fn tab(ui: &mut Ui, panel: &PanelInfo, active: bool, titled: bool) -> bool {
-    let caption = caption(ui, panel, titled);
+fn tab(ui: &mut Ui, panel: &PanelInfo, active: bool, style: Style) -> bool {
+    let caption = caption(ui, panel, style);
     let (rect, response) = ui.allocate_exact_size(
-        vec2(caption.size().x + 2.0 * TAB_PADDING, HEADER_HEIGHT),
+        vec2(caption.size().x + 2.0 * style.padding(), HEADER_HEIGHT),
         Sense::click(),
     );
     response.widget_info(|| {
@@ -149,9 +168,8 @@ fn tab(ui: &mut Ui, panel: &PanelInfo, active: bool, titled: bool) -> bool {
     let color = if lit { theme::TEXT } else { theme::TEXT_DIM };
     ui.painter()
         .galley(rect.center() - caption.size() / 2.0, caption, color);
-    if titled {
-        response.clicked()
-    } else {
-        response.on_hover_text(panel.title).clicked()
+    match style {
+        Style::Icon => response.on_hover_text(panel.title).clicked(),
+        _ => response.clicked(),
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use egui::{Align2, Button, Color32, FontId, RichText, ScrollArea, Ui, vec2};
 use jumpline_level::{Problem, Severity};
+use rustc_hash::FxHashSet;
 
 use crate::canvas::Canvas;
 use crate::feature::Finding;
@@ -147,6 +148,8 @@ impl Problems {
     pub(super) fn flag_places(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
         let current = workspace.tab().map(Tab::path).filter(|_| !canvas.playing);
         let pointer = canvas.pointer.map(|point| canvas.to_screen(point));
+        // Errors come first, so a spot with several problems shows its worst.
+        let (mut taken, mut message) = (FxHashSet::default(), None);
         for Finding { problem, .. } in self
             .findings
             .iter()
@@ -156,7 +159,8 @@ impl Problems {
                 continue;
             };
             let flag = canvas.to_screen(place) + vec2(26.0, -18.0);
-            if !canvas.rect.expand(12.0).contains(flag) {
+            let spot = [flag.x, flag.y].map(|at| (at / 8.0) as i32);
+            if !canvas.rect.expand(12.0).contains(flag) || !taken.insert(spot) {
                 continue;
             }
             let (icon, color) = look(problem.severity);
@@ -171,8 +175,11 @@ impl Problems {
                 color,
             );
             if pointer.is_some_and(|pointer| pointer.distance(flag) < 12.0) {
-                canvas.tag(flag - vec2(0.0, 26.0), &problem.message);
+                message = message.or(Some((flag, &problem.message)));
             }
+        }
+        if let Some((flag, message)) = message {
+            canvas.tag_above(flag - vec2(0.0, 16.0), message);
         }
     }
 

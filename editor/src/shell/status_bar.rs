@@ -6,6 +6,8 @@ use crate::feature::Parts;
 use crate::theme;
 use crate::workspace::Workspace;
 
+const PLAYING: &str = "Arrows or WASD move  ·  Space jumps  ·  The mouse still edits";
+
 pub(crate) fn status_bar(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspace) {
     let frame = Frame::new()
         .fill(theme::BACKDROP)
@@ -25,12 +27,16 @@ pub(crate) fn status_bar(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspa
                     feature.status(workspace, ui);
                 }
                 if workspace.tab().is_some() {
-                    let hint = parts.toolbox.current().hint(&parts.features, workspace);
+                    let (mode, hint) = match parts.features.playtest.is_playing() {
+                        true => ("Playing", PLAYING),
+                        false => (
+                            workspace.tool(),
+                            parts.toolbox.current().hint(&parts.features, workspace),
+                        ),
+                    };
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.spacing_mut().item_spacing.x = 8.0;
-                        ui.label(
-                            RichText::new(format!("{}:", workspace.tool())).color(theme::ACCENT),
-                        );
+                        ui.label(RichText::new(format!("{mode}:")).color(theme::ACCENT));
                         ui.add(Label::new(RichText::new(hint).weak()).truncate());
                     });
                 }

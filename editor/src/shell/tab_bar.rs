@@ -66,7 +66,13 @@ fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
     let active = workspace.tab().map(Tab::id);
     let mut asked = None;
     for tab in workspace.tabs() {
-        let request = tab_button(ui, tab, Some(tab.id()) == active, workspace.is_unsaved(tab));
+        let request = tab_button(
+            ui,
+            tab,
+            caption(workspace, tab),
+            Some(tab.id()) == active,
+            workspace.is_unsaved(tab),
+        );
         asked = asked.or(request.map(|request| (tab.id(), request)));
     }
     if let Some((id, request)) = asked {
@@ -79,8 +85,30 @@ fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
     action_button(ui, workspace, "New Level");
 }
 
-fn tab_button(ui: &mut Ui, tab: &Tab, active: bool, unsaved: bool) -> Option<Request> {
-    let name = tab.name();
+/// A tab's name, and where another has that too, its game or else its folder.
+fn caption(workspace: &Workspace, tab: &Tab) -> String {
+    let game = |tab: &Tab| Some(tab.level().game()?.title()?.to_owned());
+    let others = workspace
+        .tabs()
+        .iter()
+        .filter(|other| other.id() != tab.id());
+    let twins = Vec::from_iter(others.filter(|other| other.name() == tab.name()));
+    let folder = || Some(tab.path().parent()?.file_name()?.display().to_string());
+    let own_game =
+        game(tab).filter(|own| twins.iter().all(|twin| game(twin).as_ref() != Some(own)));
+    match own_game.or_else(folder).filter(|_| !twins.is_empty()) {
+        Some(place) => format!("{} ({place})", tab.name()),
+        None => tab.name(),
+    }
+}
+
+fn tab_button(
+    ui: &mut Ui,
+    tab: &Tab,
+    name: String,
+    active: bool,
+    unsaved: bool,
+) -> Option<Request> {
     let color = if active { theme::TEXT } else { theme::TEXT_DIM };
     let title = ui
         .painter()

@@ -5,7 +5,7 @@
 use egui::{Id, Key, Response};
 use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
 
-use super::Workspace;
+use super::{Tab, Workspace};
 
 /// Something whose changes are one step until it is let go.
 #[derive(Clone, Copy, PartialEq)]
@@ -145,7 +145,16 @@ impl Workspace {
     /// Undoes or redoes until this many of the current tab's steps are done.
     pub(crate) fn go_to_step(&mut self, position: usize) {
         self.interrupt();
+        let count = |tab: &Tab| tab.level().map().object_count();
+        let before = self.tab().map(count);
         self.with_history(|history, documents| history.go_to(documents, position));
+        // Objects that come back are selected again, and so are the originals of copies that go.
+        if let Some(tab) = self.tab_mut()
+            && tab.selection.is_empty()
+            && Some(count(tab)) != before
+        {
+            tab.recall_selection();
+        }
     }
 
     /// Changes what is open without editing it, as saving does. The tabs follow.
@@ -203,6 +212,7 @@ impl Workspace {
             .tabs
             .iter_mut()
             .find(|tab| Some(tab.id()) == self.active)?;
+        tab.remember_selection();
         let result = change(&mut tab.history, &mut self.documents);
         self.refresh();
         Some(result)

@@ -1,5 +1,6 @@
 //! One open level, and how it is being looked at.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use jumpline_game::{Stage, StageOptions};
@@ -74,6 +75,8 @@ pub struct Tab {
     pub(super) loaded: Loaded,
     untitled: bool,
     pub(super) history: History,
+    /// What was selected when each position of the history was last left.
+    selections: BTreeMap<usize, Box<[ObjectKey]>>,
     /// The selected objects.
     pub selection: Selection,
     /// The layer that tools draw on.
@@ -95,6 +98,7 @@ impl Tab {
             loaded,
             untitled,
             history: History::default(),
+            selections: BTreeMap::new(),
             selection: Selection::default(),
             layer: None,
             camera: Camera::default(),
@@ -195,6 +199,22 @@ impl Tab {
     pub fn look_at(&mut self, point: Point) {
         self.camera.center = point;
         self.framed = true;
+    }
+
+    /// Notes what is selected, before the history moves on from where it is.
+    pub(super) fn remember_selection(&mut self) {
+        if !self.history.in_gesture() {
+            let keys = self.selection.iter().collect();
+            self.selections.insert(self.history.position(), keys);
+        }
+    }
+
+    /// Selects what was selected when the history was last here.
+    pub(super) fn recall_selection(&mut self) {
+        if let Some(keys) = self.selections.get(&self.history.position()) {
+            self.selection.set(keys.iter().copied());
+            self.selection.follow(&self.loaded.level);
+        }
     }
 
     /// Moves on to a later state of the level. Gives false if it is the same.

@@ -8,7 +8,7 @@ mod rectangle;
 mod resize;
 mod select;
 
-use egui::{Key, Modifiers, vec2};
+use egui::{Key, Modifiers, Pos2, vec2};
 use jumpline_level::level::Bounds;
 
 use super::Objects;
@@ -75,11 +75,13 @@ fn tag_below(
     joiner: &str,
 ) {
     if let Some(level) = workspace.level() {
-        let below = canvas
-            .screen_rect(bounds)
-            .intersect(canvas.rect)
-            .center_bottom()
-            + vec2(0.0, 20.0);
-        canvas.tag(below, in_tiles(measure, level.tile_size(), joiner));
+        let text = in_tiles(measure, level.tile_size(), joiner);
+        canvas.tag(below(canvas, bounds), text);
     }
+}
+
+/// Where the tag of a box goes.
+fn below(canvas: &Canvas<'_>, bounds: Bounds) -> Pos2 {
+    let in_view = canvas.screen_rect(bounds).intersect(canvas.rect);
+    in_view.center_bottom() + vec2(0.0, 20.0)
 }

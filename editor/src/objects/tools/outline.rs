@@ -2,11 +2,12 @@
 
 use egui::{Stroke, Ui};
 use jumpline_level::document::{Shape, Value};
+use jumpline_level::level::Level;
 
+use super::below;
 use super::rectangle::draw_start;
-use super::tag_below;
 use crate::canvas::Canvas;
-use crate::objects::geometry::{between, difference, distance};
+use crate::objects::geometry::{between, difference, distance, in_tiles};
 use crate::objects::pick::{REACH, objects_at};
 use crate::objects::snapping::snap_point;
 use crate::objects::{NewObject, Objects, add_objects, can_move, paths};
@@ -105,6 +106,9 @@ fn select_mover_at(workspace: &mut Workspace, pointer: &Pointer) {
 impl Tool<Objects> for DrawOutline {
     fn hint(&self, _objects: &Objects, _workspace: &Workspace) -> &'static str {
         match (self.kind, self.points.is_empty()) {
+            _ if self.dragged_to.is_some() => {
+                "Release to keep it  ·  Ctrl inverts snapping  ·  Esc cancels"
+            }
             (Kind::Polygon { .. }, true) => {
                 "Drag to draw a slope, or click each corner of a polygon"
             }
@@ -198,13 +202,15 @@ impl Tool<Objects> for DrawOutline {
         self.points.iter().for_each(|&point| canvas.handle(point));
         if let Some(next) = next.filter(|next| next.value != last) {
             next.draw_guides(canvas);
-            tag_below(
-                canvas,
-                workspace,
-                between(last, next.value),
+            let ([across, down], tile) = (
                 difference(next.value, last).map(f64::abs),
-                " × ",
+                workspace.level().map_or([1.0; 2], Level::tile_size),
             );
+            let mut text = in_tiles([across, down], tile, " × ");
+            if self.kind != Kind::Path && across.min(down) > 0.0 {
+                text += &format!("   {:.0}°", down.atan2(across).to_degrees());
+            }
+            canvas.tag(below(canvas, between(last, next.value)), text);
         }
     }
 

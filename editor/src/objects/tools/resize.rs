@@ -159,7 +159,14 @@ impl Resize {
         });
         let scaled = |point: Point| [0, 1].map(|axis| point[axis] * scale[axis]);
         let within = scaled(difference(axes.to_local(object.position), old.min));
-        let position = axes.to_world([0, 1].map(|axis| new.min[axis] + within[axis]));
+        let exact = axes.to_world([0, 1].map(|axis| new.min[axis] + within[axis]));
+        // Edges are rounded, not sizes, so that neighbours which share one still do.
+        let is_alone = self.keys.len() == 1;
+        let position = if is_alone {
+            exact
+        } else {
+            exact.map(f64::round)
+        };
 
         let mut fields = ObjectFields::default();
         if let Some(points) = points_of(&object.shape) {
@@ -168,11 +175,12 @@ impl Resize {
                 points.iter().copied().map(scaled),
             ));
         } else if !matches!(object.outline, Outline::Point(_)) {
-            let size = if self.keys.len() == 1 {
-                is
-            } else {
-                scaled(object.size)
+            let side = |axis: usize| match scaled(object.size)[axis] {
+                _ if is_alone => is[axis],
+                0.0 => 0.0,
+                side => ((exact[axis] + side).round() - position[axis]).max(1.0),
             };
+            let size = [0, 1].map(side);
             [fields.width, fields.height] = rounded(size).map(Some);
         }
         let resize = MapEdit::SetObject {

@@ -262,7 +262,8 @@ impl Tool<Objects> for Select {
                 let active = self.active_point.filter(|&(key, _)| key == points.key);
                 points.draw(canvas, active.map(|(_, index)| index));
             }
-            if let Some(frame) = frame.filter(|_| !matches!(self.state, State::Boxing { .. })) {
+            let is_stale = workspace.is_lagging() || matches!(self.state, State::Boxing { .. });
+            if let Some(frame) = frame.filter(|_| !is_stale) {
                 frame.draw(canvas);
             }
         });

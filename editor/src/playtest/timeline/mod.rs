@@ -55,7 +55,7 @@ fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
     widgets::action_button(ui, workspace, actions::REWIND);
     widgets::action_button(ui, workspace, actions::STEP_BACK);
     let (icon, label) = match playtest.transport {
-        Transport::Playing | Transport::Watching => (Icon::Pause, "Pause"),
+        Transport::Playing | Transport::Watching | Transport::Ready => (Icon::Pause, "Pause"),
         Transport::Paused | Transport::Stopped => (Icon::Play, "Resume"),
     };
     if widgets::icon_button(ui, icon, label).clicked() {

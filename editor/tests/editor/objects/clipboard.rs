@@ -7,8 +7,8 @@ fn duplicating_again_repeats_the_last_offset() {
     let mut session = solids(&[[64, 512, 96, 64]]);
     session.click([112.0, 544.0]);
     session.chord(Modifiers::COMMAND, Key::D);
-    assert_eq!(only_selected(&session).bounds.min, [96.0, 544.0]);
-    session.drag([144.0, 576.0], [272.0, 480.0]);
+    assert_eq!(only_selected(&session).bounds.min, [192.0, 512.0]);
+    session.drag([240.0, 544.0], [272.0, 480.0]);
     for _ in 0..4 {
         session.chord(Modifiers::COMMAND, Key::D);
     }
@@ -16,6 +16,19 @@ fn duplicating_again_repeats_the_last_offset() {
         (count(&session), only_selected(&session).bounds.min),
         (6, [864.0, 192.0])
     );
+}
+
+#[test]
+fn a_duplicate_stays_on_the_map_and_undo_selects_what_it_brings_back() {
+    let mut session = solids(&[[1152, 512, 96, 64]]);
+    session.action("Select All");
+    session.action("Duplicate");
+    assert_eq!(only_selected(&session).bounds.min, [1024.0, 512.0]);
+    session.undo();
+    assert_eq!(selected_ids(&session), [1]);
+    session.action("Delete");
+    session.undo();
+    assert_eq!(selected_ids(&session), [1]);
 }
 
 #[test]
@@ -30,7 +43,7 @@ fn a_duplicated_mover_gets_a_path_of_its_own() {
         .unwrap();
     assert_eq!(
         (count(&session), corner(&session, path)),
-        (4, [224.0, 320.0])
+        (4, [352.0, 288.0])
     );
 }
 

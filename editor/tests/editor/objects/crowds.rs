@@ -72,4 +72,8 @@ fn a_crowd_is_resized_by_its_frame() {
     session.drag([368.0, 216.0], [672.0, 216.0]);
     assert_eq!(box_of(object(&session, 100)), [640.0, 352.0, 32.0, 16.0]);
     assert_eq!(session.steps(), ["Resize 100 objects"]);
+
+    session.drag([672.0, 216.0], [576.0, 216.0]);
+    let mut measures = session.level().objects().flat_map(box_of);
+    assert!(session.steps().len() == 2 && measures.all(|measure| measure.fract() == 0.0));
 }

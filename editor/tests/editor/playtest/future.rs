@@ -2,8 +2,9 @@
 
 use egui::{Key, Modifiers, PointerButton};
 use egui_kittest::kittest::Queryable;
-use jumpline_game::{Input, Status, replay};
+use jumpline_game::{Status, replay};
 use jumpline_level::level::Role;
+use jumpline_physics::Buttons;
 
 use super::{LEAP, gap};
 use crate::support::{Session, map_with};
@@ -86,12 +87,33 @@ fn taking_over_keeps_the_past_and_records_a_new_future() {
     session.scrub(0.5, 0.2);
     let tick = session.state().tick() as usize;
     let past = session.recording().inputs()[..tick].to_vec();
+    let whole = session.recording().ticks();
     session.key(Key::F7);
+    session.frames(20);
+    assert_eq!(session.recording().ticks(), whole, "it waits for a key");
+    session.hold(Key::ArrowLeft);
     session.frames(20);
     let (kept, new) = session.recording().inputs().split_at(tick);
     assert_eq!(kept, past);
-    assert!(new.len() > 15 && new.iter().all(|input| *input == Input::default()));
+    assert!(new.len() > 15 && new.iter().all(|input| input.buttons == Buttons::LEFT));
     assert_eq!(session.state().status(), Status::Playing);
+}
+
+#[test]
+fn a_jump_that_is_taken_over_on_the_way_up_is_not_cut_short() {
+    let mut session = Session::with_map(&gap(448));
+    session.leap();
+    let won = session.recording().last().clone();
+    let mut inputs = session.recording().inputs().iter();
+    let take_off = inputs.position(|input| input.buttons.contains(Buttons::JUMP));
+    session.action("Go to First Tick");
+    for _ in 0..take_off.unwrap() + 3 {
+        session.harness.state_mut().run("Step Forward");
+    }
+    session.key(Key::F7);
+    session.hold(Key::ArrowRight);
+    session.play_until(|state| state.status() != Status::Playing);
+    assert_eq!((session.state(), won.status()), (&won, Status::Won));
 }
 
 #[test]

@@ -154,6 +154,26 @@ fn pinned_guides_outlast_the_pointer_and_follow_edits_until_they_are_unpinned() 
 }
 
 #[test]
+fn the_guides_of_a_ledge_stay_while_the_next_one_is_drawn() {
+    let mut session = Session::with_map(&gap(608));
+    let running = |session: &Session| {
+        let mut guides = session.editor().playtest().pinned_guides().iter();
+        let guide = guides.find(|it| it.kind == GuideKind::Running && it.side == Side::Right);
+        guide.map(|guide| guide.end)
+    };
+    session.key(Key::R);
+    session.hover([310.0, 470.0]);
+    session.hover([450.0, 390.0]);
+    assert_eq!(running(&session), Some(GuideEnd::Dies));
+    session.press([448.0, 512.0]);
+    session.hover([576.0, 544.0]);
+    assert_eq!(running(&session), Some(GuideEnd::Lands));
+    session.release();
+    session.key(Key::S);
+    assert_eq!(running(&session), None);
+}
+
+#[test]
 fn the_zoom_label_gives_the_zoom_that_the_canvas_has() {
     let mut session = Session::with_map(&gap(448));
     session.tab_mut().camera.zoom = 0.37;
