@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use jumpline_level::Severity;
+
 use super::{Failure, Outcome};
 use crate::export::{Request, Target, size_text};
 
@@ -19,6 +21,9 @@ pub(super) struct Args {
     /// Another platform's jumpline-game, or with --web the folder of the web runtime
     #[arg(long, value_name = "FILE")]
     runtime: Option<PathBuf>,
+    /// Export nothing, and exit with 1, if there is a warning
+    #[arg(long)]
+    strict: bool,
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
@@ -31,13 +36,22 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
             Target::Desktop
         },
         runtime: args.runtime.clone(),
+        is_strict: args.strict,
     };
     let report = request.run();
     for problem in &report.problems {
         _ = writeln!(io::stderr(), "{problem}");
     }
     let Some(written) = report.written else {
-        return Err(Failure::Usage("nothing was exported".into()));
+        if report
+            .problems
+            .iter()
+            .any(|it| it.severity == Severity::Error)
+        {
+            return Err(Failure::Usage("nothing was exported".into()));
+        }
+        _ = writeln!(io::stderr(), "Nothing was exported, because of --strict.");
+        return Ok(Outcome::Findings);
     };
     for (name, size) in &written.files {
         let path = written.folder.join(name);

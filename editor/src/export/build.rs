@@ -30,13 +30,15 @@ pub(crate) struct Request {
     pub(crate) out: PathBuf,
     pub(crate) target: Target,
     pub(crate) runtime: Option<PathBuf>,
+    /// Whether a warning blocks the export too.
+    pub(crate) is_strict: bool,
 }
 
 /// What came of an export.
 pub(crate) struct Report {
     /// Warnings first, so that errors are what a terminal shows last.
     pub(crate) problems: Vec<Problem>,
-    /// None if an error among the problems blocked the export.
+    /// None if the problems blocked the export.
     pub(crate) written: Option<Written>,
 }
 
@@ -79,6 +81,9 @@ impl Request {
             Target::Web => web::bundle(&game, runtime)?,
         };
         problems.append(&mut bundle.problems);
+        if self.is_strict && !problems.is_empty() {
+            return Ok(None);
+        }
 
         let Bundle {
             channel, mut files, ..

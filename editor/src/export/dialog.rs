@@ -54,6 +54,7 @@ impl Dialog {
                     out: self.out.path(&workspace.host),
                     target: self.target,
                     runtime: runtime.map(|typed| workspace.host.start_dir.join(typed)),
+                    is_strict: false,
                 };
                 self.step = Step::Working(Job::run(workspace.ctx(), move || request.run()));
             }
@@ -142,12 +143,19 @@ fn wait(ui: &mut Ui, text: &str, button: &str) -> bool {
 }
 
 fn outcome(ui: &mut Ui, report: &Report) -> bool {
-    match &report.written {
-        Some(written) => files(ui, written),
-        None => line(ui, Icon::CircleX, theme::DANGER, "Nothing was exported."),
-    }
-    if !report.problems.is_empty() {
-        ui.separator();
+    let folder = report.written.as_ref().map(|it| it.folder.display());
+    match (folder, report.problems.len()) {
+        (None, _) => line(ui, Icon::CircleX, theme::DANGER, "Nothing was exported."),
+        (Some(folder), 0) => line(
+            ui,
+            Icon::CircleCheck,
+            theme::GOOD,
+            &format!("Exported to {folder}"),
+        ),
+        (Some(folder), _) => {
+            let heading = format!("Exported to {folder}. Read this before you ship it:");
+            ui.add(Label::new(RichText::new(heading).color(theme::WARNING)).wrap());
+        }
     }
     ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
         for problem in report.problems.iter().rev() {
@@ -157,12 +165,14 @@ fn outcome(ui: &mut Ui, report: &Report) -> bool {
             }
         }
     });
+    if let Some(written) = &report.written {
+        files(ui, written);
+    }
     widgets::dialog_buttons(ui, &["Close"]).is_none()
 }
 
 fn files(ui: &mut Ui, written: &Written) {
-    let heading = format!("Exported to {}", written.folder.display());
-    line(ui, Icon::CircleCheck, theme::GOOD, &heading);
+    ui.separator();
     for (name, size) in &written.files {
         let text = format!("{name}  ({})", size_text(*size));
         line(ui, Icon::File, theme::TEXT_DIM, &text);

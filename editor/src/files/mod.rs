@@ -5,6 +5,7 @@ mod closing;
 mod dialog;
 mod game_panel;
 mod leftovers;
+mod look;
 mod new_game;
 mod new_level;
 mod opening;

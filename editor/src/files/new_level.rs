@@ -15,7 +15,7 @@ use jumpline_level::level::Level;
 use super::dialog::{Dialog, Flow, Submit};
 use super::new_game::unused;
 use super::saving::write_with_folder;
-use super::{LevelFiles, opening, rename, save_as};
+use super::{LevelFiles, look, name_of, opening, rename, save_as};
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
 
@@ -34,8 +34,13 @@ pub(super) fn ask_in(files: &mut LevelFiles, workspace: &mut Workspace, game: Op
         size: [60, 20],
         tile_size: header.map_or([32; 2], |header| [header.tile_width, header.tile_height]),
         furnished: true,
+        model: workspace.level().cloned(),
+        takes_scenery: true,
         joins_game: game.is_some(),
-        name: game.as_ref().map(next_name).unwrap_or_default(),
+        name: game
+            .as_ref()
+            .map(|game| next_name(game, workspace))
+            .unwrap_or_default(),
         game,
         submit: Submit::default(),
     };
@@ -50,11 +55,11 @@ fn levels_folder(game: &GameFile) -> PathBuf {
         .map_or_else(|| game.path().with_file_name("levels"), Path::to_owned)
 }
 
-fn next_name(game: &GameFile) -> String {
+fn next_name(game: &GameFile, workspace: &Workspace) -> String {
     let folder = levels_folder(game);
     let mut names = (game.levels().len() + 1..).map(|number| format!("{number:02}"));
     names
-        .find(|name| !folder.join(name).with_extension("tmx").exists())
+        .find(|name| rename::free_level_path(&folder, name, workspace).is_ok())
         .unwrap_or_default()
 }
 
@@ -62,6 +67,9 @@ struct NewLevelDialog {
     size: [u32; 2],
     tile_size: [u32; 2],
     furnished: bool,
+    /// The level that was on show. One that joins its game starts with its tilesets.
+    model: Option<Level>,
+    takes_scenery: bool,
     game: Option<GameFile>,
     joins_game: bool,
     name: String,
@@ -111,7 +119,12 @@ impl Dialog for NewLevelDialog {
             ui.add_enabled_ui(self.joins_game, |ui| {
                 widgets::field(ui, "File name", |ui| {
                     ui.text_edit_singleline(&mut self.name)
-                })
+                });
+                if let Some(model) = &self.model {
+                    let label =
+                        format!("Take the backdrop and layers of {}", name_of(model.path()));
+                    ui.checkbox(&mut self.takes_scenery, label);
+                }
             });
         }
         let mut submit = std::mem::take(&mut self.submit);
@@ -142,7 +155,7 @@ impl NewLevelDialog {
         let level = Level::new(
             Arc::new(Disk),
             &path,
-            self.map(&path, &[])?,
+            self.map(&path, Vec::new())?,
             save_as::game_above(workspace, &path)?,
         )?;
         files.show_level(workspace, level.into(), true);
@@ -156,16 +169,14 @@ impl NewLevelDialog {
         workspace: &mut Workspace,
     ) -> Result<(), Error> {
         let path = rename::free_level_path(&levels_folder(game), &self.name, workspace)?;
-        // It starts with the palette of the level that was on show.
-        let tilesets = workspace
-            .level()
-            .into_iter()
-            .flat_map(Level::tilesets)
-            .filter_map(|slot| slot.tileset.path());
-        let map = self.map(
-            &path,
-            &Vec::from_iter(tilesets.filter(|tileset| tileset.is_file())),
-        )?;
+        let mut look = Vec::new();
+        if let Some(model) = &self.model {
+            look.extend(look::tilesets(model, &path));
+            if self.takes_scenery {
+                look.extend(look::scenery(model, &path));
+            }
+        }
+        let map = self.map(&path, look)?;
         write_with_folder(&path, &map.to_bytes())?;
         files.show_level(
             workspace,
@@ -180,15 +191,14 @@ impl NewLevelDialog {
         Ok(())
     }
 
-    fn map(&self, path: &Path, tilesets: &[&Path]) -> Result<Map, Error> {
+    fn map(&self, path: &Path, look: Vec<MapEdit>) -> Result<Map, Error> {
         let mut documents = Documents::new(Arc::new(Disk));
         documents.insert_unsaved(Map::new(path, self.size, self.tile_size)?);
-        let links = tilesets.iter().map(|tileset| MapEdit::AddTileset {
-            source: reference(path, tileset),
-        });
         let furniture = self.furniture().into_iter().filter(|_| self.furnished);
         documents.apply(&Vec::from_iter(
-            links.chain(furniture).map(|edit| Edit::new(path, edit)),
+            look.into_iter()
+                .chain(furniture)
+                .map(|edit| Edit::new(path, edit)),
         ))?;
         documents.open_map(path).cloned()
     }

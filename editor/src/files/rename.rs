@@ -98,9 +98,11 @@ impl Dialog for RenameDialog {
         });
         widgets::note(
             ui,
-            "The file is renamed at once. Its clear run and its place in the game go with it.",
+            "The file is renamed at once, and Undo does not bring the old name back. Its clear run and its place in the game go with it.",
         );
         self.submit.show(ui, "Rename", || {
+            // If this name is refused, the next can be typed at once.
+            self.wants_focus = true;
             if self
                 .path
                 .file_stem()

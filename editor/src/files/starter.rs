@@ -42,6 +42,10 @@ pub(crate) fn create(folder: &Path) -> Result<(), Error> {
             write_with_folder(&folder.join(place), file.contents())?;
         }
     }
+    let ignored = folder.join(".gitignore");
+    if !ignored.exists() {
+        write_with_folder(&ignored, b"/export/\n")?;
+    }
     // Last, so that a folder with a game file has all of its game.
     write_with_folder(game.path(), &game.to_bytes())
 }

@@ -1,8 +1,8 @@
 //! The fields of the map as a whole.
 
 use egui::{Label, RichText, Ui};
-use jumpline_level::document::Color;
-use jumpline_level::edit::{MapEdit, MapFields};
+use jumpline_level::document::{Color, Property};
+use jumpline_level::edit::{MapEdit, MapFields, Owner};
 use jumpline_level::level::Level;
 
 use super::fields::{self, Changed, labelled};
@@ -10,6 +10,8 @@ use crate::theme::{self, Icon};
 use crate::workspace::Workspace;
 use crate::{objects, widgets};
 
+/// The property that has a field of its own.
+pub(super) const TITLE: &str = "title";
 /// What the game shows behind a map that names no colour.
 const USUAL_BACKGROUND: Color = Color::rgb(0x10, 0x14, 0x18);
 
@@ -22,6 +24,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
+    title(ui, workspace, level);
     let header = level.map().header();
     let size = egui::Button::new(format!("{} × {} tiles", header.width, header.height))
         .right_text(Icon::Scaling.unicode().to_string());
@@ -70,6 +73,25 @@ fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
     set(workspace, "Set class", class, |fields, class| {
         fields.class = Some(class)
     });
+}
+
+/// What the game calls the level.
+fn title(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
+    let current = level.map().properties().get(TITLE).map(ToString::to_string);
+    let field = labelled(ui, "Title", |ui| {
+        fields::text(ui, TITLE, current.as_deref().unwrap_or_default().into())
+    });
+    if let Some((widget, title)) = field.get() {
+        let (owner, name) = (Owner::Map, TITLE.to_owned());
+        let edit = match title.as_str() {
+            "" => MapEdit::RemoveProperty { owner, name },
+            title => MapEdit::SetProperty {
+                owner,
+                property: Property::new(name, title),
+            },
+        };
+        workspace.adjust_map(&widget, "Set title", [edit]);
+    }
 }
 
 fn set<T>(

@@ -78,8 +78,11 @@ impl Inspector {
                     .collect()
             }
         };
-        let shown_elsewhere =
-            |name: &str| subject == Subject::Objects && behaviour::has_own_field(workspace, name);
+        let shown_elsewhere = |name: &str| match subject {
+            Subject::Objects => behaviour::has_own_field(workspace, name),
+            Subject::Map => name.eq_ignore_ascii_case(map::TITLE),
+            Subject::Layer(_) => false,
+        };
         let rows = properties::rows(&holders, shown_elsewhere);
         let owners: Vec<_> = holders.into_iter().map(|(owner, _)| owner).collect();
         self.browse = self

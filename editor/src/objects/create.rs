@@ -119,7 +119,7 @@ impl Target {
     }
 
     /// The edits that paste copied objects, moved by `offset`.
-    pub(super) fn pasting(&self, tmx: &str, [dx, dy]: Point) -> Vec<MapEdit> {
+    pub(crate) fn pasting(&self, tmx: &str, [dx, dy]: Point) -> Vec<MapEdit> {
         let paste = MapEdit::PasteObjects {
             layer: Some(self.reference()),
             tmx: tmx.to_owned(),

@@ -1,6 +1,6 @@
 //! Draws what the game does not show: spawns, paths, bare shapes and the selection.
 
-use egui::{Align2, FontId, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Shape, Stroke, StrokeKind, Vec2, vec2};
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
 
 use super::classes::role_icon;
@@ -83,12 +83,13 @@ fn draw_marker(canvas: &Canvas<'_>, tab: &Tab, object: &ResolvedObject) {
                 && canvas.camera.zoom * tab.level().tile_size()[1] >= 16.0
             {
                 let at = canvas.to_screen(object.bounds.min) - vec2(0.0, 3.0);
-                canvas.painter.text(
-                    at,
-                    Align2::LEFT_BOTTOM,
-                    caption,
-                    FontId::proportional(11.0),
-                    color,
+                let (painter, font) = (canvas.painter, FontId::proportional(11.0));
+                let plate = painter.add(Shape::Noop);
+                let text = painter.text(at, Align2::LEFT_BOTTOM, caption, font, theme::TEXT);
+                let fill = Color32::from_black_alpha(150);
+                painter.set(
+                    plate,
+                    Shape::rect_filled(text.expand2(vec2(3.0, 1.0)), 2, fill),
                 );
             }
         }

@@ -64,15 +64,15 @@ impl Inquiry {
         }
     }
 
-    /// Keeps up with `stage`, and searches while the level `is_in_front`.
-    pub(super) fn follow(&mut self, stage: &Stage, ctx: &Context, is_in_front: bool) {
+    /// Keeps up with `stage`, and searches while it `has_turn`.
+    pub(super) fn follow(&mut self, stage: &Stage, ctx: &Context, has_turn: bool) {
         let now = ctx.input(|input| input.time);
         if !stage.is_same(&self.stage) {
             (self.stage, self.is_current) = (stage.clone(), false);
             self.work = Work::Due(now + PAUSE);
         }
         match &mut self.work {
-            Work::Running(_) if !is_in_front => self.work = Work::Due(now),
+            Work::Running(_) if !has_turn => self.work = Work::Due(now),
             Work::Running(job) => {
                 let latest = std::iter::from_fn(|| job.poll()).last();
                 if job.is_finished() {
@@ -80,10 +80,10 @@ impl Inquiry {
                 }
                 latest.into_iter().for_each(|answer| self.accept(answer));
             }
-            Work::Due(time) if is_in_front && now < *time => {
+            Work::Due(time) if has_turn && now < *time => {
                 ctx.request_repaint_after(Duration::from_secs_f64(*time - now));
             }
-            Work::Due(_) if is_in_front => {
+            Work::Due(_) if has_turn => {
                 let (question, stage, route) =
                     (self.question, stage.clone(), self.last_route.clone());
                 let search = move |worker: &Worker<Answer>| question.answer(&stage, route, worker);

@@ -27,7 +27,7 @@ const SEARCH_AGAIN: &str = "Search Again";
 
 /// Searching for routes while the level is drawn.
 pub struct Routes {
-    /// Whether each open level can be won. Only the one in front is searched.
+    /// Whether each open level can be won. The others wait while the one in front is searched.
     checks: FxHashMap<TabId, Inquiry>,
     /// The point of "Route to Here", and the level that it is in.
     probe: Option<(TabId, Inquiry)>,
@@ -161,9 +161,13 @@ impl Feature for Routes {
         self.probe.take_if(|(tab, _)| stage_of(*tab).is_none());
 
         let probe = self.probe.as_mut().map(|(tab, probe)| (&*tab, probe));
-        for (&tab, inquiry) in self.checks.iter_mut().chain(probe) {
+        let mut inquiries = Vec::from_iter(self.checks.iter_mut().chain(probe));
+        inquiries.sort_by_key(|&(&tab, _)| (Some(tab) != front, tab));
+        let mut is_idle = true;
+        for (&tab, inquiry) in inquiries {
             if let Some(stage) = stage_of(tab) {
-                inquiry.follow(stage, workspace.ctx(), Some(tab) == front);
+                inquiry.follow(stage, workspace.ctx(), is_idle || Some(tab) == front);
+                is_idle &= !inquiry.is_busy();
             }
         }
     }

@@ -101,7 +101,16 @@ impl Keys<'_> {
                 ..
             } if !self.keyboard.keeps(key, modifiers) => self.shortcut(key, modifiers, repeat),
             Event::Cut if on_canvas => self.run("Cut"),
-            Event::Copy if on_canvas => self.run("Copy"),
+            // It stands for C with Ctrl, whatever else is held.
+            Event::Copy if on_canvas => {
+                let modifiers = self.workspace.ctx().input(|input| input.modifiers);
+                let chord = action_for(&self.workspace.actions.all, Key::C, modifiers);
+                self.run(
+                    chord
+                        .filter(|_| modifiers.command)
+                        .map_or("Copy", |action| action.label),
+                )
+            }
             Event::Paste(ref text) if on_canvas => self.paste(text),
             _ => false,
         }

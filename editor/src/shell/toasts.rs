@@ -30,7 +30,8 @@ pub(crate) fn toasts(ctx: &Context, workspace: &mut Workspace) {
         return;
     }
     Area::new(Id::unique("notices"))
-        .order(Order::Tooltip)
+        // Below dialogs, whose buttons a notice must not cover.
+        .order(Order::Middle)
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(room.center_bottom() - vec2(0.0, 14.0))
         // A passing remark must not swallow a click that is meant for the canvas.

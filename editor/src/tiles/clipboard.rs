@@ -8,6 +8,7 @@ use jumpline_level::level::{Level, TilesetSlot};
 use serde::{Deserialize, Serialize};
 
 use super::cells;
+use super::section::{Contents, Section};
 use super::stamp::Stamp;
 use crate::workspace::Workspace;
 
@@ -16,8 +17,16 @@ struct Clip {
     /// The version of this format, under a name that tells it from other JSON.
     jumpline_tiles: u32,
     size: [u32; 2],
+    /// Row by row, and for a section, layer by layer.
     gids: Vec<u32>,
     tilesets: Vec<Source>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    section: Option<Contents>,
+}
+
+pub(super) enum Pasted {
+    Stamp(Stamp),
+    Section(Section),
 }
 
 /// A tileset of the level that the tiles came from.
@@ -58,6 +67,14 @@ impl Clip {
 }
 
 pub(super) fn copy(stamp: &Stamp, level: &Level) -> String {
+    write(stamp.size(), std::slice::from_ref(stamp), None, level)
+}
+
+pub(super) fn copy_section(section: Section, level: &Level) -> String {
+    write(section.size, &section.stamps, Some(section.contents), level)
+}
+
+fn write(size: [u32; 2], stamps: &[Stamp], section: Option<Contents>, level: &Level) -> String {
     let source = |slot: &TilesetSlot| Source {
         first_gid: slot.first_gid,
         name: slot.tileset.name().to_owned(),
@@ -69,13 +86,18 @@ pub(super) fn copy(stamp: &Stamp, level: &Level) -> String {
     };
     let mut clip = Clip {
         jumpline_tiles: 1,
-        size: stamp.size(),
-        gids: stamp.gids().iter().map(|gid| gid.0).collect(),
+        size,
+        gids: stamps
+            .iter()
+            .flat_map(Stamp::gids)
+            .map(|gid| gid.0)
+            .collect(),
         tilesets: level.tilesets().iter().map(source).collect(),
+        section,
     };
-    let used: Vec<_> = stamp
-        .distinct()
+    let used: Vec<_> = stamps
         .iter()
+        .flat_map(Stamp::distinct)
         .filter_map(|gid| Some(clip.source_of(*gid)?.first_gid))
         .collect();
     clip.tilesets
@@ -84,10 +106,14 @@ pub(super) fn copy(stamp: &Stamp, level: &Level) -> String {
 }
 
 /// The tiles in `text`, numbered for the current level, which gets the tilesets that it lacks.
-pub(super) fn paste(workspace: &mut Workspace, text: &str) -> Option<Stamp> {
+pub(super) fn paste(workspace: &mut Workspace, text: &str) -> Option<Pasted> {
     let clip: Clip = serde_json::from_str(text).ok()?;
     let area = cells::rect([0, 0], clip.size);
-    if cells::count(area) != clip.gids.len() as u64 || clip.gids.is_empty() {
+    let (count, layers) = (
+        cells::count(area),
+        clip.section.as_ref().map_or(1, |it| it.layers.len()),
+    );
+    if !(1..=cells::MAX_CELLS).contains(&count) || count * layers as u64 != clip.gids.len() as u64 {
         return None;
     }
     let level = workspace.level()?.clone();
@@ -114,8 +140,18 @@ pub(super) fn paste(workspace: &mut Workspace, text: &str) -> Option<Stamp> {
             .checked_add(gid.number() - source.first_gid)?;
         Some(gid.with_number(number))
     };
-    Some(Stamp::of(area, |[x, y]| {
-        let gid = clip.gids[y as usize * area.width as usize + x as usize];
-        translated(Gid(gid)).unwrap_or_default()
-    }))
+    let mut stamps = clip.gids.chunks(count as usize).map(|gids| {
+        Stamp::of(area, |[x, y]| {
+            let gid = gids[y as usize * area.width as usize + x as usize];
+            translated(Gid(gid)).unwrap_or_default()
+        })
+    });
+    Some(match clip.section.clone() {
+        None => Pasted::Stamp(stamps.next()?),
+        Some(contents) => Pasted::Section(Section {
+            size: clip.size,
+            contents,
+            stamps: stamps.collect(),
+        }),
+    })
 }

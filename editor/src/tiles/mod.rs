@@ -7,6 +7,7 @@ mod layers;
 mod palette;
 mod roles;
 mod rules;
+mod section;
 mod stamp;
 mod target;
 mod tools;
@@ -20,6 +21,8 @@ use crate::canvas::Canvas;
 use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
 use crate::theme::{self, Icon};
 use crate::workspace::{Subject, Tab, TabId, Workspace};
+use clipboard::Pasted;
+use section::Section;
 use stamp::Stamp;
 use target::Target;
 
@@ -48,6 +51,8 @@ struct Kit {
     terrain: Option<u8>,
     /// The selected cells. Painting stays inside them.
     region: Option<CellRect>,
+    /// A pasted section, which follows the pointer until a click puts it down.
+    section: Option<Section>,
     /// The tile layer that was last painted on.
     layer: Option<LayerKey>,
 }
@@ -106,6 +111,9 @@ impl Feature for Tiles {
             self.layers = layers::Layers::default();
             self.palette.stop_marking();
         }
+        if workspace.tool() != tools::SELECT {
+            self.kits.values_mut().for_each(|kit| kit.section = None);
+        }
         let has_tile_tool = tools::is_chosen(workspace);
         if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {
             workspace.layout.reveal(palette::TITLE);
@@ -113,18 +121,27 @@ impl Feature for Tiles {
     }
 
     fn escape(&mut self, workspace: &mut Workspace) -> bool {
-        let is_deselected =
-            tools::is_chosen(workspace) && self.kit_mut(workspace).region.take().is_some();
-        is_deselected || self.palette.stop_marking()
+        let kit = self.kit_mut(workspace);
+        let is_deselected = tools::is_chosen(workspace) && kit.region.take().is_some();
+        kit.section.take().is_some() || is_deselected || self.palette.stop_marking()
     }
 
     fn paste(&mut self, workspace: &mut Workspace, text: &str) -> bool {
-        let Some(stamp) = clipboard::paste(workspace, text) else {
+        let Some(pasted) = clipboard::paste(workspace, text) else {
             return false;
         };
         let kit = self.kit_mut(workspace);
-        (kit.stamp, kit.region) = (stamp, None);
-        workspace.choose_tool(tools::STAMP);
+        kit.region = None;
+        match pasted {
+            Pasted::Stamp(stamp) => {
+                kit.stamp = stamp;
+                workspace.choose_tool(tools::STAMP);
+            }
+            Pasted::Section(section) => {
+                kit.section = Some(section);
+                workspace.choose_tool(tools::SELECT);
+            }
+        }
         true
     }
 

@@ -10,9 +10,6 @@ use super::{Kit, layers};
 use crate::Point;
 use crate::workspace::Workspace;
 
-/// How many cells from the origin the pointer can reach, which keeps sums of cells in range.
-const REACH: i32 = 1 << 20;
-
 /// A tile layer as it was when this was made.
 #[derive(Clone)]
 pub(super) struct Target {
@@ -60,11 +57,7 @@ impl Target {
         let LayerKind::Tiles(tiles) = &layer.source().kind else {
             return None;
         };
-        let extent = if level.map().header().infinite {
-            cells::between([-REACH; 2], [REACH; 2])
-        } else {
-            cells::rect([0, 0], [tiles.width, tiles.height])
-        };
+        let extent = cells::extent(level.map().header().infinite, [tiles.width, tiles.height]);
         Some(Self {
             key: layer.key,
             grid: tiles.grid.clone(),
@@ -100,7 +93,7 @@ impl Target {
 
     /// Where a point of the map is, in cells and fractions of one.
     pub(super) fn place_of(&self, point: Point) -> [f64; 2] {
-        let reach = f64::from(REACH);
+        let reach = f64::from(cells::REACH);
         [0, 1].map(|axis| {
             ((point[axis] - self.offset[axis]) / self.tile_size[axis]).clamp(-reach, reach)
         })

@@ -1,6 +1,8 @@
 //! Modal dialogs.
 
-use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, Modifiers, Ui, vec2};
+use egui::{
+    Align, Color32, Context, Frame, Id, Key, Layout, Modal, Modifiers, ScrollArea, Ui, vec2,
+};
 
 use super::primary_button;
 
@@ -20,7 +22,12 @@ pub(crate) fn dialog<R>(
             ui.spacing_mut().item_spacing.y = 6.0;
             ui.heading(title);
             ui.add_space(4.0);
-            contents(ui)
+            // On a small screen it scrolls, so that its buttons can be reached.
+            let room = (ctx.content_rect().height() - 80.0).max(80.0);
+            let body = ScrollArea::vertical()
+                .max_height(room)
+                .min_scrolled_height(room);
+            body.show(ui, contents).inner
         });
     let dismissed = shown.is_top_modal
         && !shown.any_popup_open

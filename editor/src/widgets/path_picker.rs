@@ -4,14 +4,19 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Frame, Id, Response, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Frame, Id, Rangef, Response, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{icon_button, row};
 use crate::Host;
 use crate::job::Job;
 use crate::theme::{self, Icon};
 
-const LIST_HEIGHT: f32 = 176.0;
+/// The listing takes this share of the screen's height, within these limits.
+const LIST_SHARE: f32 = 0.2;
+const LIST_HEIGHTS: Rangef = Rangef {
+    min: 72.0,
+    max: 176.0,
+};
 
 /// What a [`PathPicker`] is for.
 #[derive(Clone, Copy)]
@@ -178,11 +183,12 @@ impl PathPicker {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut clicked = None;
         let Listing { folder, entries } = &self.listing;
+        let height = LIST_HEIGHTS.clamp(ui.ctx().content_rect().height() * LIST_SHARE);
         ScrollArea::vertical()
             .id_salt(id)
             .auto_shrink(false)
-            .min_scrolled_height(LIST_HEIGHT)
-            .max_height(LIST_HEIGHT)
+            .min_scrolled_height(height)
+            .max_height(height)
             .show_rows(ui, theme::ROW_HEIGHT, entries.len(), |ui, rows| {
                 for entry in &entries[rows] {
                     let icon = if entry.is_file {

@@ -128,7 +128,7 @@ impl Game {
                 .as_ref()
                 .ok()
                 .and_then(|map| text_property(map, "title"));
-            title.map_or_else(|| name_from_file(path), str::to_owned)
+            title.map_or_else(|| name_from_file(path, index + 1), str::to_owned)
         })
     }
 
@@ -158,18 +158,19 @@ fn text_property<'a>(map: &'a Map, name: &str) -> Option<&'a str> {
     }
 }
 
-/// `03-long_way.tmx` is "Long way", and `03.tmx` is "Level 3".
-fn name_from_file(path: &Path) -> String {
+/// `03-long_way.tmx` is "Long way". A file with only a number goes by its `place` in the game.
+fn name_from_file(path: &Path, place: usize) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem.replace(['-', '_'], " ");
     let (number, words) = stem.split_once(' ').unwrap_or((&stem, ""));
-    let (number, mut letters) = match number.parse::<u32>() {
-        Ok(number) => (number, words.trim().chars()),
-        Err(_) => (1, stem.trim().chars()),
-    };
+    let mut letters = number
+        .parse::<u32>()
+        .map_or(&*stem, |_| words)
+        .trim()
+        .chars();
     match letters.next() {
         Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => format!("Level {number}"),
+        None => format!("Level {place}"),
     }
 }
 
@@ -181,10 +182,10 @@ mod tests {
     fn a_level_without_a_title_is_named_after_its_file() {
         for (file, name) in [
             ("levels/03-long_way.tmx", "Long way"),
-            ("03.tmx", "Level 3"),
+            ("03.tmx", "Level 2"),
             ("été 2.tmx", "Été 2"),
         ] {
-            assert_eq!(name_from_file(Path::new(file)), name);
+            assert_eq!(name_from_file(Path::new(file), 2), name);
         }
     }
 }

@@ -125,10 +125,8 @@ fn from_far_away_a_crowd_of_objects_is_a_few_images_that_follow_edits() {
     let mut solid_at = |level: &Level, places: [(u32, u32); 2]| {
         let frames = (0..6).map(|_| look(&mut screen, &mut view, level, [2048.0; 2], 1.0 / 16.0));
         let picture = frames.reduce(|_, later| later).unwrap();
-        assert!(
-            screen.triangles <= 2 * (16 + 1),
-            "16 pages and the backdrop"
-        );
+        // Five by four pages, and the backdrop.
+        assert!(screen.triangles <= 2 * (20 + 1), "{}", screen.triangles);
         assert_eq!(count(&picture, SOLID), 3000 * 4);
         places.map(|place| picture[place].0 == SOLID)
     };

@@ -38,8 +38,15 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
         path,
         line_starts,
     };
-    let document =
-        Document::parse(text).map_err(|error| source.error(error.span(), error.message()))?;
+    let document = Document::parse(text).map_err(|error| {
+        let conflict = line_starts
+            .iter()
+            .find(|&&at| text[at..].starts_with("<<<<<<<"));
+        match conflict {
+            Some(&at) => source.error(Some(at..at), "the file has an unresolved merge conflict"),
+            None => source.error(error.span(), error.message()),
+        }
+    })?;
     let mut game = Contents::default();
     for entry in source.entries(document.as_table())? {
         match &*entry.key {

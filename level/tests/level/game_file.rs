@@ -270,6 +270,14 @@ fn any_text_comes_back_as_it_was_given() {
 }
 
 #[test]
+fn a_merge_conflict_is_called_one() {
+    let text = b"levels = [\n<<<<<<< HEAD\n'a.tmx',\n=======\n'b.tmx',\n>>>>>>> other\n]";
+    let error = GameFile::parse(text, "game.toml".as_ref()).unwrap_err();
+    assert!(error.to_string().starts_with("game.toml:2"), "{error}");
+    assert!(error.cause().contains("merge conflict"), "{error}");
+}
+
+#[test]
 fn an_index_past_the_end_is_refused() {
     for edit in [
         GameEdit::RemoveLevel { index: 2 },

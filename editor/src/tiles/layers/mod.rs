@@ -66,6 +66,14 @@ fn rows(layers: &[Layer]) -> Vec<&Layer> {
     layers.iter().rev().flat_map(with_children).collect()
 }
 
+/// Whether it is an image, or a group of nothing else.
+fn is_backdrop(layer: &Layer) -> bool {
+    match layer.children() {
+        [] => kind_of(layer) == NewLayer::Image,
+        children => children.iter().all(is_backdrop),
+    }
+}
+
 /// Adds a layer where it is most likely wanted, and makes it current. `image` is an image layer's.
 pub(super) fn add(workspace: &mut Workspace, kind: NewLayer, image: Option<&Path>) {
     let Some(level) = workspace.level() else {
@@ -87,10 +95,7 @@ pub(super) fn add(workspace: &mut Workspace, kind: NewLayer, image: Option<&Path
     let (parent, index) = match current(workspace).and_then(|layer| map.layer_place(layer.key)) {
         // A backdrop and the first tiles go behind what is there, and in front of other backdrops.
         _ if is_first_of_tiles || kind == NewLayer::Image => {
-            let backdrops = map
-                .layers()
-                .iter()
-                .take_while(|layer| kind_of(layer) == NewLayer::Image);
+            let backdrops = map.layers().iter().take_while(|layer| is_backdrop(layer));
             (None, Some(backdrops.count()))
         }
         Some((parent, index)) => (parent, Some(index + 1)),

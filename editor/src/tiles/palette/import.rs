@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use egui::{
-    Color32, ColorImage, Context, DragValue, Rect, Sense, StrokeKind, TextureHandle,
-    TextureOptions, Ui, vec2,
+    Color32, ColorImage, Context, DragValue, Key, Label, Modifiers, Rect, RichText, Sense,
+    StrokeKind, TextureHandle, TextureOptions, Ui, vec2,
 };
 use jumpline_level::document::{self, Color};
 use jumpline_level::edit::{Edit, MapEdit, NewTileset};
@@ -67,13 +67,22 @@ impl Import {
             return Progress::Cancelled;
         };
         let pressed = widgets::dialog(ctx, "Import Tileset", |ui| {
-            self.picker.show(ui, "Image or .tsx", &workspace.host);
+            let field = self.picker.show(ui, "Image or .tsx", &workspace.host);
             let path = self.picker.path(&workspace.host);
             if path != self.path {
                 self.source = Source::read(&level, &path, ctx);
                 self.path = path;
             }
             self.details(ui);
+            let game = level.game().and_then(|game| game.path().parent());
+            if self.path.is_file() && game.is_some_and(|game| !self.path.starts_with(game)) {
+                let words = "This file is outside the game's folder, so a copy of that folder will lack it.";
+                ui.add(Label::new(RichText::new(words).color(theme::WARNING)).wrap());
+            }
+            // Enter after a path only chooses the image: how to cut it has yet to be said.
+            if field.lost_focus() && matches!(self.source, Source::Image { .. }) {
+                ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+            }
             widgets::dialog_buttons(ui, &["Import", "Cancel"])
         });
         match pressed {

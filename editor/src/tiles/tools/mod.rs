@@ -14,6 +14,7 @@ use jumpline_level::document::{CellRect, Gid};
 use super::cells::{self, Cell};
 use super::stamp::Turn;
 use super::{Kit, Target, Tiles, palette};
+use crate::Point;
 use crate::canvas::Canvas;
 use crate::feature::{Action, Menu, Registrar};
 use crate::theme::{self, Icon};
@@ -28,8 +29,9 @@ const LINE: &str = "Tile Line";
 const RECTANGLE: &str = "Tile Rectangle";
 const FILL: &str = "Fill";
 const ERASER: &str = "Eraser";
-const SELECT: &str = "Select Tiles";
+pub(super) const SELECT: &str = "Select Tiles";
 const PICK: &str = "Pick Tiles";
+const COPY_SECTION: &str = "Copy Section";
 
 /// The flip icons are named after their mirror line, not after the way that things move.
 const TURNS: [(&str, Icon, Modifiers, Key, Turn); 4] = [
@@ -97,6 +99,15 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         select::Select::default(),
     );
     registry.tool(info(PICK, Icon::Pipette, Key::K), pick::Pick::default());
+    let copy = |tiles: &mut Tiles, workspace: &mut Workspace| {
+        select::copy_section(tiles.kit_mut(workspace), workspace)
+    };
+    registry.action(
+        Action::new(COPY_SECTION, Icon::Layers, copy)
+            .menu(Menu::Edit, 21)
+            .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::C)
+            .enabled(|_, workspace| Target::find(&Kit::default(), workspace).is_some()),
+    );
     for (rank, (label, icon, modifiers, key, turn)) in (20..).zip(TURNS) {
         let run = move |tiles: &mut Tiles, workspace: &mut Workspace| {
             let kit = tiles.kit_mut(workspace);
@@ -162,6 +173,9 @@ fn in_view(area: CellRect, target: &Target, canvas: &Canvas<'_>) -> CellRect {
     )
 }
 
+/// A preview that has to visit more cells is left out: its frame is enough.
+const MOST_PREVIEWED: u64 = 1 << 18;
+
 /// Shows the tiles that a click would put down.
 fn ghost(
     tiles: impl IntoIterator<Item = (Cell, Gid)>,
@@ -169,15 +183,25 @@ fn ghost(
     workspace: &Workspace,
     canvas: &mut Canvas<'_>,
 ) {
-    /// Beyond this the tiles are too small to see, and the frame around them is enough.
-    const MOST: usize = 20_000;
     let tiles = tiles
         .into_iter()
         .filter(|(cell, _)| target.paintable.contains(*cell));
-    let tiles: Vec<_> = tiles
-        .take(MOST)
-        .map(|(cell, gid)| (target.corner(cell), gid))
-        .collect();
+    ghost_at(
+        tiles.map(|(cell, gid)| (target.corner(cell), gid)),
+        workspace,
+        canvas,
+    );
+}
+
+/// [`ghost`] for tiles that are each given with the top left of their cell.
+fn ghost_at(
+    tiles: impl Iterator<Item = (Point, Gid)>,
+    workspace: &Workspace,
+    canvas: &mut Canvas<'_>,
+) {
+    /// Beyond this the tiles are too small to see, and the frame around them is enough.
+    const MOST: usize = 20_000;
+    let tiles: Vec<_> = tiles.take(MOST).collect();
     if let Some(level) = workspace.level().filter(|_| tiles.len() < MOST) {
         let viewport = view::viewport(
             canvas.painter,

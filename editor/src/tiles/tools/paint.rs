@@ -5,16 +5,13 @@ use jumpline_level::document::{CellRect, Gid};
 use jumpline_level::edit::MapEdit;
 
 use super::pick::Capture;
-use super::{fill, select};
+use super::{MOST_PREVIEWED, fill, select};
 use crate::canvas::Canvas;
 use crate::tiles::cells::{self, Cell};
 use crate::tiles::target::is_manageable;
 use crate::tiles::{Stamp, Target, Tiles};
 use crate::tool::{Command, Pointer, Tool};
 use crate::workspace::Workspace;
-
-/// A preview that has to visit more cells is left out: its frame is enough.
-const MOST_PREVIEWED: u64 = 1 << 18;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Figure {

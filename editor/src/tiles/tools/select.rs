@@ -3,8 +3,11 @@
 use egui::Ui;
 use jumpline_level::document::CellRect;
 use jumpline_level::edit::MapEdit;
+use jumpline_level::level::Outline;
 
 use crate::canvas::Canvas;
+use crate::theme;
+use crate::tiles::section::{self, Section};
 use crate::tiles::stamp::Turn;
 use crate::tiles::target::is_manageable;
 use crate::tiles::{Kit, Stamp, Target, Tiles, cells, clipboard};
@@ -58,16 +61,20 @@ impl Lifted {
 
 impl Tool<Tiles> for Select {
     fn hint(&self, tiles: &Tiles, workspace: &Workspace) -> &'static str {
-        match tiles.kit(workspace).and_then(|kit| kit.region) {
-            Some(_) => {
-                "Drag inside to move, with Ctrl to copy · X and Y flip · Z rotates · Del erases · Esc deselects"
+        match tiles.kit(workspace) {
+            Some(kit) if kit.section.is_some() => "Click to put the section down · Esc cancels",
+            Some(kit) if kit.region.is_some() => {
+                "Drag inside to move, with Ctrl to copy · Ctrl+Shift+C copies every layer and the objects · Del erases"
             }
-            None => "Drag to select tiles · Other tile tools then paint only inside the selection",
+            _ => "Drag to select tiles · Other tile tools then paint only inside the selection",
         }
     }
 
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
+        if let Some((section, level)) = kit.section.take().zip(workspace.level()) {
+            return section.put_down(workspace, section.area_around(level, pointer.at));
+        }
         let Some(target) = Target::find(kit, workspace) else {
             return;
         };
@@ -135,6 +142,9 @@ impl Tool<Tiles> for Select {
     }
 
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        if let Some(section) = tiles.kit(workspace).and_then(|kit| kit.section.as_ref()) {
+            return draw_held(section, workspace, canvas);
+        }
         let Some((kit, target)) = super::aim(tiles, workspace) else {
             return;
         };
@@ -147,6 +157,47 @@ impl Tool<Tiles> for Select {
 
     fn options(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
         super::turn_buttons(workspace, ui);
+        ui.add_space(8.0);
+        let copy = ui.button(super::COPY_SECTION);
+        if copy
+            .on_hover_text("Every layer and the objects, to paste in any level")
+            .clicked()
+        {
+            workspace.invoke(super::COPY_SECTION);
+        }
+    }
+}
+
+/// Shows where a click would put a pasted section.
+fn draw_held(held: &Section, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+    let Some(level) = workspace.level() else {
+        return;
+    };
+    let area = held.area_around(level, canvas.pointer.unwrap_or(canvas.camera.center));
+    if cells::count(area) <= super::MOST_PREVIEWED {
+        let corner = |cell| section::bounds(level, cells::rect(cell, [1, 1])).min;
+        let tiles = held.tiles(area).map(|(cell, gid)| (corner(cell), gid));
+        super::ghost_at(tiles, workspace, canvas);
+    }
+    let frame = Outline::Rect(section::bounds(level, area));
+    canvas.outline(&frame, (1.5, theme::ACCENT).into());
+}
+
+/// Copies all that shows in the selected cells.
+pub(super) fn copy_section(kit: &Kit, workspace: &mut Workspace) {
+    let Some((region, level)) = kit.region.zip(workspace.level().cloned()) else {
+        workspace.choose_tool(super::SELECT);
+        return workspace
+            .notices
+            .info("Drag over the section first, then copy it");
+    };
+    let layers = level.layers().iter().filter_map(|layer| layer.tiles());
+    if is_manageable(cells::count(region) * layers.count() as u64, workspace) {
+        let text = clipboard::copy_section(Section::of(&level, region), &level);
+        workspace.ctx().copy_text(text);
+        workspace
+            .notices
+            .info("Copied the section. Paste it in any level.");
     }
 }
 
@@ -188,6 +239,15 @@ pub(super) fn carry_out(command: Command, kit: &mut Kit, workspace: &mut Workspa
                 workspace
                     .ctx()
                     .copy_text(clipboard::copy(&target.capture(region), level));
+                if let Some(layer) = level
+                    .layer(target.key())
+                    .filter(|_| level.layers().len() > 1)
+                {
+                    let name = &layer.source().name;
+                    let notice =
+                        format!("Copied from \"{name}\" alone. Copy Section takes every layer.");
+                    workspace.notices.info(notice);
+                }
             }
         }
         (Command::Delete, Some(region)) => {

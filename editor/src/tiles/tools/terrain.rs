@@ -81,7 +81,7 @@ impl Tool<Tiles> for TerrainBrush {
             .and_then(|level| brush(kit, level, pointer.modifiers))
             .is_none()
         {
-            return super::ask_for("a terrain", workspace);
+            return super::ask_for("a tileset that has terrains", workspace);
         }
         self.is_painting = Target::acquire(kit, workspace).is_some();
         self.last = self.last.filter(|_| pointer.modifiers.shift);

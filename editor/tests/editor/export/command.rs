@@ -131,6 +131,17 @@ fn a_level_with_no_winning_run_gives_a_warning() {
 }
 
 #[test]
+fn with_strict_a_warning_blocks_the_export() {
+    let (desk, strict) = (Desk::new(), format!("{DESKTOP} --strict"));
+    let run = fs::read(desk.path("game/levels/a.run")).unwrap();
+    desk.write("game/levels/a.run", "60 left");
+    assert_eq!(desk.try_export(&strict).status.code(), Some(1));
+    assert!(!desk.path("out").exists());
+    desk.write("game/levels/a.run", run);
+    assert_eq!(desk.try_export(&strict).status.code(), Some(0));
+}
+
+#[test]
 fn only_files_that_an_export_wrote_are_replaced() {
     let desk = Desk::new();
     desk.write("out/notes.txt", "mine");

@@ -46,6 +46,29 @@ fn levels_are_added_reordered_and_renamed_with_their_runs() {
 }
 
 #[test]
+fn a_new_level_looks_like_the_one_before_and_can_be_given_a_title() {
+    let mut session = Session::empty();
+    session.action("New Game");
+    answer(&mut session, FOLDER, "mine");
+    wait_for_tabs(&mut session, 1);
+    let outline = |session: &Session| {
+        let layers = session.level().layers().iter();
+        Vec::from_iter(layers.map(|it| (it.source().name.clone(), it.parallax, it.image.is_some())))
+    };
+    let first = outline(&session);
+    session.action("New Level");
+    session.click_label("Create");
+    assert!(session.tab().name() == "02.tmx" && session.level().problems().is_empty());
+    assert_eq!(outline(&session), first);
+
+    session.action("Level Properties");
+    session.fill("Title", "The Well");
+    let title = session.level().map().properties().get("title");
+    assert_eq!(title.and_then(|title| title.as_str()), Some("The Well"));
+    assert_eq!(read(session.dir(), "mine/.gitignore"), "/export/\n");
+}
+
+#[test]
 fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
     let mut session = Session::empty();
     session.click_label("Open Sample Game");

@@ -66,6 +66,22 @@ fn traps_and_missed_coins_are_listed_in_the_panel() {
 }
 
 #[test]
+fn a_level_behind_is_searched_again_when_its_game_changes() {
+    let (coin, plain) = (banks(96, BURIED_COIN), banks(96, ""));
+    let files = [
+        ("game.toml", &b"levels = ['a.tmx', 'b.tmx']"[..]),
+        ("a.tmx", coin.as_bytes()),
+        ("b.tmx", plain.as_bytes()),
+    ];
+    let mut session = Session::with_files(&files, "a.tmx");
+    session.click_label("Levels panel");
+    session.click_label("2.  b.tmx");
+    session.wait_until(|session| session.tab().name() == "b.tmx");
+    session.click_label("Play level earlier");
+    session.wait_until(|session| session.editor().problems().any(|it| it.contains("coin")));
+}
+
+#[test]
 fn routes_to_the_pointer_until_escape() {
     let mut session = Session::with_map(&banks(96, ""));
     let verdict = |s: &Session| {

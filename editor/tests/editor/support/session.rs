@@ -214,7 +214,7 @@ impl Session {
     pub fn key_event(&self, key: Key, pressed: bool) -> Event {
         match key {
             Key::X if pressed && self.modifiers.command_only() => Event::Cut,
-            Key::C if pressed && self.modifiers.command_only() => Event::Copy,
+            Key::C if pressed && self.modifiers.command => Event::Copy,
             Key::V if pressed && self.modifiers.command_only() => {
                 Event::Paste(self.clipboard.clone())
             }

@@ -145,3 +145,17 @@ fn the_collision_overlay_waits_for_a_closer_look_at_a_huge_map() {
     s.action("Actual Size");
     assert!(!says(&s, "Zoom in") && says(&s, "Solid 1600"));
 }
+
+#[test]
+fn a_new_picture_goes_in_front_of_a_group_of_backdrops() {
+    let backdrop = r#"<group name="Backdrop"><imagelayer name="Sky"/></group>"#;
+    let mut s = open(
+        &map(&(backdrop.to_owned() + &layer("Ground", &[]))),
+        &tileset(""),
+    );
+    s.action("Add Image Layer…");
+    s.fill("Image", "t.png");
+    s.frames(2);
+    let names = s.level().layers().iter().map(|layer| &*layer.source().name);
+    assert_eq!(Vec::from_iter(names), ["Backdrop", "Sky", "t", "Ground"]);
+}

@@ -83,6 +83,15 @@ fn a_tsx_is_linked_and_an_image_can_be_embedded() {
 }
 
 #[test]
+fn enter_after_an_images_path_leaves_time_to_say_how_it_is_cut() {
+    let mut s = importing("art/t.png");
+    s.key(Key::Enter);
+    assert!(s.has_label("Margin") && s.steps().is_empty());
+    s.key(Key::Enter);
+    assert_eq!(s.steps(), ["Import Tileset"]);
+}
+
+#[test]
 fn a_file_that_is_no_image_is_refused_in_the_dialog() {
     let mut s = importing("bad.png");
     s.click_label("Import");

@@ -195,6 +195,37 @@ fn tiles_paste_into_a_level_that_numbers_them_differently() {
 }
 
 #[test]
+fn a_section_takes_every_layer_and_its_objects_to_another_level() {
+    let objects = r#"<objectgroup name="Things"><object id="1" type="coin" x="40" y="8" width="16" height="16"/>
+        <object id="2" type="coin" x="200" y="8" width="16" height="16"/></objectgroup>"#;
+    let layers = [layer("Ground", &["", "abc"]), layer("Scenery", &["d"])].concat();
+    let mut s = open(&map(&(layers + objects)), &tileset(""));
+    s.key(Key::M);
+    s.drag(at(0, 0), at(1, 1));
+    s.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::C);
+
+    let mut other = with_rows(&["p"]);
+    other.clipboard = s.clipboard.clone();
+    other.chord(Modifiers::COMMAND, Key::V);
+    other.click(at(5, 3));
+    let level = other.level();
+    let tile = |layer: usize, x, y| {
+        let gid = level.layers()[layer].tiles().unwrap().get(x, y);
+        level.tile(gid).map(|tile| tile.id())
+    };
+    assert_eq!([4, 5, 6].map(|x| tile(0, x, 3)), [Some(0), Some(1), None]);
+    assert_eq!(
+        (&*level.layers()[1].source().name, tile(1, 4, 2)),
+        ("Scenery", Some(3))
+    );
+    assert_eq!(
+        Vec::from_iter(level.objects().map(|coin| coin.position)),
+        [[168.0, 72.0]]
+    );
+    assert_eq!(other.steps().last(), Some(&"Paste Section"));
+}
+
+#[test]
 fn an_infinite_map_takes_tiles_anywhere_and_bounds_a_fill_by_its_contents() {
     let layer = r#"<layer name="Ground"><data encoding="csv"><chunk x="0" y="0" width="4" height="2">1,0,0,0,0,0,0,1</chunk></data></layer>"#;
     let mut s = open(
