@@ -28,7 +28,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const SIZES: [(u32, u32); 2] = [(1024, 10_000), (3240, 100_000)];
 const LAYERS: [&str; 3] = ["Back", "Ground", "Front"];
 const EDITS: &str = r#"[{"op":"move_object","id":5000,"dx":16,"dy":0},{"op":"set_tile","layer":"Ground","x":500,"y":500,"gid":256}]"#;
-const RUNS: usize = 3;
+const RUNS: usize = 5;
+/// What takes longer than this is run only once.
+const PATIENCE_MS: f64 = 10_000.0;
 
 fn generate(side: u32, objects: u32) -> Result<String> {
     let mut random = fastrand::Rng::with_seed(1);
@@ -109,7 +111,9 @@ fn time<T>(mut work: impl FnMut() -> Result<T>) -> Result<(f64, T)> {
         let start = Instant::now();
         work().map(|result| (start.elapsed().as_secs_f64() * 1e3, result))
     };
-    (1..RUNS).try_fold(once()?, |(best, _), _| {
+    let first = once()?;
+    let runs = if first.0 < PATIENCE_MS { RUNS } else { 1 };
+    (1..runs).try_fold(first, |(best, _), _| {
         once().map(|(next, result)| (best.min(next), result))
     })
 }

@@ -30,8 +30,14 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
 /// Asks for a new level, which may join `game`.
 pub(super) fn ask_in(files: &mut LevelFiles, workspace: &mut Workspace, game: Option<GameFile>) {
     let header = workspace.level().map(|level| level.map().header());
+    // A backdrop is drawn for the height of its level.
+    let has_backdrop = |level: &&Level| level.layers().iter().any(|layer| layer.image.is_some());
+    let backdrop = workspace.level().filter(has_backdrop);
     let dialog = NewLevelDialog {
-        size: [60, 20],
+        size: [
+            60,
+            backdrop.map_or(20, |level| level.map().header().height.max(8)),
+        ],
         tile_size: header.map_or([32; 2], |header| [header.tile_width, header.tile_height]),
         furnished: true,
         model: workspace.level().cloned(),

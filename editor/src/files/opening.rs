@@ -61,7 +61,7 @@ impl LevelFiles {
         }
         let (path, game) = (path.to_owned(), game.map(Path::to_owned));
         self.load(workspace, name_of(&path), move || {
-            let loaded = Loaded::new(Level::load(Arc::new(Disk), &path, game.as_deref())?);
+            let loaded = Loaded::new(Level::load(Arc::new(Disk), &path, game.as_deref())?).warmed();
             leftovers::sweep_around(loaded.level());
             Ok(Box::new(move |files, workspace| {
                 _ = files.show_level(workspace, loaded, false)

@@ -20,7 +20,7 @@ pub(crate) struct MovedLevel {
 impl MovedLevel {
     pub(crate) fn new(was: Map, path: &Path, game: Option<GameFile>) -> Result<Self, Error> {
         let level = Level::new(Arc::new(Disk), path, was.clone(), game)?;
-        let loaded = Loaded::new(level);
+        let loaded = Loaded::new(level).warmed();
         Ok(Self { was, loaded })
     }
 

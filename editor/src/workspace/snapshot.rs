@@ -28,7 +28,9 @@ impl Snapshot {
 
     fn derive(mut self, next: impl Fn(&Level, &Documents) -> Level) -> Self {
         for (_, loaded) in &mut self.levels {
-            *loaded = loaded.updated(next(loaded.level(), &self.documents));
+            *loaded = loaded
+                .updated(next(loaded.level(), &self.documents))
+                .warmed();
         }
         self
     }

@@ -7,7 +7,7 @@ use jumpline_game::{Stage, StageOptions};
 use jumpline_level::Error;
 use jumpline_level::document::{LayerKey, LayerKind, ObjectKey};
 use jumpline_level::edit::History;
-use jumpline_level::level::{Bounds, Level, ResolvedObject};
+use jumpline_level::level::{Bounds, Image, Level, MAX_IMAGE_PIXELS, ResolvedObject};
 
 use super::Selection;
 use crate::Point;
@@ -49,6 +49,30 @@ impl Loaded {
 
     pub(crate) fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// Does now what its first frame would have to: decodes its pictures, and lists its problems.
+    pub(crate) fn warmed(self) -> Self {
+        let level = &self.level;
+        let sheets = level
+            .tilesets()
+            .iter()
+            .filter_map(|slot| slot.tileset.image());
+        let layers = level
+            .layers()
+            .iter()
+            .filter_map(|layer| layer.image.as_ref());
+        // A level may name far more than it shows, and those can wait.
+        let mut pixels = 0;
+        let fits = |image: &&Image| {
+            pixels += image.size().map(u64::from).iter().product::<u64>();
+            pixels <= MAX_IMAGE_PIXELS
+        };
+        for image in layers.chain(sheets).take_while(fits) {
+            image.pixels();
+        }
+        level.problems();
+        self
     }
 
     /// The same for a later state of the level, at a cost that follows the difference.

@@ -130,7 +130,7 @@ fn read(claim: Claim) -> Result<Finish, Error> {
         let map = documents.open_map(path)?.clone();
         let game = GameFile::find(&Disk, path).filter(|game| documents.open(game).is_ok());
         let game = game.and_then(|game| documents.game(&game).cloned());
-        Ok::<_, Error>(Loaded::new(Level::new(Arc::new(Disk), path, map, game)?))
+        Ok::<_, Error>(Loaded::new(Level::new(Arc::new(Disk), path, map, game)?).warmed())
     };
     let levels = Vec::from_iter(
         work.levels
