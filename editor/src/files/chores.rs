@@ -4,6 +4,7 @@
 //! for its turn instead, so that a save cannot race with a rename, a reload or another save.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::time::Duration;
 
 use egui::Ui;
@@ -109,6 +110,17 @@ impl LevelFiles {
                 files.chores.change = Some(chore);
             }
         });
+    }
+
+    /// Refuses a form while a change is under way, after which its checks might no longer hold.
+    pub(super) fn require_idle(&self, path: &Path) -> Result<(), Error> {
+        match &self.chores.change {
+            Some(chore) => Err(Error::new(
+                path,
+                format!("{} Try again in a moment.", chore.status),
+            )),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn finish_chores(&mut self, workspace: &mut Workspace) {

@@ -3,9 +3,9 @@
 mod chores;
 mod closing;
 mod dialog;
+mod draft;
 mod game_panel;
 mod leftovers;
-mod look;
 mod new_game;
 mod new_level;
 mod opening;

@@ -7,15 +7,16 @@ use egui::{DragValue, Ui};
 use jumpline_level::Error;
 use jumpline_level::document::limits::{MAX_SIDE, MAX_TILE_SIZE};
 use jumpline_level::document::{Map, Properties, Shape, reference};
-use jumpline_level::edit::{Documents, Edit, MapEdit, ObjectFields};
+use jumpline_level::edit::{Edit, MapEdit, ObjectFields};
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{GameEdit, GameFile};
 use jumpline_level::level::Level;
 
 use super::dialog::{Dialog, Flow, Submit};
+use super::draft::Draft;
 use super::new_game::unused;
 use super::saving::write_with_folder;
-use super::{LevelFiles, look, name_of, opening, rename, save_as};
+use super::{LevelFiles, name_of, opening, rename, save_as};
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
 
@@ -161,7 +162,7 @@ impl NewLevelDialog {
         let level = Level::new(
             Arc::new(Disk),
             &path,
-            self.map(&path, Vec::new())?,
+            self.map(&path, None)?,
             save_as::game_above(workspace, &path)?,
         )?;
         files.show_level(workspace, level.into(), true);
@@ -175,14 +176,7 @@ impl NewLevelDialog {
         workspace: &mut Workspace,
     ) -> Result<(), Error> {
         let path = rename::free_level_path(&levels_folder(game), &self.name, workspace)?;
-        let mut look = Vec::new();
-        if let Some(model) = &self.model {
-            look.extend(look::tilesets(model, &path));
-            if self.takes_scenery {
-                look.extend(look::scenery(model, &path));
-            }
-        }
-        let map = self.map(&path, look)?;
+        let map = self.map(&path, self.model.as_ref())?;
         write_with_folder(&path, &map.to_bytes())?;
         files.show_level(
             workspace,
@@ -197,16 +191,18 @@ impl NewLevelDialog {
         Ok(())
     }
 
-    fn map(&self, path: &Path, look: Vec<MapEdit>) -> Result<Map, Error> {
-        let mut documents = Documents::new(Arc::new(Disk));
-        documents.insert_unsaved(Map::new(path, self.size, self.tile_size)?);
-        let furniture = self.furniture().into_iter().filter(|_| self.furnished);
-        documents.apply(&Vec::from_iter(
-            look.into_iter()
-                .chain(furniture)
-                .map(|edit| Edit::new(path, edit)),
-        ))?;
-        documents.open_map(path).cloned()
+    fn map(&self, path: &Path, model: Option<&Level>) -> Result<Map, Error> {
+        let mut draft = Draft::new(Map::new(path, self.size, self.tile_size)?);
+        if let Some(model) = model {
+            draft.take_tilesets(model)?;
+            if self.takes_scenery {
+                draft.take_scenery(model)?;
+            }
+        }
+        for edit in self.furniture().into_iter().filter(|_| self.furnished) {
+            draft.apply(edit)?;
+        }
+        draft.finish()
     }
 
     fn furniture(&self) -> [MapEdit; 3] {

@@ -28,7 +28,12 @@ pub(super) fn ask_for_tab(files: &mut LevelFiles, workspace: &mut Workspace, id:
 
 /// Asks for a new name for the current level, or for another of its game.
 pub(super) fn ask(files: &mut LevelFiles, workspace: &Workspace, path: &Path) {
-    files.ask(workspace, RenameDialog::new(path, path, Submit::default()));
+    let game = workspace.level().and_then(Level::game);
+    let game = game.map(|game| game.path().to_owned());
+    files.ask(
+        workspace,
+        RenameDialog::new(path, game, path, Submit::default()),
+    );
 }
 
 /// The path for a level called `name` in `folder`, if it is a fit name that nothing has yet.
@@ -61,6 +66,8 @@ pub(super) fn free_level_path(
 
 struct RenameDialog {
     path: PathBuf,
+    /// The file of the game that lists it.
+    game: Option<PathBuf>,
     name: String,
     wants_focus: bool,
     submit: Submit,
@@ -68,10 +75,11 @@ struct RenameDialog {
 
 impl RenameDialog {
     /// It starts with the name of `suggested`.
-    fn new(path: &Path, suggested: &Path, submit: Submit) -> Self {
+    fn new(path: &Path, game: Option<PathBuf>, suggested: &Path, submit: Submit) -> Self {
         let name = suggested.file_stem().unwrap_or_default();
         Self {
             path: path.to_owned(),
+            game,
             name: name.display().to_string(),
             wants_focus: true,
             submit,
@@ -115,15 +123,21 @@ impl Dialog for RenameDialog {
                 &self.name,
                 workspace,
             )?;
-            let from = self.path.clone();
-            files.change_in_turn(workspace, |_, workspace| Some(start(workspace, from, to)));
+            files.require_idle(&self.path)?;
+            let (from, game) = (self.path.clone(), self.game.clone());
+            files.change_in_turn(workspace, |_, workspace| {
+                Some(start(workspace, from, to, game))
+            });
             Ok(())
         })
     }
 }
 
-fn start(workspace: &Workspace, from: PathBuf, to: PathBuf) -> Chore {
-    let game = workspace.level().and_then(Level::game).cloned();
+fn start(workspace: &Workspace, from: PathBuf, to: PathBuf, listing: Option<PathBuf>) -> Chore {
+    let game = listing
+        .as_ref()
+        .and_then(|path| workspace.documents().game(path))
+        .cloned();
     let (open, paths) = (workspace.documents().clone(), (from.clone(), to.clone()));
     Chore::start(
         workspace,
@@ -131,7 +145,7 @@ fn start(workspace: &Workspace, from: PathBuf, to: PathBuf) -> Chore {
         move || Renamed::new(&open, &paths.0, &paths.1, game),
         move |files, workspace, renamed| {
             if let Err(error) = renamed.and_then(|done| done.show(workspace, &from, &to)) {
-                let again = RenameDialog::new(&from, &to, Submit::failed(&error));
+                let again = RenameDialog::new(&from, listing, &to, Submit::failed(&error));
                 files.ask(workspace, again);
             } else if (workspace.tabs().iter()).any(|tab| tab.path() == to && !tab.is_untitled()) {
                 files.recent.note(&to);

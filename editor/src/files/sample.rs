@@ -14,7 +14,7 @@ use jumpline_level::files::{Disk, Files, normalize};
 use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
 use super::new_game::unused;
-use super::saving::{Goal, mark_saved, write_with_folder};
+use super::saving::{Goal, write_with_folder};
 use super::{LevelFiles, name_of, starter};
 use crate::Host;
 use crate::widgets::{self, PathPicker, Pick};
@@ -118,6 +118,7 @@ impl Dialog for SaveSampleDialog {
         );
         let to = normalize(&self.picker.path(&workspace.host));
         self.submit.show(ui, "Save", || {
+            files.require_idle(&to)?;
             starter::require_empty(&to)?;
             let (from, goal) = (self.folder.clone(), self.goal);
             files.change_in_turn(workspace, move |_, workspace| {
@@ -134,11 +135,7 @@ fn start_saving(workspace: &Workspace, from: PathBuf, to: PathBuf, goal: Goal) -
     let write = move || write_copy(&open, &folders.0, &folders.1).map(|()| open);
     let doing = ("Saving", name_of(&to));
     Chore::start(workspace, doing, write, move |files, workspace, written| {
-        let moved = written.and_then(|written| {
-            let ours = written.iter().filter(|it| it.path().starts_with(&from));
-            mark_saved(workspace, ours.cloned());
-            workspace.move_folder(&from, &to)
-        });
+        let moved = written.and_then(|written| workspace.move_folder(&from, &to, &written));
         if let Err(error) = moved {
             let again = SaveSampleDialog::new(from, goal, &to, Submit::failed(&error));
             return files.ask(workspace, again);

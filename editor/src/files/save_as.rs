@@ -70,6 +70,7 @@ impl Dialog for SaveAsDialog {
         let flow = self
             .submit
             .show(ui, if self.confirming { "Replace" } else { "Save" }, || {
+                files.require_idle(&path)?;
                 if workspace.tab_at(&path).is_some_and(|other| other != id) {
                     let cause = "this level is open in another tab; close it first";
                     return Err(Error::new(path, cause));

@@ -9,7 +9,7 @@ use jumpline_game::draw::{Effects, Moment};
 use jumpline_game::view::{Director, Shot};
 use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
 use jumpline_level::level::Role;
-use jumpline_physics::Buttons;
+use jumpline_physics::{Buttons, Length};
 
 use crate::Point;
 use crate::canvas::Camera;
@@ -29,8 +29,8 @@ pub(super) struct Take {
     recording: Arc<Recording>,
     /// Whether the level changed in mid-play, so that the early ticks were played on another stage.
     is_patched: bool,
-    /// For how many more ticks a jump that was taken over stays held, unless the designer holds it.
-    inherited_jump: usize,
+    /// A jump that was taken over stays held, unless the designer holds it too.
+    inherited_jump: Option<Hold>,
 
     resimulation: Option<Job<Future>>,
     /// The recording from before the edit that is being made, or was made last.
@@ -79,6 +79,14 @@ impl Future {
     }
 }
 
+/// For how long the jump button stays down.
+struct Hold {
+    /// The tick up to which the recording has it down.
+    until: u32,
+    /// The recording ends with it down, so it stays so to the top of the jump.
+    is_unfinished: bool,
+}
+
 impl Take {
     /// Plays `run` from `start`, or from the spawn, and leaves the playhead at the first tick.
     pub(super) fn new(source: &Stage, start: Option<Point>, run: &Run) -> Self {
@@ -90,7 +98,7 @@ impl Take {
             stage: played.stage,
             recording: Arc::new(played.recording),
             is_patched: false,
-            inherited_jump: 0,
+            inherited_jump: None,
 
             resimulation: None,
             baseline: None,
@@ -162,10 +170,13 @@ impl Take {
 
     /// Plays and records one more tick.
     pub(super) fn record(&mut self, mut input: Input) -> Vec<Event> {
-        if input.buttons.contains(Buttons::JUMP) {
-            self.inherited_jump = 0;
-        } else if let Some(left) = self.inherited_jump.checked_sub(1) {
-            (input.buttons, self.inherited_jump) = (input.buttons | Buttons::JUMP, left);
+        let (tick, is_rising) = (self.playhead(), self.state().velocity().y < Length::ZERO);
+        self.inherited_jump.take_if(|hold| {
+            let is_over = tick >= hold.until && !(hold.is_unfinished && is_rising);
+            is_over || input.buttons.contains(Buttons::JUMP)
+        });
+        if self.inherited_jump.is_some() {
+            input.buttons |= Buttons::JUMP;
         }
         let marks = Arc::make_mut(&mut self.recording).push(&self.stage, input);
         let events: Vec<Event> = marks.iter().map(|mark| mark.event).collect();
@@ -201,14 +212,14 @@ impl Take {
         (self.judging, self.resimulation) = (Judging::Due, None);
         (self.baseline, self.parting, self.stretch) = (None, None, None);
         let playhead = self.playhead();
-        let from_last = self
-            .recording
-            .inputs()
-            .iter()
-            .skip(playhead.max(1) as usize - 1);
-        let held =
-            from_last.take_while(|input| playhead > 0 && input.buttons.contains(Buttons::JUMP));
-        self.inherited_jump = held.count().saturating_sub(1);
+        let jumps = |input: &Input| input.buttons.contains(Buttons::JUMP);
+        let mut to_come = self.recording.inputs().iter().skip(playhead as usize);
+        let release = to_come.position(|input| !jumps(input));
+        let hold = Hold {
+            until: release.map_or(self.recording.ticks(), |ticks| playhead + ticks as u32),
+            is_unfinished: release.is_none(),
+        };
+        self.inherited_jump = jumps(&self.last_input()).then_some(hold);
         self.jumps.retain(|jump| jump.flight.end < playhead);
         Arc::make_mut(&mut self.recording).truncate(&self.stage, playhead);
     }

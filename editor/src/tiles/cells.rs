@@ -11,15 +11,6 @@ pub(super) const MAX_CELLS: u64 = 1 << 24;
 /// How many cells from the origin the pointer can reach, which keeps sums of cells in range.
 pub(super) const REACH: i32 = 1 << 20;
 
-/// The cells that a layer of this size has.
-pub(super) fn extent(is_infinite: bool, size: [u32; 2]) -> CellRect {
-    if is_infinite {
-        between([-REACH; 2], [REACH; 2])
-    } else {
-        rect([0, 0], size)
-    }
-}
-
 /// The rectangle with `a` and `b` in opposite corners.
 pub(super) fn between(a: Cell, b: Cell) -> CellRect {
     CellRect {

@@ -1,15 +1,17 @@
 //! A section: all that shows in a rectangle of cells, on every layer, to put down in any level.
 
-use jumpline_level::document::{CellRect, Gid, LayerKind, Property};
-use jumpline_level::edit::{LayerFields, LayerRef, MapEdit, NewLayer, Owner};
+use jumpline_level::document::{CellRect, Gid, LayerKey, LayerKind, Property};
+use jumpline_level::edit::{LayerFields, MapEdit, NewLayer};
 use jumpline_level::level::{Bounds, Level, ResolvedLayer, Role};
 use serde::{Deserialize, Serialize};
 
 use super::cells::{self, Cell};
-use super::{Stamp, Target};
+use super::{Stamp, Target, roles};
 use crate::Point;
-use crate::objects::{path_of, preview_additions, target_layer};
+use crate::objects::{path_of, target_layer};
 use crate::workspace::Workspace;
+
+const LABEL: &str = "Paste Section";
 
 #[derive(Clone)]
 pub(super) struct Section {
@@ -43,7 +45,7 @@ impl Section {
     pub fn of(level: &Level, area: CellRect) -> Self {
         let captured = |layer: &ResolvedLayer| {
             let stamp = Target::of(layer, level, None)?.capture(area);
-            let role = layer.source().properties.get("role");
+            let role = layer.source().properties.get(roles::PROPERTY);
             let sheet = Sheet {
                 name: layer.source().name.clone(),
                 role: role.map(ToString::to_string),
@@ -87,69 +89,61 @@ impl Section {
         stamps.flat_map(move |stamp| stamp.over(area, [area.x, area.y]))
     }
 
-    /// Adds it to the current level as one step: each layer's tiles to the layer of that name.
+    /// Adds it to the current level, as the open gesture's effect.
     pub fn put_down(&self, workspace: &mut Workspace, area: CellRect) {
-        let Some(level) = workspace.level().cloned() else {
-            return;
-        };
-        let is_objects = |kind: &LayerKind| matches!(kind, LayerKind::Objects(_));
-        let top_level = level.map().layers().iter();
-        let mut index = top_level.take_while(|it| !is_objects(&it.kind)).count();
-        let mut edits = Vec::new();
-        for (sheet, stamp) in self.contents.layers.iter().zip(&self.stamps) {
-            let tiles = stamp.over(area, [area.x, area.y]);
-            let is_namesake = |layer: &&ResolvedLayer| {
-                layer.tiles().is_some() && layer.source().name == sheet.name
-            };
-            match level.layers().iter().find(is_namesake) {
-                Some(layer) if layer.locked => workspace.notices.warn(format!(
-                    "The layer \"{}\" is locked, so its tiles were left out",
-                    sheet.name
-                )),
-                Some(layer) => {
-                    edits.extend(Target::of(layer, &level, None).map(|it| it.paint(tiles)))
-                }
-                None => {
-                    edits.extend(sheet.adding(&level, index, tiles));
-                    index += 1;
-                }
+        let sheets = &self.contents.layers;
+        for (index, (sheet, stamp)) in sheets.iter().zip(&self.stamps).enumerate() {
+            let earlier = sheets[..index].iter().filter(|it| it.name == sheet.name);
+            if let Some(target) = sheet.target(workspace, earlier.count()) {
+                let tiles = stamp.over(area, [area.x, area.y]);
+                workspace.extend_map(LABEL, [target.paint(tiles)]);
             }
         }
-        if let Some(tmx) = &self.contents.objects {
-            let (from, to) = (self.contents.corner, bounds(&level, area).min);
-            edits.extend(target_layer(workspace).pasting(tmx, [to[0] - from[0], to[1] - from[1]]));
+        if let Some((tmx, level)) = self.contents.objects.as_ref().zip(workspace.level()) {
+            let (from, to) = (self.contents.corner, bounds(level, area).min);
+            let edits = target_layer(workspace).pasting(tmx, [to[0] - from[0], to[1] - from[1]]);
+            let created = workspace.extend_map(LABEL, edits);
+            if let Some((created, tab)) = created.zip(workspace.tab_mut()) {
+                tab.selection.set(created.objects);
+            }
         }
-        preview_additions(workspace, "Paste Section", edits);
     }
 }
 
 impl Sheet {
-    /// The edits that make this layer, at `index` among the top ones, with those of `tiles` that fit.
-    fn adding(
-        &self,
-        level: &Level,
-        index: usize,
-        tiles: impl Iterator<Item = (Cell, Gid)>,
-    ) -> impl Iterator<Item = MapEdit> {
-        let (header, layer) = (level.map().header(), LayerRef::Name(self.name.clone()));
-        let extent = cells::extent(header.infinite, [header.width, header.height]);
+    /// The tile layer of this name that has `nth` such layers behind it, added if need be.
+    fn target(&self, workspace: &mut Workspace, nth: usize) -> Option<Target> {
+        let layers = workspace.level()?.layers().iter();
+        let mut namesakes =
+            layers.filter(|it| it.tiles().is_some() && it.source().name == self.name);
+        let key = match namesakes.nth(nth) {
+            Some(layer) => layer.key,
+            None => self.add(workspace)?,
+        };
+        let level = workspace.level()?;
+        Target::of(level.layer(key)?, level, None).filter(|target| target.is_open(workspace))
+    }
+
+    /// Adds this layer, just behind the objects.
+    fn add(&self, workspace: &mut Workspace) -> Option<LayerKey> {
+        let top_level = workspace.level()?.map().layers().iter();
+        let behind = top_level.take_while(|it| !matches!(it.kind, LayerKind::Objects(_)));
         let add = MapEdit::AddLayer {
             kind: NewLayer::Tiles,
             parent: None,
-            index: Some(index),
+            index: Some(behind.count()),
             fields: LayerFields {
                 name: Some(self.name.clone()),
                 ..LayerFields::default()
             },
         };
+        let key = *workspace.extend_map(LABEL, [add])?.layers.first()?;
         let cast = self.role.as_deref().map(|role| MapEdit::SetProperty {
-            owner: Owner::Layer(layer.clone()),
-            property: Property::new("role", role),
+            owner: key.into(),
+            property: Property::new(roles::PROPERTY, role),
         });
-        let cells = tiles.filter(|(cell, _)| extent.contains(*cell)).collect();
-        [add, MapEdit::SetTiles { layer, cells }]
-            .into_iter()
-            .chain(cast)
+        workspace.extend_map(LABEL, cast);
+        Some(key)
     }
 }
 

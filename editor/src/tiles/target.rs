@@ -4,7 +4,7 @@ use jumpline_level::document::{CHUNK_SIZE, CellRect, Gid, LayerKey, LayerKind, T
 use jumpline_level::edit::{MapEdit, NewLayer};
 use jumpline_level::level::{Bounds, Level, ResolvedLayer, Role};
 
-use super::cells::{self, Cell};
+use super::cells::{self, Cell, REACH};
 use super::stamp::Stamp;
 use super::{Kit, layers};
 use crate::Point;
@@ -57,7 +57,11 @@ impl Target {
         let LayerKind::Tiles(tiles) = &layer.source().kind else {
             return None;
         };
-        let extent = cells::extent(level.map().header().infinite, [tiles.width, tiles.height]);
+        let extent = if level.map().header().infinite {
+            cells::between([-REACH; 2], [REACH; 2])
+        } else {
+            cells::rect([0, 0], [tiles.width, tiles.height])
+        };
         Some(Self {
             key: layer.key,
             grid: tiles.grid.clone(),
@@ -74,17 +78,22 @@ impl Target {
         if Self::find(kit, workspace).is_none() {
             layers::add(workspace, NewLayer::Tiles, None);
         }
-        let target = Self::find(kit, workspace)?;
-        let layer = workspace.level()?.layer(target.key)?;
-        if layer.locked || !layer.visible {
-            let state = if layer.locked { "locked" } else { "hidden" };
-            let message = format!("The layer \"{}\" is {state}", layer.source().name);
-            workspace.notices.warn(message);
-            return None;
-        }
+        let target = Self::find(kit, workspace).filter(|target| target.is_open(workspace))?;
         kit.layer = Some(target.key);
         workspace.tab_mut()?.layer = Some(target.key);
         Some(target)
+    }
+
+    /// Whether it can be painted on. If it is locked or hidden, says so.
+    pub(super) fn is_open(&self, workspace: &mut Workspace) -> bool {
+        let layer = workspace.level().and_then(|level| level.layer(self.key));
+        let Some(layer) = layer.filter(|layer| layer.locked || !layer.visible) else {
+            return true;
+        };
+        let state = if layer.locked { "locked" } else { "hidden" };
+        let message = format!("The layer \"{}\" is {state}", layer.source().name);
+        workspace.notices.warn(message);
+        false
     }
 
     pub(super) fn key(&self) -> LayerKey {
@@ -93,7 +102,7 @@ impl Target {
 
     /// Where a point of the map is, in cells and fractions of one.
     pub(super) fn place_of(&self, point: Point) -> [f64; 2] {
-        let reach = f64::from(cells::REACH);
+        let reach = f64::from(REACH);
         [0, 1].map(|axis| {
             ((point[axis] - self.offset[axis]) / self.tile_size[axis]).clamp(-reach, reach)
         })

@@ -115,13 +115,17 @@ impl Workspace {
         let tab = self.tab()?;
         let (mut history, loaded) = (tab.history.clone(), tab.loaded.clone());
         let mut documents = self.documents.clone();
-        Some(Job::run(&self.ctx, move || {
+        Some(Job::stream(&self.ctx, move |worker| {
             let on_map = |edit| Edit::new(loaded.level().path(), edit);
             let edits = Vec::from_iter((preview.edits)().into_iter().map(on_map));
-            let applied = history.preview(&mut documents, &preview.label, &edits);
-            applied.map_err(|refusal| refusal.error)?;
-            let loaded = loaded.updated(loaded.level().updated(&documents));
-            Ok(Made { history, loaded })
+            match history.preview(&mut documents, &preview.label, &edits) {
+                Err(refusal) => worker.send(Err(refusal.error)),
+                Ok(_) if worker.cancelled() => {}
+                Ok(_) => {
+                    let loaded = loaded.updated(loaded.level().updated(&documents));
+                    worker.send(Ok(Made { history, loaded }));
+                }
+            }
         }))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jumpline_level::Error;
 use jumpline_level::document::Map;
+use jumpline_level::edit::Documents;
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
@@ -52,11 +53,20 @@ impl Workspace {
         Ok(())
     }
 
-    /// Follows a whole game from the folder `from` to `to`.
-    pub(crate) fn move_folder(&mut self, from: &Path, to: &Path) -> Result<(), Error> {
+    /// Follows a whole game from the folder `from` to `to`, whose files hold what `written` has.
+    pub(crate) fn move_folder(
+        &mut self,
+        from: &Path,
+        to: &Path,
+        written: &Documents,
+    ) -> Result<(), Error> {
         self.interrupt();
+        let mut documents = self.documents.clone();
+        let ours = written.iter().filter(|it| it.path().starts_with(from));
+        ours.for_each(|version| documents.mark_saved(version.clone()));
         let mut histories = Vec::from_iter(self.tabs.iter_mut().map(|tab| &mut tab.history));
-        self.documents.move_folder(from, to, &mut histories)?;
+        documents.move_folder(from, to, &mut histories)?;
+        self.documents = documents;
         let moved = |path: &Path| Some(to.join(path.strip_prefix(from).ok()?));
         for tab in &mut self.tabs {
             if let Some(map) = moved(tab.path()).and_then(|path| self.documents.map(&path)) {

@@ -162,11 +162,11 @@ impl Resize {
         let exact = axes.to_world([0, 1].map(|axis| new.min[axis] + within[axis]));
         // Edges are rounded, not sizes, so that neighbours which share one still do.
         let is_alone = self.keys.len() == 1;
-        let position = if is_alone {
-            exact
-        } else {
-            exact.map(f64::round)
-        };
+        let is_rounded = self.grip.0.map(|side| side.is_some() && !is_alone);
+        let position = [0, 1].map(|axis| match is_rounded[axis] {
+            true => exact[axis].round(),
+            false => exact[axis],
+        });
 
         let mut fields = ObjectFields::default();
         if let Some(points) = points_of(&object.shape) {
@@ -177,7 +177,7 @@ impl Resize {
         } else if !matches!(object.outline, Outline::Point(_)) {
             let side = |axis: usize| match scaled(object.size)[axis] {
                 _ if is_alone => is[axis],
-                0.0 => 0.0,
+                side if side == 0.0 || !is_rounded[axis] => side,
                 side => ((exact[axis] + side).round() - position[axis]).max(1.0),
             };
             let size = [0, 1].map(side);

@@ -69,6 +69,25 @@ fn a_new_level_looks_like_the_one_before_and_can_be_given_a_title() {
 }
 
 #[test]
+fn a_new_level_takes_the_roles_of_layers_whatever_they_are_called() {
+    let layers = r#"<imagelayer name="Backdrop"><image source="sky.png"/></imagelayer>
+        <layer name="Backdrop"><properties><property name="role" value="hazard"/></properties></layer>"#;
+    let map =
+        crate::support::map_with("").replace("<objectgroup", &format!("{layers}<objectgroup"));
+    let files = [
+        ("game.toml", &b"levels = ['a.tmx']"[..]),
+        ("a.tmx", map.as_bytes()),
+    ];
+    let mut session = Session::with_files(&files, "a.tmx");
+    session.action("New Level");
+    session.click_label("Create");
+    let level = session.level();
+    let tiles = level.layers().iter().find(|layer| layer.tiles().is_some());
+    assert_eq!(session.tab().name(), "02.tmx");
+    assert_eq!(level.layer_role(tiles.unwrap().key).role.name(), "hazard");
+}
+
+#[test]
 fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
     let mut session = Session::empty();
     session.click_label("Open Sample Game");

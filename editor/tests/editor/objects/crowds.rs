@@ -67,6 +67,17 @@ fn escape_drops_a_preview_that_is_on_its_way() {
 }
 
 #[test]
+fn resizing_a_group_leaves_the_other_axis_as_it_was() {
+    let solid = |id, x| {
+        format!(r#"<object id="{id}" type="solid" x="{x}" y="100.25" width="64" height="60.5"/>"#)
+    };
+    let mut session = Session::with_map(&map_with(&[solid(1, 64), solid(2, 192)].concat()));
+    session.action("Select All");
+    session.drag([256.0, 130.0], [320.0, 130.0]);
+    assert_eq!(box_of(object(&session, 2)), [235.0, 100.25, 85.0, 60.5]);
+}
+
+#[test]
 fn a_crowd_is_resized_by_its_frame() {
     let mut session = crowd();
     session.drag([368.0, 216.0], [672.0, 216.0]);

@@ -117,6 +117,20 @@ fn a_jump_that_is_taken_over_on_the_way_up_is_not_cut_short() {
 }
 
 #[test]
+fn a_jump_that_is_paused_on_the_way_up_goes_on_to_its_top() {
+    let mut session = Session::with_map(&gap(448));
+    session.key(Key::F5);
+    session.frames(3);
+    session.hold(Key::Space);
+    session.frames(3);
+    session.key(Key::F6);
+    session.let_go(Key::Space);
+    session.key(Key::F6);
+    session.hold(Key::ArrowLeft);
+    session.play_until(|state| state.position().y.px() < 480.0 - 100.0);
+}
+
+#[test]
 fn the_speed_sets_how_many_ticks_a_frame_plays() {
     let mut session = Session::with_map(&gap(448));
     session.key(Key::F5);

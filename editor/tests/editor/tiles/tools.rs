@@ -226,6 +226,23 @@ fn a_section_takes_every_layer_and_its_objects_to_another_level() {
 }
 
 #[test]
+fn a_section_keeps_layers_of_one_name_apart() {
+    let twins = [layer("Tiles", &["a"]), layer("Tiles", &["b"])].concat();
+    let mut s = open(&map(&twins), &tileset(""));
+    s.key(Key::M);
+    s.drag(at(0, 0), at(1, 0));
+    s.action("Copy Section");
+    let mut other = open(&map(&layer("Tiles", &[])), &tileset(""));
+    other.clipboard = s.clipboard.clone();
+    other.chord(Modifiers::COMMAND, Key::V);
+    other.click(at(5, 3));
+    let level = other.level();
+    let grids = level.layers().iter().filter_map(|layer| layer.tiles());
+    let ids = grids.map(|grid| level.tile(grid.get(4, 3)).map(|tile| tile.id()));
+    assert_eq!(Vec::from_iter(ids), [Some(0), Some(1)]);
+}
+
+#[test]
 fn an_infinite_map_takes_tiles_anywhere_and_bounds_a_fill_by_its_contents() {
     let layer = r#"<layer name="Ground"><data encoding="csv"><chunk x="0" y="0" width="4" height="2">1,0,0,0,0,0,0,1</chunk></data></layer>"#;
     let mut s = open(
