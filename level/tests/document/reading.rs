@@ -288,3 +288,24 @@ fn a_template_cannot_use_a_template() {
     );
     assert!(error.unwrap_err().cause().contains("cycle"));
 }
+
+#[test]
+fn the_layers_of_a_large_map_keep_their_order_and_the_first_fault_is_told() {
+    let layer = |gid: &str| {
+        let cells = vec![gid; 256 * 256].join(",");
+        format!(r#"<layer width="256" height="256"><data encoding="csv">{cells}</data></layer>"#)
+    };
+    let parse = |gids: [&str; 6]| {
+        let [a, b, c, d, e, f] = gids.map(layer);
+        let head = r#"<map orientation="orthogonal" width="256" height="256" tilewidth="8" tileheight="8">"#;
+        let tmx = format!("{head}{a}\n<group>{b}\n<group>{c}</group>\n{d}</group>\n{e}\n{f}</map>");
+        Map::parse(tmx.as_bytes(), "a.tmx".as_ref())
+    };
+    let map = parse(["1", "2", "3", "4", "5", "6"]).unwrap();
+    let corners = map
+        .all_layers()
+        .filter_map(|layer| Some(layer.tiles()?.get(255, 255).0));
+    assert_eq!(Vec::from_iter(corners), [1, 2, 3, 4, 5, 6]);
+    let error = parse(["1", "2", "x", "4", "y", "6"]).unwrap_err();
+    assert_eq!(error.place().map(|place| place.line), Some(3));
+}

@@ -2,6 +2,7 @@
 
 mod changes;
 mod copy;
+mod decoding;
 mod header;
 mod read;
 mod update;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::decoding::Encoded;
 use super::{Contents, Counters, Map, MapHeader};
 use crate::Problem;
 use crate::document::layer::depth_first;
@@ -12,7 +13,8 @@ use crate::document::limits::{MAX_CELLS, MAX_LAYERS, MAX_NESTING, MAX_TILESETS, 
 use crate::document::tiles::data;
 use crate::document::xml::{Element, Envelope, Fault, Node, Slot};
 use crate::document::{
-    ImageLayer, Layer, LayerKey, LayerKind, Object, ObjectKey, ObjectLayer, Properties, TilesetRef,
+    ImageLayer, Layer, LayerKey, LayerKind, Object, ObjectKey, ObjectLayer, Properties, TileLayer,
+    TilesetRef,
 };
 use crate::files::normalize;
 
@@ -21,13 +23,9 @@ const MAX_WARNINGS: usize = 20;
 
 pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Result<Map, Fault> {
     let header = MapHeader::read(&element)?;
-    Tally::default().check(&element, &header, 0)?;
-    let mut reader = Reader {
-        header: &header,
-        layer_count: 0,
-        objects: Vec::new(),
-        warnings: Vec::new(),
-    };
+    let mut tally = Tally::default();
+    tally.check(&element, &header, 0)?;
+    let mut reader = Reader::default();
     let properties = Properties::read(&element, &mut reader.warnings)?;
     let tilesets = take(&mut element, Slot::Tileset, |child| child.is("tileset"));
     if let Some(extra) = tilesets.get(MAX_TILESETS) {
@@ -37,12 +35,13 @@ pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Resu
         .into_iter()
         .map(|tileset| TilesetRef::read(tileset, path));
     let tilesets = tilesets.collect::<Result<Vec<_>, _>>()?;
-    let layers = reader.layers(&mut element)?;
+    let (tiles, layers) = tally.tiles.decode(&header, || reader.layers(&mut element));
+    let (mut tiles, mut layers) = (tiles?.into_iter(), layers?);
+    fill_in(&mut layers, &mut tiles);
     let Reader {
         layer_count,
         objects,
         mut warnings,
-        ..
     } = reader;
 
     let attributes = element.attributes();
@@ -77,6 +76,17 @@ pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Resu
     })))
 }
 
+/// Gives each tile layer its cells, which come in the order of the file.
+fn fill_in(layers: &mut [Layer], decoded: &mut impl Iterator<Item = TileLayer>) {
+    for layer in layers {
+        match &mut layer.kind {
+            LayerKind::Tiles(tiles) => *tiles = decoded.next().unwrap_or_default(),
+            LayerKind::Group(children) => fill_in(children, decoded),
+            LayerKind::Objects(_) | LayerKind::Image(_) => {}
+        }
+    }
+}
+
 fn is_layer(element: &Element) -> bool {
     matches!(
         element.name(),
@@ -105,7 +115,7 @@ fn take(parent: &mut Element, slot: Slot, wanted: impl Fn(&Element) -> bool) -> 
 #[derive(Default)]
 struct Tally {
     layers: usize,
-    cells: u64,
+    tiles: Encoded,
 }
 
 impl Tally {
@@ -113,11 +123,12 @@ impl Tally {
         for layer in parent.children().filter(|child| is_layer(child)) {
             self.layers += 1;
             if layer.is("layer") {
-                self.cells += data::cost(layer, header)?;
+                self.tiles.cells += data::cost(layer, header)?;
+                self.tiles.layers.push(layer.clone());
             }
             if self.layers > MAX_LAYERS {
                 return Err(layer.fault(exceeded("the number of layers", MAX_LAYERS)));
-            } else if self.cells > MAX_CELLS {
+            } else if self.tiles.cells > MAX_CELLS {
                 return Err(layer.fault(exceeded("the number of cells", MAX_CELLS)));
             } else if depth > MAX_NESTING {
                 return Err(layer.fault(exceeded("the nesting of groups", MAX_NESTING)));
@@ -129,14 +140,15 @@ impl Tally {
     }
 }
 
-struct Reader<'a> {
-    header: &'a MapHeader,
+/// Reads all of the layers but their cells.
+#[derive(Default)]
+struct Reader {
     layer_count: u32,
     objects: Vec<Arc<Object>>,
     warnings: Vec<Fault>,
 }
 
-impl Reader<'_> {
+impl Reader {
     fn layers(&mut self, parent: &mut Element) -> Result<Vec<Layer>, Fault> {
         take(parent, Slot::Layer, is_layer)
             .into_iter()
@@ -148,7 +160,7 @@ impl Reader<'_> {
         let key = LayerKey::from_index(self.layer_count);
         self.layer_count += 1;
         let kind = match element.name() {
-            "layer" => LayerKind::Tiles(data::read(&element, self.header)?),
+            "layer" => LayerKind::Tiles(TileLayer::default()),
             "objectgroup" => LayerKind::Objects(self.objects(key, &mut element)?),
             "imagelayer" => LayerKind::Image(ImageLayer::default()),
             _ => LayerKind::Group(self.layers(&mut element)?),

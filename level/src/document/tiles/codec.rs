@@ -1,6 +1,7 @@
 //! One rectangle of cells, read from and written to the element that stores it.
 
 use std::io::{self, Read, Write};
+use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -250,42 +251,51 @@ impl Block {
             return self.splice_xml(element, grid);
         }
         let source = source_of(element);
-        let (source, text) = (&*source, blank_markup(&source));
-        let mut spliced = String::with_capacity(source.len() + 64);
-        let mut copied = 0;
-        if self.encoding == TileEncoding::Csv {
-            let mut values = csv::Reader::new(&text);
-            let mut row = vec![Gid::EMPTY; self.area.width as usize];
-            let mut next = self.area.y;
-            for y in self.area.rows().filter(|&y| may_differ(y)) {
-                values.skip(y.abs_diff(next) as usize * row.len());
-                next = y + 1;
-                grid.read_row([self.area.x, y], &mut row);
-                for new in &row {
-                    if let Some((_, place)) = values.read().filter(|(old, _)| differ(*old, *new)) {
-                        spliced.extend([
-                            &source[copied..place.start],
-                            itoa::Buffer::new().format(new.0),
-                        ]);
-                        copied = place.end;
-                    }
+        let text = blank_markup(&source);
+        let (replaced, new) = if self.encoding == TileEncoding::Csv {
+            self.splice_csv(&source, &text, grid, may_differ)
+        } else {
+            let start = text.len() - text.trim_ascii_start().len();
+            (start..text.trim_ascii_end().len(), self.to_base64(grid))
+        };
+        // What stands before and after the change is shared with the source, not copied.
+        let (before, after) = (0..replaced.start, replaced.end..source.len());
+        let spliced = [source.slice(before), new.into(), source.slice(after)];
+        let nodes = element.nodes_mut();
+        if let Some(at) = nodes
+            .iter()
+            .position(|node| matches!(node, Node::Source(_)))
+        {
+            nodes.splice(at..=at, spliced.map(Node::Source));
+        }
+    }
+
+    /// The stretch of `source` from its first changed gid to its last, and what replaces that.
+    /// `text` is `source` with its markup blanked.
+    fn splice_csv(
+        self,
+        source: &str,
+        text: &str,
+        grid: &TileGrid,
+        may_differ: impl Fn(i32) -> bool,
+    ) -> (Range<usize>, String) {
+        let (mut replaced, mut new) = (None::<Range<usize>>, String::new());
+        let (mut values, mut next) = (csv::Reader::new(text), self.area.y);
+        let mut row = vec![Gid::EMPTY; self.area.width as usize];
+        for y in self.area.rows().filter(|&y| may_differ(y)) {
+            values.skip(y.abs_diff(next) as usize * row.len());
+            next = y + 1;
+            grid.read_row([self.area.x, y], &mut row);
+            for gid in &row {
+                if let Some((_, place)) = values.read().filter(|(old, _)| differ(*old, *gid)) {
+                    let replaced = replaced.get_or_insert(place.start..place.start);
+                    new.push_str(&source[replaced.end..place.start]);
+                    new.push_str(itoa::Buffer::new().format(gid.0));
+                    replaced.end = place.end;
                 }
             }
-        } else {
-            spliced.extend([
-                &source[..text.len() - text.trim_ascii_start().len()],
-                &self.to_base64(grid),
-            ]);
-            copied = text.trim_ascii_end().len();
         }
-        let spliced = Node::Source((spliced + &source[copied..]).into());
-        if let Some(node) = element
-            .nodes_mut()
-            .iter_mut()
-            .find(|node| matches!(node, Node::Source(_)))
-        {
-            *node = spliced;
-        }
+        (replaced.unwrap_or_default(), new)
     }
 
     fn splice_xml(self, element: &mut Element, grid: &TileGrid) {
