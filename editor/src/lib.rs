@@ -30,5 +30,11 @@ pub use app::Editor;
 pub use canvas::Camera;
 pub use host::Host;
 
+// Opening a large map is mostly getting memory, which glibc does a page at a time. It is set here,
+// and not in `main`, so that tests and benchmarks run as the program does.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A place on the map, in pixels, with y down.
 pub type Point = [f64; 2];
