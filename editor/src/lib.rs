@@ -30,7 +30,7 @@ pub use app::Editor;
 pub use canvas::Camera;
 pub use host::Host;
 
-// Opening a large map is mostly getting memory, which glibc does a page at a time. It is set here,
+// Opening a large map is mostly getting memory, which glibc does with a system call for each page. It is set here,
 // and not in `main`, so that tests and benchmarks run as the program does.
 #[cfg(target_os = "linux")]
 #[global_allocator]
