@@ -144,7 +144,7 @@ pub(super) fn objects(pass: LayerPass, objects: &ObjectPass, area: Bounds, side:
 
 /// The work of getting fresh memory for an image, and of copying it for the graphics card.
 fn handling(image: &RgbaImage) -> usize {
-    image.len() / 8
+    image.len() / 4
 }
 
 /// The size of a cell in a page of this span. Near its full size, a tile keeps every pixel.
