@@ -8,7 +8,7 @@ use crate::canvas::CanvasArea;
 use crate::feature::{Parts, Registry};
 use crate::shell::{self, Backlog, Keyboard};
 use crate::workspace::{Tab, TabId, Workspace};
-use crate::{Host, Point, features, theme};
+use crate::{Host, Point, features, memory, theme};
 
 const LAYOUT_KEY: &str = "layout";
 const PREFERENCES_KEY: &str = "preferences";
@@ -29,6 +29,7 @@ pub struct Editor {
 impl Editor {
     /// Makes an editor, which starts to open the level or game at `path`.
     pub fn new(ctx: &Context, host: Host, path: Option<&Path>) -> Self {
+        memory::keep_what_is_freed();
         theme::install(ctx);
         let mut workspace = Workspace::new(ctx, host);
         let (registry, mut parts) = features::assemble(&workspace);

@@ -15,6 +15,7 @@ pub mod files;
 mod host;
 mod inspector;
 mod job;
+mod memory;
 mod objects;
 pub mod playtest;
 pub mod routes;
@@ -29,12 +30,6 @@ pub mod workspace;
 pub use app::Editor;
 pub use canvas::Camera;
 pub use host::Host;
-
-// Opening a large map is mostly getting memory, which glibc does with a system call for each page. It is set here,
-// and not in `main`, so that tests and benchmarks run as the program does.
-#[cfg(target_os = "linux")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A place on the map, in pixels, with y down.
 pub type Point = [f64; 2];

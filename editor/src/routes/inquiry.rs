@@ -8,8 +8,8 @@ use jumpline_game::{Recording, Run, Stage};
 use jumpline_level::Problem;
 use jumpline_physics::Vec2;
 
-use crate::Point;
 use crate::job::{Job, Worker};
+use crate::{Point, memory};
 
 /// The seconds without an edit after which the search starts.
 const PAUSE: f64 = 0.2;
@@ -149,6 +149,10 @@ impl Question {
             }
             Self::Point([x, y]) => search::route_to(stage, Vec2::from_px(x, y), &options).into(),
         });
+        // A search that was cut short is followed by another, which can use the same memory.
+        if !worker.cancelled() {
+            memory::give_back();
+        }
     }
 }
 

@@ -30,7 +30,7 @@ pub use selection::Selection;
 pub(crate) use tab::Loaded;
 pub use tab::{Subject, Tab, TabId};
 
-use crate::{Host, Point};
+use crate::{Host, Point, memory};
 use editing::Holder;
 use lagging::Lagging;
 
@@ -88,7 +88,10 @@ impl Workspace {
         // By now the features have moved on too, so these are the last references.
         if !self.retired.is_empty() {
             let retired = std::mem::take(&mut self.retired);
-            std::thread::spawn(move || drop(retired));
+            std::thread::spawn(move || {
+                drop(retired);
+                memory::give_back();
+            });
         }
         self.poll_preview();
     }
