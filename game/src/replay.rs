@@ -2,6 +2,9 @@
 
 use crate::{Event, Input, Run, Span, Stage, State, Status, step};
 
+/// How often long work asks whether to stop. Asking costs a fraction of a tick.
+pub(crate) const TICKS_BETWEEN_LOOKS: u32 = 32;
+
 /// The state in which `run` ends: at a win, at the first death, or after its last tick.
 pub fn replay(stage: &Stage, run: &Run) -> State {
     let mut replay = Replay::new(stage, run);
@@ -41,6 +44,18 @@ impl<'a> Replay<'a> {
         self.events.clear();
         step(self.stage, &mut self.state, input, &mut self.events);
         Some(&self.state)
+    }
+
+    /// Plays to the end, unless `should_stop` says so first. Gives whether it got there.
+    ///
+    /// A run can last a day and a tick can be slow, so whatever has a budget or a cancel uses this.
+    pub fn finish(&mut self, should_stop: impl Fn() -> bool) -> bool {
+        while let Some(state) = self.advance() {
+            if state.tick().is_multiple_of(TICKS_BETWEEN_LOOKS) && should_stop() {
+                return self.state.status() != Status::Playing || self.spans.is_empty();
+            }
+        }
+        true
     }
 
     fn next_input(&mut self) -> Option<Input> {
