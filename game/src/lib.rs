@@ -28,6 +28,7 @@
 //! | Turn frames into ticks | [`Clock`] |
 //! | Add a kind of object | [`Behaviour`], [`StageOptions::with_class`] |
 //! | Read a level's settings | [`tuning`] |
+//! | Learn what is wrong with a game or a level | [`problems`] |
 //! | Find a route, or measure a jump | [`search`], [`analysis`] |
 //! | Open the game's window, or ship its files | [`player`], [`pack`] |
 //!
@@ -41,6 +42,7 @@ mod fingerprint;
 mod input;
 pub mod pack;
 pub mod player;
+pub mod problems;
 mod recording;
 mod replay;
 mod report;

@@ -62,6 +62,17 @@ impl Run {
         level.with_extension("run")
     }
 
+    /// As [`path_beside`](Self::path_beside), or the file that is there in another letter case.
+    /// Where that is the run of another level, such as `A.run` of `A.tmx` beside `a.tmx`, it is not.
+    pub fn find_beside(files: &dyn Files, level: &Path) -> PathBuf {
+        let usual = Self::path_beside(level);
+        let is_free = |run: &PathBuf| {
+            let namesake = run.with_extension(level.extension().unwrap_or_default());
+            !files.exists(&namesake) || files.identity(&namesake) == files.identity(level)
+        };
+        files.in_any_case(&usual).filter(is_free).unwrap_or(usual)
+    }
+
     /// Holds `input` for `ticks` more ticks, as far as [`Run::MAX_TICKS`] allows.
     pub fn push(&mut self, input: Input, ticks: u32) {
         let ticks = ticks.min(Self::MAX_TICKS - self.ticks);

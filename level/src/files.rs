@@ -1,6 +1,7 @@
 //! Where bytes come from: a disk, a pack, or memory. Nothing else in this crate reads a file.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fmt::Debug;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -19,6 +20,16 @@ pub trait Files: Debug + Send + Sync {
 
     /// Whether there is a file at `path`.
     fn exists(&self, path: &Path) -> bool;
+
+    /// The file whose path differs from `path` in letter case at most, if there is one.
+    fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+        self.exists(path).then(|| path.to_owned())
+    }
+
+    /// One name for all the paths that lead to a file, through links or not.
+    fn identity(&self, path: &Path) -> PathBuf {
+        normalize(path)
+    }
 }
 
 /// The machine's own file system.
@@ -28,7 +39,7 @@ pub struct Disk;
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
         read_from_disk(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => not_found(path),
+            io::ErrorKind::NotFound => not_found(self, path),
             _ => Error::new(path, error),
         })
     }
@@ -36,6 +47,30 @@ impl Files for Disk {
     fn exists(&self, path: &Path) -> bool {
         path.is_file()
     }
+
+    fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+        on_disk_in_any_case(path).filter(|found| found.is_file())
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        let found = path.canonicalize().or_else(|_| std::path::absolute(path));
+        normalize(found.as_deref().unwrap_or(path))
+    }
+}
+
+fn on_disk_in_any_case(path: &Path) -> Option<PathBuf> {
+    if path.as_os_str().is_empty() || path.exists() {
+        return Some(path.to_owned());
+    }
+    let (folder, wanted) = (on_disk_in_any_case(path.parent()?)?, path.file_name()?);
+    let entries = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten();
+    let names = entries.map(|entry| entry.file_name());
+    let name = names.filter(|name| same_but_for_case(name, wanted)).min()?;
+    Some(folder.join(name))
+}
+
+fn same_but_for_case(a: &OsStr, b: &OsStr) -> bool {
+    a.to_string_lossy().to_lowercase() == b.to_string_lossy().to_lowercase()
 }
 
 fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
@@ -59,8 +94,14 @@ fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn not_found(path: &Path) -> Error {
-    Error::new(path, "file not found")
+fn not_found(files: &dyn Files, path: &Path) -> Error {
+    let hint = files.in_any_case(path).map(|other| {
+        format!(
+            ", but {} differs from it only in letter case",
+            other.display()
+        )
+    });
+    Error::new(path, format!("file not found{}", hint.unwrap_or_default()))
 }
 
 /// Files held in memory. Clones share the bytes.
@@ -93,11 +134,20 @@ impl<P: AsRef<Path>, B: AsRef<[u8]>> FromIterator<(P, B)> for Memory {
 impl Files for Memory {
     fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let bytes = self.0.get(&normalize(path));
-        bytes.map(|b| b.to_vec()).ok_or_else(|| not_found(path))
+        bytes
+            .map(|b| b.to_vec())
+            .ok_or_else(|| not_found(self, path))
     }
 
     fn exists(&self, path: &Path) -> bool {
         self.0.contains_key(&normalize(path))
+    }
+
+    fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+        let path = normalize(path);
+        let is_like = |other: &&PathBuf| same_but_for_case(other.as_os_str(), path.as_os_str());
+        let alike = self.0.keys().filter(is_like);
+        alike.min_by_key(|other| **other != path).cloned()
     }
 }
 

@@ -7,6 +7,7 @@
 //! | [`edit`] | Changes to those as values, their JSON form, and undo. |
 //! | [`level`] | A map with its tilesets, templates and images resolved, and the role of each cell and object. |
 //! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
+//! | [`spelling`] | The known word that a misspelt one was meant to be. |
 //! | `save` | The one way that a file is written. Not on the web. |
 //!
 //! Documents and levels never change, and are cheap to clone. An edit derives new ones that share
@@ -46,7 +47,8 @@ pub mod level;
 mod problem;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod save;
+pub mod spelling;
 pub mod text;
 
 pub use error::{Error, Place};
-pub use problem::{Problem, Severity};
+pub use problem::{Problem, ProblemKind, Severity};

@@ -27,6 +27,20 @@ impl fmt::Display for Severity {
     }
 }
 
+/// What a [`Problem`] means for the question of whether the level can be won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// Something that could change play is missing or was not understood. What is played is then
+    /// not the whole level, so a win proves nothing.
+    Gap,
+    /// The game lists the level, and it has no goal.
+    NoGoal,
+    /// Anything else.
+    #[default]
+    Other,
+}
+
 /// Something that a designer should know about a level. In JSON it is `severity` and `message`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -35,6 +49,9 @@ pub struct Problem {
     pub severity: Severity,
     /// What is wrong, as a sentence that stands alone.
     pub message: String,
+    /// What it means for a verdict.
+    #[serde(skip)]
+    pub kind: ProblemKind,
     /// Where on the map it is, in pixels.
     #[serde(skip)]
     pub position: Option<[f64; 2]>,
@@ -49,6 +66,7 @@ impl Problem {
         Self {
             severity: Severity::Warning,
             message: message.into(),
+            kind: ProblemKind::Other,
             position: None,
             object: None,
         }
@@ -60,6 +78,27 @@ impl Problem {
             severity: Severity::Error,
             ..Self::warning(message)
         }
+    }
+
+    /// An error that leaves the level incomplete: see [`ProblemKind::Gap`].
+    pub fn gap(message: impl Into<String>) -> Self {
+        Self::error(message).of_kind(ProblemKind::Gap)
+    }
+
+    /// Says what the problem means for a verdict.
+    #[must_use]
+    pub fn of_kind(self, kind: ProblemKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Whether it must be fixed.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Whether it leaves the level incomplete.
+    pub fn is_gap(&self) -> bool {
+        self.kind == ProblemKind::Gap
     }
 
     /// Says where on the map the problem is, in pixels.

@@ -4,8 +4,8 @@ mod source;
 
 use std::path::Path;
 
-use jumpline_level::Error;
 use jumpline_level::level::Level;
+use jumpline_level::{Error, Problem};
 pub use jumpline_physics::{Key, KeyError, Preset, Unit};
 use jumpline_physics::{Length, TICKS_PER_SECOND, Tuning, Vec2, blobs};
 pub use source::Origin;
@@ -83,6 +83,7 @@ pub struct Settings {
     tile_height: f64,
     /// The last word on each key that somebody set.
     choices: Vec<Choice>,
+    problems: Vec<Problem>,
 }
 
 impl Default for Settings {
@@ -96,7 +97,7 @@ impl Settings {
     ///
     /// # Errors
     /// If a value is out of its key's range, or `game.toml` or `set` names no key. A map's
-    /// properties that name no key are for something else, and are passed over.
+    /// properties that name no key are for something else, unless they [nearly do](Self::problems).
     pub fn of(level: &Level, set: &[(String, String)]) -> Result<Self, Error> {
         let mut sources = Sources::default();
         if let Some(game) = level.game() {
@@ -110,7 +111,11 @@ impl Settings {
     }
 
     fn new(sources: Sources, tile_height: f64) -> Self {
-        let Sources { preset, choices } = sources;
+        let Sources {
+            preset,
+            choices,
+            problems,
+        } = sources;
         let value = |key: &Key| match choices.iter().find(|choice| choice.key.name == key.name) {
             Some(choice) => choice.value,
             None => key.default_in(preset, tile_height),
@@ -122,6 +127,7 @@ impl Settings {
             preset,
             tile_height,
             choices,
+            problems,
         };
         settings.shape_jump();
         settings
@@ -173,6 +179,11 @@ impl Settings {
             "gravity" => self.movement.gravity.acceleration(),
             _ => key.default_in(self.preset, self.tile_height),
         }
+    }
+
+    /// The map's properties that look like misspelt tuning keys.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
     }
 
     /// Who set the value of `key` that is in effect.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use jumpline_level::Error;
 use jumpline_level::document::Properties;
 use jumpline_level::game_file::GameFile;
+use jumpline_level::{Error, Problem, spelling};
 
 use super::{JUMP_HEIGHT, JUMP_TIME, Key, KeyError, Preset, key, keys};
 
@@ -38,6 +38,7 @@ pub(super) struct Choice {
 pub(super) struct Sources {
     pub preset: Preset,
     pub choices: Vec<Choice>,
+    pub problems: Vec<Problem>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +63,11 @@ impl Sources {
                 Err(Refusal::BadValue(error)) => {
                     Err(Error::new(path, format!("the map's property {error}")))
                 }
-                Ok(()) | Err(Refusal::UnknownKey(_)) => Ok(()),
+                Err(Refusal::UnknownKey(name)) => {
+                    self.problems.extend(misspelling(&name));
+                    Ok(())
+                }
+                Ok(()) => Ok(()),
             }
         })
     }
@@ -98,28 +103,24 @@ impl Sources {
     }
 }
 
-/// Offers the key that shares the most with `name` at its start and its end, if that is much.
+fn names() -> impl Iterator<Item = &'static str> {
+    keys().map(|key| key.name).chain([PRESET])
+}
+
 fn hint(name: &str) -> String {
-    let name = name.to_ascii_lowercase().replace(['-', ' '], "_");
-    let likeness = |known: &str| {
-        let start = name
-            .bytes()
-            .zip(known.bytes())
-            .take_while(|(a, b)| a == b)
-            .count();
-        let end = name
-            .bytes()
-            .rev()
-            .zip(known.bytes().rev())
-            .take_while(|(a, b)| a == b)
-            .count();
-        (start + end).min(name.len())
-    };
-    let names = keys().map(|key| key.name).chain([PRESET]);
-    match names.min_by_key(|known| (name.len() - likeness(known), known.len())) {
-        Some(known) if likeness(known) * 3 >= name.len().max(4) * 2 => {
-            format!("; did you mean `{known}`?")
-        }
-        _ => "; docs/movement.md lists them".to_owned(),
-    }
+    let suggestion = spelling::suggestion(name, names());
+    format!(
+        "; {}",
+        suggestion
+            .as_deref()
+            .unwrap_or("docs/movement.md lists them")
+    )
+}
+
+/// A map may have any properties of its own, so only one that is very like a key is a mistake.
+fn misspelling(name: &str) -> Option<Problem> {
+    let meant = spelling::slip_of(name, names())?;
+    Some(Problem::gap(format!(
+        "The map has the property `{name}`, which is no tuning key; did you mean `{meant}`?"
+    )))
 }

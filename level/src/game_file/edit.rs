@@ -1,9 +1,12 @@
 //! Changes to a `game.toml`.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use super::{Rule, layout, read};
+use crate::files;
 
 /// One change to a `game.toml`. A `None` removes the key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +16,12 @@ use super::{Rule, layout, read};
 pub enum GameEdit {
     /// Renames the game.
     SetTitle { title: String },
+    /// Sets the name under which players' progress is saved.
+    SetId { id: String },
+    /// Sets the map that is drawn behind menus.
+    SetBackdrop { path: Option<String> },
+    /// Lets an export ship files from a folder outside the game's own.
+    AllowFolder { path: String },
     /// Sets a key in `[tuning]`.
     SetTuning { key: String, value: Option<Scalar> },
     /// Sets the window's icon.
@@ -29,7 +38,8 @@ pub enum GameEdit {
     RemoveLevel { index: usize },
     /// Moves a level so that it ends at index `to`.
     MoveLevel { from: usize, to: usize },
-    /// Points an entry of the list at another file.
+    /// Points an entry of the list at another file. The backdrop follows, and `[renamed]` keeps
+    /// the former path, so that players keep their progress.
     RenameLevel { index: usize, path: String },
     /// Adds a rule at `index`, or last.
     AddRule { rule: Rule, index: Option<usize> },
@@ -96,6 +106,9 @@ impl GameEdit {
     /// The `op` of every variant.
     pub const OPS: &[&str] = &[
         "set_title",
+        "set_id",
+        "set_backdrop",
+        "allow_folder",
         "set_tuning",
         "set_icon",
         "set_music",
@@ -121,6 +134,9 @@ impl GameEdit {
         let text = |path: &Option<String>| path.as_deref().map(quoted);
         match self {
             Self::SetTitle { title } => set(root, "title", Some(quoted(title))),
+            Self::SetId { id } => set(root, "id", Some(quoted(id))),
+            Self::SetBackdrop { path } => set(root, "backdrop", text(path)),
+            Self::AllowFolder { path } => allow_folder(root, path)?,
             Self::SetIcon { path } => set(root, "icon", text(path)),
             Self::SetMusic { path } => set(root, "music", text(path)),
             Self::SetPlayerTileset { path } => set_in(root, "player", "tileset", text(path)),
@@ -133,10 +149,7 @@ impl GameEdit {
             }
             Self::RemoveLevel { index } => edit_levels(root, Reorder::Remove(*index))?,
             Self::MoveLevel { from, to } => edit_levels(root, Reorder::Move(*from, *to))?,
-            Self::RenameLevel { index, path } => {
-                let level = levels(root).and_then(|levels| levels.get_mut(*index));
-                replace(level.ok_or_else(|| no_such("level", *index))?, quoted(path));
-            }
+            Self::RenameLevel { index, path } => rename_level(root, *index, path)?,
             Self::AddRule { rule, index } => {
                 let mut table = Table::new();
                 write_rule(&mut table, rule)?;
@@ -223,15 +236,62 @@ fn set_in(root: &mut Table, table: &str, key: &str, value: Option<Value>) {
     }
 }
 
-fn levels(root: &mut Table) -> Option<&mut Array> {
-    let key = spelling(root, "levels");
-    let levels = root.entry(&key).or_insert(Array::new().into());
-    levels.as_array_mut()
+fn list<'a>(root: &'a mut Table, key: &str) -> Result<&'a mut Array, String> {
+    let spelt = spelling(root, key);
+    let list = root.entry(&spelt).or_insert(Array::new().into());
+    list.as_array_mut()
+        .ok_or_else(|| format!("`{key}` is not a list"))
 }
 
 fn edit_levels(root: &mut Table, change: Reorder<Value>) -> Result<(), String> {
-    let levels = levels(root).ok_or("`levels` is not a list")?;
+    let levels = list(root, "levels")?;
     layout::edit_array(levels, |list, wrap| change.apply(list, "level", wrap))
+}
+
+/// Whether `value` is `path`, however each of them is written.
+fn is_path(value: &Value, path: &str) -> bool {
+    let plain = |path: &str| files::normalize(Path::new(&path.replace('\\', "/")));
+    value.as_str().map(plain) == Some(plain(path))
+}
+
+fn allow_folder(root: &mut Table, path: &str) -> Result<(), String> {
+    let folders = list(root, "allowed_folders")?;
+    if folders.iter().any(|folder| is_path(folder, path)) {
+        return Ok(());
+    }
+    layout::edit_array(folders, |list, wrap| {
+        list.push(wrap(quoted(path)));
+        Ok(())
+    })
+}
+
+fn rename_level(root: &mut Table, index: usize, path: &str) -> Result<(), String> {
+    let level = list(root, "levels")?.get_mut(index);
+    let level = level.ok_or_else(|| no_such("level", index))?;
+    let former = level.as_str().unwrap_or_default().to_owned();
+    if former == path {
+        return Ok(());
+    }
+    replace(level, quoted(path));
+    let follow = |item: &mut Item| {
+        if let Some(value) = item.as_value_mut().filter(|value| is_path(value, &former)) {
+            replace(value, quoted(path));
+        }
+    };
+    let (backdrop, renamed) = (spelling(root, "backdrop"), spelling(root, "renamed"));
+    if let Some(backdrop) = root.get_mut(&backdrop) {
+        follow(backdrop);
+    }
+    let renamed = root.entry(&renamed).or_insert_with(toml_edit::table);
+    let renamed = renamed.as_table_like_mut();
+    let renamed = renamed.ok_or("`renamed` is not a table")?;
+    renamed.iter_mut().for_each(|(_, present)| follow(present));
+    let present = renamed.get(path).and_then(Item::as_value);
+    if present.is_some_and(|present| is_path(present, path)) {
+        renamed.remove(path);
+    }
+    renamed.insert(&former, quoted(path).into());
+    Ok(())
 }
 
 fn write_rule(table: &mut dyn TableLike, rule: &Rule) -> Result<(), String> {

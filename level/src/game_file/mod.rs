@@ -183,6 +183,18 @@ impl GameFile {
         paths.map(|level| self.resolve(files, level)).collect()
     }
 
+    /// The paths that `level`, as it is written in the list, had before it was renamed.
+    /// Another level may have taken one of them since.
+    pub fn former_paths<'a>(&'a self, level: &'a str) -> impl Iterator<Item = &'a str> {
+        let renames = self.0.contents.renamed.iter();
+        renames.filter_map(move |(former, present)| (present == level).then_some(&**former))
+    }
+
+    /// The folders outside the game's own from which an export may ship files, as written.
+    pub fn allowed_folders(&self) -> &[String] {
+        &self.0.contents.allowed_folders
+    }
+
     /// The `[tuning]` table.
     pub fn tuning(&self) -> &[Setting] {
         &self.0.contents.tuning
@@ -205,7 +217,7 @@ impl GameFile {
         &self.0.contents.rules
     }
 
-    /// Warnings about keys that mean nothing to the game.
+    /// Errors about keys that mean nothing to the game.
     pub fn problems(&self) -> &[Problem] {
         &self.0.contents.problems
     }

@@ -8,11 +8,26 @@ use rustc_hash::FxHashSet;
 use toml_edit::{Document, Item, TableLike, Value};
 
 use super::{Rule, Setting};
-use crate::{Error, Place, Problem};
+use crate::{Error, Place, Problem, spelling};
 
-const GAME_KEYS: &str =
-    "title, id, levels, icon, music, backdrop, ending, [tuning], [player], [sounds] and [[rule]]";
-const RULE_KEYS: &str = "layer, class, name, property, value, tileset, tiles and role";
+const GAME_KEYS: &[&str] = &[
+    "title",
+    "id",
+    "levels",
+    "icon",
+    "music",
+    "backdrop",
+    "ending",
+    "allowed_folders",
+    "tuning",
+    "player",
+    "sounds",
+    "renamed",
+    "rule",
+];
+const RULE_KEYS: &[&str] = &[
+    "layer", "class", "name", "property", "value", "tileset", "tiles", "role",
+];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Contents {
@@ -24,6 +39,9 @@ pub(super) struct Contents {
     pub backdrop: Option<String>,
     pub player_tileset: Option<String>,
     pub levels: Vec<String>,
+    pub allowed_folders: Vec<String>,
+    /// Each former path of a level, and its present one.
+    pub renamed: Vec<(String, String)>,
     pub tuning: Vec<Setting>,
     pub sounds: Vec<Setting>,
     pub rules: Vec<Rule>,
@@ -57,6 +75,8 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
             "music" => game.music = entry.path()?,
             "backdrop" => game.backdrop = entry.path()?,
             "levels" => game.levels = entry.paths()?,
+            "allowed_folders" => game.allowed_folders = entry.paths()?,
+            "renamed" => game.renamed = entry.renames()?,
             "tuning" => game.tuning = entry.settings()?,
             "sounds" => game.sounds = entry.settings()?,
             "rule" => game.rules = entry.rules()?,
@@ -64,7 +84,7 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
                 for entry in entry.table()? {
                     match &*entry.key {
                         "tileset" => game.player_tileset = entry.path()?,
-                        _ => game.problems.push(entry.ignored("tileset")),
+                        _ => game.problems.push(entry.ignored(&["tileset"])),
                     }
                 }
             }
@@ -127,9 +147,7 @@ impl<'a> Source<'a> {
                 "tileset" => rule.tileset = Some(entry.scalar()?),
                 "tiles" => rule.tiles = Some(entry.list()?.parse().map_err(refuse)?),
                 "role" => role = Some(entry.scalar()?.parse().map_err(refuse)?),
-                _ => {
-                    return Err(entry.error(format!("is not a rule's key; those are {RULE_KEYS}")));
-                }
+                _ => return Err(entry.unknown(RULE_KEYS)),
             }
         }
         rule.role = role.ok_or_else(|| self.error(span.clone(), "this rule has no `role`"))?;
@@ -152,9 +170,20 @@ impl<'a> Entry<'a> {
         self.source.error(self.span.clone(), cause)
     }
 
-    fn ignored(&self, known: &str) -> Problem {
-        let error = self.error(format!("is unknown, and ignored; known here: {known}"));
-        Problem::warning(error.to_string())
+    /// Says that the key is none of those `known` in its table, and what was probably meant.
+    fn unknown(&self, known: &[&str]) -> Error {
+        let advice = if GAME_KEYS.contains(&&*self.key) {
+            "it belongs at the top of the file, above the first [table]".to_owned()
+        } else {
+            spelling::suggestion(&self.key, known.iter().copied())
+                .unwrap_or_else(|| format!("the keys here are {}", known.join(", ")))
+        };
+        self.error(format!("is unknown here; {advice}"))
+    }
+
+    /// There is no telling what an unknown key was meant to do, so it may have changed play.
+    fn ignored(&self, known: &[&str]) -> Problem {
+        Problem::gap(self.unknown(known).to_string())
     }
 
     fn scalar(&self) -> Result<String, Error> {
@@ -216,6 +245,18 @@ impl<'a> Entry<'a> {
             })
         };
         self.table()?.into_iter().map(setting).collect()
+    }
+
+    /// The keys are paths, so unlike all others they keep their letter case.
+    fn renames(&self) -> Result<Vec<(String, String)>, Error> {
+        let wrong = || self.error("must be a table of lines like \"old.tmx\" = \"new.tmx\"");
+        let lines = self.item.as_table_like().ok_or_else(wrong)?.iter();
+        lines
+            .map(|(former, present)| {
+                let present = present.as_str().ok_or_else(wrong)?;
+                Ok((former.to_owned(), present.to_owned()))
+            })
+            .collect()
     }
 
     fn rules(&self) -> Result<Vec<Rule>, Error> {

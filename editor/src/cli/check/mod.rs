@@ -118,7 +118,7 @@ fn check_all(checker: &Checker, levels: &[PathBuf], cores: usize) -> Vec<Entry> 
 }
 
 /// A bar on standard error, which draws nothing unless that is a terminal.
-fn progress_bar(levels: usize) -> ProgressBar {
+pub(super) fn progress_bar(levels: usize) -> ProgressBar {
     let bar = ProgressBar::new(levels as u64);
     let template = "{spinner} [{bar:24}] {pos}/{len} levels  {elapsed:>3}  {wide_msg}";
     if let Ok(style) = ProgressStyle::with_template(template) {

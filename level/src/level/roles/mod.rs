@@ -52,6 +52,11 @@ impl Reason {
     pub fn is_guess(&self) -> bool {
         matches!(self.basis, Basis::Itself | Basis::Layer | Basis::LastResort)
     }
+
+    /// Whether nothing gives it a role: no property, no class and no rule.
+    pub fn is_absent(&self) -> bool {
+        self.basis == Basis::Nothing
+    }
 }
 
 impl fmt::Display for Reason {

@@ -1,0 +1,70 @@
+//! What is wrong with a game or a level, as checks, the editor and exports all report it.
+
+use std::sync::Arc;
+
+use jumpline_level::files::Files;
+use jumpline_level::game_file::GameFile;
+use jumpline_level::level::{Image, Level, Tileset};
+use jumpline_level::{Error, Problem};
+
+use crate::{Stage, StageOptions, audio};
+
+impl Stage {
+    /// The level's problems, and then the stage's own.
+    pub fn all_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.level().problems().iter().chain(self.problems())
+    }
+
+    /// What could change play, and is missing or was not understood.
+    pub fn gaps(&self) -> impl Iterator<Item = &Problem> {
+        self.all_problems().filter(|problem| problem.is_gap())
+    }
+
+    /// Whether the level has no [gaps](Self::gaps). Only then does a win prove that it can be won.
+    pub fn is_whole(&self) -> bool {
+        self.gaps().next().is_none()
+    }
+}
+
+/// The problems of the game itself: of its `game.toml`, and of all that it names but its levels.
+/// This decodes the game's sounds, so it is too slow to call on every frame.
+pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
+    let mut problems = game.problems().to_vec();
+    if game.levels().is_empty() {
+        problems.push(Error::new(game.path(), "the game has no levels").into());
+    }
+    let named = |reference: Option<&str>| {
+        let reference = reference.filter(|reference| !reference.is_empty())?;
+        Some(game.resolve(&**files, reference))
+    };
+    let mut require = |what: &str, result: Result<(), Error>| {
+        let message = |error| format!("{error}; it is the game's {what}");
+        problems.extend(result.err().map(message).map(Problem::error));
+    };
+    if let Some(path) = named(game.backdrop()) {
+        let level = Level::load(files.clone(), &path, Some(game.path()));
+        let stage = level.and_then(|level| Stage::new(&level, &StageOptions::default()));
+        require("backdrop", stage.map(drop));
+    }
+    if let Some(path) = named(game.icon()) {
+        require("icon", decode(&Image::load(files, &path)));
+    }
+    if let Some(path) = named(game.player_tileset()) {
+        require("player tileset", Tileset::load(files, &path).map(drop));
+    }
+    if let Some(path) = named(game.music()) {
+        require("music", audio::check(&**files, &path));
+    }
+    for sound in game.sounds() {
+        if let Some(path) = named(Some(&sound.value)) {
+            let what = format!("`{}` sound", sound.key);
+            require(&what, audio::check(&**files, &path));
+        }
+    }
+    problems
+}
+
+fn decode(image: &Image) -> Result<(), Error> {
+    image.pixels();
+    image.error().cloned().map_or(Ok(()), Err)
+}
