@@ -38,6 +38,7 @@
 //! # Ok::<(), jumpline_level::Error>(())
 //! ```
 
+mod digest;
 pub mod document;
 pub mod edit;
 mod error;
@@ -50,5 +51,6 @@ pub mod save;
 pub mod spelling;
 pub mod text;
 
+pub use digest::Digest;
 pub use error::{Error, Place};
 pub use problem::{Problem, ProblemKind, Severity};

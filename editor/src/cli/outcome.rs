@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use jumpline_level::save::SaveError;
+
 /// How a command that did its work ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -24,6 +26,12 @@ pub(crate) enum Failure {
     /// Standard output could not be written. Errors from other files must name them, as `File`.
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+}
+
+impl From<SaveError> for Failure {
+    fn from(error: SaveError) -> Self {
+        Self::File(error.into())
+    }
 }
 
 /// Reports a failure on standard error, and gives the exit code.

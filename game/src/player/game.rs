@@ -108,8 +108,7 @@ impl Game {
 
     /// What tells this game's save from the others.
     pub(super) fn id(&self) -> &str {
-        let file = self.file.as_ref();
-        (file.and_then(|file| file.id().or(file.title()))).unwrap_or(NO_GAME)
+        self.file.as_ref().map_or(NO_GAME, save_id)
     }
 
     /// A win counts only in the game as its designer made it.
@@ -142,6 +141,15 @@ impl Game {
         let file = self.file.as_ref()?;
         let reference = key(file).filter(|reference| !reference.is_empty())?;
         Some(file.resolve(&*self.files, reference))
+    }
+}
+
+/// The id that a game's saves are kept under. A game with no `id` keeps them by taking this one.
+pub fn save_id(game: &GameFile) -> &str {
+    match game.id().or(game.title()) {
+        // An id that can be seen, and that names the same folder.
+        Some(blank) if blank.trim().is_empty() => "-",
+        id => id.unwrap_or(NO_GAME),
     }
 }
 

@@ -19,7 +19,7 @@ mod web;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::game::Game;
 #[doc(hidden)]
-pub use self::game::level_music;
+pub use self::game::{level_music, save_id};
 #[cfg(not(target_arch = "wasm32"))]
 use self::native as platform;
 #[cfg(not(target_arch = "wasm32"))]

@@ -45,9 +45,19 @@ fn a_read_only_file_is_refused() {
 #[test]
 fn files_that_belong_together_are_all_saved_or_none() {
     let (folder, path) = old_file();
-    let error = save::write_all([(&path, "new"), (&folder.path().join("no/game.toml"), "new")])
+    let error = save::Batch::default()
+        .file(&path, "new", save::Replace::Anything)
+        .file(
+            &folder.path().join("no/game.toml"),
+            "new",
+            save::Replace::Nothing,
+        )
+        .commit()
         .unwrap_err();
-    assert_eq!(error.cause(), "cannot save: its folder does not exist");
+    assert_eq!(
+        jumpline_level::Error::from(error).cause(),
+        "cannot save: its folder does not exist"
+    );
     assert_untouched(&path);
 }
 
