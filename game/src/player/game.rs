@@ -29,7 +29,7 @@ pub(crate) struct Game {
 
 /// A level in the list.
 pub(super) struct Entry {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// Its name in the save.
     pub(super) key: String,
     name: OnceCell<String>,

@@ -131,7 +131,7 @@ impl Pages<'_> {
     fn levels(&self) -> Sheet<Command> {
         let row = |level: usize| {
             let best = self.best(level);
-            let open = level == 0 || best.is_some() || self.best(level - 1).is_some();
+            let open = self.save.open.contains(&self.game.levels[level].key);
             let open = open || !self.game.keeps_progress();
             let label = format!("{:02}  {}", level + 1, self.game.level_name(level));
             let coins = best.filter(|best| best.coin_count > 0).map(|best| {

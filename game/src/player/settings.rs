@@ -83,7 +83,7 @@ impl Settings {
     }
 
     pub(super) fn volumes(&self) -> Volumes {
-        let share = |volume| f32::from(volume) / f32::from(FULL_VOLUME);
+        let share = |volume: u8| f32::from(volume.min(FULL_VOLUME)) / f32::from(FULL_VOLUME);
         Volumes {
             effects: share(self.effects_volume),
             music: share(self.music_volume),

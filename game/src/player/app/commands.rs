@@ -25,7 +25,7 @@ impl App {
                 self.change(|settings| settings.bindings = Bindings::default())
             }
             Command::Erase => {
-                self.profile.save.levels.clear();
+                self.profile.erase_progress();
                 self.write_save();
                 self.transition.begin(Destination::Title);
             }
@@ -89,8 +89,7 @@ impl App {
     fn start_level(&mut self, level: usize) {
         match self.game.stage(level) {
             Ok(stage) => {
-                let problems = stage.level().problems().iter().chain(stage.problems());
-                problems.for_each(platform::log);
+                stage.all_problems().for_each(platform::log);
                 self.session = Some(Session::new(stage));
                 self.attempt = Some(Attempt {
                     level,

@@ -87,7 +87,7 @@ impl App {
 
     fn with_devices(context: &Context, game: Game, devices: Devices) -> Self {
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        let (mut profile, notice) = Profile::open(devices.store);
+        let (mut profile, notice) = Profile::open(devices.store, &game);
         if cfg!(target_arch = "wasm32") {
             // A browser lets a page fill the screen only when the player asks.
             profile.save.settings.full_screen = false;
@@ -184,7 +184,7 @@ impl App {
     fn record(&mut self, score: Score) {
         if let (Some(attempt), true) = (&mut self.attempt, self.game.keeps_progress()) {
             let key = &self.game.levels[attempt.level].key;
-            attempt.best_before = self.profile.save.record(key, score);
+            attempt.best_before = self.profile.record(key, score);
             self.write_save();
         }
     }

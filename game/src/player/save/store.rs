@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use jumpline_level::Error;
+use jumpline_level::{Digest, Error};
 
 /// The place of one game's save.
+#[derive(Clone)]
 pub(in crate::player) struct Store(PathBuf);
 
 impl Store {
@@ -17,6 +18,12 @@ impl Store {
         Self(folder.join("save.json"))
     }
 
+    /// The place for the game with this id, when the save is another game's. Ids such as `Jump!`
+    /// and `Jump+` have the same folder.
+    pub(super) fn beside_for(&self, id: &str) -> Self {
+        Self((self.0).with_file_name(format!("save-{}.json", Digest::of(id))))
+    }
+
     pub(super) fn path(&self) -> &Path {
         &self.0
     }
@@ -25,8 +32,12 @@ impl Store {
         platform::read(&self.0)
     }
 
-    pub(super) fn write(&self, text: &str) -> Result<(), Error> {
-        platform::write(&self.0, text)
+    /// Stores the text that `change` makes of what is stored now.
+    pub(super) fn update(
+        &self,
+        change: impl FnMut(Option<&[u8]>) -> Result<String, Error>,
+    ) -> Result<(), Error> {
+        platform::update(&self.0, change)
     }
 
     /// Moves the save to a name that nothing has yet, and returns that.
@@ -57,6 +68,7 @@ mod platform {
 
     use jumpline_level::Error;
     use jumpline_level::files::{Disk, Files};
+    pub(super) use jumpline_level::save::update;
 
     pub(super) fn root() -> Option<PathBuf> {
         Some(directories::BaseDirs::new()?.data_dir().to_owned())
@@ -65,13 +77,6 @@ mod platform {
     pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
         let exists = path.try_exists().map_err(|cause| Error::new(path, cause))?;
         exists.then(|| Disk.read(path)).transpose()
-    }
-
-    pub(super) fn write(path: &Path, text: &str) -> Result<(), Error> {
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(|cause| Error::new(folder, cause))?;
-        }
-        jumpline_level::save::write(path, text.as_bytes())
     }
 
     pub(super) fn rename(from: &Path, to: &Path) -> Result<(), Error> {
@@ -104,7 +109,14 @@ mod platform {
         Ok(with_storage(path, Storage::get_item)?.map(String::into_bytes))
     }
 
-    pub(super) fn write(path: &Path, text: &str) -> Result<(), Error> {
+    pub(super) fn update(
+        path: &Path,
+        mut change: impl FnMut(Option<&[u8]>) -> Result<String, Error>,
+    ) -> Result<(), Error> {
+        write(path, &change(read(path)?.as_deref())?)
+    }
+
+    fn write(path: &Path, text: &str) -> Result<(), Error> {
         with_storage(path, |storage, key| storage.set_item(key, text))
     }
 
