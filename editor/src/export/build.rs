@@ -97,7 +97,11 @@ impl Request {
             quoted(&self.out.join(&zip.name))
         );
         files.push(zip);
-        output::write_all(&self.out, &files)?;
+        let replacing = output::Replacing {
+            game: &game_file::GameFile::load(&game.pack, game_file::FILE_NAME.as_ref())?,
+            force: false,
+        };
+        output::write_all(&self.out, &files, replacing)?;
         let files = (files.iter()).map(|file| (file.name.clone(), file.size()));
         Ok(Some(Written {
             folder: self.out.clone(),

@@ -6,6 +6,7 @@ mod command;
 mod dialog;
 #[cfg(target_os = "linux")]
 mod played;
+mod replacing;
 
 use std::collections::BTreeMap;
 use std::fs;
