@@ -1,13 +1,15 @@
 //! `jumpline edit`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jumpline_level::edit::{Documents, EditList};
-use jumpline_level::files::{Disk, Files};
-use jumpline_level::save;
+use jumpline_level::Error;
+use jumpline_level::edit::{Document, Documents, EditList};
+use jumpline_level::files::{Disk, Files, normalize};
+use jumpline_level::save::{self, Batch, Replace, SaveError};
 
+use super::output::{Kind, Output, Source};
 use super::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -17,20 +19,67 @@ pub(super) struct Args {
     /// A JSON list of edits, such as [{"op":"move_object","id":3,"dx":16,"dy":0}]
     #[arg(value_name = "EDITS.json")]
     edits: PathBuf,
-    /// Save the level here, with its relative paths rewritten, and leave LEVEL as it is
+    /// Save the level here, with its relative paths rewritten, and change no other file
     #[arg(short, long, value_name = "OUT")]
     out: Option<PathBuf>,
+    /// Let OUT replace any file, and not only an earlier output
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure> {
     let edits = EditList::parse(&Disk.read(&args.edits)?, &args.edits, &args.level)?;
-    let mut documents = Documents::new(Arc::new(Disk));
-    edits.apply(&mut documents)?;
-    if let Some(out) = &args.out {
-        documents.rename(&args.level, out)?;
-    }
-    save::write_documents(documents.modified())?;
+    let documents = match &args.out {
+        Some(out) if !is_same_file(out, &args.level) => save_as(args, &edits, out)?,
+        _ => save::taking_turns(|| save_in_place(args, &edits))?,
+    };
     // The system takes a large map back at once, where dropping it would go piece by piece.
     std::mem::forget(documents);
     Ok(Outcome::Success)
+}
+
+/// The files as they are on the disk now, with the edits applied.
+fn edited(args: &Args, edits: &EditList) -> Result<Documents, Error> {
+    let mut documents = Documents::new(Arc::new(Disk));
+    edits.apply(&mut documents)?;
+    let is_other = |path: &&Path| args.out.is_some() && normalize(path) != normalize(&args.level);
+    if let Some(other) = documents.modified().map(Document::path).find(is_other) {
+        let cause = format!(
+            "these edits change {}, but with -o nothing but the output may change; \
+             apply them without -o",
+            other.display()
+        );
+        return Err(Error::new(&args.edits, cause));
+    }
+    Ok(documents)
+}
+
+fn save_in_place(args: &Args, edits: &EditList) -> Result<Documents, SaveError> {
+    let documents = edited(args, edits)?;
+    let mut batch = Batch::default();
+    for document in documents.modified() {
+        batch.document(document, Replace::saved(documents.saved(document.path())));
+    }
+    batch.commit()?;
+    Ok(documents)
+}
+
+fn save_as(args: &Args, edits: &EditList, out: &Path) -> Result<Documents, Error> {
+    let output = Output::new(out, Kind::Map, args.force)?;
+    let mut documents = edited(args, edits)?;
+    let source = documents.saved(&args.level).cloned();
+    documents.rename(&args.level, out)?;
+    for level in documents.modified() {
+        let replace = output.may_replace(
+            Source::Path(&args.level),
+            |old| level.to_bytes() == old,
+            |old| source.as_ref().is_some_and(|it| it.to_bytes() == old),
+        );
+        Batch::default().document(level, replace).commit()?;
+    }
+    Ok(documents)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

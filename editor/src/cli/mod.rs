@@ -6,6 +6,7 @@ mod export;
 mod info;
 mod new;
 mod outcome;
+mod output;
 mod render;
 
 use std::io::{self, Write};

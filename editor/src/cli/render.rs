@@ -11,6 +11,7 @@ use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
 use jumpline_level::{Error, save};
 
+use super::output::{Kind, Output, Source};
 use super::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -23,44 +24,27 @@ pub(super) struct Args {
     /// Add the backdrop, and the built-in look of objects that have no art
     #[arg(long)]
     as_played: bool,
+    /// Let the picture replace any file, and not only an earlier output
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     game: GameArg,
 }
 
 pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure> {
-    // A slip in the order of the arguments must not put a picture over a level.
-    if args
-        .out
-        .extension()
-        .is_some_and(|extension| !extension.eq_ignore_ascii_case("png"))
-    {
-        return Err(Error::new(
-            &args.out,
-            "the picture is a PNG, so its name must end in .png",
-        )
-        .into());
-    }
+    let output = Output::new(&args.out, Kind::Picture, args.force)?;
     let level = Level::load(Arc::new(Disk), &args.level, args.game.game.as_deref())?;
-    if level
-        .dependencies()
-        .iter()
-        .any(|used| is_same_file(used, &args.out))
-    {
-        return Err(Error::new(&args.out, "the level uses this image; choose another name").into());
-    }
     let mut options = RenderOptions::default();
     options.as_played = args.as_played;
     let mut png = Cursor::new(Vec::new());
     render(&level, &options)?
         .write_to(&mut png, ImageFormat::Png)
         .map_err(|cause| Error::new(&args.out, cause))?;
-    save::write(&args.out, png.get_ref())?;
+    let png = png.get_ref();
+    let replace = output.may_replace(Source::Loaded(&level), |old| old == png, |_| false);
+    save::file(&args.out, png, replace)?;
     for problem in level.problems() {
         _ = writeln!(io::stderr(), "{}: {problem}", args.level.display());
     }
     Ok(Outcome::Success)
-}
-
-fn is_same_file(one: &std::path::Path, other: &std::path::Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

@@ -1,6 +1,7 @@
 //! The sample game that is built in, and the new games that are made from it.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,9 +9,9 @@ use include_dir::{Dir, DirEntry, File, include_dir};
 use jumpline_level::Error;
 use jumpline_level::files::normalize;
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
+use jumpline_level::save::{Batch, Replace};
 
 use super::name_of;
-use super::saving::write_with_folder;
 
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 
@@ -29,7 +30,7 @@ pub(super) fn sample_files() -> Vec<&'static File<'static>> {
     files
 }
 
-/// Makes a game of one level in `folder`, with the sample's art and music.
+/// Makes a game of one level in `folder`, with the sample's art and music: all of it or none.
 pub(crate) fn create(folder: &Path) -> Result<(), Error> {
     require_empty(folder)?;
     let absolute = std::path::absolute(folder).map_err(|cause| Error::new(folder, cause))?;
@@ -37,17 +38,25 @@ pub(crate) fn create(folder: &Path) -> Result<(), Error> {
     let game = game.apply(&GameEdit::SetTitle {
         title: name_of(&normalize(&absolute)),
     })?;
+    let game = game.apply(&GameEdit::SetId { id: new_id() })?;
+    let mut batch = Batch::making_folders();
     for file in sample_files() {
         if let Some(place) = place_in_new_game(file.path()) {
-            write_with_folder(&folder.join(place), file.contents())?;
+            batch.file(&folder.join(place), file.contents(), Replace::Nothing);
         }
     }
     let ignored = folder.join(".gitignore");
     if !ignored.exists() {
-        write_with_folder(&ignored, b"/export/\n")?;
+        batch.file(&ignored, "/export/\n", Replace::Nothing);
     }
-    // Last, so that a folder with a game file has all of its game.
-    write_with_folder(game.path(), &game.to_bytes())
+    batch.file(&folder.join(FILE_NAME), game.to_bytes(), Replace::Nothing);
+    Ok(batch.commit()?)
+}
+
+/// An id that no other game has, so that no other shares its players' saves.
+pub(super) fn new_id() -> String {
+    // The system's own randomness seeds this hasher.
+    format!("{:016x}", RandomState::new().hash_one(()))
 }
 
 /// Where a file of the sample goes in a new game, if it is wanted there.

@@ -6,6 +6,7 @@ mod export;
 mod files;
 mod frozen;
 mod objects;
+mod outputs;
 mod playtest;
 mod routes;
 mod shell;
