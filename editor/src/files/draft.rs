@@ -32,8 +32,12 @@ impl Draft {
         self.documents.open_map(&self.path).cloned()
     }
 
-    pub fn take_tilesets(&mut self, model: &Level) -> Result<(), Error> {
-        let files = model.tilesets().iter().filter_map(|it| it.tileset.path());
+    /// Takes the tilesets of `model`. On a grid of another size, only those that fit it will do.
+    pub fn take_tilesets(&mut self, model: &Level, tile_size: [u32; 2]) -> Result<(), Error> {
+        let is_same_grid = model.tile_size() == tile_size.map(f64::from);
+        let tilesets = model.tilesets().iter().map(|slot| &slot.tileset);
+        let fitting = tilesets.filter(|tileset| is_same_grid || tileset.tile_size() == tile_size);
+        let files = fitting.filter_map(|tileset| tileset.path());
         for file in files.filter(|file| file.is_file()) {
             let source = reference(&self.path, file);
             self.apply(MapEdit::AddTileset { source })?;

@@ -194,7 +194,7 @@ impl NewLevelDialog {
     fn map(&self, path: &Path, model: Option<&Level>) -> Result<Map, Error> {
         let mut draft = Draft::new(Map::new(path, self.size, self.tile_size)?);
         if let Some(model) = model {
-            draft.take_tilesets(model)?;
+            draft.take_tilesets(model, self.tile_size)?;
             if self.takes_scenery {
                 draft.take_scenery(model)?;
             }
