@@ -27,6 +27,13 @@ pub(crate) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
             .with_min_inner_size([720.0, 440.0]),
         // Dithering would add noise to flat pixel art.
         dithering: false,
+        // The menu that winit would make takes Cmd+Q and ends the program on the spot. Without it
+        // the keys reach our own Quit, which asks about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            use winit::platform::macos::EventLoopBuilderExtMacOS;
+            builder.with_default_menu(false);
+        })),
         ..eframe::NativeOptions::default()
     };
     let create = Box::new(|creation: &eframe::CreationContext<'_>| {

@@ -129,12 +129,13 @@ fn layout() -> [Action<Shell>; 8] {
         action("Next Tab", Icon::ArrowRight, |workspace| {
             turn_tab(workspace, 1)
         })
-        .shortcut(CTRL, Key::Tab)
+        // Not Cmd on macOS, which keeps Cmd+Tab for itself.
+        .shortcut(Modifiers::CTRL, Key::Tab)
         .enabled(several_tabs),
         action("Previous Tab", Icon::ArrowLeft, |workspace| {
             turn_tab(workspace, -1)
         })
-        .shortcut(CTRL_SHIFT, Key::Tab)
+        .shortcut(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)
         .enabled(several_tabs),
     ]
 }

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use jumpline::workspace::spell;
@@ -70,4 +70,20 @@ fn the_manual_lists_exactly_the_shortcuts_that_there_are() {
         missing.join("\n"),
         stale.join("\n")
     );
+}
+
+#[test]
+fn no_shortcut_is_one_that_macos_keeps_for_itself() {
+    let kept = "Cmd+Tab Shift+Cmd+Tab Cmd+Space Cmd+H Option+Cmd+H Cmd+M Cmd+` Shift+Cmd+Q \
+        Option+Cmd+D Shift+Cmd+3 Shift+Cmd+4 Shift+Cmd+5 Shift+Cmd+/ Ctrl+Cmd+Q Ctrl+Cmd+F Cmd+F5 \
+        F11 Ctrl+Space Ctrl+Up Ctrl+Down Ctrl+Left Ctrl+Right";
+    fn keys(chord: &str) -> BTreeSet<&str> {
+        chord.split('+').collect()
+    }
+    for (label, shortcuts) in Session::empty().editor().actions() {
+        for own in shortcuts.iter().map(|shortcut| spell(shortcut, true)) {
+            let is_kept = kept.split(' ').any(|chord| keys(chord) == keys(&own));
+            assert!(!is_kept, "{label}: {own}");
+        }
+    }
 }
