@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, KeyboardShortcut, Pos2, RawInput, Rect, Ui, Vi
 
 use crate::canvas::CanvasArea;
 use crate::feature::{Parts, Registry};
-use crate::shell::{self, Backlog, Keyboard};
+use crate::shell::{self, Backlog, Keyboard, Typing};
 use crate::workspace::{Tab, TabId, Workspace};
 use crate::{Host, Point, features, memory, theme};
 
@@ -20,6 +20,7 @@ pub struct Editor {
     registry: Registry,
     canvas: CanvasArea,
     backlog: Backlog,
+    typing: Typing,
     /// Who had the keys when the last frame ended. By now egui has already acted on Esc and Tab.
     keyboard: Keyboard,
     known_tabs: Vec<TabId>,
@@ -41,6 +42,7 @@ impl Editor {
             registry,
             canvas: CanvasArea::default(),
             backlog: Backlog::default(),
+            typing: Typing::default(),
             keyboard: Keyboard::Free,
             known_tabs: Vec::new(),
             title: String::new(),
@@ -64,6 +66,7 @@ impl Editor {
             ..
         } = self;
         workspace.begin_frame();
+        self.typing.notice_leaving(workspace);
         shell::handle_keys(self.keyboard, registry, parts, workspace);
         parts.features.update(workspace);
         parts.toolbox.follow(&mut parts.features, workspace);
@@ -85,7 +88,9 @@ impl Editor {
         shell::status_bar(ui, parts, workspace);
         if workspace.tab().is_some() {
             shell::toolbar(ui, parts, workspace);
-            shell::docks(ui, registry, &mut parts.features, workspace);
+            self.typing.around(workspace, |workspace| {
+                shell::docks(ui, registry, &mut parts.features, workspace);
+            });
             shell::tab_bar(ui, workspace);
             parts.toolbox.follow(&mut parts.features, workspace);
             let keys_are_free = self.keyboard == Keyboard::Free;
@@ -97,8 +102,10 @@ impl Editor {
         for feature in parts.features.all_mut() {
             feature.dialogs(workspace, ui.ctx());
         }
+        self.typing.settle(workspace);
         workspace.settle();
         for label in workspace.actions.take_invoked() {
+            self.typing.end(workspace);
             registry.run(label, parts, workspace);
         }
         shell::toasts(ui.ctx(), workspace);
@@ -141,6 +148,7 @@ impl Editor {
 
     /// Runs the action with this label at once, if it is enabled.
     pub fn run(&mut self, label: &str) {
+        self.typing.end(&mut self.workspace);
         self.registry
             .run(label, &mut self.parts, &mut self.workspace);
     }
@@ -230,7 +238,7 @@ impl Editor {
 
 impl eframe::App for Editor {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        self.backlog.ration(ctx, &mut input.events);
+        self.backlog.ration(ctx, input);
     }
 
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
@@ -248,6 +256,7 @@ impl eframe::App for Editor {
     }
 
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.workspace.commit();
         for feature in self.parts.features.all_mut() {
             feature.exit(&mut self.workspace);
         }

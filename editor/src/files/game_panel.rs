@@ -65,7 +65,8 @@ pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut U
     widgets::field(ui, "Game title", |ui| {
         let entered = widgets::text(ui, "title", list.game.title().unwrap_or_default());
         if let Some(title) = entered.value {
-            list.edit(workspace, "Rename game", GameEdit::SetTitle { title });
+            let edit = Edit::new(list.game.path(), GameEdit::SetTitle { title });
+            workspace.adjust(&entered.response, "Rename game", vec![edit]);
         }
         entered.response
     });

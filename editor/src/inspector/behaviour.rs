@@ -1,11 +1,12 @@
 //! The fields that an object has because of its role.
 
-use egui::{Button, TextEdit, Ui, vec2};
+use egui::{Button, Ui};
 use jumpline_level::document::{HAlign, Property, Shape, Text, Value};
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{ResolvedObject, Role};
 use jumpline_physics::TICKS_PER_SECOND;
 
+use super::Focus;
 use super::fields::{self, Changed, labelled};
 use super::object::Inspected;
 use crate::objects::{can_move, is_platform, path_of, set_one_way};
@@ -50,6 +51,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected
     } else if inspected.all(|object| object.role == Role::Spring) {
         widgets::section(ui, "Behaviour", |ui| spring(ui, workspace, inspected));
     } else if inspected.all(|object| text_of(object).is_some()) {
+        if inspected.focus == Some(Focus::SignText) {
+            widgets::unfold(ui, "Sign");
+        }
         widgets::section(ui, "Sign", |ui| sign(ui, workspace, inspected));
     }
 }
@@ -172,6 +176,11 @@ fn spring(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     set_property(workspace, inspected, "speed", speed.map(Value::Float));
 }
 
+pub(super) fn has_only_signs(workspace: &Workspace) -> bool {
+    let tab = workspace.tab().filter(|tab| !tab.selection.is_empty());
+    tab.is_some_and(|tab| tab.selected().all(|object| text_of(object).is_some()))
+}
+
 fn text_of(object: &ResolvedObject) -> Option<&Text> {
     match &object.shape {
         Shape::Text(text) => Some(text),
@@ -183,18 +192,14 @@ fn sign(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     let Some(first) = inspected.objects.first().copied().and_then(text_of) else {
         return;
     };
-    let mut words = first.text.clone();
-    let edit = TextEdit::multiline(&mut words)
-        .desired_rows(3)
-        .margin(vec2(6.0, 3.0))
-        .desired_width(f32::INFINITY);
-    let widget = ui.add(edit).accessible_name("Sign text");
-    restyle(
-        workspace,
-        inspected,
-        Changed::by(widget, words),
-        |text, words| text.text.clone_from(words),
-    );
+    let mut words = Changed::from(widgets::paragraph(ui, "words", &first.text));
+    words.widget = words.widget.accessible_name("Sign text");
+    if inspected.focus == Some(Focus::SignText) {
+        widgets::start_typing(&words.widget, &first.text);
+    }
+    restyle(workspace, inspected, words, |text, words| {
+        text.text.clone_from(words)
+    });
 
     let shared = inspected.shared(|object| text_of(object).map_or(0.0, |text| text.pixel_size));
     let size = labelled(ui, "Text size", |ui| {

@@ -6,7 +6,8 @@ use egui::{Checkbox, Response, Ui, vec2};
 use jumpline_level::document::Color;
 use jumpline_level::document::limits::MAX_COORDINATE;
 
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Entered};
 
 pub(super) const COORDINATE: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
 pub(super) const LENGTH: RangeInclusive<f64> = 0.0..=MAX_COORDINATE;
@@ -60,6 +61,15 @@ impl<T> Changed<T> {
 
     pub(super) fn get(self) -> Option<(Response, T)> {
         Some((self.widget, self.value?))
+    }
+}
+
+impl<T> From<Entered<T>> for Changed<T> {
+    fn from(entered: Entered<T>) -> Self {
+        Self {
+            widget: entered.response,
+            value: entered.value,
+        }
     }
 }
 
@@ -132,11 +142,7 @@ pub(super) fn text(ui: &mut Ui, id_salt: &str, shared: Shared<&str>) -> Changed<
     } else {
         (shared.first, "")
     };
-    let entered = widgets::hinted_text(ui, id_salt, current, hint);
-    Changed {
-        widget: entered.response,
-        value: entered.value,
-    }
+    widgets::hinted_text(ui, id_salt, current, hint).into()
 }
 
 pub(super) fn color(ui: &mut Ui, color: Color) -> Changed<Color> {

@@ -9,7 +9,7 @@ mod properties;
 mod resize_map;
 mod value;
 
-use egui::{Button, Context, Key, Modifiers, ScrollArea, Ui, vec2};
+use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
 use jumpline_level::edit::Owner;
 
 use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
@@ -23,10 +23,19 @@ use resize_map::ResizeMap;
 /// Each field reads every selected object in every frame, which more would slow.
 const MOST_INSPECTED: usize = 5000;
 
+/// A field that an action can give the keyboard to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    Name,
+    SignText,
+}
+
 #[derive(Default)]
 pub(crate) struct Inspector {
-    /// Whether the Name field should take the keyboard when it is next shown.
-    renaming: bool,
+    /// The field that takes the keyboard when it is next shown.
+    focus: Option<Focus>,
+    /// The name so far of a property that is being renamed, whose row must stay whatever it reads.
+    new_name: Option<String>,
     resize: Option<ResizeMap>,
     browse: Option<Browse>,
 }
@@ -38,11 +47,17 @@ impl Inspector {
 
     fn rename(&mut self, workspace: &mut Workspace) {
         if objects::has_selection(workspace) {
-            self.renaming = true;
-            workspace.layout.reveal("Inspector");
+            self.go_to(Focus::Name, workspace);
         } else {
             workspace.invoke("Rename Layer");
         }
+    }
+
+    fn go_to(&mut self, field: Focus, workspace: &mut Workspace) {
+        self.focus = Some(field);
+        workspace.layout.reveal("Inspector");
+        let reason = "the field must have the keyboard before the next key";
+        workspace.ctx().request_discard(reason);
     }
 
     /// For a huge selection, offers the fields and waits to be asked.
@@ -55,7 +70,7 @@ impl Inspector {
         let note =
             format!("{count} objects. The editor is slow while it shows the fields of so many.");
         widgets::note(ui, &note);
-        if ui.button("Show Fields").clicked() || self.renaming {
+        if ui.button("Show Fields").clicked() || self.focus.is_some() {
             ui.data_mut(|data| data.insert_temp(asked, true));
             ui.ctx().request_repaint();
         }
@@ -78,17 +93,17 @@ impl Inspector {
                     .collect()
             }
         };
+        self.new_name.take_if(|_| !Popup::is_any_open(ui.ctx()));
         let shown_elsewhere = |name: &str| match subject {
+            _ if self.new_name.as_deref() == Some(name) => false,
             Subject::Objects => behaviour::has_own_field(workspace, name),
             Subject::Map => name.eq_ignore_ascii_case(map::TITLE),
             Subject::Layer(_) => false,
         };
         let rows = properties::rows(&holders, shown_elsewhere);
         let owners: Vec<_> = holders.into_iter().map(|(owner, _)| owner).collect();
-        self.browse = self
-            .browse
-            .take()
-            .or(properties::show(ui, workspace, &owners, rows));
+        let browse = properties::show(ui, workspace, &owners, rows, &mut self.new_name);
+        self.browse = self.browse.take().or(browse);
     }
 }
 
@@ -98,6 +113,14 @@ impl Feature for Inspector {
             Action::new("Rename", Icon::Pencil, Self::rename)
                 .menu(Menu::Edit, 40)
                 .shortcut(Modifiers::NONE, Key::F2),
+        );
+        let write = |inspector: &mut Self, workspace: &mut Workspace| {
+            inspector.go_to(Focus::SignText, workspace);
+        };
+        registry.action(
+            Action::new(objects::WRITE_SIGN, Icon::Type, write)
+                .menu(Menu::Edit, 41)
+                .enabled(|_, workspace| behaviour::has_only_signs(workspace)),
         );
         registry.action(
             Action::new("Level Properties", Icon::Settings2, |_, workspace| {
@@ -116,7 +139,7 @@ impl Feature for Inspector {
 
     fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
         match subject {
-            Subject::Objects => object::show(ui, workspace, std::mem::take(&mut self.renaming)),
+            Subject::Objects => object::show(ui, workspace, self.focus.take()),
             Subject::Map => map::show(ui, workspace),
             Subject::Layer(_) => {}
         }
@@ -198,10 +221,7 @@ fn subject_switch(ui: &mut Ui, workspace: &mut Workspace) {
 fn show_subject(workspace: &mut Workspace, subject: Subject) {
     match (workspace.tab_mut(), subject) {
         (Some(tab), Subject::Layer(key)) => tab.select_layer(key),
-        (Some(tab), Subject::Map) => {
-            tab.selection.clear();
-            tab.subject = Subject::Map;
-        }
+        (Some(tab), Subject::Map) => tab.select_map(),
         _ => {}
     }
 }

@@ -5,8 +5,8 @@ use jumpline_level::document::LayerKind;
 use jumpline_level::edit::{MapEdit, ObjectFields};
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
 
-use super::behaviour;
 use super::fields::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
+use super::{Focus, behaviour};
 use crate::objects::{self, CLASSES, points_of, with_points};
 use crate::theme::{self, Icon};
 use crate::widgets;
@@ -16,6 +16,8 @@ use crate::workspace::Workspace;
 pub(super) struct Inspected<'a> {
     pub(super) level: &'a Level,
     pub(super) objects: Vec<&'a ResolvedObject>,
+    /// The field that takes the keyboard in this frame.
+    pub(super) focus: Option<Focus>,
 }
 
 impl<'a> Inspected<'a> {
@@ -53,11 +55,12 @@ impl<'a> Inspected<'a> {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, renaming: bool) {
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, focus: Option<Focus>) {
     let Some(tab) = workspace.tab() else { return };
     let level = &tab.level().clone();
     let inspected = Inspected {
         level,
+        focus,
         objects: tab
             .selection
             .iter()
@@ -72,8 +75,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, renaming: bool) {
             objects::arranging().for_each(|label| _ = widgets::action_button(ui, workspace, label));
         });
     }
+    if focus == Some(Focus::Name) {
+        widgets::unfold(ui, "Object");
+    }
     widgets::section(ui, "Object", |ui| {
-        identity(ui, workspace, &inspected, renaming);
+        identity(ui, workspace, &inspected);
         placement(ui, workspace, &inspected);
     });
     behaviour::show(ui, workspace, &inspected);
@@ -111,11 +117,11 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
     }
 }
 
-fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>, renaming: bool) {
+fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     let name = labelled(ui, "Name", |ui| {
         fields::text(ui, "name", inspected.shared(|object| object.name.as_str()))
     });
-    if renaming {
+    if inspected.focus == Some(Focus::Name) {
         name.widget.request_focus();
     }
     inspected.set(workspace, "Rename", name, |fields, _, name| {

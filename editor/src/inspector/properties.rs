@@ -31,12 +31,13 @@ pub(super) fn rows<'a>(
         .collect()
 }
 
-/// Gives the dialog for a file, if one was asked for.
+/// Gives the dialog for a file, if one was asked for. Notes in `new_name` what one is renamed to.
 pub(super) fn show(
     ui: &mut Ui,
     workspace: &mut Workspace,
     owners: &[Owner],
     rows: Vec<Shared<&Property>>,
+    new_name: &mut Option<String>,
 ) -> Option<Browse> {
     let mut browse = None;
     widgets::section(ui, "Custom properties", |ui| {
@@ -58,13 +59,14 @@ pub(super) fn show(
                     });
                     workspace.adjust_map(&widget, &format!("Set {name}"), set);
                 }
-                Request::Rename(to) => {
+                Request::Rename(widget, to) => {
                     let rename = each.map(|owner| MapEdit::RenameProperty {
                         owner,
                         name: name.clone(),
                         to: to.clone(),
                     });
-                    workspace.edit_map(&format!("Rename {name}"), rename);
+                    let done = workspace.adjust_map(&widget, &format!("Rename {name}"), rename);
+                    *new_name = done.map(|_| to);
                 }
                 Request::Remove => {
                     let remove = each.map(|owner| MapEdit::RemoveProperty {

@@ -13,7 +13,7 @@ const WHOLE: std::ops::RangeInclusive<f64> = -9e15..=9e15;
 /// What the designer asked of a property.
 pub(super) enum Request {
     Set(Response, Property),
-    Rename(String),
+    Rename(Response, String),
     Remove,
     Browse,
 }
@@ -132,10 +132,8 @@ fn menu(button: &Response, property: &Property, outermost: bool) -> Option<Reque
             let name = labelled(ui, "Property name", |ui| {
                 fields::text(ui, "name", property.name.as_str().into())
             });
-            request = name
-                .value
-                .filter(|name| !name.trim().is_empty())
-                .map(Request::Rename);
+            let name = name.get().filter(|(_, name)| !name.trim().is_empty());
+            request = name.map(|(widget, name)| Request::Rename(widget, name));
         }
         let custom = property.custom_type.as_deref().unwrap_or_default();
         if let Some((widget, custom)) = labelled(ui, "Custom type", |ui| {
@@ -157,7 +155,8 @@ fn menu(button: &Response, property: &Property, outermost: bool) -> Option<Reque
         if ui.button("Remove").clicked() {
             request = Some(Request::Remove);
         }
-        if request.is_some() {
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
+        if is_entered || matches!(request, Some(Request::Browse | Request::Remove)) {
             ui.close();
         }
         request
@@ -195,7 +194,9 @@ fn nested(
     let mut widget = shown.response;
     match shown.inner {
         (Some((index, Request::Set(own, member))), _) => (widget, members[index]) = (own, member),
-        (Some((index, Request::Rename(name))), _) => members[index].name = name,
+        (Some((index, Request::Rename(own, name))), _) => {
+            (widget, members[index].name) = (own, name)
+        }
         (Some((index, Request::Remove)), _) => _ = members.remove(index),
         (_, added) => members.push(added?),
     }

@@ -36,6 +36,9 @@ use crate::workspace::{Tab, Workspace};
 use clipboard::LastDuplicate;
 use palette::Palette;
 
+/// The action that gives the keyboard to the selected sign's text.
+pub(crate) const WRITE_SIGN: &str = "Write on Sign";
+
 pub(crate) struct Objects {
     palette: Palette,
     last_duplicate: Option<LastDuplicate>,
@@ -122,7 +125,7 @@ pub(crate) fn has_selection(workspace: &Workspace) -> bool {
 
 fn select(workspace: &mut Workspace, keys: impl IntoIterator<Item = ObjectKey>) {
     if let Some(tab) = workspace.tab_mut() {
-        tab.selection.set(keys);
+        tab.select_objects(keys);
     }
 }
 

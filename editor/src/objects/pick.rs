@@ -109,7 +109,7 @@ pub(super) fn select_below(workspace: &mut Workspace) {
     if let Some(point) = pointer.or(middle)
         && let Some(below) = next_below(tab, &objects_at(tab, point, tab.camera.zoom))
     {
-        tab.selection.set([below]);
+        tab.select_objects([below]);
     }
 }
 
@@ -118,7 +118,7 @@ pub(crate) fn select_for_menu(workspace: &mut Workspace, point: Point, zoom: f64
     if let Some(tab) = workspace.tab_mut() {
         let under = objects_at(tab, point, zoom);
         if !under.iter().any(|&key| tab.selection.contains(key)) {
-            tab.selection.set(under.first().copied());
+            tab.select_objects(under.first().copied());
         }
     }
 }

@@ -1,100 +1,171 @@
 //! Keeps input in order when frames are slow.
 
-use egui::{Context, Event};
+use egui::{Context, Event, Key, RawInput, ViewportEvent};
+
+use super::typing::is_keystroke;
 
 /// Events that wait for a later frame.
 ///
 /// egui sums up a frame's events, which loses their order: a quick drag and the key after it
 /// would be seen as a key and a click. So a frame gets events only up to a change of a button.
-/// Likewise, what is typed straight after a shortcut waits for the dialog that it may open:
-/// otherwise the letters would choose tools.
+/// Likewise, typing has its frames to itself, apart from whatever moves the keyboard elsewhere.
+/// What is typed straight after a shortcut waits for the dialog that it may open: otherwise the
+/// letters would choose tools.
 #[derive(Default)]
 pub(crate) struct Backlog {
     waiting: Vec<Event>,
     /// For how many more frames typing must wait.
     opening: u8,
+    /// The window was told to close, which waits for what was typed before.
+    closing: bool,
 }
 
 /// After the frame that lays a dialog out, it takes this many to show it and focus its field.
 const FRAMES_TO_OPEN: u8 = 2;
 
-fn is_chord(event: &Event) -> bool {
-    matches!(event, Event::Key { pressed: true, modifiers, .. } if modifiers.command)
+/// Whether it may open a dialog or a field.
+fn is_shortcut(event: &Event) -> bool {
+    matches!(event, Event::Key { pressed: true, key, modifiers, .. }
+        if modifiers.command || *key == Key::F2)
+}
+
+fn leaves_field(event: &Event) -> bool {
+    matches!(event, Event::Key { pressed: true, key, .. }
+        if matches!(key, Key::Tab | Key::Enter | Key::Escape))
+}
+
+fn is_text(event: &Event) -> bool {
+    matches!(event, Event::Text(_) | Event::Paste(_) | Event::Ime(_))
 }
 
 impl Backlog {
-    pub(crate) fn ration(&mut self, ctx: &Context, events: &mut Vec<Event>) {
-        self.waiting.append(events);
-        let has_typing = self
-            .waiting
-            .iter()
-            .any(|event| matches!(event, Event::Text(_)));
-        let ends_frame = |event: &Event| {
-            matches!(event, Event::PointerButton { .. }) || (has_typing && is_chord(event))
-        };
-        if !has_typing || self.opening == 0 {
-            let last = self.waiting.iter().position(ends_frame);
-            let count = last.map_or(self.waiting.len(), |index| index + 1);
-            events.extend(self.waiting.drain(..count));
+    pub(crate) fn ration(&mut self, ctx: &Context, input: &mut RawInput) {
+        self.waiting.append(&mut input.events);
+        let has_text = self.waiting.iter().any(is_text);
+        if !has_text || self.opening == 0 {
+            let count = self.next_share(has_text);
+            input.events.extend(self.waiting.drain(..count));
         }
-        self.opening = if events.iter().any(is_chord) {
+        self.opening = if input.events.iter().any(is_shortcut) {
             FRAMES_TO_OPEN
         } else {
             self.opening.saturating_sub(1)
         };
-        if !self.waiting.is_empty() || self.opening > 0 {
+        if let Some(window) = input.viewports.get_mut(&input.viewport_id) {
+            self.closing |= window.close_requested();
+            window.events.retain(|event| *event != ViewportEvent::Close);
+            // A window that is out of sight draws no field, so its typing would wait for ever.
+            if (!has_text || window.visible() == Some(false)) && std::mem::take(&mut self.closing) {
+                window.events.push(ViewportEvent::Close);
+            }
+        }
+        if !self.waiting.is_empty() || self.opening > 0 || self.closing {
             ctx.request_repaint();
         }
+    }
+
+    /// How many of the waiting events one frame can take.
+    fn next_share(&self, has_text: bool) -> usize {
+        let turn = self.waiting.iter().position(|event| {
+            matches!(event, Event::PointerButton { .. })
+                || (has_text && (is_shortcut(event) || leaves_field(event)))
+        });
+        let Some(turn) = turn else {
+            return self.waiting.len();
+        };
+        // A widget would not see the last stretch of a drag in the frame that lets it go.
+        let lets_go = matches!(
+            self.waiting[turn],
+            Event::PointerButton { pressed: false, .. }
+        );
+        let comes_first = |event: &Event| {
+            is_keystroke(event) || (lets_go && matches!(event, Event::PointerMoved(_)))
+        };
+        turn + usize::from(!self.waiting[..turn].iter().any(comes_first))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use egui::{Key, Modifiers, PointerButton, Pos2};
+    use egui::{Modifiers, PointerButton, Pos2, ViewportId};
 
     use super::*;
 
-    #[test]
-    fn each_frame_ends_at_a_change_of_a_button() {
-        let button = |pressed| Event::PointerButton {
+    fn button(pressed: bool) -> Event {
+        Event::PointerButton {
             pos: Pos2::ZERO,
             button: PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
-        };
+        }
+    }
+
+    fn key(modifiers: Modifiers, key: Key) -> Event {
+        Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        }
+    }
+
+    fn letter() -> Event {
+        Event::Text("e".into())
+    }
+
+    /// The input of each frame, when all of `events` and perhaps a close arrive before the first.
+    fn frames<const N: usize>(events: Vec<Event>, closes: bool) -> [RawInput; N] {
         let (ctx, mut backlog) = (Context::default(), Backlog::default());
-        let mut frame = |mut events| {
-            backlog.ration(&ctx, &mut events);
-            events
+        let mut first = RawInput {
+            events,
+            ..RawInput::default()
         };
-        assert_eq!(
-            frame(vec![Event::Cut, button(true), button(false)]),
-            [Event::Cut, button(true)]
-        );
-        assert_eq!(frame(vec![Event::Copy]), [button(false)]);
-        assert_eq!(frame(vec![]), [Event::Copy]);
+        let window = first.viewports.entry(ViewportId::ROOT).or_default();
+        window.events.extend(closes.then_some(ViewportEvent::Close));
+        [(); N].map(|()| {
+            let mut input = std::mem::take(&mut first);
+            backlog.ration(&ctx, &mut input);
+            input
+        })
+    }
+
+    #[track_caller]
+    fn assert_shares<const N: usize>(shares: [Vec<Event>; N]) {
+        assert_eq!(frames(shares.concat(), false).map(|it| it.events), shares);
+    }
+
+    #[test]
+    fn each_frame_ends_at_a_change_of_a_button_and_a_drag_arrives_before_it_ends() {
+        let moved = || Event::PointerMoved(Pos2::ZERO);
+        assert_shares([
+            vec![moved(), button(true)],
+            vec![moved(), moved()],
+            vec![button(false)],
+            vec![Event::Copy],
+        ]);
+    }
+
+    #[test]
+    fn typing_shares_no_frame_with_what_leaves_the_field() {
+        let plain = |code| key(Modifiers::NONE, code);
+        for leaving in [button(true), plain(Key::Tab), plain(Key::Enter)] {
+            assert_shares([vec![letter(), letter()], vec![leaving], vec![letter()]]);
+        }
+    }
+
+    #[test]
+    fn closing_waits_for_what_was_typed() {
+        let closes = |events| frames(events, true).map(|input| input.viewport().close_requested());
+        assert_eq!(closes(vec![]), [true, false, false]);
+        assert_eq!(closes(vec![button(false), letter()]), [false, false, true]);
     }
 
     #[test]
     fn typing_waits_for_the_dialog_that_a_shortcut_opens() {
-        let chord = || Event::Key {
-            key: Key::P,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::COMMAND,
-        };
-        let letter = || Event::Text("e".into());
-        let (ctx, mut backlog) = (Context::default(), Backlog::default());
-        let mut frame = |mut events| {
-            backlog.ration(&ctx, &mut events);
-            events
-        };
+        let chord = || key(Modifiers::COMMAND, Key::P);
+        assert_shares([vec![chord()], vec![], vec![], vec![letter()]]);
         // A shortcut that is held down does not queue up.
-        assert_eq!(frame(vec![chord(), chord()]), [chord(), chord()]);
-        assert_eq!(frame(vec![chord()]), [chord()]);
-        let mut open = vec![chord(), letter()];
-        let frames = [(); 6].map(|()| frame(std::mem::take(&mut open)));
-        assert_eq!(frames[2..], [vec![chord()], vec![], vec![], vec![letter()]]);
+        assert_shares([vec![chord(), chord()]]);
     }
 }

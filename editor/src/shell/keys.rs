@@ -37,7 +37,7 @@ impl Keyboard {
         match self {
             Self::Free => false,
             Self::Widget => moves || matches!(key, Enter | Space),
-            Self::Typing if modifiers.command => {
+            Self::Typing if modifiers.command || modifiers.ctrl => {
                 moves || matches!(key, A | Y | Z | Backspace | Delete | Home | End)
             }
             Self::Typing => !(F1..=F12).contains(&key),
@@ -151,10 +151,7 @@ impl Keys<'_> {
             return true;
         }
         if self.keyboard == Keyboard::Typing {
-            // The field hands in its text first, so that Ctrl+S saves what was typed.
-            self.workspace
-                .ctx()
-                .memory_mut(egui::Memory::stop_text_input);
+            // At the end of the frame, when the field has had its last letters and is left.
             self.workspace.invoke(action.label);
             return true;
         }

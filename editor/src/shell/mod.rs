@@ -13,6 +13,7 @@ mod status_bar;
 mod tab_bar;
 mod toasts;
 mod toolbar;
+mod typing;
 mod view_actions;
 mod welcome;
 
@@ -28,6 +29,7 @@ pub(crate) use status_bar::status_bar;
 pub(crate) use tab_bar::tab_bar;
 pub(crate) use toasts::toasts;
 pub(crate) use toolbar::toolbar;
+pub(crate) use typing::Typing;
 pub(crate) use welcome::welcome;
 
 use crate::canvas::Canvas;

@@ -53,7 +53,7 @@ struct Kit {
     region: Option<CellRect>,
     /// A pasted section, which follows the pointer until a click puts it down.
     section: Option<Section>,
-    /// The tile layer that was last painted on.
+    /// The tile layer that was last current.
     layer: Option<LayerKey>,
 }
 
@@ -110,6 +110,12 @@ impl Feature for Tiles {
             // What was under way was about the other level's layers and tilesets.
             self.layers = layers::Layers::default();
             self.palette.stop_marking();
+        }
+        let current = workspace
+            .tab()
+            .and_then(|tab| tab.level().layer(tab.layer?));
+        if let Some(layer) = current.filter(|layer| layer.tiles().is_some()) {
+            self.kit_mut(workspace).layer = Some(layer.key);
         }
         if workspace.tool() != tools::SELECT {
             self.kits.values_mut().for_each(|kit| kit.section = None);

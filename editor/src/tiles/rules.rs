@@ -1,6 +1,6 @@
 //! The Rules panel: the game's rules for reading maps, and what was guessed without them.
 
-use egui::{Align, Button, ComboBox, Frame, Layout, ScrollArea, Ui, vec2};
+use egui::{Align, Button, ComboBox, Frame, Layout, Response, ScrollArea, Ui, vec2};
 use jumpline_level::document::LayerKind;
 use jumpline_level::edit::Edit;
 use jumpline_level::game_file::{self, GameEdit, GameFile, Rule, TileIds};
@@ -189,10 +189,15 @@ fn card(
             }
         });
     });
-    if let Some((condition, text)) = conditions(ui, tiles, workspace, rule)
-        && let Err(cause) = condition.set(&mut edited, text)
-    {
-        workspace.notices.error(cause);
+    if let Some((widget, condition, text)) = conditions(ui, tiles, workspace, rule) {
+        let mut rule = rule.clone();
+        match condition.set(&mut rule, text) {
+            Ok(()) => {
+                let edits = on_game(workspace, GameEdit::SetRule { index, rule });
+                workspace.adjust(&widget, "Edit Rule", edits);
+            }
+            Err(cause) => workspace.notices.error(cause),
+        }
     }
     moved.or((edited != *rule).then_some((
         "Edit Rule",
@@ -203,13 +208,13 @@ fn card(
     )))
 }
 
-/// Shows a rule's conditions. Gives the one that was set, or removed.
+/// Shows a rule's conditions. Gives the one that was set or removed, and by which widget.
 fn conditions(
     ui: &mut Ui,
     tiles: &Tiles,
     workspace: &Workspace,
     rule: &Rule,
-) -> Option<(Condition, Option<String>)> {
+) -> Option<(Response, Condition, Option<String>)> {
     let mut changed = None;
     for (condition, label) in Condition::ALL {
         let Some(current) = condition.get(rule) else {
@@ -224,10 +229,11 @@ fn conditions(
                 .allocate_ui(room, |ui| widgets::text(ui, label, &current))
                 .inner;
             if let Some(text) = entered.value {
-                changed = Some((condition, Some(text)));
+                changed = Some((entered.response.clone(), condition, Some(text)));
             }
-            if icon_button(ui, Icon::X, &format!("Remove condition: {label}")).clicked() {
-                changed = Some((condition, None));
+            let remove = icon_button(ui, Icon::X, &format!("Remove condition: {label}"));
+            if remove.clicked() {
+                changed = Some((remove, condition, None));
             }
             entered.response
         });
@@ -242,14 +248,10 @@ fn conditions(
         .add(Button::new(format!("{} Condition", Icon::Plus.unicode())).frame_when_inactive(false));
     egui::Popup::menu(&add.accessible_name("Add Condition")).show(|ui| {
         for (condition, label) in Condition::ALL {
-            if ui
-                .add_enabled(condition.can_join(rule), Button::new(label))
-                .clicked()
-            {
-                changed = Some((
-                    condition,
-                    Some(condition.suggestion(tiles, workspace).unwrap_or_default()),
-                ));
+            let entry = ui.add_enabled(condition.can_join(rule), Button::new(label));
+            if entry.clicked() {
+                let text = condition.suggestion(tiles, workspace).unwrap_or_default();
+                changed = Some((entry, condition, Some(text)));
             }
         }
     });
@@ -346,8 +348,10 @@ fn start_game(workspace: &mut Workspace) {
 }
 
 fn change(workspace: &mut Workspace, label: &str, edit: GameEdit) {
-    if let Some(game) = workspace.level().and_then(Level::game) {
-        let edit = Edit::new(game.path(), edit);
-        workspace.edit(label, vec![edit]);
-    }
+    workspace.edit(label, on_game(workspace, edit));
+}
+
+fn on_game(workspace: &Workspace, edit: GameEdit) -> Vec<Edit> {
+    let game = workspace.level().and_then(Level::game);
+    Vec::from_iter(game.map(|game| Edit::new(game.path(), edit)))
 }

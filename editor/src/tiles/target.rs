@@ -74,12 +74,11 @@ impl Target {
 
     /// The layer to paint on, made current, and added if the map has none. If it is locked or
     /// hidden, says so and gives nothing.
-    pub(super) fn acquire(kit: &mut Kit, workspace: &mut Workspace) -> Option<Self> {
+    pub(super) fn acquire(kit: &Kit, workspace: &mut Workspace) -> Option<Self> {
         if Self::find(kit, workspace).is_none() {
             layers::add(workspace, NewLayer::Tiles, None);
         }
         let target = Self::find(kit, workspace).filter(|target| target.is_open(workspace))?;
-        kit.layer = Some(target.key);
         workspace.tab_mut()?.layer = Some(target.key);
         Some(target)
     }

@@ -3,10 +3,13 @@
 use std::ops::RangeInclusive;
 
 use egui::accesskit::Role;
+use egui::response::Flags;
+use egui::text::CCursorRange;
 use egui::{
-    Align, AsIdSalt, DragValue, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2,
+    Align, AsIdSalt, DragValue, Label, Layout, Response, RichText, TextEdit, Ui, Vec2, vec2,
 };
 
+use super::entry::{Entered, Escape, enter};
 use crate::theme;
 
 /// A label and, beside it, a control that may fill the rest of the row. The label names it for
@@ -70,25 +73,39 @@ pub(crate) fn mixed_number(
         "" | "°" | "%" => unit.to_owned(),
         _ => format!(" {unit}"),
     };
-    let number = DragValue::new(value)
-        .range(range)
-        .clamp_existing_to_range(false)
-        .speed(speed)
-        .suffix(suffix)
-        .update_while_editing(false)
-        .custom_formatter(move |value, _| {
-            if mixed {
-                "Mixed".to_owned()
-            } else {
-                tidy(value)
-            }
-        })
-        .custom_parser(|text| parse(text).filter(|value| value.is_finite()))
-        .clip_text(true);
-    ui.add_sized(
-        vec2(ui.available_width().min(200.0), theme::ROW_HEIGHT),
-        number,
-    )
+    let size = vec2(ui.available_width().min(200.0), theme::ROW_HEIGHT);
+    let format = move |value, _| match mixed {
+        true => "Mixed".to_owned(),
+        false => tidy(value),
+    };
+    styled_number(ui, value, size, |number| {
+        let number = number.range(range).speed(speed);
+        number.suffix(suffix).custom_formatter(format)
+    })
+}
+
+/// A [`number`] whose range and look are up to `style`. Text that is no number changes nothing.
+pub(crate) fn styled_number(
+    ui: &mut Ui,
+    value: &mut f64,
+    size: Vec2,
+    style: impl FnOnce(DragValue<'_>) -> DragValue<'_>,
+) -> Response {
+    let current = *value;
+    let widget = |ui: &mut Ui, draft: &mut f64| {
+        let number = style(DragValue::new(draft))
+            .clamp_existing_to_range(false)
+            .custom_parser(move |text| Some(parse(text).unwrap_or(current)))
+            .clip_text(true);
+        ui.add(number)
+    };
+    ui.add_sized(size, |ui: &mut Ui| {
+        let mut entered = enter(ui, ui.next_auto_id(), &current, Escape::Abandons, widget);
+        *value = entered.value.unwrap_or(current);
+        let flags = &mut entered.response.flags;
+        flags.set(Flags::CHANGED, entered.value.is_some());
+        entered.response
+    })
 }
 
 /// A number with at most three decimals, and no trailing zeros.
@@ -97,18 +114,12 @@ pub(crate) fn tidy(value: f64) -> String {
 }
 
 fn parse(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").parse().ok()
+    let number = text.trim().replace(',', ".").parse().ok();
+    number.filter(|number: &f64| number.is_finite())
 }
 
-/// What came of a [`text`] field this frame.
-pub(crate) struct Entered {
-    pub(crate) response: Response,
-    /// The new text, once Enter is pressed or the field is left.
-    pub(crate) value: Option<String>,
-}
-
-/// A line of text that changes only when its entry is finished. Esc abandons the entry.
-pub(crate) fn text(ui: &mut Ui, id_salt: impl AsIdSalt, current: &str) -> Entered {
+/// A line of text. Esc abandons what was typed.
+pub(crate) fn text(ui: &mut Ui, id_salt: impl AsIdSalt, current: &str) -> Entered<String> {
     hinted_text(ui, id_salt, current, "")
 }
 
@@ -118,29 +129,43 @@ pub(crate) fn hinted_text(
     id_salt: impl AsIdSalt,
     current: &str,
     hint: &str,
-) -> Entered {
+) -> Entered<String> {
+    text_field(ui, id_salt, current, hint, current.contains('\n'))
+}
+
+/// Several lines of text. Enter begins another line, so Esc leaves the field and keeps the text.
+pub(crate) fn paragraph(ui: &mut Ui, id_salt: impl AsIdSalt, current: &str) -> Entered<String> {
+    text_field(ui, id_salt, current, "", true)
+}
+
+fn text_field(
+    ui: &mut Ui,
+    id_salt: impl AsIdSalt,
+    current: &str,
+    hint: &str,
+    is_multiline: bool,
+) -> Entered<String> {
     let id = ui.make_persistent_id(id_salt);
-    let editing = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
-    let draft = ui.data_mut(|data| data.remove_temp::<String>(id));
-    let mut draft = draft
-        .filter(|_| editing)
-        .unwrap_or_else(|| current.to_owned());
-    let edit = match current.contains('\n') {
-        true => TextEdit::multiline(&mut draft).desired_rows(2),
-        false => TextEdit::singleline(&mut draft),
+    let escape = match is_multiline {
+        true => Escape::Keeps,
+        false => Escape::Abandons,
     };
-    let edit = edit
-        .id(id)
-        .hint_text(hint)
-        .margin(vec2(6.0, 3.0))
-        .desired_width(ui.available_width());
-    let response = ui.add(edit);
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, draft.clone()));
-    }
-    let finished = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    Entered {
-        response,
-        value: (finished && draft != current).then_some(draft),
-    }
+    enter(ui, id, &current.to_owned(), escape, |ui, draft| {
+        let edit = match is_multiline {
+            true => TextEdit::multiline(draft).desired_rows(3),
+            false => TextEdit::singleline(draft),
+        };
+        let edit = edit.id(id).hint_text(hint).margin(vec2(6.0, 3.0));
+        ui.add(edit.desired_width(ui.available_width()))
+    })
+}
+
+/// Gives the keyboard to a field that holds `text`, which the first letter typed will replace.
+pub(crate) fn start_typing(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    let all = CCursorRange::select_all_str(text);
+    state.cursor.set_char_range(Some(all));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
+    field.scroll_to_me(None);
 }

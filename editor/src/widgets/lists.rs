@@ -4,15 +4,15 @@ use egui::accesskit::Role;
 use egui::collapsing_header::CollapsingState;
 use egui::{
     Align2, Color32, FontId, Label, Response, RichText, Sense, TextStyle, TextWrapMode, Ui,
-    WidgetInfo, WidgetText, vec2,
+    UiBuilder, WidgetInfo, WidgetText, vec2,
 };
 
 use crate::theme::{self, Icon};
 
 /// A titled part of a panel, which folds away when its title is clicked.
 pub(crate) fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let id = ui.make_persistent_id(("section", title));
-    let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
+    let mut state = folding(ui, title);
+    let id = state.id();
     let size = vec2(ui.available_width(), theme::ROW_HEIGHT + 2.0);
     let (rect, header) = ui.allocate_exact_size(size, Sense::click());
     header.widget_info(|| {
@@ -43,10 +43,23 @@ pub(crate) fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) 
     painter.hline(rule, rect.center().y, (1.0, theme::BORDER));
 
     if state.is_open() {
-        ui.push_id(id, contents);
+        // Its fields keep their ids, and so the keyboard, while what is typed adds a section above.
+        ui.scope_builder(UiBuilder::new().scope_id(id.with("contents")), contents);
         ui.add_space(4.0);
     }
     state.store(ui.ctx());
+}
+
+/// Opens the [`section`] with this title, which `ui` is about to show.
+pub(crate) fn unfold(ui: &Ui, title: &str) {
+    let mut state = folding(ui, title);
+    state.set_open(true);
+    state.store(ui.ctx());
+}
+
+fn folding(ui: &Ui, title: &str) -> CollapsingState {
+    let id = ui.make_persistent_id(("section", title));
+    CollapsingState::load_with_default_open(ui.ctx(), id, true)
 }
 
 /// A list row as wide as the panel, which can be clicked and dragged.

@@ -2,12 +2,16 @@
 
 mod buttons;
 mod dialog;
+mod entry;
 mod fields;
 mod lists;
 mod path_picker;
 
 pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
 pub(crate) use dialog::{dialog, dialog_buttons};
-pub(crate) use fields::{field, hinted_text, mixed_number, number, text, tidy};
-pub(crate) use lists::{empty, note, row, section, tinted_row, wrapped_row};
+pub(crate) use entry::{Entered, Entry};
+pub(crate) use fields::{
+    field, hinted_text, mixed_number, number, paragraph, start_typing, styled_number, text, tidy,
+};
+pub(crate) use lists::{empty, note, row, section, tinted_row, unfold, wrapped_row};
 pub(crate) use path_picker::{PathPicker, Pick};

@@ -38,6 +38,13 @@ impl Notices {
         self.post(Tone::Error, text.to_string());
     }
 
+    /// Shows the notices that were kept apart in `other`.
+    pub(crate) fn append(&mut self, other: Self) {
+        for notice in other.showing {
+            self.post(notice.tone, notice.text);
+        }
+    }
+
     fn post(&mut self, tone: Tone, text: String) {
         self.showing.retain(|notice| notice.text != text);
         if self.showing.len() == MOST {

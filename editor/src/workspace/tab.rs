@@ -103,12 +103,12 @@ pub struct Tab {
     selections: BTreeMap<usize, Box<[ObjectKey]>>,
     /// The selected objects.
     pub selection: Selection,
-    /// The layer that tools draw on.
+    /// The current layer: the Layers panel marks it, tools draw on it, and the inspector shows it.
     pub layer: Option<LayerKey>,
     /// The part of the map that the canvas shows.
     pub camera: Camera,
-    /// What the inspector shows while no object is selected.
-    pub subject: Subject,
+    /// Whether the inspector shows the current layer, and not the map, while no object is selected.
+    inspects_layer: bool,
     /// False until the canvas, which knows its own size, has aimed the camera.
     pub(crate) framed: bool,
     /// The tick of the playtest that the canvas shows, or zero for the level as drawn.
@@ -126,7 +126,7 @@ impl Tab {
             selection: Selection::default(),
             layer: None,
             camera: Camera::default(),
-            subject: Subject::Map,
+            inspects_layer: false,
             framed: false,
             shown_tick: 0,
         };
@@ -205,18 +205,32 @@ impl Tab {
 
     /// What the inspector shows now.
     pub(crate) fn inspected(&self) -> Subject {
-        if self.selection.is_empty() {
-            self.subject
-        } else {
-            Subject::Objects
+        match self.layer {
+            _ if !self.selection.is_empty() => Subject::Objects,
+            Some(key) if self.inspects_layer => Subject::Layer(key),
+            _ => Subject::Map,
         }
     }
 
     /// Makes a layer current, and shows it in the inspector.
     pub(crate) fn select_layer(&mut self, key: LayerKey) {
         self.layer = Some(key);
-        self.subject = Subject::Layer(key);
+        self.inspects_layer = true;
         self.selection.clear();
+    }
+
+    /// Shows the map as a whole in the inspector.
+    pub(crate) fn select_map(&mut self) {
+        self.inspects_layer = false;
+        self.selection.clear();
+    }
+
+    /// Selects objects. If they are all on one layer, that becomes current.
+    pub(crate) fn select_objects(&mut self, keys: impl IntoIterator<Item = ObjectKey>) {
+        self.selection.set(keys);
+        let first = self.selected().next().map(|object| object.layer);
+        let shared = first.filter(|&first| self.selected().all(|object| object.layer == first));
+        self.layer = shared.or(self.layer);
     }
 
     /// Brings a point to the middle of the canvas.
@@ -261,9 +275,6 @@ impl Tab {
     fn forget_what_is_gone(&mut self) {
         let level = &self.loaded.level;
         self.selection.follow(level);
-        if matches!(self.subject, Subject::Layer(key) if level.layer(key).is_none()) {
-            self.subject = Subject::Map;
-        }
         if self.layer.is_none_or(|key| level.layer(key).is_none()) {
             let layers = level.layers();
             let topmost = layers.iter().rfind(|layer| {

@@ -13,7 +13,7 @@ use crate::objects::geometry::{between, difference, size_of, standing_at, sum};
 use crate::objects::markers::player_size;
 use crate::objects::palette::{Item, Palette};
 use crate::objects::{NewObject, Objects, is_platform, select};
-use crate::objects::{Target, preview_additions};
+use crate::objects::{Target, WRITE_SIGN, preview_additions};
 use crate::tool::{Pointer, Tool};
 use crate::workspace::Workspace;
 use crate::{Point, theme};
@@ -212,8 +212,12 @@ impl Tool<Objects> for Place {
         }
     }
 
-    fn release(&mut self, _objects: &mut Objects, _workspace: &mut Workspace, _pointer: &Pointer) {
+    fn release(&mut self, objects: &mut Objects, workspace: &mut Workspace, _pointer: &Pointer) {
         self.placing = None;
+        let form = objects.palette.class().map(|class| class.form);
+        if matches!(form, Some(Form::Text)) {
+            workspace.invoke(WRITE_SIGN);
+        }
     }
 
     fn cancel(&mut self, _objects: &mut Objects, _workspace: &mut Workspace) -> bool {

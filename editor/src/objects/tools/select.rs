@@ -99,7 +99,7 @@ fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
         };
     };
     if selected.is_none() {
-        tab.selection.set([key]);
+        tab.select_objects([key]);
     }
     State::Moving(Carry::begin(tab, grabbed))
 }
@@ -114,7 +114,7 @@ fn click(tab: &mut Tab, pointer: &Pointer) {
     match picked {
         Some(key) if pointer.modifiers.shift => tab.selection.toggle(key),
         None if pointer.modifiers.shift => {}
-        _ => tab.selection.set(picked),
+        _ => tab.select_objects(picked),
     }
 }
 

@@ -1,6 +1,6 @@
 //! One key's row: its name, a slider and a number, and a way back to the default.
 
-use egui::{Align, DragValue, Label, Layout, Response, RichText, Slider, SliderClamping, Ui, vec2};
+use egui::{Align, Label, Layout, Response, RichText, Slider, SliderClamping, Ui, vec2};
 use jumpline_game::Stage;
 use jumpline_game::tuning::{self, Key, Unit};
 use jumpline_level::edit::Edit;
@@ -136,19 +136,17 @@ impl Rows<'_> {
                 .clamp(0.0, 3.0)
                 .round() as usize,
         };
-        let number = DragValue::new(value)
-            .range(least..=key.max / face.scale)
-            .clamp_existing_to_range(false)
-            .speed((most - least) / 300.0)
-            .max_decimals(decimals)
-            .custom_formatter(|value, _| widgets::tidy((value * 100.0).round() / 100.0))
-            .suffix(format!(" {}", face.symbol).trim_end())
-            .update_while_editing(false)
-            .clip_text(true);
         ui.spacing_mut().button_padding.x = 2.0;
-        let number = ui
-            .add_sized(vec2(68.0, theme::ROW_HEIGHT - 2.0), number)
-            .accessible_name(&face.label);
+        let size = vec2(68.0, theme::ROW_HEIGHT - 2.0);
+        let number = widgets::styled_number(ui, value, size, |number| {
+            number
+                .range(least..=key.max / face.scale)
+                .speed((most - least) / 300.0)
+                .max_decimals(decimals)
+                .custom_formatter(|value, _| widgets::tidy((value * 100.0).round() / 100.0))
+                .suffix(format!(" {}", face.symbol).trim_end())
+        });
+        let number = number.accessible_name(&face.label);
         ui.spacing_mut().slider_width = (ui.available_width() * 0.34).clamp(30.0, 220.0);
         let slider = Slider::new(value, least..=most)
             .show_value(false)

@@ -87,7 +87,7 @@ fn has_layer(_: &Tiles, workspace: &Workspace) -> bool {
 }
 
 fn rename(tiles: &mut Tiles, workspace: &mut Workspace) {
-    tiles.layers.renaming = current(workspace).map(|layer| (layer.key, layer.name.clone()));
+    tiles.layers.renaming = current(workspace).map(super::Renaming::of);
     workspace.layout.reveal(TITLE);
 }
 

@@ -7,7 +7,7 @@ use jumpline_level::document::limits::MAX_COORDINATE;
 use jumpline_level::document::{Color, ImageLayer, Layer, LayerKey, LayerKind};
 use jumpline_level::level::Level;
 
-use super::{Layers, RENAME, set};
+use super::{Layers, name_field, set};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, field};
 use crate::workspace::Workspace;
@@ -26,15 +26,8 @@ impl Layers {
             return;
         };
         widgets::section(ui, "Layer", |ui| {
-            if let Some(name) = text(ui, "Name", key, &layer.name) {
-                workspace.edit_map(RENAME, set(key, |fields| fields.name = Some(name)));
-            }
-            if let Some(class) = text(ui, "Class", key, &layer.class) {
-                workspace.edit_map(
-                    "Set Layer Class",
-                    set(key, |fields| fields.class = Some(class)),
-                );
-            }
+            field(ui, "Name", |ui| name_field(ui, workspace, layer));
+            field(ui, "Class", |ui| class_field(ui, workspace, layer));
             match &layer.kind {
                 LayerKind::Image(image) => self.image(ui, workspace, key, image),
                 _ => role(ui, workspace, &level, layer),
@@ -130,14 +123,13 @@ fn looks(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
     }
 }
 
-fn text(ui: &mut Ui, label: &str, layer: LayerKey, current: &str) -> Option<String> {
-    let mut value = None;
-    field(ui, label, |ui| {
-        let entered = widgets::text(ui, (label, layer), current);
-        value = entered.value;
-        entered.response
-    });
-    value
+fn class_field(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) -> Response {
+    let entered = widgets::text(ui, "class", &layer.class);
+    if let class @ Some(_) = entered.value {
+        let edit = set(layer.key, |fields| fields.class = class);
+        workspace.adjust_map(&entered.response, "Set Layer Class", edit);
+    }
+    entered.response
 }
 
 /// An x and a y, side by side. Gives the one that changed, and both values.

@@ -7,6 +7,7 @@ mod panel;
 
 use std::path::Path;
 
+use egui::{Response, Ui};
 use jumpline_level::document::{self, Layer, LayerKey, LayerKind};
 use jumpline_level::edit::{LayerFields, MapEdit, NewLayer};
 use jumpline_level::level::{Level, Role};
@@ -15,6 +16,7 @@ pub(super) use actions::register;
 
 use super::roles;
 use crate::theme::Icon;
+use crate::widgets;
 use crate::workspace::Workspace;
 use image_prompt::ImagePrompt;
 
@@ -30,11 +32,36 @@ const LOWER: &str = "Lower Layer";
 
 #[derive(Default)]
 pub(super) struct Layers {
-    /// The layer whose name is being typed, and the name so far.
-    renaming: Option<(LayerKey, String)>,
+    renaming: Option<Renaming>,
     /// The current layer when the panel last scrolled to it.
     revealed: Option<LayerKey>,
     image_prompt: Option<ImagePrompt>,
+}
+
+/// A layer whose name is being typed in its row.
+struct Renaming {
+    layer: LayerKey,
+    /// Whether the field has yet to be given the keyboard.
+    is_new: bool,
+}
+
+impl Renaming {
+    fn of(layer: &Layer) -> Self {
+        Self {
+            layer: layer.key,
+            is_new: true,
+        }
+    }
+}
+
+/// A field for a layer's name.
+fn name_field(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) -> Response {
+    let entered = widgets::text(ui, "name", &layer.name);
+    if let name @ Some(_) = entered.value {
+        let edit = set(layer.key, |fields| fields.name = name);
+        workspace.adjust_map(&entered.response, RENAME, edit);
+    }
+    entered.response
 }
 
 fn current(workspace: &Workspace) -> Option<&Layer> {
@@ -183,7 +210,7 @@ fn place(workspace: &mut Workspace, layer: LayerKey, parent: Option<LayerKey>, i
 }
 
 /// The one menu that sets a layer's role.
-fn role_menu(ui: &mut egui::Ui, workspace: &mut Workspace, layer: &Layer) {
+fn role_menu(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
     let owner = layer.key.into();
     let edit = match roles::entries_or_automatic(ui, roles::stated(&layer.properties)) {
         None => return,

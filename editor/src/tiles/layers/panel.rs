@@ -1,16 +1,13 @@
 //! The Layers panel.
 
-use egui::{
-    Align, Button, Key, Layout, Popup, Response, RichText, ScrollArea, StrokeKind, TextEdit, Ui,
-    vec2,
-};
+use egui::{Align, Button, Layout, Popup, Response, RichText, ScrollArea, StrokeKind, Ui, vec2};
 use jumpline_level::document::{Layer, LayerKey, Map};
 use jumpline_level::edit::NewLayer;
 use jumpline_level::level::{Level, ResolvedLayer};
 
 use super::{
     ADD_GROUP, ADD_IMAGE, ADD_OBJECTS, ADD_TILES, DELETE, DUPLICATE, LOWER, Layers, RAISE, RENAME,
-    kind_of,
+    Renaming, kind_of,
 };
 use crate::objects::role_icon;
 use crate::theme::{self, Icon, ROW_HEIGHT};
@@ -109,12 +106,12 @@ impl Layers {
     }
 
     fn name(&mut self, ui: &mut Ui, workspace: &mut Workspace, map: &Map, layer: &Layer) {
-        if let Some((_, draft)) = self.renaming.as_mut().filter(|(key, _)| *key == layer.key) {
-            if name_field(ui, draft).lost_focus()
-                && let Some((key, name)) = self.renaming.take()
-                && !ui.input(|input| input.key_pressed(Key::Escape))
-            {
-                workspace.edit_map(RENAME, super::set(key, |fields| fields.name = Some(name)));
+        if let Some(renaming) = self.renaming.as_mut().filter(|it| it.layer == layer.key) {
+            let field = super::name_field(ui, workspace, layer).accessible_name("Layer name");
+            if std::mem::take(&mut renaming.is_new) {
+                widgets::start_typing(&field, &layer.name);
+            } else if !ui.memory(|memory| memory.has_focus(field.id)) {
+                self.renaming = None;
             }
             return;
         }
@@ -137,7 +134,7 @@ impl Layers {
             tab.select_layer(layer.key);
         }
         if row.double_clicked() {
-            self.renaming = Some((layer.key, layer.name.clone()));
+            self.renaming = Some(Renaming::of(layer));
         }
         row.context_menu(|ui| {
             action_entries(ui, workspace, &[RENAME, DUPLICATE, DELETE]);
@@ -147,25 +144,6 @@ impl Layers {
         row.dnd_set_drag_payload(layer.key);
         accept_drop(ui, workspace, map, layer, &row);
     }
-}
-
-/// A text field that takes the keyboard, with its text selected, when it first appears.
-fn name_field(ui: &mut Ui, draft: &mut String) -> Response {
-    let id = ui.make_persistent_id("name");
-    let is_new = ui.ctx().read_response(id).is_none();
-    let mut field = TextEdit::singleline(draft)
-        .id(id)
-        .desired_width(f32::INFINITY)
-        .show(ui);
-    if is_new {
-        field
-            .state
-            .cursor
-            .set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
-        field.state.store(ui.ctx(), id);
-        field.response.request_focus();
-    }
-    field.response.response.accessible_name("Layer name")
 }
 
 fn action_entries(ui: &mut Ui, workspace: &mut Workspace, labels: &[&'static str]) {

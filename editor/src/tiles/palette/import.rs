@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use egui::{
-    Color32, ColorImage, Context, DragValue, Key, Label, Modifiers, Rect, RichText, Sense,
-    StrokeKind, TextureHandle, TextureOptions, Ui, vec2,
+    Color32, ColorImage, Context, DragValue, Label, Rect, RichText, Sense, StrokeKind,
+    TextureHandle, TextureOptions, Ui, vec2,
 };
 use jumpline_level::document::{self, Color};
 use jumpline_level::edit::{Edit, MapEdit, NewTileset};
 use jumpline_level::level::{Image, Level, Tileset};
 
+use super::existing::{Existing, is_tsx};
 use crate::theme;
 use crate::widgets::{self, PathPicker, Pick, field};
 use crate::workspace::Workspace;
@@ -21,6 +22,9 @@ pub(super) struct Import {
     picker: PathPicker,
     path: PathBuf,
     source: Source,
+    /// The tileset that the image already has, which is used unless a new one is asked for.
+    existing: Option<Existing>,
+    cuts_again: bool,
     tile_size: [u32; 2],
     margin: u32,
     spacing: u32,
@@ -54,6 +58,8 @@ impl Import {
             picker: PathPicker::new(Pick::Open(TYPES), &super::art_folder(workspace)),
             path: PathBuf::new(),
             source: Source::Nothing,
+            existing: None,
+            cuts_again: false,
             tile_size: [header.tile_width, header.tile_height],
             margin: 0,
             spacing: 0,
@@ -67,10 +73,13 @@ impl Import {
             return Progress::Cancelled;
         };
         let pressed = widgets::dialog(ctx, "Import Tileset", |ui| {
-            let field = self.picker.show(ui, "Image or .tsx", &workspace.host);
+            self.picker.show(ui, "Image or .tsx", &workspace.host);
             let path = self.picker.path(&workspace.host);
             if path != self.path {
                 self.source = Source::read(&level, &path, ctx);
+                self.existing = matches!(self.source, Source::Image { .. })
+                    .then(|| Existing::find(&path, &level, workspace.documents()))
+                    .flatten();
                 self.path = path;
             }
             self.details(ui);
@@ -78,10 +87,6 @@ impl Import {
             if self.path.is_file() && game.is_some_and(|game| !self.path.starts_with(game)) {
                 let words = "This file is outside the game's folder, so a copy of that folder will lack it.";
                 ui.add(Label::new(RichText::new(words).color(theme::WARNING)).wrap());
-            }
-            // Enter after a path only chooses the image: how to cut it has yet to be said.
-            if field.lost_focus() && matches!(self.source, Source::Image { .. }) {
-                ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
             }
             widgets::dialog_buttons(ui, &["Import", "Cancel"])
         });
@@ -105,8 +110,31 @@ impl Import {
                     tileset.ids().count()
                 ));
             }
-            Source::Image { size, preview } => self.cuts(ui, *size, &preview.clone()),
+            Source::Image { size, preview } => {
+                let (size, preview) = (*size, preview.clone());
+                self.offer_existing(ui);
+                if self.reused().is_none() {
+                    self.cuts(ui, size, &preview);
+                }
+            }
         }
+    }
+
+    fn offer_existing(&mut self, ui: &mut Ui) {
+        let words = match &self.existing {
+            None => return,
+            Some(Existing::InLevel(_)) => "This level already has a tileset of this image.".into(),
+            Some(Existing::File(tsx)) => {
+                let name = tsx.file_name().unwrap_or_default().display();
+                format!("This image already has a tileset, {name}, which will be used.")
+            }
+        };
+        ui.add_enabled(!self.cuts_again, Label::new(words).wrap());
+        ui.checkbox(&mut self.cuts_again, "Make another tileset of it");
+    }
+
+    fn reused(&self) -> Option<&Existing> {
+        self.existing.as_ref().filter(|_| !self.cuts_again)
     }
 
     fn cuts(&mut self, ui: &mut Ui, size: [u32; 2], preview: &TextureHandle) {
@@ -196,8 +224,14 @@ impl Import {
                 },
             )
         };
+        let file = match self.reused() {
+            Some(Existing::InLevel(index)) => return Some(*index),
+            Some(Existing::File(tsx)) => tsx.clone(),
+            None => self.path.clone(),
+        };
         let edits = match self.source {
-            Source::Tileset(_) => vec![link(&self.path)],
+            Source::Tileset(_) => vec![link(&file)],
+            Source::Image { .. } if self.reused().is_some() => vec![link(&file)],
             Source::Image { size, .. } if self.counts(size).contains(&0) => return None,
             Source::Image { size, .. } if self.embeds => {
                 workspace.on_map([MapEdit::EmbedTileset {
@@ -218,7 +252,7 @@ impl Import {
         let slots = workspace.level()?.tilesets();
         let linked = slots
             .iter()
-            .position(|slot| slot.tileset.path() == Some(&self.path));
+            .position(|slot| slot.tileset.path() == Some(&file));
         linked.or(slots.len().checked_sub(1))
     }
 
@@ -258,10 +292,7 @@ impl Source {
         if !level.files().exists(path) {
             return Self::Nothing;
         }
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("tsx"))
-        {
+        if is_tsx(path) {
             return Tileset::load(level.files(), path)
                 .map_or_else(|error| Self::Unusable(error.to_string()), Self::Tileset);
         }

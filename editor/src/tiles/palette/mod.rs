@@ -1,7 +1,9 @@
 //! The Tilesets panel, where tiles are chosen, and the Tile panel, where they are described.
 
 mod animation;
+mod existing;
 mod import;
+mod marks;
 mod shapes;
 mod sheet;
 mod terrains;

@@ -12,7 +12,7 @@ use crate::tiles::cells::{self, Cell};
 use crate::tiles::{Stamp, roles, tools};
 
 /// Where each tile of a tileset is on the screen.
-struct Grid<'a> {
+pub(super) struct Grid<'a> {
     tileset: &'a Tileset,
     origin: Pos2,
     step: Vec2,
@@ -59,6 +59,13 @@ impl<'a> Grid<'a> {
             self.origin + vec2(x as f32, y as f32) * self.step,
             self.step,
         )
+    }
+
+    /// The tile at a position, with its place on the screen.
+    pub(super) fn tile_under(&self, position: Pos2) -> Option<(Rect, Tile)> {
+        let cell = self.cell_at(position);
+        let rect = Some(self.rect(cell)).filter(|rect| rect.contains(position));
+        rect.zip(self.tile(cell))
     }
 
     fn tile(&self, [x, y]: Cell) -> Option<Tile> {
@@ -153,6 +160,9 @@ impl Bench<'_> {
         let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) else {
             return;
         };
+        if self.palette.mode == Mode::MarkTerrain {
+            self.mark(ui, grid, response, position);
+        }
         let cell = grid.cell_at(position);
         let Some(tile) = grid.tile(cell) else {
             return;
@@ -160,9 +170,8 @@ impl Bench<'_> {
         ui.painter()
             .rect_stroke(grid.rect(cell), 0, (1.0, theme::TEXT), StrokeKind::Inside);
         match self.palette.mode {
-            Mode::MarkTerrain => self.mark(ui, response, grid.rect(cell), &tile),
             Mode::AddFrame if response.clicked() => self.add_frame(tile.id()),
-            Mode::AddFrame => {}
+            Mode::AddFrame | Mode::MarkTerrain => {}
             Mode::Choose if response.double_clicked() => self.workspace.invoke(EDIT_TILES),
             Mode::Choose if response.is_pointer_button_down_on() || response.clicked() => {
                 let origin = ui.input(|input| input.pointer.press_origin());

@@ -1,17 +1,13 @@
-//! Choosing a terrain, making terrains, and marking them on tiles.
+//! Choosing a terrain, and making terrains.
 
-use egui::{
-    Align2, Button, Color32, ComboBox, PointerButton, Popup, Rect, Response, RichText, Ui, Vec2,
-    vec2,
-};
+use egui::{Button, Color32, ComboBox, Popup, Response, RichText, Ui, vec2};
 use jumpline_level::document::Color;
 use jumpline_level::edit::{TilesetEdit, WangKind};
-use jumpline_level::level::{Terrain, TerrainSet, Tile};
+use jumpline_level::level::{Terrain, TerrainSet};
 
 use super::{Bench, Mode};
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::tiles::tools;
-use crate::tiles::wang::{self, AROUND};
 use crate::widgets::{self, field, icon_button, icon_toggle};
 
 const KINDS: [(WangKind, &str); 3] = [
@@ -20,7 +16,7 @@ const KINDS: [(WangKind, &str); 3] = [
     (WangKind::Edge, "Edges"),
 ];
 
-fn color_of(terrain: &Terrain) -> Color32 {
+pub(super) fn color_of(terrain: &Terrain) -> Color32 {
     Color32::from_rgb(terrain.color.red, terrain.color.green, terrain.color.blue)
 }
 
@@ -44,18 +40,8 @@ fn new_terrain(set: usize, count: usize) -> TilesetEdit {
     }
 }
 
-/// The part of a tile that stands for one of its edges or corners.
-fn patch(rect: Rect, kind: WangKind, side: usize) -> Rect {
-    let share = if kind == WangKind::Corner { 0.42 } else { 0.33 };
-    let toward = Vec2::from(AROUND[side].map(|step| step as f32));
-    Align2::CENTER_CENTER.anchor_size(
-        rect.center() + toward * rect.size() * (1.0 - share) / 2.0,
-        rect.size() * share,
-    )
-}
-
 impl<'a> Bench<'a> {
-    fn terrain_set(&self) -> Option<&'a TerrainSet> {
+    pub(super) fn terrain_set(&self) -> Option<&'a TerrainSet> {
         self.slot.tileset.terrains().get(self.kit.terrain_set)
     }
 
@@ -137,7 +123,8 @@ impl<'a> Bench<'a> {
         field(ui, "Set name", |ui| {
             let entered = widgets::text(ui, ("set name", index), &set.name);
             if let name @ Some(_) = entered.value {
-                self.edit(
+                self.adjust(
+                    &entered.response,
                     "Rename Terrain Set",
                     [TilesetEdit::SetWangSet {
                         set: index,
@@ -206,11 +193,12 @@ impl<'a> Bench<'a> {
         let entered = ui
             .allocate_ui(room, |ui| widgets::text(ui, "name", &terrain.name))
             .inner;
-        entered
+        let field = entered
             .response
             .accessible_name(format!("Name of terrain {index}"));
         if let name @ Some(_) = entered.value {
-            self.edit(
+            self.adjust(
+                &field,
                 "Rename Terrain",
                 [TilesetEdit::SetWangColor {
                     set,
@@ -226,75 +214,6 @@ impl<'a> Bench<'a> {
                 [TilesetEdit::RemoveWangColor { set, index }],
             );
             self.kit.terrain = None;
-        }
-    }
-
-    pub(super) fn draw_marks(&self, ui: &Ui, rect: Rect, tile: &Tile) {
-        let Some((set, marks)) = self
-            .terrain_set()
-            .and_then(|set| Some((set, set.tiles.get(&tile.id())?)))
-        else {
-            return;
-        };
-        for side in wang::sides(set.kind) {
-            if let Some(terrain) = usize::from(marks[side])
-                .checked_sub(1)
-                .and_then(|index| set.terrains.get(index))
-            {
-                let patch = patch(rect.shrink(1.0), set.kind, side);
-                ui.painter().rect(
-                    patch,
-                    0,
-                    color_of(terrain).gamma_multiply(0.75),
-                    (0.5, Color32::BLACK),
-                    egui::StrokeKind::Inside,
-                );
-            }
-        }
-    }
-
-    /// Marks the edge or corner under the pointer. The right button clears it; Ctrl takes the whole tile.
-    pub(super) fn mark(&mut self, ui: &Ui, sheet: &Response, rect: Rect, tile: &Tile) {
-        let Some((set, position)) = self.terrain_set().zip(ui.ctx().pointer_latest_pos()) else {
-            return;
-        };
-        let place = (position - rect.min) / rect.size();
-        let is_middle = (place - Vec2::splat(0.5)).abs().max_elem() < 1.0 / 6.0;
-        let nearest = wang::nearest_side(set.kind, [place.x, place.y].map(f64::from));
-        let (is_whole, clears) = ui.input(|input| {
-            let right = PointerButton::Secondary;
-            (
-                input.modifiers.command,
-                input.modifiers.alt
-                    || input.pointer.button_down(right)
-                    || input.pointer.button_released(right),
-            )
-        });
-        let sides =
-            wang::sides(set.kind).filter(|side| is_whole || (*side == nearest && !is_middle));
-        let old = set.tiles.get(&tile.id()).copied().unwrap_or_default();
-        let terrain = self.kit.terrain.unwrap_or(1).min(set.terrains.len() as u8);
-        let mut wang_id = old;
-        for side in sides {
-            wang_id[side] = if clears { 0 } else { terrain };
-            ui.painter().rect_stroke(
-                patch(rect, set.kind, side),
-                0,
-                (1.5, theme::TEXT),
-                egui::StrokeKind::Inside,
-            );
-        }
-        let is_held = sheet.is_pointer_button_down_on();
-        if wang_id != old && (is_held || sheet.clicked() || sheet.secondary_clicked()) {
-            let change = TilesetEdit::SetWangTile {
-                set: self.kit.terrain_set,
-                tile: tile.id(),
-                wang_id,
-            };
-            self.workspace.extend("Mark Terrain", self.aimed([change]));
-        }
-        if sheet.drag_stopped() || sheet.clicked() || sheet.secondary_clicked() {
-            self.workspace.commit();
         }
     }
 }

@@ -105,7 +105,11 @@ impl Bench<'_> {
                     tile: tile.id(),
                     class: class.clone(),
                 };
-                self.edit("Set Tile Class", tiles.iter().map(change));
+                self.adjust(
+                    &entered.response,
+                    "Set Tile Class",
+                    tiles.iter().map(change),
+                );
             }
             entered.response
         });

@@ -248,6 +248,22 @@ impl Session {
     /// Replaces what the field with this label holds, and presses Enter.
     #[track_caller]
     pub fn fill(&mut self, label: &str, text: &str) {
+        self.select_field(label);
+        self.type_text(text);
+        self.key(Key::Enter);
+    }
+
+    /// Types over what the field with this label holds, letter by letter, and stays in it.
+    #[track_caller]
+    pub fn type_into(&mut self, label: &str, text: &str) {
+        self.select_field(label);
+        for letter in text.chars() {
+            self.type_text(&letter.to_string());
+        }
+    }
+
+    #[track_caller]
+    fn select_field(&mut self, label: &str) {
         let is_field = |node: &egui_kittest::Node<'_>| {
             egui::accessibility::is_input(node.accesskit_node().role())
         };
@@ -257,8 +273,6 @@ impl Session {
             .focus();
         self.frames(2);
         self.chord(Modifiers::COMMAND, Key::A);
-        self.type_text(text);
-        self.key(Key::Enter);
     }
 
     /// Runs an action by its label, as a menu would.

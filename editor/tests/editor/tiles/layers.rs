@@ -159,3 +159,38 @@ fn a_new_picture_goes_in_front_of_a_group_of_backdrops() {
     let names = s.level().layers().iter().map(|layer| &*layer.source().name);
     assert_eq!(Vec::from_iter(names), ["Backdrop", "Sky", "t", "Ground"]);
 }
+
+#[test]
+fn the_panel_the_tools_and_the_inspector_share_one_current_layer() {
+    let layers = layer("Ground", &[]) + &layer("Vines", &[]) + r#"<objectgroup name="Things"/>"#;
+    let mut s = open(&map(&layers), &tileset(""));
+    let set_opacity = |s: &mut Session, percent| {
+        s.fill("Opacity", percent);
+        let current = s.level().layer(s.tab().layer.unwrap()).unwrap();
+        let all = s.level().layers().iter().map(|layer| layer.opacity);
+        (current.source().name.clone(), Vec::from_iter(all))
+    };
+    s.click_label("Things");
+    s.choose('a', 'a');
+    s.click(at(2, 2));
+    assert_eq!(
+        set_opacity(&mut s, "50"),
+        ("Ground".into(), vec![0.5, 1.0, 1.0])
+    );
+
+    s.click_label("Vines");
+    s.key(Key::R);
+    s.drag(at(4, 2), at(6, 4));
+    s.key(Key::Escape);
+    assert_eq!(
+        set_opacity(&mut s, "25"),
+        ("Things".into(), vec![0.5, 1.0, 0.25])
+    );
+
+    s.key(Key::B);
+    s.click(at(1, 1));
+    assert_eq!(
+        set_opacity(&mut s, "75"),
+        ("Vines".into(), vec![0.5, 0.75, 0.25])
+    );
+}

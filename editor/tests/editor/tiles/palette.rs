@@ -42,6 +42,7 @@ fn importing(name: &str) -> Session {
 #[test]
 fn an_image_is_cut_with_margin_and_spacing_into_a_tsx_that_overwrites_nothing() {
     let mut s = importing("art/t.png");
+    s.click_label("Make another tileset of it");
     for (field, value) in [("Margin", "1"), ("Spacing", "2")] {
         s.harness.get_by_label(field).focus();
         s.frames(2);
@@ -73,6 +74,7 @@ fn a_tsx_is_linked_and_an_image_can_be_embedded() {
     );
 
     let mut s = importing("art/t.png");
+    s.click_label("Make another tileset of it");
     s.click_label("Embed in this level, with no .tsx");
     s.click_label("Import");
     assert!(
@@ -83,12 +85,13 @@ fn a_tsx_is_linked_and_an_image_can_be_embedded() {
 }
 
 #[test]
-fn enter_after_an_images_path_leaves_time_to_say_how_it_is_cut() {
-    let mut s = importing("art/t.png");
-    s.key(Key::Enter);
-    assert!(s.has_label("Margin") && s.steps().is_empty());
-    s.key(Key::Enter);
-    assert_eq!(s.steps(), ["Import Tileset"]);
+fn enter_confirms_the_import_from_any_field() {
+    for (field, text) in [("Image or .tsx", "art/t.png"), ("Margin", "1")] {
+        let mut s = importing("art/t.png");
+        s.click_label("Make another tileset of it");
+        s.fill(field, text);
+        assert_eq!(s.steps(), ["Import Tileset"], "{field}");
+    }
 }
 
 #[test]
@@ -165,4 +168,82 @@ fn frames_are_added_timed_and_removed() {
         tile(&s, 0).frames(),
         [1, 4].map(|tile| Frame { tile, millis: 250 })
     );
+}
+
+#[test]
+fn an_image_that_has_a_tileset_gets_no_second_one() {
+    let homes = [
+        ("game/art/sheet.tsx", "t.png"),
+        ("game/sets/cave/sheet.tsx", "../../art/t.png"),
+        ("shared/used.tsx", "../game/art/t.png"),
+    ];
+    for (home, image) in homes {
+        let tsx = tileset(r#"<tile id="1" type="hazard"/>"#).replace("t.png", image);
+        let (empty, other) = (crate::support::map_with(""), map(""));
+        let other = other.replace("t.tsx", "../shared/used.tsx");
+        let decoy = tileset("").replace("t.png", "other.png");
+        let files = [
+            ("game/game.toml", &br#"levels = ["a.tmx", "b.tmx"]"#[..]),
+            ("game/a.tmx", empty.as_bytes()),
+            ("game/b.tmx", other.as_bytes()),
+            ("game/art/t.png", &png(128, 128)),
+            ("game/art/t.tsx", decoy.as_bytes()),
+            (home, tsx.as_bytes()),
+        ];
+        let mut s = Session::with_files(&files, "game/a.tmx");
+        for _ in 0..2 {
+            s.action("Import Tileset…");
+            s.fill("Image or .tsx", "game/art/t.png");
+            s.frames(2);
+            assert!(!s.has_label("Import"), "Enter confirms");
+            assert_eq!(s.level().tilesets().len(), 1, "{home}");
+            assert_eq!(tile(&s, 1).class(), "hazard", "{home}");
+        }
+    }
+}
+
+#[test]
+fn a_quick_drag_marks_every_edge_on_its_way() {
+    let mut s = with_rows(&[]);
+    s.action("Edit Tile");
+    s.click_label("Add Terrain Set");
+    s.click_label("Edges");
+    let [from, to] = ['a', 'd'].map(|tile| s.in_palette(tile, [0.5; 2]));
+    s.point_at(from);
+    s.button(PointerButton::Primary, true);
+    s.point_at(to);
+    s.release();
+    let marks = &s.level().tilesets()[0].tileset.terrains()[0].tiles;
+    let left_and_right = Vec::from_iter(marks.values().map(|sides| [sides[6], sides[2]]));
+    assert_eq!(left_and_right, [[0, 1], [1, 1], [1, 1], [1, 0]]);
+    assert_eq!(s.steps(), ["Add Terrain Set", "Mark Terrain"]);
+}
+
+#[test]
+fn a_new_level_takes_no_tileset_that_was_made_for_another_grid() {
+    let large = tileset("");
+    let small = large
+        .replace(r#""32""#, r#""16""#)
+        .replace(r#""t""#, r#""s""#);
+    let tmx = map(r#"<tileset firstgid="100" source="s.tsx"/>"#);
+    for (side, taken) in [("16", &["s"][..]), ("8", &[]), ("32", &["t", "s"])] {
+        let files = [
+            ("game.toml", &br#"levels = ["a.tmx"]"#[..]),
+            ("a.tmx", tmx.as_bytes()),
+            ("t.tsx", large.as_bytes()),
+            ("s.tsx", small.as_bytes()),
+            ("t.png", &png(128, 128)),
+        ];
+        let mut s = Session::with_files(&files, "a.tmx");
+        // The inspector has fields of the same names.
+        s.action("Show Side Panels");
+        s.action("New Level");
+        s.type_into("Tile width", side);
+        s.type_into("Tile height", side);
+        s.click_label("Take the backdrop and layers of a.tmx");
+        s.click_label("Create");
+        s.wait_until(|s| s.workspace().tabs().len() == 2);
+        let names = s.level().tilesets().iter().map(|slot| slot.tileset.name());
+        assert_eq!(Vec::from_iter(names), taken);
+    }
 }
