@@ -1,6 +1,7 @@
 //! Slow work, kept off the window's thread.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
@@ -87,4 +88,24 @@ impl<T> Worker<T> {
     pub(crate) fn flag(&self) -> &AtomicBool {
         &self.cancelled
     }
+}
+
+/// Does `work` for each item on all cores, and gives the results in the items' order.
+pub(crate) fn side_by_side<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let next = AtomicUsize::new(0);
+    let (done, results) = mpsc::channel();
+    thread::scope(|scope| {
+        for _ in 0..cores.min(items.len()) {
+            scope.spawn(|| {
+                let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                for (index, item) in claims.map_while(|index| Some((index, items.get(index)?))) {
+                    _ = done.send((index, work(item)));
+                }
+            });
+        }
+    });
+    let mut results = Vec::from_iter(results.try_iter());
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }

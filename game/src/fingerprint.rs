@@ -4,13 +4,14 @@ use std::hash::{Hash, Hasher};
 
 /// Hashes `value` alike whatever the pointer width and byte order, which `std`'s hashers do not.
 pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
-    let mut hasher = Portable(0);
+    let mut hasher = Portable::default();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
 /// Takes every integer as a 64-bit word, and mixes it in with the SplitMix64 finaliser.
-struct Portable(u64);
+#[derive(Default)]
+pub(crate) struct Portable(u64);
 
 macro_rules! write_as_word {
     ($($method:ident: $integer:ty),*) => {$(

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
-use jumpline_level::Severity;
-
+use super::check::progress_bar;
 use super::{Failure, Outcome};
-use crate::export::{Request, Target, size_text};
+use crate::export::{Issue, Progress, Request, Target, Unproven, size_text};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game's folder, with game.toml in it
     dir: PathBuf,
-    /// The folder to write into; files in it that no export wrote are left alone
+    /// The folder to write into; only this game's last export is replaced
     #[arg(long, short)]
     out: PathBuf,
     /// Make a web page, ready for itch.io, in place of a program
@@ -24,6 +24,12 @@ pub(super) struct Args {
     /// Export nothing, and exit with 1, if there is a warning
     #[arg(long)]
     strict: bool,
+    /// Ship a level even if nothing shows that it can be won, or it has no goal
+    #[arg(long)]
+    unproven: bool,
+    /// Replace another game's export, or files that were edited by hand
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
@@ -37,20 +43,39 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
         },
         runtime: args.runtime.clone(),
         is_strict: args.strict,
+        unproven: match args.unproven {
+            true => Unproven::Any,
+            false => Unproven::Only(Vec::new()),
+        },
+        is_forced: args.force,
     };
-    let report = request.run();
-    for problem in &report.problems {
-        _ = writeln!(io::stderr(), "{problem}");
+    let bar = progress_bar(0);
+    let report = request.run(&Progress {
+        tell: &|step| {
+            if step.total > 0 {
+                bar.set_length(step.total as u64);
+                bar.set_position(step.done as u64);
+            }
+            bar.set_message(step.doing);
+        },
+        cancel: &AtomicBool::new(false),
+    });
+    bar.finish_and_clear();
+    for issue in &report.issues {
+        _ = writeln!(io::stderr(), "{issue}");
     }
     let Some(written) = report.written else {
-        if report
-            .problems
-            .iter()
-            .any(|it| it.severity == Severity::Error)
-        {
+        if report.issues.iter().any(Issue::is_in_the_way) {
+            let advice = "nothing was exported; export elsewhere, or replace it with --force";
+            return Err(Failure::Usage(advice.into()));
+        } else if report.issues.iter().any(Issue::is_bad_input) {
             return Err(Failure::Usage("nothing was exported".into()));
         }
-        _ = writeln!(io::stderr(), "Nothing was exported, because of --strict.");
+        let reason = match report.issues.iter().any(Issue::is_error) {
+            true => "Keep a clear run from a playtest, or ship as it is with --unproven.",
+            false => "With --strict, a warning blocks the export.",
+        };
+        _ = writeln!(io::stderr(), "Nothing was exported. {reason}");
         return Ok(Outcome::Findings);
     };
     for (name, size) in &written.files {

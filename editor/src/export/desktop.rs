@@ -3,11 +3,11 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use jumpline_game::pack::{Pack, RUNTIME_MARK};
+use jumpline_level::Error;
 use jumpline_level::files::{Disk, Files};
-use jumpline_level::{Error, Problem};
 
-use super::build::Bundle;
-use super::gather::Gathered;
+use super::bundle::{Bundle, holds};
 use super::output::Output;
 
 const RUNTIME_NAME: &str = "jumpline-game";
@@ -30,15 +30,17 @@ impl Platform {
     }
 }
 
-pub(super) fn bundle(game: &Gathered, name: &str, runtime: Option<&Path>) -> Result<Bundle, Error> {
+pub(super) fn bundle(pack: &Pack, name: &str, runtime: Option<&Path>) -> Result<Bundle, Error> {
     let path = runtime.map_or_else(nearest_runtime, |given| Ok(given.to_owned()))?;
     let mut runtime = Disk.read(&path)?;
     let not_a_program = || Error::new(&path, "this is not a program for Linux, Windows or macOS");
     let platform = Platform::of(&runtime).ok_or_else(not_a_program)?;
-    let mut problems = Vec::new();
-    if !(runtime.windows(RUNTIME_NAME.len())).any(|bytes| bytes == RUNTIME_NAME.as_bytes()) {
-        let doubt = format!("{}: this does not look like {RUNTIME_NAME}", path.display());
-        problems.push(Problem::warning(doubt));
+    if !holds(&runtime, RUNTIME_MARK) {
+        let cause = format!(
+            "this program is no Jumpline runtime, and would not play the game; name the \
+             {RUNTIME_NAME} of a release archive"
+        );
+        return Err(Error::new(&path, cause));
     }
     if platform == Platform::Windows {
         hide_console(&mut runtime);
@@ -48,12 +50,11 @@ pub(super) fn bundle(game: &Gathered, name: &str, runtime: Option<&Path>) -> Res
         Platform::Windows => ("windows", ".exe"),
         Platform::Mac => ("mac", ""),
     };
-    let program = game.pack.attach_to(runtime);
+    let program = pack.attach_to(runtime);
     let program = program.map_err(|cause| Error::new(name, cause))?;
     Ok(Bundle {
         channel,
         files: vec![Output::program(format!("{name}{suffix}"), program)],
-        problems,
     })
 }
 

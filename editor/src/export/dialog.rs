@@ -1,32 +1,58 @@
-//! The export dialog: the choices, the wait, and what came of it.
+//! The export dialog: the choices, the wait, and what the designer does about a refusal.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
-use egui::{Color32, Context, Label, RichText, ScrollArea, Ui};
-use jumpline_level::Severity;
+use egui::{Context, ProgressBar, Ui};
+use jumpline_level::document::reference;
+use jumpline_level::edit::Edit;
+use jumpline_level::files::Disk;
+use jumpline_level::game_file::{GameEdit, Rule};
+use jumpline_level::level::{Level, Role};
+use jumpline_level::{Error, Problem};
 
-use super::build::{Report, Written};
-use super::{Request, Target, size_text};
+use super::build::Report;
+use super::issue::{Issue, Remedy};
+use super::outcome::{self, Answer};
+use super::progress::{Progress, Step};
+use super::uses::folder_of;
+use super::{Request, Target, Unproven, copying};
+use crate::feature::Finding;
 use crate::job::Job;
-use crate::theme::{self, Icon};
 use crate::widgets::{self, PathPicker, Pick};
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 pub(super) struct Dialog {
+    /// The `game.toml`.
     game: PathBuf,
     target: Target,
     out: PathPicker,
     /// Empty for the runtime that is at hand.
     runtime: String,
-    step: Step,
+    consent: Consent,
+    page: Page,
+    /// An issue that the designer asked to see, whose level may still be opening.
+    destination: Option<Finding>,
 }
 
-enum Step {
+/// What the designer has agreed to since they last saw the choices.
+#[derive(Default)]
+struct Consent {
+    unproven: Vec<PathBuf>,
+    replaces_files: bool,
+}
+
+enum Page {
     Choosing,
-    /// An export reads the disk, so it waits for what is open to get there.
+    /// An export reads the disk, so it waits for the game's edits to get there.
     Saving,
-    Working(Job<Report>),
+    Working(Job<News>, Step),
     Done(Report),
+}
+
+enum News {
+    Progress(Step),
+    End(Report),
 }
 
 impl Dialog {
@@ -34,9 +60,11 @@ impl Dialog {
         Self {
             game: game.to_owned(),
             target: Target::default(),
-            out: PathPicker::new(Pick::Folder, &game.join("export")),
+            out: PathPicker::new(Pick::Folder, &game.with_file_name("export")),
             runtime: String::new(),
-            step: Step::Choosing,
+            consent: Consent::default(),
+            page: Page::Choosing,
+            destination: None,
         }
     }
 
@@ -46,50 +74,66 @@ impl Dialog {
 
     /// Moves the export along, and returns whether it has just ended.
     pub(super) fn poll(&mut self, workspace: &mut Workspace) -> bool {
-        match &mut self.step {
-            Step::Saving if !has_unsaved(workspace) => {
-                let runtime = Some(self.runtime.trim()).filter(|typed| !typed.is_empty());
-                let request = Request {
-                    game: self.game.clone(),
-                    out: self.out.path(&workspace.host),
-                    target: self.target,
-                    runtime: runtime.map(|typed| workspace.host.start_dir.join(typed)),
-                    is_strict: false,
-                };
-                self.step = Step::Working(Job::run(workspace.ctx(), move || request.run()));
-            }
-            Step::Working(job) => match job.poll() {
-                Some(report) => {
-                    self.step = Step::Done(report);
+        (self.destination).take_if(|finding| go_to(finding, workspace));
+        match &mut self.page {
+            Page::Saving => self.work_once_saved(workspace),
+            Page::Working(job, step) => {
+                while let Some(news) = job.poll() {
+                    match news {
+                        News::Progress(latest) => *step = latest,
+                        News::End(report) => {
+                            self.page = Page::Done(report);
+                            return true;
+                        }
+                    }
+                }
+                if job.is_finished() {
+                    self.refuse(Problem::error("The export stopped unexpectedly.").into());
                     return true;
                 }
-                None if job.is_finished() => {
-                    workspace.notices.error("The export stopped unexpectedly.");
-                    self.step = Step::Choosing;
-                }
-                None => {}
-            },
-            _ => {}
+            }
+            Page::Choosing | Page::Done(_) => {}
         }
         false
     }
 
     /// Returns whether the dialog stays open. An export that has begun goes on without it.
     pub(super) fn show(&mut self, workspace: &mut Workspace, ctx: &Context) -> bool {
-        let stays = widgets::dialog(ctx, "Export", |ui| match &self.step {
-            Step::Choosing => self.choices(workspace, ui),
-            Step::Saving => wait(ui, "Waiting for the changes to be saved…", "Cancel"),
-            Step::Working(_) => wait(ui, "Checking and packing the game…", "Hide"),
-            Step::Done(report) => outcome(ui, report),
+        let answer = widgets::dialog(ctx, "Export", |ui| match &self.page {
+            Page::Choosing => self.choices(workspace, ui),
+            Page::Saving => wait(ui, Step::start("Saving the game", 0)),
+            Page::Working(_, step) => wait(ui, *step),
+            Page::Done(report) => outcome::show(ui, report, folder_of(&self.game)),
         });
-        let stays = stays.unwrap_or(false);
-        if !stays && !matches!(self.step, Step::Working(_)) {
-            self.step = Step::Choosing;
+        match answer.unwrap_or(Some(Answer::Close)) {
+            None => return true,
+            Some(Answer::Back) => {
+                self.back();
+                return true;
+            }
+            Some(Answer::Apply(remedy)) => {
+                match self.apply(remedy, workspace) {
+                    Ok(()) => self.start(workspace),
+                    Err(error) => self.refuse(error.into()),
+                }
+                return true;
+            }
+            Some(Answer::GoTo(finding)) => {
+                if workspace.tab_at(&finding.level).is_none() {
+                    workspace.request_open(&finding.level);
+                }
+                self.destination = Some(finding);
+                ctx.request_repaint();
+            }
+            Some(Answer::Close) => {}
         }
-        stays
+        if !matches!(self.page, Page::Saving | Page::Working(..)) {
+            self.back();
+        }
+        false
     }
 
-    fn choices(&mut self, workspace: &mut Workspace, ui: &mut Ui) -> bool {
+    fn choices(&mut self, workspace: &mut Workspace, ui: &mut Ui) -> Option<Answer> {
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.target, Target::Desktop, "Download");
             ui.radio_value(&mut self.target, Target::Web, "Web page");
@@ -110,86 +154,158 @@ impl Dialog {
             let field = egui::TextEdit::singleline(&mut self.runtime).hint_text(runtime);
             ui.add(field).accessible_name("Runtime")
         });
-        let unsaved = has_unsaved(workspace);
-        let start = if unsaved {
-            "Save All and Export"
-        } else {
-            "Export Game"
+        let start = match self.unsaved(workspace).is_empty() {
+            true => "Export Game",
+            false => "Save All and Export",
         };
-        let pressed = widgets::dialog_buttons(ui, &[start, "Cancel"]);
-        if pressed == Some(0) {
-            if unsaved {
-                workspace.invoke("Save All");
-            }
-            self.step = Step::Saving;
-            ui.ctx().request_repaint();
+        if widgets::dialog_buttons(ui, &[start, "Cancel"])? == 1 {
+            return Some(Answer::Close);
         }
-        pressed != Some(1)
+        self.start(workspace);
+        None
+    }
+
+    /// Returns to the choices, which cancels an export that is under way.
+    fn back(&mut self) {
+        (self.page, self.consent) = (Page::Choosing, Consent::default());
+    }
+
+    fn refuse(&mut self, issue: Issue) {
+        self.page = Page::Done(Report {
+            issues: vec![issue],
+            written: None,
+        });
+    }
+
+    fn start(&mut self, workspace: &mut Workspace) {
+        let unsaved = self.unsaved(workspace);
+        if !unsaved.is_empty() {
+            workspace.invoke("Save All");
+        }
+        self.page = Page::Saving;
+        workspace.ctx().request_repaint();
+    }
+
+    fn work_once_saved(&mut self, workspace: &mut Workspace) {
+        if !self.unsaved(workspace).is_empty() {
+            return;
+        }
+        if self.unsaved(workspace).is_empty() {
+            return self.work(workspace);
+        }
+        // The save failed or has a question, and has said so itself.
+        let advice = "Nothing was exported, since the game's changes were not saved.";
+        workspace.notices.warn(advice);
+        self.back();
+    }
+
+    fn work(&mut self, workspace: &Workspace) {
+        let runtime = Some(self.runtime.trim()).filter(|typed| !typed.is_empty());
+        let request = Request {
+            game: self.game.clone(),
+            out: self.out.path(&workspace.host),
+            target: self.target,
+            runtime: runtime.map(|typed| workspace.host.start_dir.join(typed)),
+            is_strict: false,
+            unproven: Unproven::Only(self.consent.unproven.clone()),
+            is_forced: mem::take(&mut self.consent.replaces_files),
+        };
+        let job = Job::stream(workspace.ctx(), move |worker| {
+            worker.send(News::End(request.run(&Progress {
+                tell: &|step| worker.send(News::Progress(step)),
+                cancel: worker.flag(),
+            })));
+        });
+        self.page = Page::Working(job, Step::start("Starting", 0));
+    }
+
+    fn apply(&mut self, remedy: Remedy, workspace: &mut Workspace) -> Result<(), Error> {
+        let game = self.game.clone();
+        let open_level = workspace.tab().map(|tab| reference(&game, tab.path()));
+        let mut edit =
+            |label, edit: GameEdit| _ = workspace.edit(label, vec![Edit::new(&game, edit)]);
+        match remedy {
+            Remedy::AddId(id) => edit("Add the Game's Id", GameEdit::SetId { id }),
+            Remedy::AllowFolder(path) => edit("Allow a Folder", GameEdit::AllowFolder { path }),
+            Remedy::MarkAsArt(class) => {
+                let mut rule = Rule::new(Role::None);
+                rule.class = Some(class);
+                edit(
+                    "Mark a Class as Art",
+                    GameEdit::AddRule { rule, index: None },
+                );
+            }
+            Remedy::ListLevel => {
+                if let Some(path) = open_level {
+                    edit("Add Level", GameEdit::AddLevel { path, index: None });
+                }
+            }
+            Remedy::CopyIn(uses) => copying::copy_in(workspace, &game, &uses)?,
+            // All that were shown, since searching the others again would only refuse them again.
+            Remedy::ExportUnproven(_) => {
+                if let Page::Done(report) = &self.page {
+                    let levels = report.issues.iter().filter_map(Issue::unproven_level);
+                    self.consent.unproven.extend(levels.map(Path::to_owned));
+                }
+            }
+            Remedy::ReplaceFiles => self.consent.replaces_files = true,
+            Remedy::UseOwnRuntime => self.runtime.clear(),
+            Remedy::ExportDownload => {
+                (self.target, self.runtime) = (Target::Desktop, String::new())
+            }
+        }
+        Ok(())
+    }
+
+    /// This game's files that have edits. A level that was never saved is in no game yet.
+    fn unsaved(&self, workspace: &Workspace) -> Vec<PathBuf> {
+        let open = workspace.documents();
+        let listed = open.game(&self.game).map(|game| game.level_paths(&Disk));
+        let listed = listed.unwrap_or_default();
+        let is_ours = |path: &Path| {
+            path.starts_with(folder_of(&self.game)) || listed.iter().any(|level| level == path)
+        };
+        let (untitled, tabs): (Vec<&Tab>, _) =
+            workspace.tabs().iter().partition(|tab| tab.is_untitled());
+        let levels = tabs.iter().map(|tab| tab.level());
+        let slots = levels
+            .filter(|it| is_ours(it.path()))
+            .flat_map(Level::tilesets);
+        let tilesets = Vec::from_iter(slots.filter_map(|slot| slot.tileset.path()));
+        (open.modified().map(|document| document.path()))
+            .filter(|path| is_ours(path) || tilesets.contains(path))
+            .filter(|path| !untitled.iter().any(|tab| tab.path() == *path))
+            .map(Path::to_owned)
+            .collect()
     }
 }
 
-/// A level that was never saved is in no game yet, and so does not count.
-fn has_unsaved(workspace: &Workspace) -> bool {
-    let mut modified = workspace.documents().modified();
-    modified.any(|document| document.path().is_file())
+/// Returns whether the level is open yet.
+fn go_to(Finding { level, problem }: &mut Finding, workspace: &mut Workspace) -> bool {
+    // The export read the file afresh, and edits may have given the open map other keys.
+    let tab = workspace
+        .tab_at(level)
+        .and_then(|id| workspace.tab_by_id(id));
+    if let Some(tab) = tab {
+        let center = |key| Some(tab.level().object(key)?.bounds.center());
+        problem
+            .object
+            .take_if(|key| center(*key) != problem.position);
+    }
+    workspace.show_problem(level, problem)
 }
 
-fn wait(ui: &mut Ui, text: &str, button: &str) -> bool {
+fn wait(ui: &mut Ui, Step { doing, done, total }: Step) -> Option<Answer> {
     ui.horizontal(|ui| {
         ui.spinner();
-        ui.label(text);
+        ui.label(match total {
+            0 => format!("{doing}…"),
+            _ => format!("{doing}: {done} of {total}"),
+        });
     });
-    widgets::dialog_buttons(ui, &[button]).is_none()
-}
-
-fn outcome(ui: &mut Ui, report: &Report) -> bool {
-    let folder = report.written.as_ref().map(|it| it.folder.display());
-    match (folder, report.problems.len()) {
-        (None, _) => line(ui, Icon::CircleX, theme::DANGER, "Nothing was exported."),
-        (Some(folder), 0) => line(
-            ui,
-            Icon::CircleCheck,
-            theme::GOOD,
-            &format!("Exported to {folder}"),
-        ),
-        (Some(folder), _) => {
-            let heading = format!("Exported to {folder}. Read this before you ship it:");
-            ui.add(Label::new(RichText::new(heading).color(theme::WARNING)).wrap());
-        }
+    ui.add(ProgressBar::new(done as f32 / total.max(1) as f32).desired_height(6.0));
+    match widgets::dialog_buttons(ui, &["Hide", "Cancel"])? {
+        0 => Some(Answer::Close),
+        _ => Some(Answer::Back),
     }
-    ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
-        for problem in report.problems.iter().rev() {
-            match problem.severity {
-                Severity::Error => line(ui, Icon::CircleAlert, theme::DANGER, &problem.message),
-                _ => line(ui, Icon::TriangleAlert, theme::WARNING, &problem.message),
-            }
-        }
-    });
-    if let Some(written) = &report.written {
-        files(ui, written);
-    }
-    widgets::dialog_buttons(ui, &["Close"]).is_none()
-}
-
-fn files(ui: &mut Ui, written: &Written) {
-    ui.separator();
-    for (name, size) in &written.files {
-        let text = format!("{name}  ({})", size_text(*size));
-        line(ui, Icon::File, theme::TEXT_DIM, &text);
-    }
-    ui.add_space(4.0);
-    widgets::note(ui, "To upload it to itch.io:");
-    ui.horizontal_top(|ui| {
-        if widgets::icon_button(ui, Icon::Copy, "Copy the command").clicked() {
-            ui.ctx().copy_text(written.upload.clone());
-        }
-        ui.add(Label::new(RichText::new(&written.upload).monospace()).wrap());
-    });
-}
-
-fn line(ui: &mut Ui, icon: Icon, tint: Color32, text: &str) {
-    ui.horizontal_top(|ui| {
-        ui.colored_label(tint, icon.unicode().to_string());
-        ui.add(Label::new(text).wrap());
-    });
 }

@@ -1,18 +1,35 @@
 //! Turns a game into a download or a web page, with no compiler: a runtime plus the game's pack.
 
+mod boundary;
 mod build;
+mod bundle;
+mod copying;
+mod credits;
 mod desktop;
 mod dialog;
-mod gather;
+mod forecast;
+mod inspection;
+mod issue;
+mod outcome;
 mod output;
-mod recorder;
+mod packing;
+mod progress;
+mod proof;
+mod references;
+mod uses;
 mod web;
 
 use egui::{Context, Key, Modifiers};
+use jumpline_level::game_file::GameFile;
 
-pub(crate) use self::build::{Request, Target, quoted, size_text};
+pub(crate) use self::build::{Request, Target};
+pub(crate) use self::bundle::{quoted, size_text};
 use self::dialog::Dialog;
-use crate::feature::{Action, Feature, Registrar};
+use self::forecast::Forecast;
+pub(crate) use self::issue::Issue;
+pub(crate) use self::progress::Progress;
+pub(crate) use self::proof::Unproven;
+use crate::feature::{Action, Feature, Finding, Registrar};
 use crate::theme::Icon;
 use crate::workspace::{Menu, Workspace};
 
@@ -21,6 +38,7 @@ pub(crate) struct Export {
     /// Kept while it is closed, so that the next export starts from the same choices.
     dialog: Option<Dialog>,
     is_open: bool,
+    forecast: Forecast,
 }
 
 impl Export {
@@ -28,23 +46,29 @@ impl Export {
         Self {
             dialog: None,
             is_open: false,
+            forecast: Forecast::default(),
         }
     }
 
     fn open(&mut self, workspace: &mut Workspace) {
-        let game = workspace.level().and_then(|level| level.game());
-        let Some(folder) = game
-            .filter(|game| game.path().is_file())
-            .and_then(|game| game.path().parent())
+        let Some(game) = saved_game(workspace)
+            .map(GameFile::path)
+            .filter(|it| it.is_file())
         else {
             let advice =
                 "Only a game can be exported. Save this one, or make one with File > New Game.";
             return workspace.notices.warn(advice);
         };
-        let earlier = self.dialog.take().filter(|dialog| dialog.is_for(folder));
-        self.dialog = Some(earlier.unwrap_or_else(|| Dialog::new(folder)));
+        let earlier = self.dialog.take().filter(|dialog| dialog.is_for(game));
+        self.dialog = Some(earlier.unwrap_or_else(|| Dialog::new(game)));
         self.is_open = true;
     }
+}
+
+/// The current level's game, if that is on disk.
+fn saved_game(workspace: &Workspace) -> Option<&GameFile> {
+    let game = workspace.level()?.game()?;
+    workspace.documents().saved(game.path()).map(|_| game)
 }
 
 impl Feature for Export {
@@ -57,9 +81,14 @@ impl Feature for Export {
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
+        self.forecast.update(workspace);
         if let Some(dialog) = &mut self.dialog {
             self.is_open |= dialog.poll(workspace);
         }
+    }
+
+    fn problems(&self, _: &Workspace, found: &mut Vec<Finding>) {
+        found.extend(self.forecast.findings());
     }
 
     fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {

@@ -8,6 +8,7 @@ mod moving;
 mod notices;
 mod preferences;
 mod selection;
+mod showing;
 mod snapshot;
 mod tab;
 

@@ -8,6 +8,7 @@ mod attached;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::hash::Hasher;
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
@@ -17,9 +18,16 @@ use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use crate::fingerprint::Portable;
+
 /// Stands near the start or the end of every file that an export writes, a pack among them, so that
 /// the next export knows which files it may replace.
 pub const SIGNATURE: &str = "Exported by Jumpline";
+
+/// What a runtime says of a pack that is too new for it. Only a program that reads packs holds these
+/// words, so an export knows the runtime of any release and platform by them: never reword them.
+pub const RUNTIME_MARK: &str =
+    "this game was exported by a newer Jumpline than the one that plays it";
 
 const VERSION: u32 = 1;
 const MANIFEST: &str = "pack.json";
@@ -54,8 +62,7 @@ impl Pack {
         let mut reader = Reader::new(bytes).map_err(|cause| damaged(name, cause))?;
         let manifest = reader.manifest().map_err(|cause| damaged(name, cause))?;
         if manifest.version > VERSION {
-            let cause = "this game was exported by a newer Jumpline than the one that plays it";
-            return Err(Error::new(name, cause));
+            return Err(Error::new(name, RUNTIME_MARK));
         }
         let mut pack = Self::default();
         for (index, path) in manifest.files.into_iter().enumerate() {
@@ -107,6 +114,14 @@ impl Files for Pack {
     fn exists(&self, path: &Path) -> bool {
         self.get(path).is_some()
     }
+}
+
+/// Stands in a pack for a path that would tell players about the designer's disk. Saved progress is
+/// found by it, so it must never change.
+pub fn disguised(path: &str) -> String {
+    let mut hasher = Portable::default();
+    hasher.write(path.as_bytes());
+    format!("{:016x}", hasher.finish())
 }
 
 struct Reader<'a> {
@@ -194,6 +209,11 @@ mod tests {
         assert!(pack.exists(Path::new("été/../../art/a.png")));
         assert!(pack.exists(&Path::new("été").join("C:/a.png")));
         assert!(!pack.exists(Path::new("art/a.png")));
+    }
+
+    #[test]
+    fn a_disguise_is_the_same_in_every_release() {
+        assert_eq!(disguised("/home/ana/01.tmx"), "10b53c402994f4f1");
     }
 
     #[test]

@@ -3,35 +3,44 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use jumpline_game::pack::SIGNATURE;
+use jumpline_game::pack::{RUNTIME_MARK, SIGNATURE};
+use jumpline_level::Error;
 use jumpline_level::files::{Disk, Files};
-use jumpline_level::{Error, Problem};
 
-use super::build::Bundle;
-use super::gather::Gathered;
+use super::bundle::{Bundle, holds, size_text};
 use super::output::Output;
 
 const RUNTIME_FOLDER: &str = "web-runtime";
 const SCRIPT: &str = "jumpline.js";
 const MODULE: &str = "jumpline_bg.wasm";
-const PACK: &str = "game.pack";
-/// The largest single file that itch.io serves.
-const ITCH_FILE_LIMIT: usize = 200_000_000;
+pub(super) const PACK: &str = "game.pack";
+/// How the script declares what `loader.js` calls.
+const ENTRY_POINT: &str = "function start(";
 
-pub(super) fn bundle(game: &Gathered, runtime: Option<&Path>) -> Result<Bundle, Error> {
+// From https://itch.io/docs/creators/html5. Its limit on the length of a path is out of our reach.
+const ITCH_FILE_BYTES: usize = 200_000_000;
+const ITCH_TOTAL_BYTES: usize = 500_000_000;
+const ITCH_FILES: usize = 1000;
+
+/// `icon` is the bytes of an image file.
+pub(super) fn bundle(
+    pack: Vec<u8>,
+    title: &str,
+    icon: &[u8],
+    runtime: Option<&Path>,
+) -> Result<Bundle, Error> {
     let folder = find_runtime(runtime)?;
-    let script = Disk.read(&folder.join(SCRIPT))?;
+    let part = |name: &str, start: &[u8], mark: &str| {
+        let bytes = Disk.read(&folder.join(name))?;
+        let cause = "this is not part of Jumpline's web runtime; take the whole `web-runtime` \
+                     folder from a release archive";
+        let is_ours = bytes.starts_with(start) && holds(&bytes, mark);
+        (is_ours.then_some(bytes)).ok_or_else(|| Error::new(folder.join(name), cause))
+    };
+    let module = [part(MODULE, b"\0asm", RUNTIME_MARK)?, signature_section()].concat();
+    let script = part(SCRIPT, b"", ENTRY_POINT)?;
     let script = [format!("// {SIGNATURE}\n").into_bytes(), script].concat();
-    let module = Disk.read(&folder.join(MODULE))?;
-    if !module.starts_with(b"\0asm") {
-        return Err(Error::new(folder.join(MODULE), "this is not WebAssembly"));
-    }
-    let module = [module, signature_section()].concat();
-    let pack = game.pack.to_bytes();
-    let pack = pack.map_err(|cause| Error::new(PACK, cause))?;
-    let page = page(game, module.len() + pack.len());
-    let too_large = (pack.len() > ITCH_FILE_LIMIT)
-        .then(|| Problem::warning(format!("{PACK} is larger than itch.io allows a file to be")));
+    let page = page(title, icon, module.len() + pack.len());
     Ok(Bundle {
         channel: "web",
         files: vec![
@@ -40,8 +49,24 @@ pub(super) fn bundle(game: &Gathered, runtime: Option<&Path>) -> Result<Bundle, 
             Output::data(MODULE, module),
             Output::data(PACK, pack),
         ],
-        problems: Vec::from_iter(too_large),
     })
+}
+
+/// Why itch.io would refuse a page with files of these names and sizes, if it would.
+pub(super) fn past_limits(files: &[(String, usize)]) -> Option<String> {
+    let excess = |what: &str, size, limit| {
+        let [shown, allowed] = [size, limit].map(size_text);
+        (size > limit).then(|| format!("{what} is {shown}, and itch.io's limit is {allowed}"))
+    };
+    let total = files.iter().map(|(_, size)| size).sum();
+    let too_many = || format!("the page has more than itch.io's limit of {ITCH_FILES} files");
+    let cause = (files.iter())
+        .find_map(|(name, size)| excess(name, *size, ITCH_FILE_BYTES))
+        .or_else(|| excess("the whole page", total, ITCH_TOTAL_BYTES))
+        .or_else(|| (files.len() > ITCH_FILES).then(too_many))?;
+    Some(format!(
+        "{cause}; use smaller art and Ogg music, or export a download"
+    ))
 }
 
 /// A release archive has the runtime beside the editor; in a checkout it is one folder up.
@@ -68,18 +93,36 @@ fn signature_section() -> Vec<u8> {
     [&[0, length + 1, length], SIGNATURE.as_bytes()].concat()
 }
 
-fn page(game: &Gathered, download_bytes: usize) -> String {
-    let icon: String = game
-        .icon
-        .iter()
-        .map(|byte| format!("%{byte:02x}"))
-        .collect();
-    let format = image::guess_format(&game.icon).map_or("image/png", |it| it.to_mime_type());
+fn page(title: &str, icon: &[u8], download_bytes: usize) -> String {
+    let format = image::guess_format(icon).map_or("image/png", |it| it.to_mime_type());
+    let icon: String = icon.iter().map(|byte| format!("%{byte:02x}")).collect();
     // The title goes in last, so that nothing in it is taken for another blank.
     include_str!("index.html")
         .replace("{{signature}}", SIGNATURE)
         .replace("{{loader}}", include_str!("loader.js"))
         .replace("{{bytes}}", &download_bytes.to_string())
         .replace("{{icon}}", &format!("data:{format},{icon}"))
-        .replace("{{title}}", &html_escape::encode_safe(&game.title))
+        .replace("{{title}}", &html_escape::encode_safe(title))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_of_itch_io_is_held_to_the_byte() {
+        for (sizes, cause) in [
+            (&[200_000_000, 200_000_000, 100_000_000][..], None),
+            (&[1, 200_000_001], Some("game.pack is 200.00 MB")),
+            (&[200_000_000, 200_000_000, 100_000_001], Some("the whole")),
+            (&[1; 1000], None),
+            (&[1; 1001], Some("1000 files")),
+        ] {
+            let files = Vec::from_iter(sizes.iter().map(|size| (PACK.to_owned(), *size)));
+            match (past_limits(&files), cause) {
+                (Some(found), Some(cause)) => assert!(found.contains(cause), "{found}"),
+                (found, cause) => assert_eq!(found.as_deref(), cause),
+            }
+        }
+    }
 }

@@ -1,14 +1,8 @@
 use std::fs;
 
-use jumpline_game::pack::Pack;
+use jumpline_game::pack::RUNTIME_MARK;
 
-use super::{Desk, GAME, LEVEL, files_in};
-
-const DESKTOP: &str = "game --out out --runtime runtime";
-const WEB: &str = "game --out out --web --runtime web";
-/// Two samples of silence.
-const WAV: &[u8] =
-    b"RIFF&\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0@\x1f\0\0@\x1f\0\0\x01\0\x08\0data\x02\0\0\0\x80\x80";
+use super::{DESKTOP, Desk, GAME, LEVEL, WAV, WEB, files_in};
 
 #[test]
 fn a_download_is_a_program_its_notices_and_a_zip_of_the_two() {
@@ -52,17 +46,11 @@ fn the_pack_holds_exactly_the_files_that_are_used() {
     desk.write("game/levels/draft.tmx", LEVEL);
     desk.export(DESKTOP);
 
-    let pack = Pack::attached_to(&desk.path("out/Walk")).unwrap().unwrap();
+    let pack = desk.pack();
+    let names = pack.paths().filter_map(|path| path.rsplit('/').next());
     assert_eq!(
-        Vec::from_iter(pack.paths()),
-        [
-            "../shared/t.png",
-            "../shared/t.tsx",
-            "game.toml",
-            "j.wav",
-            "levels/a.tmx",
-            "m.wav"
-        ]
+        Vec::from_iter(names),
+        ["t.png", "t.tsx", "game.toml", "j.wav", "a.tmx", "m.wav"]
     );
 }
 
@@ -102,7 +90,7 @@ fn a_missing_or_broken_file_blocks_the_export_and_nothing_is_written() {
         (
             "game/game.toml",
             with("[tuning]\ngravty = 1"),
-            "game.toml:4",
+            "game.toml:6",
         ),
         ("runtime", Some("text".into()), "not a program"),
     ] {
@@ -116,18 +104,6 @@ fn a_missing_or_broken_file_blocks_the_export_and_nothing_is_written() {
         assert!(!errors.contains("placeholder"), "{errors}");
         assert!(!desk.path("out").exists());
     }
-}
-
-#[test]
-fn a_level_with_no_winning_run_gives_a_warning() {
-    let desk = Desk::new();
-    desk.write("game/levels/a.run", "60 left");
-    assert!(
-        desk.export(DESKTOP)
-            .contains("a.tmx: no proof that it can be won")
-    );
-    fs::remove_file(desk.path("game/levels/a.run")).unwrap();
-    assert!(desk.export(DESKTOP).contains("it has no clear run"));
 }
 
 #[test]
@@ -163,12 +139,10 @@ fn a_windows_runtime_gives_an_exe_that_opens_no_console() {
     runtime[..2].copy_from_slice(b"MZ");
     runtime[0x80..0x82].copy_from_slice(b"PE");
     (runtime[0x3c], runtime[SUBSYSTEM]) = (0x80, 3);
+    runtime.extend(RUNTIME_MARK.bytes());
     let desk = Desk::new();
     desk.write("runtime", runtime);
-    assert!(
-        desk.export(DESKTOP)
-            .contains("does not look like jumpline-game")
-    );
+    desk.export(DESKTOP);
     let files = files_in(&desk.path("out"));
     assert_eq!(files["Walk.exe"][SUBSYSTEM], 2);
     assert!(files.contains_key("Walk-windows.zip"));

@@ -1,41 +1,176 @@
+//! The export dialog, and the buttons that put a refusal right.
+
+use std::fs;
+
 use egui::{Key, Modifiers};
 use jumpline_game::pack::Pack;
 use jumpline_level::files::Files;
 
-use super::{GAME, LEVEL, RUNTIME};
+use super::{CAGE, Desk, GAME, LEVEL, level_with};
 use crate::support::Session;
 
-fn open_game(level: &str) -> Session {
-    let files: [(&str, &[u8]); 3] = [
-        ("game.toml", GAME.as_bytes()),
-        ("levels/a.tmx", level.as_bytes()),
-        ("runtime", RUNTIME),
-    ];
-    Session::with_files(&files, "levels/a.tmx")
+const REFUSED: &str = "Nothing was exported.";
+const EXPORTED: &str = "Copy the command";
+
+fn open(desk: Desk) -> Session {
+    Session::in_dir(desk.0, Some("game/levels/a.tmx"))
 }
+
+fn export(session: &mut Session) {
+    session.chord(Modifiers::COMMAND, Key::E);
+    session.fill("Runtime", "runtime");
+}
+
+fn wait_for(session: &mut Session, label: &str) {
+    session.wait_until(|session| session.has_label(label));
+    session.frames(3);
+}
+
+fn desk_with(file: &str, contents: impl AsRef<[u8]>) -> Desk {
+    let desk = Desk::new();
+    desk.write(file, contents);
+    desk
+}
+
+fn without(key: &str) -> String {
+    let lines = GAME.split_inclusive('\n');
+    lines.filter(|line| !line.starts_with(key)).collect()
+}
+
+const FAN: &str = r#"<object id="9" type="fan" x="64" y="64" width="32" height="32"/>"#;
 
 #[test]
 fn unsaved_changes_are_saved_and_then_exported() {
-    let mut session =
-        open_game(&LEVEL.replace(r#"<tileset firstgid="1" source="../../shared/t.tsx"/>"#, ""));
+    let mut session = open(Desk::new());
     session.key(Key::R);
     session.drag([32.0, 256.0], [128.0, 288.0]);
     session.chord(Modifiers::COMMAND, Key::E);
     assert!(session.has_label("Save All and Export"));
     session.fill("Runtime", "runtime");
-    session.wait_until(|session| session.has_label("Copy the command"));
+    wait_for(&mut session, EXPORTED);
 
-    let pack = Pack::attached_to(&session.dir().join("export/Walk"))
+    let pack = Pack::attached_to(&session.dir().join("game/export/Walk"));
+    let level = pack
         .unwrap()
+        .unwrap()
+        .read("levels/a.tmx".as_ref())
         .unwrap();
-    assert_eq!(pack.read("levels/a.tmx".as_ref()).unwrap(), session.bytes());
+    assert_eq!(
+        String::from_utf8(level)
+            .unwrap()
+            .matches("<object ")
+            .count(),
+        4
+    );
 }
 
 #[test]
 fn a_missing_file_is_shown_and_nothing_is_exported() {
-    let mut session = open_game(LEVEL);
-    session.chord(Modifiers::COMMAND, Key::E);
-    session.click_label("Export Game");
-    session.wait_until(|session| session.has_label("Nothing was exported."));
-    assert!(!session.dir().join("export").exists());
+    let desk = Desk::new();
+    fs::remove_file(desk.path("shared/t.png")).unwrap();
+    let mut session = open(desk);
+    export(&mut session);
+    wait_for(&mut session, REFUSED);
+    assert!(!session.dir().join("game/export").exists());
+}
+
+#[test]
+fn a_fix_is_one_step_that_can_be_undone_and_the_export_goes_on() {
+    let (game, level) = ("game/game.toml", "game/levels/a.tmx");
+    for (file, contents, button) in [
+        (game, without("id"), "Add the Id"),
+        (game, without("allowed"), "Allow the Folder"),
+        (game, without("allowed"), "Copy into the Game"),
+        (game, without("levels"), "Add the Open Level"),
+        (level, level_with(FAN), "Mark the Class as Art"),
+    ] {
+        let mut session = open(desk_with(file, contents));
+        let state = |it: &Session| (it.bytes(), it.level().game().unwrap().to_bytes());
+        let before = state(&session);
+        export(&mut session);
+        wait_for(&mut session, button);
+        session.click_label(button);
+        wait_for(&mut session, EXPORTED);
+        session.click_label("Close");
+        assert!(state(&session) != before, "{button}");
+        session.undo();
+        assert!(state(&session) == before, "{button}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_replaced_by_a_copy_and_its_target_is_left_alone() {
+    let desk = desk_with("private/deed", "By Ana");
+    std::os::unix::fs::symlink("../private/deed", desk.path("game/LICENSE")).unwrap();
+    let mut session = open(desk);
+    export(&mut session);
+    wait_for(&mut session, REFUSED);
+    session.click_label("Copy into the Game");
+    wait_for(&mut session, EXPORTED);
+    assert!(!session.dir().join("game/LICENSE").is_symlink());
+    for file in ["game/LICENSE", "private/deed"] {
+        assert_eq!(fs::read(session.dir().join(file)).unwrap(), b"By Ana");
+    }
+}
+
+#[test]
+fn what_the_designer_insists_on_is_asked_again_at_the_next_export() {
+    for (file, contents, button) in [
+        ("game/levels/a.tmx", level_with(CAGE), "Export Unproven"),
+        ("game/export/Walk", "mine".into(), "Replace the Files"),
+    ] {
+        let mut session = open(desk_with(file, &contents));
+        for _ in 0..2 {
+            export(&mut session);
+            wait_for(&mut session, button);
+            session.click_label(button);
+            wait_for(&mut session, EXPORTED);
+            session.click_label("Close");
+            fs::write(session.dir().join(file), &contents).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_refusal_leads_to_its_level_and_object() {
+    let desk = desk_with("game/levels/b.tmx", level_with(FAN));
+    let listed = GAME.replace("a.tmx'", "a.tmx', 'levels/b.tmx'");
+    desk.write("game/game.toml", listed);
+    let mut session = open(desk);
+    export(&mut session);
+    wait_for(&mut session, REFUSED);
+    session.click_label("Go to the Level");
+    session.wait_until(|it| it.tab().selected().any(|object| object.id == 9));
+    assert_eq!(session.tab().name(), "b.tmx");
+}
+
+#[test]
+fn a_save_that_fails_ends_the_wait() {
+    let mut session = open(Desk::new());
+    session.key(Key::R);
+    session.drag([32.0, 256.0], [128.0, 288.0]);
+    let level = session.dir().join("game/levels/a.tmx");
+    let mut permissions = fs::metadata(&level).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&level, permissions).unwrap();
+    export(&mut session);
+    session.wait_until(|it| {
+        let mut notices = it.editor().notices();
+        notices.any(|notice| notice.contains("Nothing was exported"))
+    });
+    assert_eq!(fs::read_to_string(level).unwrap(), LEVEL);
+    assert!(!session.dir().join("game/export").exists());
+}
+
+#[test]
+fn what_would_block_an_export_is_among_the_problems() {
+    for (file, contents) in [
+        ("game/game.toml", without("id")),
+        ("game/game.toml", without("allowed")),
+        ("game/levels/a.tmx", level_with(FAN)),
+    ] {
+        let mut session = open(desk_with(file, contents));
+        wait_for(&mut session, "1 problem");
+    }
 }

@@ -3,9 +3,12 @@
 #[cfg(target_os = "linux")]
 mod browser;
 mod command;
+mod credits;
 mod dialog;
+mod gate;
 #[cfg(target_os = "linux")]
 mod played;
+mod privacy;
 mod replacing;
 
 use std::collections::BTreeMap;
@@ -13,9 +16,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use jumpline_game::pack::{Pack, RUNTIME_MARK};
 use tempfile::TempDir;
 
-const GAME: &str = "title = 'Walk'\nlevels = ['levels/a.tmx']\n";
+const GAME: &str =
+    "title = 'Walk'\nid = 'walk'\nallowed_folders = ['../shared']\nlevels = ['levels/a.tmx']\n";
 const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">
  <image source="t.png" width="8" height="8"/>
 </tileset>"#;
@@ -28,8 +33,24 @@ const LEVEL: &str = r#"<map orientation="orthogonal" width="25" height="15" tile
   <object id="3" type="goal" x="500" y="340" width="32" height="60"/>
  </objectgroup>
 </map>"#;
-/// Enough of a program for an export to take it as a runtime, and quick to zip.
-const RUNTIME: &[u8] = b"\x7fELF jumpline-game";
+/// Shuts the player of [`LEVEL`] in, when it is put before `</objectgroup>`.
+const CAGE: &str = r#"<object id="4" type="solid" x="440" y="0" width="32" height="400"/>
+  <object id="5" type="solid" x="0" y="200" width="472" height="32"/>"#;
+const DESKTOP: &str = "game --out out --runtime runtime";
+const WEB: &str = "game --out out --web --runtime web";
+/// Two samples of silence.
+const WAV: &[u8] =
+    b"RIFF&\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0@\x1f\0\0@\x1f\0\0\x01\0\x08\0data\x02\0\0\0\x80\x80";
+
+/// [`LEVEL`] with more objects.
+fn level_with(objects: &str) -> String {
+    LEVEL.replace("</objectgroup>", &format!("{objects}</objectgroup>"))
+}
+
+/// [`LEVEL`] with more children of the map.
+fn map_with(elements: &str) -> String {
+    LEVEL.replace("<objectgroup>", &format!("{elements}<objectgroup>"))
+}
 
 /// A designer's disk: `game/`, `shared/`, and stand-ins for the runtimes.
 struct Desk(TempDir);
@@ -44,9 +65,10 @@ impl Desk {
         image::RgbaImage::new(8, 8)
             .save(desk.path("shared/t.png"))
             .unwrap();
-        desk.write("runtime", RUNTIME);
-        desk.write("web/jumpline.js", "");
-        desk.write("web/jumpline_bg.wasm", "\0asm");
+        // Enough for an export to take them as runtimes, and quick to zip.
+        desk.write("runtime", format!("\x7fELF {RUNTIME_MARK}"));
+        desk.write("web/jumpline.js", "export function start() {}");
+        desk.write("web/jumpline_bg.wasm", format!("\0asm {RUNTIME_MARK}"));
         desk
     }
 
@@ -107,6 +129,11 @@ impl Desk {
         let output = self.try_export(args);
         assert_eq!(output.status.code(), Some(2), "{output:?}");
         String::from_utf8(output.stderr).unwrap()
+    }
+
+    /// The pack of the download in `out/`.
+    fn pack(&self) -> Pack {
+        Pack::attached_to(&self.path("out/Walk")).unwrap().unwrap()
     }
 
     fn unzip(&self, zip: &str, into: &str) {

@@ -39,7 +39,10 @@ fn ship(desk: &Desk, options: &str, zip: &str) -> Vec<Evidence> {
     let text = fs::read_to_string(game.path()).unwrap();
     desk.write(
         "sample/game.toml",
-        text.replace("levels = [", "levels = ['../game/levels/a.tmx',"),
+        text.replace(
+            "levels = [",
+            "allowed_folders = ['..']\nlevels = ['../game/levels/a.tmx',",
+        ),
     );
     assert_eq!(desk.export(&format!("sample --out out{options}")), "");
     desk.unzip(zip, "My Games/é 1");

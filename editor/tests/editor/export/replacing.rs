@@ -7,10 +7,7 @@ use jumpline_game::pack::{Pack, SIGNATURE};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Desk, LEVEL, files_in};
-
-const WEB: &str = "game --out out --web --runtime web";
-const DESKTOP: &str = "game --out out --runtime runtime";
+use super::{DESKTOP, Desk, LEVEL, WEB, files_in};
 
 fn desk_with(title: &str, id: &str) -> Desk {
     let desk = Desk::new();
@@ -54,6 +51,20 @@ fn another_games_export_stays_even_if_it_has_the_same_title() {
             assert_refused(&desk, second, "another game");
         }
     }
+}
+
+#[test]
+fn force_replaces_what_is_in_the_way_and_nothing_else() {
+    let desk = desk_with("One", "one");
+    desk.export(WEB);
+    desk.write("out/index.html", "mine");
+    desk.write("out/notes.txt", "mine");
+    name_game(&desk, "Two", "two");
+    assert_refused(&desk, WEB, "--force");
+    desk.export(&format!("{WEB} --force"));
+    let files = files_in(&desk.path("out"));
+    assert!(String::from_utf8_lossy(&files["index.html"]).contains("<title>Two"));
+    assert_eq!(files["notes.txt"], b"mine");
 }
 
 #[test]

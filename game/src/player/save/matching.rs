@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jumpline_level::Digest;
 
+use crate::pack::disguised;
 use crate::player::game::Game;
 
 /// A level of the game as it is now.
@@ -28,7 +29,8 @@ impl Listed {
     }
 
     fn once_had(&self, key: &str) -> bool {
-        self.former_keys.iter().any(|former| former == key)
+        let disguise = disguised(key);
+        (self.former_keys.iter()).any(|former| former == key || *former == disguise)
     }
 }
 

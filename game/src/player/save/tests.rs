@@ -147,9 +147,11 @@ fn a_win_does_not_move_to_a_level_that_was_the_same() {
 
 #[test]
 fn progress_of_the_first_release_follows_an_update_too() {
+    let disguised = format!("{} = 'x'", crate::pack::disguised("b"));
     for (levels, renamed, standing) in [
         (FOUR, "", "12o-"),
         ("a:A x:B c:C d:D", "b = 'x'", "12o-"),
+        ("a:A x:B c:C d:D", &disguised, "12o-"),
         ("b:A a:B c:C d:D", "a = 'b'\nb = 'a'", "12o-"),
         ("a:A x:B c:C d:D", "", "1oo-"),
     ] {

@@ -1,0 +1,171 @@
+//! Everything that keeps a game from shipping, short of playing it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use jumpline_game::{Stage, StageOptions, audio, player, problems};
+use jumpline_level::document::Shape;
+use jumpline_level::files::{Disk, Files};
+use jumpline_level::game_file::{FILE_NAME, GameFile};
+use jumpline_level::level::{Image, Level, ResolvedObject, Role};
+use jumpline_level::{Error, Problem, ProblemKind};
+
+use super::boundary;
+use super::credits::{self, Credits};
+use super::issue::{Issue, Remedy};
+use super::progress::Progress;
+use super::references::Kind;
+use super::uses::{self, Use};
+use crate::job::side_by_side;
+
+/// What a game would ship, and what only an export has against that.
+pub(super) struct Inspection {
+    pub(super) uses: Vec<Use>,
+    pub(super) credits: Vec<Credits>,
+    pub(super) issues: Vec<Issue>,
+    /// Files that cannot be used. The levels that use them have problems that say so too.
+    unusable: Vec<Issue>,
+}
+
+impl Inspection {
+    /// Looks at the game's files without decoding its art or building its levels.
+    pub(super) fn quick(game: &GameFile) -> Self {
+        let (mut issues, mut unusable) = (Vec::from_iter(missing_id(game)), Vec::new());
+        let mut uses = uses::of_game(game, &mut unusable);
+        let mut credits = Vec::new();
+        for used in credits::find(game, &uses, &mut issues) {
+            match Credits::load(&used.file) {
+                Ok(None) => continue,
+                Ok(Some(file)) => credits.push(file),
+                Err(error) => {
+                    let message = format!("{error}; the game cannot ship without its credits");
+                    issues.push(Problem::error(message).into());
+                }
+            }
+            uses.push(used);
+        }
+        issues.extend(boundary::issues(game, &uses));
+        Self {
+            uses,
+            credits,
+            issues,
+            unusable,
+        }
+    }
+
+    /// Also decodes every picture and sound, and builds every level.
+    pub(super) fn full(game: &GameFile, progress: &Progress<'_>) -> Self {
+        let mut found = Self::quick(game);
+        let disk: Arc<dyn Files> = Arc::new(Disk);
+        let of_game = problems::of_game(&disk, game).into_iter().map(Issue::from);
+        let listing = || game.levels().is_empty().then_some(Remedy::ListLevel);
+        (found.issues).extend(of_game.map(|issue| issue.with(listing())));
+
+        let mut seen = BTreeSet::new();
+        let unique = found
+            .uses
+            .iter()
+            .filter(|it| seen.insert((&it.file, it.kind)));
+        let unique = Vec::from_iter(unique.filter(|it| it.referrer.0 != game.path()));
+        let faults = side_by_side(&unique, |used| {
+            if progress.is_cancelled() {
+                return None;
+            }
+            let error = decode(&disk, used).err()?;
+            Some(Issue::from(error).in_level(used.level.as_deref()))
+        });
+        found.unusable.extend(faults.into_iter().flatten());
+
+        let levels = game.level_paths(&Disk);
+        let of_levels =
+            progress.each_level("Checking the levels", &levels, |it| of_level(game, it));
+        found.issues.extend(of_levels.into_iter().flatten());
+        found.merge_unusable();
+        found
+    }
+
+    /// Says once that a file cannot be used, and as an error, though a level gets by without it.
+    fn merge_unusable(&mut self) {
+        for fault in std::mem::take(&mut self.unusable) {
+            let repeats = |issue: &Issue| issue.problem.message.contains(&fault.problem.message);
+            self.issues.retain(|it| it.is_error() || !repeats(it));
+            if !self.issues.iter().any(repeats) {
+                self.issues.push(fault);
+            }
+        }
+    }
+}
+
+/// The level at `path` as a runtime plays it.
+pub(super) fn stage(files: Arc<dyn Files>, path: &Path, game: &Path) -> Result<Stage, Error> {
+    Stage::new(
+        &Level::load(files, path, Some(game))?,
+        &StageOptions::default(),
+    )
+}
+
+fn missing_id(game: &GameFile) -> Option<Issue> {
+    if game.id().is_some_and(|id| !id.trim().is_empty()) {
+        return None;
+    }
+    let id = player::save_id(game);
+    let cause = format!(
+        "the game has no `id`, so another game, or a new title, could take its players' saves. \
+         Put this line at the top of the file; it keeps the saves that they have:\nid = {}",
+        toml_edit::Value::from(id)
+    );
+    Some(Issue::from(Error::new(game.path(), cause)).with([Remedy::AddId(id.to_owned())]))
+}
+
+fn decode(files: &Arc<dyn Files>, used: &Use) -> Result<(), Error> {
+    match used.kind {
+        Kind::Sound => audio::check(&**files, &used.file),
+        Kind::Image => {
+            let image = Image::load(files, &used.file);
+            image.pixels();
+            image.error().cloned().map_or(Ok(()), Err)
+        }
+        Kind::Map | Kind::Tileset | Kind::Template | Kind::Credits => Ok(()),
+    }
+}
+
+fn of_level(game: &GameFile, path: &Path) -> Vec<Issue> {
+    let stage = match stage(Arc::new(Disk), path, game.path()) {
+        Ok(stage) => stage,
+        Err(error) => return vec![error.into()],
+    };
+    // A missing goal is left to the proof, which can be done without.
+    let is_own = |it: &&Problem| it.kind != ProblemKind::NoGoal && !game.problems().contains(it);
+    let problems = stage.all_problems().filter(is_own).cloned();
+    let issues = problems.map(|problem| Issue::from(problem).in_level(Some(path)));
+    issues.chain(unknown_classes(stage.level())).collect()
+}
+
+/// One issue for each class that seems to need code which no exported game has.
+pub(super) fn unknown_classes(level: &Level) -> Vec<Issue> {
+    let mut seen = BTreeSet::new();
+    let objects = level.objects_with(Role::None).filter(|it| needs_code(it));
+    let firsts = objects.filter(|object| seen.insert(object.class.to_lowercase()));
+    let issue = |object: &ResolvedObject| {
+        let ResolvedObject { id, class, .. } = object;
+        let message = format!(
+            "Object {id} has the class \"{class}\", which an exported game does not know, so it \
+             would do nothing. If that is meant, set its `role` property to `none`, or give the \
+             class a role with a [[rule]] in {FILE_NAME}"
+        );
+        let problem = Problem::error(message).at(object.bounds.center());
+        Issue::from(problem.on(object.key))
+            .in_level(Some(level.path()))
+            .with([Remedy::MarkAsArt(class.clone())])
+    };
+    firsts.map(issue).collect()
+}
+
+/// A class on a mere picture or marker is a label. On an unseen area, or with properties for
+/// something to read, it is there to do something.
+fn needs_code(object: &ResolvedObject) -> bool {
+    let is_marker = object.size == [0.0; 2] && !matches!(object.shape, Shape::Polygon(_));
+    let is_label = (object.gid.is_some() || is_marker) && object.properties.is_empty();
+    !object.class.trim().is_empty() && object.reason.is_absent() && !is_label
+}

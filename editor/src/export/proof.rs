@@ -1,0 +1,105 @@
+//! Shows that each level can be won, and that it plays in the pack as it does on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jumpline_game::pack::Pack;
+use jumpline_game::search::{self, ClearRun, Verdict};
+use jumpline_game::{Run, Stage, player, replay, report};
+use jumpline_level::files::Disk;
+use jumpline_level::game_file::{FILE_NAME, GameFile};
+use jumpline_level::level::Role;
+use jumpline_level::{Error, Problem, Severity};
+
+use super::inspection::stage;
+use super::issue::{Issue, Remedy};
+use super::progress::Progress;
+
+/// Which levels may ship though nothing shows that they can be won.
+#[derive(Clone, Debug)]
+pub(crate) enum Unproven {
+    Any,
+    /// These were searched in vain just before, and are not searched again.
+    Only(Vec<PathBuf>),
+}
+
+/// What stands in the way of shipping the game's levels as `pack` has them.
+pub(super) fn prove(
+    game: &GameFile,
+    pack: Pack,
+    unproven: &Unproven,
+    progress: &Progress<'_>,
+) -> Result<Vec<Issue>, Error> {
+    let (pack, packed_game) = (Arc::new(pack), Path::new(FILE_NAME));
+    let places = GameFile::load(&*pack, packed_game)?.level_paths(&*pack);
+    let levels = Vec::from_iter(game.level_paths(&Disk).into_iter().zip(places));
+    let issues = progress.each_level("Proving the levels", &levels, |(path, place)| {
+        let original = stage(Arc::new(Disk), path, game.path())?;
+        let (run, problem) = winning_run(&original, unproven, progress);
+        let is_won = run.is_some();
+        let packed = stage(pack.clone(), place, packed_game)?;
+        if !is_alike(&original, &packed, &run.unwrap_or_default()) {
+            let cause = "this level plays differently once it is packed. Did a file change \
+                         meanwhile, or does a rule go by the path in a file property?";
+            return Err(Error::new(path, cause));
+        }
+        Ok(problem.map(|problem| {
+            let excuse = (!is_won && problem.is_error()).then(|| path.clone());
+            let issue = Issue::from(problem).in_level(Some(path));
+            issue.with(excuse.map(Remedy::ExportUnproven))
+        }))
+    });
+    issues.into_iter().filter_map(Result::transpose).collect()
+}
+
+/// The level's clear run or else the search's route, and what the designer should know of it.
+fn winning_run(
+    stage: &Stage,
+    unproven: &Unproven,
+    progress: &Progress<'_>,
+) -> (Option<Run>, Option<Problem>) {
+    let stale = match ClearRun::beside(stage) {
+        Ok(Some(clear_run)) if clear_run.wins() => return (Some(clear_run.run().clone()), None),
+        Ok(clear_run) => clear_run.and_then(|clear_run| clear_run.problem()),
+        Err(error) => Some(Problem::error(format!("{error}."))),
+    };
+    if let Unproven::Only(levels) = unproven
+        && levels.iter().any(|level| level == stage.level().path())
+    {
+        return (None, Some(Problem::warning("It ships unproven.")));
+    }
+    let mut options = search::Options::default();
+    options.cancel = Some(progress.cancel);
+    let verdict = search::solve(stage, &options);
+    if let Verdict::Solved(route) = verdict {
+        let warning = stale.map(|mut problem| {
+            problem.severity = Severity::Warning;
+            problem.message += " The search found another way to win.";
+            problem
+        });
+        return (Some(route), warning);
+    }
+    let run = stale.as_ref().map(|it| format!(" {}", it.message));
+    let message = format!(
+        "There is no proof that it can be won. {verdict}{}",
+        run.unwrap_or_default()
+    );
+    let mut problem = match unproven {
+        Unproven::Any => Problem::warning(message),
+        Unproven::Only(_) => Problem::error(message),
+    };
+    let closest = verdict.attempt().map(|attempt| attempt.closest.px());
+    let goal = || stage.level().objects_with(Role::Goal).next();
+    problem.position = closest.or_else(|| Some(goal()?.bounds.center()));
+    (None, Some(problem))
+}
+
+/// Whether `packed` has all its files and all that `original` has, and `run` ends alike on both.
+fn is_alike(original: &Stage, packed: &Stage, run: &Run) -> bool {
+    let level = packed.level();
+    let mut files = level.dependencies();
+    files.extend(player::level_music(level));
+    files.iter().all(|file| level.files().exists(file))
+        && level.counts() == original.level().counts()
+        && report(&replay(packed, run)) == report(&replay(original, run))
+}

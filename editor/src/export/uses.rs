@@ -1,0 +1,68 @@
+//! Every file that would ship with a game, and what names it.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
+
+use jumpline_level::files::{Disk, normalize};
+use jumpline_level::game_file::GameFile;
+
+use super::issue::Issue;
+use super::references::{Key, Kind, Xml};
+
+/// One file's use of another.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Use {
+    pub(super) file: PathBuf,
+    pub(super) kind: Kind,
+    /// The file that names it, and the kind of that unless it is `game.toml`.
+    pub(super) referrer: (PathBuf, Option<Kind>),
+    /// A level that needs it.
+    pub(super) level: Option<PathBuf>,
+}
+
+/// Follows every path from `game.toml` on. A map, tileset or template that cannot be read is an issue.
+pub(super) fn of_game(game: &GameFile, issues: &mut Vec<Issue>) -> Vec<Use> {
+    let mut pending = VecDeque::from_iter(Key::all_in(game).map(|(key, written)| Use {
+        file: game.resolve(&Disk, written),
+        kind: key.kind(),
+        referrer: (game.path().to_owned(), None),
+        level: None,
+    }));
+    let (mut uses, mut visited) = (Vec::new(), BTreeSet::new());
+    while let Some(used) = pending.pop_front() {
+        if visited.insert((used.file.clone(), used.kind)) {
+            match Xml::load(&used.file, used.kind) {
+                Ok(xml) => pending.extend(xml.iter().flat_map(|xml| used.within(xml))),
+                Err(error) => issues.push(Issue::from(error).in_level(used.level.as_deref())),
+            }
+        }
+        uses.push(used);
+    }
+    uses
+}
+
+impl Use {
+    fn within(&self, xml: &Xml) -> BTreeSet<Self> {
+        let own = (self.kind == Kind::Map).then_some(&self.file);
+        let uses = xml.references.iter().filter_map(|reference| {
+            Some(Self {
+                file: reference.file.clone(),
+                kind: reference.kind?,
+                referrer: (self.file.clone(), Some(self.kind)),
+                level: own.or(self.level.as_ref()).cloned(),
+            })
+        });
+        uses.collect()
+    }
+}
+
+/// `path` from the root, without following links.
+pub(super) fn absolute(path: &Path) -> PathBuf {
+    normalize(&std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()))
+}
+
+/// The folder that `file` is in, as a path that can be opened.
+pub(super) fn folder_of(file: &Path) -> &Path {
+    let folder = file.parent().filter(|it| !it.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
+}
