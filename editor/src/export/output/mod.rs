@@ -77,7 +77,7 @@ pub(super) fn write_all(
     for file in files {
         let mut replace = match force {
             true => Replace::Anything,
-            false => Replace::only_if(|old| earlier.allow(game, old, &file.bytes)),
+            false => Replace::only_if(|old| earlier.allow(game, old, file)),
         };
         if !seal::is_signed(&file.bytes) {
             replace = Replace::output_or(replace);

@@ -87,14 +87,26 @@ fn the_same_game_is_exported_again_after_any_change_and_a_move() {
 
 #[test]
 fn a_file_that_was_edited_by_hand_stays() {
-    for name in ["index.html", "LICENSES.txt", "jumpline.js"] {
+    for (args, name, keeps_zip) in [
+        (WEB, "index.html", true),
+        (WEB, "index.html", false),
+        (WEB, "LICENSES.txt", false),
+        (WEB, "jumpline.js", false),
+        (WEB, "jumpline_bg.wasm", true),
+        (WEB, "game.pack", true),
+        (WEB, "One-web.zip", true),
+        (DESKTOP, "One", true),
+    ] {
         let (desk, path) = (desk_with("One", "one"), format!("out/{name}"));
-        desk.export(WEB);
+        desk.export(args);
+        if !keeps_zip {
+            remove_zips(&desk);
+        }
         desk.write(
             &path,
-            fs::read_to_string(desk.path(&path)).unwrap() + "mine",
+            [fs::read(desk.path(&path)).unwrap(), "mine".into()].concat(),
         );
-        assert_refused(&desk, WEB, &format!("{name}: this is in the way"));
+        assert_refused(&desk, args, &format!("{name}: this is in the way"));
     }
     let desk = desk_with("One", "one");
     desk.export(WEB);
