@@ -20,7 +20,7 @@ use jumpline_level::document::TileEncoding;
 use jumpline_level::document::{Gid, Map};
 use jumpline_level::edit::{Documents, Edit, History, LayerFields, LayerRef, MapEdit, ObjectRef};
 use jumpline_level::files::Disk;
-use jumpline_level::save;
+use jumpline_level::save::{self, Replace};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -146,7 +146,13 @@ fn steps(path: &Path) -> Result<[f64; 5]> {
     let (one, _) = with_undo(&[nudge(5000), Edit::new(path, paint)])?;
     history.redo(&mut documents);
     let (splice, bytes) = time(|| Ok(documents.open_map(path)?.to_bytes()))?;
-    let (save, ()) = time(|| Ok(save::write(&path.with_file_name("out.tmx"), &bytes)?))?;
+    let (save, ()) = time(|| {
+        Ok(save::file(
+            &path.with_file_name("saved.tmx"),
+            &bytes,
+            Replace::Anything,
+        )?)
+    })?;
     Ok([open, one, thousand, splice, save])
 }
 

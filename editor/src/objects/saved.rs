@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, TextEdit};
@@ -24,25 +23,12 @@ struct Stored {
 }
 
 impl Stored {
-    fn read(path: &Path) -> Result<Self, Error> {
-        let bytes = match fs::read(path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            read => read.map_err(|cause| Error::new(path, cause))?,
-        };
-        match serde_json::from_slice::<Self>(&bytes) {
+    fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
+        match serde_json::from_slice::<Self>(bytes) {
             Ok(stored) if stored.version <= VERSION => Ok(stored),
             Ok(_) => Err(Error::new(path, "it was written by a newer Jumpline")),
             Err(cause) => Err(Error::new(path, cause)),
         }
-    }
-
-    fn write(&mut self, path: &Path) -> Result<(), Error> {
-        self.version = VERSION;
-        let bytes = serde_json::to_vec_pretty(self).map_err(|cause| Error::new(path, cause))?;
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(|cause| Error::new(folder, cause))?;
-        }
-        save::write(path, &bytes)
     }
 }
 
@@ -62,7 +48,9 @@ impl SavedSelections {
     /// A file that cannot be read lists nothing. Saving says why, and leaves it alone.
     pub(super) fn load(host: &Host) -> Self {
         let path = host.data_dir.as_ref().map(|folder| folder.join(FILE_NAME));
-        let stored = path.as_deref().and_then(|path| Stored::read(path).ok());
+        let stored = path
+            .as_deref()
+            .and_then(|path| Stored::parse(&fs::read(path).ok()?, path).ok());
         Self {
             path,
             stored: stored.unwrap_or_default(),
@@ -109,7 +97,8 @@ impl SavedSelections {
         let name = naming.name.trim().to_owned();
         match pressed {
             Some(Some(0)) if !name.is_empty() => {
-                match self.change(|selections| selections.insert(name, naming.tmx)) {
+                match self.change(|selections| selections.insert(name.clone(), naming.tmx.clone()))
+                {
                     Ok(()) => workspace.layout.reveal("Objects"),
                     Err(error) => workspace.notices.error(error),
                 }
@@ -122,14 +111,17 @@ impl SavedSelections {
     /// Starts from the file as it is now, since another editor may have added to it.
     fn change(
         &mut self,
-        change: impl FnOnce(&mut BTreeMap<String, String>) -> Option<String>,
+        change: impl Fn(&mut BTreeMap<String, String>) -> Option<String>,
     ) -> Result<(), Error> {
-        if let Some(path) = &self.path {
-            self.stored = Stored::read(path)?;
-        }
-        change(&mut self.stored.selections);
-        self.path
-            .as_deref()
-            .map_or(Ok(()), |path| self.stored.write(path))
+        let Some(path) = &self.path else {
+            change(&mut self.stored.selections);
+            return Ok(());
+        };
+        save::update(path, |old| {
+            self.stored = old.map_or(Ok(Stored::default()), |old| Stored::parse(old, path))?;
+            self.stored.version = VERSION;
+            change(&mut self.stored.selections);
+            serde_json::to_vec_pretty(&self.stored).map_err(|cause| Error::new(path, cause))
+        })
     }
 }
