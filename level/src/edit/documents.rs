@@ -1,6 +1,6 @@
 //! The files that are open for editing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -73,16 +73,16 @@ impl Document {
     }
 
     /// The document as it must read once the folder `from`, with all in it, has moved to `to`.
-    /// Only the paths that lead out of that folder change.
-    pub fn with_folder_moved(&self, from: &Path, to: &Path) -> Result<Self, Error> {
+    /// Only the paths that lead out of that folder, to a file that is still there, change.
+    pub fn with_folder_moved(&self, files: &dyn Files, from: &Path, to: &Path) -> Result<Self, Error> {
         let Ok(within) = self.path().strip_prefix(from) else {
             return Ok(self.clone());
         };
         let path = to.join(within);
         let outward = |written: &str| {
-            let target =
-                paths::target(self.path(), written).filter(|target| !target.starts_with(from))?;
-            Some(paths::reference(&path, &target))
+            let target = paths::target(self.path(), written)?;
+            let has_stayed = !target.starts_with(from) && files.exists(&target);
+            has_stayed.then(|| paths::reference(&path, &target))
         };
         self.relocated(&path, |element| paths::rewrite(element, &outward))
     }
@@ -126,7 +126,9 @@ impl From<GameFile> for Document {
 pub struct Documents {
     files: Arc<dyn Files>,
     current: Arc<BTreeMap<PathBuf, Document>>,
-    saved: Arc<BTreeMap<PathBuf, Document>>,
+    pub(super) saved: Arc<BTreeMap<PathBuf, Document>>,
+    /// Files that have gone from the disk since they held their saved version.
+    missing: Arc<BTreeSet<PathBuf>>,
 }
 
 impl Documents {
@@ -136,6 +138,7 @@ impl Documents {
             files,
             current: Arc::default(),
             saved: Arc::default(),
+            missing: Arc::default(),
         }
     }
 
@@ -188,13 +191,31 @@ impl Documents {
 
     /// Notes that `document` is what its file now holds.
     pub fn mark_saved(&mut self, document: Document) {
-        Arc::make_mut(&mut self.saved).insert(normalize(document.path()), document);
+        let path = normalize(document.path());
+        Arc::make_mut(&mut self.missing).remove(&path);
+        Arc::make_mut(&mut self.saved).insert(path, document);
+    }
+
+    /// Notes that the file at `path` is gone, so that its document is unsaved until it is back.
+    pub fn mark_missing(&mut self, path: &Path) {
+        Arc::make_mut(&mut self.missing).insert(normalize(path));
+    }
+
+    /// Whether the file at `path` has been [found gone](Self::mark_missing).
+    pub fn is_missing(&self, path: &Path) -> bool {
+        self.missing.contains(&normalize(path))
+    }
+
+    /// Takes a document away, but remembers what its file holds, in case it comes back.
+    pub(super) fn withdraw(&mut self, path: &Path) {
+        Arc::make_mut(&mut self.current).remove(&normalize(path));
     }
 
     /// Forgets a document, with any unsaved changes.
     pub fn close(&mut self, path: &Path) {
-        Arc::make_mut(&mut self.current).remove(&normalize(path));
+        self.withdraw(path);
         Arc::make_mut(&mut self.saved).remove(&normalize(path));
+        Arc::make_mut(&mut self.missing).remove(&normalize(path));
     }
 
     /// Gives a document another path, as [`Document::moved_to`] does. It is unsaved there.
@@ -249,8 +270,13 @@ impl Documents {
         self.saved.get(&normalize(path))
     }
 
-    /// Whether the document at `path` has unsaved changes. Undoing them all makes it clean again.
+    /// Whether the document at `path` is not as its file has it: it is edited, or the file is gone.
     pub fn is_modified(&self, path: &Path) -> bool {
+        self.is_edited(path) || self.is_missing(path) && self.get(path).is_some()
+    }
+
+    /// Whether the document at `path` has unsaved changes. Undoing them all makes it clean again.
+    pub fn is_edited(&self, path: &Path) -> bool {
         self.get(path).is_some_and(|document| {
             !self
                 .saved(path)

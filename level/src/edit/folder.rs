@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::{Document, Documents, History};
 use crate::Error;
+use crate::files::Files;
 
 /// One move of a folder. Copies of one version stay [the same](Document::is_same) after it, which
 /// is how a document is known to be saved and a step knows that a file is still its own.
 pub(super) struct FolderMove<'a> {
+    files: &'a dyn Files,
     from: &'a Path,
     to: &'a Path,
     done: Vec<(Document, Document)>,
@@ -23,7 +25,7 @@ impl FolderMove<'_> {
         if let Some((_, moved)) = self.done.iter().rfind(|(known, _)| known.is_same(old)) {
             return Ok(moved.clone());
         }
-        let moved = old.with_folder_moved(self.from, self.to)?;
+        let moved = old.with_folder_moved(self.files, self.from, self.to)?;
         self.done.push((old.clone(), moved.clone()));
         Ok(moved)
     }
@@ -38,13 +40,15 @@ impl Documents {
         to: &Path,
         histories: &mut [&mut History],
     ) -> Result<(), Error> {
-        let done = Vec::new();
-        let mut folder = FolderMove { from, to, done };
+        let mut folder = FolderMove { files: &**self.files(), from, to, done: Vec::new() };
         let mut documents = Self::new(self.files().clone());
+        for saved in self.saved.values() {
+            documents.mark_saved(folder.document(saved)?);
+        }
         for open in self.iter() {
             documents.insert_unsaved(folder.document(open)?);
-            if let Some(saved) = self.saved(open.path()) {
-                documents.mark_saved(folder.document(saved)?);
+            if self.is_missing(open.path()) && !self.files().exists(&folder.path(open.path())) {
+                documents.mark_missing(&folder.path(open.path()));
             }
         }
         let moved = histories.iter().map(|history| history.after(&mut folder));

@@ -1,17 +1,18 @@
 //! Undo and redo.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::folder::FolderMove;
-use super::{Created, Document, Documents, Edit, EditError};
+use super::{Created, DiskStep, Document, Documents, Edit, EditError};
 use crate::Error;
 use crate::files::normalize;
 
 /// The steps that led to some [`Documents`], and those that were undone since.
 ///
 /// A step keeps the other version of each file that it touched, so undoing and redoing it are the
-/// same swap. Several histories may share a tileset or a game: a step leaves such a file alone once
-/// something else has changed it.
+/// same swap. Several histories may share a tileset or a game. There a step takes back only what it
+/// changed itself, and of two changes to one value, the later one stands.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     steps: Vec<Step>,
@@ -20,10 +21,21 @@ pub struct History {
     open: Option<Step>,
 }
 
+/// A step that has just been undone or redone.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Passed<'a> {
+    /// Its label.
+    pub label: &'a str,
+    /// False if later changes to a shared file have replaced all that it did.
+    pub has_changed: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 struct Step {
     label: String,
     files: Vec<Swap>,
+    on_disk: Option<DiskStep>,
 }
 
 /// The two versions of one file. `None` is a file that does not exist.
@@ -33,7 +45,11 @@ struct Swap {
     /// What the step left in place.
     present: Option<Document>,
     other: Option<Document>,
+    /// Orders the changes of all histories.
+    serial: u64,
 }
+
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 
 impl Step {
     /// Notes that the file at `path` went from its version in `before` to the one in `after`.
@@ -50,36 +66,72 @@ impl Step {
                 path,
                 present,
                 other,
+                serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             });
         }
     }
 
-    fn swap(&mut self, documents: &mut Documents) {
-        self.files.retain_mut(|swap| swap.swap(documents).is_some());
+    /// Says whether that changed anything.
+    fn swap(&mut self, documents: &mut Documents, others: &mut [&mut History]) -> bool {
+        let mut has_changed = self.on_disk.is_some();
+        for swap in &mut self.files {
+            let before = documents.get(&swap.path).cloned();
+            if matches!(swap.present, Some(Document::Map(_))) {
+                swap.swap_map(documents);
+            } else {
+                let later = others.iter_mut().flat_map(|history| history.swaps());
+                later.for_each(|later| later.rest_on(swap));
+                swap.swap_shared(documents);
+            }
+            has_changed |= !same(before.as_ref(), documents.get(&swap.path));
+        }
+        has_changed
     }
 }
 
 impl Swap {
-    /// Gives `None` if the file is no longer this step's to change.
-    fn swap(&mut self, documents: &mut Documents) -> Option<()> {
-        let current = documents.get(&self.path).cloned();
-        let is_map = matches!(current, Some(Document::Map(_)));
-        if !is_map && !same(current.as_ref(), self.present.as_ref()) {
-            return None;
-        }
+    fn swap_map(&mut self, documents: &mut Documents) {
         // A version from before a Save As follows the file only now, when it is needed.
-        self.present = self
-            .other
-            .as_ref()
-            .map(|other| other.moved_to(&self.path))
-            .transpose()
-            .ok()?;
-        self.other = current;
-        match self.present.clone() {
-            Some(document) => documents.insert_unsaved(document),
-            None => documents.close(&self.path),
+        let other = self.other.as_ref().map(|other| other.moved_to(&self.path));
+        if let Some(Ok(other)) = other {
+            self.other = documents.get(&self.path).cloned();
+            documents.insert_unsaved(other.clone());
+            self.present = Some(other);
         }
-        Some(())
+    }
+
+    fn swap_shared(&mut self, documents: &mut Documents) {
+        std::mem::swap(&mut self.present, &mut self.other);
+        let (from, to) = (self.other.as_ref(), self.present.as_ref());
+        let current = match from {
+            // It is closed once no level uses it.
+            Some(_) => documents.open(&self.path).ok(),
+            None => documents.get(&self.path),
+        };
+        let next = match (current, from, to) {
+            (Some(current), Some(from), Some(to)) => Some(current.with_change(from, to)),
+            (Some(current), Some(from), None) if current.has_same_bytes(from) => None,
+            (current, _, to) => current.or(to).cloned(),
+        };
+        let Some(next) = next else {
+            return documents.withdraw(&self.path);
+        };
+        let saved = documents.saved(&self.path);
+        let saved = saved.filter(|saved| saved.has_same_bytes(&next)).cloned();
+        documents.insert_unsaved(saved.unwrap_or(next));
+    }
+
+    /// If this came after `earlier`, which is about to swap, makes it as if it had come after that.
+    /// Otherwise undoing it would bring back a value that `earlier` has taken away.
+    fn rest_on(&mut self, earlier: &Self) {
+        if self.path == earlier.path
+            && self.serial > earlier.serial
+            && let (Some(from), Some(to)) = (&earlier.present, &earlier.other)
+        {
+            for version in self.present.iter_mut().chain(&mut self.other) {
+                *version = version.with_change(from, to);
+            }
+        }
     }
 }
 
@@ -137,16 +189,14 @@ impl History {
     /// Ends the open gesture, and keeps what it did as one step.
     pub fn commit(&mut self) {
         if let Some(step) = self.open.take().filter(|step| !step.files.is_empty()) {
-            self.steps.truncate(self.done);
-            self.steps.push(step);
-            self.done += 1;
+            self.push(step);
         }
     }
 
     /// Ends the open gesture, and takes back what it did.
     pub fn abort(&mut self, documents: &mut Documents) {
         if let Some(mut step) = self.open.take() {
-            step.swap(documents);
+            step.swap(documents, &mut []);
         }
     }
 
@@ -155,46 +205,85 @@ impl History {
         self.open.is_some()
     }
 
-    /// Replaces a whole document as one step, as when its file is read again.
+    /// Replaces a whole document as one step, as when its file is read again. The designer has not
+    /// turned away from the steps that are undone, so those can still be redone.
     pub fn replace(&mut self, documents: &mut Documents, label: &str, document: Document) {
         self.commit();
         let (before, path) = (documents.clone(), document.path().to_owned());
         documents.insert_unsaved(document);
-        let step = self.open.insert(Step {
+        let mut step = Step {
+            label: label.into(),
+            ..Step::default()
+        };
+        step.record(&path, &before, documents);
+        if !step.files.is_empty() {
+            self.steps.insert(self.done, step);
+            self.done += 1;
+        }
+    }
+
+    /// Adds a step that has been made on the disk.
+    pub fn note(&mut self, label: &str, step: DiskStep) {
+        self.commit();
+        self.push(Step {
             label: label.into(),
             files: Vec::new(),
+            on_disk: Some(step),
         });
-        step.record(&path, &before, documents);
-        self.commit();
+    }
+
+    fn push(&mut self, step: Step) {
+        self.steps.truncate(self.done);
+        self.steps.push(step);
+        self.done += 1;
     }
 
     /// Undoes the last step, and says whether there was one.
     pub fn undo(&mut self, documents: &mut Documents) -> bool {
-        self.commit();
-        let Some(last) = self.done.checked_sub(1) else {
-            return false;
-        };
-        self.steps[last].swap(documents);
-        self.done = last;
-        true
+        self.step_towards(documents, 0, &mut []).is_some()
     }
 
     /// Redoes the last step that was undone, and says whether there was one.
     pub fn redo(&mut self, documents: &mut Documents) -> bool {
-        self.commit();
-        let Some(next) = self.steps.get_mut(self.done) else {
-            return false;
-        };
-        next.swap(documents);
-        self.done += 1;
-        true
+        self.step_towards(documents, usize::MAX, &mut []).is_some()
     }
 
     /// Undoes or redoes until `position` steps are done.
     pub fn go_to(&mut self, documents: &mut Documents, position: usize) {
+        while self.step_towards(documents, position, &mut []).is_some() {}
+    }
+
+    /// Undoes or redoes the next step on the way to `position`, if there is one, and keeps the
+    /// `others` that share its files in step.
+    pub fn step_towards(
+        &mut self,
+        documents: &mut Documents,
+        position: usize,
+        others: &mut [&mut Self],
+    ) -> Option<Passed<'_>> {
         self.commit();
-        while self.done > position && self.undo(documents) {}
-        while self.done < position && self.redo(documents) {}
+        let index = self.next_towards(position)?;
+        self.done = index + usize::from(index == self.done);
+        let step = &mut self.steps[index];
+        Some(Passed {
+            has_changed: step.swap(documents, others),
+            label: &step.label,
+        })
+    }
+
+    /// What must be done on the disk for the next step on the way to `position`.
+    pub fn disk_step_towards(&self, position: usize) -> Option<DiskStep> {
+        let index = self.next_towards(position)?;
+        let step = self.steps[index].on_disk.clone()?;
+        Some(if index < self.done { step.reversed() } else { step })
+    }
+
+    fn next_towards(&self, position: usize) -> Option<usize> {
+        if position < self.done {
+            Some(self.done - 1)
+        } else {
+            (self.done < position.min(self.steps.len())).then_some(self.done)
+        }
     }
 
     /// The label of the step that [`Self::undo`] would undo.
@@ -217,12 +306,19 @@ impl History {
         self.done
     }
 
-    /// Follows a [`Documents::rename`].
+    /// Follows a [`Documents::rename`], or the renaming of a file that a step wrote.
     pub fn rename(&mut self, from: &Path, to: &Path) {
         let (from, to) = (normalize(from), normalize(to));
         self.swaps()
             .filter(|swap| swap.path == from)
             .for_each(|swap| swap.path.clone_from(&to));
+        for step in &mut self.steps {
+            if let Some(DiskStep::Write { path, .. }) = &mut step.on_disk
+                && *path == from
+            {
+                path.clone_from(&to);
+            }
+        }
     }
 
     /// The same steps, once a folder has moved.
@@ -233,6 +329,9 @@ impl History {
             for version in swap.present.iter_mut().chain(&mut swap.other) {
                 *version = folder.document(version)?;
             }
+        }
+        for step in moved.steps.iter_mut().flat_map(|step| &mut step.on_disk) {
+            step.follow(|path| folder.path(path));
         }
         Ok(moved)
     }

@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod disk_step;
 mod documents;
 mod folder;
 mod history;
@@ -34,6 +35,7 @@ mod objects;
 mod paste;
 mod properties;
 mod resize;
+mod shared;
 mod target;
 mod tiles;
 mod tileset;
@@ -41,8 +43,9 @@ mod wang;
 
 use std::path::PathBuf;
 
+pub use disk_step::{DiskStep, Rename};
 pub use documents::{Document, Documents};
-pub use history::History;
+pub use history::{History, Passed};
 pub use json::EditList;
 pub use layers::{LayerFields, NewLayer};
 pub use map::{MapEdit, MapFields};

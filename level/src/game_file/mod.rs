@@ -11,6 +11,7 @@
 
 mod edit;
 mod layout;
+mod merge;
 mod read;
 mod rule;
 
