@@ -11,16 +11,13 @@ use super::saving::Goal;
 use crate::widgets;
 use crate::workspace::{TabId, Workspace};
 
-const TITLE: &str = "Save your changes?";
-
 impl LevelFiles {
     /// Reaches `goal` at once if that loses nothing, and otherwise asks.
     pub(super) fn guard(&mut self, workspace: &mut Workspace, goal: Goal) {
         self.in_turn(workspace, move |files, workspace| {
-            if files.at_stake(workspace, goal).is_empty() {
+            if goal.at_stake(workspace).is_empty() {
                 files.reach(workspace, goal);
             } else {
-                files.dialogs.retain(|dialog| dialog.title() != TITLE);
                 files.ask(workspace, UnsavedDialog { goal });
             }
         });
@@ -44,7 +41,7 @@ impl LevelFiles {
     /// Does what is left of `goal` once its files are saved or given up.
     pub(super) fn reach(&mut self, workspace: &mut Workspace, goal: Goal) {
         match goal {
-            Goal::Save(_) | Goal::SaveAll => workspace.ctx().request_repaint(),
+            Goal::Save(_) | Goal::SaveAll | Goal::SaveFiles(_) => workspace.ctx().request_repaint(),
             Goal::Close(id) => self.close(workspace, id),
             Goal::Quit => {
                 self.quitting = true;
@@ -63,8 +60,6 @@ impl LevelFiles {
         );
         workspace.close(id);
         workspace.change_documents(|documents| own.iter().for_each(|path| documents.close(path)));
-        self.untouched
-            .retain(|start| !own.iter().any(|path| path == start.path()));
     }
 }
 
@@ -74,17 +69,18 @@ struct UnsavedDialog {
 
 impl Dialog for UnsavedDialog {
     fn title(&self) -> &'static str {
-        TITLE
+        "Save your changes?"
     }
 
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
         ui.label("Changes to these files will be lost unless you save them.");
-        file_list(ui, &files.at_stake(workspace, self.goal));
-        let goal = self.goal;
+        file_list(ui, &self.goal.at_stake(workspace));
+        let goal = self.goal.clone();
         match widgets::dialog_buttons(ui, &["Save", "Don't Save", "Cancel"]) {
             Some(0) => files.save(workspace, goal),
             Some(1) => files.in_turn(workspace, move |files, workspace| {
-                files.reach(workspace, goal)
+                workspace.take_back_writes_after(&goal.at_stake(workspace));
+                files.reach(workspace, goal);
             }),
             Some(_) => {}
             None => return Flow::Stay,

@@ -19,7 +19,7 @@ pub(super) enum Flow {
 pub(super) trait Dialog {
     fn title(&self) -> &'static str;
 
-    /// The file that it is about, if there must be only one such dialog for each file.
+    /// The file that it is about, if the same question may be open about several.
     fn subject(&self) -> Option<&Path> {
         None
     }

@@ -6,25 +6,28 @@ mod dialog;
 mod draft;
 mod game_panel;
 mod leftovers;
+mod lost_folder;
 mod new_game;
 mod new_level;
+mod on_disk;
 mod opening;
 mod recent;
 mod recovery;
 mod reload;
 mod rename;
+mod renaming;
 mod sample;
 mod save_as;
 mod saving;
-mod shared_steps;
 pub(crate) mod starter;
 mod watcher;
 mod welcome;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Modifiers, Ui};
-use jumpline_level::edit::Document;
+use jumpline_level::Digest;
 
 use self::dialog::Dialog;
 use self::saving::Goal;
@@ -37,11 +40,9 @@ pub struct LevelFiles {
     /// Questions for the designer. The last is the one on show.
     dialogs: Vec<Box<dyn Dialog>>,
     chores: chores::Chores,
-    /// Untitled maps as they began. Until one is edited, closing it loses nothing.
-    untouched: Vec<Document>,
-    /// Any later tab was opened by another feature, and has not been looked at yet.
-    newest_tab: TabId,
-    shared_steps: shared_steps::SharedSteps,
+    /// For each file, a version besides the saved one that the designer has chosen to overwrite.
+    given_up: BTreeMap<PathBuf, Digest>,
+    landmarks: lost_folder::Landmarks,
     recent: recent::Recent,
     recovery: recovery::Recovery,
     watcher: watcher::Watcher,
@@ -54,9 +55,8 @@ impl LevelFiles {
         Self {
             dialogs: Vec::new(),
             chores: chores::Chores::default(),
-            untouched: Vec::new(),
-            newest_tab: TabId::default(),
-            shared_steps: shared_steps::SharedSteps::default(),
+            given_up: BTreeMap::new(),
+            landmarks: lost_folder::Landmarks::default(),
             recent: recent::Recent::load(&workspace.host),
             recovery: recovery::Recovery::new(workspace),
             watcher: watcher::Watcher::new(workspace.ctx()),
@@ -90,24 +90,40 @@ impl LevelFiles {
         self.quitting
     }
 
+    /// Asks a question, in place of any earlier asking of it.
     fn ask(&mut self, workspace: &Workspace, dialog: impl Dialog + 'static) {
+        let question = (dialog.title(), dialog.subject());
+        self.dialogs
+            .retain(|it| (it.title(), it.subject()) != question);
         self.dialogs.push(Box::new(dialog));
         workspace.ctx().request_repaint();
     }
 
-    /// The documents that hold work which is not on disk.
-    fn unsaved_work<'a>(&'a self, workspace: &'a Workspace) -> impl Iterator<Item = &'a Document> {
-        let is_untouched =
-            |document: &Document| self.untouched.iter().any(|start| start.is_same(document));
-        workspace
-            .documents()
-            .modified()
-            .filter(move |document| !is_untouched(document))
+    fn see_to_requests(&mut self, workspace: &mut Workspace) {
+        if let Some(paths) = workspace.requests.save.take() {
+            self.save(workspace, Goal::SaveFiles(paths.into()));
+        }
+        workspace.requests.is_saving &= self.is_busy();
+        if let Some(id) = workspace.requests.close.take() {
+            self.guard(workspace, Goal::Close(id));
+        }
+        if let Some((id, position)) = workspace.requests.step.take() {
+            self.step_over_rename(workspace, id, position);
+        }
+    }
+
+    /// Lists the open levels at or below `place` as recent files.
+    fn note_recent_in(&mut self, workspace: &Workspace, place: &Path) {
+        for tab in workspace.tabs() {
+            if tab.path().starts_with(place) && !tab.is_untitled() {
+                self.recent.note(tab.path());
+            }
+        }
     }
 
     fn keep_recovery_copy(&mut self, workspace: &Workspace) {
-        let work = self
-            .unsaved_work(workspace)
+        let work = workspace
+            .unsaved_work()
             .filter(|_| !self.quitting)
             .cloned()
             .collect();
@@ -191,10 +207,9 @@ impl Feature for LevelFiles {
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
-        self.note_new_tabs(workspace);
-        self.shared_steps.follow(workspace);
         self.open_dropped_files(workspace);
         self.finish_chores(workspace);
+        self.see_to_requests(workspace);
         self.follow_disk(workspace);
         self.guard_window(workspace);
         self.keep_recovery_copy(workspace);

@@ -99,22 +99,8 @@ impl LevelFiles {
         let untitled = untitled || sample::folder_holding(level.path(), &workspace.host).is_some();
         if !untitled {
             self.recent.note(level.path());
-        } else if workspace.documents().get(level.path()).is_none() {
-            self.untouched.push(level.map().clone().into());
         }
-        self.newest_tab = workspace.open(loaded, untitled);
-        self.newest_tab
-    }
-
-    /// Notes how the untitled levels that other features have opened began.
-    pub(super) fn note_new_tabs(&mut self, workspace: &Workspace) {
-        let seen = self.newest_tab;
-        for tab in workspace.tabs().iter().filter(|tab| tab.id() > seen) {
-            self.newest_tab = self.newest_tab.max(tab.id());
-            if tab.is_untitled() && tab.history().position() == 0 && !tab.history().in_gesture() {
-                self.untouched.push(tab.level().map().clone().into());
-            }
-        }
+        workspace.open(loaded, untitled)
     }
 
     pub(super) fn open_dropped_files(&mut self, workspace: &mut Workspace) {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Button, Ui};
+use jumpline_level::save::{Batch, Replace};
 use serde::{Deserialize, Serialize};
 
-use super::saving::write_with_folder;
 use super::{LevelFiles, name_of};
 use crate::Host;
 use crate::workspace::Workspace;
@@ -61,7 +61,9 @@ impl Recent {
             .as_ref()
             .zip(serde_json::to_vec_pretty(&stored).ok())
         {
-            _ = write_with_folder(file, &bytes);
+            _ = Batch::making_folders()
+                .file(file, bytes, Replace::Anything)
+                .commit();
         }
         self.paths = stored.paths;
     }

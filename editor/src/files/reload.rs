@@ -3,24 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
+use jumpline_level::Digest;
 use jumpline_level::edit::Document;
 
 use super::chores::Chore;
 use super::dialog::{Dialog, Flow, warning};
+use super::on_disk::{OnDisk, inspect};
 use super::saving::{Goal, mark_saved};
-use super::watcher::{News, OnDisk, all_same};
-use super::{LevelFiles, name_of};
+use super::watcher::{News, all_same};
+use super::{LevelFiles, lost_folder, name_of};
 use crate::widgets;
 use crate::workspace::{Tab, Workspace};
 
 impl LevelFiles {
     pub(super) fn follow_disk(&mut self, workspace: &mut Workspace) {
         self.watcher.follow(workspace);
+        self.landmarks.follow(workspace, false);
         // A gesture holds on to the map that it began with, and our own save is no news.
         while !workspace.in_gesture()
             && !self.is_busy()
             && let Some(news) = self.watcher.poll()
         {
+            self.landmarks.follow(workspace, true);
             match news {
                 News::Resources(paths) => self.reload_resources(workspace, paths),
                 News::Document { path, known, now } => {
@@ -50,25 +54,43 @@ impl LevelFiles {
         });
     }
 
-    /// Takes the file's version in place of ours, unless ours is edited before that is ready.
-    fn reload(&mut self, workspace: &mut Workspace, theirs: Document) {
+    /// Takes what the file holds now in place of ours, unless ours is edited before that is ready.
+    /// The file may have changed again since it was `seen`.
+    fn reload(&mut self, workspace: &mut Workspace, seen: Document) {
         self.change_in_turn(workspace, |_, workspace| {
-            let ours = workspace.documents().get(theirs.path())?.clone();
-            let (name, snapshot) = (name_of(theirs.path()), workspace.snapshot());
-            let version = theirs.clone();
+            let (open, snapshot) = (workspace.documents().clone(), workspace.snapshot());
+            let (path, ours) = (seen.path().to_owned(), open.get(seen.path())?.clone());
+            let name = name_of(&path);
+            let read = move || {
+                Ok(match inspect(&path, &open, Some(seen)) {
+                    OnDisk::Known(now) | OnDisk::Changed(now) => {
+                        Ok((snapshot.with_document(now.clone()), now))
+                    }
+                    other => Err(other),
+                })
+            };
+            let doing = ("Reloading", name.clone());
             Some(Chore::start(
                 workspace,
-                ("Reloading", name.clone()),
-                move || Ok(snapshot.with_document(version)),
-                move |files, workspace, rebuilt| {
-                    let now = workspace.documents().get(ours.path());
-                    match rebuilt {
-                        Ok(rebuilt) if now.is_some_and(|now| now.is_same(&ours)) => {
+                doing,
+                read,
+                move |files, workspace, read| {
+                    let path = ours.path();
+                    let is_as_it_was =
+                        (workspace.documents().get(path)).is_some_and(|now| now.is_same(&ours));
+                    match read {
+                        Ok(Ok((_, theirs))) if theirs.is_same(&ours) => {
+                            mark_saved(workspace, [theirs])
+                        }
+                        Ok(Ok((rebuilt, theirs))) if is_as_it_was => {
                             workspace.reload_document(&format!("Reload {name}"), theirs, rebuilt);
                             let notice = format!("Reloaded {name}, which changed on disk");
                             workspace.notices.info(notice);
                         }
-                        Ok(_) => ask(files, workspace, ours.path(), OnDisk::Changed(theirs), None),
+                        Ok(Ok((_, theirs))) => {
+                            ask(files, workspace, path, OnDisk::Changed(theirs), None)
+                        }
+                        Ok(Err(now)) => files.take_in(workspace, path, now),
                         Err(error) => workspace.notices.error(error),
                     }
                 },
@@ -77,29 +99,38 @@ impl LevelFiles {
     }
 
     fn take_in(&mut self, workspace: &mut Workspace, path: &Path, now: OnDisk) {
+        let open = workspace.documents();
         // An untitled level has no file to follow, whatever appears under its name.
         let is_untitled = |tab: &Tab| tab.is_untitled() && tab.path() == path;
-        if workspace.documents().get(path).is_none() || workspace.tabs().iter().any(is_untitled) {
+        if open.get(path).is_none() || workspace.tabs().iter().any(is_untitled) {
             return;
         }
-        let name = name_of(path);
         match now {
-            OnDisk::Changed(theirs) if !workspace.documents().is_modified(path) => {
-                self.reload(workspace, theirs)
-            }
+            OnDisk::Changed(theirs) if !open.is_edited(path) => self.reload(workspace, theirs),
             OnDisk::Changed(_) => ask(self, workspace, path, now, None),
-            OnDisk::AsEdited(ours) => mark_saved(workspace, [ours]),
-            OnDisk::Unreadable(error) => {
-                workspace.notices.warn(format!(
-                    "{name} changed on disk but was not reloaded. {error}"
-                ));
-            }
-            OnDisk::Missing => {
-                forget_file(workspace, path);
-                workspace.notices.warn(format!(
-                    "{name} is gone from the disk. Save to write it again."
-                ));
-            }
+            OnDisk::Known(ours) => mark_saved(workspace, [ours]),
+            OnDisk::Unreadable(error, _) => workspace.notices.warn(format!(
+                "{} changed on disk but was not reloaded. {error}",
+                name_of(path)
+            )),
+            OnDisk::Missing if open.saved(path).is_none() || path.exists() => {}
+            OnDisk::Missing => self.note_missing(workspace, path),
+        }
+    }
+
+    fn note_missing(&mut self, workspace: &mut Workspace, path: &Path) {
+        workspace.change_documents(|documents| documents.mark_missing(path));
+        let mut subjects = self.dialogs.iter().filter_map(|dialog| dialog.subject());
+        if subjects.any(|folder| folder != path && path.starts_with(folder)) {
+            return;
+        }
+        let mut users = workspace.tabs().iter().filter(|tab| tab.uses(path));
+        match users.find_map(|tab| self.landmarks.search(tab)) {
+            Some(lost) if lost.found.is_some() => lost_folder::ask(self, workspace, lost, None),
+            _ => workspace.notices.warn(format!(
+                "{} is gone from the disk. Save to write it again.",
+                name_of(path)
+            )),
         }
     }
 }
@@ -122,9 +153,6 @@ pub(super) fn ask(
     theirs: OnDisk,
     goal: Option<Goal>,
 ) {
-    files
-        .dialogs
-        .retain(|dialog| dialog.subject() != Some(path));
     files.ask(
         workspace,
         ConflictDialog {
@@ -151,9 +179,9 @@ impl Dialog for ConflictDialog {
     }
 
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
-        let Some(ours) = workspace.documents().get(&self.path).cloned() else {
+        if workspace.documents().get(&self.path).is_none() {
             return Flow::Close;
-        };
+        }
         ui.label(format!(
             "Another program changed {}, and you have unsaved changes to it.",
             name_of(&self.path)
@@ -171,23 +199,35 @@ impl Dialog for ConflictDialog {
                 );
                 widgets::dialog_buttons(ui, &["Reload", keep, "Cancel"])
             }
-            OnDisk::Unreadable(error) => {
+            OnDisk::Unreadable(error, _) => {
                 warning(ui, &format!("Their version cannot be read. {error}"));
                 widgets::dialog_buttons(ui, &["Cancel", keep])
             }
-            OnDisk::AsEdited(_) | OnDisk::Missing => return Flow::Close,
+            OnDisk::Known(_) | OnDisk::Missing => return Flow::Close,
         };
-        match (answer, &self.theirs) {
+        let given_up = match (answer, &self.theirs) {
             (None, _) => return Flow::Stay,
-            (Some(0), OnDisk::Changed(theirs)) => files.reload(workspace, theirs.clone()),
-            (Some(1), OnDisk::Changed(theirs)) => {
-                mark_saved(workspace, [theirs.clone()]);
-                if let Some(goal) = self.goal {
-                    files.save(workspace, goal);
-                }
+            (Some(0), OnDisk::Changed(theirs)) => {
+                files.reload(workspace, theirs.clone());
+                return Flow::Close;
             }
-            (Some(1), _) => files.overwrite(workspace, ours, self.goal),
-            (Some(_), _) => {}
+            (Some(1), OnDisk::Changed(theirs)) => {
+                // The file may be back by now to the version that our edits began from.
+                let earlier = workspace
+                    .documents()
+                    .saved(&self.path)
+                    .map(Document::to_bytes);
+                mark_saved(workspace, [theirs.clone()]);
+                earlier.map(Digest::of)
+            }
+            (Some(1), OnDisk::Unreadable(_, digest)) => *digest,
+            (Some(_), _) => return Flow::Close,
+        };
+        files
+            .given_up
+            .extend(given_up.map(|it| (self.path.clone(), it)));
+        if let Some(goal) = self.goal.take() {
+            files.save(workspace, goal);
         }
         Flow::Close
     }

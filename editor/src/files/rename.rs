@@ -1,24 +1,20 @@
-//! Renaming a level's file, with its clear run and its place in the game.
+//! Asking for a level's new name.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui};
-use jumpline_game::Run;
-use jumpline_level::document::reference;
-use jumpline_level::edit::{Document, Documents};
-use jumpline_level::files::{Disk, normalize};
-use jumpline_level::game_file::{GameEdit, GameFile};
+use jumpline_level::Error;
+use jumpline_level::edit::DiskStep;
+use jumpline_level::files::normalize;
 use jumpline_level::level::Level;
-use jumpline_level::{Error, save};
 
 use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
-use super::saving::mark_saved;
-use super::{LevelFiles, name_of, sample};
+use super::renaming::{self, Renamed};
+use super::{LevelFiles, name_of};
 use crate::widgets;
-use crate::workspace::{MovedLevel, TabId, Workspace};
+use crate::workspace::{Tab, TabId, Workspace};
 
 pub(super) fn ask_for_tab(files: &mut LevelFiles, workspace: &mut Workspace, id: TabId) {
     if let Some(tab) = workspace.tab_by_id(id) {
@@ -42,6 +38,16 @@ pub(super) fn free_level_path(
     name: &str,
     workspace: &Workspace,
 ) -> Result<PathBuf, Error> {
+    path_for(None, folder, name, workspace)
+}
+
+/// [`free_level_path`] for the level at `own`, which may change only the letter case of its name.
+fn path_for(
+    own: Option<&Path>,
+    folder: &Path,
+    name: &str,
+    workspace: &Workspace,
+) -> Result<PathBuf, Error> {
     let stem = name.trim().trim_end_matches(".tmx");
     let path = normalize(&folder.join(format!("{stem}.tmx")));
     // A game must unpack on every system, so Windows' rules hold everywhere.
@@ -54,7 +60,7 @@ pub(super) fn free_level_path(
             format!("{stem}.tmx"),
             r#"a name must not be empty or have any of / \ : * ? " < > |"#,
         ))
-    } else if path.exists() || workspace.documents().get(&path).is_some() {
+    } else if renaming::is_taken(&path, own) || workspace.documents().get(&path).is_some() {
         Err(Error::new(
             name_of(&path),
             "there is a level of this name already",
@@ -106,7 +112,7 @@ impl Dialog for RenameDialog {
         });
         widgets::note(
             ui,
-            "The file is renamed at once, and Undo does not bring the old name back. Its clear run and its place in the game go with it.",
+            "The file is renamed at once. Its clear run, its place in the game and your players' progress go with it.",
         );
         self.submit.show(ui, "Rename", || {
             // If this name is refused, the next can be typed at once.
@@ -118,7 +124,8 @@ impl Dialog for RenameDialog {
             {
                 return Ok(());
             }
-            let to = free_level_path(
+            let to = path_for(
+                Some(&self.path),
                 self.path.parent().unwrap_or(&self.path),
                 &self.name,
                 workspace,
@@ -134,124 +141,25 @@ impl Dialog for RenameDialog {
 }
 
 fn start(workspace: &Workspace, from: PathBuf, to: PathBuf, listing: Option<PathBuf>) -> Chore {
-    let game = listing
-        .as_ref()
-        .and_then(|path| workspace.documents().game(path))
-        .cloned();
-    let (open, paths) = (workspace.documents().clone(), (from.clone(), to.clone()));
+    let (open, tab) = (workspace.documents().clone(), workspace.tab().map(Tab::id));
+    let game = listing.as_ref().and_then(|path| open.game(path));
+    let plan = renaming::plan(&from, &to, game);
     Chore::start(
         workspace,
         ("Renaming", name_of(&from)),
-        move || Renamed::new(&open, &paths.0, &paths.1, game),
+        move || Renamed::new(&open, plan?),
         move |files, workspace, renamed| {
-            if let Err(error) = renamed.and_then(|done| done.show(workspace, &from, &to)) {
+            let shown = renamed.and_then(|renamed| {
+                if let Some(tab) = tab {
+                    let step = DiskStep::Rename(renamed.rename.clone());
+                    workspace.note_step(tab, &format!("Rename {}", name_of(&from)), step);
+                }
+                renamed.show(files, workspace)
+            });
+            if let Err(error) = shown {
                 let again = RenameDialog::new(&from, listing, &to, Submit::failed(&error));
                 files.ask(workspace, again);
-            } else if (workspace.tabs().iter()).any(|tab| tab.path() == to && !tab.is_untitled()) {
-                files.recent.note(&to);
             }
         },
     )
-}
-
-/// A level that has its new name on disk, and not yet in the window.
-struct Renamed {
-    /// The level, if it is open.
-    level: Option<MovedLevel>,
-    /// What its file holds, if that is known.
-    saved: Option<Document>,
-    /// What the game's file holds.
-    game: Option<GameFile>,
-}
-
-impl Renamed {
-    fn new(
-        open: &Documents,
-        from: &Path,
-        to: &Path,
-        game: Option<GameFile>,
-    ) -> Result<Self, Error> {
-        let level = open
-            .map(from)
-            .map(|map| MovedLevel::new(map.clone(), to, game.clone()));
-        let level = level.transpose()?;
-        let saved = match &level {
-            Some(level) if !open.is_modified(from) => Some(level.map().clone().into()),
-            _ => open
-                .saved(from)
-                .map(|saved| saved.moved_to(to))
-                .transpose()?,
-        };
-        let game = rename_on_disk(from, to, game.as_ref().map(GameFile::path))?;
-        Ok(Self { level, saved, game })
-    }
-
-    fn show(self, workspace: &mut Workspace, from: &Path, to: &Path) -> Result<(), Error> {
-        if let Some(on_disk) = self.game {
-            let open = workspace.documents();
-            let edited = open
-                .game(on_disk.path())
-                .filter(|game| open.is_modified(game.path()));
-            let edited = edited.map(|game| relisted(game, from, to)).transpose()?;
-            workspace.change_documents(|open| {
-                open.insert_saved(on_disk);
-                edited
-                    .into_iter()
-                    .for_each(|game| open.insert_unsaved(game));
-            });
-        }
-        if let Some(level) = self.level {
-            let untitled = sample::folder_holding(to, &workspace.host).is_some();
-            workspace.move_level(level, untitled)?;
-            mark_saved(workspace, self.saved);
-        }
-        Ok(())
-    }
-}
-
-/// Renames a level and its run, and updates the game's file: all of that or none. Gives the game.
-fn rename_on_disk(from: &Path, to: &Path, game: Option<&Path>) -> Result<Option<GameFile>, Error> {
-    let game = game
-        .map(|game| relisted(&GameFile::load(&Disk, game)?, from, to))
-        .transpose()?;
-    let (run, new_run) = (Run::path_beside(from), Run::path_beside(to));
-    let mut moves = vec![(from, to)];
-    if run.exists() {
-        if new_run.exists() {
-            return Err(Error::new(
-                name_of(&new_run),
-                "there is a run of this name already",
-            ));
-        }
-        moves.push((&run, &new_run));
-    }
-    let mut done = 0;
-    let outcome = moves.iter().try_for_each(|(from, to)| {
-        fs::rename(from, to)
-            .map(|()| done += 1)
-            .map_err(|cause| Error::new(from, format!("cannot rename: {cause}")))
-    });
-    let outcome = outcome.and_then(|()| {
-        game.iter()
-            .try_for_each(|game| save::write(game.path(), &game.to_bytes()))
-    });
-    if outcome.is_err() {
-        moves[..done]
-            .iter()
-            .for_each(|(from, to)| _ = fs::rename(to, from));
-    }
-    outcome.map(|()| game)
-}
-
-/// `game` with `to` wherever it lists `from`.
-fn relisted(game: &GameFile, from: &Path, to: &Path) -> Result<GameFile, Error> {
-    let listings = game.level_paths(&Disk).into_iter().enumerate();
-    listings
-        .filter(|(_, path)| path == from)
-        .try_fold(game.clone(), |game, (index, _)| {
-            game.apply(&GameEdit::RenameLevel {
-                index,
-                path: reference(game.path(), to),
-            })
-        })
 }

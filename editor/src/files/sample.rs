@@ -10,11 +10,12 @@ use egui::Ui;
 use jumpline_level::Error;
 use jumpline_level::edit::Documents;
 use jumpline_level::files::{Disk, Files, normalize};
+use jumpline_level::save::{Batch, Replace};
 
 use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
 use super::new_game::unused;
-use super::saving::{Goal, write_with_folder};
+use super::saving::{Goal, mark_saved};
 use super::{LevelFiles, name_of, starter};
 use crate::Host;
 use crate::widgets::{self, PathPicker, Pick};
@@ -66,6 +67,7 @@ fn unpack(scratch: &Path) -> io::Result<PathBuf> {
         .prefix("sample-")
         .tempdir_in(scratch)?
         .keep();
+    // These are scratch files in a folder of their own, which need none of a save's care.
     for file in starter::sample_files() {
         let path = folder.join(file.path());
         path.parent().map(fs::create_dir_all).transpose()?;
@@ -120,7 +122,7 @@ impl Dialog for SaveSampleDialog {
         self.submit.show(ui, "Save", || {
             files.require_idle(&to)?;
             starter::require_empty(&to)?;
-            let (from, goal) = (self.folder.clone(), self.goal);
+            let (from, goal) = (self.folder.clone(), self.goal.clone());
             files.change_in_turn(workspace, move |_, workspace| {
                 Some(start_saving(workspace, from, to, goal))
             });
@@ -135,38 +137,42 @@ fn start_saving(workspace: &Workspace, from: PathBuf, to: PathBuf, goal: Goal) -
     let write = move || write_copy(&open, &folders.0, &folders.1).map(|()| open);
     let doing = ("Saving", name_of(&to));
     Chore::start(workspace, doing, write, move |files, workspace, written| {
-        let moved = written.and_then(|written| workspace.move_folder(&from, &to, &written));
+        let moved = written.and_then(|written| {
+            let ours = written.iter().filter(|it| it.path().starts_with(&from));
+            let before = workspace.documents().clone();
+            mark_saved(workspace, ours.cloned());
+            let moved = workspace.move_folder(&from, &to);
+            moved.inspect_err(|_| workspace.change_documents(|open| *open = before))
+        });
         if let Err(error) = moved {
             let again = SaveSampleDialog::new(from, goal, &to, Submit::failed(&error));
             return files.ask(workspace, again);
         }
-        for tab in workspace.tabs() {
-            if tab.path().starts_with(&to) {
-                files.recent.note(tab.path());
-            }
-        }
+        files.note_recent_in(workspace, &to);
         let notice = format!("Saved the game in {}", to.display());
         workspace.notices.info(notice);
         files.save(workspace, goal);
     })
 }
 
-/// Writes the game in `from` to `to`, with the edits that are open.
+/// Writes the game in `from` to `to`, with the edits that are open: all of it or none.
 fn write_copy(open: &Documents, from: &Path, to: &Path) -> Result<(), Error> {
     let moved = |path: &Path| Some(to.join(path.strip_prefix(from).ok()?));
+    let mut batch = Batch::making_folders();
     let mut pending = vec![from.to_owned()];
     while let Some(path) = pending.pop() {
         if path.is_dir() {
             let entries = fs::read_dir(&path).map_err(|cause| Error::new(&path, cause))?;
             pending.extend(entries.flatten().map(|entry| entry.path()));
-        } else if let Some(copy) = moved(&path) {
-            write_with_folder(&copy, &Disk.read(&path)?)?;
+        } else if let Some(copy) = moved(&path).filter(|_| !open.is_modified(&path)) {
+            batch.file(&copy, Disk.read(&path)?, Replace::Nothing);
         }
     }
-    for document in open.modified() {
-        if let Some(copy) = moved(document.path()) {
-            write_with_folder(&copy, &document.with_folder_moved(from, to)?.to_bytes())?;
-        }
+    for document in open.modified().filter(|it| it.path().starts_with(from)) {
+        batch.document(
+            &document.with_folder_moved(&Disk, from, to)?,
+            Replace::Nothing,
+        );
     }
-    Ok(())
+    Ok(batch.commit()?)
 }

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use jumpline_level::Error;
-use jumpline_level::files::{Disk, normalize};
+use jumpline_level::edit::Document;
+use jumpline_level::files::{Disk, Files, normalize};
 use jumpline_level::game_file::GameFile;
+use jumpline_level::save::{Batch, Replace};
+use jumpline_level::{Digest, Error};
 
 use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit, warning};
-use super::saving::{Goal, mark_saved, write_with_folder};
+use super::saving::{Goal, mark_saved};
 use super::{LevelFiles, name_of, sample};
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{MovedLevel, TabId, Workspace};
@@ -32,8 +34,8 @@ struct SaveAsDialog {
     goal: Goal,
     picker: PathPicker,
     submit: Submit,
-    /// Save was pressed on a file that exists.
-    confirming: bool,
+    /// What the file held when Save was pressed, if it exists.
+    to_replace: Option<Digest>,
 }
 
 impl SaveAsDialog {
@@ -43,7 +45,7 @@ impl SaveAsDialog {
             goal,
             picker: PathPicker::new(Pick::Save("tmx"), path),
             submit,
-            confirming: false,
+            to_replace: None,
         }
     }
 }
@@ -54,55 +56,84 @@ impl Dialog for SaveAsDialog {
     }
 
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
-        self.confirming &= !self.picker.show(ui, "File", &workspace.host).changed();
-        let path = normalize(&self.picker.path(&workspace.host));
-        if self.confirming {
-            warning(
-                ui,
-                &format!("{} exists already. Replace it?", name_of(&path)),
-            );
+        if self.picker.show(ui, "File", &workspace.host).changed() {
+            self.to_replace = None;
         }
-        let is_own = workspace
-            .tab_by_id(self.id)
-            .is_some_and(|tab| tab.path() == path && !tab.is_untitled());
-        let (id, goal) = (self.id, self.goal);
-        let mut must_confirm = false;
-        let flow = self
-            .submit
-            .show(ui, if self.confirming { "Replace" } else { "Save" }, || {
-                files.require_idle(&path)?;
-                if workspace.tab_at(&path).is_some_and(|other| other != id) {
-                    let cause = "this level is open in another tab; close it first";
-                    return Err(Error::new(path, cause));
-                }
-                must_confirm = path.is_file() && !is_own && !self.confirming;
-                if is_own {
-                    files.save(workspace, goal);
-                } else if !must_confirm {
-                    let game = game_above(workspace, &path)?;
-                    files.change_in_turn(workspace, move |_, workspace| {
-                        write_as(workspace, id, path, game, goal)
-                    });
-                }
-                Ok(())
-            });
-        self.confirming |= must_confirm;
-        if must_confirm { Flow::Stay } else { flow }
+        let path = normalize(&self.picker.path(&workspace.host));
+        if self.to_replace.is_some() {
+            let question = format!("{} exists already. Replace it?", name_of(&path));
+            warning(ui, &question);
+        }
+        let verb = self.to_replace.map_or("Save", |_| "Replace");
+        let (id, goal, seen) = (self.id, self.goal.clone(), self.to_replace);
+        let flow = self.submit.show(ui, verb, || {
+            files.require_idle(&path)?;
+            follow_lost_folder(files, workspace, id, &path)?;
+            let owner = workspace
+                .tab_at(&path)
+                .and_then(|id| workspace.tab_by_id(id));
+            if owner.is_some_and(|tab| tab.id() != id) {
+                let cause = "this level is open in another tab; close it first";
+                return Err(Error::new(path, cause));
+            } else if owner.is_some_and(|tab| !tab.is_untitled()) {
+                files.save(workspace, goal);
+            } else if seen.is_none() && path.is_file() {
+                self.to_replace = Some(Digest::of(Disk.read(&path)?));
+            } else {
+                let game = game_above(workspace, &path)?;
+                files.change_in_turn(workspace, move |_, workspace| {
+                    write_as(workspace, id, (path, seen), game, goal)
+                });
+            }
+            Ok(())
+        });
+        if self.to_replace == seen {
+            flow
+        } else {
+            Flow::Stay
+        }
     }
 }
 
-/// Writes a tab's map to `path`, and only if that works, makes the tab show that file.
+/// If the tab's folder has moved, its art has too, so paths must be written from there.
+fn follow_lost_folder(
+    files: &mut LevelFiles,
+    workspace: &mut Workspace,
+    id: TabId,
+    path: &Path,
+) -> Result<(), Error> {
+    let lost = workspace
+        .tab_by_id(id)
+        .and_then(|tab| files.landmarks.search(tab));
+    let Some(lost) = lost.filter(|lost| !path.starts_with(&lost.was)) else {
+        return Ok(());
+    };
+    let chosen = path
+        .ancestors()
+        .skip(1)
+        .find(|folder| lost.could_be(folder));
+    match lost.found.as_deref().or(chosen) {
+        Some(now) => files.follow_folder(workspace, &lost.was, now),
+        None => Ok(()),
+    }
+}
+
+/// Writes a tab's map to `path`, over nothing but what was `seen` there. Only if that works does
+/// the tab show that file.
 fn write_as(
     workspace: &Workspace,
     id: TabId,
-    path: PathBuf,
+    (path, seen): (PathBuf, Option<Digest>),
     game: Option<GameFile>,
     goal: Goal,
 ) -> Option<Chore> {
     let (map, to) = (workspace.tab_by_id(id)?.level().map().clone(), path.clone());
     let write = move || {
         let moved = MovedLevel::new(map, &to, game)?;
-        write_with_folder(&to, &moved.map().to_bytes())?;
+        let replace = seen.map_or(Replace::Nothing, Replace::Seen);
+        Batch::making_folders()
+            .document(&moved.map().clone().into(), replace)
+            .commit()?;
         Ok(moved)
     };
     let doing = ("Saving", name_of(&path));
@@ -115,6 +146,7 @@ fn write_as(
         match written {
             Ok(written) => {
                 mark_saved(workspace, [written.into()]);
+                close_unused(workspace);
                 workspace.notices.info(format!("Saved {}", name_of(&path)));
                 files.recent.note(&path);
                 files.save(workspace, goal);
@@ -126,6 +158,16 @@ fn write_as(
         }
     };
     Some(Chore::start(workspace, doing, write, finish))
+}
+
+/// Closes the unedited documents that no level uses any more, such as the game that one has left.
+fn close_unused(workspace: &mut Workspace) {
+    let open = workspace.documents().clone();
+    for path in open.iter().map(Document::path) {
+        if !open.is_edited(path) && !workspace.tabs().iter().any(|tab| tab.uses(path)) {
+            workspace.change_documents(|documents| documents.close(path));
+        }
+    }
 }
 
 /// The game that a level at `path` belongs to, as edited.

@@ -1,51 +1,50 @@
 //! Saving, which never overwrites in silence what something else has written.
+//!
+//! Each file is saved by itself, so that one which fails or needs an answer holds up no other.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use jumpline_level::edit::{Document, Documents};
-use jumpline_level::{Error, save};
+use jumpline_level::save::{Batch, Replace, SaveError};
+use jumpline_level::{Digest, Error};
 
 use super::chores::Chore;
-use super::watcher::{self, OnDisk};
-use super::{LevelFiles, name_of, reload, sample, save_as};
+use super::on_disk::{OnDisk, inspect};
+use super::{LevelFiles, lost_folder, name_of, reload, sample, save_as};
 use crate::workspace::{Tab, TabId, Workspace};
 
 /// What the designer asked for. It may take several questions to get there.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Goal {
     Save(TabId),
     SaveAll,
+    SaveFiles(Rc<[PathBuf]>),
     Close(TabId),
     Quit,
 }
 
 impl Goal {
     /// Whether the open document at `path` is at stake.
-    pub fn concerns(self, path: &Path, workspace: &Workspace) -> bool {
-        let mut users = workspace
-            .tabs()
-            .iter()
-            .filter(|tab| uses(tab, path))
-            .map(Tab::id)
-            .peekable();
+    pub fn concerns(&self, path: &Path, workspace: &Workspace) -> bool {
+        let tabs = workspace.tabs().iter();
+        let mut users = tabs.filter(|tab| tab.uses(path)).map(Tab::id).peekable();
         match self {
-            Self::Save(id) => users.peek().is_none() || users.any(|user| user == id),
-            Self::Close(id) => users.all(|user| user == id),
+            Self::Save(id) => users.peek().is_none() || users.any(|user| user == *id),
+            Self::Close(id) => users.all(|user| user == *id),
+            Self::SaveFiles(paths) => paths.iter().any(|own| own == path),
             Self::SaveAll | Self::Quit => true,
         }
     }
-}
 
-/// Whether `path` is the tab's map, its game or one of its tilesets.
-pub(super) fn uses(tab: &Tab, path: &Path) -> bool {
-    let level = tab.level();
-    let mut tilesets = level
-        .tilesets()
-        .iter()
-        .filter_map(|slot| slot.tileset.path());
-    level.path() == path
-        || level.game().is_some_and(|game| game.path() == path)
-        || tilesets.any(|own| own == path)
+    /// The files with unsaved work that it concerns.
+    pub fn at_stake(&self, workspace: &Workspace) -> Vec<PathBuf> {
+        let paths = workspace.unsaved_work().map(Document::path);
+        paths
+            .filter(|path| self.concerns(path, workspace))
+            .map(Path::to_owned)
+            .collect()
+    }
 }
 
 impl LevelFiles {
@@ -57,100 +56,126 @@ impl LevelFiles {
     }
 
     fn start_saving(&mut self, workspace: &mut Workspace, goal: Goal) -> Option<Chore> {
-        let work = self.at_stake(workspace, goal);
-        let needs_name = |tab: &&Tab| {
-            tab.is_untitled()
-                && (goal == Goal::Save(tab.id()) || is_only_home(tab, &work, workspace))
-        };
-        if let Some(id) = workspace.tabs().iter().find(needs_name).map(Tab::id) {
-            workspace.activate(id);
-            save_as::ask(self, workspace, id, goal);
-            return None;
-        } else if work.is_empty() {
-            self.reach(workspace, goal);
+        let mut work = goal.at_stake(workspace);
+        work.retain(|path| !(workspace.tabs().iter()).any(|tab| lacks_place(tab, path, workspace)));
+        let is_own = |tab: &Tab| [Goal::Save(tab.id()), Goal::Close(tab.id())].contains(&goal);
+        // A level's own question comes first, so that Cancel leaves everything as it was.
+        if work.is_empty() || tab_to_place(&goal, workspace).is_some_and(is_own) {
+            if !self.ask_for_place(workspace, &goal) {
+                self.reach(workspace, goal);
+            }
             return None;
         }
-        let names = Vec::from_iter(work.iter().map(|path| name_of(path))).join(", ");
-        let documents = workspace.documents().clone();
+        let (open, given_up) = (workspace.documents().clone(), self.given_up.clone());
+        let names = names_of(work.iter().map(PathBuf::as_path));
+        let write_all = move || {
+            let documents = work.iter().filter_map(|path| open.get(path));
+            Ok(documents
+                .map(|ours| write(ours, &open, given_up.get(ours.path()).copied()))
+                .collect())
+        };
+        let finish = move |files: &mut Self, workspace: &mut Workspace, result: Result<_, _>| {
+            let outcomes = result.unwrap_or_else(|error| vec![Outcome::Failed(error)]);
+            files.finish_saving(workspace, outcomes, goal);
+        };
         Some(Chore::start(
             workspace,
-            ("Saving", names.clone()),
-            move || write_unless_overtaken(&documents, &work),
-            move |files, workspace, attempt| match attempt {
-                Ok(Attempt::Written(documents)) => {
-                    mark_saved(workspace, documents);
-                    workspace.notices.info(format!("Saved {names}"));
-                    // Edits that were made meanwhile are not in the file.
-                    if matches!(goal, Goal::Close(_) | Goal::Quit) {
-                        files.guard(workspace, goal);
-                    }
-                }
-                Ok(Attempt::Overtaken(path, theirs)) => {
-                    reload::ask(files, workspace, &path, theirs, Some(goal))
-                }
-                Err(error) => report(workspace, &error),
-            },
+            ("Saving", names),
+            write_all,
+            finish,
         ))
     }
 
-    /// Writes a document over whatever its file holds, and then goes on towards `goal`.
-    pub(super) fn overwrite(
-        &mut self,
-        workspace: &mut Workspace,
-        ours: Document,
-        goal: Option<Goal>,
-    ) {
-        self.change_in_turn(workspace, move |_, workspace| {
-            Some(Chore::start(
-                workspace,
-                ("Saving", name_of(ours.path())),
-                move || save::write_documents([&ours]).map(|()| ours),
-                move |files, workspace, written| match written {
-                    Ok(ours) => {
-                        mark_saved(workspace, [ours]);
-                        goal.into_iter()
-                            .for_each(|goal| files.save(workspace, goal));
-                    }
-                    Err(error) => report(workspace, &error),
-                },
-            ))
-        });
-    }
-
-    /// The files with unsaved work that `goal` concerns.
-    pub(super) fn at_stake(&self, workspace: &Workspace, goal: Goal) -> Vec<PathBuf> {
-        let paths = self.unsaved_work(workspace).map(Document::path);
-        paths
-            .filter(|path| goal.concerns(path, workspace))
-            .map(Path::to_owned)
-            .collect()
-    }
-}
-
-/// Whether some of `work` has no real place on disk until the untitled `tab` has one.
-fn is_only_home(tab: &Tab, work: &[PathBuf], workspace: &Workspace) -> bool {
-    let is_sample = |path: &Path| sample::folder_holding(path, &workspace.host).is_some();
-    work.iter()
-        .any(|path| path == tab.path() || (is_sample(path) && uses(tab, path)))
-}
-
-enum Attempt {
-    Written(Vec<Document>),
-    /// Nothing was written, since this file holds something that the editor has not seen.
-    Overtaken(PathBuf, OnDisk),
-}
-
-fn write_unless_overtaken(open: &Documents, paths: &[PathBuf]) -> Result<Attempt, Error> {
-    for path in paths {
-        if let Some(theirs @ (OnDisk::Changed(_) | OnDisk::Unreadable(_))) =
-            watcher::inspect(path, open)
-        {
-            return Ok(Attempt::Overtaken(path.clone(), theirs));
+    fn finish_saving(&mut self, workspace: &mut Workspace, outcomes: Vec<Outcome>, goal: Goal) {
+        let (count, mut written) = (outcomes.len(), Vec::new());
+        for outcome in outcomes {
+            match outcome {
+                Outcome::Written(ours) => {
+                    self.given_up.remove(ours.path());
+                    written.push(ours);
+                }
+                Outcome::Overtaken(path, theirs) => {
+                    reload::ask(self, workspace, &path, theirs, Some(goal.clone()));
+                }
+                Outcome::Failed(error) => workspace.notices.error(format!(
+                    "{error}. The old file is intact, and your edits are still here."
+                )),
+            }
+        }
+        let is_complete = written.len() == count;
+        if !written.is_empty() {
+            let names = names_of(written.iter().map(Document::path));
+            workspace.notices.info(format!("Saved {names}"));
+            mark_saved(workspace, written);
+        }
+        let is_leaving = matches!(goal, Goal::Close(_) | Goal::Quit);
+        if !self.ask_for_place(workspace, &goal) && is_complete && is_leaving {
+            // Edits that were made meanwhile are not in the files.
+            self.guard(workspace, goal);
         }
     }
-    let documents = Vec::from_iter(paths.iter().filter_map(|path| open.get(path)).cloned());
-    save::write_documents(&documents)?;
-    Ok(Attempt::Written(documents))
+
+    /// Asks where a level that `goal` needs is to go, and says whether there is such a level.
+    fn ask_for_place(&mut self, workspace: &mut Workspace, goal: &Goal) -> bool {
+        let Some(tab) = tab_to_place(goal, workspace) else {
+            return false;
+        };
+        let id = tab.id();
+        if let Some(lost) = self.landmarks.search(tab) {
+            lost_folder::ask(self, workspace, lost, Some(goal.clone()));
+        } else {
+            workspace.activate(id);
+            save_as::ask(self, workspace, id, goal.clone());
+        }
+        true
+    }
+}
+
+/// The first tab that must be given a place on disk before `goal` is reached.
+fn tab_to_place<'a>(goal: &Goal, workspace: &'a Workspace) -> Option<&'a Tab> {
+    let mut work = goal.at_stake(workspace);
+    if let Goal::Save(id) = goal {
+        work.extend(workspace.tab_by_id(*id).map(|tab| tab.path().to_owned()));
+    }
+    let mut tabs = workspace.tabs().iter();
+    tabs.find(|tab| work.iter().any(|path| lacks_place(tab, path, workspace)))
+}
+
+/// Whether the document at `path` has no real place on disk until `tab` has one.
+fn lacks_place(tab: &Tab, path: &Path, workspace: &Workspace) -> bool {
+    let is_sample = || sample::folder_holding(path, &workspace.host).is_some();
+    let is_lost = || lost_folder::of(tab).is_some_and(|folder| path.starts_with(folder));
+    tab.uses(path) && (tab.is_untitled() && (path == tab.path() || is_sample()) || is_lost())
+}
+
+enum Outcome {
+    Written(Document),
+    /// The file holds something that the designer has not seen.
+    Overtaken(PathBuf, OnDisk),
+    Failed(Error),
+}
+
+/// Writes `ours` over the version that `open` knows, or over one that the designer has `given_up`.
+fn write(ours: &Document, open: &Documents, given_up: Option<Digest>) -> Outcome {
+    let path = ours.path();
+    let over = |replace| Batch::making_folders().document(ours, replace).commit();
+    let result = match (over(Replace::saved(open.saved(path))), given_up) {
+        (Err(SaveError::InTheWay(_)), Some(theirs)) => over(Replace::Seen(theirs)),
+        (result, _) => result,
+    };
+    match result {
+        Ok(()) => Outcome::Written(ours.clone()),
+        Err(SaveError::Failed(error)) => Outcome::Failed(error),
+        Err(SaveError::InTheWay(error)) => match inspect(path, open, None) {
+            OnDisk::Known(found) if found.is_same(ours) => Outcome::Written(found),
+            OnDisk::Known(_) | OnDisk::Missing => Outcome::Failed(error),
+            theirs => Outcome::Overtaken(path.to_owned(), theirs),
+        },
+    }
+}
+
+fn names_of<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
+    Vec::from_iter(paths.map(name_of)).join(", ")
 }
 
 /// Notes that these versions are what their files now hold.
@@ -158,17 +183,9 @@ pub(super) fn mark_saved(workspace: &mut Workspace, versions: impl IntoIterator<
     workspace.change_documents(|open| versions.into_iter().for_each(|it| open.mark_saved(it)));
 }
 
-fn report(workspace: &mut Workspace, error: &Error) {
-    workspace.notices.error(format!(
-        "{error}. The old file is intact, and your edits are still here."
-    ));
-}
-
-/// [`save::write`] into a folder that may not exist yet.
+/// Writes a new file, into a folder that may not exist yet.
 pub(super) fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| Error::new(folder, format!("cannot make this folder: {cause}")))?;
-    }
-    save::write(path, bytes)
+    Ok(Batch::making_folders()
+        .file(path, bytes, Replace::Nothing)
+        .commit()?)
 }

@@ -6,54 +6,22 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
 use egui::Context;
-use jumpline_level::Error;
 use jumpline_level::edit::{Document, Documents};
-use jumpline_level::files::{Disk, Files};
 use jumpline_level::level::Level;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::on_disk::{Identity, OnDisk, inspect};
 use crate::job::{Job, Worker};
 use crate::workspace::Workspace;
 
 /// Other programs write a file in several steps, so it is left alone this long first.
 const SETTLE: Duration = Duration::from_millis(150);
-/// How often to look where the system cannot tell us, as when it has no watches left.
+/// How often to look unasked. The system says nothing when a folder further up is replaced, or
+/// when it has no watches left.
 const POLL: Duration = Duration::from_secs(2);
 
-/// How a document's file differs from what it was known to hold.
-pub(super) enum OnDisk {
-    Changed(Document),
-    /// It holds just what this version of the open document would have written.
-    AsEdited(Document),
-    Unreadable(Error),
-    Missing,
-}
-
-/// How the file at `path` differs from what `open` knows of it, if it does.
-pub(super) fn inspect(path: &Path, open: &Documents) -> Option<OnDisk> {
-    let known = open.saved(path);
-    if !path.exists() {
-        return known.map(|_| OnDisk::Missing);
-    }
-    let ours = open.get(path).filter(|_| open.is_modified(path));
-    let parsed = match Disk.read(path) {
-        Ok(bytes) if known.is_some_and(|known| known.to_bytes() == bytes) => return None,
-        Ok(bytes) if ours.is_some_and(|ours| ours.to_bytes() == bytes) => {
-            return ours.cloned().map(OnDisk::AsEdited);
-        }
-        read => read.and_then(|bytes| Document::parse(&bytes, path)),
-    };
-    Some(match parsed {
-        Ok(Document::Map(map)) if !map.header().is_orthogonal() => {
-            OnDisk::Unreadable(Error::new(path, "only orthogonal maps can be edited"))
-        }
-        Ok(document) => OnDisk::Changed(document),
-        Err(error) => OnDisk::Unreadable(error),
-    })
-}
-
 pub(super) enum News {
-    /// An open document's file no longer holds `known`.
+    /// An open document's file, which held `known`, has been touched.
     Document {
         path: PathBuf,
         known: Option<Document>,
@@ -129,23 +97,28 @@ pub(super) fn all_same<T>(a: &[T], b: &[T], same: impl Fn(&T, &T) -> bool) -> bo
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
 }
 
-/// When a file was written and how long it is, if it exists.
-type Stamp = Option<(SystemTime, u64)>;
+/// Which file it is, when it was written and how long it is, if it exists.
+type Stamp = Option<(Identity, SystemTime, u64)>;
 
 fn stamp(path: &Path) -> Stamp {
     let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+    Some((
+        Identity::of(&metadata),
+        metadata.modified().ok()?,
+        metadata.len(),
+    ))
 }
 
 /// The watcher's thread.
 struct Lookout {
     system: Option<RecommendedWatcher>,
     /// Folders are watched, since most programs save by replacing a file.
-    folders: BTreeSet<PathBuf>,
-    must_poll: bool,
+    folders: BTreeMap<PathBuf, Option<Identity>>,
     stamps: BTreeMap<PathBuf, Stamp>,
     touched: BTreeSet<PathBuf>,
-    levels: Vec<Level>,
+    /// Levels whose files have yet to be listed in `paths`.
+    levels: Option<Vec<Level>>,
+    paths: BTreeSet<PathBuf>,
     documents: Option<Documents>,
     /// A file that is newer than this may have changed between being read and being watched.
     last_look: SystemTime,
@@ -165,11 +138,11 @@ impl Lookout {
         };
         Self {
             system: notify::recommended_watcher(forward).ok(),
-            folders: BTreeSet::new(),
-            must_poll: false,
+            folders: BTreeMap::new(),
             stamps: BTreeMap::new(),
             touched: BTreeSet::new(),
-            levels: Vec::new(),
+            levels: None,
+            paths: BTreeSet::new(),
             documents: None,
             last_look: SystemTime::now(),
         }
@@ -178,12 +151,11 @@ impl Lookout {
     fn run(mut self, inbox: &Receiver<Message>, worker: &Worker<News>) {
         let mut due: Option<Instant> = None;
         loop {
-            let idle = if self.must_poll { POLL } else { Duration::MAX };
             match inbox
-                .recv_timeout(due.map_or(idle, |due| due.saturating_duration_since(Instant::now())))
+                .recv_timeout(due.map_or(POLL, |due| due.saturating_duration_since(Instant::now())))
             {
                 Ok(Message::Follow(levels, documents)) => {
-                    (self.levels, self.documents) = (levels, Some(documents))
+                    (self.levels, self.documents) = (Some(levels), Some(documents))
                 }
                 Ok(Message::Touched(paths)) => self.touched.extend(paths),
                 Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
@@ -201,13 +173,15 @@ impl Lookout {
         let Some(documents) = self.documents.clone() else {
             return;
         };
-        let open = documents.iter().map(|document| document.path().to_owned());
-        let paths: BTreeSet<PathBuf> = self
-            .levels
-            .iter()
-            .flat_map(Level::dependencies)
-            .chain(open)
-            .collect();
+        if let Some(levels) = self.levels.take() {
+            let open = documents.iter().map(|document| document.path().to_owned());
+            self.paths = levels
+                .iter()
+                .flat_map(Level::dependencies)
+                .chain(open)
+                .collect();
+        }
+        let paths = self.paths.clone();
         self.watch_folders_of(&paths);
         let (old, touched) = (
             std::mem::take(&mut self.stamps),
@@ -217,7 +191,7 @@ impl Lookout {
         let mut resources = Vec::new();
         for path in paths {
             let (now, is_open) = (stamp(&path), documents.get(&path).is_some());
-            let is_recent = now.is_some_and(|(written, _)| written > last_look);
+            let is_recent = now.is_some_and(|(_, written, _)| written > last_look);
             let changed = touched.contains(&path)
                 || old
                     .get(&path)
@@ -225,11 +199,11 @@ impl Lookout {
             let known = documents.saved(&path).cloned();
             if changed && !is_open {
                 resources.push(path.clone());
-            } else if changed && let Some(now) = inspect(&path, &documents) {
+            } else if changed {
                 worker.send(News::Document {
                     path: path.clone(),
                     known,
-                    now,
+                    now: inspect(&path, &documents, None),
                 });
             }
             self.stamps.insert(path, now);
@@ -252,22 +226,25 @@ impl Lookout {
                     .to_owned(),
             )
         });
-        let wanted: BTreeSet<PathBuf> = folders.collect();
-        if let Some(system) = &mut self.system {
-            // One that was deleted and made again has lost its watch.
-            let watched = system.watched_paths().map_or(0, |watched| watched.len());
-            let stale = |folder: &PathBuf| watched < wanted.len() || !wanted.contains(folder);
-            self.folders
-                .extract_if(.., stale)
-                .for_each(|folder| _ = system.unwatch(&folder));
-            for folder in &wanted {
-                if !self.folders.contains(folder)
-                    && system.watch(folder, RecursiveMode::NonRecursive).is_ok()
-                {
-                    self.folders.insert(folder.clone());
-                }
+        let wanted = BTreeSet::from_iter(folders);
+        let Some(system) = &mut self.system else {
+            return;
+        };
+        // One that was deleted has lost its watch, and one that was moved has taken it along.
+        let has_lost = system.watched_paths().map_or(0, |all| all.len()) < self.folders.len();
+        let stale = |folder: &PathBuf, watched: &mut _| {
+            has_lost || !wanted.contains(folder) || Identity::at(folder) != *watched
+        };
+        for (folder, _) in self.folders.extract_if(.., stale) {
+            _ = system.unwatch(&folder);
+        }
+        for folder in wanted {
+            let identity = Identity::at(&folder);
+            if !self.folders.contains_key(&folder)
+                && system.watch(&folder, RecursiveMode::NonRecursive).is_ok()
+            {
+                self.folders.insert(folder, identity);
             }
         }
-        self.must_poll = self.folders != wanted;
     }
 }

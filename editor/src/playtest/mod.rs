@@ -1,6 +1,7 @@
 //! Playtesting: play in the canvas, see the jump, rewind, and edit the future.
 
 mod actions;
+mod clear_run_checks;
 mod clear_runs;
 mod coins;
 mod deck;
@@ -19,7 +20,7 @@ use jumpline_game::analysis::{Guide, Jump};
 use jumpline_game::{Recording, State};
 use rustc_hash::FxHashMap;
 
-use self::clear_runs::ClearRuns;
+use self::clear_run_checks::ClearRunChecks;
 use self::deck::Deck;
 use self::guides::Guides;
 use self::take::Take;
@@ -41,7 +42,7 @@ pub struct Playtest {
     shows_trail: bool,
     shows_debug: bool,
     tuning: TuningPanel,
-    clear_runs: ClearRuns,
+    clear_runs: ClearRunChecks,
 }
 
 impl Playtest {
@@ -55,7 +56,7 @@ impl Playtest {
             shows_trail: true,
             shows_debug: false,
             tuning: TuningPanel::default(),
-            clear_runs: ClearRuns::default(),
+            clear_runs: ClearRunChecks::default(),
         }
     }
 

@@ -75,11 +75,10 @@ fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
         );
         asked = asked.or(request.map(|request| (tab.id(), request)));
     }
-    if let Some((id, request)) = asked {
-        workspace.activate(id);
-        if let Request::Close = request {
-            workspace.invoke("Close Level");
-        }
+    match asked {
+        Some((id, Request::Show)) => workspace.activate(id),
+        Some((id, Request::Close)) => workspace.request_close(id),
+        None => {}
     }
     ui.add_space(4.0);
     action_button(ui, workspace, "New Level");

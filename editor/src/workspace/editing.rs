@@ -1,11 +1,11 @@
-//! The one path by which documents change: edits, gestures, undo and redo.
+//! The one path by which documents change: edits and gestures.
 //!
 //! A refused edit changes nothing, shows its cause as a notice, and gives `None`.
 
 use egui::{Id, Key, Response};
 use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
 
-use super::{Tab, Workspace};
+use super::Workspace;
 
 /// Something whose changes are one step until it is let go.
 #[derive(Clone, Copy, PartialEq)]
@@ -139,21 +139,6 @@ impl Workspace {
         if let_go {
             self.commit();
             self.ctx.request_repaint();
-        }
-    }
-
-    /// Undoes or redoes until this many of the current tab's steps are done.
-    pub(crate) fn go_to_step(&mut self, position: usize) {
-        self.interrupt();
-        let count = |tab: &Tab| tab.level().map().object_count();
-        let before = self.tab().map(count);
-        self.with_history(|history, documents| history.go_to(documents, position));
-        // Objects that come back are selected again, and so are the originals of copies that go.
-        if let Some(tab) = self.tab_mut()
-            && tab.selection.is_empty()
-            && Some(count(tab)) != before
-        {
-            tab.recall_selection();
         }
     }
 

@@ -7,17 +7,19 @@ mod layout;
 mod moving;
 mod notices;
 mod preferences;
+mod requests;
 mod selection;
 mod showing;
 mod snapshot;
 mod tab;
+mod undoing;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use egui::{Context, Modifiers};
 use jumpline_game::Stage;
-use jumpline_level::edit::Documents;
+use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::level::Level;
 
@@ -34,6 +36,7 @@ pub use tab::{Subject, Tab, TabId};
 use crate::{Host, Point, memory};
 use editing::Holder;
 use lagging::Lagging;
+use requests::Requests;
 
 /// The state that all features share. Each keeps the rest to itself.
 pub struct Workspace {
@@ -49,8 +52,11 @@ pub struct Workspace {
     interrupted: bool,
     tool: &'static str,
     pointer: Option<Point>,
-    to_open: Vec<PathBuf>,
+    /// Untitled maps as they began. Until one is edited, closing it loses nothing.
+    untouched: Vec<Document>,
+    step_writes: usize,
     ctx: Context,
+    pub(crate) requests: Requests,
     pub(crate) actions: Actions,
     pub(crate) notices: Notices,
     pub(crate) layout: Layout,
@@ -74,8 +80,10 @@ impl Workspace {
             interrupted: false,
             tool: Self::FIRST_TOOL,
             pointer: None,
-            to_open: Vec::new(),
+            untouched: Vec::new(),
+            step_writes: 0,
             ctx: ctx.clone(),
+            requests: Requests::default(),
             actions: Actions::default(),
             notices: Notices::default(),
             layout: Layout::default(),
@@ -142,15 +150,15 @@ impl Workspace {
 
     /// Whether the level, or its game or one of its tilesets, has edits that are not on disk.
     pub fn is_unsaved(&self, tab: &Tab) -> bool {
-        let level = tab.level();
-        let tilesets = level
-            .tilesets()
-            .iter()
-            .filter_map(|slot| slot.tileset.path());
-        let mut files = tilesets
-            .chain(level.game().map(|game| game.path()))
-            .chain([tab.path()]);
-        files.any(|path| self.documents.is_modified(path))
+        self.documents.modified().any(|it| tab.uses(it.path()))
+    }
+
+    /// The documents that hold work which is not on disk.
+    pub(crate) fn unsaved_work(&self) -> impl Iterator<Item = &Document> {
+        let is_untouched = |it: &Document| self.untouched.iter().any(|start| start.is_same(it));
+        self.documents
+            .modified()
+            .filter(move |it| !is_untouched(it))
     }
 
     /// Shows a level in a new tab. Those of its files that are open already stay as edited.
@@ -177,7 +185,9 @@ impl Workspace {
 
     fn adopt(&mut self, level: &Level, untitled: bool) {
         if self.documents.get(level.path()).is_none() {
-            if untitled {
+            // The sample's levels are untitled too, but each has a file in its scratch folder.
+            if untitled && !level.path().is_file() {
+                self.untouched.push(level.map().clone().into());
                 self.documents.insert_unsaved(level.map().clone());
             } else {
                 self.documents.insert_saved(level.map().clone());
@@ -198,6 +208,7 @@ impl Workspace {
         self.interrupt();
         let closed = self.tabs.remove(index);
         self.documents.close(closed.path());
+        self.untouched.retain(|start| start.path() != closed.path());
         self.retired.push(closed.loaded);
         if self.active == Some(id) {
             self.active = self.tabs.get(index).or(self.tabs.last()).map(Tab::id);
@@ -211,16 +222,6 @@ impl Workspace {
             self.active = Some(id);
             self.ctx.request_repaint();
         }
-    }
-
-    /// Asks for a level or a game to be opened, as File > Open would.
-    pub(crate) fn request_open(&mut self, path: impl Into<PathBuf>) {
-        self.to_open.push(path.into());
-        self.ctx.request_repaint();
-    }
-
-    pub(crate) fn take_open_requests(&mut self) -> Vec<PathBuf> {
-        std::mem::take(&mut self.to_open)
     }
 
     /// Runs the action with this label at the end of the frame, if it is enabled then.
@@ -265,5 +266,16 @@ impl Workspace {
     /// The window. Ask it for a frame only while something moves.
     pub(crate) fn ctx(&self) -> &Context {
         &self.ctx
+    }
+}
+
+impl Tab {
+    /// Whether `path` is the tab's map, its game or one of its tilesets.
+    pub(crate) fn uses(&self, path: &Path) -> bool {
+        let level = self.level();
+        let mut tilesets = level.tilesets().iter().map(|slot| slot.tileset.path());
+        level.path() == path
+            || level.game().is_some_and(|game| game.path() == path)
+            || tilesets.any(|own| own == Some(path))
     }
 }

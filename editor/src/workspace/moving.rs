@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use jumpline_level::Error;
 use jumpline_level::document::Map;
-use jumpline_level::edit::Documents;
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
@@ -46,34 +45,42 @@ impl Workspace {
         } else {
             self.documents.rename(from, to)?;
         }
-        for tab in &mut self.tabs {
-            tab.history.rename(from, to);
-        }
+        self.follow_file(from, to);
         self.replace_level(id, moved.loaded, untitled);
         Ok(())
     }
 
-    /// Follows a whole game from the folder `from` to `to`, whose files hold what `written` has.
-    pub(crate) fn move_folder(
-        &mut self,
-        from: &Path,
-        to: &Path,
-        written: &Documents,
-    ) -> Result<(), Error> {
-        self.interrupt();
-        let mut documents = self.documents.clone();
-        let ours = written.iter().filter(|it| it.path().starts_with(from));
-        ours.for_each(|version| documents.mark_saved(version.clone()));
-        let mut histories = Vec::from_iter(self.tabs.iter_mut().map(|tab| &mut tab.history));
-        documents.move_folder(from, to, &mut histories)?;
-        self.documents = documents;
-        let moved = |path: &Path| Some(to.join(path.strip_prefix(from).ok()?));
+    /// Has the steps of every tab follow a file that has another name now.
+    pub(crate) fn follow_file(&mut self, from: &Path, to: &Path) {
         for tab in &mut self.tabs {
-            if let Some(map) = moved(tab.path()).and_then(|path| self.documents.map(&path)) {
-                let game = tab.level().game().and_then(|game| moved(game.path()));
-                let game = game.and_then(|path| self.documents.game(&path)).cloned();
-                let level = Level::new(Arc::new(Disk), map.path(), map.clone(), game)?;
-                tab.replace(level.into(), false);
+            tab.history.rename(from, to);
+        }
+    }
+
+    /// Follows all that is open in the folder `from` to `to`.
+    pub(crate) fn move_folder(&mut self, from: &Path, to: &Path) -> Result<(), Error> {
+        let moved = |path: &Path| Some(to.join(path.strip_prefix(from).ok()?));
+        let places = Vec::from_iter(self.documents.iter().filter_map(|it| moved(it.path())));
+        if let Some(taken) = places
+            .iter()
+            .find(|place| self.documents.get(place).is_some())
+        {
+            let cause = "this is open in another tab; close that first";
+            return Err(Error::new(taken, cause));
+        }
+        self.interrupt();
+        let mut histories = Vec::from_iter(self.tabs.iter_mut().map(|tab| &mut tab.history));
+        self.documents.move_folder(from, to, &mut histories)?;
+        let now = |path: &Path| moved(path).unwrap_or_else(|| path.to_owned());
+        for tab in &mut self.tabs {
+            let game = tab.level().game().map(GameFile::path);
+            if (game.into_iter().chain([tab.path()])).any(|path| path.starts_with(from))
+                && let Some(map) = self.documents.map(&now(tab.path()))
+            {
+                let game = game.and_then(|path| self.documents.game(&now(path)));
+                let level = Level::new(Arc::new(Disk), map.path(), map.clone(), game.cloned())?;
+                let untitled = tab.is_untitled() && !map.path().is_file();
+                self.retired.push(tab.replace(level.into(), untitled));
             }
         }
         self.refresh();

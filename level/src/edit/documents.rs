@@ -74,7 +74,12 @@ impl Document {
 
     /// The document as it must read once the folder `from`, with all in it, has moved to `to`.
     /// Only the paths that lead out of that folder, to a file that is still there, change.
-    pub fn with_folder_moved(&self, files: &dyn Files, from: &Path, to: &Path) -> Result<Self, Error> {
+    pub fn with_folder_moved(
+        &self,
+        files: &dyn Files,
+        from: &Path,
+        to: &Path,
+    ) -> Result<Self, Error> {
         let Ok(within) = self.path().strip_prefix(from) else {
             return Ok(self.clone());
         };

@@ -40,7 +40,12 @@ impl Documents {
         to: &Path,
         histories: &mut [&mut History],
     ) -> Result<(), Error> {
-        let mut folder = FolderMove { files: &**self.files(), from, to, done: Vec::new() };
+        let mut folder = FolderMove {
+            files: &**self.files(),
+            from,
+            to,
+            done: Vec::new(),
+        };
         let mut documents = Self::new(self.files().clone());
         for saved in self.saved.values() {
             documents.mark_saved(folder.document(saved)?);

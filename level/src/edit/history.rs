@@ -275,7 +275,11 @@ impl History {
     pub fn disk_step_towards(&self, position: usize) -> Option<DiskStep> {
         let index = self.next_towards(position)?;
         let step = self.steps[index].on_disk.clone()?;
-        Some(if index < self.done { step.reversed() } else { step })
+        Some(if index < self.done {
+            step.reversed()
+        } else {
+            step
+        })
     }
 
     fn next_towards(&self, position: usize) -> Option<usize> {

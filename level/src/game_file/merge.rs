@@ -144,7 +144,8 @@ fn gather<T>(
 /// The list `own`, with the moves, replacements, removals and additions between `from` and `to`.
 fn merge_lists(from: &[Meaning], to: &[Meaning], own: &[Meaning]) -> Vec<Pick> {
     let (to_origins, own_origins) = (origins(from, to), origins(from, own));
-    let place = |origins: &[Option<usize>], origin| origins.iter().position(|it| *it == Some(origin));
+    let place =
+        |origins: &[Option<usize>], origin| origins.iter().position(|it| *it == Some(origin));
     // The entries that all three lists have, in their new order: origin, and place in `to` and `own`.
     let common = to_origins.iter().enumerate().filter_map(|(in_to, origin)| {
         let origin = (*origin)?;
@@ -194,7 +195,9 @@ fn origins(from: &[Meaning], list: &[Meaning]) -> Vec<Option<usize>> {
     let mut origins = Vec::from_iter(list.iter().map(claim));
     if from.len() == list.len() {
         let unknown = origins.iter_mut().filter(|origin| origin.is_none());
-        unknown.zip(free).for_each(|(origin, index)| *origin = Some(index));
+        unknown
+            .zip(free)
+            .for_each(|(origin, index)| *origin = Some(index));
     }
     origins
 }

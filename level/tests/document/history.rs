@@ -103,7 +103,7 @@ fn a_step_may_span_files_and_make_them() {
 }
 
 #[test]
-fn undo_leaves_alone_a_shared_file_that_was_changed_from_elsewhere() {
+fn of_two_changes_to_one_value_the_later_stands() {
     let (mut documents, mut first, mut second) = (
         documents(EVERYTHING),
         History::default(),

@@ -8,5 +8,6 @@ mod other_readers;
 mod random_edits;
 mod reading;
 mod saving;
+mod shared_files;
 mod splicing;
 mod support;

@@ -173,7 +173,11 @@ fn saving_elsewhere_rewrites_relative_paths_and_nothing_else() {
     let links = "<tileset firstgid='1' source='/abs/t.tsx'/><tileset firstgid='9' source='../out.tsx'/><tileset firstgid='20' source='in.tsx'/>";
     let document = Document::from(parse(map_with("", links)).unwrap());
     let carried = document
-        .with_folder_moved(&jumpline_level::files::Memory::from_iter([("out.tsx", "")]), Path::new("game"), Path::new("far/away"))
+        .with_folder_moved(
+            &jumpline_level::files::Memory::from_iter([("out.tsx", "")]),
+            Path::new("game"),
+            Path::new("far/away"),
+        )
         .unwrap();
     assert_eq!(
         carried.to_bytes(),

@@ -13,10 +13,10 @@ use std::time::{Duration, Instant};
 
 use jumpline_level::Error;
 use jumpline_level::edit::Document;
+use jumpline_level::save::{Batch, Replace};
 
 use self::archive::{OpenLevel, Work};
 pub(super) use self::restore::offer;
-use super::saving::{uses, write_with_folder};
 use super::watcher::all_same;
 use crate::job::{Job, Worker};
 use crate::workspace::Workspace;
@@ -78,7 +78,7 @@ impl Recovery {
             let tabs = workspace
                 .tabs()
                 .iter()
-                .filter(|tab| documents.iter().any(|document| uses(tab, document.path())));
+                .filter(|tab| documents.iter().any(|document| tab.uses(document.path())));
             let levels = tabs
                 .map(|tab| OpenLevel {
                     path: tab.path().to_owned(),
@@ -184,10 +184,11 @@ impl Claim {
             _ = fs::remove_file(&self.path);
             return Ok(());
         }
-        write_with_folder(
-            &self.path,
-            &archive::pack(work, saved).map_err(|cause| Error::new(&self.path, cause))?,
-        )
+        let bytes = archive::pack(work, saved).map_err(|cause| Error::new(&self.path, cause))?;
+        // The claim makes this window the file's only writer.
+        Ok(Batch::making_folders()
+            .file(&self.path, bytes, Replace::Anything)
+            .commit()?)
     }
 
     fn discard(self) {

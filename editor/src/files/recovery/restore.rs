@@ -88,6 +88,10 @@ impl Dialog for RecoverDialog {
         "Recover unsaved work?"
     }
 
+    fn subject(&self) -> Option<&Path> {
+        self.claim.as_ref().map(|claim| &*claim.path)
+    }
+
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
         ui.label("Jumpline was closed before changes to these files were saved.");
         file_list(ui, &self.paths);

@@ -4,10 +4,6 @@ use super::*;
 
 const FOLDER: &str = "A new or empty folder";
 
-fn listed(session: &Session) -> &[String] {
-    session.level().game().unwrap().levels()
-}
-
 #[test]
 fn levels_are_added_reordered_and_renamed_with_their_runs() {
     let mut session = Session::empty();
@@ -72,8 +68,7 @@ fn a_new_level_looks_like_the_one_before_and_can_be_given_a_title() {
 fn a_new_level_takes_the_roles_of_layers_whatever_they_are_called() {
     let layers = r#"<imagelayer name="Backdrop"><image source="sky.png"/></imagelayer>
         <layer name="Backdrop"><properties><property name="role" value="hazard"/></properties></layer>"#;
-    let map =
-        crate::support::map_with("").replace("<objectgroup", &format!("{layers}<objectgroup"));
+    let map = map_with("").replace("<objectgroup", &format!("{layers}<objectgroup"));
     let files = [
         ("game.toml", &b"levels = ['a.tmx']"[..]),
         ("a.tmx", map.as_bytes()),
@@ -88,11 +83,11 @@ fn a_new_level_takes_the_roles_of_layers_whatever_they_are_called() {
 }
 
 #[test]
-fn the_sample_is_an_unsaved_copy_and_saving_it_writes_the_whole_game() {
+fn the_sample_is_a_copy_and_saving_it_writes_the_whole_game() {
     let mut session = Session::empty();
     session.click_label("Open Sample Game");
     wait_for_tabs(&mut session, 1);
-    assert!(session.tab().is_untitled() && is_unsaved(&session));
+    assert!(session.tab().is_untitled() && !is_unsaved(&session));
     session.action("Close Level");
     assert!(
         session.workspace().tab().is_none(),
@@ -166,32 +161,6 @@ fn a_game_with_no_levels_offers_to_make_one() {
         read(session.dir(), "game.toml"),
         "levels = [\"levels/01.tmx\"]\n"
     );
-}
-
-#[test]
-fn undo_says_when_another_tab_has_changed_the_game_since() {
-    let map = crate::support::map_with("");
-    let files = [
-        ("game.toml", &b"levels = ['a.tmx', 'b.tmx', 'c.tmx']"[..]),
-        ("a.tmx", map.as_bytes()),
-        ("b.tmx", map.as_bytes()),
-        ("c.tmx", map.as_bytes()),
-    ];
-    let mut session = Session::with_files(&files, "b.tmx");
-    session.click_label("Levels panel");
-    session.click_label("Play level earlier");
-    session.click_label("3.  c.tmx");
-    wait_for_tabs(&mut session, 2);
-    session.click_label("Play level earlier");
-    session.undo();
-    session.action("Redo");
-    assert!(!has_notice(&session, "was not"));
-
-    session.click_label("1.  b.tmx");
-    session.undo();
-    session.frames(2);
-    assert_eq!(listed(&session), ["b.tmx", "c.tmx", "a.tmx"]);
-    assert!(has_notice(&session, "was not undone"));
 }
 
 #[test]

@@ -6,7 +6,6 @@ use egui::Modifiers;
 use egui_kittest::kittest::Queryable;
 
 use super::*;
-use crate::support::map_with;
 
 /// Runs these actions between two frames, so that nothing which the first starts can have ended.
 fn at_once(session: &mut Session, actions: &[&'static str]) {
@@ -105,9 +104,7 @@ fn a_save_as_that_fails_comes_back_with_the_cause() {
     let mut session = with_a_solid_drawn();
     session.action("Save As");
     answer(&mut session, "File", "level.tmx/inside");
-    let said = session
-        .harness
-        .query_by_label_contains("cannot make this folder");
+    let said = session.harness.query_by_label_contains("cannot save");
     assert!(said.is_some() && session.tab().name() == "level.tmx");
     answer(&mut session, "File", "other");
     assert_eq!(objects_in(&session, "other.tmx"), 1);

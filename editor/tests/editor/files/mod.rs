@@ -1,18 +1,21 @@
 //! Opening, saving, reloading and recovering levels, and the commands that write them.
 
 mod commands;
+mod folders;
 mod games;
 mod meanwhile;
 mod recovery;
 mod reloading;
+mod renaming;
 mod saving;
+mod undoing;
 
 use std::fs;
 use std::path::Path;
 
 use egui::Key;
 
-use crate::support::Session;
+use crate::support::{Session, map_with};
 
 /// Draws a solid, each time a little further down.
 fn draw(session: &mut Session) {
@@ -22,6 +25,36 @@ fn draw(session: &mut Session) {
     session.key(Key::R);
     session.drag([256.0, top], [384.0, top + 32.0]);
     assert_eq!(session.level().map().object_count(), count + 1);
+}
+
+/// A game in the folder `g` with this `game.toml`, three empty levels and some more files. Its
+/// first level is open, and so is the Levels panel.
+fn game(toml: &str, more: &[(&str, &[u8])]) -> Session {
+    let map = map_with("");
+    let mut files = vec![("g/game.toml", toml.as_bytes())];
+    files.extend(["g/a.tmx", "g/b.tmx", "g/c.tmx"].map(|name| (name, map.as_bytes())));
+    files.extend(more);
+    let mut session = Session::with_files(&files, "g");
+    session.click_label("Levels panel");
+    session
+}
+
+const ABC: &str = "title = 'Old'\nlevels = ['a.tmx', 'b.tmx', 'c.tmx']\n";
+
+fn listed(session: &Session) -> &[String] {
+    session.level().game().unwrap().levels()
+}
+
+fn png() -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let image = image::RgbaImage::from_pixel(64, 64, image::Rgba([90, 120, 60, 255]));
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+fn wait_for_label(session: &mut Session, label: &str) {
+    session.wait_until(|session| session.has_label(label));
+    session.frames(3);
 }
 
 fn read(folder: &Path, name: &str) -> String {
@@ -50,4 +83,11 @@ fn wait_for_tabs(session: &mut Session, count: usize) {
 fn answer(session: &mut Session, field: &str, text: &str) {
     session.fill(field, text);
     session.frames(3);
+}
+
+/// Writes as another program would, in one step, so that the editor sees one change.
+fn write_at_once(path: &Path, text: &str) {
+    let draft = path.with_extension("draft");
+    fs::write(&draft, text).unwrap();
+    fs::rename(draft, path).unwrap();
 }

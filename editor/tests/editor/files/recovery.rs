@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 use super::*;
-use crate::support::{Window, map_with};
+use crate::support::Window;
 
 const FROZEN_COPY: &[u8] = include_bytes!("../../frozen/version-1.recovery");
 
@@ -60,8 +60,7 @@ fn recovered_work_never_replaces_another_programs_change_in_silence() {
     let mut session = Session::new();
     let data = session.dir().join(".data");
     draw(&mut session);
-    // In one step, so that there is one question.
-    jumpline_level::save::write(session.tab().path(), theirs.as_bytes()).unwrap();
+    write_at_once(session.tab().path(), &theirs);
     leave_conflict_unanswered(&mut session);
 
     // The second time, the copy is of recovered work, and the level is open already.

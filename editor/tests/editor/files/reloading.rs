@@ -3,7 +3,6 @@
 use std::fs;
 
 use super::*;
-use crate::support::map_with;
 
 const THEIRS: &str = r#"<object id="50" type="coin" x="0" y="0" width="8" height="8"/>"#;
 
@@ -113,4 +112,64 @@ fn images_tilesets_and_the_game_reload() {
     assert_eq!(width(&session), 32);
     fs::write(session.dir().join("art/t.png"), png(64)).unwrap();
     session.wait_until(|session| width(session) == 64);
+}
+
+#[test]
+fn an_answer_is_about_the_file_as_it_is_now() {
+    for reply in ["Reload", "Keep Mine"] {
+        let mut session = Session::new();
+        draw(&mut session);
+        let ours = session.bytes();
+        write_at_once(session.tab().path(), &map_with(THEIRS));
+        wait_for_label(&mut session, reply);
+        write_at_once(session.tab().path(), &map_with(""));
+        session.click_label(reply);
+        session.action("Save");
+        let expected = match reply {
+            "Reload" => map_with("").into_bytes(),
+            _ => ours,
+        };
+        assert_eq!(session.bytes(), expected);
+        assert_eq!(fs::read(session.tab().path()).unwrap(), expected);
+    }
+}
+
+#[test]
+fn overwrite_and_replace_give_up_only_the_version_that_was_asked_about() {
+    let mut session = Session::new();
+    draw(&mut session);
+    write_at_once(session.tab().path(), "<<<<<<< first");
+    session.action("Save");
+    write_at_once(session.tab().path(), "<<<<<<< second");
+    session.click_label("Overwrite");
+    assert_eq!(read(session.dir(), "level.tmx"), "<<<<<<< second");
+    wait_for_label(&mut session, "Overwrite");
+    session.key(Key::Escape);
+
+    fs::write(session.dir().join("b.tmx"), "first").unwrap();
+    session.action("Save As");
+    answer(&mut session, "File", "b.tmx");
+    fs::write(session.dir().join("b.tmx"), "second").unwrap();
+    session.click_label("Replace");
+    assert_eq!(read(session.dir(), "b.tmx"), "second");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_while_our_temporary_file_exists_is_asked_about() {
+    let mut session = Session::new();
+    draw(&mut session);
+    // Holding the folder stops the save between its temporary file and its rename.
+    let folder = fs::File::open(session.dir()).unwrap();
+    folder.lock().unwrap();
+    session.harness.state_mut().run("Save");
+    let is_draft = |entry: fs::DirEntry| entry.path().extension().is_some_and(|it| it == "tmp");
+    while !fs::read_dir(session.dir()).unwrap().flatten().any(is_draft) {
+        assert!(session.editor().files().is_busy(), "the save did not wait");
+        session.harness.step();
+    }
+    write_at_once(session.tab().path(), &map_with(THEIRS));
+    drop(folder);
+    wait_for_label(&mut session, "Reload");
+    assert_eq!(read(session.dir(), "level.tmx"), map_with(THEIRS));
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::*;
-use crate::support::map_with;
 
 #[test]
 fn saving_clears_the_star_and_undo_brings_it_back() {

@@ -97,3 +97,87 @@ fn a_malformed_run_names_its_line() {
             .any(|notice| notice.contains("a.run:2"))
     );
 }
+
+fn with_run(run: &str) -> Session {
+    let map = gap(448);
+    Session::with_files(
+        &[("a.tmx", map.as_bytes()), ("a.run", run.as_bytes())],
+        "a.tmx",
+    )
+}
+
+fn run_of(session: &Session) -> Option<String> {
+    std::fs::read_to_string(session.tab().path().with_extension("run")).ok()
+}
+
+#[test]
+fn keeping_a_run_or_a_route_is_undone_and_redone() {
+    let old = format!("# by hand\n{LEAP}");
+    for (mut session, old) in [
+        (with_run(&old), Some(old)),
+        (Session::with_map(&gap(448)), None),
+    ] {
+        session.leap();
+        session.chord(Modifiers::COMMAND, Key::K);
+        let kept = run_of(&session);
+        assert!(kept.is_some() && kept != old);
+        session.action("Undo");
+        assert_eq!(run_of(&session), old);
+        session.action("Redo");
+        assert_eq!(run_of(&session), kept);
+
+        session.action("Undo");
+        session.wait_until(|session| {
+            let report = session.editor().routes().report(session.workspace());
+            report.is_some_and(|report| report.verdict.route().is_some())
+        });
+        session.action("Keep Route as Clear Run");
+        session.wait_until(|session| run_of(session) != old);
+        session.action("Undo");
+        assert_eq!(run_of(&session), old);
+    }
+}
+
+#[test]
+fn undo_leaves_a_run_that_another_program_has_written_since() {
+    let mut session = with_run(LEAP);
+    session.leap();
+    session.chord(Modifiers::COMMAND, Key::K);
+    std::fs::write(session.dir().join("a.run"), "# theirs").unwrap();
+    session.action("Undo");
+    assert_eq!(run_of(&session).unwrap(), "# theirs");
+}
+
+#[test]
+fn giving_up_a_levels_edits_brings_back_the_run_of_the_saved_level() {
+    let mut session = with_run(LEAP);
+    session.click([500.0, 500.0]);
+    session.key(Key::ArrowLeft);
+    session.leap();
+    session.chord(Modifiers::COMMAND, Key::K);
+    assert_ne!(run_of(&session).unwrap(), LEAP);
+    session.action("Quit");
+    session.click_label("Don't Save");
+    assert_eq!(run_of(&session).unwrap(), LEAP);
+}
+
+#[test]
+fn an_edit_does_not_wait_for_the_replay_of_a_day_long_run() {
+    let mut session = with_run("5184000\n");
+    assert!(session.editor().playtest().is_checking());
+    // Without its floor, the run ends in a fall within seconds.
+    session.click([200.0, 560.0]);
+    session.key(Key::Delete);
+    session.wait_until(|session| {
+        assert!(
+            !session
+                .editor()
+                .problems()
+                .any(|it| it.contains("runs out"))
+        );
+        session
+            .editor()
+            .problems()
+            .any(|it| it.contains("falls out"))
+    });
+}

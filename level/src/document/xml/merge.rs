@@ -49,7 +49,9 @@ impl Element {
             let [from, to] = [&old, &new].map(|all| all.get(identity).map(|(_, child)| child));
             let (before, after) = (from.unwrap_or(&bare), to.unwrap_or(&bare));
             match own.remove(identity) {
-                Some((place, child)) if to.is_none() && child.means_same(before) => gone.push(place),
+                Some((place, child)) if to.is_none() && child.means_same(before) => {
+                    gone.push(place)
+                }
                 Some((place, _)) => {
                     self.update_at(place, |child| child.merge(before, after, outline))?;
                 }
@@ -66,7 +68,9 @@ impl Element {
             }
         }
         gone.sort_unstable();
-        gone.into_iter().rev().for_each(|place| self.remove_at(place));
+        gone.into_iter()
+            .rev()
+            .for_each(|place| self.remove_at(place));
         added.sort_by_key(|(place, _)| *place);
         for (place, child) in added {
             let own = self.identified(outline);
@@ -97,7 +101,9 @@ impl Element {
     fn bare(&self, outline: &Outline) -> Self {
         let mut bare = self.clone();
         bare.set_nodes(Vec::new());
-        let unwanted = self.scan().filter(|it| Some(it.name) != (outline.key)(self));
+        let unwanted = self
+            .scan()
+            .filter(|it| Some(it.name) != (outline.key)(self));
         unwanted.for_each(|attribute| bare.unset(attribute.name));
         bare
     }

@@ -1,0 +1,65 @@
+//! Looking at what the file of an open document holds now.
+
+use std::fs::Metadata;
+use std::path::Path;
+use std::time::SystemTime;
+
+use jumpline_level::edit::{Document, Documents};
+use jumpline_level::files::{Disk, Files};
+use jumpline_level::{Digest, Error};
+
+pub(super) enum OnDisk {
+    /// The version that was last saved, or just what the edited one would have written.
+    Known(Document),
+    Changed(Document),
+    /// With the digest of its bytes, if those at least could be read.
+    Unreadable(Error, Option<Digest>),
+    Missing,
+}
+
+/// Reads the file at `path`. If it holds `expected`, that is not parsed a second time.
+pub(super) fn inspect(path: &Path, open: &Documents, expected: Option<Document>) -> OnDisk {
+    let bytes = match Disk.read(path) {
+        Ok(bytes) => bytes,
+        Err(_) if !path.exists() => return OnDisk::Missing,
+        Err(error) => return OnDisk::Unreadable(error, None),
+    };
+    let is_there = |version: &Document| version.to_bytes() == bytes;
+    let edited = open.get(path).filter(|_| open.is_edited(path));
+    let mut known = edited.into_iter().chain(open.saved(path));
+    if let Some(known) = known.find(|version| is_there(version)) {
+        return OnDisk::Known(known.clone());
+    }
+    let unreadable = |error| OnDisk::Unreadable(error, Some(Digest::of(&bytes)));
+    match (expected.filter(is_there)).map_or_else(|| Document::parse(&bytes, path), Ok) {
+        Ok(Document::Map(map)) if !map.header().is_orthogonal() => {
+            unreadable(Error::new(path, "only orthogonal maps can be edited"))
+        }
+        Ok(document) => OnDisk::Changed(document),
+        Err(error) => unreadable(error),
+    }
+}
+
+/// What a file or folder keeps when it is moved on its disk, and a copy of it does not have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Identity {
+    created: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: (u64, u64),
+}
+
+impl Identity {
+    pub fn at(path: &Path) -> Option<Self> {
+        Some(Self::of(&path.metadata().ok()?))
+    }
+
+    pub fn of(metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        Self {
+            created: metadata.created().ok(),
+            #[cfg(unix)]
+            inode: (metadata.dev(), metadata.ino()),
+        }
+    }
+}
