@@ -11,11 +11,11 @@ use jumpline_level::edit::{Edit, MapEdit, ObjectFields};
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{GameEdit, GameFile};
 use jumpline_level::level::Level;
+use jumpline_level::save::{Batch, Replace};
 
 use super::dialog::{Dialog, Flow, Submit};
 use super::draft::Draft;
 use super::new_game::unused;
-use super::saving::write_with_folder;
 use super::{LevelFiles, name_of, opening, rename, save_as};
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
@@ -177,7 +177,9 @@ impl NewLevelDialog {
     ) -> Result<(), Error> {
         let path = rename::free_level_path(&levels_folder(game), &self.name, workspace)?;
         let map = self.map(&path, self.model.as_ref())?;
-        write_with_folder(&path, &map.to_bytes())?;
+        Batch::making_folders()
+            .file(&path, map.to_bytes(), Replace::Nothing)
+            .commit()?;
         files.show_level(
             workspace,
             Level::new(Arc::new(Disk), &path, map, Some(game.clone()))?.into(),

@@ -49,7 +49,7 @@ impl LevelFiles {
         }
     }
 
-    /// Shows a level, as part of `game` or else of the nearest game above it.
+    /// Shows a level, as part of `game` or of an open game that lists it, or else of its own.
     pub(super) fn open_level(
         &mut self,
         workspace: &mut Workspace,
@@ -59,6 +59,9 @@ impl LevelFiles {
         if let Some(id) = workspace.tab_at(path) {
             return workspace.activate(id);
         }
+        let lists_it = |game: &&GameFile| game.level_paths(&Disk).iter().any(|own| own == path);
+        let mut open = workspace.tabs().iter().filter_map(|tab| tab.level().game());
+        let game = game.or_else(|| open.find(lists_it).map(GameFile::path));
         let (path, game) = (path.to_owned(), game.map(Path::to_owned));
         self.load(workspace, name_of(&path), move || {
             let loaded = Loaded::new(Level::load(Arc::new(Disk), &path, game.as_deref())?).warmed();

@@ -80,8 +80,7 @@ fn follow_in_open_game(open: &mut Documents, rename: &Rename) -> Result<(), Erro
         open.mark_saved(followed(saved, rename)?.into());
     }
     if let Some(edited) = edited.transpose()?.map(Document::from) {
-        let saved = open.saved(path).filter(|it| it.has_same_bytes(&edited));
-        open.insert_unsaved(saved.cloned().unwrap_or(edited));
+        open.insert_unsaved(open.as_saved_if_equal(edited));
     }
     Ok(())
 }

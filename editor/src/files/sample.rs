@@ -3,13 +3,13 @@
 //! The copy is unpacked into a scratch folder, so that all else can treat it as any other game.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use jumpline_level::Error;
 use jumpline_level::edit::Documents;
 use jumpline_level::files::{Disk, Files, normalize};
+use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
 use jumpline_level::save::{Batch, Replace};
 
 use super::chores::Chore;
@@ -54,25 +54,35 @@ pub(super) fn open(files: &mut LevelFiles, workspace: &mut Workspace) {
     }
     let scratch = scratch(&workspace.host);
     files.load(workspace, "the sample game".into(), move || {
-        let folder = unpack(&scratch).map_err(|cause| Error::new(scratch, cause))?;
+        let folder = unpack(&scratch)?;
         Ok(Box::new(move |files, workspace| {
             files.open_path(workspace, &folder)
         }))
     });
 }
 
-fn unpack(scratch: &Path) -> io::Result<PathBuf> {
-    fs::create_dir_all(scratch)?;
-    let folder = tempfile::Builder::new()
-        .prefix("sample-")
-        .tempdir_in(scratch)?
+fn unpack(scratch: &Path) -> Result<PathBuf, Error> {
+    let folder = fs::create_dir_all(scratch)
+        .and_then(|()| {
+            tempfile::Builder::new()
+                .prefix("sample-")
+                .tempdir_in(scratch)
+        })
+        .map_err(|cause| Error::new(scratch, cause))?
         .keep();
-    // These are scratch files in a folder of their own, which need none of a save's care.
+    let mut batch = Batch::making_folders();
     for file in starter::sample_files() {
         let path = folder.join(file.path());
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::write(path, file.contents())?;
+        if file.path() == FILE_NAME {
+            // The copy may become the designer's own game, which must not share the sample's saves.
+            let id = starter::new_id();
+            let game = GameFile::parse(file.contents(), &path)?.apply(&GameEdit::SetId { id })?;
+            batch.file(&path, game.to_bytes(), Replace::Nothing);
+        } else {
+            batch.file(&path, file.contents(), Replace::Nothing);
+        }
     }
+    batch.commit()?;
     Ok(folder)
 }
 

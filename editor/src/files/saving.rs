@@ -182,10 +182,3 @@ fn names_of<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
 pub(super) fn mark_saved(workspace: &mut Workspace, versions: impl IntoIterator<Item = Document>) {
     workspace.change_documents(|open| versions.into_iter().for_each(|it| open.mark_saved(it)));
 }
-
-/// Writes a new file, into a folder that may not exist yet.
-pub(super) fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    Ok(Batch::making_folders()
-        .file(path, bytes, Replace::Nothing)
-        .commit()?)
-}

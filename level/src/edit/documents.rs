@@ -275,6 +275,13 @@ impl Documents {
         self.saved.get(&normalize(path))
     }
 
+    /// The saved version if that has the same bytes as `version`, so that it counts as saved.
+    pub fn as_saved_if_equal(&self, version: Document) -> Document {
+        let saved = self.saved(version.path());
+        let equal = saved.filter(|saved| saved.has_same_bytes(&version));
+        equal.cloned().unwrap_or(version)
+    }
+
     /// Whether the document at `path` is not as its file has it: it is edited, or the file is gone.
     pub fn is_modified(&self, path: &Path) -> bool {
         self.is_edited(path) || self.is_missing(path) && self.get(path).is_some()

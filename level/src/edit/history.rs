@@ -47,6 +47,8 @@ struct Swap {
     other: Option<Document>,
     /// Orders the changes of all histories.
     serial: u64,
+    /// Whether the file has had another path since these versions were made.
+    has_moved: bool,
 }
 
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
@@ -67,6 +69,7 @@ impl Step {
                 present,
                 other,
                 serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+                has_moved: false,
             });
         }
     }
@@ -93,7 +96,10 @@ impl Swap {
     fn swap_map(&mut self, documents: &mut Documents) {
         // A version from before a Save As follows the file only now, when it is needed.
         let other = self.other.as_ref().map(|other| other.moved_to(&self.path));
-        if let Some(Ok(other)) = other {
+        if let Some(Ok(mut other)) = other {
+            if std::mem::take(&mut self.has_moved) {
+                other = documents.as_saved_if_equal(other);
+            }
             self.other = documents.get(&self.path).cloned();
             documents.insert_unsaved(other.clone());
             self.present = Some(other);
@@ -116,9 +122,7 @@ impl Swap {
         let Some(next) = next else {
             return documents.withdraw(&self.path);
         };
-        let saved = documents.saved(&self.path);
-        let saved = saved.filter(|saved| saved.has_same_bytes(&next)).cloned();
-        documents.insert_unsaved(saved.unwrap_or(next));
+        documents.insert_unsaved(documents.as_saved_if_equal(next));
     }
 
     /// If this came after `earlier`, which is about to swap, makes it as if it had come after that.
@@ -315,7 +319,7 @@ impl History {
         let (from, to) = (normalize(from), normalize(to));
         self.swaps()
             .filter(|swap| swap.path == from)
-            .for_each(|swap| swap.path.clone_from(&to));
+            .for_each(|swap| (swap.path, swap.has_moved) = (to.clone(), true));
         for step in &mut self.steps {
             if let Some(DiskStep::Write { path, .. }) = &mut step.on_disk
                 && *path == from

@@ -102,6 +102,8 @@ fn the_sample_is_a_copy_and_saving_it_writes_the_whole_game() {
     answer(&mut session, FOLDER, "mine");
     assert!(session.tab().path().starts_with(session.dir().join("mine")) && !is_unsaved(&session));
     assert_eq!(fs::read(session.tab().path()).unwrap(), edited);
+    let sample = include_str!("../../../../assets/game.toml");
+    assert!(!sample.contains(session.level().game().unwrap().id().unwrap()));
     let levels = listed(&session)
         .iter()
         .map(|level| session.dir().join("mine").join(level));

@@ -1,8 +1,5 @@
 //! Undo where tabs share a file, or where it has been saved or reloaded since.
 
-use egui::Modifiers;
-use egui_kittest::kittest::Queryable;
-
 use super::*;
 
 fn title(session: &Session) -> &str {
@@ -31,33 +28,6 @@ fn each_tab_undoes_its_own_change_to_the_game() {
     show(&mut session, "1.  a.tmx");
     session.action("Redo");
     assert_eq!((title(&session), &*listed(&session)[2]), ("New", "c.tmx"));
-}
-
-#[test]
-fn an_imported_tileset_that_was_saved_is_undone_and_redone_with_no_conflict() {
-    let mut session = game(ABC, &[("g/cave.png", &png())]);
-    session.action("Import Tileset…");
-    session.harness.get_by_label("Image or .tsx").focus();
-    session.frames(2);
-    session.chord(Modifiers::COMMAND, Key::A);
-    session.type_text("g/cave.png");
-    session.frames(2);
-    session.click_label("Import");
-    session.action("Edit Tile");
-    session.click_label("Tile role");
-    session.click_label("Hazard");
-    draw(&mut session);
-    session.action("Save");
-    let (steps, tsx) = (session.steps().len(), read(session.dir(), "g/cave.tsx"));
-    assert!(tsx.contains("hazard"), "{tsx}");
-
-    (0..steps).for_each(|_| session.action("Undo"));
-    session.action("Redo");
-    session.action("Save");
-    assert!(!session.has_label("Reload") && !is_unsaved(&session));
-    (1..steps).for_each(|_| session.action("Redo"));
-    session.action("Save");
-    assert_eq!(read(session.dir(), "g/cave.tsx"), tsx);
 }
 
 #[test]

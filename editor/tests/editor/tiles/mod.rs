@@ -4,6 +4,7 @@ mod info;
 mod layers;
 mod palette;
 mod rules;
+mod saved_import;
 mod terrain;
 mod tools;
 

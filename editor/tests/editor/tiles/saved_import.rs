@@ -1,0 +1,44 @@
+//! Undoing the import of a tileset whose file has been saved since.
+
+use std::fs;
+
+use egui::{Key, Modifiers};
+
+use super::*;
+
+#[test]
+fn our_own_write_is_no_conflict_and_every_step_comes_back() {
+    let mut s = with_rows(&["abc"]);
+    fs::write(s.dir().join("cave.png"), png(128, 128)).unwrap();
+    s.action("Import Tileset…");
+    s.harness.get_by_label("Image or .tsx").focus();
+    s.frames(2);
+    s.chord(Modifiers::COMMAND, Key::A);
+    s.type_text("cave.png");
+    s.frames(2);
+    s.click_label("Import");
+    s.choose('a', 'a');
+    s.key(Key::B);
+    s.click([176.0, 112.0]);
+    s.action("Edit Tile");
+    s.click_label("Tile role");
+    s.click_label("Hazard");
+    s.action("Save");
+    let files = |s: &Session| {
+        ["cave.tsx", "level.tmx"].map(|it| fs::read_to_string(s.dir().join(it)).unwrap())
+    };
+    let saved = files(&s);
+    assert!(
+        saved[0].contains("hazard") && s.steps().len() == 3,
+        "{:?}",
+        s.steps()
+    );
+
+    (0..3).for_each(|_| s.action("Undo"));
+    s.action("Redo");
+    s.action("Save");
+    assert!(!s.has_label("Reload") && !files(&s)[0].contains("hazard"));
+    (0..2).for_each(|_| s.action("Redo"));
+    s.action("Save");
+    assert_eq!(files(&s), saved);
+}
