@@ -1,15 +1,15 @@
-//! Getting past what only just blocks a move: a low step, or the corner of a ceiling.
+//! Getting past what only just blocks a move: a low step, or the corner of an opening.
 
 use super::sweep::{SEAM, Sweep};
 use crate::geometry::{Axis, Direction, Face};
-use crate::{Length, Vec2};
+use crate::{Length, Rect, Vec2};
 
 impl Sweep<'_> {
     /// Moves aside so that the body can go on in `direction`. Gives how far on that took it.
     pub(super) fn dodge(&mut self, direction: Direction) -> Option<Length> {
         let (aside, ahead) = match direction {
             Direction::Left | Direction::Right => self.step(direction)?,
-            Direction::Up => (self.way_round_corner()?, Length::ZERO),
+            Direction::Up => (self.way_round_corner(direction)?, Length::ZERO),
             Direction::Down => return None,
         };
         self.shift(aside);
@@ -56,9 +56,18 @@ impl Sweep<'_> {
         }
     }
 
-    /// The shorter way sideways from under what is overhead. With two equal ways there is no corner.
-    fn way_round_corner(&mut self) -> Option<Vec2> {
-        let [left, right] = [Direction::Left, Direction::Right].map(|side| self.nudge(side));
+    /// Nudges the body off the solid lip of a hole, if it then stands as `fits` asks.
+    pub fn enter_hole(&mut self, fits: impl FnOnce(&mut Self, Rect) -> bool) -> bool {
+        let passed = std::mem::replace(&mut self.passes_platforms, true);
+        let way = self.way_round_corner(Direction::Down);
+        self.passes_platforms = passed;
+        let way = way.filter(|&aside| fits(self, self.rect.translated(aside)));
+        way.inspect(|&aside| self.shift(aside)).is_some()
+    }
+
+    /// The shorter way sideways from what is `ahead`. With two equal ways there is no corner.
+    fn way_round_corner(&mut self, ahead: Direction) -> Option<Vec2> {
+        let [left, right] = [Direction::Left, Direction::Right].map(|side| self.nudge(side, ahead));
         match (left, right) {
             (Some(left), Some(right)) if left == right => None,
             (Some(left), Some(right)) if right < left => Some(Direction::Right.offset(right)),
@@ -67,10 +76,10 @@ impl Sweep<'_> {
         }
     }
 
-    /// How far to `side` the body must go to be wholly clear of what is overhead, if it may.
-    fn nudge(&mut self, side: Direction) -> Option<Length> {
+    /// How far to `side` the body must go to be wholly clear of what is `ahead`, if it may.
+    fn nudge(&mut self, side: Direction, ahead: Direction) -> Option<Length> {
         let (rect, limit, probe) = (self.rect, self.footwork.corner_correction, self.probe());
-        let overlaps = probe.touching(Direction::Up).map(|piece| {
+        let overlaps = probe.touching(ahead).map(|piece| {
             -piece
                 .bounds()
                 .span(side.axis())
@@ -78,8 +87,7 @@ impl Sweep<'_> {
         });
         let distance = overlaps.max().filter(|&distance| distance <= limit)?;
         let is_open = self.clearance(rect, side, distance) == distance
-            && self.clearance(rect.moved(side, distance), Direction::Up, Length::PIXEL)
-                == Length::PIXEL;
+            && self.clearance(rect.moved(side, distance), ahead, Length::PIXEL) == Length::PIXEL;
         is_open.then_some(distance)
     }
 }

@@ -2,6 +2,7 @@
 
 mod contacts;
 mod forgive;
+mod pinch;
 mod ride;
 mod slope;
 mod sweep;
@@ -158,7 +159,7 @@ impl Body {
     /// Gets out of any solid and finds its floor, without a tick passing.
     pub(crate) fn settle(&mut self, world: &World, tick: u32) {
         let mut sweep = Sweep::new(self, world, tick);
-        let embedded = !sweep.unstick();
+        let embedded = !(sweep.unstick() || sweep.leave_movers());
         let floor = if embedded || sweep.rising {
             None
         } else {
@@ -175,7 +176,8 @@ impl Body {
     /// Goes with the moving solids and gets out of any solid. False if it cannot, and so cannot move.
     #[inline]
     pub(crate) fn give_way(&mut self, sweep: &mut Sweep<'_>, carry: Vec2) -> bool {
-        let crushed = !sweep.ride(carry);
+        let is_still = self.contacts.grounded() && [self.velocity, carry] == [Vec2::ZERO; 2];
+        let crushed = !sweep.ride(carry, is_still);
         let embedded = !crushed && !sweep.unstick();
         if crushed || embedded {
             self.rect = sweep.rect;

@@ -2,13 +2,13 @@
 //!
 //! The solids move along x and then along y. Each one limits how far the body may or must go with
 //! them, and the limits are simply intersected: so their order does not matter, a rider is carried
-//! once however many are under it, and limits that contradict each other are a crush.
+//! once however many are under it, and limits that contradict each other are a pinch.
 
 use std::cmp::Reverse;
 
 use super::sweep::{Probe, Sweep};
 use crate::geometry::{Axis, Direction, Face};
-use crate::{Length, Piece, Rect, Vec2};
+use crate::{Length, Path, Piece, Rect, Vec2};
 
 /// The offsets along one axis that leave a body outside every solid.
 struct Leeway {
@@ -25,6 +25,14 @@ impl<'a> Probe<'a> {
             rect: self.rect.translated(offset),
             ..*self
         }
+    }
+
+    /// The pieces that the body stood on before they moved, each with the body as it saw it.
+    fn floors_before(self) -> impl Iterator<Item = (&'a Piece, Probe<'a>)> {
+        let pairs = self.pieces.iter();
+        pairs
+            .map(move |piece| (piece, self.seen_before(piece.velocity)))
+            .filter(|(piece, before)| before.gap(piece, Direction::Down) == Some(Length::ZERO))
     }
 
     /// `start` is where the body was before any solid moved.
@@ -77,31 +85,59 @@ impl Sweep<'_> {
         if self.rising || !self.near.has_movers() {
             return Vec2::ZERO;
         }
-        let probe = self.probe();
-        let claim = |piece: &Piece| {
-            let (velocity, before) = (piece.velocity, probe.seen_before(piece.velocity));
-            let rank = (
-                velocity.y,
-                Reverse((before.contact_width(piece), velocity.x.abs())),
-                piece.id,
-            );
-            (before.gap(piece, Direction::Down) == Some(Length::ZERO)).then_some((rank, velocity))
+        let rank = |(piece, before): &(&Piece, Probe<'_>)| {
+            let hold = (before.contact_width(piece), piece.velocity.x.abs());
+            (piece.velocity.y, Reverse(hold), piece.id)
         };
-        probe
-            .pieces
-            .iter()
-            .filter_map(claim)
-            .min()
-            .map_or(Vec2::ZERO, |(_, velocity)| velocity)
+        let floor = self.probe().floors_before().min_by_key(rank);
+        floor.map_or(Vec2::ZERO, |(piece, _)| piece.velocity)
     }
 
     /// Moves by `carry` if it can, and out of the way of the moving solids. False if it is crushed.
     #[inline]
-    pub(super) fn ride(&mut self, carry: Vec2) -> bool {
-        !self.near.has_movers() || self.ride_movers(carry)
+    pub(super) fn ride(&mut self, carry: Vec2, is_still: bool) -> bool {
+        !self.near.has_movers() || is_still && self.is_missed() || self.ride_movers(carry)
+    }
+
+    /// Whether every mover, on its straight way, passes the body by.
+    fn is_missed(&mut self) -> bool {
+        let probe = self.probe();
+        let mut movers = probe.pieces.iter().filter(|piece| piece.moving);
+        movers.all(|piece| {
+            let before = probe.seen_before(piece.velocity).rect;
+            piece.shape.entry(before, -piece.velocity).is_none()
+        })
     }
 
     fn ride_movers(&mut self, carry: Vec2) -> bool {
+        let start = self.rect;
+        if !self.go_with_movers(carry) {
+            let Some(end) = self.slip_free(start) else {
+                return false;
+            };
+            (self.rect, self.path) = (start, Path::at(start));
+            self.shift(end.min - start.min);
+        }
+        let slip = (self.rect.min.x - start.min.x - carry.x).abs();
+        if slip > Length::ZERO && !self.rising && !self.passes_platforms {
+            self.keep_to_slope(start, slip);
+        }
+        true
+    }
+
+    /// A body that is pushed or held back on a slope goes down it, as one that walks does.
+    fn keep_to_slope(&mut self, start: Rect, slip: Length) {
+        let floors = self.probe_at(start, Vec2::ZERO).floors_before();
+        let falls = floors
+            .filter(|(piece, before)| !before.slips_on(piece, Face::Top))
+            .map(|(piece, before)| before.fall_of(piece, slip));
+        if let Some(fall) = falls.max() {
+            self.keep_to_ground(slip, fall);
+        }
+    }
+
+    /// False if that leaves the body no room.
+    fn go_with_movers(&mut self, carry: Vec2) -> bool {
         let start = self.rect;
         let shortfalls =
             [Axis::X, Axis::Y].map(|axis| (axis, self.ride_along(axis, carry[axis], start)));

@@ -127,13 +127,16 @@ impl Probe<'_> {
 
     /// How far the steepest floor under the body falls over `run`. `None` in the air.
     fn ground_fall(&self, run: Length) -> Option<Length> {
-        let fall = |piece: &Piece| match piece.shape.rise(Face::Top) {
-            rise if rise == Length::ZERO || piece.shape.is_steep(Face::Top, self.max_slope) => {
-                Length::ZERO
-            }
-            rise => rise.scaled_up(run, piece.bounds().width()),
-        };
-        self.floors().map(fall).max()
+        self.floors().map(|floor| self.fall_of(floor, run)).max()
+    }
+
+    /// How far a floor falls over `run`. A steep one is stood on only at its tip.
+    pub(super) fn fall_of(&self, floor: &Piece, run: Length) -> Length {
+        let rise = floor.shape.rise(Face::Top);
+        if rise == Length::ZERO || floor.shape.is_steep(Face::Top, self.max_slope) {
+            return Length::ZERO;
+        }
+        rise.scaled_up(run, floor.bounds().width())
     }
 }
 
@@ -191,7 +194,7 @@ impl Sweep<'_> {
     }
 
     /// Comes down to the floor if a slope, the one left behind or the one below, accounts for the gap.
-    fn keep_to_ground(&mut self, run: Length, fall_behind: Length) {
+    pub(super) fn keep_to_ground(&mut self, run: Length, fall_behind: Length) {
         let lip = self.footwork.lip();
         let gap = self.clearance(
             self.rect,

@@ -12,9 +12,10 @@ const WALL_REACH_DIVISOR: i64 = 8;
 enum Phase {
     #[default]
     Over,
+    /// On the way up, where letting go cuts it short.
     Rising,
-    /// Just past the top, where gravity is still light.
-    Hanging,
+    /// Letting go only ends the light gravity at the top.
+    Coasting,
 }
 
 /// Timers count the ticks that are left.
@@ -128,7 +129,7 @@ impl Controller {
             tuning.slow_jump(speed)
         };
         if self.jump.is_rising() && speed >= Length::ZERO {
-            self.jump.phase = Phase::Hanging;
+            self.jump.phase = Phase::Coasting;
         }
 
         let is_sliding = tuning.wall_slide
@@ -192,6 +193,11 @@ impl Controller {
             return Some(Action::DroppedThrough);
         }
 
+        // A jump never slows a rise, such as a spring's.
+        let rise = match self.stance {
+            Stance::Climbing => Length::ZERO,
+            _ => -self.body.velocity.y,
+        };
         let mut speed = tuning.jump_speed;
         let action = if self.jump.coyote > 0 {
             speed -= (floor_velocity.y * tuning.platform_boost).min(Length::ZERO);
@@ -201,15 +207,19 @@ impl Controller {
         } else if let Some(wall) = self.jump.wall {
             self.push_off(wall, tuning);
             Action::WallJumped
-        } else if self.can_air_jump() {
+        } else if self.can_air_jump() && rise < speed {
             self.jump.air_jumps_used += 1;
             Action::AirJumped
         } else {
             return None;
         };
-        self.body.jump(speed);
+        self.body.jump(speed.max(rise));
         if tuning.jump_cut != Ratio::ONE || tuning.apex_gravity != Ratio::ONE {
-            self.jump.phase = Phase::Rising;
+            self.jump.phase = if rise > speed * tuning.jump_cut {
+                Phase::Coasting
+            } else {
+                Phase::Rising
+            };
         }
         Some(action)
     }

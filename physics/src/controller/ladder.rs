@@ -57,7 +57,10 @@ impl Controller {
         let takes_hold = if climb < 0 {
             (is_fresh || !sweep.rising) && is_on_ladder(sweep, grip(sweep.rect))
         } else if self.body.contacts.grounded() {
-            sweep.is_on_platform() && leads_down(sweep, sweep.rect)
+            // A player who is still steering finds the opening by themselves.
+            leads_down(sweep, sweep.rect)
+                && (sweep.is_on_platform()
+                    || self.steering.is_none() && sweep.enter_hole(leads_down))
         } else {
             is_fresh && is_on_ladder(sweep, grip(sweep.rect))
         };

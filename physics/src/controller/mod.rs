@@ -104,7 +104,8 @@ impl Controller {
 
     /// Takes in its surroundings without playing a tick, so that one placed on a floor can jump at once.
     ///
-    /// It is freed if it is slightly inside a solid, and [`Contacts::embedded`] if deeply.
+    /// It is freed if it is slightly inside a solid, and put down clear of a mover that covers it.
+    /// Otherwise it is [`Contacts::embedded`].
     pub fn settle(&mut self, world: &World, tuning: &Tuning, tick: u32) {
         self.adopt(tuning);
         self.body.settle(world, tick);

@@ -116,7 +116,7 @@ impl Piece {
 
     /// Whether a body at `rect` would be inside it, and may not be.
     #[inline]
-    pub(crate) fn blocks(&self, rect: Rect) -> bool {
+    pub fn blocks(&self, rect: Rect) -> bool {
         self.is_solid() && self.shape.overlaps(rect)
     }
 }

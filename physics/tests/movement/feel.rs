@@ -258,3 +258,19 @@ fn a_launch_is_neither_cut_short_nor_replaced_by_a_jump() {
     };
     assert_eq!([height(NONE), height(JUMP)], [px(262.5); 2]);
 }
+
+#[test]
+fn no_jump_slows_a_launch() {
+    let tuning = modern(|t| (t.air_jumps, t.wall_jump) = (1, true));
+    for parts in [vec![ground()], vec![ground(), block(12, -900, 20, 900)]] {
+        let mut launched = Player::new(&parts, at(0, 0), tuning.clone());
+        launched.controller.launch(px(16));
+        let unaided = peak(&launched.clone().hold(90, NONE));
+        for (wait, held) in (0..40).flat_map(|wait| [1, 3, 40].map(|held| (wait, held))) {
+            let mut player = launched.clone();
+            let trace =
+                [(wait, NONE), (held, JUMP), (90, NONE)].map(|(n, key)| player.hold(n, key));
+            assert!(peak(&trace.concat()) >= unaided, "after {wait}, for {held}");
+        }
+    }
+}

@@ -100,3 +100,18 @@ fn climbing_can_be_switched_off() {
     let mut player = Player::new(&tower(), at(0, 0), modern(|t| t.ladders = false));
     assert_eq!(peak(&player.hold(10, UP)), px(0));
 }
+
+#[test]
+fn a_player_is_nudged_into_a_ladder_hole_on_the_way_down_as_on_the_way_up() {
+    let floors = [block(-200, -96, 184, 32), block(16, -96, 184, 32)];
+    let parts = [&floors[..], &[ground(), ladder(-16, -96, 32, 96)]].concat();
+    for x in -20..=20 {
+        let mut climber = Player::modern(&parts, at(x, 0));
+        climber.hold(90, UP);
+        let mut descender = Player::modern(&parts, at(x, -96));
+        descender.hold(90, DOWN);
+        let passes = i32::abs(x) <= 12;
+        assert_eq!(climber.feet().y == px(-96), passes, "up at {x}");
+        assert_eq!(descender.feet().y == px(0), passes, "down at {x}");
+    }
+}

@@ -181,3 +181,64 @@ fn a_sinking_one_way_can_be_dropped_through() {
     let mut player = Player::modern(&[block(-30, 0, 60, 8).one_way().moving(0, 4)], at(0, 0));
     assert!(!player.hold(30, DOWN | JUMP).iter().any(is_grounded));
 }
+
+#[test]
+fn a_mover_that_passes_just_overhead_does_not_crush_at_any_speed() {
+    for speed in [0.5, 3.0, 5.0, 7.0, 40.0, 240.0] {
+        // Its lower right corner clears the player's head by a pixel.
+        let mover = block(-69, -1, 20, 8).shuttle(at(185, -200), px(speed));
+        let parts = [ground(), block(12, -20, 30, 20), mover];
+        for parts in [parts.clone(), parts.map(Part::mirrored)] {
+            let trace = Player::classic(&parts, at(0, 0)).hold(300, NONE);
+            let is_crushed = trace.iter().any(|state| state.contacts().crushed);
+            assert!(!is_crushed, "at {speed} px a tick");
+        }
+    }
+}
+
+#[test]
+fn a_press_crushes_unless_it_only_clips_the_player() {
+    for (overlap, speed, crushes) in [(2, 1, false), (2, 90, false), (4, 1, true), (24, 90, true)] {
+        let press = block(12 - overlap, -100, 60, 20).moving(0, speed);
+        let trace = Player::classic(&[ground(), press], at(0, 0)).hold(90, NONE);
+        let is_crushed = trace.iter().any(|state| state.contacts().crushed);
+        assert_eq!(is_crushed, crushes, "by {overlap} px at {speed}");
+    }
+}
+
+#[test]
+fn a_player_keeps_to_a_slope_that_slides_away_or_that_they_are_pushed_down() {
+    for speed in [1, 2, 7] {
+        let held_back = [
+            ramp(-812, -200, 824, 206).moving(speed, 0),
+            block(12, -400, 20, 700),
+        ];
+        let pushed = [
+            ramp(-812, -200, 824, 206),
+            block(12, -400, 20, 700).moving(-speed, 0),
+        ];
+        for parts in [held_back, pushed] {
+            let trace = Player::modern(&parts, at(0, -200)).hold(60, NONE);
+            assert!(trace.iter().all(is_grounded), "at {speed} px a tick");
+            assert_eq!(trace[59].feet().y, px(-200 + 15 * speed));
+        }
+    }
+}
+
+#[test]
+fn a_player_is_put_down_clear_of_a_mover_and_never_across_a_wall() {
+    let mover = |x| block(x, -60, 100, 60).moving(0, -1);
+    let roof = block(-500, -70, 1000, 10);
+    for (parts, feet) in [
+        (vec![mover(-50)], Some(at(0, -60))),
+        (vec![mover(-30), roof.clone()], Some(at(-42, 0))),
+        (
+            vec![mover(-30), roof.clone(), block(-31, -60, 1, 60)],
+            Some(at(82, 0)),
+        ),
+        (vec![mover(-50), roof], None),
+    ] {
+        let player = Player::modern(&[parts, vec![ground()]].concat(), at(0, 0));
+        assert_eq!((!player.contacts().embedded).then(|| player.feet()), feet);
+    }
+}
