@@ -4,6 +4,9 @@ use super::disc::lens_area;
 use super::pairs::{self, Disc};
 use super::{Absorbed, Blob, Mass, Momentum, Tuning};
 
+/// How many blobs can feed on one in a tick. Without a limit, a heap would need memory for every pair.
+const MOST_EATERS: u8 = 64;
+
 /// What one blob takes from another, each named by its place in the swarm.
 struct Bite {
     prey: usize,
@@ -55,11 +58,15 @@ fn claims(blobs: &[Blob], tuning: &Tuning) -> Vec<Bite> {
         index,
     };
     let discs: Vec<_> = blobs.iter().enumerate().map(disc).collect();
-    let mut bites = Vec::new();
+    let (mut bites, mut eaters) = (Vec::new(), vec![0; blobs.len()]);
     pairs::overlapping(&discs, |large, small, distance| {
         let (eater, prey) = (large.index, small.index);
+        if eaters[prey] == MOST_EATERS {
+            return;
+        }
         let mass = Mass::of_area(lens_area(large.radius, small.radius, distance), tuning);
-        if blobs[eater].mass > blobs[prey].mass && mass > Mass::ZERO {
+        if mass > Mass::ZERO {
+            eaters[prey] += 1;
             bites.push(Bite {
                 prey,
                 eater,

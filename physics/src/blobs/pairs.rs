@@ -16,18 +16,18 @@ pub(super) struct Disc {
     pub index: usize,
 }
 
-/// Visits each overlapping pair with the distance between them: the larger first, or both ways if equal.
+/// Visits each overlapping pair with the distance between them, the larger first. Equal ones are left out.
 pub(super) fn overlapping(discs: &[Disc], mut visit: impl FnMut(&Disc, &Disc, f64)) {
     let grid = WrappedGrid::new(discs);
     for large in &grid.discs {
         grid.near(large.center, units(2.0 * large.radius), |small| {
+            if small.radius >= large.radius {
+                return;
+            }
             let offset = small.center - large.center;
             let (x, y) = (offset.x.0 as f64, offset.y.0 as f64);
             let (squared, touching) = (x * x + y * y, (large.radius + small.radius) * PIXEL);
-            if squared < touching * touching
-                && small.radius <= large.radius
-                && small.index != large.index
-            {
+            if squared < touching * touching {
                 visit(large, small, squared.sqrt() / PIXEL);
             }
         });

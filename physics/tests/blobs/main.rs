@@ -363,3 +363,14 @@ fn runs_are_pinned() {
         12_854_910_133_289_417_703
     );
 }
+
+#[test]
+fn a_heap_of_thousands_is_eaten_with_nothing_lost() {
+    let heap = (0..3000).map(|id| still(id, 10.0 + id as f64 / 1000.0, id as f64 / 500.0));
+    let heap = Vec::from_iter(heap);
+    let swarm = play(&heap, 100);
+    assert_eq!(
+        (swarm.blobs().len(), totals(swarm.blobs())),
+        (1, totals(&heap))
+    );
+}
