@@ -31,8 +31,8 @@ impl<T: Clone> Bounded for Trigger<T> {
 impl<T> Trigger<T> {
     fn entry(&self, rect: Rect, offset: Vec2) -> Option<u64> {
         self.shape
-            .parts()
-            .filter_map(|part| part.entry(rect, offset))
+            .pieces()
+            .filter_map(|piece| piece.entry(rect, offset))
             .min()
     }
 
@@ -93,6 +93,13 @@ impl<T: Clone> Triggers<T> {
                 visit(&trigger.payload);
             }
         });
+    }
+
+    /// Whether any trigger that moves ever comes to `area`.
+    pub fn moves_through(&self, area: Rect) -> bool {
+        let mut found = false;
+        self.0.visit(area, |it| found |= it.motion.is_some());
+        found
     }
 
     /// Visits each trigger that a body overlapped anywhere on the `path` that brought it to `tick`.

@@ -2,7 +2,9 @@
 
 mod blobs;
 mod platformer;
+mod rebound;
 mod source_set;
+mod starts;
 mod touch;
 
 use jumpline_level::Problem;
@@ -10,7 +12,7 @@ use jumpline_physics::Vec2;
 
 pub use blobs::Blobs;
 pub use platformer::Platformer;
-use source_set::SourceSet;
+pub(crate) use source_set::SourceSet;
 pub use touch::{Behaviour, Touch};
 
 use crate::{Event, Input, Stage, Status};
@@ -38,7 +40,7 @@ impl Mode {
         if Blobs::is_mode_of(stage.level()) {
             Blobs::problems(stage)
         } else {
-            Platformer::problems(stage)
+            starts::problems(stage)
         }
     }
 

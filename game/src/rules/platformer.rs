@@ -2,11 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
-use jumpline_level::Problem;
-use jumpline_physics::{Action, Buttons, Controller, Path, Vec2};
+use jumpline_physics::{Action, Buttons, Controller, Length, Path, Stance, Vec2};
 
 use super::SourceSet;
-use super::touch::{Ending, Touch};
+use super::rebound::Rebound;
+use super::starts::{put_back, put_down};
+use super::touch::{Ending, Touch, is_stomp};
 use crate::{Death, Entity, EntityKind, Event, EventKind, Source, Stage, Status};
 
 /// Half a second: long enough to see what happened.
@@ -20,6 +21,7 @@ pub struct Platformer {
     pub(super) coins: SourceSet,
     /// Enemies and custom entities that are gone until the next death.
     pub(super) defeated: SourceSet,
+    pub(super) rebound: Rebound,
     deaths: u32,
     /// Ticks until the player is back; zero while alive.
     dead_for: u8,
@@ -55,6 +57,11 @@ impl Platformer {
         self.respawn.checkpoint
     }
 
+    /// Where the player's feet are put after a death.
+    pub fn respawn_point(&self) -> Vec2 {
+        self.respawn.feet
+    }
+
     pub(crate) fn coins(&self) -> u32 {
         self.coins.len()
     }
@@ -76,6 +83,7 @@ impl Platformer {
             },
             coins: SourceSet::default(),
             defeated: SourceSet::default(),
+            rebound: Rebound::default(),
             deaths: 0,
             dead_for: 0,
         }
@@ -95,6 +103,9 @@ impl Platformer {
         let ending = self
             .touch_along(stage, &path, tick, events)
             .or_else(|| self.accident(stage).map(Ending::Died));
+        if self.has_stopped_rising(&path) {
+            self.rebound = Rebound::default();
+        }
         let feet = self.controller.feet();
         match ending {
             None => Status::Playing,
@@ -149,7 +160,9 @@ impl Platformer {
                 source,
                 ..
             } = entity;
-            (*progress, precedence(kind), bounds.min, bounds.max, *source)
+            let is_stomp = matches!(kind, EntityKind::Enemy) && is_stomp(entity, path, tick);
+            let order = (precedence(kind), !is_stomp);
+            (*progress, order, bounds.min, bounds.max, *source)
         });
         let (checkpoint, known_events) = (self.checkpoint(), events.len());
         let ending = met
@@ -165,6 +178,13 @@ impl Platformer {
         ending
     }
 
+    /// At the top of a bounce, the player still counts as rising until they have begun to fall.
+    fn has_stopped_rising(&self, path: &Path) -> bool {
+        let is_at_top =
+            self.controller.stance() == Stance::Airborne && path.end().max.y <= path.start().max.y;
+        self.controller.velocity().y >= Length::ZERO && !is_at_top
+    }
+
     fn accident(&self, stage: &Stage) -> Option<Death> {
         if self.controller.contacts().crushed {
             Some(Death::Crushed)
@@ -174,56 +194,19 @@ impl Platformer {
     }
 
     fn await_respawn(&mut self, stage: &Stage, tick: u32, events: &mut Vec<Event>) -> Status {
-        self.dead_for -= 1;
-        if self.dead_for > 0 {
+        if self.dead_for > 1 {
+            self.dead_for -= 1;
             return Status::Dead;
         }
-        self.controller = put_down(stage, self.respawn.feet, tick);
+        let Some(controller) = put_back(stage, self.respawn.feet, tick) else {
+            return Status::Dead;
+        };
+        (self.controller, self.dead_for) = (controller, 0);
+        self.rebound = Rebound::default();
         // A jump may need an enemy to bounce on.
         self.defeated = SourceSet::default();
         events.push(EventKind::Respawned.at(self.controller.feet()));
         Status::Playing
-    }
-
-    /// The places where the player would appear and could not play.
-    pub(super) fn problems(stage: &Stage) -> Vec<Problem> {
-        let checkpoints = stage.checkpoints().filter_map(|entity| match entity.kind {
-            EntityKind::Checkpoint { feet } => Some(("checkpoint", feet)),
-            _ => None,
-        });
-        let starts = [("spawn", stage.spawn())].into_iter().chain(checkpoints);
-        starts
-            .filter_map(|(name, feet)| {
-                let fault = fault_of_start(stage, feet)?;
-                let [x, y] = feet.px();
-                let message = format!("The {name} at ({x:.0}, {y:.0}) is {fault}.");
-                Some(Problem::error(message).at([x, y]))
-            })
-            .collect()
-    }
-}
-
-pub(super) fn put_down(stage: &Stage, feet: Vec2, tick: u32) -> Controller {
-    let tuning = &stage.settings().movement;
-    let mut controller = Controller::new(feet, tuning);
-    controller.settle(stage.world(), tuning, tick);
-    controller
-}
-
-fn fault_of_start(stage: &Stage, feet: Vec2) -> Option<&'static str> {
-    let (player, map) = (put_down(stage, feet, 0), stage.bounds());
-    let mut on_hazard = false;
-    stage
-        .triggers()
-        .along(&Path::at(player.rect()), 0, |entity, _| {
-            on_hazard |= matches!(entity.kind, EntityKind::Hazard) && entity.motion.is_none();
-        });
-    if !(map.min.x..=map.max.x).contains(&feet.x) || player.rect().min.y >= map.max.y {
-        Some("outside the map")
-    } else if player.contacts().embedded {
-        Some("inside a wall")
-    } else {
-        on_hazard.then_some("on a hazard")
     }
 }
 

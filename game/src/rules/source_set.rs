@@ -6,38 +6,114 @@ use std::sync::Arc;
 use crate::fingerprint::fingerprint;
 use crate::{Entity, Source};
 
-/// A set that is one pointer wide and hashes in constant time, as a state must.
+/// A set that is small to hold and hashes in constant time, as a state must.
+///
+/// A search keeps thousands of states that differ by one member, so they share all the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SourceSet(Option<Arc<Members>>);
+pub(crate) struct SourceSet(Option<Arc<Node>>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Members {
-    sorted: Vec<Source>,
+/// A tree that branches on the bits of a member's hash. Each node has the least member below it,
+/// so that equal sets are equal trees.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Node {
+    member: Member,
+    branches: [SourceSet; 2],
+    len: u32,
     /// Sums the members' places. Their keys would differ once an edited map is saved and loaded.
     digest: u64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Member {
+    source: Source,
+    place: u64,
+}
+
 impl SourceSet {
     pub fn contains(&self, source: Source) -> bool {
-        let found = |members: &Arc<Members>| members.sorted.binary_search(&source).is_ok();
-        self.0.as_ref().is_some_and(found)
+        let Some(root) = &self.0 else {
+            return false;
+        };
+        let (mut node, mut turns) = (root, fingerprint(&source));
+        while node.member.source < source {
+            match &node.branches[turns as usize & 1].0 {
+                Some(next) => (node, turns) = (next, turns >> 1),
+                None => break,
+            }
+        }
+        node.member.source == source
     }
 
     pub fn insert(&mut self, entity: &Entity) {
-        let members = Arc::make_mut(self.0.get_or_insert_default());
-        if let Err(index) = members.sorted.binary_search(&entity.source) {
-            members.sorted.insert(index, entity.source);
-            members.digest = members.digest.wrapping_add(fingerprint(&entity.bounds));
+        if !self.contains(entity.source) {
+            let (source, place) = (entity.source, fingerprint(&entity.bounds));
+            self.add(Member { source, place }, 0);
         }
     }
 
+    fn add(&mut self, mut member: Member, depth: u32) {
+        let Some(node) = self.0.as_mut().map(Arc::make_mut) else {
+            self.0 = Some(Arc::new(Node {
+                member,
+                branches: Default::default(),
+                len: 1,
+                digest: member.place,
+            }));
+            return;
+        };
+        node.len += 1;
+        node.digest = node.digest.wrapping_add(member.place);
+        if member.source < node.member.source {
+            std::mem::swap(&mut member, &mut node.member);
+        }
+        let turn = fingerprint(&member.source).unbounded_shr(depth) as usize & 1;
+        node.branches[turn].add(member, depth + 1);
+    }
+
     pub fn len(&self) -> u32 {
-        self.0.as_ref().map_or(0, |set| set.sorted.len() as u32)
+        self.0.as_ref().map_or(0, |root| root.len)
+    }
+
+    /// About how much memory a set of `len` members does not share with the set that it grew from.
+    pub fn unshared_bytes(len: usize) -> usize {
+        let depth = len.checked_ilog2().map_or(0, |depth| depth as usize + 2);
+        depth * (size_of::<Node>() + size_of::<[usize; 3]>())
     }
 }
 
 impl Hash for SourceSet {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.0.as_ref().map_or(0, |members| members.digest));
+        hasher.write_u64(self.0.as_ref().map_or(0, |root| root.digest));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jumpline_physics::Rect;
+
+    use super::*;
+    use crate::EntityKind;
+
+    #[test]
+    fn holds_just_its_members_whatever_their_order() {
+        let layer = Default::default();
+        let coin = |x: i32| Entity {
+            source: Source::Cell { layer, x, y: 0 },
+            kind: EntityKind::Coin,
+            bounds: Rect::from_px(x.into(), 0.0, 1.0, 1.0),
+            motion: None,
+        };
+        let set_of = |seed| {
+            let mut columns = Vec::from_iter((0..600).step_by(2).chain(0..1));
+            fastrand::Rng::with_seed(seed).shuffle(&mut columns);
+            let mut set = SourceSet::default();
+            columns.into_iter().for_each(|x| set.insert(&coin(x)));
+            set
+        };
+        let set = set_of(1);
+        assert_eq!((set.len(), &set), (300, &set_of(2)));
+        for x in 0..600 {
+            assert_eq!(set.contains(coin(x).source), x % 2 == 0);
+        }
     }
 }

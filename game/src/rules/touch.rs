@@ -4,7 +4,9 @@ use std::fmt::Debug;
 
 use jumpline_physics::{Controller, Length, Path, Vec2};
 
-use super::platformer::{Platformer, Respawn, put_down};
+use super::platformer::{Platformer, Respawn};
+use super::rebound::Rebound;
+use super::starts::put_down;
 use crate::{Death, Entity, EntityKind, Event, EventKind, Stage};
 
 /// What a custom class of object does. Add one with
@@ -58,7 +60,7 @@ impl<'a> Touch<'a> {
         };
         match &entity.kind {
             EntityKind::Goal => touch.win(),
-            EntityKind::Hazard => touch.kill(),
+            EntityKind::Hazard => touch.meet_hazard(),
             EntityKind::Coin => touch.take_coin(),
             EntityKind::Checkpoint { feet } => touch.reach_checkpoint(*feet),
             EntityKind::Spring { speed } => touch.spring(*speed),
@@ -101,6 +103,7 @@ impl<'a> Touch<'a> {
     /// Puts the player down elsewhere, at rest.
     pub fn teleport(&mut self, feet: Vec2) {
         self.game.controller = put_down(self.stage, feet, self.tick);
+        self.game.rebound = Rebound::default();
     }
 
     /// Removes the entity until the player next dies.
@@ -139,17 +142,37 @@ impl<'a> Touch<'a> {
         }
     }
 
-    /// A stomp comes from above the enemy's middle, and closes in on it from above.
+    fn meet_hazard(&mut self) {
+        let top = self.entity.bounds_at(self.tick).min.y;
+        if !self.game.rebound.is_above(top) {
+            self.kill();
+        }
+    }
+
     fn meet_enemy(&mut self) {
-        let before = self.entity.bounds_at(self.tick.saturating_sub(1));
-        let enemy_drop = self.entity.bounds_at(self.tick).min.y - before.min.y;
-        let (start, end) = (self.path.start(), self.path.end());
-        if start.max.y <= before.center().y && end.max.y - start.max.y > enemy_drop {
+        let (enemy, path, tick) = (self.entity, self.path, self.tick);
+        let is_over_it = self.game.rebound.is_above(middle_before(enemy, tick));
+        if is_stomp(enemy, path, tick) || is_over_it && closes_in(enemy, path, tick) {
             self.remove();
             self.launch(self.stage.settings().movement.stomp_speed);
-            self.emit(EventKind::Stomped(self.entity.source));
-        } else {
+            self.game.rebound = self.game.rebound.off(enemy.bounds_at(tick));
+            self.emit(EventKind::Stomped(enemy.source));
+        } else if !is_over_it {
             self.ending = Some(Ending::Died(Death::Enemy));
         }
     }
+}
+
+/// A stomp comes from above the enemy's middle, and closes in on it from above.
+pub(super) fn is_stomp(enemy: &Entity, path: &Path, tick: u32) -> bool {
+    path.start().max.y <= middle_before(enemy, tick) && closes_in(enemy, path, tick)
+}
+
+fn middle_before(enemy: &Entity, tick: u32) -> Length {
+    enemy.bounds_at(tick.saturating_sub(1)).center().y
+}
+
+fn closes_in(enemy: &Entity, path: &Path, tick: u32) -> bool {
+    let enemy_drop = enemy.bounds_at(tick).center().y - middle_before(enemy, tick);
+    path.end().max.y - path.start().max.y > enemy_drop
 }

@@ -4,13 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::explorer::Explorer;
-use super::quest::Destination;
 use super::report::CheckpointRoute;
-use super::route;
-use super::survey::Survey;
-use crate::{EntityKind, State};
+use super::route::{self, RouteSearch};
+use crate::State;
 
-/// Each thread holds a search's worth of memory, so there are not many.
+/// The memory is shared out among this many, however many there are, so that the answer is the same.
 const MOST_THREADS: usize = 4;
 /// The ticks that the search from any checkpoint may simulate.
 const LEAST_WORK: u64 = 3_000_000;
@@ -20,30 +18,23 @@ const LEAST_WORK: u64 = 3_000_000;
 /// Each gets a few times the work that the route from the spawn took, so that one with no route does
 /// not use up the budget of all that follows.
 pub(super) fn routes(
-    survey: &Survey<'_>,
-    goals: &Destination,
+    from_spawn: &RouteSearch<'_>,
     spawn_work: u64,
     threads: usize,
 ) -> Vec<CheckpointRoute> {
+    let (survey, goals) = (from_spawn.shared.survey, from_spawn.shared.quest);
+    let memory = from_spawn.spare_memory() / MOST_THREADS;
     if goals.areas.is_empty() {
         return Vec::new();
     }
-    let checkpoints = survey.stage.checkpoints();
-    let mut starts: Vec<_> = checkpoints
-        .filter_map(|checkpoint| match checkpoint.kind {
-            EntityKind::Checkpoint { feet } => Some(feet),
-            _ => None,
-        })
-        .collect();
-    starts.sort_unstable();
-    starts.dedup();
-
+    let starts = survey.stage.checkpoint_starts();
     let allowance = LEAST_WORK + 4 * spawn_work;
     let next = AtomicUsize::new(0);
     let work = || {
         let claimed = std::iter::from_fn(|| starts.get(next.fetch_add(1, Ordering::Relaxed)));
         let search_from = |&feet| {
-            let mut search = Explorer::new(survey, goals, State::start_at(survey.stage, feet, 0));
+            let start = State::start_at(survey.stage, feet, 0);
+            let mut search = Explorer::new(survey, goals, start, memory);
             let verdict = route::find_any(&mut search, allowance, |_| {});
             CheckpointRoute { feet, verdict }
         };

@@ -7,6 +7,7 @@
 use super::bucket::Resolution;
 use super::finds::Finds;
 use super::moves::Move;
+use super::options::Quota;
 use super::pass::{Pass, Shared};
 use super::quest::Quest;
 use super::survey::Survey;
@@ -14,7 +15,7 @@ use super::trail::{Link, Node, Trail};
 use super::verdict::Limit;
 use crate::{Run, State};
 
-/// The ticks that a pass simulates in one turn, between looks at the clock.
+/// The ticks that a pass simulates in one turn.
 const TURN: u64 = 4096;
 /// The ticks without progress for which each pass is left to the one before it.
 const HEAD_START: u64 = 60_000;
@@ -40,13 +41,16 @@ pub(super) enum Halt {
 }
 
 impl<'a, Q: Quest> Explorer<'a, Q> {
-    pub fn new(survey: &'a Survey<'a>, quest: &'a Q, start: State) -> Self {
+    /// A search that holds no more than `memory` bytes.
+    pub fn new(survey: &'a Survey<'a>, quest: &'a Q, start: State, memory: usize) -> Self {
+        let quota = Quota::of(memory, survey.node_bytes);
         Self {
             shared: Shared {
                 survey,
                 quest,
+                quota,
                 trail: Trail::default(),
-                finds: Finds::new(&start),
+                finds: Finds::new(&start, quota.places),
             },
             start,
             passes: Resolution::ALL.map(Pass::new),
@@ -66,6 +70,7 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
             quest,
             trail,
             finds,
+            ..
         } = &mut self.shared;
         for span in run.spans() {
             node.link = Link {
@@ -87,10 +92,10 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
         loop {
             if let Some(link) = self.finds().arrival {
                 return Halt::Arrived(link);
-            } else if pause(self) {
-                return Halt::Paused;
             } else if self.shared.survey.budget.is_spent() {
                 return Halt::GaveUp(Limit::Time);
+            } else if pause(self) {
+                return Halt::Paused;
             }
             let able = Resolution::ALL
                 .into_iter()
@@ -118,16 +123,15 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
 
     pub fn has_exhausted(&self, resolution: Resolution) -> bool {
         let pass = &self.passes[resolution.rank];
-        let kept_all_places = self.finds().places.nodes().len() < self.shared.survey.quota.places;
-        pass.is_idle(self.finds()) && !pass.has_dropped_states() && kept_all_places
+        let finds = self.finds();
+        let has_lost_states =
+            pass.has_dropped_states() || finds.places.is_full() || finds.is_interrupted;
+        pass.is_idle(finds) && !has_lost_states
     }
 
     /// Whether a pass has states to go on from, and the memory for it.
     pub fn can_advance(&self, resolution: Resolution) -> bool {
-        let (pass, quota) = (
-            &self.passes[resolution.rank],
-            self.shared.survey.quota.buckets,
-        );
+        let (pass, quota) = (&self.passes[resolution.rank], self.shared.quota.buckets);
         let has_room =
             resolution.rank <= Resolution::FINE.rank || pass.len() < quota / FINEST_SHARE;
         has_room
@@ -138,6 +142,15 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
     /// How many states have been told apart.
     pub fn buckets(&self) -> usize {
         self.passes.iter().map(Pass::len).sum()
+    }
+
+    /// The memory that it leaves to searches which run while it is kept.
+    pub fn spare_memory(&self) -> usize {
+        let Shared { survey, trail, .. } = &self.shared;
+        let states: usize = self.passes.iter().map(Pass::most_states).sum();
+        let held = self.buckets().max(trail.len()) * Quota::BUCKET_BYTES
+            + (states + self.finds().places.nodes().len()) * survey.node_bytes;
+        survey.memory.saturating_sub(held)
     }
 
     /// The finest resolution that has had a turn.
@@ -158,7 +171,7 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
         } = shared.finds;
         while pass.advance(shared) {
             let has_just_arrived = arrival.is_none() && shared.finds.arrival.is_some();
-            if has_just_arrived || shared.finds.work - work >= TURN {
+            if has_just_arrived || shared.finds.is_interrupted || shared.finds.work - work >= TURN {
                 break;
             }
         }
@@ -171,7 +184,7 @@ impl<'a, Q: Quest> Explorer<'a, Q> {
 
     /// Past a hard spot, what the finest passes hold is of no more use, and the next may need the room.
     fn renew_finest_passes(&mut self) {
-        let share = self.shared.survey.quota.buckets / FINEST_SHARE;
+        let share = self.shared.quota.buckets / FINEST_SHARE;
         for pass in &mut self.passes[Resolution::FINE.rank + 1..] {
             if pass.len() > share / 2 {
                 *pass = Pass::new(pass.resolution);

@@ -20,6 +20,8 @@ pub(super) struct Finds {
     pub best_footing: u32,
     /// Ticks simulated: the search's own clock.
     pub work: u64,
+    /// The budget ran out in the middle of a move, so what was not found may well be there.
+    pub is_interrupted: bool,
     /// What happened in the last tick.
     pub events: Vec<Event>,
 }
@@ -33,9 +35,9 @@ pub(super) struct Approach {
 }
 
 impl Finds {
-    pub fn new(start: &State) -> Self {
+    pub fn new(start: &State, most_places: usize) -> Self {
         Self {
-            places: Places::default(),
+            places: Places::with_room_for(most_places),
             coins: FxHashSet::default(),
             arrival: None,
             closest: Approach {
@@ -45,12 +47,17 @@ impl Finds {
             },
             best_footing: u32::MAX,
             work: 0,
+            is_interrupted: false,
             events: Vec::new(),
         }
     }
 
     /// Plays one more tick of `node`'s move, and says whether there is any going on from there.
     pub fn advance(&mut self, survey: &Survey<'_>, quest: &impl Quest, node: &mut Node) -> bool {
+        self.is_interrupted |= survey.budget.runs_out_at(self.work + 1);
+        if self.is_interrupted {
+            return false;
+        }
         let keys: Buttons = match node.link.ticks {
             0 => node.link.keys.opening(),
             _ => node.link.keys.held,
@@ -86,7 +93,7 @@ impl Finds {
                 return false;
             }
         }
-        if !self.places.contains(spot) && self.places.nodes().len() < survey.quota.places {
+        if !self.places.contains(spot) && !self.places.is_full() {
             self.places.add(spot, node.clone());
             self.best_footing = self.best_footing.min(quest.estimate(&node.state));
         }

@@ -23,6 +23,7 @@
 mod bucket;
 mod checkpoints;
 mod clear_run;
+mod death_loops;
 mod explorer;
 mod finds;
 mod guide;
@@ -49,6 +50,8 @@ pub use options::Options;
 pub use report::{CheckpointRoute, Phase, Reach, Report, Surface};
 pub use verdict::{Attempt, Limit, Verdict};
 
+pub(crate) use death_loops::death_loops;
+
 use crate::{Stage, State};
 use bucket::Resolution;
 use explorer::Explorer;
@@ -63,21 +66,21 @@ pub fn is_searchable(stage: &Stage) -> bool {
 
 /// Looks for a route from the spawn to a goal, and nothing more.
 pub fn solve(stage: &Stage, options: &Options<'_>) -> Verdict {
-    let Some(survey) = Survey::new(stage, options) else {
-        return route::by_known_runs(stage, options);
+    let Some(survey) = Survey::of_whole(stage, options) else {
+        return route::without_search(stage, options);
     };
     let goals = Destination::goals(&survey);
-    let mut explorer = Explorer::new(&survey, &goals, State::start(stage));
+    let mut explorer = Explorer::new(&survey, &goals, State::start(stage), survey.memory);
     route::find(&mut explorer, &options.known_runs, |_| {})
 }
 
 /// Looks for a route from the spawn that brings the player within half their size of `point`.
 pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
-    let Some(survey) = Survey::new(stage, options) else {
-        return Verdict::NoRouteFound(Attempt::unsearched(stage));
+    let Some(survey) = Survey::of_whole(stage, options) else {
+        return route::without_search(stage, &Options::default());
     };
     let destination = Destination::point(&survey, point);
-    let mut explorer = Explorer::new(&survey, &destination, State::start(stage));
+    let mut explorer = Explorer::new(&survey, &destination, State::start(stage), survey.memory);
     route::find(&mut explorer, &[], |_| {})
 }
 
@@ -86,19 +89,19 @@ pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
 /// `progress` sees the report each time that it has more to say, from the first route on. When the
 /// budget runs out, what was found until then is kept.
 pub fn check(stage: &Stage, options: &Options<'_>, mut progress: impl FnMut(&Report)) -> Report {
-    let Some(survey) = Survey::new(stage, options) else {
-        return route::by_known_runs(stage, options).into();
+    let Some(survey) = Survey::of_whole(stage, options) else {
+        return route::without_search(stage, options).into();
     };
     let goals = Destination::goals(&survey);
-    let mut explorer = Explorer::new(&survey, &goals, State::start(stage));
+    let mut explorer = Explorer::new(&survey, &goals, State::start(stage), survey.memory);
     let verdict = route::find(&mut explorer, &options.known_runs, &mut progress);
     let mut report = Report::of(verdict, Phase::Checkpoints);
     progress(&report);
 
     let work = report.verdict.route().map_or(0, |_| explorer.finds().work);
-    report.checkpoints = checkpoints::routes(&survey, &goals, work, options.threads);
+    report.checkpoints = checkpoints::routes(&explorer, work, options.threads);
 
-    let mut traps = Traps::new(&survey, &goals, report.verdict.route());
+    let mut traps = Traps::new(&explorer, report.verdict.route());
     for (phase, resolution) in [
         (Phase::Mapping, Resolution::COARSE),
         (Phase::Refining, Resolution::FINE),
@@ -106,7 +109,7 @@ pub fn check(stage: &Stage, options: &Options<'_>, mut progress: impl FnMut(&Rep
         report.phase = phase;
         progress(&report);
         let is_mapped = explorer.exhaust(resolution);
-        let found = is_mapped.then(|| traps.among(&explorer.finds().places));
+        let found = is_mapped.then(|| traps.among(&explorer));
         let reach = &mut report.reach;
         reach.extend(&survey, explorer.finds(), resolution, found.flatten());
         if reach.is_cut_short || (reach.coins_missed.is_empty() && !options.always_refine) {

@@ -5,7 +5,7 @@ use jumpline_physics::{Length, Motion, Rect, SolidId, Trigger, Triggers, Vec2, W
 use super::bucket::Resolution;
 use super::survey::{Scale, gap};
 use crate::fingerprint::fingerprint;
-use crate::{Entity, EntityKind, Source, Stage, State};
+use crate::{Entity, Source, Stage, State};
 
 /// Half an hour, which nobody would stand still for.
 const LONGEST_WAIT: u32 = 30 * 60 * 60;
@@ -38,7 +38,7 @@ pub(super) struct Carrier {
 }
 
 impl<'a> Movers<'a> {
-    pub fn new(stage: &'a Stage, entities: &[Entity], scale: Scale) -> Self {
+    pub fn new(stage: &'a Stage, entities: &[&Entity], scale: Scale) -> Self {
         let moving = stage.movers().map(|(key, drawn, motion)| Mover {
             source: Source::Object(key),
             drawn,
@@ -46,11 +46,9 @@ impl<'a> Movers<'a> {
             period: motion.period().max(1),
             speed: motion.speed(),
         });
-        let removable =
-            |kind: &EntityKind| matches!(kind, EntityKind::Enemy | EntityKind::Custom(_));
         let still = entities
             .iter()
-            .filter(|e| e.motion.is_none() && removable(&e.kind));
+            .filter(|e| e.motion.is_none() && e.kind.is_removable());
         let still = still.map(|entity| Mover {
             source: entity.source,
             drawn: entity.bounds,
@@ -75,6 +73,11 @@ impl<'a> Movers<'a> {
             world: stage.world(),
             scale,
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        // The index holds a zone again for each chunk that it reaches into.
+        self.all.len() * (size_of::<Mover<'_>>() + 3 * size_of::<Trigger<usize>>())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::Run;
+use crate::replay::TICKS_BETWEEN_LOOKS;
 
 /// How to search. Start from the default and set what differs.
 #[derive(Clone, Debug)]
@@ -13,7 +14,7 @@ use crate::Run;
 pub struct Options<'a> {
     /// How long the whole search may take.
     pub budget: Duration,
-    /// About how many bytes the search from one starting point may hold.
+    /// How many bytes the whole search may hold, on all its threads.
     pub memory: usize,
     /// How many checkpoints to search from at once. The answer does not depend on it.
     pub threads: usize,
@@ -45,13 +46,20 @@ pub(super) struct Budget<'a> {
     cancel: Option<&'a AtomicBool>,
 }
 
-impl<'a> Budget<'a> {
-    pub fn start(options: &Options<'a>) -> Self {
-        Self {
-            length: options.budget,
+impl<'a> Options<'a> {
+    pub(super) fn start_clock(&self) -> Budget<'a> {
+        Budget {
+            length: self.budget,
             started: Instant::now(),
-            cancel: options.cancel,
+            cancel: self.cancel,
         }
+    }
+}
+
+impl Budget<'_> {
+    /// As [`Self::is_spent`], for a loop that has played `ticks`: it looks only now and then.
+    pub fn runs_out_at(&self, ticks: u64) -> bool {
+        ticks.is_multiple_of(TICKS_BETWEEN_LOOKS.into()) && self.is_spent()
     }
 
     pub fn is_spent(&self) -> bool {
@@ -60,7 +68,7 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// [`Options::memory`], shared out among the things that grow.
+/// The memory of one search, shared out among the things that grow.
 #[derive(Clone, Copy)]
 pub(super) struct Quota {
     /// Buckets in all passes together.
@@ -71,8 +79,9 @@ pub(super) struct Quota {
 }
 
 impl Quota {
-    /// A key in a hash set and a link in the trail, with the slack that both grow by.
-    const BUCKET_BYTES: usize = 48;
+    /// A key in a hash set, a link in the trail and a share of the counts by region, with the slack
+    /// that they grow by.
+    pub const BUCKET_BYTES: usize = 48;
 
     pub fn of(memory: usize, node_bytes: usize) -> Self {
         Self {

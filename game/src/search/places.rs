@@ -33,13 +33,25 @@ pub(super) fn has_footing(state: &State, events: &[Event]) -> bool {
 }
 
 /// The first state at each [`Spot`], in the order found.
-#[derive(Default)]
 pub(super) struct Places {
+    room: usize,
     spots: FxHashSet<Spot>,
     nodes: Vec<Node>,
 }
 
 impl Places {
+    pub fn with_room_for(room: usize) -> Self {
+        Self {
+            room,
+            spots: FxHashSet::default(),
+            nodes: Vec::new(),
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() >= self.room
+    }
+
     pub fn contains(&self, spot: Spot) -> bool {
         self.spots.contains(&spot)
     }

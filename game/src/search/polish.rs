@@ -6,7 +6,7 @@ use jumpline_physics::{Buttons, Controller, Length};
 
 use super::quest::Quest;
 use super::survey::Survey;
-use crate::{Event, Input, Run, Span, Stage, State, Status, step};
+use crate::{Event, Input, Run, Span, State, Status, step};
 
 /// The most spans that one change replaces.
 const WIDEST_CHANGE: usize = 4;
@@ -18,16 +18,21 @@ const OVERTIME: u32 = 90;
 const WORK_PER_TICK: u64 = 200;
 const LEAST_WORK: u64 = 600_000;
 
-/// The part of `run` that ends `quest` without a death on the way, if it does.
-pub(super) fn verified(stage: &Stage, quest: &impl Quest, start: &State, run: &Run) -> Option<Run> {
+/// The part of `run` that ends `quest` without a death on the way, if it does so in time.
+pub(super) fn verified(
+    survey: &Survey<'_>,
+    quest: &impl Quest,
+    start: &State,
+    run: &Run,
+) -> Option<Run> {
     let (mut state, mut events, mut played) = (start.clone(), Vec::new(), Run::default());
-    for input in run.inputs() {
+    for (ticks, input) in (1..).zip(run.inputs()) {
         events.clear();
-        step(stage, &mut state, input, &mut events);
+        step(survey.stage, &mut state, input, &mut events);
         played.push(input, 1);
         if quest.ends_at(&state) {
             return Some(played);
-        } else if state.status() != Status::Playing {
+        } else if state.status() != Status::Playing || survey.budget.runs_out_at(ticks) {
             break;
         }
     }
@@ -44,7 +49,9 @@ pub(super) fn polish(survey: &Survey<'_>, quest: &impl Quest, start: &State, rou
         events: Vec::new(),
         work_left: LEAST_WORK + WORK_PER_TICK * u64::from(route.ticks()),
     };
-    draft.try_change(0, draft.spans.len(), route.spans());
+    if !draft.try_change(0, draft.spans.len(), route.spans()) {
+        return route;
+    }
     let reserve = draft.work_left / 3;
     while draft.simplify(reserve) {}
     draft.centre();
@@ -53,7 +60,7 @@ pub(super) fn polish(survey: &Survey<'_>, quest: &impl Quest, start: &State, rou
         .spans
         .iter()
         .for_each(|span| polished.push(span.input, span.ticks));
-    verified(survey.stage, quest, start, &polished).unwrap_or(route)
+    verified(survey, quest, start, &polished).unwrap_or(route)
 }
 
 /// A route that is being improved, and always arrives.
@@ -150,6 +157,9 @@ impl<Q: Quest> Draft<'_, Q> {
     }
 
     fn play(&mut self, at: usize, width: usize, new: &[Span]) -> Option<Trial> {
+        if self.survey.budget.is_spent() {
+            return None;
+        }
         let mut state = self.marks[at].clone();
         let mut trial = Trial {
             spans: Vec::new(),
@@ -193,7 +203,9 @@ impl<Q: Quest> Draft<'_, Q> {
             self.work_left = self.work_left.saturating_sub(1);
             if self.quest.ends_at(state) {
                 return Some(Some(tick));
-            } else if state.status() != Status::Playing {
+            } else if state.status() != Status::Playing
+                || self.survey.budget.runs_out_at(tick.into())
+            {
                 return None;
             }
         }

@@ -184,7 +184,7 @@ impl Reach {
     ) {
         self.surfaces = surfaces::under(survey, &finds.places);
         let is_coin = |entity: &&Entity| matches!(entity.kind, EntityKind::Coin);
-        let mut coins: Vec<_> = survey.entities.iter().filter(is_coin).collect();
+        let mut coins: Vec<_> = survey.entities.iter().copied().filter(is_coin).collect();
         coins.dedup_by_key(|coin| coin.source);
         self.coins = coins.len();
         coins.retain(|coin| !finds.coins.contains(&coin.source));

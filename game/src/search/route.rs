@@ -10,7 +10,7 @@ use super::quest::Destination;
 use super::report::{Phase, Report};
 use super::seal::{self, Grain};
 use super::verdict::{Attempt, Limit, Verdict};
-use crate::{Run, Stage, Status, replay};
+use crate::{Replay, Run, Stage, Status};
 
 /// Most levels are solved within this many ticks of work, before any proof is worth trying.
 const FIRST_TRY: u64 = 200_000;
@@ -28,7 +28,7 @@ pub(super) fn find(
     mut progress: impl FnMut(&Report),
 ) -> Verdict {
     let (survey, destination) = (search.shared.survey, search.shared.quest);
-    let proven = |run| verified(survey.stage, destination, &search.start, run);
+    let proven = |run| verified(survey, destination, &search.start, run);
     if let Some(route) = known_runs.iter().find_map(proven) {
         search.follow(&route);
         return Verdict::Solved(route);
@@ -59,7 +59,7 @@ pub(super) fn find_any(
     }
     let start = search.start.clone();
     let is_sealed = |halt, grain| {
-        !matches!(halt, Halt::Arrived(_))
+        !matches!(halt, Halt::Arrived(_) | Halt::GaveUp(Limit::Time))
             && seal::is_sealed(survey, &start, &destination.areas, grain)
     };
     let is_tired = |search: &RouteSearch<'_>| search.finds().work >= work;
@@ -83,14 +83,13 @@ pub(super) fn find_any(
     }
     match search.seek(is_tired) {
         Halt::Arrived(link) => {
-            let route = verified(
-                survey.stage,
-                destination,
-                &start,
-                &search.shared.trail.run(link),
-            );
-            // It fails only if it is longer than a run can be.
-            route.map_or_else(|| give_up(search, Limit::Memory), Verdict::Solved)
+            let route = verified(survey, destination, &start, &search.shared.trail.run(link));
+            match route {
+                Some(route) => Verdict::Solved(route),
+                None if survey.budget.is_spent() => give_up(search, Limit::Time),
+                // It is longer than a run can be.
+                None => give_up(search, Limit::Memory),
+            }
         }
         Halt::GaveUp(limit) => give_up(search, limit),
         Halt::Paused => give_up(search, Limit::Work),
@@ -111,9 +110,16 @@ fn give_up(search: &RouteSearch<'_>, limit: Limit) -> Verdict {
     })
 }
 
-/// The verdict on a kind of level that cannot be searched: only a run that wins says anything.
-pub(super) fn by_known_runs(stage: &Stage, options: &Options<'_>) -> Verdict {
-    let wins = |run: &&Run| replay(stage, run).status() == Status::Won;
+/// The verdict on a level that cannot be searched: only a run that wins all of it says anything.
+pub(super) fn without_search(stage: &Stage, options: &Options<'_>) -> Verdict {
+    if !stage.is_whole() {
+        return Verdict::Incomplete;
+    }
+    let budget = options.start_clock();
+    let wins = |run: &&Run| {
+        let mut replay = Replay::new(stage, run);
+        replay.finish(|| budget.is_spent()) && replay.state().status() == Status::Won
+    };
     match options.known_runs.iter().find(wins) {
         Some(run) => Verdict::Solved(run.clone()),
         None => Verdict::NoRouteFound(Attempt::unsearched(stage)),

@@ -2,9 +2,11 @@
 
 use jumpline_physics::{Controller, Length, Ratio, Rect, Stance, Tuning, Vec2};
 
+use super::guide::Guide;
 use super::movers::Movers;
-use super::options::{Budget, Options, Quota};
+use super::options::{Budget, Options};
 use super::trail::Node;
+use crate::rules::SourceSet;
 use crate::{Entity, EntityKind, Stage, State};
 
 /// A platformer stage, measured for the search.
@@ -14,12 +16,15 @@ pub(super) struct Survey<'a> {
     pub scale: Scale,
     pub movers: Movers<'a>,
     /// Every entity, in order of source.
-    pub entities: Vec<Entity>,
+    pub entities: Vec<&'a Entity>,
     /// The map with all that sticks out of it, and room to jump above. The top of a map is open, and
     /// some tunings climb for ever, so a player who is higher than this only coasts.
     pub arena: Rect,
     pub budget: Budget<'a>,
-    pub quota: Quota,
+    /// The bytes that are left for searching, once the survey and its guide have theirs.
+    pub memory: usize,
+    /// The bytes that one kept state takes.
+    pub node_bytes: usize,
 }
 
 /// The sizes that make a search alike on an 8 px map and a 128 px one.
@@ -36,14 +41,21 @@ pub(super) struct Scale {
 }
 
 impl<'a> Survey<'a> {
+    /// As [`Self::new`], but nothing for a level of which a part is missing: no route proves anything there.
+    pub fn of_whole(stage: &'a Stage, options: &Options<'a>) -> Option<Self> {
+        let budget = options.start_clock();
+        let survey = stage.is_whole().then(|| Self::new(stage, options))??;
+        Some(Self { budget, ..survey })
+    }
+
     /// Starts the clock. Gives nothing for a kind of level that cannot be searched.
     pub fn new(stage: &'a Stage, options: &Options<'a>) -> Option<Self> {
-        let budget = Budget::start(options);
+        let budget = options.start_clock();
         super::is_searchable(stage).then_some(())?;
         let tuning = &stage.settings().movement;
         let scale = Scale::of(tuning, Length::from_px(stage.level().tile_size()[1]));
 
-        let mut entities: Vec<_> = stage.entities().cloned().collect();
+        let mut entities: Vec<_> = stage.entities().collect();
         entities.sort_by_key(|entity| (entity.source, entity.bounds.min));
 
         let start = Rect::from_feet(stage.spawn(), tuning.size());
@@ -51,15 +63,19 @@ impl<'a> Survey<'a> {
         let mut arena = landmarks.fold(stage.bounds().union(start), Rect::union);
         arena.min.y -= (scale.rise * 2).min(scale.cell * 64) + tuning.player_height * 4;
 
+        let movers = Movers::new(stage, &entities, scale);
+        let removable = entities.iter().filter(|it| it.kind.is_removable()).count();
+        let own_bytes = size_of_val(&entities[..]) + movers.bytes() + Guide::bytes(arena, scale);
         Some(Self {
             stage,
             tuning,
             scale,
-            movers: Movers::new(stage, &entities, scale),
+            movers,
             entities,
             arena,
             budget,
-            quota: Quota::of(options.memory, size_of::<Node>() + 32),
+            memory: options.memory.saturating_sub(own_bytes),
+            node_bytes: size_of::<Node>() + 64 + SourceSet::unshared_bytes(removable),
         })
     }
 
@@ -97,7 +113,7 @@ impl<'a> Survey<'a> {
 
     /// Whether an entity may move the player in ways that the search cannot foresee.
     pub fn has_custom_entities(&self) -> bool {
-        let is_custom = |entity: &Entity| matches!(entity.kind, EntityKind::Custom(_));
+        let is_custom = |entity: &&Entity| matches!(entity.kind, EntityKind::Custom(_));
         self.entities.iter().any(is_custom)
     }
 }

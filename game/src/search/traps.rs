@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::bucket::Resolution;
 use super::explorer::{Explorer, Halt};
-use super::places::{Places, Spot};
+use super::places::Spot;
 use super::quest::{Destination, Prospect, Quest};
+use super::route::RouteSearch;
 use super::survey::Survey;
 use super::verdict::Limit;
 use crate::{Run, State, Status};
@@ -22,6 +23,8 @@ pub(super) struct Traps<'a> {
     survey: &'a Survey<'a>,
     escape: Escape<'a>,
     areas: Vec<Rect>,
+    /// For the small searches, one at a time.
+    memory: usize,
 }
 
 /// The quest for any way out.
@@ -46,7 +49,8 @@ impl Quest for Escape<'_> {
 
 impl<'a> Traps<'a> {
     /// `route` wins from the spawn.
-    pub fn new(survey: &'a Survey<'a>, goals: &'a Destination, route: Option<&Run>) -> Self {
+    pub fn new(from_spawn: &RouteSearch<'a>, route: Option<&Run>) -> Self {
+        let (survey, goals) = (from_spawn.shared.survey, from_spawn.shared.quest);
         let mut traps = Self {
             survey,
             escape: Escape {
@@ -54,6 +58,7 @@ impl<'a> Traps<'a> {
                 known: FxHashMap::default(),
             },
             areas: Vec::new(),
+            memory: from_spawn.spare_memory(),
         };
         if let Some(route) = route {
             traps.clear_along(State::start(survey.stage), route);
@@ -61,8 +66,10 @@ impl<'a> Traps<'a> {
         traps
     }
 
-    /// The traps that hold any of `places`, or nothing if the search is cut short.
-    pub fn among(&mut self, places: &Places) -> Option<Vec<Rect>> {
+    /// The traps that hold any place which `from_spawn` has found, or nothing if cut short.
+    pub fn among(&mut self, from_spawn: &RouteSearch<'_>) -> Option<Vec<Rect>> {
+        let places = &from_spawn.finds().places;
+        self.memory = from_spawn.spare_memory();
         // Where a level cannot be won, its start is still no trap: it is all that a death leads to.
         if let Some(first) = places
             .nodes()
@@ -87,7 +94,7 @@ impl<'a> Traps<'a> {
     }
 
     fn judge(&mut self, start: &State) -> Option<()> {
-        let mut search = Explorer::new(self.survey, &self.escape, start.clone());
+        let mut search = Explorer::new(self.survey, &self.escape, start.clone(), self.memory);
         let mut halt = search.seek(|search| !search.can_advance(Resolution::FINE));
         if let Halt::Paused = halt {
             let limit = search.finds().work + LAST_TRY;
@@ -117,7 +124,7 @@ impl<'a> Traps<'a> {
     /// Every place on a way out has a way out.
     fn clear_along(&mut self, start: State, run: &Run) {
         let first = Spot::of(self.survey, &start);
-        let mut walk = Explorer::new(self.survey, self.escape.goals, start);
+        let mut walk = Explorer::new(self.survey, self.escape.goals, start, self.memory);
         walk.follow(run);
         let places = walk.finds().places.nodes().iter();
         for spot in places

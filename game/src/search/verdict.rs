@@ -19,6 +19,8 @@ pub enum Verdict {
     Unreachable,
     /// The level has no goal.
     NoGoal,
+    /// Something that could change play is [missing](Stage::gaps), so nothing was searched.
+    Incomplete,
 }
 
 /// A search that found no route.
@@ -62,7 +64,7 @@ impl Verdict {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Solved(_) => "solved",
-            Self::NoRouteFound(_) => "no_route_found",
+            Self::NoRouteFound(_) | Self::Incomplete => "no_route_found",
             Self::Unreachable => "unreachable",
             Self::NoGoal => "no_goal",
         }
@@ -100,6 +102,9 @@ impl fmt::Display for Verdict {
                 f.write_str("Solids seal it off: even a player who could fly would not get there.")
             }
             Self::NoGoal => f.write_str("The level has no goal."),
+            Self::Incomplete => f.write_str(
+                "There is no verdict while something that could change play is missing or misspelt.",
+            ),
         }
     }
 }

@@ -72,3 +72,10 @@ pub enum EntityKind {
     /// Does what a game's own code says.
     Custom(Arc<dyn Behaviour>),
 }
+
+impl EntityKind {
+    /// Whether a touch can take it away until the next death.
+    pub(crate) fn is_removable(&self) -> bool {
+        matches!(self, Self::Enemy | Self::Custom(_))
+    }
+}

@@ -1,7 +1,7 @@
 //! From a level's pixels to the exact shapes of the physics.
 
-use jumpline_level::level::{Bounds, Outline, Travel};
-use jumpline_physics::{Length, Motion, Rect, Repeat, Shape, SolidKind, Vec2};
+use jumpline_level::level::{Bounds, Travel};
+use jumpline_physics::{Length, Motion, Rect, Repeat, SolidKind, Vec2};
 
 pub(super) fn point([x, y]: [f64; 2]) -> Vec2 {
     Vec2::from_px(x, y)
@@ -12,16 +12,8 @@ pub(super) fn rect(bounds: Bounds) -> Rect {
     Rect::from_corners(point(bounds.min), point(bounds.max))
 }
 
-fn points(points: &[[f64; 2]]) -> Vec<Vec2> {
+pub(super) fn points(points: &[[f64; 2]]) -> Vec<Vec2> {
     points.iter().copied().map(point).collect()
-}
-
-pub(super) fn shape(outline: &Outline) -> Shape {
-    match outline {
-        Outline::Polygon(corners) => Shape::polygon(&points(corners)),
-        Outline::Polyline(corners) => Shape::polyline(&points(corners)),
-        _ => Shape::rect(rect(outline.bounds())),
-    }
 }
 
 pub(super) fn motion(travel: &Travel) -> Motion {

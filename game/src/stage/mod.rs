@@ -4,6 +4,7 @@ mod entity;
 mod geometry;
 mod options;
 mod scenery;
+mod shapes;
 mod spawn;
 
 use std::sync::{Arc, OnceLock};
@@ -150,6 +151,25 @@ impl Stage {
         landmarks.filter(|entity| matches!(entity.kind, EntityKind::Checkpoint { .. }))
     }
 
+    /// Where the checkpoints put the player's feet: each place once, from left to right.
+    pub fn checkpoint_starts(&self) -> Vec<Vec2> {
+        let feet = self.checkpoints().filter_map(|entity| match entity.kind {
+            EntityKind::Checkpoint { feet } => Some(feet),
+            _ => None,
+        });
+        let mut starts = Vec::from_iter(feet);
+        starts.sort_unstable();
+        starts.dedup();
+        starts
+    }
+
+    /// Whether anything that moves ever comes to `area`.
+    pub(crate) fn is_visited(&self, area: Rect) -> bool {
+        let mut is_visited = self.triggers().moves_through(area);
+        self.world().movers_in(area, |_, _| is_visited = true);
+        is_visited
+    }
+
     /// How many coins there are to take.
     pub fn coin_count(&self) -> u32 {
         *self.0.coin_count.get_or_init(|| {
@@ -174,6 +194,7 @@ impl Stage {
     pub fn problems(&self) -> &[Problem] {
         self.0.problems.get_or_init(|| {
             let mut problems = Mode::problems(self);
+            problems.extend_from_slice(self.settings().problems());
             problems.extend(self.0.scenery.rejected.values().cloned());
             problems
         })

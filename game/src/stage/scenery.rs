@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use jumpline_level::Problem;
 use jumpline_level::document::{ChunkPos, LayerKey, ObjectKey};
-use jumpline_level::level::{Level, Outline, Piece, ResolvedObject, Role};
+use jumpline_level::level::{Level, Piece, ResolvedObject, Role};
 use jumpline_physics::{
     Length, Motion, Rect, Shape, Solid, SolidId, SolidKind, Trigger, Triggers, Vec2, World,
 };
 
+use super::shapes::Shapes;
 use super::{Entity, EntityKind, Source, StageOptions, geometry};
 
 #[derive(Clone, Debug, Default)]
@@ -125,6 +126,7 @@ fn remove<K: Ord + Clone, V: Clone>(table: &mut Table<K, V>, key: &K) {
 struct Batch<'a> {
     level: &'a Level,
     options: &'a StageOptions,
+    shapes: Shapes,
     solids: Vec<Solid>,
     triggers: Vec<Trigger<Entity>>,
     movers: Vec<(ObjectKey, Mover)>,
@@ -136,6 +138,7 @@ impl<'a> Batch<'a> {
         Self {
             level,
             options,
+            shapes: Shapes::default(),
             solids: Vec::new(),
             triggers: Vec::new(),
             movers: Vec::new(),
@@ -146,25 +149,20 @@ impl<'a> Batch<'a> {
     fn add_chunk(&mut self, (layer, chunk): (LayerKey, ChunkPos)) {
         let (level, id) = (self.level, chunk_id(layer, chunk));
         let mut boxes = Vec::new();
-        level.chunk_pieces(layer, chunk, |[x, y], Piece { role, outline, .. }| {
-            match (solid_kind(role), &outline) {
-                (Some(kind), Outline::Rect(bounds)) => boxes.push((kind, geometry::rect(*bounds))),
-                (Some(kind), _) => {
-                    let solid = Solid::new(id, geometry::shape(&outline));
-                    self.solids.push(solid.with_kind(kind));
-                }
-                (None, _) => {
-                    let shape = geometry::shape(&outline);
-                    let speed = || {
-                        let gid = level.layer(layer)?.tiles()?.get(x, y);
-                        level.cell_number(gid, "speed")
-                    };
-                    if let Some(kind) = entity_kind(role, shape.bounds().feet(), speed) {
-                        self.add_entity(Source::Cell { layer, x, y }, kind, shape, None);
+        for ([x, y], gid) in level.chunk_cells(layer, chunk) {
+            for (role, shape) in self.shapes.of_cell(level, layer, [x, y], gid) {
+                let speed = || level.cell_number(gid, "speed");
+                match (solid_kind(role), shape.as_rect()) {
+                    (Some(kind), Some(rect)) => boxes.push((kind, rect)),
+                    (Some(kind), None) => self.solids.push(Solid::new(id, shape).with_kind(kind)),
+                    (None, _) => {
+                        let kind = entity_kind(role, shape.bounds().feet(), speed);
+                        let source = Source::Cell { layer, x, y };
+                        (self.triggers).extend(kind.map(|kind| trigger(source, kind, shape, None)));
                     }
                 }
             }
-        });
+        }
         geometry::merge(&mut boxes);
         let solids = boxes.into_iter();
         self.solids
@@ -180,12 +178,15 @@ impl<'a> Batch<'a> {
         }
         match self.options.behaviour_of(object) {
             Some(Ok(behaviour)) => {
-                let shape = geometry::shape(&object.outline);
-                self.add_entity(source, EntityKind::Custom(behaviour), shape, motion);
+                let (kind, shape) = (
+                    EntityKind::Custom(behaviour),
+                    self.shapes.of(&object.outline),
+                );
+                self.triggers.push(trigger(source, kind, shape, motion));
             }
             Some(Err(cause)) => {
                 let message = format!("Object {} ({}): {cause}", object.id, object.class);
-                let problem = Problem::error(message).at(object.bounds.center());
+                let problem = Problem::gap(message).at(object.bounds.center());
                 self.rejected.push((object.key, problem.on(object.key)));
             }
             None => self.add_pieces(object, motion.as_ref()),
@@ -195,34 +196,35 @@ impl<'a> Batch<'a> {
     fn add_pieces(&mut self, object: &ResolvedObject, motion: Option<&Motion>) {
         let feet = geometry::point(object.feet());
         for Piece { role, outline, .. } in self.level.object_pieces(object) {
-            let shape = geometry::shape(&outline);
+            let shape = self.shapes.of(&outline);
             if let Some(kind) = solid_kind(role) {
                 let solid = Solid::new(object_id(object), shape).with_kind(kind);
                 self.solids.push(solid.with_motion(motion.cloned()));
             } else if let Some(kind) = entity_kind(role, feet, || object.number("speed")) {
-                self.add_entity(Source::Object(object.key), kind, shape, motion.cloned());
+                let source = Source::Object(object.key);
+                self.triggers
+                    .push(trigger(source, kind, shape, motion.cloned()));
             }
         }
     }
+}
 
-    fn add_entity(
-        &mut self,
-        source: Source,
-        kind: EntityKind,
-        shape: Shape,
-        motion: Option<Motion>,
-    ) {
-        let payload = Entity {
-            source,
-            kind,
-            bounds: shape.bounds(),
-            motion: motion.clone(),
-        };
-        self.triggers.push(Trigger {
-            shape,
-            motion,
-            payload,
-        });
+fn trigger(
+    source: Source,
+    kind: EntityKind,
+    shape: Shape,
+    motion: Option<Motion>,
+) -> Trigger<Entity> {
+    let payload = Entity {
+        source,
+        kind,
+        bounds: shape.bounds(),
+        motion: motion.clone(),
+    };
+    Trigger {
+        shape,
+        motion,
+        payload,
     }
 }
 

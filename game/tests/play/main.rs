@@ -10,4 +10,5 @@ mod report;
 mod rules;
 mod runs;
 mod starts;
+mod stomps;
 mod tuning;

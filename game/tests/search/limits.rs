@@ -1,9 +1,11 @@
 //! Budgets, cancelling, memory, odd tunings and determinism.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
 use jumpline_game::search::{self, Limit, Phase};
+use jumpline_game::{Behaviour, Run, Stage, StageOptions, Touch};
 
 use crate::support::{check, drawn, patient, solve};
 
@@ -73,4 +75,48 @@ fn any_valid_tuning_gets_a_route_across_a_flat_floor() {
         let verdict = solve(&drawn("...... .P...G ######", "", tuning));
         assert_eq!(verdict.name(), "solved", "{tuning}");
     }
+}
+
+/// Counts the ticks that are played, and cancels the search at one of them.
+#[derive(Clone, Debug)]
+struct Meter {
+    ticks: Arc<AtomicU32>,
+    cancel: Arc<AtomicBool>,
+    cancels_at: u32,
+}
+
+impl Behaviour for Meter {
+    fn touch(&self, _: &mut Touch<'_>) {
+        if self.ticks.fetch_add(1, Ordering::Relaxed) == self.cancels_at {
+            self.cancel.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+#[test]
+fn a_cancel_holds_in_every_part_of_a_check() {
+    let everywhere = r#"<object id="50" type="meter" x="0" y="-999" width="999" height="1999"/>"#;
+    let level = drawn(LEVEL, everywhere, "").level().clone();
+    let dawdle = Run::parse(b"50000", "a.run".as_ref()).unwrap();
+    let mut cancelled = 0;
+    for cancels_at in [100].into_iter().chain((50_100..400_000).step_by(7001)) {
+        let meter = Meter {
+            ticks: Arc::default(),
+            cancel: Arc::default(),
+            cancels_at,
+        };
+        let copy = meter.clone();
+        let classes = StageOptions::default().with_class("meter", move |_| Ok(copy.clone()));
+        let mut options = patient();
+        options.cancel = Some(&meter.cancel);
+        options.known_runs.push(dawdle.clone());
+        search::check(&Stage::new(&level, &classes).unwrap(), &options, |_| {});
+        let late = meter
+            .ticks
+            .load(Ordering::Relaxed)
+            .saturating_sub(cancels_at);
+        assert!(late < 200, "{late} ticks after a cancel at {cancels_at}");
+        cancelled += u32::from(late > 0);
+    }
+    assert!(cancelled > 10, "{cancelled}");
 }

@@ -42,39 +42,51 @@ impl Level {
         position: ChunkPos,
         mut visit: impl FnMut([i32; 2], Piece),
     ) {
-        let Some((layer, chunk)) = self
-            .layer(layer)
-            .and_then(|l| Some((l, l.tiles()?.chunk(position)?)))
-        else {
+        for (cell, gid) in self.chunk_cells(layer, position) {
+            self.cell_pieces(layer, cell, gid, |piece| visit(cell, piece));
+        }
+    }
+
+    /// The cells of a chunk that are not empty, row by row.
+    pub fn chunk_cells(
+        &self,
+        layer: LayerKey,
+        position: ChunkPos,
+    ) -> impl Iterator<Item = ([i32; 2], Gid)> {
+        let chunk = (self.layer(layer)).and_then(|layer| layer.tiles()?.chunk(position));
+        chunk
+            .into_iter()
+            .flat_map(move |chunk| chunk.cells(position))
+    }
+
+    /// Visits the pieces that `gid`, which the layer must use somewhere, has in a cell of it.
+    pub fn cell_pieces(
+        &self,
+        layer: LayerKey,
+        [x, y]: [i32; 2],
+        gid: Gid,
+        mut visit: impl FnMut(Piece),
+    ) {
+        let Some(layer) = self.layer(layer) else {
+            return;
+        };
+        let Some(used) = layer.census.get(gid).filter(|used| used.role.is_tangible()) else {
             return;
         };
         let context = &self.0.context;
-        for ([x, y], gid) in chunk.cells(position) {
-            let Some(used) = layer.census.get(gid).filter(|used| used.role.is_tangible()) else {
-                continue;
-            };
-            let (role, cell) = (used.role, context.cell(x, y).translated(layer.offset));
-            match &used.tile {
-                Some(tile) if !tile.shapes().is_empty() => {
-                    let place = geometry::flipped(
-                        gid,
-                        context.size_of(tile),
-                        context.picture_box(tile, gid, cell),
-                    );
-                    for shape in tile.shapes() {
-                        visit(
-                            [x, y],
-                            Piece::of_shape(role, shape, shape.outline.mapped(place)),
-                        );
-                    }
+        let (role, cell) = (used.role, context.cell(x, y).translated(layer.offset));
+        match &used.tile {
+            Some(tile) if !tile.shapes().is_empty() => {
+                let picture = context.picture_box(tile, gid, cell);
+                let place = geometry::flipped(gid, context.size_of(tile), picture);
+                for shape in tile.shapes() {
+                    visit(Piece::of_shape(role, shape, shape.outline.mapped(place)));
                 }
-                tile => {
-                    let outline = Outline::Rect(
-                        tile.as_ref()
-                            .map_or(cell, |tile| self.plain_box(tile, gid, cell)),
-                    );
-                    visit([x, y], Piece { role, outline });
-                }
+            }
+            tile => {
+                let bounds = (tile.as_ref()).map_or(cell, |tile| self.plain_box(tile, gid, cell));
+                let outline = Outline::Rect(bounds);
+                visit(Piece { role, outline });
             }
         }
     }

@@ -10,6 +10,7 @@ mod vec2;
 pub use length::{Length, Ratio, TICKS_PER_SECOND};
 pub use rect::Rect;
 pub(crate) use rect::Span;
+pub(crate) use shape::Pieces;
 pub use shape::Shape;
 pub use trapezoid::SlopeLimit;
 pub(crate) use trapezoid::{Face, Trapezoid, WHOLE_MOVE};

@@ -9,7 +9,23 @@ use super::{Rect, Trapezoid, Vec2, polygon};
 pub struct Shape {
     bounds: Rect,
     /// `None` for a rectangle, which so needs no allocation.
-    parts: Option<Arc<[Trapezoid]>>,
+    pieces: Option<Arc<Pieces>>,
+}
+
+/// The convex pieces of a shape, where it was first made.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Pieces {
+    corner: Vec2,
+    list: Box<[Trapezoid]>,
+}
+
+impl Pieces {
+    /// The pieces of a copy whose bounds have their top left at `corner`.
+    #[inline]
+    pub fn at(&self, corner: Vec2) -> impl Iterator<Item = Trapezoid> {
+        let offset = corner - self.corner;
+        self.list.iter().map(move |piece| piece.translated(offset))
+    }
 }
 
 impl Shape {
@@ -18,7 +34,7 @@ impl Shape {
     pub fn rect(rect: Rect) -> Self {
         Self {
             bounds: Rect::from_corners(rect.min, rect.max),
-            parts: None,
+            pieces: None,
         }
     }
 
@@ -27,20 +43,33 @@ impl Shape {
     /// One with no inside, or that doubles back hundreds of times, collides by its outline alone.
     pub fn polygon(points: &[Vec2]) -> Self {
         let outline = || Self::polyline(&[points, &points[..points.len().min(1)]].concat());
-        polygon::fill(points).map_or_else(outline, Self::from_parts)
+        polygon::fill(points).map_or_else(outline, Self::from_pieces)
     }
 
     /// An open line with no thickness.
     pub fn polyline(points: &[Vec2]) -> Self {
         let segments = points.array_windows().filter(|[a, b]| a != b);
-        Self::from_parts(segments.map(|&[a, b]| polygon::line(a, b)).collect())
+        Self::from_pieces(segments.map(|&[a, b]| polygon::line(a, b)).collect())
     }
 
-    fn from_parts(parts: Vec<Trapezoid>) -> Self {
-        let bounds = parts.iter().map(|part| part.bounds).reduce(Rect::union);
+    fn from_pieces(list: Vec<Trapezoid>) -> Self {
+        let bounds = list.iter().map(|piece| piece.bounds).reduce(Rect::union);
+        let bounds = bounds.unwrap_or_default();
+        let (corner, list) = (bounds.min, list.into());
         Self {
-            bounds: bounds.unwrap_or_default(),
-            parts: Some(parts.into()),
+            bounds,
+            pieces: Some(Arc::new(Pieces { corner, list })),
+        }
+    }
+
+    /// A copy that is moved by `offset`, and shares this shape's memory even in a [`World`](crate::World).
+    ///
+    /// A world looks at all of a copy at once, so this suits tiles, and not the outline of a level.
+    #[must_use]
+    pub fn translated(&self, offset: Vec2) -> Self {
+        Self {
+            bounds: self.bounds.translated(offset),
+            pieces: self.pieces.clone(),
         }
     }
 
@@ -51,18 +80,23 @@ impl Shape {
 
     /// Whether `rect` overlaps the shape. Touching does not count.
     pub fn overlaps(&self, rect: Rect) -> bool {
-        self.parts().any(|part| part.overlaps(rect))
+        self.pieces().any(|piece| piece.overlaps(rect))
     }
 
-    pub(crate) fn as_rect(&self) -> Option<Rect> {
-        self.parts.is_none().then_some(self.bounds)
+    /// The rectangle that it is, if it was made as one.
+    pub fn as_rect(&self) -> Option<Rect> {
+        self.pieces.is_none().then_some(self.bounds)
     }
 
-    pub(crate) fn parts(&self) -> impl Iterator<Item = Trapezoid> {
-        let whole = self.as_rect().map(Trapezoid::from);
-        whole
-            .into_iter()
-            .chain(self.parts.as_deref().unwrap_or_default().iter().copied())
+    /// What this shape shares with its original, if it is a moved copy.
+    pub(crate) fn shared(&self) -> Option<&Arc<Pieces>> {
+        let pieces = self.pieces.as_ref();
+        pieces.filter(|pieces| pieces.corner != self.bounds.min)
+    }
+
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = Trapezoid> {
+        let cut = self.pieces.iter().flat_map(|all| all.at(self.bounds.min));
+        self.as_rect().map(Trapezoid::from).into_iter().chain(cut)
     }
 }
 

@@ -5,11 +5,13 @@ mod solid;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 pub(crate) use nearby::Nearby;
 pub use solid::{Piece, Solid, SolidId, SolidKind};
 
-use crate::geometry::Trapezoid;
-use crate::grid::{Batch, Bounded, Grid};
+use crate::geometry::{Pieces, Trapezoid};
+use crate::grid::{Bounded, Grid};
 use crate::{Length, Motion, Rect};
 
 /// All the solids of a level.
@@ -18,13 +20,13 @@ use crate::{Length, Motion, Rect};
 /// Collect or extend to add many solids at once, which is much faster than inserting each.
 #[derive(Clone, Debug, Default)]
 pub struct World {
-    parts: Grid<Part>,
+    entries: Grid<Entry>,
     edges: Option<[Length; 2]>,
 }
 
-/// A convex part of a solid, as it is stored. Most are boxes that stay put, and are kept small.
+/// What the index holds of a solid. Most are boxes that stay put, and are kept small.
 #[derive(Clone, Debug)]
-struct Part {
+struct Entry {
     /// All that it ever covers.
     reach: Rect,
     id: SolidId,
@@ -33,27 +35,23 @@ struct Part {
 }
 
 #[derive(Debug)]
-struct Detail {
-    shape: Trapezoid,
-    motion: Option<Motion>,
+enum Detail {
+    Slope(Trapezoid),
+    Moving(Trapezoid, Motion),
+    /// All the pieces of a shape that many solids have.
+    Shared(Arc<Pieces>),
 }
 
-impl Bounded for Part {
+impl Bounded for Entry {
     #[inline]
     fn bounds(&self) -> Rect {
         self.reach
     }
 }
 
-impl Part {
+impl Entry {
     #[inline(always)]
-    fn new(solid: &Solid, shape: Trapezoid) -> Self {
-        let motion = solid.motion.clone();
-        let reach = motion
-            .as_ref()
-            .map_or(shape.bounds, |motion| motion.reach(shape.bounds));
-        let is_plain = shape.is_box() && motion.is_none();
-        let detail = (!is_plain).then(|| Arc::new(Detail { shape, motion }));
+    fn new(solid: &Solid, reach: Rect, detail: Option<Arc<Detail>>) -> Self {
         Self {
             reach,
             id: solid.id,
@@ -62,26 +60,34 @@ impl Part {
         }
     }
 
+    #[inline(always)]
+    fn of_piece(solid: &Solid, shape: Trapezoid) -> Self {
+        let (reach, detail) = match &solid.motion {
+            Some(motion) => (
+                motion.reach(shape.bounds),
+                Some(Detail::Moving(shape, motion.clone())),
+            ),
+            None if shape.is_box() => (shape.bounds, None),
+            None => (shape.bounds, Some(Detail::Slope(shape))),
+        };
+        Self::new(solid, reach, detail.map(Arc::new))
+    }
+
     #[inline]
-    fn at(&self, tick: u32) -> Piece {
+    fn pieces_at(&self, tick: u32, mut visit: impl FnMut(Piece)) {
         let fixed = |shape| Piece::fixed(self.id, self.kind, shape);
         match self.detail.as_deref() {
-            None => fixed(self.reach.into()),
-            Some(Detail {
-                shape,
-                motion: None,
-            }) => fixed(*shape),
-            Some(Detail {
-                shape,
-                motion: Some(motion),
-            }) => {
+            None => visit(fixed(self.reach.into())),
+            Some(Detail::Slope(shape)) => visit(fixed(*shape)),
+            Some(Detail::Moving(shape, motion)) => {
                 let (offset, velocity) = motion.arrival(tick);
-                Piece {
+                visit(Piece {
                     velocity,
                     moving: true,
                     ..fixed(shape.translated(offset))
-                }
+                });
             }
+            Some(Detail::Shared(pieces)) => pieces.at(self.reach.min).map(fixed).for_each(visit),
         }
     }
 }
@@ -94,7 +100,7 @@ impl World {
 
     /// Removes the solids that `unwanted` picks. `area` must cover them as they are at tick 0.
     pub fn remove(&mut self, area: Rect, unwanted: impl Fn(SolidId) -> bool) {
-        self.parts.remove(area, |part| unwanted(part.id));
+        self.entries.remove(area, |entry| unwanted(entry.id));
     }
 
     /// Sets the x of a left and a right wall of endless height, which give no wall slide or wall jump.
@@ -104,11 +110,12 @@ impl World {
 
     /// Visits each piece that touches `area` at `tick`, in no particular order.
     pub fn pieces_in(&self, area: Rect, tick: u32, mut visit: impl FnMut(Piece)) {
-        self.parts.visit(area, |part| {
-            let piece = part.at(tick);
-            if piece.bounds().touches(area) {
-                visit(piece);
-            }
+        self.entries.visit(area, |entry| {
+            entry.pieces_at(tick, |piece| {
+                if piece.bounds().touches(area) {
+                    visit(piece);
+                }
+            });
         });
     }
 
@@ -123,32 +130,33 @@ impl World {
 
     /// Visits the moving solids that ever come to `area`. One of several pieces may come up again.
     pub fn movers_in(&self, area: Rect, mut visit: impl FnMut(SolidId, &Motion)) {
-        self.parts.visit(area, |part| {
-            if let Some(Detail {
-                motion: Some(motion),
-                ..
-            }) = part.detail.as_deref()
-            {
-                visit(part.id, motion);
+        self.entries.visit(area, |entry| {
+            if let Some(Detail::Moving(_, motion)) = entry.detail.as_deref() {
+                visit(entry.id, motion);
             }
         });
     }
 }
 
-fn add(batch: &mut Batch<'_, Part>, solid: &Solid) {
-    match solid.shape.as_rect() {
-        Some(rect) => batch.add(Part::new(solid, rect.into())),
-        None => solid
-            .shape
-            .parts()
-            .for_each(|shape| batch.add(Part::new(solid, shape))),
-    }
-}
-
 impl Extend<Solid> for World {
     fn extend<I: IntoIterator<Item = Solid>>(&mut self, solids: I) {
-        let mut batch = self.parts.batch();
-        solids.into_iter().for_each(|solid| add(&mut batch, &solid));
+        let mut batch = self.entries.batch();
+        let mut shared = FxHashMap::default();
+        for solid in solids {
+            if let Some(rect) = solid.shape.as_rect() {
+                batch.add(Entry::of_piece(&solid, rect.into()));
+            } else if let (Some(pieces), None) = (solid.shape.shared(), &solid.motion) {
+                let detail = shared
+                    .entry(Arc::as_ptr(pieces))
+                    .or_insert_with(|| Arc::new(Detail::Shared(pieces.clone())));
+                let bounds = solid.shape.bounds();
+                batch.add(Entry::new(&solid, bounds, Some(detail.clone())));
+            } else {
+                for piece in solid.shape.pieces() {
+                    batch.add(Entry::of_piece(&solid, piece));
+                }
+            }
+        }
         batch.commit();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Part, Piece, SolidId, SolidKind, World};
+use super::{Entry, Piece, SolidId, SolidKind, World};
 use crate::{Length, Rect, Vec2};
 
 thread_local! {
@@ -64,12 +64,14 @@ impl<'w> Nearby<'w> {
         self.window = window;
         self.pieces.clear();
         (self.has_slopes, self.has_movers) = (false, false);
-        self.world.parts.visit(window, |part| match part.detail {
-            None => self
-                .pieces
-                .push(Piece::fixed(part.id, part.kind, part.reach.into())),
-            Some(_) => self.add_detailed(part),
-        });
+        self.world
+            .entries
+            .visit(window, |entry| match entry.detail {
+                None => self
+                    .pieces
+                    .push(Piece::fixed(entry.id, entry.kind, entry.reach.into())),
+                Some(_) => self.add_detailed(entry),
+            });
         if let Some([left, right]) = self.world.edges {
             let far = window.expanded(Length::LIMIT);
             let wall = |bounds: Rect| Piece::fixed(SolidId::EDGE, SolidKind::Solid, bounds.into());
@@ -89,13 +91,14 @@ impl<'w> Nearby<'w> {
     }
 
     #[inline(never)]
-    fn add_detailed(&mut self, part: &Part) {
-        let piece = part.at(self.tick);
-        if piece.bounds().swept(-piece.velocity).touches(self.window) {
-            self.has_slopes |= !piece.shape.is_box();
-            self.has_movers |= piece.moving;
-            self.pieces.push(piece);
-        }
+    fn add_detailed(&mut self, entry: &Entry) {
+        entry.pieces_at(self.tick, |piece| {
+            if piece.bounds().swept(-piece.velocity).touches(self.window) {
+                self.has_slopes |= !piece.shape.is_box();
+                self.has_movers |= piece.moving;
+                self.pieces.push(piece);
+            }
+        });
     }
 }
 

@@ -135,6 +135,36 @@ proptest! {
     }
 
     #[test]
+    fn a_mover_that_never_touches_a_cornered_player_leaves_them_alone(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let body = Rect::from_px(-12.0, -32.0, 24.0, 32.0);
+        let corners = Vec::from_iter((0..rng.u8(3..6)).map(|_| point(rng, 20)));
+        let part = if rng.bool() { block_between(corners[0], corners[1]) } else { Part::new(corners, Shape::polygon) };
+        let (from, to) = (point(rng, 60) + at(-90, 40), point(rng, 60) + at(70, -130));
+        let is_touched_by = |part: &Part| {
+            let shape = part.solid(0).shape;
+            (0..=1024).any(|step| shape.overlaps(body.translated(-from - Vec2::new((to - from).x * step / 1024, (to - from).y * step / 1024)).expanded(px(0.5))))
+        };
+        // Raised until it just misses.
+        let raised = (0..).map(|lift| part.clone().shifted(at(0, -lift))).find(|part| !is_touched_by(part)).expect("the search is endless");
+        let mover = raised.shifted(from).shuttle(to - from, Length(rng.i64(900..px(90).0)));
+        let trace = Player::classic(&[ground(), block(12, -32, 30, 32), mover], at(0, 0)).hold(120, NONE);
+        prop_assert!(trace.iter().all(|state| !state.contacts().crushed && state.feet() == at(0, 0)));
+    }
+
+    #[test]
+    fn a_shared_shape_collides_as_one_of_its_own(seed: u64) {
+        let trial = Trial::new(seed);
+        let away = at(1000, -7);
+        let copies = (0..).zip(&trial.parts).map(|(id, part)| {
+            let mut solid = part.clone().shifted(away).solid(id);
+            solid.shape = solid.shape.translated(-away);
+            solid
+        });
+        prop_assert!(trial.play() == trial.play_in(copies.collect()));
+    }
+
+    #[test]
     fn a_body_never_passes_through_a_solid(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let trial = Trial::new(seed);
@@ -204,5 +234,5 @@ fn runs_are_pinned() {
             .wrapping_mul(0x0100_0000_01b3)
             .rotate_left(5)
     });
-    assert_eq!(hash, 15_151_237_646_768_532_093);
+    assert_eq!(hash, 13_916_027_349_056_199_029);
 }

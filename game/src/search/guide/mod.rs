@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use jumpline_physics::{Length, Rect, Vec2};
 
-use super::survey::Survey;
+use super::survey::{Scale, Survey};
 use terrain::{Grid, Terrain};
 
 /// The cost of crossing a cell of the usual size, which is a tile.
@@ -44,6 +44,12 @@ impl Guide {
             guide.spread(survey, targets);
         }
         guide
+    }
+
+    /// The most memory that a guide over `arena` takes.
+    pub fn bytes(arena: Rect, scale: Scale) -> usize {
+        let cells = terrain::cell_count(arena, scale.cell * 2).min(terrain::MOST_CELLS);
+        cells as usize * size_of::<(terrain::Cell, u32)>()
     }
 
     /// The cost from the cheapest of the four cell centres around the player.

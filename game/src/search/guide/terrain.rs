@@ -6,7 +6,7 @@ use crate::EntityKind;
 use crate::search::survey::{Survey, cell_of};
 
 /// A larger map gets larger cells.
-const MOST_CELLS: i128 = 1_200_000;
+pub(super) const MOST_CELLS: i128 = 1_200_000;
 /// The lift that it takes to go up a cell. Going across takes half.
 const LIFT_PER_CELL: i16 = 2;
 
@@ -34,13 +34,17 @@ pub(super) struct Terrain {
     pub cells: Vec<Cell>,
 }
 
+pub(super) fn cell_count(arena: Rect, cell: Length) -> i128 {
+    let count = |length: Length| i128::from(length.0 / cell.0 + 2);
+    count(arena.width()) * count(arena.height())
+}
+
 impl Grid {
     /// Covers the arena, in step with the map's tiles.
     pub fn over(survey: &Survey<'_>) -> Self {
         let (arena, corner) = (survey.arena, survey.stage.bounds().min);
         let mut cell = survey.scale.cell * 2;
-        let count = |length: Length, cell: Length| i128::from(length.0 / cell.0 + 2);
-        while count(arena.width(), cell) * count(arena.height(), cell) > MOST_CELLS {
+        while cell_count(arena, cell) > MOST_CELLS {
             cell = cell * 2;
         }
         let [column, row] = cell_of(arena.min - corner, cell);

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::bucket::{Bucket, Resolution};
 use super::finds::Finds;
 use super::moves::{self, Move};
+use super::options::Quota;
 use super::places::Spot;
 use super::quest::Quest;
 use super::survey::{Survey, cell_of};
@@ -26,6 +27,7 @@ const REGION_CELLS: i64 = 4;
 pub(super) struct Shared<'a, Q> {
     pub survey: &'a Survey<'a>,
     pub quest: &'a Q,
+    pub quota: Quota,
     pub trail: Trail,
     pub finds: Finds,
 }
@@ -63,6 +65,11 @@ impl Pass {
     /// How many buckets it has filled.
     pub fn len(&self) -> usize {
         self.visited.len()
+    }
+
+    /// The most states that it has held at once.
+    pub fn most_states(&self) -> usize {
+        self.frontier.slot_count()
     }
 
     /// Whether it has nothing left to try, unless another pass finds a new place.
@@ -155,6 +162,6 @@ impl Pass {
         node.cost += node.link.ticks.min(4096) / 16;
         let delay = node.cost + (*crowd >> self.resolution.rank);
         self.frontier
-            .push(estimate.saturating_add(delay), open, survey.quota.frontier);
+            .push(estimate.saturating_add(delay), open, shared.quota.frontier);
     }
 }
