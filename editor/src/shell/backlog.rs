@@ -9,8 +9,8 @@ use super::typing::is_keystroke;
 /// egui sums up a frame's events, which loses their order: a quick drag and the key after it
 /// would be seen as a key and a click. So a frame gets events only up to a change of a button.
 /// Likewise, typing has its frames to itself, apart from whatever moves the keyboard elsewhere.
-/// What is typed straight after a shortcut waits for the dialog that it may open: otherwise the
-/// letters would choose tools.
+/// What is typed straight after a shortcut or a click waits for the dialog that it may open:
+/// otherwise the letters would be lost, or would choose tools.
 #[derive(Default)]
 pub(crate) struct Backlog {
     waiting: Vec<Event>,
@@ -23,15 +23,23 @@ pub(crate) struct Backlog {
 /// After the frame that lays a dialog out, it takes this many to show it and focus its field.
 const FRAMES_TO_OPEN: u8 = 2;
 
-/// Whether it may open a dialog or a field.
-fn is_shortcut(event: &Event) -> bool {
-    matches!(event, Event::Key { pressed: true, key, modifiers, .. }
-        if modifiers.command || *key == Key::F2)
+/// Whether it may open a dialog or a field: a shortcut, Enter, or the end of a click.
+fn may_open(event: &Event) -> bool {
+    match event {
+        Event::Key {
+            pressed,
+            key,
+            modifiers,
+            ..
+        } => *pressed && (modifiers.command || matches!(key, Key::F2 | Key::Enter)),
+        Event::PointerButton { pressed, .. } => !pressed,
+        _ => false,
+    }
 }
 
 fn leaves_field(event: &Event) -> bool {
     matches!(event, Event::Key { pressed: true, key, .. }
-        if matches!(key, Key::Tab | Key::Enter | Key::Escape))
+        if matches!(key, Key::Tab | Key::Escape))
 }
 
 fn is_text(event: &Event) -> bool {
@@ -46,7 +54,7 @@ impl Backlog {
             let count = self.next_share(has_text);
             input.events.extend(self.waiting.drain(..count));
         }
-        self.opening = if input.events.iter().any(is_shortcut) {
+        self.opening = if input.events.iter().any(may_open) {
             FRAMES_TO_OPEN
         } else {
             self.opening.saturating_sub(1)
@@ -68,7 +76,7 @@ impl Backlog {
     fn next_share(&self, has_text: bool) -> usize {
         let turn = self.waiting.iter().position(|event| {
             matches!(event, Event::PointerButton { .. })
-                || (has_text && (is_shortcut(event) || leaves_field(event)))
+                || (has_text && (may_open(event) || leaves_field(event)))
         });
         let Some(turn) = turn else {
             return self.waiting.len();
@@ -149,7 +157,7 @@ mod tests {
     #[test]
     fn typing_shares_no_frame_with_what_leaves_the_field() {
         let plain = |code| key(Modifiers::NONE, code);
-        for leaving in [button(true), plain(Key::Tab), plain(Key::Enter)] {
+        for leaving in [button(true), plain(Key::Tab), plain(Key::Escape)] {
             assert_shares([vec![letter(), letter()], vec![leaving], vec![letter()]]);
         }
     }
@@ -158,13 +166,21 @@ mod tests {
     fn closing_waits_for_what_was_typed() {
         let closes = |events| frames(events, true).map(|input| input.viewport().close_requested());
         assert_eq!(closes(vec![]), [true, false, false]);
-        assert_eq!(closes(vec![button(false), letter()]), [false, false, true]);
+        assert_eq!(closes(vec![button(true), letter()]), [false, false, true]);
     }
 
     #[test]
-    fn typing_waits_for_the_dialog_that_a_shortcut_opens() {
+    fn typing_waits_for_the_dialog_that_a_shortcut_or_a_click_opens() {
         let chord = || key(Modifiers::COMMAND, Key::P);
-        assert_shares([vec![chord()], vec![], vec![], vec![letter()]]);
+        for opening in [chord(), key(Modifiers::NONE, Key::Enter), button(false)] {
+            assert_shares([
+                vec![letter()],
+                vec![opening],
+                vec![],
+                vec![],
+                vec![letter()],
+            ]);
+        }
         // A shortcut that is held down does not queue up.
         assert_shares([vec![chord(), chord()]]);
     }
