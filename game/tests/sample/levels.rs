@@ -19,6 +19,19 @@ fn no_level_has_a_problem_or_a_missing_file() {
 }
 
 #[test]
+fn every_release_of_tiled_places_the_layers_alike() {
+    for stage in stages() {
+        let text = String::from_utf8(stage.level().map().to_bytes()).unwrap();
+        let is_whole = |line: &str| line.contains("offsetx") == line.contains("offsety");
+        assert!(
+            text.lines().all(is_whole) && !text.contains("parallaxorigin"),
+            "{}",
+            name(&stage)
+        );
+    }
+}
+
+#[test]
 fn the_first_level_keeps_its_measurements() {
     let stage = &stages()[0];
     let level = stage.level();

@@ -48,8 +48,8 @@ pub struct Layer {
     pub offset: [f64; 2],
     /// How fast it scrolls, where 1 is with the camera.
     pub parallax: [f64; 2],
-    /// How it is blended with what is behind it, such as `normal` or `multiply`.
-    pub blend_mode: String,
+    /// How it is blended with what is behind it.
+    pub blend_mode: BlendMode,
     /// Its properties.
     pub properties: Properties,
     /// What it holds.
@@ -106,6 +106,20 @@ keywords! {
         TopDown = "topdown",
         /// By their rank.
         Index = "index",
+    }
+}
+
+keywords! {
+    /// How a layer's colours combine with those behind it.
+    pub enum BlendMode {
+        /// They cover them.
+        Normal = "normal",
+        /// They are added, as light is.
+        Add = "add",
+        /// They darken them, as a shadow does.
+        Multiply = "multiply",
+        /// They lighten them, and never past white.
+        Screen = "screen",
     }
 }
 
@@ -212,7 +226,11 @@ impl Layer {
             tint: read_tint(&element, warnings)?,
             offset,
             parallax: attributes.pair(["parallaxx", "parallaxy"], 1.0)?,
-            blend_mode: attributes.text("mode").unwrap_or_else(|| "normal".into()),
+            blend_mode: attributes.keyword("mode").unwrap_or_else(|mut fault| {
+                fault.cause += "; this blend mode is drawn as normal";
+                warnings.push(fault);
+                BlendMode::Normal
+            }),
             properties: Properties::read(&element, warnings)?,
             kind,
             element,

@@ -27,6 +27,7 @@ pub(crate) mod paged;
 pub(crate) mod paths;
 pub(crate) mod properties;
 mod shape;
+mod sheet;
 mod template;
 pub(crate) mod tiles;
 mod tileset;
@@ -34,13 +35,15 @@ pub(crate) mod xml;
 
 pub use color::Color;
 pub use layer::{
-    DrawOrder, ImageLayer, ImageRef, Layer, LayerKey, LayerKind, ObjectLayer, TileLayer,
+    BlendMode, DrawOrder, ImageLayer, ImageRef, Layer, LayerKey, LayerKind, ObjectLayer, TileLayer,
 };
 pub use map::{Map, MapChanges, MapHeader, RenderOrder};
 pub use object::{Object, ObjectKey};
 pub use paths::reference;
 pub use properties::{Properties, Property, Value};
 pub use shape::{HAlign, Shape, Text, VAlign};
+pub(crate) use sheet::{Cut, Numbering};
 pub use template::Template;
 pub use tiles::{CHUNK_SIZE, CellRect, Chunk, ChunkPos, Gid, TileEncoding, TileGrid};
+pub(crate) use tileset::TileData;
 pub use tileset::{TilesetFile, TilesetRef, TilesetSource};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::xml::{Element, Envelope, Fault};
-use super::{Gid, ImageRef, Object, Properties, paths};
+use super::{Cut, Gid, ImageRef, Numbering, Object, Properties, paths};
 use crate::Error;
 use crate::files::{Files, normalize};
 
@@ -73,11 +73,13 @@ struct Contents {
     envelope: Envelope,
     element: Element,
     image: Option<ImageRef>,
+    cut: Cut,
+    columns: u32,
     properties: Properties,
     tiles: Vec<TileData>,
 }
 
-/// What a tileset says about one of its tiles, apart from its art.
+/// What a tileset says about one of its tiles.
 #[derive(Clone, Debug)]
 pub(crate) struct TileData {
     /// Its id within the tileset.
@@ -88,6 +90,8 @@ pub(crate) struct TileData {
     pub properties: Properties,
     /// Its collision shapes, from its top left. They belong to no map, so their keys mean nothing.
     pub shapes: Vec<Object>,
+    /// Its element, which has its art.
+    pub element: Element,
 }
 
 impl TileData {
@@ -101,6 +105,7 @@ impl TileData {
             class: attributes.class(),
             properties: Properties::read(element, &mut Vec::new())?,
             shapes: shapes.collect::<Result<_, _>>()?,
+            element: element.clone(),
         })
     }
 }
@@ -119,19 +124,17 @@ impl TilesetFile {
 
     pub(crate) fn read(path: &Path, envelope: Envelope, element: Element) -> Result<Self, Fault> {
         let attributes = element.attributes();
-        for name in [
-            "tilewidth",
-            "tileheight",
-            "spacing",
-            "margin",
-            "tilecount",
-            "columns",
-        ] {
-            attributes.id(name)?;
-        }
+        let number = |name| attributes.id(name).map(Option::unwrap_or_default);
+        number("tilecount")?;
         Ok(Self(Arc::new(Contents {
             path: normalize(path),
             envelope,
+            cut: Cut {
+                tile_size: [number("tilewidth")?, number("tileheight")?],
+                margin: number("margin")?,
+                spacing: number("spacing")?,
+            },
+            columns: number("columns")?,
             image: ImageRef::read(&element)?,
             properties: Properties::read(&element, &mut Vec::new())?,
             tiles: element
@@ -145,22 +148,6 @@ impl TilesetFile {
     /// The bytes of the file.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.envelope.to_bytes(&self.0.element)
-    }
-
-    /// The tileset as a plain `.tsx` text for other readers: no `firstgid`, no CR, and each
-    /// tile's class written as `type`.
-    pub(crate) fn to_xml(&self) -> String {
-        let mut element = self.0.element.clone();
-        element.unset("firstgid");
-        // Text that was read from XML can always be written back.
-        _ = element.update_children(|tile| {
-            if let Some(class) = tile.attributes().class().filter(|_| tile.is("tile")) {
-                tile.unset("class");
-                tile.set_text("type", &class)?;
-            }
-            Ok(())
-        });
-        Envelope::default().to_text(&element).replace("\r\n", "\n")
     }
 
     /// The file that holds it, which for an embedded tileset is the map.
@@ -188,14 +175,37 @@ impl TilesetFile {
         self.0.image.clone()
     }
 
+    /// How tiles lie in its image.
+    pub(crate) fn cut(&self) -> Cut {
+        self.0.cut
+    }
+
+    /// Which tile each id means, now that its image has this size.
+    pub(crate) fn numbering(&self, image_size: [u32; 2]) -> Numbering {
+        let grid = self.0.cut.grid(image_size);
+        let remembered = self.0.image.as_ref().and_then(|image| image.size);
+        let records = [
+            self.0.columns,
+            self.0.cut.grid(remembered.unwrap_or_default())[0],
+        ];
+        // A file that was written by hand may have only one of the two right.
+        let outdated = records
+            .into_iter()
+            .find(|it| *it != 0 && !records.contains(&grid[0]));
+        Numbering {
+            columns: outdated.unwrap_or(grid[0]),
+            grid,
+        }
+    }
+
     /// The tileset's own properties.
     pub(crate) fn properties(&self) -> Properties {
         self.0.properties.clone()
     }
 
     /// The tiles that it says something about, in file order.
-    pub(crate) fn tiles(&self) -> impl Iterator<Item = TileData> {
-        self.0.tiles.iter().cloned()
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = &TileData> {
+        self.0.tiles.iter()
     }
 
     /// Every path that it names, as written.

@@ -245,6 +245,25 @@ pub(super) fn set(map: &mut Map, key: LayerKey, fields: &LayerFields) -> Result<
     }
 }
 
+/// Writes the other half of each offset that has only one, which Tiled 1.8 would drop.
+pub(super) fn complete_offsets(map: &mut Map) -> Result<(), Fault> {
+    let is_half = |layer: &&Layer| {
+        layer.offset != [0.0; 2] && layer.element.has("offsetx") != layer.element.has("offsety")
+    };
+    let halves = Vec::from_iter(
+        map.all_layers()
+            .filter(is_half)
+            .map(|it| (it.key, it.offset)),
+    );
+    halves.into_iter().try_for_each(|(key, offset)| {
+        let fields = LayerFields {
+            offset: Some(offset),
+            ..LayerFields::default()
+        };
+        set(map, key, &fields)
+    })
+}
+
 pub(super) fn reorder(
     map: &mut Map,
     key: LayerKey,

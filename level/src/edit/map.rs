@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{
     Created, Documents, LayerFields, LayerRef, NewLayer, NewTileset, ObjectFields, ObjectRef,
-    Owner, Stacking, TilesetEdit, layers, map_tilesets, objects, paste, properties, resize, tiles,
+    Owner, Stacking, TilesetEdit, fitting, layers, map_tilesets, objects, parallax, paste,
+    properties, resize, tiles,
 };
 use crate::Error;
 use crate::document::xml::Fault;
@@ -44,6 +45,9 @@ pub enum MapEdit {
         dx: f64,
         dy: f64,
     },
+    /// Adds those tilesets of [`Map::copy_tilesets`] that the map lacks, and gives the `gids` of that
+    /// other map as this one numbers them, in [`Created::tiles`].
+    PasteTiles { tmx: String, gids: Vec<Gid> },
     /// Adds a property, or replaces the one of that name in any letter case.
     SetProperty { owner: Owner, property: Property },
     /// Removes a property, if there is one.
@@ -102,6 +106,11 @@ pub enum MapEdit {
     EmbedTileset { tileset: NewTileset },
     /// Removes a tileset, with the cells and tile objects that use it.
     RemoveTileset { index: usize },
+    /// Gives a gid to the tiles that resized images have gained. Cells and tile objects are
+    /// renumbered, so that none changes its look.
+    FitTilesets,
+    /// Embeds a copy of a tileset that has the columns which its image has gained.
+    WidenTileset { index: usize },
     /// Changes an embedded tileset.
     EditTileset { index: usize, edit: TilesetEdit },
 }
@@ -121,7 +130,8 @@ pub struct MapFields {
     pub background: Option<Option<Color>>,
     /// The order in which cells are drawn.
     pub render_order: Option<RenderOrder>,
-    /// The point at which the view's centre sees all layers unshifted.
+    /// The point at which the view's centre sees all layers unshifted. It is not written, but
+    /// folded into the offsets of the layers that the map has now.
     pub parallax_origin: Option<[f64; 2]>,
     /// Whether tiles may be anywhere. A map that is made finite grows to hold all its tiles.
     pub infinite: Option<bool>,
@@ -146,6 +156,7 @@ impl MapEdit {
         documents: &Documents,
         created: &mut Created,
     ) -> Result<(), Fault> {
+        layers::complete_offsets(map)?;
         match self {
             Self::AddObject {
                 layer,
@@ -153,12 +164,15 @@ impl MapEdit {
                 properties,
             } => {
                 let layer = objects::target_layer(map, layer.as_ref(), created)?;
-                created
-                    .objects
-                    .push(objects::add(map, layer, fields, properties)?);
-                Ok(())
+                let key = objects::add(map, layer, fields, properties)?;
+                created.objects.push(key);
+                objects::settle_instance(map, documents, key, fields)
             }
-            Self::SetObject { object, fields } => objects::set(map, object.find(map)?, fields),
+            Self::SetObject { object, fields } => {
+                let key = object.find(map)?;
+                objects::set(map, key, fields)?;
+                objects::settle_instance(map, documents, key, fields)
+            }
             Self::MoveObject { object, dx, dy } => {
                 objects::shift(map, object.find(map)?, [*dx, *dy])
             }
@@ -173,6 +187,10 @@ impl MapEdit {
                 created
                     .objects
                     .extend(paste::paste(map, documents, layer, tmx, [*dx, *dy])?);
+                Ok(())
+            }
+            Self::PasteTiles { tmx, gids } => {
+                (created.tiles).extend(paste::paste_tiles(map, documents, tmx, gids)?);
                 Ok(())
             }
             Self::SetProperty { owner, property } => {
@@ -224,6 +242,8 @@ impl MapEdit {
                 map_tilesets::push(map, documents, tileset.element()?).map(drop)
             }
             Self::RemoveTileset { index } => map_tilesets::remove(map, *index),
+            Self::FitTilesets => fitting::fit(map, documents),
+            Self::WidenTileset { index } => fitting::widen(map, documents, *index),
             Self::EditTileset { index, edit } => map_tilesets::edit_embedded(map, *index, edit),
         }
     }
@@ -241,13 +261,11 @@ impl MapFields {
             let mut setter = root.setter();
             setter.word("renderorder", self.render_order.map(RenderOrder::name), "");
             setter.color("backgroundcolor", self.background);
-            setter.pair(
-                ["parallaxoriginx", "parallaxoriginy"],
-                self.parallax_origin,
-                0.0,
-            );
             setter.class("class", self.class.as_deref())
         })?;
+        if let Some(origin) = self.parallax_origin {
+            parallax::fold_origin(map, origin)?;
+        }
         match self.infinite {
             Some(infinite) if infinite != map.header().infinite => {
                 resize::set_infinite(map, infinite)

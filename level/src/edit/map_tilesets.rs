@@ -1,7 +1,6 @@
 //! Which tilesets a map uses.
 
 use super::layers::tile_layers;
-use super::tileset::tile_count;
 use super::{Documents, TilesetEdit, tiles};
 use crate::Error;
 use crate::document::xml::{Element, Fault};
@@ -16,61 +15,68 @@ pub(super) fn link(map: &mut Map, documents: &Documents, source: &str) -> Result
     find_or_push(map, documents, element).map(drop)
 }
 
-/// The first gid of the map's tileset that is like `element`, which is added if there is none.
+/// The index of the map's tileset that gives the same ids to the same pictures as `element`.
+pub(super) fn find(map: &Map, documents: &Documents, element: &Element) -> Option<usize> {
+    let identity = |tileset: &Element| {
+        let file = |element: &Element| {
+            let path = resolve(&**documents.files(), map.path(), &element.get("source")?);
+            Some(paths::absolute(&path))
+        };
+        let part = |owner: &Element| {
+            let image = file(owner.child("image")?);
+            let names = [
+                "id",
+                "x",
+                "y",
+                "name",
+                "tilewidth",
+                "tileheight",
+                "margin",
+                "spacing",
+                "columns",
+            ];
+            Some((image, names.map(|name| owner.get(name).map(String::from))))
+        };
+        let owners = std::iter::once(tileset).chain(tileset.children_named("tile"));
+        (file(tileset), Vec::from_iter(owners.filter_map(part)))
+    };
+    let wanted = identity(element);
+    let mut tilesets = map.tilesets().iter();
+    tilesets.position(|tileset| identity(&tileset.element) == wanted)
+}
+
+/// As [`find`], but the tileset is added if the map lacks it.
 pub(super) fn find_or_push(
     map: &mut Map,
     documents: &Documents,
     element: Element,
-) -> Result<u32, Fault> {
-    let identity = |tileset: &Element| {
-        let file =
-            |written: &str| paths::absolute(&resolve(&**documents.files(), map.path(), written));
-        let image = tileset.child("image").and_then(|image| image.get("source"));
-        let cut = ["name", "tilewidth", "tileheight", "margin", "spacing"]
-            .map(|name| tileset.get(name).map(String::from));
-        (
-            tileset.get("source").as_deref().map(file),
-            image.as_deref().map(file),
-            cut,
-        )
-    };
-    let wanted = identity(&element);
-    match map
-        .tilesets()
-        .iter()
-        .find(|tileset| identity(&tileset.element) == wanted)
-    {
-        Some(tileset) => Ok(tileset.first_gid),
-        None => push(map, documents, element),
-    }
+) -> Result<usize, Fault> {
+    find(map, documents, &element).map_or_else(|| push(map, documents, element), Ok)
 }
 
-/// Adds a tileset after all the others, and gives its first gid.
+/// Adds a tileset after all the others, and gives its index.
 pub(super) fn push(
     map: &mut Map,
     documents: &Documents,
     mut element: Element,
-) -> Result<u32, Fault> {
+) -> Result<usize, Fault> {
     let last = map
         .tilesets()
         .iter()
         .max_by_key(|tileset| tileset.first_gid);
     let after_last = last.map_or(1, |last| {
-        last.first_gid
-            .saturating_add(gid_count(map, documents, last).max(1))
+        // An image that has shrunk may well grow back.
+        let stated = contents(map, documents, last).ok();
+        let stated = stated.and_then(|it| it.attribute("tilecount")?.parse().ok());
+        let count = gid_count(map, documents, last).max(stated.unwrap_or(1));
+        last.first_gid.saturating_add(count.max(1))
     });
     // The last tileset may be missing, or have shrunk, while its tiles are still in use.
-    let cells = tile_layers(map)
-        .flat_map(|(_, tiles)| tiles.grid.chunks())
-        .flat_map(|(_, chunk)| chunk.gids());
-    let used = cells
-        .copied()
-        .chain(map.objects().filter_map(|object| object.gid))
-        .map(Gid::number);
+    let used = map.gids().map(Gid::number);
     let first_gid = after_last.max(used.max().filter(|_| last.is_some()).unwrap_or(0) + 1);
     element.set("firstgid", first_gid);
     map.push_tileset(element)?;
-    Ok(first_gid)
+    Ok(map.tilesets().len() - 1)
 }
 
 /// The tileset at `source`, with any edits that it has in `documents`.
@@ -95,21 +101,14 @@ pub(super) fn contents(
 }
 
 /// How many gids a tileset takes up, as far as that can be found out.
-fn gid_count(map: &Map, documents: &Documents, tileset: &TilesetRef) -> u32 {
+pub(super) fn gid_count(map: &Map, documents: &Documents, tileset: &TilesetRef) -> u32 {
     contents(map, documents, tileset).map_or(0, |tileset| {
-        let on_disk = tileset
-            .image()
-            .and_then(|image| documents.image_size(tileset.path(), &image.source).ok());
+        let cut = tileset.image().and_then(|image| {
+            let size = documents.image_size(tileset.path(), &image.source).ok();
+            Some(tileset.numbering(size.or(image.size)?).count())
+        });
         let listed = tileset.tiles().map(|tile| tile.id + 1).max();
-        [
-            tile_count(tileset.element(), on_disk),
-            tile_count(tileset.element(), None),
-            listed,
-        ]
-        .into_iter()
-        .flatten()
-        .max()
-        .unwrap_or(0)
+        cut.max(listed).unwrap_or(0)
     })
 }
 

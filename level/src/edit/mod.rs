@@ -25,6 +25,7 @@
 
 mod disk_step;
 mod documents;
+mod fitting;
 mod folder;
 mod history;
 mod json;
@@ -32,6 +33,7 @@ mod layers;
 mod map;
 mod map_tilesets;
 mod objects;
+mod parallax;
 mod paste;
 mod properties;
 mod resize;
@@ -55,7 +57,7 @@ pub use tileset::{NewTileset, TilesetEdit};
 pub use wang::WangKind;
 
 use crate::Error;
-use crate::document::{LayerKey, Map, ObjectKey, TilesetSource};
+use crate::document::{Gid, LayerKey, Map, ObjectKey, TilesetSource};
 use crate::files::{Files, resolve};
 use crate::game_file::GameEdit;
 
@@ -135,6 +137,8 @@ pub struct Created {
     pub objects: Vec<ObjectKey>,
     /// The new layers.
     pub layers: Vec<LayerKey>,
+    /// The gids that the tiles of [`MapEdit::PasteTiles`] have in their new map.
+    pub tiles: Vec<Gid>,
 }
 
 /// Why a list of edits was refused.

@@ -1,11 +1,12 @@
 //! Adding, changing and restacking objects.
 
-use super::{Created, LayerFields, LayerRef, NewLayer, layers, properties, tiles};
+use super::{Created, Documents, LayerFields, LayerRef, NewLayer, layers, properties, tiles};
 use crate::document::keyword::keywords;
 use crate::document::xml::{Element, Fault, format_measure};
 use crate::document::{
-    Gid, Layer, LayerKey, LayerKind, Map, Object, ObjectKey, Properties, Shape, Text,
+    Gid, Layer, LayerKey, LayerKind, Map, Object, ObjectKey, Properties, Shape, Template, Text,
 };
+use crate::files::resolve;
 
 /// Attributes to give an object. `None` leaves one as it is.
 ///
@@ -192,6 +193,42 @@ pub(super) fn add(
 pub(super) fn set(map: &mut Map, key: ObjectKey, fields: &ObjectFields) -> Result<(), Fault> {
     tiles::check_gid(map, fields.gid.unwrap_or_default())?;
     map.update_object(key, |element| fields.write(element))
+}
+
+/// Spells what `fields` gave an instance of a template so that Tiled heeds it, or else refuses it.
+pub(super) fn settle_instance(
+    map: &mut Map,
+    documents: &Documents,
+    key: ObjectKey,
+    fields: &ObjectFields,
+) -> Result<(), Fault> {
+    let (object, files) = (map.existing_object(key)?, &**documents.files());
+    let is_resized = fields.width.or(fields.height).is_some() || fields.template.is_some();
+    let name = (object.template.as_ref()).filter(|_| is_resized || fields.shape.is_some());
+    let template = name.map(|name| Template::load(files, &resolve(files, map.path(), name)));
+    let Some(Ok(template)) = template else {
+        return Ok(());
+    };
+    let base = template.object();
+    let is_text = |object: &Object| matches!(object.shape, Some(Shape::Text(_)));
+    let inherited = [base.width, base.height].map(Option::unwrap_or_default);
+    let own = [object.width, object.height];
+    let size = [0, 1].map(|axis| own[axis].unwrap_or(inherited[axis]));
+    let lack = if is_text(object) && !is_text(base) {
+        "have text, unless its template has"
+    } else if fields.shape == Some(Shape::Rectangle) && base.shape.is_some() {
+        "be a rectangle, unless its template is"
+    } else if size != inherited && size.contains(&0.0) {
+        "have a size of its own with a side of 0"
+    } else {
+        // Tiled ignores a width without a height.
+        let size = (own != [None; 2]).then_some(size);
+        return map.update_object(key, |object| {
+            object.setter().pair(["width", "height"], size, 0.0);
+            Ok(())
+        });
+    };
+    Err(format!("in Tiled, an instance of a template cannot {lack}").into())
 }
 
 pub(super) fn shift(map: &mut Map, key: ObjectKey, [dx, dy]: [f64; 2]) -> Result<(), Fault> {

@@ -148,6 +148,10 @@ fn write(element: &mut Element, property: &Property, depth: usize) -> Result<(),
             element.unset("value");
             write_items(element, items, depth + 1)
         }
+        Value::Int(number) if i32::try_from(*number).is_err() => Err(format!(
+            "property {name:?} is too large for an int, which Tiled would read as 0; make it a float"
+        )
+        .into()),
         Value::Float(number) if !number.is_finite() => {
             Err(format!("property {name:?} must be a finite number").into())
         }

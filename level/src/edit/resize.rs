@@ -2,7 +2,7 @@
 
 use super::layers::{self, tile_layers};
 use super::tiles::REACH;
-use super::{LayerFields, objects};
+use super::{LayerFields, objects, parallax};
 use crate::document::limits::{MAX_SIDE, exceeded};
 use crate::document::xml::{Element, Fault};
 use crate::document::{CellRect, LayerKind, Map, TileLayer};
@@ -109,7 +109,7 @@ fn shift_all_but_tiles(map: &mut Map, [columns, rows]: [i32; 2]) -> Result<(), F
     let header = old.header();
     let dx = f64::from(columns) * f64::from(header.tile_width);
     let dy = f64::from(rows) * f64::from(header.tile_height);
-    let moved = |[x, y]: [f64; 2]| Some([x + dx, y + dy]);
+    let moved = |[x, y]: [f64; 2]| [x + dx, y + dy];
     old.objects()
         .try_for_each(|object| objects::shift(map, object.key, [dx, dy]))?;
     for layer in old
@@ -120,21 +120,11 @@ fn shift_all_but_tiles(map: &mut Map, [columns, rows]: [i32; 2]) -> Result<(), F
             map,
             layer.key,
             &LayerFields {
-                offset: moved(layer.offset),
+                offset: Some(moved(layer.offset)),
                 ..LayerFields::default()
             },
         )?;
     }
-    if old.all_layers().all(|layer| layer.parallax == [1.0; 2]) {
-        return Ok(());
-    }
     // Otherwise the backdrops would slide against what stands in front of them.
-    map.update_root(|root| {
-        root.setter().pair(
-            ["parallaxoriginx", "parallaxoriginy"],
-            moved(header.parallax_origin),
-            0.0,
-        );
-        Ok(())
-    })
+    parallax::fold_origin(map, moved(header.parallax_origin))
 }

@@ -3,7 +3,7 @@
 use super::{ObjectFields, WangKind, properties, wang};
 use crate::document::limits::exceeded;
 use crate::document::xml::{Element, Fault};
-use crate::document::{Color, Gid, Property};
+use crate::document::{Color, Cut, Gid, Property};
 
 /// What Tiled writes before the tiles.
 pub(super) const BEFORE_TILES: [&str; 7] = [
@@ -100,7 +100,12 @@ pub enum TilesetEdit {
 impl NewTileset {
     pub(super) fn element(&self) -> Result<Element, Fault> {
         let ([width, height], [tile_width, tile_height]) = (self.image_size, self.tile_size);
-        let [columns, rows] = grid_size(self.image_size, self.tile_size, self.margin, self.spacing);
+        let cut = Cut {
+            tile_size: self.tile_size,
+            margin: self.margin,
+            spacing: self.spacing,
+        };
+        let [columns, rows] = cut.grid(self.image_size);
         let count = u64::from(columns) * u64::from(rows);
         if count == 0 {
             return Err(format!(
@@ -124,39 +129,6 @@ impl NewTileset {
         }
         tileset.push(image.with("width", width).with("height", height));
         Ok(tileset.with("tilecount", count).with("columns", columns))
-    }
-}
-
-/// The columns and rows of tiles in an image. The last needs no spacing or margin after it.
-fn grid_size(image: [u32; 2], tile: [u32; 2], margin: u32, spacing: u32) -> [u32; 2] {
-    [0, 1].map(|axis| {
-        let after_first = image[axis]
-            .checked_sub(margin.saturating_add(tile[axis]))
-            .filter(|_| tile[axis] > 0);
-        after_first.map_or(0, |rest| rest / tile[axis].saturating_add(spacing) + 1)
-    })
-}
-
-/// How many tiles are cut from a tileset's image: one of `image_size`, or else as the file says.
-pub(super) fn tile_count(tileset: &Element, image_size: Option<[u32; 2]>) -> Option<u32> {
-    let number = |element: &Element, name| element.attributes().id(name).ok().flatten();
-    let image = tileset.child("image")?;
-    let cut = |image_size| {
-        let tile_size = [
-            number(tileset, "tilewidth")?,
-            number(tileset, "tileheight")?,
-        ];
-        let [margin, spacing] =
-            ["margin", "spacing"].map(|name| number(tileset, name).unwrap_or(0));
-        let [columns, rows] = grid_size(image_size, tile_size, margin, spacing);
-        Some(columns.saturating_mul(rows))
-    };
-    match image_size {
-        Some(size) => cut(size),
-        None => number(image, "width")
-            .zip(number(image, "height"))
-            .and_then(|size| cut(size.into()))
-            .max(number(tileset, "tilecount")),
     }
 }
 

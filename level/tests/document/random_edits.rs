@@ -15,13 +15,13 @@ const AWKWARD: [&str; 16] = [
     "a",
 ];
 
-fn words(random: &mut Rng) -> String {
+pub fn words(random: &mut Rng) -> String {
     (0..random.usize(..5))
         .filter_map(|_| random.choice(AWKWARD))
         .collect()
 }
 
-fn number(random: &mut Rng) -> f64 {
+pub fn number(random: &mut Rng) -> f64 {
     f64::from(random.i32(-40..400)) / 8.0
 }
 
@@ -31,7 +31,7 @@ fn maybe<T>(random: &mut Rng, make: impl FnOnce(&mut Rng) -> T) -> Option<T> {
 
 fn value(random: &mut Rng) -> Value {
     match random.u8(..10) {
-        0 => Value::Int(random.i64(..)),
+        0 => Value::Int(random.i32(..).into()),
         1 => Value::Float(random.f64() * 1e-5),
         2 => Value::Bool(random.bool()),
         3 => Value::Color(maybe(random, |random| {

@@ -201,7 +201,7 @@ fn resizing_keeps_everything_in_place() {
             map.layers()[0].offset,
             map.header().parallax_origin
         ],
-        [[328.0, 0.0], [320.0, -16.0], [320.0, -16.0]]
+        [[328.0, 0.0], [160.0, -16.0], [0.0, 0.0]]
     );
 }
 

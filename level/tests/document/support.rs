@@ -15,18 +15,22 @@ pub const EVERYTHING: &str = include_str!("fixtures/everything.tmx");
 pub const EVERY_OP: &str = include_str!("fixtures/every_op.json");
 pub const LEVEL: &str = "game/level.tmx";
 
-/// A game whose one level is `tmx`.
-pub fn game(tmx: impl AsRef<[u8]>) -> Memory {
+pub fn png(width: u32, height: u32) -> Vec<u8> {
     let mut png = Cursor::new(Vec::new());
-    image::RgbaImage::new(32, 32)
+    image::RgbaImage::new(width, height)
         .write_to(&mut png, image::ImageFormat::Png)
         .unwrap();
+    png.into_inner()
+}
+
+/// A game whose one level is `tmx`.
+pub fn game(tmx: impl AsRef<[u8]>) -> Memory {
     Memory::from_iter([
         (LEVEL, tmx.as_ref()),
         ("game/game.toml", b"title = \"Game\" # kept\n"),
         ("game/tiles.tsx", include_bytes!("fixtures/tiles.tsx")),
         ("game/coin.tx", include_bytes!("fixtures/coin.tx")),
-        ("game/tiles.png", png.get_ref()),
+        ("game/tiles.png", &png(32, 32)),
     ])
 }
 

@@ -133,10 +133,6 @@ fn other_faults_are_named() {
         ),
         (layer(r#"id="1""#, "", &[]).repeat(2), &["id", "1"]),
         (
-            tileset("").replace("firstgid", r#"columns="3" firstgid"#),
-            &["3 columns", "now has 4"],
-        ),
-        (
             tileset("").replace(r#"tilewidth="16""#, r#"tilewidth="0""#),
             &["\"t\" cannot be used"],
         ),
@@ -226,6 +222,16 @@ fn an_animation_loops_through_its_frames() {
     assert_eq!(
         [0, 99, 100, 149, 150].map(|millis| tile.at_time(millis).id()),
         [4, 4, 5, 5, 4]
+    );
+}
+
+#[test]
+fn an_animation_stops_on_a_frame_of_no_duration() {
+    let frames = r#"<tile id="0"><animation><frame tileid="4" duration="100"/><frame tileid="5" duration="0"/><frame tileid="6" duration="50"/></animation></tile>"#;
+    let tile = load(&tileset(frames)).tile(Gid(1)).unwrap();
+    assert_eq!(
+        [0, 120, 150, 9000].map(|millis| tile.at_time(millis).id()),
+        [4, 5, 5, 5]
     );
 }
 

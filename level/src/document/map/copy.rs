@@ -59,16 +59,7 @@ impl Map {
             )
         });
 
-        let header = self.header();
-        let mut root = header::element([1, 1], [header.tile_width, header.tile_height]);
-        // Pasting needs to know whether ids mean there what they do here.
-        _ = root.set_text("source", &paths::absolute(self.path()).to_string_lossy());
-        let used = objects
-            .iter()
-            .filter_map(|object| self.tileset_index(object.gid?));
-        for index in BTreeSet::from_iter(used) {
-            root.push(self.tilesets()[index].element.clone().unindented());
-        }
+        let gids = Vec::from_iter(objects.iter().filter_map(|object| object.gid));
         let mut group = Element::new("objectgroup");
         for object in objects {
             let [dx, dy] = self.world_offset(object.layer);
@@ -77,7 +68,24 @@ impl Map {
             element.set_measure("y", object.y + dy);
             group.push(element);
         }
-        root.push(group);
+        self.clip(&gids, group)
+    }
+
+    /// A small TMX map with the tilesets of these tiles, for
+    /// [`PasteTiles`](crate::edit::MapEdit::PasteTiles).
+    pub fn copy_tilesets(&self, gids: &[Gid]) -> String {
+        self.clip(gids, Element::new("objectgroup"))
+    }
+
+    fn clip(&self, gids: &[Gid], objects: Element) -> String {
+        let header = self.header();
+        let mut root = header::element([1, 1], [header.tile_width, header.tile_height]);
+        // Pasting needs to know whether ids mean there what they do here.
+        _ = root.set_text("source", &paths::absolute(self.path()).to_string_lossy());
+        for index in BTreeSet::from_iter(gids.iter().filter_map(|gid| self.tileset_index(*gid))) {
+            root.push(self.tilesets()[index].element.clone().unindented());
+        }
+        root.push(objects);
         let from_root = |written: &str| {
             let target = paths::absolute(&paths::target(self.path(), written)?);
             Some(target.to_string_lossy().replace('\\', "/"))
@@ -85,6 +93,13 @@ impl Map {
         // A folder whose name XML cannot hold leaves the paths relative, which is the best there is.
         _ = paths::rewrite(&mut root, &from_root);
         Envelope::default().to_text(&root).replace("\r\n", "\n")
+    }
+
+    /// The gid of every cell and tile object.
+    pub(crate) fn gids(&self) -> impl Iterator<Item = Gid> {
+        let grids = self.all_layers().filter_map(|layer| layer.tiles());
+        let cells = grids.flat_map(|grid| grid.cells().map(|(_, gid)| gid));
+        cells.chain(self.objects().filter_map(|object| object.gid))
     }
 
     /// The index of the tileset that `gid` counts in.

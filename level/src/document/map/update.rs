@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Contents, Map, MapHeader};
+use super::{Contents, Counters, Map, MapHeader};
 use crate::document::layer::depth_first;
 use crate::document::limits::{
     MAX_CELLS, MAX_LAYERS, MAX_NESTING, MAX_OBJECTS, MAX_TILESETS, exceeded,
@@ -52,18 +52,30 @@ impl Map {
         Ok(())
     }
 
-    /// An id for a new object. The map's own counter moves past it, if it has one.
+    /// An id for a new object. The map's own counter moves past it.
     pub(crate) fn take_object_id(&mut self) -> Result<u32, Fault> {
-        let Contents { next, element, .. } = self.contents_mut();
-        take_id(&mut next.object_id, element, "nextobjectid")
+        self.take_id(|next| &mut next.object_id)
     }
 
     /// A key and an id for a new layer.
     pub(crate) fn take_layer_identity(&mut self) -> Result<(LayerKey, u32), Fault> {
+        let key = LayerKey::from_index(self.0.next.layer_key);
+        self.contents_mut().next.layer_key += 1;
+        Ok((key, self.take_id(|next| &mut next.layer_id)?))
+    }
+
+    fn take_id(&mut self, counter: fn(&mut Counters) -> &mut u32) -> Result<u32, Fault> {
         let Contents { next, element, .. } = self.contents_mut();
-        next.layer_key += 1;
-        let id = take_id(&mut next.layer_id, element, "nextlayerid")?;
-        Ok((LayerKey::from_index(next.layer_key - 1), id))
+        let id = *counter(next);
+        // Tiled keeps ids in an `int`.
+        if id >= i32::MAX as u32 {
+            return Err(exceeded("the next id", i32::MAX).into());
+        }
+        *counter(next) += 1;
+        // Without both, Tiled counts from 1 and gives out ids that are taken.
+        element.set("nextlayerid", next.layer_id);
+        element.set("nextobjectid", next.object_id);
+        Ok(id)
     }
 
     pub(crate) fn push_tileset(&mut self, element: Element) -> Result<(), Fault> {
@@ -310,19 +322,6 @@ impl Map {
         }
         Ok(())
     }
-}
-
-fn take_id(next: &mut u32, root: &mut Element, counter: &str) -> Result<u32, Fault> {
-    let id = *next;
-    // Tiled keeps ids in an `int`.
-    if id >= i32::MAX as u32 {
-        return Err(exceeded("the next id", i32::MAX).into());
-    }
-    *next += 1;
-    if root.has(counter) {
-        root.set(counter, *next);
-    }
-    Ok(id)
 }
 
 /// How many levels of layers lie within `layer`.

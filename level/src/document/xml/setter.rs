@@ -63,9 +63,17 @@ impl Setter<'_> {
         }
     }
 
+    /// Sets both halves or neither, since Tiled 1.8 drops an offset that has only one.
     pub fn pair(&mut self, names: [&str; 2], value: Option<[f64; 2]>, default: f64) {
-        self.measure(names[0], value.map(|[x, _]| x), default);
-        self.measure(names[1], value.map(|[_, y]| y), default);
+        if value == Some([default; 2]) && self.omits_defaults {
+            return names.into_iter().for_each(|name| self.element.unset(name));
+        }
+        let mut aloud = Setter {
+            omits_defaults: false,
+            element: self.element,
+        };
+        aloud.measure(names[0], value.map(|[x, _]| x), default);
+        aloud.measure(names[1], value.map(|[_, y]| y), default);
     }
 
     pub fn opacity(&mut self, value: Option<f64>) -> Result<(), Fault> {

@@ -17,6 +17,10 @@ impl Fields {
         self.unread.contains_key(name)
     }
 
+    pub fn insert(&mut self, name: &str, value: impl Into<Value>) {
+        self.unread.insert(name.into(), value.into());
+    }
+
     /// A field that may be absent. A `null` is a value like any other.
     pub fn optional<T: DeserializeOwned>(
         &mut self,

@@ -3,7 +3,9 @@
 use super::fields::Fields;
 use super::{tileset_ops, values};
 use crate::document::{CellRect, Gid, Map, Properties, Shape};
-use crate::edit::{Documents, LayerFields, LayerRef, MapEdit, MapFields, ObjectRef, Owner};
+use crate::edit::{
+    Documents, LayerFields, LayerRef, MapEdit, MapFields, ObjectRef, Owner, fitting, map_tilesets,
+};
 
 /// The edit that `op` names, unless it is not an op for a map.
 pub(super) fn read(
@@ -33,11 +35,43 @@ pub(super) fn read(
         "embed_tileset" => MapEdit::EmbedTileset {
             tileset: tileset_ops::new_tileset(fields, map.path(), documents)?,
         },
+        "fit_tilesets" => MapEdit::FitTilesets,
+        "widen_tileset" => MapEdit::WidenTileset {
+            index: tileset_ops::index(fields, map, documents)?,
+        },
         "remove_tileset" => MapEdit::RemoveTileset {
             index: tileset_ops::index(fields, map, documents)?,
         },
         _ => return Ok(None),
     }))
+}
+
+/// Turns `tileset` and `tile` into the `gid` of an op that places a tile, and makes room for it.
+pub(super) fn name_tile(
+    op: &str,
+    fields: &mut Fields,
+    map: &mut Map,
+    documents: &Documents,
+) -> Result<(), String> {
+    if !matches!(op, "set_tile" | "fill_tiles" | "add_object" | "set_object") {
+        return Ok(());
+    }
+    let Some(id) = fields.optional::<u32>("tile")? else {
+        return Ok(());
+    };
+    let index = tileset_ops::index(fields, map, documents)?;
+    let tileset = map.existing_tileset(index).map_err(|fault| fault.cause)?;
+    let count = map_tilesets::gid_count(map, documents, tileset);
+    let gid = tileset.first_gid.saturating_add(id);
+    if fields.has("gid") {
+        return Err("give `gid` or `tile`, not both".into());
+    } else if id >= count {
+        return Err(format!("the tileset has no tile {id}"));
+    } else if map.tileset_index(Gid(gid)) != Some(index) {
+        fitting::reserve(map, index, count).map_err(|fault| fault.cause)?;
+    }
+    fields.insert("gid", gid);
+    Ok(())
 }
 
 fn object(fields: &mut Fields) -> Result<ObjectRef, String> {

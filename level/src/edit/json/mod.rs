@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde_json::value::RawValue;
 
 use self::fields::Fields;
-use super::{Created, Documents, Edit};
+use super::{Created, Document, Documents, Edit, fitting};
 use crate::files::resolve;
 use crate::game_file::{GameEdit, GameFile};
 use crate::{Error, Place, text};
@@ -95,6 +95,14 @@ impl EditList {
                 }
             })?;
         }
+        // Last, so that every edit's numbers mean what they do in the file.
+        for document in draft.clone().modified() {
+            if let Document::Map(mut map) = document.clone() {
+                fitting::recut_embedded(&mut map, &draft)
+                    .map_err(|fault| Error::new(document.path(), fault.cause))?;
+                draft.insert_unsaved(map);
+            }
+        }
         *documents = draft;
         Ok(created)
     }
@@ -121,11 +129,13 @@ impl EditList {
         let edit = match tileset_ops::read(op, &mut fields, &file, documents)? {
             Some(edit) => edit,
             None => {
-                let map = documents
+                let mut map = documents
                     .open_map(&file)
                     .map_err(|error| error.to_string())?
                     .clone();
+                map_ops::name_tile(op, &mut fields, &mut map, documents)?;
                 let edit = map_ops::read(op, &mut fields, &map, documents)?;
+                documents.insert_unsaved(map);
                 Edit::new(
                     file,
                     edit.ok_or("there is no such op; docs/edits.md lists them")?,

@@ -136,7 +136,7 @@ fn tile_reader(op: &str) -> Option<Reader> {
                 tileset
                     .tiles()
                     .find(|tile| tile.id == id)
-                    .map_or_else(Properties::default, |tile| tile.properties)
+                    .map_or_else(Properties::default, |tile| tile.properties.clone())
             };
             let existing = tile.map_or_else(|| tileset.properties(), of_tile);
             Ok(TilesetEdit::SetTileProperty {

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tiled::ObjectAlignment as Align;
-
-use super::terrain::opaque;
-use super::{Frame, Inner, Sheet, TerrainSet, TileData, TileShape, Tileset, reader};
-use crate::document::{Object, Shape, TilesetFile, Value};
+use super::{Frame, Inner, Sheet, TerrainSet, TileData, TileShape, Tileset};
+use crate::document::xml::{Element, Fault};
+use crate::document::{self, ImageRef, Object, Shape, TilesetFile, Value};
 use crate::level::library::Library;
 use crate::level::object::Inherited;
 use crate::level::{Bounds, Image, Outline, Point, geometry, roles};
@@ -23,61 +21,19 @@ impl Tileset {
         path: Option<PathBuf>,
         library: &mut Library,
     ) -> Self {
-        let parsed = match reader::read(file) {
-            Ok(parsed) => parsed,
-            Err(cause) => {
-                let cause = format!("the tileset \"{}\" cannot be used: {cause}", file.name());
-                return Self::placeholder(path)
-                    .with_problem(Some(Error::new(file.path(), cause).into()));
-            }
-        };
-        let mut reader = Interpreter {
+        let reader = Interpreter {
             file,
             library,
             problems: Vec::new(),
         };
-        let image = parsed
-            .image
-            .as_ref()
-            .filter(|image| reader.is_linked(image));
-        let mut inner = Inner {
-            file: Some(file.clone()),
-            path,
-            name: parsed.name.clone(),
-            class: parsed.user_type.clone(),
-            properties: file.properties(),
-            tile_size: [parsed.tile_width, parsed.tile_height],
-            offset: [parsed.offset_x, parsed.offset_y].map(f64::from),
-            anchor: anchor(parsed.object_alignment),
-            fits_grid: parsed.tile_render_size == tiled::TileRenderSize::Grid,
-            keeps_aspect: parsed.fill_mode == tiled::FillMode::PreserveAspectFit,
-            sheet: image.map(|image| reader.sheet(&parsed, image)),
-            terrains: parsed.wang_sets.iter().map(TerrainSet::new).collect(),
-            ..Inner::default()
-        };
-        for tile in file.tiles() {
-            let mut data = parsed
-                .get_tile(tile.id)
-                .map(|art| reader.art(&art))
-                .unwrap_or_default();
-            data.class = tile.class.unwrap_or_default();
-            data.properties = tile.properties;
-            data.shapes = tile
-                .shapes
-                .iter()
-                .filter_map(|shape| reader.shape(shape))
-                .collect();
-            if data.shapes.is_empty() {
-                data.shapes.extend(slope(&data, inner.tile_size));
+        match reader.tileset() {
+            Ok(inner) => Self(Arc::new(Inner { path, ..inner })),
+            Err(Fault { cause, .. }) => {
+                let cause = format!("the tileset \"{}\" cannot be used: {cause}", file.name());
+                let problem = Problem::gap(Error::new(file.path(), cause).to_string());
+                Self::placeholder(path).with_problem(Some(problem))
             }
-            if let Some(fault) = roles::misspelled(&data.properties) {
-                let message = format!("Tile {} of \"{}\" {fault}", tile.id, inner.name);
-                reader.problems.push(Problem::warning(message));
-            }
-            inner.tiles.insert(tile.id, data);
         }
-        inner.problems = reader.problems;
-        Self(Arc::new(inner))
     }
 }
 
@@ -88,88 +44,102 @@ struct Interpreter<'a> {
 }
 
 impl Interpreter<'_> {
-    /// The image, and its real size or else the one that the file remembers.
-    fn image(&mut self, named: &tiled::Image) -> (Image, [u32; 2]) {
-        let key = named.transparent_colour.map(opaque);
-        let image = self
-            .library
-            .image(self.file.path(), &named.source.to_string_lossy(), key);
-        let size = if image.is_missing() {
-            [named.width, named.height].map(|side| side.max(0).unsigned_abs())
+    fn tileset(mut self) -> Result<Inner, Fault> {
+        let (file, element) = (self.file, self.file.element());
+        let attributes = element.attributes();
+        let says = |name, word| element.get(name).is_some_and(|own| own == word);
+        let offset = element.child("tileoffset");
+        let sets = element.children_named("wangsets");
+        let sets = sets.flat_map(|sets| sets.children_named("wangset"));
+        Ok(Inner {
+            file: Some(file.clone()),
+            path: None,
+            name: file.name(),
+            class: attributes.class().unwrap_or_default(),
+            properties: file.properties(),
+            cut: file.cut(),
+            offset: offset.map_or(Ok([0.0; 2]), |it| it.attributes().pair(["x", "y"], 0.0))?,
+            anchor: (attributes.parse("objectalignment", anchor)?).unwrap_or(BOTTOM_LEFT),
+            fits_grid: says("tilerendersize", "grid"),
+            keeps_aspect: says("fillmode", "preserve-aspect-fit"),
+            sheet: self.sheet()?,
+            tiles: (file.tiles().map(|tile| Ok((tile.id, self.tile(tile)?))))
+                .collect::<Result<_, Fault>>()?,
+            terrains: sets.map(TerrainSet::read).collect::<Result<_, _>>()?,
+            problems: self.problems,
+        })
+    }
+
+    /// The image that `owner` names, and its real size or else the one that the file remembers.
+    fn image(&mut self, owner: &Element) -> Result<Option<(Image, [u32; 2])>, Fault> {
+        let Some(named) = ImageRef::read(owner)? else {
+            self.problems.extend(owner.child("image").map(|_| {
+                Problem::warning(format!(
+                    "The tileset \"{}\" has an image with no file, which is kept but not drawn",
+                    self.file.name(),
+                ))
+            }));
+            return Ok(None);
+        };
+        let image = (self.library).image(self.file.path(), &named.source, named.transparent);
+        let size = match image.is_missing() {
+            true => named.size.unwrap_or_default(),
+            false => image.size(),
+        };
+        Ok(Some((image, size)))
+    }
+
+    fn sheet(&mut self) -> Result<Option<Sheet>, Fault> {
+        let Some((image, size)) = self.image(self.file.element())? else {
+            return Ok(None);
+        };
+        let numbering = self.file.numbering(size);
+        if self.file.cut().tile_size.contains(&0) {
+            Err("its tiles have no width or no height".into())
+        } else if numbering.count() > MAX_TILES {
+            Err(format!("it is over the limit of {MAX_TILES} tiles").into())
         } else {
-            image.size()
-        };
-        (image, size)
-    }
-
-    /// Whether an image is a file, rather than data within the tileset. If not, warns.
-    fn is_linked(&mut self, named: &tiled::Image) -> bool {
-        let is_linked = !named.source.as_os_str().is_empty();
-        if !is_linked {
-            self.problems.push(Problem::warning(format!(
-                "The tileset \"{}\" has an image with no file, which is kept but not drawn",
-                self.file.name(),
-            )));
-        }
-        is_linked
-    }
-
-    fn sheet(&mut self, parsed: &tiled::Tileset, named: &tiled::Image) -> Sheet {
-        let (image, [width, height]) = self.image(named);
-        // There is no spacing after the last tile, and Tiled asks for no margin there.
-        let fitting = |length: u32, tile: u32| {
-            let room = length
-                .saturating_add(parsed.spacing)
-                .saturating_sub(parsed.margin);
-            room / tile.saturating_add(parsed.spacing).max(1)
-        };
-        let columns = fitting(width, parsed.tile_width);
-        let count = columns.saturating_mul(fitting(height, parsed.tile_height));
-        let name = &parsed.name;
-        if count > MAX_TILES {
-            let cause = format!("the tileset \"{name}\" is over the limit of {MAX_TILES} tiles");
-            self.problems
-                .push(Error::new(self.file.path(), cause).into());
-        }
-        if !image.is_missing() && parsed.columns != 0 && parsed.columns != columns {
-            self.problems.push(Problem::warning(format!(
-                "The tileset \"{name}\" was made with {} columns, but {} now has {columns}, so its \
-                 tiles have moved",
-                parsed.columns,
-                image.path().display(),
-            )));
-        }
-        Sheet {
-            image,
-            margin: parsed.margin,
-            spacing: parsed.spacing,
-            columns,
-            count: count.min(MAX_TILES),
+            Ok(Some(Sheet { image, numbering }))
         }
     }
 
-    fn art(&mut self, tile: &tiled::TileData) -> TileData {
-        let named = tile.image.as_ref().filter(|named| self.is_linked(named));
-        let picture = named.zip(tile.image_rect).map(|(named, part)| {
-            let (image, [width, height]) = self.image(named);
-            let part = [part.x, part.y, part.width, part.height];
-            // The remembered size of a whole image may be out of date.
-            if part == [0, 0, named.width, named.height] {
-                (image, [0, 0, width, height])
-            } else {
-                (image, part.map(|number| number.max(0).unsigned_abs()))
-            }
-        });
-        let frame = |frame: &tiled::Frame| Frame {
-            tile: frame.tile_id,
-            millis: frame.duration,
+    fn tile(&mut self, tile: &document::TileData) -> Result<TileData, Fault> {
+        let frame = |frame: &Element| {
+            let attributes = frame.attributes();
+            Ok::<_, Fault>(Frame {
+                tile: attributes.required_whole("tileid", 0..=u32::MAX)?,
+                millis: attributes.id("duration")?.unwrap_or(0),
+            })
         };
-        TileData {
-            picture,
-            frames: tile.animation.iter().flatten().map(frame).collect(),
-            probability: Some(f64::from(tile.probability)).filter(|p| p.is_finite() && *p >= 0.0),
-            ..TileData::default()
+        let frames = tile.element.children_named("animation");
+        let frames = frames.flat_map(|animation| animation.children_named("frame"));
+        let mut data = TileData {
+            class: tile.class.clone().unwrap_or_default(),
+            properties: tile.properties.clone(),
+            shapes: (tile.shapes.iter().filter_map(|shape| self.shape(shape))).collect(),
+            frames: frames.map(frame).collect::<Result<_, _>>()?,
+            probability: (tile.element.attributes().measure("probability")?).filter(|p| *p >= 0.0),
+            picture: self.picture(&tile.element)?,
+        };
+        if data.shapes.is_empty() {
+            data.shapes.extend(slope(&data, self.file.cut().tile_size));
         }
+        Ok(data)
+    }
+
+    /// A collection's tile is a part of an image of its own, or all of it.
+    fn picture(&mut self, tile: &Element) -> Result<Option<(Image, [u32; 4])>, Fault> {
+        let Some((image, [width, height])) = self.image(tile)? else {
+            return Ok(None);
+        };
+        let attributes = tile.attributes();
+        let [left, top] = [attributes.id("x")?, attributes.id("y")?].map(|it| it.unwrap_or(0));
+        let size = attributes.id("width")?.zip(attributes.id("height")?);
+        // The remembered size of a whole image may be out of date.
+        let remembered = ImageRef::read(tile)?.and_then(|named| named.size);
+        let part = size.filter(|size| [left, top] != [0; 2] || Some((*size).into()) != remembered);
+        let (width, height) = part.unwrap_or((width, height));
+        Ok(Some((image, [left, top, width, height])))
     }
 
     fn shape(&mut self, object: &Object) -> Option<TileShape> {
@@ -191,7 +161,7 @@ impl Interpreter<'_> {
             let cause = "a tile's collision shape names this template, which names a tileset; \
                          that would be a template cycle";
             self.problems
-                .push(Error::new(template.path(), cause).into());
+                .push(Problem::gap(Error::new(template.path(), cause).to_string()));
             return None;
         }
         let object = Inherited::new(object, template.as_ref());
@@ -228,16 +198,19 @@ fn slope(tile: &TileData, size: [u32; 2]) -> Option<TileShape> {
     })
 }
 
-fn anchor(alignment: Align) -> Point {
-    match alignment {
-        Align::TopLeft => [0.0, 0.0],
-        Align::Top => [0.5, 0.0],
-        Align::TopRight => [1.0, 0.0],
-        Align::Left => [0.0, 0.5],
-        Align::Center => [0.5, 0.5],
-        Align::Right => [1.0, 0.5],
-        Align::Unspecified | Align::BottomLeft => [0.0, 1.0],
-        Align::Bottom => [0.5, 1.0],
-        Align::BottomRight => [1.0, 1.0],
-    }
+const BOTTOM_LEFT: Point = [0.0, 1.0];
+
+fn anchor(alignment: &str) -> Result<Point, String> {
+    Ok(match alignment {
+        "topleft" => [0.0, 0.0],
+        "top" => [0.5, 0.0],
+        "topright" => [1.0, 0.0],
+        "left" => [0.0, 0.5],
+        "center" => [0.5, 0.5],
+        "right" => [1.0, 0.5],
+        "" | "unspecified" | "bottomleft" => BOTTOM_LEFT,
+        "bottom" => [0.5, 1.0],
+        "bottomright" => [1.0, 1.0],
+        _ => return Err("expected a side or a corner, such as bottomleft".into()),
+    })
 }

@@ -1,7 +1,7 @@
 //! Tilesets, interpreted: where each tile's picture is, how it collides, moves and joins.
 
 mod interpret;
-mod reader;
+mod numbering;
 mod terrain;
 mod tile;
 
@@ -14,7 +14,7 @@ pub use tile::{Frame, Picture, Tile, TileShape};
 
 use super::library::Library;
 use super::{Image, Point};
-use crate::document::{Properties, TilesetFile};
+use crate::document::{Cut, Numbering, Properties, TilesetFile};
 use crate::files::{self, Files};
 use crate::{Error, Problem};
 use tile::TileData;
@@ -40,7 +40,7 @@ struct Inner {
     name: String,
     class: String,
     properties: Properties,
-    tile_size: [u32; 2],
+    cut: Cut,
     offset: Point,
     /// Where a tile object's position is within its box, from 0 to 1 on each axis.
     anchor: Point,
@@ -56,10 +56,7 @@ struct Inner {
 #[derive(Clone, Debug)]
 struct Sheet {
     image: Image,
-    margin: u32,
-    spacing: u32,
-    columns: u32,
-    count: u32,
+    numbering: Numbering,
 }
 
 impl Tileset {
@@ -127,12 +124,21 @@ impl Tileset {
 
     /// The size of a tile; in a collection, of the largest.
     pub fn tile_size(&self) -> [u32; 2] {
-        self.0.tile_size
+        self.0.cut.tile_size
     }
 
-    /// How many tiles are in a row of its image; 0 in a collection.
+    /// How many ids there are to a row of its image, even if that was resized; 0 in a collection.
     pub fn columns(&self) -> u32 {
-        self.0.sheet.as_ref().map_or(0, |sheet| sheet.columns)
+        self.numbering().map_or(0, |numbering| numbering.columns)
+    }
+
+    /// How many columns its image has gained, whose tiles have no ids.
+    pub fn new_columns(&self) -> u32 {
+        (self.numbering()).map_or(0, |it| it.grid[0].saturating_sub(it.columns))
+    }
+
+    fn numbering(&self) -> Option<Numbering> {
+        self.0.sheet.as_ref().map(|sheet| sheet.numbering)
     }
 
     /// How far its tiles are drawn from where they are placed.
@@ -146,14 +152,15 @@ impl Tileset {
     }
 
     /// The ids of its tiles, rising. A collection's may have gaps.
-    pub fn ids(&self) -> impl Iterator<Item = u32> {
-        let count = self.0.sheet.as_ref().map_or(0, |sheet| sheet.count);
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = u32> {
+        let count = self.numbering().map_or(0, Numbering::count);
         (0..count).chain(self.0.tiles.range(count..).map(|(id, _)| *id))
     }
 
     /// The tile with this id.
     pub fn tile(&self, id: u32) -> Option<Tile> {
-        let in_sheet = |sheet: &Sheet| id < sheet.count || sheet.image.is_missing();
+        let in_sheet =
+            |sheet: &Sheet| sheet.numbering.place(id).is_some() || sheet.image.is_missing();
         let exists = self.is_missing()
             || self.0.sheet.as_ref().is_some_and(in_sheet)
             || self.0.tiles.contains_key(&id);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::document::Color;
+use crate::document::xml::{Element, Fault};
 use crate::edit::WangKind;
 
 /// Tiles that join along terrains: a Wang set, to Tiled.
@@ -30,28 +31,36 @@ pub struct Terrain {
 }
 
 impl TerrainSet {
-    pub(super) fn new(set: &tiled::WangSet) -> Self {
-        let terrain = |color: &tiled::WangColor| Terrain {
-            name: color.name.clone(),
-            color: opaque(color.color),
+    pub(super) fn read(set: &Element) -> Result<Self, Fault> {
+        let name = |element: &Element| element.attributes().text("name").unwrap_or_default();
+        let terrain = |color: &Element| {
+            let given = color.attributes().color("color")?;
+            Ok::<_, Fault>(Terrain {
+                name: name(color),
+                color: given.unwrap_or(Color::rgb(u8::MAX, 0, 0)),
+            })
         };
-        Self {
-            name: set.name.clone(),
-            kind: match set.wang_set_type {
-                tiled::WangSetType::Corner => WangKind::Corner,
-                tiled::WangSetType::Edge => WangKind::Edge,
-                tiled::WangSetType::Mixed => WangKind::Mixed,
-            },
-            terrains: set.wang_colors.iter().map(terrain).collect(),
-            tiles: set
-                .wang_tiles
-                .iter()
-                .map(|(id, tile)| (*id, tile.wang_id.0))
-                .collect(),
+        let mut tiles = BTreeMap::new();
+        for tile in set.children_named("wangtile") {
+            let attributes = tile.attributes();
+            if let Some(marks) = attributes.parse("wangid", marks)?.flatten() {
+                tiles.insert(attributes.required_whole("tileid", 0..=u32::MAX)?, marks);
+            }
         }
+        let terrains = set.children_named("wangcolor").map(terrain);
+        Ok(Self {
+            name: name(set),
+            kind: (set.get("type").and_then(|kind| kind.parse().ok())).unwrap_or(WangKind::Mixed),
+            terrains: terrains.collect::<Result<_, _>>()?,
+            tiles,
+        })
     }
 }
 
-pub(super) fn opaque(color: tiled::Color) -> Color {
-    Color::rgb(color.red, color.green, color.blue)
+/// Before Tiled 1.5 the marks were one hexadecimal number, for colours that are not read.
+fn marks(text: &str) -> Result<Option<[u8; 8]>, String> {
+    let marks: Option<Vec<u8>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+    let marks = marks.and_then(|marks| marks.try_into().ok());
+    let marks = marks.ok_or_else(|| "expected eight numbers".into());
+    text.contains(',').then_some(marks).transpose()
 }

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::Tileset;
+use image::GenericImageView;
+
+use super::{Sheet, Tileset};
 use crate::document::Properties;
 use crate::level::{Image, Outline};
 
@@ -119,38 +121,43 @@ impl Tile {
         if let Some((image, rect)) = &self.data().picture {
             return Some(Picture { image, rect: *rect });
         }
-        let sheet = self
-            .tileset
-            .0
-            .sheet
-            .as_ref()
-            .filter(|sheet| self.id < sheet.count)?;
-        let [width, height] = self.tileset.tile_size();
-        let start = |index: u32, size: u32| {
-            let step = size.checked_add(sheet.spacing)?;
-            index.checked_mul(step)?.checked_add(sheet.margin)
-        };
-        let x = start(self.id.checked_rem(sheet.columns)?, width)?;
-        let y = start(self.id / sheet.columns, height)?;
-        Some(Picture {
-            image: &sheet.image,
-            rect: [x, y, width, height],
-        })
+        let Sheet { image, numbering } = self.tileset.0.sheet.as_ref()?;
+        let rect = self.tileset.0.cut.rect(numbering.place(self.id)?)?;
+        Some(Picture { image, rect })
     }
 
-    /// The tile that is shown in its place `millis` after its animation began.
+    /// Whether it is an unused part of its image: nothing shows, and nothing is said of it.
+    pub fn is_blank(&self) -> bool {
+        let is_clear = |Picture {
+                            image,
+                            rect: [x, y, width, height],
+                        }| {
+            image.pixels().is_some_and(|pixels| {
+                let part = image::imageops::crop_imm(pixels, x, y, width, height);
+                part.pixels().all(|(_, _, pixel)| pixel[3] == 0)
+            })
+        };
+        self.class().is_empty()
+            && self.properties().is_empty()
+            && self.shapes().is_empty()
+            && self.frames().is_empty()
+            && self.picture().is_some_and(is_clear)
+    }
+
+    /// The tile that is shown in its place `millis` after its animation began. As in Tiled, a
+    /// frame of no duration is the last: the animation stops on it.
     #[must_use]
     pub fn at_time(&self, millis: u64) -> Self {
         let frames = self.frames();
         let length: u64 = frames.iter().map(|frame| u64::from(frame.millis)).sum();
-        let (now, mut end) = (millis.checked_rem(length).unwrap_or(0), 0);
+        let stops = frames.iter().any(|frame| frame.millis == 0);
+        let now = millis.checked_rem(length).filter(|_| !stops);
+        let (now, mut end) = (now.unwrap_or(millis), 0);
         let current = frames.iter().find(|frame| {
             end += u64::from(frame.millis);
-            now < end
+            now < end || frame.millis == 0
         });
-        let shown = current
-            .or(frames.first())
-            .and_then(|frame| self.tileset.tile(frame.tile));
+        let shown = current.and_then(|frame| self.tileset.tile(frame.tile));
         shown.unwrap_or_else(|| self.clone())
     }
 }
