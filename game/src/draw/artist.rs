@@ -1,6 +1,6 @@
 //! Walks a level's layers from back to front.
 
-use jumpline_level::document::{LayerKind, Value};
+use jumpline_level::document::{BlendMode, LayerKind, Value};
 use jumpline_level::level::{Bounds, Level, Point, ResolvedLayer};
 
 use super::objects::{ObjectPass, StandIns};
@@ -8,6 +8,7 @@ use super::pages::Pages;
 use super::{
     Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, moved, palette, tile_layer,
 };
+use crate::tuning::Settings;
 
 /// Draws levels as Tiled does, and gives a look to whatever has a role and no art.
 ///
@@ -74,8 +75,8 @@ pub(super) fn draw_layers(
         if !layer.visible || layer.opacity <= 0.0 {
             continue;
         }
-        let pass = LayerPass::new(level, layer, moment, list.viewport());
-        match &source.kind {
+        let pass = LayerPass::new(level, layer, moment, list.viewport(), stand_ins);
+        list.blended(blend_mode(level, layer), |list| match &source.kind {
             LayerKind::Tiles(tiles) => match pages.as_deref_mut() {
                 Some(pages) if Pages::suit(level, list.viewport()) => {
                     pages.draw_tiles(list, pass, &tiles.grid, &mut looks);
@@ -90,8 +91,32 @@ pub(super) fn draw_layers(
                 _ => objects.draw(list, pass),
             },
             LayerKind::Group(_) => {}
-        }
+        });
     }
+}
+
+/// A layer's own blend mode, or else that of the nearest group that has one.
+fn blend_mode(level: &Level, layer: &ResolvedLayer) -> BlendMode {
+    let lineage = std::iter::successors(Some(layer), |layer| level.layer(layer.parent?));
+    let mut modes = lineage.map(|layer| layer.source().blend_mode);
+    (modes.find(|mode| *mode != BlendMode::Normal)).unwrap_or_default()
+}
+
+/// Whether any layer that shows does more than cover what is behind it.
+pub(crate) fn has_blended_layers(level: &Level) -> bool {
+    let mut layers = level.layers().iter();
+    layers.any(|layer| layer.visible && layer.source().blend_mode != BlendMode::Normal)
+}
+
+/// Whether a layer is a picture that scrolls at its own speed.
+pub(super) fn is_backdrop(layer: &ResolvedLayer) -> bool {
+    layer.image.is_some() && layer.parallax != [1.0; 2]
+}
+
+/// The middle of what a camera sees from the level's bottom left corner.
+fn corner_camera(level: &Level) -> Point {
+    let ([width, height], Bounds { min, max }) = (Settings::default().view.px(), level.bounds());
+    [min[0] + width / 2.0, max[1] - height / 2.0]
 }
 
 /// Whether the designer has given the level any art of its own.
@@ -105,11 +130,18 @@ impl<'a> LayerPass<'a> {
         layer: &'a ResolvedLayer,
         moment: &'a Moment,
         viewport: Viewport,
+        stand_ins: StandIns,
     ) -> Self {
-        let (center, origin) = (viewport.center(), level.map().header().parallax_origin);
-        let drift = [0, 1].map(|axis| match moment.has_parallax() {
-            true => (1.0 - layer.parallax[axis]) * (center[axis] - origin[axis]),
-            false => 0.0,
+        let camera = match moment.has_parallax() {
+            true => Some(viewport.center()),
+            // A backdrop's offset makes sense only as some camera sees it.
+            false => {
+                (stand_ins == StandIns::Drawn && is_backdrop(layer)).then(|| corner_camera(level))
+            }
+        };
+        let origin = level.map().header().parallax_origin;
+        let drift = camera.map_or([0.0; 2], |center| {
+            [0, 1].map(|axis| (1.0 - layer.parallax[axis]) * (center[axis] - origin[axis]))
         });
         let tint = Color::rgba(layer.tint.map(|channel| (channel * 255.0).round() as u8));
         Self {

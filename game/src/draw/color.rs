@@ -1,5 +1,7 @@
 //! Colours.
 
+use jumpline_level::document::BlendMode;
+
 /// An sRGB colour whose alpha is not multiplied in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color([u8; 4]);
@@ -78,4 +80,20 @@ pub(super) fn blend(below: &mut [u8], above: [u8; 4]) {
             }
         }
     }
+}
+
+/// Combines one premultiplied pixel with another, by the formulas of SVG that Tiled uses.
+#[inline]
+pub(super) fn blend_as(mode: BlendMode, below: &mut [u8; 4], above: [u8; 4]) {
+    let [clear_below, clear_above] = [below[3], above[3]].map(|alpha| u8::MAX - alpha);
+    let each = |mix: &dyn Fn(u8, u8) -> u8| std::array::from_fn(|at| mix(below[at], above[at]));
+    *below = match mode {
+        BlendMode::Normal => return blend(below, above),
+        BlendMode::Add => each(&u8::saturating_add),
+        BlendMode::Multiply => each(&|below, above| {
+            let alone = scale(above, clear_below).saturating_add(scale(below, clear_above));
+            alone.saturating_add(scale(below, above))
+        }),
+        BlendMode::Screen => each(&|below, above| above + scale(below, u8::MAX - above)),
+    };
 }

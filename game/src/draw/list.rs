@@ -1,5 +1,6 @@
 //! The list of things to paint, which knows nothing of what will paint them.
 
+use jumpline_level::document::BlendMode;
 use jumpline_level::level::{Bounds, Point};
 
 use super::texture::{Cutout, Texture};
@@ -50,6 +51,8 @@ pub(crate) enum Item {
     Glow(Circle, [Color; 2]),
     /// Where its origin is on the screen, and the colour of the plate that it stands on.
     Label(Pixel, Box<Label>, Option<Color>),
+    /// How the items after it combine with those before.
+    Blend(BlendMode),
 }
 
 impl Item {
@@ -234,6 +237,16 @@ impl DrawList {
         self.unordered_from = Some(self.current().len());
         add(self);
         self.unordered_from = None;
+    }
+
+    /// Has what `add` puts in combine with what is behind it by `mode`.
+    pub(super) fn blended(&mut self, mode: BlendMode, add: impl FnOnce(&mut Self)) {
+        if mode == BlendMode::Normal {
+            return add(self);
+        }
+        self.current().push(Item::Blend(mode));
+        add(self);
+        self.current().push(Item::Blend(BlendMode::Normal));
     }
 
     /// Everything, from back to front.

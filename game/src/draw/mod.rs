@@ -24,7 +24,7 @@ mod viewport;
 use jumpline_level::level::{Bounds, Point};
 use jumpline_physics::Rect;
 
-pub(crate) use artist::Artist;
+pub(crate) use artist::{Artist, has_blended_layers};
 pub use color::Color;
 pub use effects::Effects;
 pub(crate) use lettering::Label;
@@ -33,9 +33,10 @@ pub use list::{Depth, DrawList};
 pub use moment::Moment;
 pub(crate) use moment::Play;
 pub(crate) use player::draw_player;
+pub(crate) use raster::Rasterizer;
 pub use render::{MAX_RENDER_PIXELS, RenderOptions, render};
 pub(crate) use texture::{Texels, Texture, TextureKey};
-pub(crate) use tile_look::TileLooks;
+pub(crate) use tile_look::{TileLook, TileLooks};
 pub use viewport::{Pixel, Viewport};
 
 /// A rectangle of the physics, in map pixels.

@@ -61,7 +61,7 @@ impl Moment {
         self
     }
 
-    /// Puts every layer where its offset says, wherever the camera is.
+    /// Keeps every layer still, wherever the camera is.
     #[must_use]
     pub fn without_parallax(self) -> Self {
         Self { flat: true, ..self }

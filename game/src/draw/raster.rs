@@ -1,43 +1,107 @@
 //! Paints a draw list into pixels, with no window.
 
+use image::RgbaImage;
+use jumpline_level::document::BlendMode;
 use tiny_skia::{
-    FillRule, GradientStop, Paint, Path, PathBuilder, PixmapMut, RadialGradient, SpreadMode,
-    Stroke, Transform,
+    FillRule, GradientStop, Paint, Path, PathBuilder, PixmapMut, RadialGradient, Shader,
+    SpreadMode, Stroke, Transform,
 };
 
-use super::color::blend;
+use super::color::blend_as;
 use super::lettering::Typesetter;
-use super::{Block, Circle, Color, DrawList, Item, Pen, Pixel, Sprite, Texels};
+use super::{Block, Circle, Color, Item, Pen, Pixel, Sprite, Texels};
 
-pub(super) fn paint(list: &DrawList, typesetter: &mut Typesetter, target: &mut PixmapMut) {
-    list.items()
-        .for_each(|item| paint_item(item, typesetter, target));
+/// Paints items onto premultiplied pixels.
+#[derive(Default)]
+pub(crate) struct Rasterizer {
+    typesetter: Typesetter,
+    mode: BlendMode,
 }
 
-fn paint_item(item: &Item, typesetter: &mut Typesetter, target: &mut PixmapMut) {
-    match item {
-        Item::Sprites(texture, sprites) => {
-            if let Some(texels) = texture.texels() {
-                sprites
-                    .iter()
-                    .for_each(|sprite| paint_sprite(target, texels, sprite));
-            }
+impl Rasterizer {
+    /// A new image of these items alone.
+    pub(crate) fn image<'a>(
+        &mut self,
+        items: impl Iterator<Item = &'a Item>,
+        [width, height]: [u32; 2],
+    ) -> RgbaImage {
+        let mut image = RgbaImage::new(width, height);
+        if let Some(mut target) = PixmapMut::from_bytes(&mut image, width, height) {
+            items.for_each(|item| self.paint(item, &mut target));
         }
-        Item::Blocks(blocks) => blocks.iter().for_each(|block| paint_block(target, block)),
-        Item::Polygon(points, color) => fill(target, through(points), &flat(*color)),
-        Item::Line(points, pen) => stroke(target, through(points), *pen),
-        Item::Disc(circle, color) => fill(target, around(*circle), &flat(*color)),
-        Item::Ring(circle, pen) => stroke(target, around(*circle), *pen),
-        Item::Glow(circle, colors) => fill(target, around(*circle), &radial(*circle, *colors)),
-        Item::Label(origin, label, plate) => {
-            for part in typesetter.items(*origin, label, *plate) {
-                paint_item(&part, typesetter, target);
+        image
+    }
+
+    pub(super) fn paint(&mut self, item: &Item, target: &mut PixmapMut) {
+        match item {
+            Item::Sprites(texture, sprites) => {
+                if let Some(texels) = texture.texels() {
+                    for sprite in sprites {
+                        paint_sprite(target, texels, sprite, self.mode);
+                    }
+                }
             }
+            Item::Blocks(blocks) => {
+                for block in blocks {
+                    paint_block(target, block, self.mode);
+                }
+            }
+            Item::Polygon(points, color) => self.fill(target, through(points), flat(*color)),
+            Item::Line(points, pen) => self.stroke(target, through(points), *pen),
+            Item::Disc(circle, color) => self.fill(target, around(*circle), flat(*color)),
+            Item::Ring(circle, pen) => self.stroke(target, around(*circle), *pen),
+            Item::Glow(circle, colors) => {
+                self.fill(target, around(*circle), radial(*circle, *colors));
+            }
+            Item::Label(origin, label, plate) => {
+                for part in self.typesetter.items(*origin, label, *plate) {
+                    self.paint(&part, target);
+                }
+            }
+            Item::Blend(mode) => self.mode = *mode,
+        }
+    }
+
+    fn brush(&self, shader: Shader<'static>) -> Paint<'static> {
+        let blend_mode = match self.mode {
+            BlendMode::Normal => tiny_skia::BlendMode::SourceOver,
+            BlendMode::Add => tiny_skia::BlendMode::Plus,
+            BlendMode::Multiply => tiny_skia::BlendMode::Multiply,
+            BlendMode::Screen => tiny_skia::BlendMode::Screen,
+        };
+        Paint {
+            shader,
+            blend_mode,
+            ..Paint::default()
+        }
+    }
+
+    fn fill(&self, target: &mut PixmapMut, path: Option<Path>, shader: Shader<'static>) {
+        if let Some(path) = path {
+            let brush = self.brush(shader);
+            target.fill_path(
+                &path,
+                &brush,
+                FillRule::EvenOdd,
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+
+    fn stroke(&self, target: &mut PixmapMut, path: Option<Path>, Pen { width, color }: Pen) {
+        if let Some(path) = path {
+            let stroke = Stroke {
+                width,
+                ..Stroke::default()
+            };
+            let brush = self.brush(flat(color));
+            target.stroke_path(&path, &brush, &stroke, Transform::identity(), None);
         }
     }
 }
 
-fn paint_block(target: &mut PixmapMut, block: &Block) {
+fn paint_block(target: &mut PixmapMut, block: &Block, mode: BlendMode) {
     let size = [target.width(), target.height()].map(|side| side as usize);
     let [columns, rows] =
         [0, 1].map(|axis| block.min[axis] as usize..(block.max[axis] as usize).min(size[axis]));
@@ -48,12 +112,12 @@ fn paint_block(target: &mut PixmapMut, block: &Block) {
     for y in rows {
         columns
             .clone()
-            .for_each(|x| blend(&mut pixels[y * size[0] + x], color));
+            .for_each(|x| blend_as(mode, &mut pixels[y * size[0] + x], color));
     }
 }
 
 /// Gives each pixel the texel under its centre, as the window's nearest filter does.
-fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
+fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite, mode: BlendMode) {
     let [origin, right, _, below] = sprite.corners;
     let [left, top, width, height] = sprite.source;
     let [across, down] = [(right, width), (below, height)]
@@ -79,7 +143,8 @@ fn paint_sprite(target: &mut PixmapMut, texels: Texels, sprite: &Sprite) {
             if (0.0..width as f32).contains(&u) && (0.0..height as f32).contains(&v) {
                 let texel = texels.get(left.saturating_add(u as u32), top.saturating_add(v as u32));
                 let texel = tinted(texel, sprite.tint);
-                blend(
+                blend_as(
+                    mode,
                     &mut pixels[y as usize * size[0] as usize + x as usize],
                     texel,
                 );
@@ -110,23 +175,17 @@ fn skia_color(color: Color) -> tiny_skia::Color {
     tiny_skia::Color::from_rgba8(red, green, blue, alpha)
 }
 
-fn flat(color: Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color(skia_color(color));
-    paint
+fn flat(color: Color) -> Shader<'static> {
+    Shader::SolidColor(skia_color(color))
 }
 
-fn radial(Circle { center, radius }: Circle, [inner, outer]: [Color; 2]) -> Paint<'static> {
+fn radial(Circle { center, radius }: Circle, [inner, outer]: [Color; 2]) -> Shader<'static> {
     let center = tiny_skia::Point::from_xy(center[0], center[1]);
     let stops =
         [(0.0, inner), (1.0, outer)].map(|(at, color)| GradientStop::new(at, skia_color(color)));
     let (mode, transform) = (SpreadMode::Pad, Transform::identity());
     let gradient = RadialGradient::new(center, 0.0, center, radius, stops.into(), mode, transform);
-    let flat = flat(inner);
-    Paint {
-        shader: gradient.unwrap_or(flat.shader),
-        ..flat
-    }
+    gradient.unwrap_or(flat(inner))
 }
 
 fn through(points: &[Pixel]) -> Option<Path> {
@@ -139,20 +198,4 @@ fn through(points: &[Pixel]) -> Option<Path> {
 
 fn around(Circle { center, radius }: Circle) -> Option<Path> {
     PathBuilder::from_circle(center[0], center[1], radius)
-}
-
-fn fill(target: &mut PixmapMut, path: Option<Path>, paint: &Paint) {
-    if let Some(path) = path {
-        target.fill_path(&path, paint, FillRule::EvenOdd, Transform::identity(), None);
-    }
-}
-
-fn stroke(target: &mut PixmapMut, path: Option<Path>, Pen { width, color }: Pen) {
-    if let Some(path) = path {
-        let stroke = Stroke {
-            width,
-            ..Stroke::default()
-        };
-        target.stroke_path(&path, &flat(color), &stroke, Transform::identity(), None);
-    }
 }

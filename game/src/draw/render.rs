@@ -6,10 +6,9 @@ use jumpline_level::document::LayerKind;
 use jumpline_level::level::{Bounds, Level, Point};
 use tiny_skia::{PixmapMut, PremultipliedColorU8};
 
-use super::artist::{draw_backdrop, draw_layers, has_art};
-use super::lettering::Typesetter;
+use super::artist::{draw_backdrop, draw_layers, has_art, is_backdrop};
 use super::objects::StandIns;
-use super::{DrawList, Moment, Viewport, raster};
+use super::{DrawList, Moment, Rasterizer, Viewport};
 
 /// The most pixels that [`render`] will make: 16,384 by 16,384, which takes 1 GB.
 pub const MAX_RENDER_PIXELS: u64 = 1 << 28;
@@ -34,7 +33,8 @@ pub struct RenderOptions {
 /// # Errors
 /// If the image would be empty, or have more than [`MAX_RENDER_PIXELS`].
 pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error> {
-    let frame = frame(level);
+    let as_played = options.as_played || is_blocked_out(level);
+    let frame = frame(level, as_played);
     let (width, height) = (frame.width(), frame.height());
     if !(1.0..=MAX_RENDER_PIXELS as f64).contains(&(width * height)) {
         let cause = format!(
@@ -43,8 +43,7 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         );
         return Err(Error::new(level.path(), cause));
     }
-    let as_played = options.as_played || is_blocked_out(level);
-    let mut typesetter = Typesetter::default();
+    let mut rasterizer = Rasterizer::default();
     let mut image = RgbaImage::new(width as u32, height as u32);
     let (row_bytes, strip_rows) = (width as usize * 4, (STRIP_PIXELS / width as u32).max(1));
     for (index, bytes) in image
@@ -55,11 +54,8 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         let top = frame.min[1] + index as f64 * f64::from(strip_rows);
         let strip = Bounds::new(frame.min[0], top, width, rows.into());
         if let Some(mut pixmap) = PixmapMut::from_bytes(bytes, width as u32, rows) {
-            raster::paint(
-                &strip_list(level, strip, as_played),
-                &mut typesetter,
-                &mut pixmap,
-            );
+            let list = strip_list(level, strip, as_played);
+            (list.items()).for_each(|item| rasterizer.paint(item, &mut pixmap));
         }
     }
     for pixel in image
@@ -99,12 +95,14 @@ fn strip_list(level: &Level, strip: Bounds, as_played: bool) -> DrawList {
     list
 }
 
-/// The map's cells, with room for the offset of every layer, hidden ones too.
-fn frame(level: &Level) -> Bounds {
+/// The map's cells, with room for the offset of every layer, hidden ones too. As played, a
+/// backdrop is placed by the camera and needs none.
+fn frame(level: &Level, as_played: bool) -> Bounds {
     let cells = cell_area(level);
     let layers = level.layers().iter();
     let offsets = layers
         .filter(|layer| !matches!(layer.source().kind, LayerKind::Group(_)))
+        .filter(|layer| !(as_played && is_backdrop(layer)))
         .map(|layer| layer.offset);
     rounded_out(
         offsets.fold(cells, |frame, offset| frame.union(cells.translated(offset))),

@@ -45,16 +45,19 @@ impl Flips {
 }
 
 impl TileLook {
-    fn new(level: &Level, gid: Gid, tile: Option<Tile>, millis: u64) -> Self {
+    pub(crate) fn new(level: &Level, gid: Gid, tile: Option<Tile>, millis: u64) -> Self {
         let [width, height] = level.tile_size();
         let frame = tile.as_ref().map(|tile| tile.at_time(millis));
         Self {
             cutout: frame
                 .as_ref()
                 .map_or_else(Cutout::placeholder, Cutout::of_tile),
-            area: frame.map_or(Bounds::new(0.0, 0.0, width, height), |frame| {
-                level.cell_box(&frame, gid, 0, 0)
-            }),
+            // As in Tiled, every frame is stretched to the size of the animated tile itself.
+            area: tile
+                .as_ref()
+                .map_or(Bounds::new(0.0, 0.0, width, height), |tile| {
+                    level.cell_box(tile, gid, 0, 0)
+                }),
             flips: Flips::of(gid),
             is_animated: tile.is_some_and(|tile| tile.frames().len() > 1),
         }

@@ -40,6 +40,22 @@ impl Viewport {
         self.zoom
     }
 
+    /// Its width and height in screen pixels.
+    pub(crate) fn size(&self) -> [u32; 2] {
+        self.size.map(|side| side as u32)
+    }
+
+    /// A picture that covers this one, in pixels that are `factor` times as large.
+    pub(crate) fn coarser(&self, factor: f64) -> Self {
+        Self {
+            origin: self.origin.map(|start| (start / factor).floor()),
+            zoom: self.zoom / factor,
+            size: self
+                .size
+                .map(|side| (side / factor).ceil() + f64::from(factor > 1.0)),
+        }
+    }
+
     /// Where a place in the map is on the screen.
     pub fn to_screen(&self, point: Point) -> Pixel {
         [0, 1].map(|axis| (point[axis] * self.zoom - self.origin[axis]) as f32)

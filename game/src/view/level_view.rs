@@ -3,11 +3,13 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Rect};
 use jumpline_level::document::Gid;
-use jumpline_level::level::{Level, Point};
+use jumpline_level::level::{Level, Point, Tile};
 
 use super::mode;
 use super::painter::{self, Textures};
-use crate::draw::{Artist, Color, DrawList, Moment, TileLooks, Viewport};
+use crate::draw::{
+    Artist, Color, DrawList, Moment, Rasterizer, TileLook, TileLooks, Viewport, has_blended_layers,
+};
 
 /// Paints levels, and keeps their textures between frames.
 ///
@@ -17,6 +19,7 @@ use crate::draw::{Artist, Color, DrawList, Moment, TileLooks, Viewport};
 pub struct LevelView {
     artist: Artist,
     textures: Textures,
+    rasterizer: Rasterizer,
 }
 
 impl LevelView {
@@ -30,12 +33,17 @@ impl LevelView {
         level: &Level,
         moment: &Moment,
     ) {
-        let mut list = DrawList::new(viewport(painter, rect, center, zoom));
+        let window = viewport(painter, rect, center, zoom);
+        // Blended layers are painted without the graphics card, so each pixel of art only once.
+        let mut list = DrawList::new(match has_blended_layers(level) {
+            true => window.coarser(window.zoom().floor().max(1.0)),
+            false => window,
+        });
         self.artist.draw(&mut list, level, moment);
         if let Some(play) = moment.play() {
             mode::draw(&mut list, play);
         }
-        self.paint_list(painter, rect, &list);
+        self.paint_into(painter, rect, window, &list);
         self.textures.forget_unused();
         if self.artist.is_catching_up() {
             painter.ctx().request_repaint();
@@ -44,12 +52,18 @@ impl LevelView {
 
     /// Paints a list that was made for the [`viewport`] of `rect`.
     pub fn paint_list(&mut self, painter: &Painter, rect: Rect, list: &DrawList) {
+        self.paint_into(painter, rect, list.viewport(), list);
+    }
+
+    fn paint_into(&mut self, painter: &Painter, rect: Rect, window: Viewport, list: &DrawList) {
         let rect = rect.round_to_pixels(painter.pixels_per_point());
         painter::paint(
             &painter.with_clip_rect(rect),
             rect.min,
+            window,
             list,
             &mut self.textures,
+            &mut self.rasterizer,
         );
     }
 
@@ -62,8 +76,23 @@ impl LevelView {
         gid: Gid,
         tint: Color32,
     ) {
-        let mut looks = TileLooks::new(level, 0);
-        let look = looks.get(gid);
+        let look = TileLook::new(level, gid, level.tile(gid), 0);
+        self.paint_look(painter, rect, &look, tint);
+    }
+
+    /// As [`paint_tile`](Self::paint_tile), for a tile that may have no gid yet.
+    pub fn paint_swatch(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        level: &Level,
+        tile: Option<Tile>,
+    ) {
+        let look = TileLook::new(level, Gid::EMPTY, tile, 0);
+        self.paint_look(painter, rect, &look, Color32::WHITE);
+    }
+
+    fn paint_look(&mut self, painter: &Painter, rect: Rect, look: &TileLook, tint: Color32) {
         let (width, height) = (f64::from(rect.width()), f64::from(rect.height()));
         let zoom = (width / look.area.width()).min(height / look.area.height());
         let mut list = DrawList::new(viewport(painter, rect, look.area.center(), zoom));

@@ -209,3 +209,25 @@ fn a_picture_over_the_limit_is_refused_by_name() {
         "{error}"
     );
 }
+
+#[test]
+fn every_frame_has_the_size_of_the_animated_tile() {
+    let body = r#"<tileset firstgid="1" name="c" tilewidth="32" tileheight="32">
+        <tile id="0"><image source="small.png"/><animation><frame tileid="1" duration="9"/></animation></tile>
+        <tile id="1"><image source="large.png"/></tile></tileset>"#;
+    let [small, large] = [png(8, 8, |_, _| RED), png(32, 32, |_, _| GREEN)];
+    let files = [("small.png", &small[..]), ("large.png", &large)];
+    let body = body.to_owned() + &layer("", "0,0\n1,0");
+    let image = picture(&level_with(r#"width="2" height="2""#, &body, &files));
+    assert_eq!(extent(&image, GREEN), Some([0, 24, 8, 32]));
+}
+
+#[test]
+fn the_diagonal_flag_turns_a_tile_object_about_its_bottom_left() {
+    let gid = 2 | 1 << 29;
+    let body = format!(
+        r#"<objectgroup><object gid="{gid}" x="8" y="56" width="40" height="16"/></objectgroup>"#
+    );
+    let image = draw(r#"width="4" height="4""#, &body);
+    assert_eq!(extent(&image, GREEN), Some([8, 16, 24, 56]));
+}

@@ -77,12 +77,15 @@ fn maps_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Every tile in use has its picture, and none is a part of an image in a collection: Tiled 1.8,
-/// which Debian has, draws the whole image for those.
+/// which Debian has, draws the whole image for those. Nor has an image grown wider, since
+/// `tmxrasterizer` then draws the wrong tiles.
 fn is_comparable(level: &Level) -> bool {
     let is_plain = |tile: Tile| {
         tile.picture().is_some_and(|picture| {
             let is_whole = picture.rect[2..] == picture.image.size();
-            !picture.image.is_missing() && (is_whole || tile.tileset().image().is_some())
+            !picture.image.is_missing()
+                && tile.tileset().new_columns() == 0
+                && (is_whole || tile.tileset().image().is_some())
         })
     };
     let cells = level

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod art;
+mod blending;
 mod camera;
 mod corpus;
 mod play;

@@ -4,15 +4,13 @@ use image::RgbaImage;
 use jumpline_level::document::{CHUNK_SIZE, Gid, LayerKey, TileGrid};
 use jumpline_level::level::Bounds;
 use rustc_hash::FxHashMap;
-use tiny_skia::PixmapMut;
 
 use crate::draw::artist::LayerPass;
 use crate::draw::color::blend;
-use crate::draw::lettering::Typesetter;
 use crate::draw::objects::ObjectPass;
 use crate::draw::tile_layer::{Cells, reacts};
 use crate::draw::tile_look::{TileLook, TileLooks};
-use crate::draw::{Color, DrawList, Item, Viewport, between, moved, raster};
+use crate::draw::{Color, DrawList, Item, Rasterizer, Viewport, between, moved};
 
 /// The longer side of a page, in texels.
 pub(super) const PAGE_SIDE: i32 = 256;
@@ -127,14 +125,8 @@ pub(super) fn objects(pass: LayerPass, objects: &ObjectPass, area: Bounds, side:
         },
     );
     let pieces: usize = list.items().map(Item::count).sum();
-    let image = (pieces > 0).then(|| {
-        let [width, height] = size.map(|side| side as u32);
-        let mut image = RgbaImage::new(width, height);
-        if let Some(mut pixmap) = PixmapMut::from_bytes(&mut image, width, height) {
-            raster::paint(&list, &mut Typesetter::default(), &mut pixmap);
-        }
-        image
-    });
+    let size = size.map(|side| side as u32);
+    let image = (pieces > 0).then(|| Rasterizer::default().image(list.items(), size));
     Baked {
         work: 1 + pieces * 100 + image.as_ref().map_or(0, handling),
         image,

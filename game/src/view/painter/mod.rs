@@ -11,7 +11,9 @@ use std::f32::consts::TAU;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
 pub(super) use self::textures::Textures;
-use crate::draw::{Block, Circle, Color, DrawList, Item, Pen, Pixel};
+use crate::draw::{
+    Block, Circle, Color, DrawList, Item, Pen, Pixel, Rasterizer, Sprite, Texture, Viewport,
+};
 
 /// A colour of the draw list, for egui.
 pub(crate) fn color32(color: Color) -> Color32 {
@@ -27,14 +29,27 @@ struct Placement {
     pixel: f32,
 }
 
-/// Paints `list` with its top left at `corner`.
-pub(super) fn paint(painter: &Painter, corner: Pos2, list: &DrawList, textures: &mut Textures) {
+/// Paints `list` into `window`, which has its top left at `corner`. The list may be for a
+/// [coarser](Viewport::coarser) picture.
+pub(super) fn paint(
+    painter: &Painter,
+    corner: Pos2,
+    window: Viewport,
+    list: &DrawList,
+    textures: &mut Textures,
+    rasterizer: &mut Rasterizer,
+) {
+    let (own, point) = (list.viewport(), painter.pixels_per_point().recip());
     let place = Placement {
-        corner,
-        pixel: painter.pixels_per_point().recip(),
+        corner: corner + Vec2::from(window.to_screen(own.area().min)).round() * point,
+        pixel: (window.zoom() / own.zoom()) as f32 * point,
     };
+    let (flattened, count) = flatten(list, rasterizer).unzip();
     let mut shapes = Vec::new();
-    for item in list.items() {
+    for item in flattened
+        .iter()
+        .chain(list.items().skip(count.unwrap_or(0)))
+    {
         match item {
             Item::Sprites(texture, sprites) => {
                 textures.add_sprites(painter.ctx(), texture, sprites, place, &mut shapes);
@@ -67,9 +82,28 @@ pub(super) fn paint(painter: &Painter, corner: Pos2, list: &DrawList, textures: 
                 let zoom = list.viewport().zoom() as f32 * place.pixel;
                 label::add(painter, place.at(*origin), text, *plate, zoom, &mut shapes);
             }
+            Item::Blend(_) => {}
         }
     }
     painter.extend(shapes);
+}
+
+/// egui can only lay one colour over another. So this paints all up to the last blended layer
+/// into one sprite, and says how many items that stands for.
+fn flatten(list: &DrawList, rasterizer: &mut Rasterizer) -> Option<(Item, usize)> {
+    let blends = (1..).zip(list.items());
+    let (count, _) = blends
+        .filter(|(_, item)| matches!(item, Item::Blend(_)))
+        .last()?;
+    let size @ [width, height] = list.viewport().size();
+    let [right, bottom] = size.map(|side| side as f32);
+    let sprite = Sprite {
+        corners: [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]],
+        source: [0, 0, width, height],
+        tint: Color::WHITE,
+    };
+    let image = rasterizer.image(list.items().take(count), size);
+    Some((Item::Sprites(Texture::made(image), vec![sprite]), count))
 }
 
 impl Placement {
