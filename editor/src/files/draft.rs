@@ -47,14 +47,6 @@ impl Draft {
 
     /// Takes the colour and the backdrop of `model`, and its tile layers, empty.
     pub fn take_scenery(&mut self, model: &Level) -> Result<(), Error> {
-        let header = model.map().header();
-        let fields = MapFields {
-            background: Some(header.background),
-            parallax_origin: Some(header.parallax_origin),
-            ..MapFields::default()
-        };
-        self.apply(MapEdit::SetMap { fields })?;
-
         // Each goes behind all that is there, so the frontmost comes first.
         let shown = Vec::from_iter(model.layers().iter().filter(|layer| layer.visible));
         for layer in shown.iter().rev().filter(|layer| layer.tiles().is_some()) {
@@ -74,6 +66,14 @@ impl Draft {
                 self.add_like(layer, NewLayer::Image, group)?;
             }
         }
+        // Last, since the origin goes into the offsets of the layers.
+        let header = model.map().header();
+        let fields = MapFields {
+            background: Some(header.background),
+            parallax_origin: Some(header.parallax_origin),
+            ..MapFields::default()
+        };
+        self.apply(MapEdit::SetMap { fields })?;
         Ok(())
     }
 

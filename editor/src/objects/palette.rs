@@ -55,10 +55,7 @@ impl Sprites {
         }
         self.tilesets = level.tilesets().to_vec();
         self.found.clear();
-        for TilesetSlot {
-            first_gid, tileset, ..
-        } in level.tilesets()
-        {
+        for TilesetSlot { tileset, .. } in level.tilesets() {
             let mut wanted: Vec<_> = CLASSES
                 .iter()
                 .filter(|class| !class.name.is_empty())
@@ -68,11 +65,9 @@ impl Sprites {
                 if let Some(index) = wanted
                     .iter()
                     .position(|class| class.name.eq_ignore_ascii_case(tile.class()))
+                    && let Some(gid) = level.gid(&tile)
                 {
-                    self.found.push((
-                        Gid(first_gid.saturating_add(tile.id())),
-                        wanted.remove(index),
-                    ));
+                    self.found.push((gid, wanted.remove(index)));
                 }
             }
         }

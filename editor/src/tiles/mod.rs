@@ -3,6 +3,7 @@
 mod cells;
 mod clipboard;
 mod collision;
+mod fitting;
 mod layers;
 mod palette;
 mod roles;
@@ -15,6 +16,7 @@ mod wang;
 
 use egui::{Context, Key, Modifiers, Ui};
 use jumpline_level::document::{CellRect, LayerKey};
+use jumpline_level::level::TilesetSlot;
 use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
@@ -43,6 +45,10 @@ pub struct Tiles {
 #[derive(Default)]
 struct Kit {
     stamp: Stamp,
+    /// The tilesets that the gids of the stamp and the section count in.
+    numbered_by: Vec<TilesetSlot>,
+    /// Whether those tilesets have been fitted as far as they can be.
+    is_fitted: bool,
     /// The index of the tileset that the palette shows.
     tileset: usize,
     /// The index of that tileset's Wang set that the terrain brush uses.
@@ -120,6 +126,7 @@ impl Feature for Tiles {
         if workspace.tool() != tools::SELECT {
             self.kits.values_mut().for_each(|kit| kit.section = None);
         }
+        self.kit_mut(workspace).keep_fitted(workspace);
         let has_tile_tool = tools::is_chosen(workspace);
         if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {
             workspace.layout.reveal(palette::TITLE);
@@ -137,6 +144,7 @@ impl Feature for Tiles {
             return false;
         };
         let kit = self.kit_mut(workspace);
+        kit.follow_numbering(workspace);
         kit.region = None;
         match pasted {
             Pasted::Stamp(stamp) => {

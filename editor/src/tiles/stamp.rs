@@ -1,7 +1,8 @@
 //! The block of tiles that the brushes paint with.
 
 use jumpline_level::document::{CellRect, Gid};
-use rustc_hash::FxHashSet;
+use jumpline_level::level::Level;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{self, Cell};
 
@@ -49,6 +50,29 @@ impl Stamp {
 
     pub(super) fn is_empty(&self) -> bool {
         self.distinct.is_empty()
+    }
+
+    /// The stamp with each tile replaced by what `new` makes of it, if anything. Flags are kept.
+    #[must_use]
+    pub(super) fn mapped(&self, new: impl Fn(Gid) -> Option<Gid>) -> Self {
+        let known = self
+            .distinct
+            .iter()
+            .filter_map(|old| Some((old.number(), new(*old)?)));
+        let known = FxHashMap::from_iter(known);
+        Self::of(cells::rect([0, 0], self.size), |cell| {
+            let old = self.repeated([0, 0], cell);
+            (known.get(&old.number())).map_or(Gid::EMPTY, |new| old.with_number(new.number()))
+        })
+    }
+
+    /// Leaves out the blank tiles that came with a block, since on the ground they would be
+    /// invisible walls. A single tile is chosen on purpose, and stays.
+    pub(super) fn drop_blanks(&mut self, level: &Level) {
+        let is_blank = |gid: Gid| level.tile(gid).is_some_and(|tile| tile.is_blank());
+        if self.gids.len() > 1 && self.distinct.iter().copied().any(is_blank) {
+            *self = self.mapped(|gid| (!is_blank(gid)).then_some(gid));
+        }
     }
 
     /// The tile at `cell`, if the stamp is repeated without end from `origin`.

@@ -74,7 +74,9 @@ impl Target {
 
     /// The layer to paint on, made current, and added if the map has none. If it is locked or
     /// hidden, says so and gives nothing.
-    pub(super) fn acquire(kit: &Kit, workspace: &mut Workspace) -> Option<Self> {
+    pub(super) fn acquire(kit: &mut Kit, workspace: &mut Workspace) -> Option<Self> {
+        kit.fit_tilesets(workspace);
+        kit.stamp.drop_blanks(workspace.level()?);
         if Self::find(kit, workspace).is_none() {
             layers::add(workspace, NewLayer::Tiles, None);
         }

@@ -121,10 +121,31 @@ impl<'a> Bench<'a> {
     }
 
     fn paint_tile(&mut self, ui: &Ui, rect: egui::Rect, id: u32) {
-        let gid = jumpline_level::document::Gid(self.slot.first_gid.saturating_add(id));
-        self.palette
-            .view
-            .paint_tile(ui.painter(), rect, self.level, gid, egui::Color32::WHITE);
+        let tile = self.slot.tileset.tile(id);
+        (self.palette.view).paint_swatch(ui.painter(), rect, self.level, tile);
+    }
+
+    /// Offers the tiles in the columns that the image has gained.
+    fn new_columns(&mut self, ui: &mut Ui) {
+        const LABEL: &str = "Add the New Columns";
+        if self.slot.tileset.new_columns() == 0 || !ui.button(LABEL).clicked() {
+            return;
+        }
+        let index = self.kit.tileset;
+        self.kit.fit_tilesets(self.workspace);
+        let slots = self.workspace.level().map_or(&[][..], Level::tilesets);
+        if slots
+            .get(index)
+            .is_some_and(|slot| slot.tileset.new_columns() > 0)
+        {
+            (self.workspace).edit_map(LABEL, [MapEdit::WidenTileset { index }]);
+            let slots = self.workspace.level().map_or(&[][..], Level::tilesets);
+            let image = |slot: &TilesetSlot| slot.tileset.image().map(Image::id);
+            let copy = slots
+                .iter()
+                .rposition(|slot| image(slot) == image(self.slot));
+            self.kit.tileset = copy.unwrap_or(index);
+        }
     }
 }
 
@@ -250,6 +271,7 @@ fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
             "This tileset cannot be read. The Problems panel says why.",
         );
     }
+    bench.new_columns(ui);
     bench.terrain_chips(ui);
     match bench.palette.mode {
         Mode::Choose => {}

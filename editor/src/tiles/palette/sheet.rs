@@ -3,7 +3,6 @@
 use egui::{
     Color32, Pos2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
-use jumpline_level::document::Gid;
 use jumpline_level::level::{Role, Tile, Tileset};
 
 use super::{Bench, EDIT_TILES, Mode, shapes, tile_panel};
@@ -186,15 +185,25 @@ impl Bench<'_> {
     }
 
     fn choose(&mut self, grid: &Grid<'_>, from: Cell, to: Cell) {
-        let gid = |cell| {
-            Some(Gid(self
-                .slot
-                .first_gid
-                .checked_add(grid.tile(cell)?.id())?))
+        let area = cells::between(from, to);
+        let gid = |cell| self.level.gid(&grid.tile(cell)?);
+        if cells::within(area).any(|cell| grid.tile(cell).is_some() && gid(cell).is_none()) {
+            self.kit.fit_tilesets(self.workspace);
+        }
+        // The grid is of the level as it was before that.
+        let level = self.workspace.level().unwrap_or(self.level);
+        let Some(slot) = level.tilesets().get(self.kit.tileset) else {
+            return;
         };
-        self.kit.stamp = Stamp::of(cells::between(from, to), |cell| {
-            gid(cell).unwrap_or_default()
-        });
+        let grid = Grid {
+            tileset: &slot.tileset,
+            columns: Some(slot.tileset.columns())
+                .filter(|it| *it > 0)
+                .unwrap_or(grid.columns),
+            ..*grid
+        };
+        let gid = |cell| level.gid(&grid.tile(cell)?);
+        self.kit.stamp = Stamp::of(area, |cell| gid(cell).unwrap_or_default());
         if !tools::uses_stamp(self.workspace) {
             self.workspace.choose_tool(tools::STAMP);
         }

@@ -2,6 +2,7 @@
 
 mod info;
 mod layers;
+mod numbering;
 mod palette;
 mod rules;
 mod saved_import;

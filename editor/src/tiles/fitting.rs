@@ -1,0 +1,51 @@
+//! Keeping up with tilesets whose images are resized, which can change what every gid means.
+
+use jumpline_level::edit::MapEdit;
+use jumpline_level::level::Level;
+
+use super::Kit;
+use crate::workspace::Workspace;
+
+impl Kit {
+    /// Gives a gid to every tile that lacks one, as a step of its own.
+    pub(super) fn fit_tilesets(&mut self, workspace: &mut Workspace) {
+        if !workspace.in_gesture() && workspace.level().is_some_and(Level::needs_fitting) {
+            workspace.edit_map("Fit Tilesets", [MapEdit::FitTilesets]);
+        }
+        self.follow_numbering(workspace);
+    }
+
+    /// Fits the tilesets of a level that will be saved, so that Tiled reads it as we do. A level
+    /// that is only looked at is left alone, and so is one whose steps are being undone.
+    pub(super) fn keep_fitted(&mut self, workspace: &mut Workspace) {
+        let Some(tab) = workspace.tab() else {
+            return;
+        };
+        let is_due = workspace.documents().is_modified(tab.path())
+            && !workspace.in_gesture()
+            && tab.history().redo_label().is_none();
+        if is_due && !std::mem::replace(&mut self.is_fitted, true) {
+            self.fit_tilesets(workspace);
+        }
+        self.follow_numbering(workspace);
+    }
+
+    /// Keeps the tiles in hand the same tiles, however the level has come to number them.
+    pub(super) fn follow_numbering(&mut self, workspace: &Workspace) {
+        let Some(level) = workspace.level() else {
+            return;
+        };
+        let before = std::mem::replace(&mut self.numbered_by, level.tilesets().to_vec());
+        let pairs = || before.iter().zip(level.tilesets());
+        self.is_fitted &= before.len() == level.tilesets().len()
+            && pairs()
+                .all(|(old, new)| old.is_numbered_like(new) && old.tileset.is_same(&new.tileset));
+        if pairs().all(|(old, new)| old.is_numbered_like(new)) {
+            return;
+        }
+        let section = self.section.iter_mut().flat_map(|it| &mut it.stamps);
+        for stamp in section.chain([&mut self.stamp]) {
+            *stamp = stamp.mapped(|gid| level.renumbered(gid, &before));
+        }
+    }
+}
