@@ -155,6 +155,11 @@ fn write(element: &mut Element, property: &Property, depth: usize) -> Result<(),
         Value::Float(number) if !number.is_finite() => {
             Err(format!("property {name:?} must be a finite number").into())
         }
+        // Tiled takes white space between two tags for nothing at all.
+        Value::String(text) if text.trim().is_empty() && !element.has("value") => {
+            element.set_nodes(Vec::new());
+            element.set_text("value", text)
+        }
         _ if !element.has("value") && has_value && !element.nodes().is_empty() => {
             element.set_content(&value.to_string())
         }
