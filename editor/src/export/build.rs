@@ -160,3 +160,52 @@ fn icon(game: &GameFile) -> Result<Vec<u8>, Error> {
         None => Ok(player::DEFAULT_ICON.to_vec()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use jumpline_game::pack::RUNTIME_MARK;
+
+    use super::*;
+
+    #[test]
+    fn a_cancel_at_any_step_leaves_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let level = r#"<map width="9" height="9" tilewidth="32" tileheight="32"/>"#;
+        for (name, text) in [
+            (FILE_NAME, "id = 'a'\nlevels = ['a.tmx']"),
+            ("a.tmx", level),
+            ("runtime", &format!("MZ {RUNTIME_MARK}")),
+        ] {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        let request = Request {
+            game: folder.path().to_owned(),
+            out: folder.path().join("out"),
+            target: Target::Desktop,
+            runtime: Some(folder.path().join("runtime")),
+            is_strict: false,
+            unproven: Unproven::Any,
+            is_forced: false,
+        };
+        for moment in [
+            "Reading", "Checking", "Packing", "Proving", "Writing", "Never",
+        ] {
+            let cancel = &AtomicBool::new(false);
+            let report = request.run(&Progress {
+                tell: &|step| {
+                    _ = cancel.fetch_or(step.doing.starts_with(moment), Ordering::Relaxed)
+                },
+                cancel,
+            });
+            assert_eq!(
+                request.out.exists(),
+                moment == "Never",
+                "{:?}",
+                report.issues
+            );
+        }
+    }
+}

@@ -303,7 +303,8 @@ fn wait(ui: &mut Ui, Step { doing, done, total }: Step) -> Option<Answer> {
             _ => format!("{doing}: {done} of {total}"),
         });
     });
-    ui.add(ProgressBar::new(done as f32 / total.max(1) as f32).desired_height(6.0));
+    let bar = ProgressBar::new(done as f32 / total.max(1) as f32);
+    ui.add_visible(total > 0, bar.desired_height(6.0));
     match widgets::dialog_buttons(ui, &["Hide", "Cancel"])? {
         0 => Some(Answer::Close),
         _ => Some(Answer::Back),

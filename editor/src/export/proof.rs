@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jumpline_game::pack::Pack;
 use jumpline_game::search::{self, ClearRun, Verdict};
 use jumpline_game::{Run, Stage, player, replay, report};
-use jumpline_level::files::Disk;
+use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::{FILE_NAME, GameFile};
 use jumpline_level::level::Role;
 use jumpline_level::{Error, Problem, Severity};
@@ -30,21 +30,34 @@ pub(super) fn prove(
     unproven: &Unproven,
     progress: &Progress<'_>,
 ) -> Result<Vec<Issue>, Error> {
-    let (pack, packed_game) = (Arc::new(pack), Path::new(FILE_NAME));
-    let places = GameFile::load(&*pack, packed_game)?.level_paths(&*pack);
+    let pack: Arc<dyn Files> = Arc::new(pack);
+    let packed_game = GameFile::load(&*pack, Path::new(FILE_NAME))?;
+    let compare = |original: &Stage, place: &Path, run: &Run| {
+        let packed = stage(pack.clone(), place, packed_game.path())?;
+        let cause = "this plays differently once it is packed. Did a file change meanwhile, or \
+                     does a rule go by the path in a file property?";
+        let differs = || Error::new(original.level().path(), cause);
+        is_alike(original, &packed, run)
+            .then_some(())
+            .ok_or_else(differs)
+    };
+    let on_disk = |path: &Path| stage(Arc::new(Disk), path, game.path());
+    if let Some((path, place)) = game.backdrop().zip(packed_game.backdrop()) {
+        let original = on_disk(&game.resolve(&Disk, path))?;
+        compare(
+            &original,
+            &packed_game.resolve(&*pack, place),
+            &Run::default(),
+        )?;
+    }
+    let places = packed_game.level_paths(&*pack);
     let levels = Vec::from_iter(game.level_paths(&Disk).into_iter().zip(places));
     let issues = progress.each_level("Proving the levels", &levels, |(path, place)| {
-        let original = stage(Arc::new(Disk), path, game.path())?;
+        let original = on_disk(path)?;
         let (run, problem) = winning_run(&original, unproven, progress);
-        let is_won = run.is_some();
-        let packed = stage(pack.clone(), place, packed_game)?;
-        if !is_alike(&original, &packed, &run.unwrap_or_default()) {
-            let cause = "this level plays differently once it is packed. Did a file change \
-                         meanwhile, or does a rule go by the path in a file property?";
-            return Err(Error::new(path, cause));
-        }
+        compare(&original, place, &run.unwrap_or_default())?;
         Ok(problem.map(|problem| {
-            let excuse = (!is_won && problem.is_error()).then(|| path.clone());
+            let excuse = problem.is_error().then(|| path.clone());
             let issue = Issue::from(problem).in_level(Some(path));
             issue.with(excuse.map(Remedy::ExportUnproven))
         }))
@@ -53,6 +66,7 @@ pub(super) fn prove(
 }
 
 /// The level's clear run or else the search's route, and what the designer should know of it.
+/// That is an error only if the level is unproven and may not be.
 fn winning_run(
     stage: &Stage,
     unproven: &Unproven,
