@@ -56,11 +56,11 @@ enum News {
 }
 
 impl Dialog {
-    pub(super) fn new(game: &Path) -> Self {
+    pub(super) fn new(game: &Path, out: &Path) -> Self {
         Self {
             game: game.to_owned(),
             target: Target::default(),
-            out: PathPicker::new(Pick::Folder, &game.with_file_name("export")),
+            out: PathPicker::new(Pick::Folder, out),
             runtime: String::new(),
             consent: Consent::default(),
             page: Page::Choosing,
@@ -72,29 +72,35 @@ impl Dialog {
         self.game == game
     }
 
-    /// Moves the export along, and returns whether it has just ended.
-    pub(super) fn poll(&mut self, workspace: &mut Workspace) -> bool {
+    /// Moves the export along. When that ends, gives whether the dialog should be open.
+    pub(super) fn poll(&mut self, workspace: &mut Workspace) -> Option<bool> {
         (self.destination).take_if(|finding| go_to(finding, workspace));
-        match &mut self.page {
-            Page::Saving => self.work_once_saved(workspace),
-            Page::Working(job, step) => {
-                while let Some(news) = job.poll() {
-                    match news {
-                        News::Progress(latest) => *step = latest,
-                        News::End(report) => {
-                            self.page = Page::Done(report);
-                            return true;
-                        }
-                    }
-                }
-                if job.is_finished() {
-                    self.refuse(Problem::error("The export stopped unexpectedly.").into());
-                    return true;
+        if matches!(self.page, Page::Saving) && !workspace.is_saving() {
+            if !self.unsaved(workspace).is_empty() {
+                // The save has failed or asks a question, which this dialog must not cover.
+                let advice = "Nothing was exported. Save the game's changes, and export again.";
+                workspace.notices.warn(advice);
+                self.back();
+                return Some(false);
+            }
+            self.work(workspace);
+        }
+        let Page::Working(job, step) = &mut self.page else {
+            return None;
+        };
+        while let Some(news) = job.poll() {
+            match news {
+                News::Progress(latest) => *step = latest,
+                News::End(report) => {
+                    self.page = Page::Done(report);
+                    return Some(true);
                 }
             }
-            Page::Choosing | Page::Done(_) => {}
         }
-        false
+        job.is_finished().then(|| {
+            self.refuse(Problem::error("The export stopped unexpectedly.").into());
+            true
+        })
     }
 
     /// Returns whether the dialog stays open. An export that has begun goes on without it.
@@ -180,23 +186,10 @@ impl Dialog {
     fn start(&mut self, workspace: &mut Workspace) {
         let unsaved = self.unsaved(workspace);
         if !unsaved.is_empty() {
-            workspace.invoke("Save All");
+            workspace.request_save(unsaved);
         }
         self.page = Page::Saving;
         workspace.ctx().request_repaint();
-    }
-
-    fn work_once_saved(&mut self, workspace: &mut Workspace) {
-        if !self.unsaved(workspace).is_empty() {
-            return;
-        }
-        if self.unsaved(workspace).is_empty() {
-            return self.work(workspace);
-        }
-        // The save failed or has a question, and has said so itself.
-        let advice = "Nothing was exported, since the game's changes were not saved.";
-        workspace.notices.warn(advice);
-        self.back();
     }
 
     fn work(&mut self, workspace: &Workspace) {
@@ -265,16 +258,17 @@ impl Dialog {
         let is_ours = |path: &Path| {
             path.starts_with(folder_of(&self.game)) || listed.iter().any(|level| level == path)
         };
-        let (untitled, tabs): (Vec<&Tab>, _) =
-            workspace.tabs().iter().partition(|tab| tab.is_untitled());
-        let levels = tabs.iter().map(|tab| tab.level());
+        let levels = workspace.tabs().iter().map(Tab::level);
         let slots = levels
             .filter(|it| is_ours(it.path()))
             .flat_map(Level::tilesets);
         let tilesets = Vec::from_iter(slots.filter_map(|slot| slot.tileset.path()));
-        (open.modified().map(|document| document.path()))
-            .filter(|path| is_ours(path) || tilesets.contains(path))
-            .filter(|path| !untitled.iter().any(|tab| tab.path() == *path))
+        let is_draft = |path: &Path| {
+            let mut tabs = workspace.tabs().iter();
+            tabs.any(|tab| tab.is_untitled() && tab.path() == path) && !path.is_file()
+        };
+        (workspace.unsaved_work().map(|document| document.path()))
+            .filter(|path| (is_ours(path) || tilesets.contains(path)) && !is_draft(path))
             .map(Path::to_owned)
             .collect()
     }

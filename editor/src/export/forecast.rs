@@ -1,11 +1,13 @@
 //! Puts into the Problems panel what only an export would otherwise find.
 
+use jumpline_game::pack::unknown_classes;
+use jumpline_level::Problem;
 use jumpline_level::edit::Document;
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 
-use super::inspection::{Inspection, unknown_classes};
+use super::inspection::Inspection;
 use super::issue::Issue;
 use crate::feature::Finding;
 use crate::job::Job;
@@ -16,9 +18,15 @@ use crate::workspace::Workspace;
 pub(super) struct Forecast {
     /// The game file as edited and the open files as saved, when the last inspection began.
     basis: Vec<Document>,
-    job: Option<Job<Vec<Issue>>>,
-    of_game: Vec<Issue>,
-    of_level: Option<(Level, Vec<Issue>)>,
+    job: Option<Job<Found>>,
+    of_game: Found,
+    of_level: Option<(Level, Vec<Problem>)>,
+}
+
+#[derive(Default)]
+struct Found {
+    issues: Vec<Issue>,
+    broken_art: Vec<Issue>,
 }
 
 impl Forecast {
@@ -28,8 +36,8 @@ impl Forecast {
             return;
         };
         if let Some(job) = &mut self.job {
-            if let Some(issues) = job.poll() {
-                self.of_game = issues;
+            if let Some(found) = job.poll() {
+                self.of_game = found;
             }
             self.job.take_if(|job| job.is_finished());
         }
@@ -55,17 +63,36 @@ impl Forecast {
         let mut pairs = basis.iter().zip(&self.basis);
         if basis.len() != self.basis.len() || !pairs.all(|(new, old)| new.is_same(old)) {
             let game = game.clone();
-            let inspect = move || Inspection::quick(&game).issues;
+            let inspect = move || {
+                let inspection = Inspection::quick(&game);
+                Found {
+                    broken_art: inspection.broken_art(),
+                    issues: inspection.issues,
+                }
+            };
             (self.basis, self.job) = (basis, Some(Job::run(workspace.ctx(), inspect)));
         }
     }
 
-    pub(super) fn findings(&self) -> impl Iterator<Item = Finding> {
-        self.of_level.iter().flat_map(|(current, issues)| {
-            issues.iter().chain(&self.of_game).map(|issue| Finding {
-                level: issue.level.as_deref().unwrap_or(current.path()).to_owned(),
-                problem: issue.problem.clone(),
-            })
+    pub(super) fn findings(&self, workspace: &Workspace) -> Vec<Finding> {
+        let Some((current, classes)) = &self.of_level else {
+            return Vec::new();
+        };
+        // An open level tells of its own art.
+        let is_closed = |issue: &&Issue| {
+            issue
+                .level
+                .as_ref()
+                .is_some_and(|it| workspace.tab_at(it).is_none())
+        };
+        let art = self.of_game.broken_art.iter().filter(is_closed);
+        let issues = self.of_game.issues.iter().chain(art);
+        let placed = issues.map(|issue| (issue.level.as_deref(), &issue.problem));
+        let all = classes.iter().map(|problem| (None, problem)).chain(placed);
+        all.map(|(level, problem)| Finding {
+            level: level.unwrap_or(current.path()).to_owned(),
+            problem: problem.clone(),
         })
+        .collect()
     }
 }

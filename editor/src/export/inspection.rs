@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use jumpline_game::pack::unknown_classes;
 use jumpline_game::{Stage, StageOptions, audio, player, problems};
-use jumpline_level::document::Shape;
 use jumpline_level::files::{Disk, Files};
-use jumpline_level::game_file::{FILE_NAME, GameFile};
-use jumpline_level::level::{Image, Level, ResolvedObject, Role};
+use jumpline_level::game_file::GameFile;
+use jumpline_level::level::{Image, Level};
 use jumpline_level::{Error, Problem, ProblemKind};
 
 use super::boundary;
@@ -85,6 +85,20 @@ impl Inspection {
         found
     }
 
+    /// The pictures that are missing, or are no pictures, as far as their headers tell.
+    pub(super) fn broken_art(&self) -> Vec<Issue> {
+        let (disk, mut seen): (Arc<dyn Files>, _) = (Arc::new(Disk), BTreeSet::new());
+        let art = self
+            .uses
+            .iter()
+            .filter(|it| it.kind == Kind::Image && it.level.is_some());
+        let issues = art.filter(|it| seen.insert(&it.file)).filter_map(|used| {
+            let error = Image::load(&disk, &used.file).error()?.clone();
+            Some(Issue::from(error).in_level(used.level.as_deref()))
+        });
+        issues.collect()
+    }
+
     /// Says once that a file cannot be used, and as an error, though a level gets by without it.
     fn merge_unusable(&mut self) {
         for fault in std::mem::take(&mut self.unusable) {
@@ -139,33 +153,10 @@ fn of_level(game: &GameFile, path: &Path) -> Vec<Issue> {
     let is_own = |it: &&Problem| it.kind != ProblemKind::NoGoal && !game.problems().contains(it);
     let problems = stage.all_problems().filter(is_own).cloned();
     let issues = problems.map(|problem| Issue::from(problem).in_level(Some(path)));
-    issues.chain(unknown_classes(stage.level())).collect()
-}
-
-/// One issue for each class that seems to need code which no exported game has.
-pub(super) fn unknown_classes(level: &Level) -> Vec<Issue> {
-    let mut seen = BTreeSet::new();
-    let objects = level.objects_with(Role::None).filter(|it| needs_code(it));
-    let firsts = objects.filter(|object| seen.insert(object.class.to_lowercase()));
-    let issue = |object: &ResolvedObject| {
-        let ResolvedObject { id, class, .. } = object;
-        let message = format!(
-            "Object {id} has the class \"{class}\", which an exported game does not know, so it \
-             would do nothing. If that is meant, set its `role` property to `none`, or give the \
-             class a role with a [[rule]] in {FILE_NAME}"
-        );
-        let problem = Problem::error(message).at(object.bounds.center());
-        Issue::from(problem.on(object.key))
-            .in_level(Some(level.path()))
-            .with([Remedy::MarkAsArt(class.clone())])
-    };
-    firsts.map(issue).collect()
-}
-
-/// A class on a mere picture or marker is a label. On an unseen area, or with properties for
-/// something to read, it is there to do something.
-fn needs_code(object: &ResolvedObject) -> bool {
-    let is_marker = object.size == [0.0; 2] && !matches!(object.shape, Shape::Polygon(_));
-    let is_label = (object.gid.is_some() || is_marker) && object.properties.is_empty();
-    !object.class.trim().is_empty() && object.reason.is_absent() && !is_label
+    let classes = unknown_classes(stage.level()).into_iter().map(|problem| {
+        let object = problem.object.and_then(|key| stage.level().object(key));
+        let remedy = object.map(|object| Remedy::MarkAsArt(object.class.clone()));
+        Issue::from(problem).in_level(Some(path)).with(remedy)
+    });
+    issues.chain(classes).collect()
 }

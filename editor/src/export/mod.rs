@@ -59,8 +59,16 @@ impl Export {
                 "Only a game can be exported. Save this one, or make one with File > New Game.";
             return workspace.notices.warn(advice);
         };
+        // The sample lives in a scratch folder, with which its export would be thrown away.
+        let out = match workspace
+            .tab()
+            .is_some_and(|tab| tab.is_untitled() && tab.path().is_file())
+        {
+            true => workspace.host.start_dir.join("export"),
+            false => game.with_file_name("export"),
+        };
         let earlier = self.dialog.take().filter(|dialog| dialog.is_for(game));
-        self.dialog = Some(earlier.unwrap_or_else(|| Dialog::new(game)));
+        self.dialog = Some(earlier.unwrap_or_else(|| Dialog::new(game, &out)));
         self.is_open = true;
     }
 }
@@ -83,12 +91,12 @@ impl Feature for Export {
     fn update(&mut self, workspace: &mut Workspace) {
         self.forecast.update(workspace);
         if let Some(dialog) = &mut self.dialog {
-            self.is_open |= dialog.poll(workspace);
+            self.is_open = dialog.poll(workspace).unwrap_or(self.is_open);
         }
     }
 
-    fn problems(&self, _: &Workspace, found: &mut Vec<Finding>) {
-        found.extend(self.forecast.findings());
+    fn problems(&self, workspace: &Workspace, found: &mut Vec<Finding>) {
+        found.extend(self.forecast.findings(workspace));
     }
 
     fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {

@@ -5,6 +5,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod attached;
+mod classes;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+pub use self::classes::unknown_classes;
 use crate::fingerprint::Portable;
 
 /// Stands near the start or the end of every file that an export writes, a pack among them, so that

@@ -6,7 +6,7 @@ use egui::{Key, Modifiers};
 use jumpline_game::pack::Pack;
 use jumpline_level::files::Files;
 
-use super::{CAGE, Desk, GAME, LEVEL, level_with};
+use super::{CAGE, Desk, GAME, LEVEL, level_with, map_with};
 use crate::support::Session;
 
 const REFUSED: &str = "Nothing was exported.";
@@ -165,12 +165,60 @@ fn a_save_that_fails_ends_the_wait() {
 
 #[test]
 fn what_would_block_an_export_is_among_the_problems() {
+    let no_picture = map_with(r#"<imagelayer><image source="a.run"/></imagelayer>"#);
+    let both = |game: String| game.replace("a.tmx'", "a.tmx', 'levels/b.tmx'");
     for (file, contents) in [
-        ("game/game.toml", without("id")),
-        ("game/game.toml", without("allowed")),
+        ("game/game.toml", both(without("id"))),
+        ("game/game.toml", both(without("allowed"))),
         ("game/levels/a.tmx", level_with(FAN)),
+        ("game/levels/b.tmx", no_picture),
     ] {
-        let mut session = open(desk_with(file, contents));
-        wait_for(&mut session, "1 problem");
+        let desk = desk_with("game/game.toml", both(GAME.into()));
+        desk.write("game/levels/b.tmx", LEVEL);
+        desk.write(file, contents);
+        wait_for(&mut open(desk), "1 problem");
     }
+}
+
+fn draw(session: &mut Session) {
+    session.tab_mut().look_at([96.0, 96.0]);
+    session.key(Key::R);
+    session.drag([64.0, 64.0], [128.0, 128.0]);
+}
+
+fn with_sample() -> Session {
+    let mut session = Session::in_dir(Desk::new().0, None);
+    session.action("Open Sample Game");
+    session.wait_until(|it| it.workspace().tabs().len() == 1);
+    session
+}
+
+#[test]
+fn an_open_sample_does_not_hold_up_the_export_of_another_game() {
+    for is_edited in [false, true] {
+        let mut session = with_sample();
+        if is_edited {
+            draw(&mut session);
+        }
+        session.action("New Game");
+        session.fill("A new or empty folder", "mine");
+        session.wait_until(|it| it.workspace().tabs().len() == 2);
+        draw(&mut session);
+        session.chord(Modifiers::COMMAND, Key::E);
+        assert!(session.has_label("Save All and Export"));
+        session.fill("Runtime", "runtime");
+        wait_for(&mut session, EXPORTED);
+        let unsaved = session.workspace().documents().modified().count();
+        assert_eq!(unsaved, usize::from(is_edited));
+    }
+}
+
+#[test]
+fn an_edited_sample_is_not_exported_without_its_edits() {
+    let mut session = with_sample();
+    draw(&mut session);
+    export(&mut session);
+    wait_for(&mut session, "Save your copy of the sample game");
+    session.wait_until(|it| !it.has_label("Hide"));
+    assert!(!session.has_label("Runtime") && !session.dir().join("export").exists());
 }

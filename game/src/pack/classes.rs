@@ -1,0 +1,36 @@
+//! A pack is played with the stock classes alone.
+
+use std::collections::BTreeSet;
+
+use jumpline_level::Problem;
+use jumpline_level::document::Shape;
+use jumpline_level::game_file::FILE_NAME;
+use jumpline_level::level::{Level, ResolvedObject, Role};
+
+/// An error on the first object of each class that seems to need code of the game's own.
+#[doc(hidden)]
+pub fn unknown_classes(level: &Level) -> Vec<Problem> {
+    let mut seen = BTreeSet::new();
+    let objects = level.objects_with(Role::None).filter(|it| needs_code(it));
+    let firsts = objects.filter(|object| seen.insert(object.class.to_lowercase()));
+    let problem = |object: &ResolvedObject| {
+        let ResolvedObject { id, class, .. } = object;
+        let message = format!(
+            "Object {id} has the class \"{class}\", which an exported game does not know, so it \
+             would do nothing. If that is meant, set its `role` property to `none`, or give the \
+             class a role with a [[rule]] in {FILE_NAME}"
+        );
+        Problem::error(message)
+            .at(object.bounds.center())
+            .on(object.key)
+    };
+    firsts.map(problem).collect()
+}
+
+/// A class on a mere picture or marker is a label. On an unseen area, or with properties for
+/// something to read, it is there to do something.
+fn needs_code(object: &ResolvedObject) -> bool {
+    let is_marker = object.size == [0.0; 2] && !matches!(object.shape, Shape::Polygon(_));
+    let is_label = (object.gid.is_some() || is_marker) && object.properties.is_empty();
+    !object.class.trim().is_empty() && object.reason.is_absent() && !is_label
+}
