@@ -95,7 +95,7 @@ fn flatten(list: &DrawList, rasterizer: &mut Rasterizer) -> Option<(Item, usize)
     let (count, _) = blends
         .filter(|(_, item)| matches!(item, Item::Blend(_)))
         .last()?;
-    let size @ [width, height] = list.viewport().size();
+    let size @ [width, height] = list.viewport().size().map(|side| side.max(1));
     let [right, bottom] = size.map(|side| side as f32);
     let sprite = Sprite {
         corners: [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]],
