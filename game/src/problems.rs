@@ -5,8 +5,9 @@ use std::sync::Arc;
 use jumpline_level::files::Files;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::{Image, Level, Tileset};
-use jumpline_level::{Error, Problem};
+use jumpline_level::{Error, Problem, ProblemKind};
 
+use crate::player::level_music;
 use crate::{Stage, StageOptions, audio};
 
 impl Stage {
@@ -44,10 +45,13 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
     if let Some(path) = named(game.backdrop()) {
         let level = Level::load(files.clone(), &path, Some(game.path()));
         let stage = level.and_then(|level| Stage::new(&level, &StageOptions::default()));
-        require("backdrop", stage.map(drop));
+        require(
+            "backdrop",
+            stage.and_then(|stage| usable(stage.level(), game)),
+        );
     }
     if let Some(path) = named(game.icon()) {
-        require("icon", decode(&Image::load(files, &path)));
+        require("icon", check_image(&Image::load(files, &path)));
     }
     if let Some(path) = named(game.player_tileset()) {
         require("player tileset", Tileset::load(files, &path).map(drop));
@@ -64,7 +68,31 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
     problems
 }
 
-fn decode(image: &Image) -> Result<(), Error> {
+/// The problem with a level's own music, if it has one. This decodes the music.
+pub fn of_music(level: &Level) -> Option<Problem> {
+    let error = audio::check(&**level.files(), &level_music(level)?).err()?;
+    let message = format!("{error}; it is the level's music");
+    // A map that is in no game may be another engine's, where `music` need not be a file.
+    Some(match level.game() {
+        Some(_) => Problem::error(message),
+        None => Problem::warning(message),
+    })
+}
+
+/// The first error of a backdrop, which needs no goal and no safe spawn.
+fn usable(backdrop: &Level, game: &GameFile) -> Result<(), Error> {
+    let mut own = backdrop
+        .problems()
+        .iter()
+        .filter(|it| !game.problems().contains(it));
+    let error = own.find(|it| it.is_error() && it.kind != ProblemKind::NoGoal);
+    error.map_or(Ok(()), |error| {
+        Err(Error::new(backdrop.path(), &error.message))
+    })
+}
+
+/// Decodes an image, to find out whether it can be drawn.
+pub fn check_image(image: &Image) -> Result<(), Error> {
     image.pixels();
     image.error().cloned().map_or(Ok(()), Err)
 }

@@ -1,7 +1,7 @@
 //! Where bytes come from: a disk, a pack, or memory. Nothing else in this crate reads a file.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Debug;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -30,6 +30,11 @@ pub trait Files: Debug + Send + Sync {
     fn identity(&self, path: &Path) -> PathBuf {
         normalize(path)
     }
+
+    /// The names of the files and folders in `folder`, in order, where they can be listed.
+    fn names_in(&self, _folder: &Path) -> Vec<OsString> {
+        Vec::new()
+    }
 }
 
 /// The machine's own file system.
@@ -53,8 +58,22 @@ impl Files for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        let found = path.canonicalize().or_else(|_| std::path::absolute(path));
-        normalize(found.as_deref().unwrap_or(path))
+        let whole = normalize(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+        // A file that is not there yet may still be in a linked folder.
+        let resolved = |start: &Path| {
+            let rest = whole.strip_prefix(start).ok()?;
+            Some(normalize(&start.canonicalize().ok()?.join(rest)))
+        };
+        whole.ancestors().find_map(resolved).unwrap_or(whole)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<OsString> {
+        let entries = fs::read_dir(Path::new(".").join(folder))
+            .into_iter()
+            .flatten();
+        let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+        names.sort();
+        names
     }
 }
 
@@ -63,10 +82,8 @@ fn on_disk_in_any_case(path: &Path) -> Option<PathBuf> {
         return Some(path.to_owned());
     }
     let (folder, wanted) = (on_disk_in_any_case(path.parent()?)?, path.file_name()?);
-    let entries = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten();
-    let names = entries.map(|entry| entry.file_name());
-    let name = names.filter(|name| same_but_for_case(name, wanted)).min()?;
-    Some(folder.join(name))
+    let mut names = Disk.names_in(&folder).into_iter();
+    Some(folder.join(names.find(|name| same_but_for_case(name, wanted))?))
 }
 
 fn same_but_for_case(a: &OsStr, b: &OsStr) -> bool {

@@ -10,19 +10,31 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> O
     Some(format!("did you mean `{meant}`?"))
 }
 
+/// Ordinary words that a game may well use, and that are one slip from one of ours.
+#[rustfmt::skip]
+const ORDINARY_WORDS: &[&str] = &[
+    "goat", "coil", "corn", "string", "sprint", "sprig", "sold", "lander", "larder", "leader",
+    "loader", "adder", "spawned", "sigh", "blow", "bob", "loot", "look", "patch", "seed", "spend",
+    "steed", "layer", "played",
+];
+
 /// For a word that may be the designer's own: the known word that it is so like that it is
 /// probably a mistake.
 pub fn slip_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = folded(word);
-    let meant = nearest(&word, known, |length| if length < 10 { 1 } else { 2 })?;
+    let most_slips = |length| match length {
+        0..4 => 0,
+        4..10 => 1,
+        _ => 2,
+    };
+    let meant = nearest(&word, known, most_slips)?;
+    let plain = folded(meant);
     // `speed2` and `gravity_x` say something more than `speed` and `gravity`.
-    let is_variant = word.strip_prefix(&folded(meant)).is_some_and(|rest| {
-        !rest.is_empty()
-            && rest
-                .chars()
-                .all(|c| c.is_ascii_digit() || "xyz".contains(c))
-    });
-    (!is_variant).then_some(meant)
+    let is_suffix = |letter: char| letter.is_ascii_digit() || "xy".contains(letter);
+    let is_variant = word.strip_suffix(is_suffix) == Some(&plain);
+    // `coal` and `pawn` are other words, but `ogal` is not.
+    let is_rhyme = plain.len() < 6 && !word.chars().take(2).any(|letter| plain.starts_with(letter));
+    (!is_variant && !is_rhyme && !ORDINARY_WORDS.contains(&&*word)).then_some(meant)
 }
 
 fn nearest<'a>(
@@ -44,4 +56,31 @@ fn nearest<'a>(
 fn folded(word: &str) -> String {
     let letters = word.chars().filter(|letter| !" _-".contains(*letter));
     letters.flat_map(char::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_is_told_from_another_word() {
+        let known = ["goal", "hazard", "one_way", "speed", "spawn", "vx"];
+        for (word, meant) in [
+            ("gaol", Some("goal")),
+            ("ogal", Some("goal")),
+            ("Hazrd", Some("hazard")),
+            ("azard", Some("hazard")),
+            ("one_wya", Some("one_way")),
+            ("sped", Some("speed")),
+            ("goat", None),
+            ("coal", None),
+            ("pawn", None),
+            ("lizard", None),
+            ("speed_x", None),
+            ("dx", None),
+            ("", None),
+        ] {
+            assert_eq!(slip_of(word, known), meant, "{word}");
+        }
+    }
 }

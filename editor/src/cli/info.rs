@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jumpline_game::cli::GameArg;
-use jumpline_game::{Stage, StageOptions};
+use jumpline_game::{Stage, StageOptions, problems};
 use jumpline_level::Problem;
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Level, Role};
@@ -32,6 +32,10 @@ struct Report<'a> {
     height: Pixels,
     spawn: Option<[Pixels; 2]>,
     counts: BTreeMap<Role, u64>,
+    /// The `game.toml` that the level was read with.
+    game: Option<String>,
+    /// Whether nothing that could change play is missing.
+    whole: bool,
     problems: Vec<&'a Problem>,
 }
 
@@ -54,6 +58,9 @@ impl fmt::Display for Report<'_> {
             Some([x, y]) => writeln!(f, "{:12}{}, {}", "start", x.0, y.0)?,
             None => writeln!(f, "{:12}none", "start")?,
         }
+        if let Some(game) = &self.game {
+            writeln!(f, "{:12}{game}", "game")?;
+        }
         for (role, count) in &self.counts {
             writeln!(f, "{role:12}{count}")?;
         }
@@ -66,12 +73,15 @@ impl fmt::Display for Report<'_> {
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
     let level = Level::load(Arc::new(Disk), &args.level, args.game.game.as_deref())?;
     let stage = Stage::new(&level, &StageOptions::default())?;
+    let music = problems::of_music(&level);
     let report = Report {
         width: Pixels(level.bounds().width()),
         height: Pixels(level.bounds().height()),
         spawn: level.spawn().map(|feet| feet.map(Pixels)),
         counts: level.counts(),
-        problems: level.problems().iter().chain(stage.problems()).collect(),
+        game: level.game().map(|game| game.path().display().to_string()),
+        whole: stage.is_whole(),
+        problems: stage.all_problems().chain(&music).collect(),
     };
     if args.json {
         serde_json::to_writer(&mut *out, &report).map_err(io::Error::from)?;

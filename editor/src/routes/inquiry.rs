@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::Context;
 use jumpline_game::search::{self, ClearRun, Options, Phase, Report, Verdict};
-use jumpline_game::{Recording, Run, Stage};
+use jumpline_game::{Replay, Run, Stage};
 use jumpline_level::Problem;
 use jumpline_physics::Vec2;
 
@@ -100,6 +100,11 @@ impl Inquiry {
         (self.answer, self.is_current) = (Some(answer), true);
     }
 
+    /// Why there can be no verdict on the level, if it is not whole.
+    pub(super) fn gap(&self) -> Option<&Problem> {
+        self.stage.gaps().next()
+    }
+
     pub(super) fn is_busy(&self) -> bool {
         !matches!(self.work, Work::Done)
     }
@@ -135,16 +140,15 @@ impl Question {
         options.known_runs.extend(last_route);
         let send = |report: &Report| {
             if !worker.cancelled() {
-                worker.send(Answer::of(stage, report.clone()));
+                worker.send(Answer::of(stage, report.clone(), worker));
             }
         };
         send(&match self {
             Self::Level => {
                 // A run that cannot be read is the playtest's to report.
-                let clear_run = ClearRun::beside(stage).ok().flatten();
-                options
-                    .known_runs
-                    .extend(clear_run.map(|clear_run| clear_run.run().clone()));
+                let clear_run = ClearRun::read(stage.level()).ok().flatten();
+                options.known_runs.extend(clear_run);
+                options.known_runs.dedup();
                 search::check(stage, &options, send)
             }
             Self::Point([x, y]) => search::route_to(stage, Vec2::from_px(x, y), &options).into(),
@@ -157,11 +161,17 @@ impl Question {
 }
 
 impl Answer {
-    fn of(stage: &Stage, report: Report) -> Self {
-        let recording = run_of(&report.verdict).map(|run| Recording::of(stage, run));
-        let trail = recording.iter().flat_map(Recording::trail);
+    fn of(stage: &Stage, report: Report, worker: &Worker<Self>) -> Self {
+        let mut trail = Vec::new();
+        if let Some(run) = run_of(&report.verdict) {
+            let mut replay = Replay::new(stage, run);
+            trail.push(replay.state().position().px());
+            while let Some(state) = replay.advance().filter(|_| !worker.cancelled()) {
+                trail.push(state.position().px());
+            }
+        }
         Self {
-            trail: trail.map(|point| point.position.px()).collect(),
+            trail,
             problems: report.problems(),
             report,
         }

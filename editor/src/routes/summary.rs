@@ -15,6 +15,14 @@ pub(super) struct Summary {
 
 impl Summary {
     pub(super) fn of(inquiry: &Inquiry) -> Self {
+        if let Some(gap) = inquiry.gap() {
+            return Self {
+                icon: Icon::CircleX,
+                color: theme::DANGER,
+                title: "No verdict".into(),
+                detail: format!("{} {}", Verdict::Incomplete, gap.message),
+            };
+        }
         let (icon, color, title, detail) = match inquiry.report() {
             Some(report) if report.phase != Phase::Searching => {
                 let (icon, color, title) = judge(report, inquiry.question);

@@ -1,5 +1,6 @@
 //! The window around the canvas: its bars and docks, its keys, and what is common to every tool.
 
+mod audit;
 mod backlog;
 mod command_palette;
 mod docks;

@@ -7,6 +7,7 @@ use egui::{Align2, Button, Color32, FontId, RichText, ScrollArea, Ui, vec2};
 use jumpline_level::{Problem, Severity};
 use rustc_hash::FxHashSet;
 
+use super::audit::Audit;
 use crate::canvas::Canvas;
 use crate::feature::Finding;
 use crate::theme::{self, Icon};
@@ -21,6 +22,7 @@ const MOST_LISTED: usize = 1000;
 #[derive(Default)]
 pub(crate) struct Problems {
     findings: Vec<Finding>,
+    audit: Audit,
     /// A problem that was clicked, whose level is still being opened.
     destination: Option<Finding>,
 }
@@ -56,6 +58,8 @@ impl Problems {
 
     /// Takes this frame's findings: the current level's first, and errors before warnings.
     pub(crate) fn replace(&mut self, mut findings: Vec<Finding>, workspace: &mut Workspace) {
+        self.audit.update(workspace);
+        findings.extend(self.audit.findings(workspace));
         let current = workspace.tab().map(Tab::path);
         findings.sort_by_key(|finding| {
             (
@@ -184,28 +188,9 @@ impl Problems {
     }
 
     fn go_to(&mut self, finding: Finding, workspace: &mut Workspace) {
-        let Some(id) = workspace.tab_at(&finding.level) else {
+        if !workspace.show_problem(&finding.level, &finding.problem) {
             workspace.request_open(&finding.level);
             self.destination = Some(finding);
-            return;
-        };
-        workspace.activate(id);
-        let Some(tab) = workspace.tab_mut() else {
-            return;
-        };
-        let object = finding
-            .problem
-            .object
-            .and_then(|key| tab.level().object(key));
-        let place = finding
-            .problem
-            .position
-            .or(object.map(|object| object.bounds.center()));
-        if let Some(key) = object.map(|object| object.key) {
-            tab.selection.set([key]);
-        }
-        if let Some(place) = place {
-            tab.look_at(place);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{Stage, StageOptions};
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct GameArg {
-    /// Use this game.toml, in place of the nearest one above the level
+    /// Use this game.toml, in place of the one that lists the level
     #[arg(long, value_name = "FILE")]
     pub game: Option<PathBuf>,
 }
@@ -37,6 +37,11 @@ impl StageArgs {
     /// The `game.toml` that was asked for.
     pub fn game(&self) -> Option<&Path> {
         self.game.game.as_deref()
+    }
+
+    /// Whether levels are played just as they are saved.
+    pub fn changes_nothing(&self) -> bool {
+        self.at.is_none() && self.set.is_empty() && self.game().is_none()
     }
 
     /// What `--at` and `--set` ask for.

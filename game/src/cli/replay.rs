@@ -35,8 +35,12 @@ pub(super) fn run(args: &Args, pack: Option<Pack>) -> Result<(), Failure> {
         None => args.stage.load(&args.level)?,
     };
     let run = Run::load(&Disk, &args.run)?;
-    for problem in stage.level().problems().iter().chain(stage.problems()) {
+    for problem in stage.all_problems() {
         _ = writeln!(io::stderr(), "{problem}");
+    }
+    if !stage.is_whole() {
+        let doubt = "the level is incomplete, so this replay proves nothing about it";
+        _ = writeln!(io::stderr(), "warning: {doubt}");
     }
     match print(&stage, &run, args.trace) {
         // Whoever was reading has seen enough, as `head` does.

@@ -1,5 +1,6 @@
 //! A level's clear run: the evidence that it can be won.
 
+use jumpline_level::level::Level;
 use jumpline_level::{Error, Problem};
 
 use crate::{Death, Event, EventKind, Replay, Run, Stage, State, Status};
@@ -14,33 +15,47 @@ pub struct ClearRun {
 }
 
 impl ClearRun {
+    /// Reads the run that lies beside `level`, if one does.
+    pub fn read(level: &Level) -> Result<Option<Run>, Error> {
+        let files = &**level.files();
+        let path = Run::find_beside(files, level.path());
+        files
+            .exists(&path)
+            .then(|| Run::load(files, &path))
+            .transpose()
+    }
+
     /// Reads and plays the run that lies beside the stage's level, if one does.
     pub fn beside(stage: &Stage) -> Result<Option<Self>, Error> {
-        let level = stage.level();
-        let path = Run::path_beside(level.path());
-        if !level.files().exists(&path) {
-            return Ok(None);
-        }
-        Ok(Some(Self::judge(
-            stage,
-            Run::load(&**level.files(), &path)?,
-        )))
+        Ok(Self::read(stage.level())?.map(|run| Self::judge(stage, run)))
     }
 
     /// Plays `run` as the stage's clear run: until it wins, dies or ends.
     pub fn judge(stage: &Stage, run: Run) -> Self {
         let mut replay = Replay::new(stage, &run);
-        while replay.advance().is_some() {}
+        replay.finish(|| false);
+        Self::ending_as(stage, &run, &replay)
+    }
+
+    /// As [`judge`](Self::judge), but with no answer if `should_stop` says so before the end.
+    pub fn judge_until(stage: &Stage, run: Run, should_stop: impl Fn() -> bool) -> Option<Self> {
+        let mut replay = Replay::new(stage, &run);
+        replay
+            .finish(should_stop)
+            .then(|| Self::ending_as(stage, &run, &replay))
+    }
+
+    fn ending_as(stage: &Stage, run: &Run, replay: &Replay<'_>) -> Self {
         let death_in = |event: &Event| match event.kind {
             EventKind::Died(death) => Some(death),
             _ => None,
         };
-        let path = Run::path_beside(stage.level().path());
+        let path = Run::find_beside(&**stage.level().files(), stage.level().path());
         Self {
             name: path.file_name().unwrap_or_default().display().to_string(),
             end: replay.state().clone(),
             death: replay.events().iter().find_map(death_in),
-            run,
+            run: run.clone(),
         }
     }
 

@@ -64,7 +64,8 @@ impl Sources {
                     Err(Error::new(path, format!("the map's property {error}")))
                 }
                 Err(Refusal::UnknownKey(name)) => {
-                    self.problems.extend(misspelling(&name));
+                    self.problems
+                        .extend(misspelling(&name, &property.value.to_string()));
                     Ok(())
                 }
                 Ok(()) => Ok(()),
@@ -117,9 +118,11 @@ fn hint(name: &str) -> String {
     )
 }
 
-/// A map may have any properties of its own, so only one that is very like a key is a mistake.
-fn misspelling(name: &str) -> Option<Problem> {
+/// A map may have any properties of its own, so one is a mistake only if it is very like a key,
+/// and would have worked as that key.
+fn misspelling(name: &str, text: &str) -> Option<Problem> {
     let meant = spelling::slip_of(name, names())?;
+    Sources::default().set(meant, text, Origin::Map).ok()?;
     Some(Problem::gap(format!(
         "The map has the property `{name}`, which is no tuning key; did you mean `{meant}`?"
     )))

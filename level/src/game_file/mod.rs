@@ -10,6 +10,7 @@
 //! ```
 
 mod edit;
+mod find;
 mod layout;
 mod merge;
 mod read;
@@ -85,17 +86,6 @@ impl GameFile {
             text,
             encoding,
         })))
-    }
-
-    /// The nearest `game.toml` in the folders above `level`.
-    pub fn find(files: &dyn Files, level: &Path) -> Option<PathBuf> {
-        // A relative path does not name the folders above it, so climb with `..`.
-        let depth = std::path::absolute(level).unwrap_or_else(|_| level.to_owned());
-        let climb = |folder: &PathBuf| Some(files::normalize(&folder.join("..")));
-        std::iter::successors(climb(&level.to_owned()), climb)
-            .take(files::normalize(&depth).components().count())
-            .map(|folder| folder.join(FILE_NAME))
-            .find(|candidate| files.exists(candidate))
     }
 
     /// The file after one change. Every other line stays byte for byte.

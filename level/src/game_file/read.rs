@@ -25,6 +25,9 @@ const GAME_KEYS: &[&str] = &[
     "renamed",
     "rule",
 ];
+const PRESENTATION_KEYS: &[&str] = &[
+    "title", "id", "icon", "music", "backdrop", "ending", "sounds", "tileset",
+];
 const RULE_KEYS: &[&str] = &[
     "layer", "class", "name", "property", "value", "tileset", "tiles", "role",
 ];
@@ -77,8 +80,8 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
             "levels" => game.levels = entry.paths()?,
             "allowed_folders" => game.allowed_folders = entry.paths()?,
             "renamed" => game.renamed = entry.renames()?,
-            "tuning" => game.tuning = entry.settings()?,
-            "sounds" => game.sounds = entry.settings()?,
+            "tuning" => game.tuning = entry.settings(Entry::scalar)?,
+            "sounds" => game.sounds = entry.settings(|it| Ok(it.path()?.unwrap_or_default()))?,
             "rule" => game.rules = entry.rules()?,
             "player" => {
                 for entry in entry.table()? {
@@ -117,15 +120,19 @@ impl<'a> Source<'a> {
         Error::new(self.path, cause).at(self.place(span))
     }
 
+    fn entry(self, table: &dyn TableLike, key: &str, item: &'a Item) -> Entry<'a> {
+        Entry {
+            source: self,
+            key: key.to_lowercase(),
+            span: table.key(key).and_then(toml_edit::Key::span),
+            item,
+        }
+    }
+
     fn entries(self, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>, Error> {
         let (mut entries, mut seen) = (Vec::new(), FxHashSet::default());
         for (key, item) in table.iter() {
-            let entry = Entry {
-                source: self,
-                key: key.to_lowercase(),
-                span: table.key(key).and_then(toml_edit::Key::span),
-                item,
-            };
+            let entry = self.entry(table, key, item);
             if !seen.insert(entry.key.clone()) {
                 return Err(entry.error("is given twice; keys ignore letter case"));
             }
@@ -181,9 +188,13 @@ impl<'a> Entry<'a> {
         self.error(format!("is unknown here; {advice}"))
     }
 
-    /// There is no telling what an unknown key was meant to do, so it may have changed play.
+    /// An unknown key may have been meant to change play, unless it looks like one that cannot.
     fn ignored(&self, known: &[&str]) -> Problem {
-        Problem::gap(self.unknown(known).to_string())
+        let message = self.unknown(known).to_string();
+        match spelling::slip_of(&self.key, PRESENTATION_KEYS.iter().copied()) {
+            Some(_) => Problem::error(message),
+            None => Problem::gap(message),
+        }
     }
 
     fn scalar(&self) -> Result<String, Error> {
@@ -236,10 +247,17 @@ impl<'a> Entry<'a> {
         self.source.entries(table.ok_or_else(wrong)?)
     }
 
-    fn settings(&self) -> Result<Vec<Setting>, Error> {
-        let setting = |entry: Entry| {
+    fn settings(
+        &self,
+        read: impl Fn(&Self) -> Result<String, Error>,
+    ) -> Result<Vec<Setting>, Error> {
+        let setting = |entry: Self| {
+            let value = match read(&entry) {
+                Err(_) if GAME_KEYS.contains(&&*entry.key) => Err(entry.unknown(&[])),
+                value => value,
+            }?;
             Ok(Setting {
-                value: entry.scalar()?,
+                value,
                 line: self.source.place(entry.span).line,
                 key: entry.key,
             })
@@ -249,12 +267,16 @@ impl<'a> Entry<'a> {
 
     /// The keys are paths, so unlike all others they keep their letter case.
     fn renames(&self) -> Result<Vec<(String, String)>, Error> {
-        let wrong = || self.error("must be a table of lines like \"old.tmx\" = \"new.tmx\"");
-        let lines = self.item.as_table_like().ok_or_else(wrong)?.iter();
-        lines
+        let wrong = || self.error("must be a table: write [renamed]");
+        let table = self.item.as_table_like().ok_or_else(wrong)?;
+        table
+            .iter()
             .map(|(former, present)| {
-                let present = present.as_str().ok_or_else(wrong)?;
-                Ok((former.to_owned(), present.to_owned()))
+                let entry = self.source.entry(table, former, present);
+                if GAME_KEYS.contains(&&*entry.key) {
+                    return Err(entry.unknown(&[]));
+                }
+                Ok((former.to_owned(), entry.path()?.unwrap_or_default()))
             })
             .collect()
     }

@@ -231,7 +231,7 @@ impl Builder<'_> {
             let path = path.and_then(|path| self.place(path));
             match travel::of(&resolved, path.as_ref(), &self.context) {
                 Ok(travel) => resolved.travel = travel.map(Box::new),
-                Err(fault) => resolved.warn(fault),
+                Err(fault) => resolved.report(fault),
             }
         }
         Some(resolved)

@@ -103,15 +103,7 @@ impl Context {
             area = area.fitted(own);
         }
         area = area.translated(scaled_offset(tileset, own, [area.width(), area.height()]));
-        if gid.flip_diagonal() {
-            area = Bounds::new(
-                area.min[0],
-                area.max[1] - area.width(),
-                area.height(),
-                area.width(),
-            );
-        }
-        area
+        turned(area, Some(gid))
     }
 
     /// How far any tile's picture or shapes can reach out of its cell.
@@ -152,4 +144,17 @@ fn excess(outer: Bounds, inner: Bounds) -> f64 {
 /// A tileset's offset for a tile of size `own` that is stretched to `size`.
 pub(super) fn scaled_offset(tileset: &Tileset, own: [f64; 2], size: [f64; 2]) -> [f64; 2] {
     [0, 1].map(|axis| tileset.offset()[axis] * size[axis] / own[axis])
+}
+
+/// The diagonal flag swaps a picture's width and height about its bottom left, as in Tiled.
+pub(super) fn turned(area: Bounds, gid: Option<Gid>) -> Bounds {
+    if !gid.is_some_and(Gid::flip_diagonal) {
+        return area;
+    }
+    Bounds::new(
+        area.min[0],
+        area.max[1] - area.width(),
+        area.height(),
+        area.width(),
+    )
 }

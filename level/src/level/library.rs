@@ -44,11 +44,7 @@ impl<T> Loaded<T> {
 
     pub fn problem(&self, noun: &str) -> Option<Problem> {
         let message = unreadable(noun, self.error.as_ref()?, self.value.is_some());
-        Some(if self.refused && self.value.is_none() {
-            Problem::error(message)
-        } else {
-            Problem::warning(message)
-        })
+        Some(Problem::gap(message))
     }
 }
 

@@ -23,11 +23,14 @@ mod context;
 mod geometry;
 mod habits;
 mod image;
+mod known;
 mod layer;
 mod library;
+mod mistakes;
 mod object;
 mod pieces;
 mod places;
+mod problems;
 mod roles;
 mod store;
 mod survey;
@@ -76,18 +79,24 @@ struct Inner {
 }
 
 impl Level {
-    /// Reads the map at `path` with the game file at `game`, or else with the nearest one above it.
+    /// Reads the map at `path` with the game file at `game`, or else with the one that it
+    /// [belongs to](GameFile::find).
     ///
     /// A tileset, template or image that is missing is one of the level's [problems](Self::problems).
     /// A tileset or template that is there but malformed is an error, like a malformed map.
     pub fn load(files: Arc<dyn Files>, path: &Path, game: Option<&Path>) -> Result<Self, Error> {
-        let map = Map::load(&*files, path)?;
         let game = game
             .map(Path::to_owned)
             .or_else(|| GameFile::find(&*files, path));
         let game = game
             .map(|game| GameFile::load(&*files, &game))
             .transpose()?;
+        // Its references start from where the game lists it, whichever link it was named through.
+        let listed = game
+            .as_ref()
+            .and_then(|game| game.listing_of(&*files, path));
+        let path = listed.as_deref().unwrap_or(path);
+        let map = Map::load(&*files, path)?;
         let level = Self::new(files, path, map, game)?;
         level.0.library.refusal().cloned().map_or(Ok(level), Err)
     }

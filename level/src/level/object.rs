@@ -1,10 +1,10 @@
 //! Objects with everything that they inherit, placed in the world.
 
-use super::context::{Context, scaled_offset};
+use super::context::{Context, scaled_offset, turned};
 use super::geometry::{self, Bounds, Outline, Point, add};
 use super::library::Library;
 use super::roles::{self, Form, Reason, Role, Subject, Thing};
-use super::{ResolvedLayer, Tile, Travel};
+use super::{ResolvedLayer, Tile, Travel, mistakes};
 use crate::Problem;
 use crate::document::{Gid, LayerKey, Map, Object, ObjectKey, Properties, Shape, Template, Value};
 
@@ -92,7 +92,7 @@ impl ResolvedObject {
             object.shape()
         };
         let position = add(object.position(), layer.offset);
-        let outline = Outline::of_shape(&shape, local_box)
+        let outline = Outline::of_shape(&shape, turned(local_box, gid))
             .mapped(geometry::placed(position, object.rotation()));
         let own = object.properties();
         let thing = Thing {
@@ -110,6 +110,21 @@ impl ResolvedObject {
             .as_ref()
             .filter(|_| thing.class.is_empty())
             .map_or(thing.class, Tile::class);
+        let properties = tile
+            .as_ref()
+            .map_or_else(|| own.clone(), |tile| own.over(tile.properties()));
+        let mut mistakes = mistakes::in_object(class, &properties, &verdict, &context.judge);
+        let has_size = [width, height]
+            .iter()
+            .all(|side| side.is_some_and(|side| side != 0.0));
+        mistakes.extend(gid.and_then(|gid| match &tile {
+            None => Some(mistakes::stray_tile(
+                gid,
+                roles::stated_role(&own) == Some(Role::None),
+            )),
+            Some(tile) if has_size && tile.shapes().is_empty() => None,
+            Some(tile) => mistakes::unmeasured(tile, verdict.role),
+        }));
         let mut resolved = Self {
             key: source.key,
             layer: layer.key,
@@ -121,9 +136,7 @@ impl ResolvedObject {
             rotation: object.rotation(),
             visible: object.field(|object| object.visible).unwrap_or(true),
             opacity: object.field(|object| object.opacity).unwrap_or(1.0),
-            properties: tile
-                .as_ref()
-                .map_or_else(|| own.clone(), |tile| own.over(tile.properties())),
+            properties,
             bounds: outline.bounds(),
             role: verdict.role,
             reason: verdict.reason,
@@ -144,25 +157,19 @@ impl ResolvedObject {
         resolved
             .problems
             .extend(unread.map(|problem| problem.at(position).on(source.key)));
-        if let Some(fault) = roles::misspelled(&own) {
-            resolved.warn(fault);
-        }
-        if let Some(gid) = resolved.gid.filter(|_| resolved.tile.is_none()) {
-            resolved.warn(format!(
-                "shows tile {}, which is in no tileset",
-                gid.number()
-            ));
+        for mistake in mistakes {
+            resolved.report(mistake);
         }
         resolved
     }
 
-    /// Adds a warning whose subject is this object.
-    pub(super) fn warn(&mut self, predicate: impl std::fmt::Display) {
+    /// Adds a problem whose message is the rest of a sentence about this object.
+    pub(super) fn report(&mut self, problem: Problem) {
         let name = [&self.name, &self.class]
             .into_iter()
             .find(|name| !name.is_empty());
         let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
-        let problem = Problem::warning(format!("Object {}{name} {predicate}", self.id));
+        let problem = mistakes::about(&format!("Object {}{name}", self.id), problem);
         self.problems
             .push(problem.at(self.bounds.center()).on(self.key));
     }
@@ -180,10 +187,11 @@ impl ResolvedObject {
     }
 
     pub(super) fn picture_box(&self) -> Bounds {
-        match &self.tile {
+        let upright = match &self.tile {
             Some(tile) if tile.tileset().keeps_aspect() => self.local_box.fitted(tile.size()),
             _ => self.local_box,
-        }
+        };
+        turned(upright, self.gid)
     }
 
     /// Where a player's feet go: the middle of its bottom.

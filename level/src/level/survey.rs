@@ -3,14 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
-
-use super::library::unreadable;
-use super::roles::{self, Basis};
+use super::roles::Basis;
 use super::{Bounds, Image, Level, Point, ResolvedLayer, Role, Tileset};
-use crate::Problem;
 use crate::document::{Properties, Value};
-use crate::game_file::GameFile;
 
 impl Level {
     /// The map's extent in pixels. An infinite map's is the box around its cells and objects.
@@ -68,7 +63,7 @@ impl Level {
         Some((basis, [cell.center()[0], cell.max[1]]))
     }
 
-    fn first_cell(&self, layer: &ResolvedLayer, number: u32) -> Option<Bounds> {
+    pub(super) fn first_cell(&self, layer: &ResolvedLayer, number: u32) -> Option<Bounds> {
         let ([x, y], _) = layer
             .tiles()?
             .cells()
@@ -135,7 +130,7 @@ impl Level {
     }
 
     /// The map's tilesets, its templates' and the player's. Some may be there twice.
-    fn all_tilesets(&self) -> Vec<Tileset> {
+    pub(super) fn all_tilesets(&self) -> Vec<Tileset> {
         let mut library = self.0.library.clone();
         let of_templates = self
             .0
@@ -148,86 +143,11 @@ impl Level {
             .collect()
     }
 
-    fn images<'a>(&'a self, tilesets: &'a [Tileset]) -> impl Iterator<Item = &'a Image> {
+    pub(super) fn images<'a>(&'a self, tilesets: &'a [Tileset]) -> impl Iterator<Item = &'a Image> {
         let of_layers = self
             .layers()
             .iter()
             .filter_map(|layer| layer.image.as_ref());
         tilesets.iter().flat_map(Tileset::images).chain(of_layers)
-    }
-
-    /// What a designer should know about the level, though it loads.
-    pub fn problems(&self) -> &[Problem] {
-        self.0.problems.get_or_init(|| {
-            let tilesets = self.all_tilesets();
-            let mut all = self.map().problems().to_vec();
-            all.extend(
-                self.game()
-                    .into_iter()
-                    .flat_map(GameFile::problems)
-                    .cloned(),
-            );
-            all.extend(tilesets.iter().flat_map(Tileset::problems).cloned());
-            all.extend(self.images(&tilesets).filter_map(|image| {
-                Some(Problem::warning(unreadable(
-                    "image",
-                    image.error()?,
-                    !image.is_missing(),
-                )))
-            }));
-            all.extend(
-                self.layers()
-                    .iter()
-                    .flat_map(|layer| self.layer_problems(layer)),
-            );
-            // Each of thousands of objects may have the same one, such as a missing template.
-            let mut of_objects = Vec::from_iter(self.0.objects.problems());
-            of_objects.dedup_by(|a, b| a.message == b.message);
-            all.extend(of_objects.into_iter().cloned());
-            all.extend(self.spawn_problem());
-            let mut seen = FxHashSet::default();
-            all.retain(|problem| seen.insert(problem.message.clone()));
-            all
-        })
-    }
-
-    fn layer_problems(&self, layer: &ResolvedLayer) -> Vec<Problem> {
-        let warning = |predicate: &str| {
-            Problem::warning(format!("The layer \"{}\" {predicate}", layer.source().name))
-        };
-        let mut problems = Vec::from_iter(
-            roles::misspelled(&layer.source().properties).map(|fault| warning(&fault)),
-        );
-        if layer.setting.habits.last_resort {
-            problems.push(warning("is taken as the ground, since nothing is marked as solid; set its role to settle this"));
-        }
-        let unknown = layer.census.uses().filter(|(_, used)| used.tile.is_none());
-        if let Some(number) = unknown.map(|(number, _)| number).min() {
-            let cells = layer.census.cells(|used| used.tile.is_none());
-            let mut problem = warning(&format!(
-                "has tiles that are in no tileset, such as {number} (cells: {cells})"
-            ));
-            problem.position = self.first_cell(layer, number).map(Bounds::center);
-            problems.push(problem);
-        }
-        problems
-    }
-
-    fn spawn_problem(&self) -> Option<Problem> {
-        if self.is_blob_level() {
-            return None;
-        }
-        let Some(spawn) = self.spawn() else {
-            return Some(Problem::warning(
-                "The level has no spawn, so the player starts on the first floor that is found",
-            ));
-        };
-        let stated = self
-            .objects_with(Role::Spawn)
-            .filter(|spawn| !spawn.reason.is_guess());
-        let count = stated.count();
-        (count > 1).then(|| {
-            Problem::warning(format!("The level has {count} spawns; the first is used")).at(spawn)
-        })
     }
 }

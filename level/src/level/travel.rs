@@ -3,6 +3,7 @@
 use super::ResolvedObject;
 use super::context::Context;
 use super::geometry::{Outline, Point, add, subtract};
+use crate::Problem;
 use crate::document::{Properties, Value};
 
 /// The way that a mover goes, at a constant speed from where it is drawn.
@@ -29,14 +30,26 @@ pub(super) fn path_id(properties: &Properties) -> Option<u32> {
     id.filter(|id| *id != 0)
 }
 
-/// How `mover` moves, given the object that it names as its path. An error is the rest of a
-/// sentence about the mover.
+/// How `mover` moves, given the object that it names as its path. A problem's message is the
+/// rest of a sentence about the mover.
 pub(super) fn of(
     mover: &ResolvedObject,
     path: Option<&ResolvedObject>,
     context: &Context,
-) -> Result<Option<Travel>, String> {
-    let broken = |cause: &str| Err(format!("has a broken path, and stays still: {cause}"));
+) -> Result<Option<Travel>, Problem> {
+    // To another engine, a `path` that is text or a number may mean something else.
+    let is_ours =
+        !mover.reason.is_guess() || matches!(mover.property("path"), Some(Value::Object(_)));
+    let broken = |cause: &str| {
+        let problem = if is_ours {
+            Problem::gap
+        } else {
+            Problem::warning
+        };
+        Err(problem(format!(
+            "has a broken path, and stays still: {cause}"
+        )))
+    };
     match (path_id(&mover.properties), path) {
         (Some(id), None) => broken(&format!("there is no object {id}")),
         (_, Some(path)) if path.key == mover.key => broken("the path is the object itself"),
@@ -45,8 +58,8 @@ pub(super) fn of(
             travel => Ok(Some(travel).filter(|travel| travel.speed > 0.0)),
         },
         (None, None) => match mover.property("path") {
-            Some(Value::String(text)) if !text.is_empty() && !mover.reason.is_guess() => {
-                broken(&format!("\"{text}\" is text, and a path must be an object"))
+            Some(value) if is_ours && !matches!(value.to_string().trim(), "" | "0") => {
+                broken(&format!("it is \"{value}\", and a path must be an object"))
             }
             _ => {
                 let travel =
@@ -67,18 +80,20 @@ fn along(
     mover: &ResolvedObject,
     path: &ResolvedObject,
     context: &Context,
-) -> Result<Travel, String> {
-    let speed = match mover.property("speed") {
+) -> Result<Travel, Problem> {
+    // A speed that is no number is reported with the object's other properties.
+    let speed = match mover
+        .property("speed")
+        .filter(|speed| !speed.to_string().trim().is_empty())
+    {
+        Some(speed) => speed.as_f64().unwrap_or(0.0),
         None => DEFAULT_SPEED * context.tile_size[1],
-        Some(value) => mover
-            .number("speed")
-            .filter(|speed| *speed >= 0.0)
-            .ok_or_else(|| {
-                format!(
-                    "stays still: its speed is \"{value}\", and must be a number of px/s from 0 up"
-                )
-            })?,
     };
+    if speed < 0.0 {
+        return Err(Problem::gap(format!(
+            "stays still: its speed is {speed}, and must be from 0 up"
+        )));
+    }
     let (points, closed) = match path.outline.clone().simplified() {
         // A lone point is where the mover goes to.
         Outline::Point(end) => (vec![mover.position, end], false),

@@ -89,7 +89,10 @@ fn every_map_loads_with_no_error_unless_it_is_not_orthogonal() {
     for path in maps {
         match Level::load(Arc::new(Disk), &path, None) {
             Ok(level) => {
-                let mut problems = level.problems().iter();
+                // The corpus lacks this one tileset.
+                let all = level.problems().iter();
+                let mut problems =
+                    all.filter(|it| !it.message.contains("my_tileset.tsx: file not found"));
                 let error =
                     problems.find(|problem| problem.severity == jumpline_level::Severity::Error);
                 assert_eq!(error, None, "{}", path.display());

@@ -91,7 +91,7 @@ fn an_instance_inherits_from_its_template_and_tile_with_the_gid_translated() {
 }
 
 #[test]
-fn missing_files_are_warnings_and_their_cells_still_collide() {
+fn missing_files_are_named_and_their_cells_still_collide() {
     let body = tileset("").replace("t.png", "gone.png")
         + r#"<tileset firstgid="101" source="gone.tsx"/>"#
         + &layer(r#"name="Ground""#, "", &[5, 150])
@@ -101,12 +101,6 @@ fn missing_files_are_warnings_and_their_cells_still_collide() {
         assert_problem(&level, &[file, "not found", "placeholder"]);
     }
     assert_eq!(counts(&level), "solid=2 coin=1");
-    assert!(
-        level
-            .problems()
-            .iter()
-            .all(|problem| problem.severity == jumpline_level::Severity::Warning)
-    );
 }
 
 #[test]

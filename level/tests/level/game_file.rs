@@ -133,13 +133,97 @@ fn faults_are_named_with_their_line() {
 }
 
 #[test]
-fn an_unknown_key_is_a_warning() {
-    let game = parse("title = 'a'\nlevles = []");
-    assert!(
-        game.problems()[0]
-            .message
-            .starts_with("game.toml:2:1: `levles` is unknown")
+fn an_unknown_or_misplaced_key_is_an_error_with_its_likely_cause() {
+    for (text, place, advice, is_gap) in [
+        (
+            "title = 'a'\nlevles = []",
+            "game.toml:2:1",
+            "did you mean `levels`?",
+            true,
+        ),
+        (
+            "[tunning]\ngravity = 9",
+            "game.toml:1:2",
+            "did you mean `tuning`?",
+            true,
+        ),
+        (
+            "[player]\nlevels = []",
+            "game.toml:2:1",
+            "at the top of the file",
+            true,
+        ),
+        ("gravity = 9", "game.toml:1:1", "the keys here are", true),
+        (
+            "titel = 'a'",
+            "game.toml:1:1",
+            "did you mean `title`?",
+            false,
+        ),
+    ] {
+        let game = parse(text);
+        let problem = &game.problems()[0];
+        assert!(
+            problem.message.starts_with(place) && problem.message.contains(advice),
+            "{problem}"
+        );
+        assert_eq!(
+            (problem.is_error(), problem.is_gap()),
+            (true, is_gap),
+            "{text}"
+        );
+    }
+    for table in ["tuning", "sounds", "renamed", "[rule]"] {
+        let text = format!("[{table}]\nlevels = ['a.tmx']");
+        let error = GameFile::parse(text.as_bytes(), Path::new("game.toml")).unwrap_err();
+        assert!(error.cause().contains("at the top of the file"), "{error}");
+    }
+}
+
+#[test]
+fn a_renamed_level_keeps_its_former_paths_and_stays_the_backdrop() {
+    let mut game = parse("backdrop = './A.tmx' # calm\nlevels = ['A.tmx', 'x.tmx']\n");
+    for (path, former) in [
+        ("b.tmx", &["A.tmx"][..]),
+        ("c.tmx", &["A.tmx", "b.tmx"]),
+        ("A.tmx", &["b.tmx", "c.tmx"]),
+    ] {
+        let rename = GameEdit::RenameLevel {
+            index: 0,
+            path: path.into(),
+        };
+        game = game.apply(&rename).unwrap();
+        assert_eq!(game.levels(), [path, "x.tmx"]);
+        assert_eq!(Vec::from_iter(game.former_paths(path)), former);
+        assert_eq!(game.former_paths("x.tmx").count(), 0);
+        assert!(
+            game.to_bytes()
+                .starts_with(format!("backdrop = \"{path}\" # calm\n").as_bytes())
+        );
+    }
+}
+
+#[test]
+fn keys_that_are_added_stay_above_the_tables() {
+    let allow = |path: &str| GameEdit::AllowFolder { path: path.into() };
+    let edits = [
+        GameEdit::SetId { id: "caves".into() },
+        GameEdit::SetBackdrop {
+            path: Some("sky.tmx".into()),
+        },
+        allow("../art"),
+        allow("../art/"),
+    ];
+    let game = parse("[tuning]\ngravity = 9\n");
+    let game = edits
+        .iter()
+        .try_fold(game, |game, edit| game.apply(edit))
+        .unwrap();
+    assert_eq!(
+        (game.id(), game.backdrop()),
+        (Some("caves"), Some("sky.tmx"))
     );
+    assert_eq!(game.allowed_folders(), ["../art"]);
 }
 
 #[test]
@@ -175,11 +259,6 @@ fn an_edit_changes_only_its_own_lines() {
             r#"{"op":"add_level","path":"c.tmx"}"#,
             "\"b.tmx\",\n",
             "\"b.tmx\",\n    \"c.tmx\",\n",
-        ),
-        (
-            r#"{"op":"rename_level","index":0,"path":"z.tmx"}"#,
-            "a.tmx",
-            "z.tmx",
         ),
         (
             r#"{"op":"remove_level","index":0}"#,

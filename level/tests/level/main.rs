@@ -3,6 +3,7 @@
 mod corpus;
 mod files;
 mod game_file;
+mod gaps;
 mod geometry;
 mod roles;
 mod support;

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use jumpline_game::search::{self, ClearRun, Phase, Report, Verdict};
-use jumpline_game::{Run, Stage, StageOptions};
+use jumpline_game::{Run, Stage, StageOptions, problems};
 use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
-use jumpline_level::{Error, Problem, Severity};
+use jumpline_level::{Error, Problem};
 
 /// How every level is checked.
 pub(super) struct Checker {
@@ -22,13 +22,24 @@ pub(super) struct Checker {
 /// What the check of a level found.
 pub(super) struct Entry {
     pub level: PathBuf,
+    /// The `game.toml` that gave it its tuning and rules.
+    pub game: Option<PathBuf>,
     /// Nothing if the level could not be read.
     pub report: Option<Report>,
+    /// Why there is no verdict: the level cannot be read, or is not whole.
     pub failure: Option<Error>,
     /// The errors come first.
     pub problems: Vec<Problem>,
-    /// Whether the level's clear run wins.
-    pub is_cleared: bool,
+    pub clear_run: Standing,
+}
+
+/// What is known of a level's clear run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// There is none, or it was not played to its end.
+    Unknown,
+    Wins,
+    Fails,
 }
 
 impl Checker {
@@ -37,60 +48,93 @@ impl Checker {
         progress(doing(Phase::Searching));
         let mut entry = Entry {
             level: level.to_owned(),
+            game: self.game.clone(),
             report: None,
             failure: None,
             problems: Vec::new(),
-            is_cleared: false,
+            clear_run: Standing::Unknown,
         };
         let loaded = Level::load(Arc::new(Disk), level, self.game.as_deref());
-        let stage = match loaded.and_then(|level| Stage::new(&level, &self.stage)) {
-            Ok(stage) => stage,
+        match loaded.and_then(|level| Stage::new(&level, &self.stage)) {
+            Ok(stage) => self.examine(&stage, &mut entry, progress),
             Err(error) => {
                 entry.problems.push(error.clone().into());
                 entry.failure = Some(error);
-                return entry;
             }
-        };
-        entry.problems = [stage.level().problems(), stage.problems()].concat();
-
-        let mut options = search::Options::default();
-        // A clear run starts at the spawn, and says nothing about a start elsewhere.
-        match self
-            .stage
-            .at
-            .map_or_else(|| ClearRun::beside(&stage), |_| Ok(None))
-        {
-            Ok(Some(clear_run)) => {
-                entry.is_cleared = clear_run.wins();
-                entry.problems.extend(clear_run.problem());
-                options.known_runs.push(clear_run.run().clone());
-            }
-            Ok(None) => {}
-            Err(error) => entry.problems.push(error.into()),
         }
-        options.threads = self.threads;
-        options.budget = self.budget;
-        let report = search::check(&stage, &options, |so_far| progress(doing(so_far.phase)));
-
-        entry.problems.extend(report.problems());
-        entry.problems.extend(report.caveat());
         entry
             .problems
             .sort_by_key(|problem| Reverse(problem.severity));
-        entry.report = Some(report);
         entry
+    }
+
+    fn examine(&self, stage: &Stage, entry: &mut Entry, progress: impl Fn(&str)) {
+        let started = Instant::now();
+        entry.game = stage.level().game().map(|game| game.path().to_owned());
+        entry.problems.extend(stage.all_problems().cloned());
+        entry.problems.extend(problems::of_music(stage.level()));
+        if let Some(gap) = stage.gaps().next() {
+            let cause = format!("no verdict on part of a level: {}", gap.message);
+            entry.failure = Some(Error::new(&entry.level, cause));
+            entry.report = Some(Verdict::Incomplete.into());
+            return;
+        }
+        let proof = self.play_clear_run(stage, entry, || started.elapsed() >= self.budget);
+
+        let mut options = search::Options::default();
+        options.threads = self.threads;
+        options.budget = self.budget.saturating_sub(started.elapsed());
+        options.known_runs.extend(proof.clone());
+        let mut report = search::check(stage, &options, |so_far| progress(doing(so_far.phase)));
+        match (&mut report.verdict, proof) {
+            (Verdict::Solved(_), _) => {}
+            (verdict, Some(run)) => *verdict = Verdict::Solved(run),
+            // The search had only what the clear run left of it.
+            (Verdict::NoRouteFound(attempt), None) => attempt.budget = self.budget,
+            (_, None) => {}
+        }
+        entry.problems.extend(report.problems());
+        entry.problems.extend(report.caveat());
+        entry.report = Some(report);
+    }
+
+    /// Notes how the clear run fares, and gives it if it wins.
+    fn play_clear_run(
+        &self,
+        stage: &Stage,
+        entry: &mut Entry,
+        is_late: impl Fn() -> bool,
+    ) -> Option<Run> {
+        // A clear run starts at the spawn, and says nothing about a start elsewhere.
+        if self.stage.at.is_some() {
+            return None;
+        }
+        let read = ClearRun::read(stage.level());
+        let run = read
+            .map_err(|error| entry.problems.push(error.into()))
+            .ok()??;
+        let Some(clear_run) = ClearRun::judge_until(stage, run, is_late) else {
+            let message =
+                "The time ran out before the clear run ended. Give the check more --seconds.";
+            entry.problems.push(Problem::warning(message));
+            return None;
+        };
+        entry.problems.extend(clear_run.problem());
+        entry.clear_run = if clear_run.wins() {
+            Standing::Wins
+        } else {
+            Standing::Fails
+        };
+        clear_run.wins().then(|| clear_run.run().clone())
     }
 }
 
 impl Entry {
-    /// Whether this level is reason to exit 1.
+    /// Whether this level keeps the check from passing.
     pub fn fails(&self) -> bool {
         let verdict = self.report.as_ref().map(|report| &report.verdict);
         !matches!(verdict, Some(Verdict::Solved(_) | Verdict::NoGoal))
-            || self
-                .problems
-                .iter()
-                .any(|problem| problem.severity == Severity::Error)
+            || self.problems.iter().any(Problem::is_error)
     }
 
     /// The verdict's name. A level that cannot be read has no route.
@@ -102,12 +146,6 @@ impl Entry {
 
     pub fn route(&self) -> Option<&Run> {
         self.report.as_ref()?.verdict.route()
-    }
-
-    /// Whether the file at `path` is this level's clear run, and wins.
-    pub fn is_cleared_by(&self, path: &Path) -> bool {
-        let clear_run = Run::path_beside(&self.level).canonicalize().ok();
-        self.is_cleared && path.canonicalize().ok() == clear_run
     }
 }
 

@@ -2,23 +2,24 @@
 
 mod entry;
 mod output;
+mod routes;
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use jumpline_game::cli::StageArgs;
-use jumpline_level::files::Disk;
+use jumpline_game::problems;
+use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::{self, GameFile};
-use jumpline_level::{Error, save};
+use jumpline_level::{Error, Problem};
 
 use super::{Failure, Outcome};
+use crate::job;
 use entry::{Checker, Entry};
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub(super) struct Args {
     /// Write the route of each solved level to DIR/NAME.run
     #[arg(long, value_name = "DIR")]
     routes: Option<PathBuf>,
-    /// How long the search of each level may take
+    /// How long the check of each level may take
     #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
     seconds: Duration,
     #[command(flatten)]
@@ -39,37 +40,52 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
-    let (levels, game) = levels_of(&args.path, args.stage.game())?;
+    let game = game_at(&args.path)?;
+    let levels = game
+        .as_ref()
+        .map_or_else(|| vec![args.path.clone()], |game| game.level_paths(&Disk));
     if let Some(folder) = &args.routes {
         // Before the search, so that a bad folder wastes none of it.
-        fs::create_dir_all(folder)
-            .map_err(|cause| Error::new(folder, format!("cannot make this folder: {cause}")))?;
+        routes::require_folder(folder)?;
     }
+    let files: Arc<dyn Files> = Arc::new(Disk);
+    let of_game = game
+        .as_ref()
+        .map_or_else(Vec::new, |game| problems::of_game(&files, game));
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let checker = Checker {
-        game,
+        game: args
+            .stage
+            .game()
+            .or(game.as_ref().map(GameFile::path))
+            .map(Path::to_owned),
         stage: args.stage.options(),
         budget: args.seconds,
         threads: cores.div_ceil(levels.len().max(1)),
     };
-    let entries = check_all(&checker, &levels, cores);
+    let entries = check_all(&checker, &levels);
 
     // The other levels of a game are still worth reporting when one cannot be read.
-    let unreadable = entries.iter().find_map(|entry| entry.failure.clone());
     let printed = match &entries[..] {
-        [_, ..] if entries.iter().all(|entry| entry.failure.is_some()) => Ok(()),
-        _ if args.json => output::json(&entries, out),
-        _ => output::text(&entries, out),
+        [_, ..] if entries.iter().all(|entry| entry.report.is_none()) => Ok(()),
+        _ if args.json => output::json(&entries, &of_game, out),
+        _ => output::text(&entries, &of_game, out),
     };
+    if let Some(error) = entries.iter().find_map(|entry| entry.failure.clone()) {
+        return Err(error.into());
+    }
+    if let Some(gap) = of_game.iter().find(|problem| problem.is_gap()) {
+        return Err(Failure::Usage(gap.message.clone()));
+    }
     if let Some(folder) = &args.routes {
-        write_routes(&entries, folder)?;
+        let is_as_saved = args.stage.changes_nothing();
+        routes::write(&entries, folder, game.as_ref(), is_as_saved, args.seconds)?;
     }
-    match unreadable {
-        Some(error) => Err(error.into()),
-        // A reader that has gone must not turn a failed check into a success.
-        None if entries.iter().any(Entry::fails) => Ok(Outcome::Findings),
-        None => Ok(printed.map(|()| Outcome::Success)?),
+    // A reader that has gone must not turn a failed check into a success.
+    if entries.iter().any(Entry::fails) || of_game.iter().any(Problem::is_error) {
+        return Ok(Outcome::Findings);
     }
+    Ok(printed.map(|()| Outcome::Success)?)
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -78,43 +94,29 @@ fn seconds(text: &str) -> Result<Duration, String> {
     duration.ok_or_else(|| "expected a number of seconds above 0, as in 10 or 0.5".into())
 }
 
-/// The levels that `path` stands for, and the `game.toml` to read them with, if not the nearest.
-fn levels_of(path: &Path, game: Option<&Path>) -> Result<(Vec<PathBuf>, Option<PathBuf>), Error> {
+/// The game that `path` names, unless it names a level.
+fn game_at(path: &Path) -> Result<Option<GameFile>, Error> {
     let is_toml = path
         .extension()
         .is_some_and(|e| e.eq_ignore_ascii_case("toml"));
-    let list = match path {
+    let file = match path {
         folder if path.is_dir() => folder.join(game_file::FILE_NAME),
         file if is_toml => file.to_owned(),
-        level => return Ok((vec![level.to_owned()], game.map(Path::to_owned))),
+        _ => return Ok(None),
     };
-    let levels = GameFile::load(&Disk, &list)?.level_paths(&Disk);
-    Ok((levels, Some(game.map_or(list, Path::to_owned))))
+    GameFile::load(&Disk, &file).map(Some)
 }
 
-/// Checks `levels` on up to `cores` threads, and gives the entries in the levels' order.
-fn check_all(checker: &Checker, levels: &[PathBuf], cores: usize) -> Vec<Entry> {
+fn check_all(checker: &Checker, levels: &[PathBuf]) -> Vec<Entry> {
     let bar = progress_bar(levels.len());
-    let next = AtomicUsize::new(0);
-    let (done, entries) = mpsc::channel();
-    thread::scope(|scope| {
-        for _ in 0..cores.min(levels.len()) {
-            scope.spawn(|| {
-                let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                for (index, level) in claims.map_while(|index| Some((index, levels.get(index)?))) {
-                    let name = level.file_name().unwrap_or_default().display();
-                    let entry =
-                        checker.check(level, |doing| bar.set_message(format!("{name}: {doing}")));
-                    _ = done.send((index, entry));
-                    bar.inc(1);
-                }
-            });
-        }
+    let entries = job::side_by_side(levels, |level| {
+        let name = level.file_name().unwrap_or_default().display();
+        let entry = checker.check(level, |doing| bar.set_message(format!("{name}: {doing}")));
+        bar.inc(1);
+        entry
     });
     bar.finish_and_clear();
-    let mut entries: Vec<_> = entries.try_iter().collect();
-    entries.sort_by_key(|(index, _)| *index);
-    entries.into_iter().map(|(_, entry)| entry).collect()
+    entries
 }
 
 /// A bar on standard error, which draws nothing unless that is a terminal.
@@ -128,21 +130,4 @@ pub(super) fn progress_bar(levels: usize) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(100));
     }
     bar
-}
-
-fn write_routes(entries: &[Entry], folder: &Path) -> Result<(), Error> {
-    let mut taken = HashSet::new();
-    for entry in entries {
-        // Levels in different folders may share a name.
-        let stem = entry.level.file_stem().unwrap_or_default().display();
-        let numbered = (2..).map(|number| format!("{stem}-{number}.run"));
-        let mut names = [format!("{stem}.run")].into_iter().chain(numbered);
-        let name = names.find(|name| taken.insert(name.to_lowercase()));
-        let path = folder.join(name.unwrap_or_default());
-        // A clear run that still wins keeps its comments.
-        if let Some(route) = entry.route().filter(|_| !entry.is_cleared_by(&path)) {
-            save::write(&path, route.to_string().as_bytes())?;
-        }
-    }
-    Ok(())
 }

@@ -7,23 +7,38 @@ use jumpline_level::Problem;
 use jumpline_physics::{Rect, Vec2};
 use serde::Serialize;
 
-use super::entry::Entry;
+use super::entry::{Entry, Standing};
 
-pub(super) fn text(entries: &[Entry], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn text(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) -> io::Result<()> {
     for entry in entries {
-        let verdict = entry.verdict().replace('_', " ");
+        let verdict = match entry.failure {
+            Some(_) => "no verdict".to_owned(),
+            None => entry.verdict().replace('_', " "),
+        };
         writeln!(out, "{}: {verdict}", entry.level.display())?;
         if let Some(report) = &entry.report {
-            summarise(report, entry.is_cleared, out)?;
+            summarise(report, entry.clear_run == Standing::Wins, out)?;
         }
-        for problem in &entry.problems {
+        for problem in entry.problems.iter().filter(|it| !of_game.contains(it)) {
             writeln!(out, "  {problem}")?;
         }
     }
+    if let Some(game) = entries.iter().find_map(|entry| entry.game.as_ref()) {
+        writeln!(
+            out,
+            "Checked with the tuning and rules of {}.",
+            game.display()
+        )?;
+    }
+    for problem in of_game {
+        writeln!(out, "{problem}")?;
+    }
     let failed = entries.iter().filter(|entry| entry.fails()).count();
     match (entries.len(), failed) {
-        (0, _) => writeln!(out, "The game has no levels."),
-        (1, _) => Ok(()),
+        (0 | 1, _) => Ok(()),
+        (_, 0) if of_game.iter().any(Problem::is_error) => {
+            writeln!(out, "\nThe levels pass, but the game has errors.")
+        }
         (count, 0) => writeln!(out, "\nAll {count} levels pass."),
         (count, 1) => writeln!(out, "\n1 of {count} levels fails."),
         (count, _) => writeln!(out, "\n{failed} of {count} levels fail."),
@@ -65,19 +80,28 @@ fn summarise(report: &Report, is_cleared: bool, out: &mut dyn Write) -> io::Resu
     writeln!(out, "  {}", facts.join(" "))
 }
 
-pub(super) fn json(entries: &[Entry], out: &mut dyn Write) -> io::Result<()> {
-    let entries: Vec<_> = entries.iter().map(JsonEntry::of).collect();
+/// The game's problems are in each entry, or on standard error if there is none.
+pub(super) fn json(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) -> io::Result<()> {
+    for problem in of_game.iter().filter(|_| entries.is_empty()) {
+        writeln!(io::stderr(), "{problem}")?;
+    }
+    let entries: Vec<_> = entries
+        .iter()
+        .map(|entry| JsonEntry::of(entry, of_game))
+        .collect();
     writeln!(out, "{}", serde_json::to_string_pretty(&entries)?)
 }
 
 #[derive(Serialize)]
 struct JsonEntry<'a> {
     level: String,
+    game: Option<String>,
+    whole: bool,
     verdict: &'static str,
     route: Option<String>,
     traps: Vec<Area>,
     coins_missed: Vec<Point>,
-    problems: &'a [Problem],
+    problems: Vec<&'a Problem>,
     checkpoints: Vec<Checkpoint>,
     /// Null unless a search found no route.
     closest_approach: Option<Approach>,
@@ -117,12 +141,15 @@ struct Approach {
 }
 
 impl<'a> JsonEntry<'a> {
-    fn of(entry: &'a Entry) -> Self {
+    fn of(entry: &'a Entry, of_game: &'a [Problem]) -> Self {
         let report = entry.report.as_ref();
         let reach = report.map(|report| &report.reach);
         let checkpoints = report.iter().flat_map(|report| &report.checkpoints);
+        let own = entry.problems.iter().filter(|it| !of_game.contains(it));
         Self {
             level: entry.level.display().to_string(),
+            game: entry.game.as_ref().map(|game| game.display().to_string()),
+            whole: entry.failure.is_none(),
             verdict: entry.verdict(),
             route: entry.route().map(ToString::to_string),
             traps: reach
@@ -135,7 +162,7 @@ impl<'a> JsonEntry<'a> {
                 .flat_map(|reach| &reach.coins_missed)
                 .map(Point::of)
                 .collect(),
-            problems: &entry.problems,
+            problems: of_game.iter().chain(own).collect(),
             checkpoints: checkpoints
                 .map(|from| Checkpoint {
                     feet: Point::of(&from.feet),

@@ -29,9 +29,13 @@ impl Folder {
     }
 
     fn check(&self, args: &str) -> Ending {
+        self.check_in(".", args)
+    }
+
+    fn check_in(&self, folder: &str, args: &str) -> Ending {
         let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
         command
-            .current_dir(&self.0)
+            .current_dir(self.0.path().join(folder))
             .arg("check")
             .args(args.split(' '));
         let output = command.output().unwrap();
@@ -40,6 +44,15 @@ impl Folder {
             out: String::from_utf8(output.stdout).unwrap(),
             errors: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    #[cfg(unix)]
+    fn link(&self, name: &str, target: &str) {
+        std::os::unix::fs::symlink(target, self.0.path().join(name)).unwrap();
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
     }
 
     fn read(&self, name: &str) -> String {
@@ -98,9 +111,13 @@ fn a_game_gets_an_entry_for_each_level_in_order() {
         folder
             .check("game/game.toml")
             .out
-            .ends_with("1 of 3 levels fails.\n")
+            .ends_with("2 of 3 levels fail.\n")
     );
-    assert_eq!(folder.check("game/endless.tmx").code, Some(0));
+    assert_eq!(folder.check("game/endless.tmx").code, Some(1));
+    assert_eq!(
+        Folder::with(&[("a.tmx", &no_goal)]).check("a.tmx").code,
+        Some(0)
+    );
 }
 
 #[test]
@@ -185,4 +202,216 @@ fn bad_input_exits_2_and_a_game_is_still_reported() {
         assert!(ending.errors.contains(cause), "{args}: {}", ending.errors);
     }
     assert_eq!(folder.check(". --json").json()[0]["verdict"], "solved");
+}
+
+/// Wins `banks(0, "")`, but not at a lower speed.
+const WALK: &str = "# by hand\n200 right\n";
+
+#[test]
+fn no_option_replaces_a_clear_run_that_wins() {
+    let folder = Folder::with(&[
+        ("game.toml", "levels = ['x/a.tmx', 'y/a.tmx']"),
+        ("slow.toml", "[tuning]\nrun_speed = 100"),
+        ("x/a.tmx", &banks(96, "")),
+        ("y/a.tmx", &banks(0, "")),
+        ("y/a.run", WALK),
+        ("unlisted/A.tmx", &banks(0, "")),
+        ("unlisted/A.RUN", WALK),
+    ]);
+    let mut cases = vec![
+        ". --routes y",
+        "x/a.tmx --routes y",
+        "x/a.tmx --routes unlisted",
+        "unlisted/A.tmx --routes unlisted --set run_speed=100",
+        "y/a.tmx --routes y --at 500,160",
+        "y/a.tmx --routes y --game slow.toml",
+    ];
+    #[cfg(unix)]
+    {
+        folder.link("alias", "y");
+        fs::create_dir(folder.0.path().join("links")).unwrap();
+        folder.link("links/a.run", "../unlisted/A.RUN");
+        cases.extend(["x/a.tmx --routes alias", "x/a.tmx --routes links"]);
+    }
+    for args in cases {
+        let ending = folder.check(args);
+        assert!(ending.out.contains(": solved"), "{args}: {}", ending.errors);
+        assert_eq!(
+            [folder.read("y/a.run"), folder.read("unlisted/A.RUN")],
+            [WALK; 2],
+            "{args}"
+        );
+    }
+    assert!(folder.read("y/a-2.run").contains("jump"));
+    assert!(!folder.has("unlisted/A.run") || cfg!(not(target_os = "linux")));
+    assert!(
+        folder
+            .check("unlisted/A.tmx")
+            .out
+            .contains("The clear run wins.")
+    );
+}
+
+#[test]
+fn a_route_replaces_a_broken_clear_run_but_no_other_kind_of_file() {
+    let folder = Folder::with(&[
+        ("game.toml", "levels = ['x/a.tmx', 'y/a.tmx', 'y/b.tmx']"),
+        ("x/a.tmx", &banks(0, "")),
+        ("y/a.tmx", &banks(96, "")),
+        ("y/a.run", WALK),
+        ("y/b.tmx", &banks(0, "")),
+        ("y/b.run", "#!/bin/sh\necho hello"),
+    ]);
+    let ending = folder.check(". --routes y");
+    assert_eq!(ending.code, Some(2));
+    assert!(
+        ending.errors.contains("b.run: this is not a run"),
+        "{}",
+        ending.errors
+    );
+    assert!(folder.read("y/b.run").ends_with("hello"));
+    assert!(folder.check("y/a.tmx").out.contains("The clear run wins."));
+}
+
+#[test]
+fn part_of_a_level_gets_no_verdict_and_no_route() {
+    let whole = banks(0, "");
+    let spikes = whole
+        .replace(
+            "<objectgroup",
+            r#"<tileset firstgid="1" source="spikes.tsx"/><objectgroup"#,
+        )
+        .replace(
+            "</objectgroup>",
+            r#"<object id="9" gid="1" x="300" y="160"/></objectgroup>"#,
+        );
+    let tuned = whole.replace(
+        "<objectgroup",
+        r#"<properties><property name="gravty" value="9000"/></properties><objectgroup"#,
+    );
+    for (level, keys, cause) in [
+        (&spikes, "", "spikes.tsx"),
+        (
+            &banks(0, r#"<object id="9" template="acid.tx"/>"#),
+            "",
+            "acid.tx",
+        ),
+        (&tuned, "", "did you mean `gravity`?"),
+        (
+            &whole,
+            "[tunning]\ngravity = 9000",
+            "did you mean `tuning`?",
+        ),
+    ] {
+        let game = format!("levels = ['a.tmx', 'b.tmx']\n{keys}");
+        let folder = Folder::with(&[
+            ("game.toml", &game),
+            ("a.tmx", level),
+            ("a.run", "5 left"),
+            ("b.tmx", &whole),
+        ]);
+        for args in [". --json --routes .", "a.tmx --json --routes out"] {
+            let ending = folder.check(args);
+            let entry = &ending.json()[0];
+            assert_eq!(
+                (ending.code, &entry["whole"], &entry["route"]),
+                (Some(2), &json!(false), &Value::Null)
+            );
+            assert_ne!(entry["verdict"], "solved");
+            assert!(ending.errors.contains(cause), "{}", ending.errors);
+        }
+        assert_eq!(folder.read("a.run"), "5 left");
+        assert!(!folder.has("b.run") && !folder.has("out"));
+    }
+}
+
+#[test]
+fn what_is_wrong_with_a_game_fails_its_check() {
+    let listed = "levels = ['a.tmx']\n";
+    for (game, code, cause) in [
+        ("title = 'T'".to_owned(), 1, "the game has no levels"),
+        (format!("[player]\n{listed}"), 2, "game.toml:2:1: `levels`"),
+        (format!("{listed}backdrop = 'sky.tmx'"), 1, "sky.tmx"),
+        (format!("{listed}icon = 'a.tmx'"), 1, "the game's icon"),
+        (format!("{listed}[sounds]\njump = 'hop.ogg'"), 1, "hop.ogg"),
+        (
+            format!("{listed}[player]\ntileset = 'hero.tsx'"),
+            1,
+            "hero.tsx",
+        ),
+    ] {
+        let folder = Folder::with(&[("game.toml", &game), ("a.tmx", &banks(0, ""))]);
+        for args in [".", ". --json"] {
+            let Ending {
+                code: found,
+                out,
+                errors,
+            } = folder.check(args);
+            assert_eq!(found, Some(code), "{game}");
+            assert!((out + &errors).contains(cause), "{game}");
+        }
+    }
+}
+
+#[test]
+fn the_game_that_lists_a_level_gives_its_tuning_however_it_is_named() {
+    let wide = banks(352, "");
+    let folder = Folder::with(&[
+        (
+            "game/game.toml",
+            "levels = ['deep/a.tmx', '../shared/b.tmx', 'linked/c.tmx']\n[tuning]\nair_jumps = 5",
+        ),
+        ("game/deep/game.toml", ""),
+        ("game/deep/a.tmx", &wide),
+        ("shared/b.tmx", &wide),
+        ("store/c.tmx", &wide),
+    ]);
+    let mut cases = vec![
+        (".", "game/deep/a.tmx"),
+        ("game/deep", "a.tmx"),
+        ("game", "../shared/b.tmx"),
+        ("shared", "b.tmx"),
+    ];
+    #[cfg(unix)]
+    {
+        folder.link("game/linked", "../store");
+        cases.extend([(".", "game/linked/c.tmx"), ("game/linked", "c.tmx")]);
+    }
+    let game = folder
+        .0
+        .path()
+        .join("game/game.toml")
+        .canonicalize()
+        .unwrap();
+    for (from, level) in cases {
+        let entry = &folder.check_in(from, &format!("{level} --json")).json()[0];
+        let used = folder
+            .0
+            .path()
+            .join(from)
+            .join(entry["game"].as_str().unwrap());
+        assert_eq!(
+            (&entry["verdict"], &used.canonicalize().unwrap()),
+            (&json!("solved"), &game),
+            "{level}"
+        );
+    }
+    assert!(
+        folder
+            .check("game/deep/a.tmx")
+            .out
+            .contains("rules of game/game.toml")
+    );
+}
+
+#[test]
+fn a_clear_run_that_outlasts_the_budget_is_neither_judged_nor_replaced() {
+    let day = format!("{}\n", jumpline_game::Run::MAX_TICKS);
+    let folder = Folder::with(&[("a.tmx", &banks(0, "")), ("a.run", &day)]);
+    let out = folder.check("a.tmx --seconds 0.001 --routes .").out;
+    assert!(
+        out.contains("before the clear run ended") && !out.contains("no longer wins"),
+        "{out}"
+    );
+    assert_eq!(folder.read("a.run"), day);
 }

@@ -111,3 +111,32 @@ fn the_route_is_kept_as_the_clear_run() {
     let stage = session.workspace().stage().expect("a stage");
     assert_eq!(replay(stage, &run).status(), Status::Won);
 }
+
+#[test]
+fn part_of_a_level_has_no_verdict_until_it_is_mended() {
+    let slip = r#"<object id="9" type="hazrd" x="300" y="128" width="32" height="32"/>"#;
+    let mut session = Session::with_map(&banks(0, slip));
+    assert_eq!(settled(&mut session).verdict, Verdict::Incomplete);
+    assert!(session.has_label("No verdict"));
+    session.click([316.0, 128.0]);
+    session.key(Key::Delete);
+    settled(&mut session);
+    assert!(session.has_label("Solved"));
+}
+
+#[test]
+fn problems_has_the_files_that_a_game_and_its_levels_lack() {
+    let music = r#"<properties><property name="music" value="tune.ogg"/></properties><objectgroup"#;
+    let level = banks(0, "").replace("<objectgroup", music);
+    let files = [
+        (
+            "game.toml",
+            &b"levels = ['a.tmx', 'gone.tmx']\nbackdrop = 'sky.tmx'"[..],
+        ),
+        ("a.tmx", level.as_bytes()),
+    ];
+    let mut session = Session::with_files(&files, "a.tmx");
+    for file in ["tune.ogg", "gone.tmx", "sky.tmx"] {
+        session.wait_until(|session| session.editor().problems().any(|it| it.contains(file)));
+    }
+}

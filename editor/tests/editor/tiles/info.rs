@@ -37,13 +37,17 @@ const RULE: &str = "[[rule]]\nname = 'X'\nrole = 'goal'";
 
 #[test]
 fn json_has_the_size_the_spawn_the_counts_and_the_problems() {
-    for (arguments, role) in [
-        (&["a.tmx", "--json"][..], "goal"),
-        (&["a.tmx", "--json", "--game", "other.toml"], "coin"),
+    for (arguments, role, game) in [
+        (&["a.tmx", "--json"][..], "goal", "../game.toml"),
+        (
+            &["a.tmx", "--json", "--game", "other.toml"],
+            "coin",
+            "other.toml",
+        ),
     ] {
         let (code, out, _) = info(OBJECTS, RULE, arguments);
         let counts = json!({"solid": 1, "spawn": 1, role: 1});
-        let expected = json!({"width": 1280, "height": 640, "spawn": [80.5, 600], "counts": counts, "problems": []});
+        let expected = json!({"width": 1280, "height": 640, "spawn": [80.5, 600], "counts": counts, "game": std::path::PathBuf::from_iter(game.split('/')), "whole": true, "problems": []});
         assert_eq!(
             (code, serde_json::from_str::<Value>(&out).unwrap()),
             (Some(0), expected)

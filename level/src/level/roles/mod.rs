@@ -13,7 +13,7 @@ pub(super) use built_in::{is_bare, is_marked_solid, last_resort_rank, marks_one_
 pub use role::Role;
 pub(super) use subject::{Form, Habits, Label, Setting, Subject, Thing};
 
-use crate::document::{Properties, Value};
+use crate::document::{Properties, Property, Value};
 use crate::game_file::Rule;
 use role::same_name;
 
@@ -115,6 +115,25 @@ impl Judge {
         }
     }
 
+    /// Whether a rule gives this property a meaning, on something that has its role on `basis`.
+    pub fn reads(&self, property: &Property, basis: Basis) -> bool {
+        let is_built_in = basis > Basis::GameRule
+            && words::flag(&property.name).is_some()
+            && !property.name.eq_ignore_ascii_case("one_way");
+        is_built_in
+            || self.rules.iter().any(|rule| {
+                let is_named = rule
+                    .property
+                    .as_ref()
+                    .is_some_and(|name| same_text(name, &property.name));
+                is_named
+                    && rule
+                        .value
+                        .as_ref()
+                        .is_none_or(|wanted| same_value(&property.value, wanted))
+            })
+    }
+
     fn by_class(&self, subject: Subject) -> Option<Verdict> {
         let by_class = Role::named(subject.class()).filter(|role| match role {
             Role::Blob => self.blobs && subject.object.is_some(),
@@ -153,16 +172,6 @@ fn by_property(subject: Subject) -> Option<Verdict> {
 
 pub(super) fn stated_role(properties: &Properties) -> Option<Role> {
     Role::named(properties.get("role")?.as_str()?)
-}
-
-/// What is wrong with a `role` property, as the rest of a sentence about its owner.
-pub(super) fn misspelled(properties: &Properties) -> Option<String> {
-    let text = properties.get("role")?.to_string();
-    let cause = text
-        .parse::<Role>()
-        .err()
-        .filter(|_| !text.trim().is_empty())?;
-    Some(format!("has a role property that is ignored: {cause}"))
 }
 
 fn matches(rule: &Rule, subject: Subject) -> bool {

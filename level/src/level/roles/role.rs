@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::spelling;
+
 /// What a tile or an object is to the game.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -100,7 +102,7 @@ impl Role {
     }
 
     /// The role that `text` names, whatever its letter case and separators.
-    pub(super) fn named(text: &str) -> Option<Self> {
+    pub(in crate::level) fn named(text: &str) -> Option<Self> {
         let mut roles = Self::ALL.iter().copied();
         roles.find(|role| same_name(role.name(), text))
     }
@@ -121,10 +123,9 @@ impl FromStr for Role {
     fn from_str(text: &str) -> Result<Self, String> {
         Self::named(text).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|role| role.name()).collect();
-            format!(
-                "\"{text}\" is not a role; the roles are {}",
-                names.join(", ")
-            )
+            let all = || format!("the roles are {}", names.join(", "));
+            let advice = spelling::suggestion(text, names.iter().copied()).unwrap_or_else(all);
+            format!("\"{text}\" is not a role; {advice}")
         })
     }
 }

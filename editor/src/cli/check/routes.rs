@@ -1,0 +1,209 @@
+//! `--routes`: writes the routes that a check found, and never over a clear run that may win.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use jumpline_game::search::ClearRun;
+use jumpline_game::{Run, Stage, StageOptions};
+use jumpline_level::files::{Disk, Files};
+use jumpline_level::game_file::GameFile;
+use jumpline_level::level::Level;
+use jumpline_level::save::{self, Replace};
+use jumpline_level::{Digest, Error};
+
+use super::entry::{Entry, Standing};
+
+/// Refuses a folder that cannot be made because a file is in its way.
+pub(super) fn require_folder(folder: &Path) -> Result<(), Error> {
+    match folder.ancestors().find(|path| path.is_file()) {
+        Some(file) => Err(Error::new(file, "this is a file, not a folder")),
+        None => Ok(()),
+    }
+}
+
+/// Writes the route of each solved level to `folder`. One that cannot be written stops no other.
+///
+/// `game` is the game that was checked. Unless its levels were checked `as_saved`, a clear run that
+/// is in the way is played again, for at most `budget`.
+pub(super) fn write(
+    entries: &[Entry],
+    folder: &Path,
+    game: Option<&GameFile>,
+    as_saved: bool,
+    budget: Duration,
+) -> Result<(), Error> {
+    fs::create_dir_all(folder)
+        .map_err(|cause| Error::new(folder, format!("cannot make this folder: {cause}")))?;
+    let owners = Owners::around(entries, folder, game);
+    let (mut taken, mut outcome) = (HashSet::new(), Ok(()));
+    for entry in entries {
+        let path = owners.place_for(&entry.level, folder, &mut taken);
+        let Some(route) = entry.route() else { continue };
+        let is_broken = |owner: &Owner, run: &Run| {
+            let is_checked = as_saved && owner.level == entry.level && owner.game == entry.game;
+            if is_checked {
+                return entry.clear_run == Standing::Fails;
+            }
+            owner.is_known_to_fail(run, budget)
+        };
+        let may_go = |run: &Run| owners.of(&path).iter().all(|owner| is_broken(owner, run));
+        outcome = outcome.and(write_route(&path, route, may_go));
+    }
+    outcome
+}
+
+fn write_route(path: &Path, route: &Run, may_go: impl Fn(&Run) -> bool) -> Result<(), Error> {
+    let mut replace = Replace::Nothing;
+    if Disk.exists(path) {
+        let bytes = Disk.read(path)?;
+        let old = Run::parse(&bytes, path).map_err(|error| {
+            let cause = error.cause();
+            Error::new(
+                path,
+                format!("this is not a run, so no route replaces it: {cause}"),
+            )
+        })?;
+        if !may_go(&old) {
+            // A clear run that wins is the route, but for any ticks after the win.
+            if !route.inputs().eq(old.inputs().take(route.ticks() as usize)) {
+                let name = path.display();
+                _ = writeln!(
+                    io::stderr(),
+                    "{name} is kept: it is a clear run that may still win"
+                );
+            }
+            return Ok(());
+        }
+        replace = Replace::Seen(Digest::of(&bytes));
+    }
+    Ok(save::file(path, route.to_string(), replace)?)
+}
+
+/// A level, and the place of its clear run.
+#[derive(Clone)]
+struct Owner {
+    level: PathBuf,
+    /// The game that is known to list it.
+    game: Option<PathBuf>,
+    place: String,
+}
+
+impl Owner {
+    fn new(level: PathBuf, game: Option<&Path>) -> Self {
+        Self {
+            place: place(&Run::find_beside(&Disk, &level)),
+            game: game.map(Path::to_owned),
+            level,
+        }
+    }
+
+    /// Whether `run` is seen to fail in the whole level, as that is saved.
+    fn is_known_to_fail(&self, run: &Run, budget: Duration) -> bool {
+        let started = Instant::now();
+        let stage = Level::load(Arc::new(Disk), &self.level, self.game.as_deref())
+            .and_then(|level| Stage::new(&level, &StageOptions::default()));
+        let is_late = || started.elapsed() >= budget;
+        stage
+            .ok()
+            .filter(Stage::is_whole)
+            .and_then(|stage| ClearRun::judge_until(&stage, run.clone(), is_late))
+            .is_some_and(|clear_run| !clear_run.wins())
+    }
+}
+
+/// The levels whose clear runs could be in the way.
+struct Owners(Vec<Owner>);
+
+impl Owners {
+    /// The levels that were checked, the others of their game, and those in `folder`.
+    fn around(entries: &[Entry], folder: &Path, game: Option<&GameFile>) -> Self {
+        let of_level =
+            || GameFile::load(&Disk, &GameFile::find(&Disk, &entries.first()?.level)?).ok();
+        let mut owners = Self(Vec::new());
+        if let Some(game) = game.cloned().or_else(of_level) {
+            let listed = game.level_paths(&Disk).into_iter();
+            owners
+                .0
+                .extend(listed.map(|level| Owner::new(level, Some(game.path()))));
+        }
+        let checked = entries.iter().map(|entry| entry.level.clone());
+        owners.add(checked.chain(levels_in(folder)));
+        // A run here may be a link to the clear run of a level elsewhere.
+        let names = Disk.names_in(folder).into_iter();
+        for link in names
+            .map(|name| folder.join(name))
+            .filter(|path| path.is_symlink())
+        {
+            owners.add(
+                Disk.identity(&link)
+                    .parent()
+                    .into_iter()
+                    .flat_map(levels_in),
+            );
+        }
+        owners
+    }
+
+    fn add(&mut self, levels: impl Iterator<Item = PathBuf>) {
+        for new in levels.map(|level| Owner::new(level, None)) {
+            if !self
+                .0
+                .iter()
+                .any(|old| old.place == new.place && is_same(&old.level, &new.level))
+            {
+                self.0.push(new);
+            }
+        }
+    }
+
+    /// The levels of which the file at `path` is, or would be, the clear run.
+    fn of(&self, path: &Path) -> Vec<&Owner> {
+        let place = place(path);
+        self.0.iter().filter(|owner| owner.place == place).collect()
+    }
+
+    /// `NAME.run`, or else `NAME-2.run` and so on: the first that is no other level's.
+    fn place_for(&self, level: &Path, folder: &Path, taken: &mut HashSet<PathBuf>) -> PathBuf {
+        let stem = level.file_stem().unwrap_or_default().display();
+        let namesake = folder.join(level.file_name().unwrap_or_default());
+        let mut path = Run::find_beside(&Disk, &namesake);
+        for number in 2.. {
+            let owners = self.of(&path);
+            let is_own = owners.iter().any(|owner| is_same(&owner.level, level));
+            let name = if is_own {
+                path.clone()
+            } else {
+                place(&path).into()
+            };
+            if (is_own || owners.is_empty()) && taken.insert(name) {
+                break;
+            }
+            path = folder.join(format!("{stem}-{number}.run"));
+        }
+        path
+    }
+}
+
+fn levels_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = Disk
+        .names_in(folder)
+        .into_iter()
+        .map(|name| folder.join(name));
+    paths.filter(|path| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("tmx"))
+    })
+}
+
+fn is_same(a: &Path, b: &Path) -> bool {
+    Disk.identity(a) == Disk.identity(b)
+}
+
+/// One name for a file through any link, and in any letter case, since some disks ignore that.
+fn place(path: &Path) -> String {
+    Disk.identity(path).to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,153 @@
+//! Looks in the background for the problems that no open level knows of: in the files that a game
+//! names, in its closed levels, and in music.
+
+use std::path::{Path, PathBuf};
+
+use jumpline_game::player::level_music;
+use jumpline_game::{Stage, StageOptions, problems};
+use jumpline_level::document::Map;
+use jumpline_level::edit::Documents;
+use jumpline_level::game_file::GameFile;
+use jumpline_level::level::Level;
+use jumpline_level::{Error, Problem};
+
+use crate::feature::Finding;
+use crate::job::{Job, Worker};
+use crate::workspace::{Tab, Workspace};
+
+/// A closed level shows this many errors. Opening it shows the rest.
+const MOST_PER_LEVEL: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Audit {
+    /// What the open levels were when the last audit began.
+    scope: Vec<Scope>,
+    had_focus: bool,
+    job: Option<Job<Vec<Finding>>>,
+    findings: Vec<Finding>,
+}
+
+/// All of an open level that an audit depends on.
+struct Scope {
+    level: PathBuf,
+    game: Option<GameFile>,
+    music: Option<PathBuf>,
+}
+
+impl Scope {
+    fn of(level: &Level) -> Self {
+        Self {
+            level: level.path().to_owned(),
+            game: level.game().cloned(),
+            music: level_music(level),
+        }
+    }
+}
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        let same_game = match (&self.game, &other.game) {
+            (Some(own), Some(other)) => own.is_same(other),
+            (own, other) => own.is_none() && other.is_none(),
+        };
+        same_game && self.level == other.level && self.music == other.music
+    }
+}
+
+impl Audit {
+    pub(super) fn update(&mut self, workspace: &Workspace) {
+        if let Some(findings) = self.job.as_mut().and_then(Job::poll) {
+            self.findings = findings;
+        }
+        if workspace.in_gesture() {
+            return;
+        }
+        // Another program may have changed a file that is not open.
+        let has_focus = workspace.ctx().input(|input| input.focused);
+        let is_back = !std::mem::replace(&mut self.had_focus, has_focus) && has_focus;
+        let open = || workspace.tabs().iter().map(Tab::level);
+        let scope: Vec<_> = open().map(Scope::of).collect();
+        if is_back || scope != self.scope {
+            let (open, documents) = (
+                Vec::from_iter(open().cloned()),
+                workspace.documents().clone(),
+            );
+            let work = move |worker: &Worker<_>| worker.send(audit(&open, &documents, worker));
+            (self.scope, self.job) = (scope, Some(Job::stream(workspace.ctx(), work)));
+        }
+    }
+
+    /// A problem of a game counts as one of the level in front, if that is in the game.
+    pub(super) fn findings(&self, workspace: &Workspace) -> impl Iterator<Item = Finding> {
+        let tabs = || workspace.tab().into_iter().chain(workspace.tabs());
+        self.findings.iter().cloned().map(move |mut finding| {
+            let is_in_game = |tab: &&Tab| {
+                tab.level()
+                    .game()
+                    .is_some_and(|game| game.path() == finding.level)
+            };
+            if let Some(tab) = tabs().find(is_in_game) {
+                finding.level = tab.path().to_owned();
+            }
+            finding
+        })
+    }
+}
+
+fn audit(open: &[Level], documents: &Documents, worker: &Worker<Vec<Finding>>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut note = |path: &Path, problems: Vec<Problem>| {
+        findings.extend(problems.into_iter().map(|problem| Finding {
+            level: path.to_owned(),
+            problem,
+        }));
+    };
+    for level in open.iter().take_while(|_| !worker.cancelled()) {
+        note(level.path(), Vec::from_iter(problems::of_music(level)));
+    }
+    let mut games: Vec<_> = open.iter().filter_map(Level::game).collect();
+    games.sort_by_key(|game| game.path());
+    games.dedup_by_key(|game| game.path());
+    for game in games.into_iter().take_while(|_| !worker.cancelled()) {
+        // Each open level already tells of the game's keys.
+        let is_news = |problem: &Problem| problem.is_error() && !game.problems().contains(problem);
+        let of_game = problems::of_game(documents.files(), game).into_iter();
+        note(game.path(), of_game.filter(is_news).collect());
+        let listed = game.level_paths(&**documents.files()).into_iter();
+        let closed = listed.filter(|path| open.iter().all(|level| level.path() != path));
+        for path in closed.take_while(|_| !worker.cancelled()) {
+            let all = of_closed(&path, game, documents).unwrap_or_else(|error| vec![error.into()]);
+            note(
+                &path,
+                all.into_iter()
+                    .filter(is_news)
+                    .take(MOST_PER_LEVEL)
+                    .collect(),
+            );
+        }
+    }
+    findings
+}
+
+/// A closed level is as on disk, under the game file and the tilesets as edited.
+fn of_closed(path: &Path, game: &GameFile, documents: &Documents) -> Result<Vec<Problem>, Error> {
+    let files = documents.files();
+    let level = Level::new(
+        files.clone(),
+        path,
+        Map::load(&**files, path)?,
+        Some(game.clone()),
+    )?;
+    let stage = Stage::new(&level.updated(documents), &StageOptions::default())?;
+    let all = stage
+        .all_problems()
+        .cloned()
+        .chain(problems::of_music(&level));
+    // An object's key means nothing once the level is read again.
+    Ok(all
+        .map(|mut problem| {
+            problem.object = None;
+            problem
+        })
+        .collect())
+}

@@ -1,0 +1,66 @@
+//! Finds the game that a level belongs to.
+
+use std::path::{Path, PathBuf};
+
+use super::{FILE_NAME, GameFile};
+use crate::files::{self, Files};
+
+/// How many of the folders above a level are searched for a game in a folder next to it.
+const NEIGHBOURHOOD: usize = 3;
+
+impl GameFile {
+    /// The `game.toml` that lists `level`, or else the nearest one in the folders above it.
+    ///
+    /// A game that lists it is looked for above the level, then above the working folder, and then
+    /// in the folders next to the level's, from where it would be listed as `../shared/01.tmx`.
+    pub fn find(files: &dyn Files, level: &Path) -> Option<PathBuf> {
+        let real = files.identity(level);
+        let game_in = |folder: PathBuf| Some(folder.join(FILE_NAME)).filter(|it| files.exists(it));
+        let games_above = |path: &Path| folders_above(path).filter_map(game_in);
+        let above: Vec<_> = games_above(level).chain(games_above(&real)).collect();
+        let here = files.identity(Path::new(FILE_NAME));
+        let next_door = real
+            .ancestors()
+            .skip(1)
+            .take(NEIGHBOURHOOD)
+            .flat_map(|folder| {
+                let names = files.names_in(folder).into_iter();
+                names.filter_map(|name| game_in(folder.join(name)))
+            });
+        let lists_it = |path: &PathBuf| {
+            Self::load(files, path).is_ok_and(|game| game.listing_of(files, level).is_some())
+        };
+        // A game that cannot be read may be the one that lists it.
+        let is_unreadable = |path: &&PathBuf| Self::load(files, path).is_err();
+        let mut candidates = above
+            .iter()
+            .cloned()
+            .chain(games_above(&here))
+            .chain(next_door);
+        candidates
+            .find(lists_it)
+            .or_else(|| above.iter().find(is_unreadable).or(above.first()).cloned())
+    }
+
+    /// The path by which the game reaches `level`, if it lists that file. It is `level` itself,
+    /// unless a link gives the file two names.
+    pub fn listing_of(&self, files: &dyn Files, level: &Path) -> Option<PathBuf> {
+        let (listed, name) = (self.level_paths(files), absolute(level));
+        if listed.iter().any(|path| absolute(path) == name) {
+            return Some(level.to_owned());
+        }
+        let real = files.identity(level);
+        listed.into_iter().find(|path| files.identity(path) == real)
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    files::normalize(std::path::absolute(path).as_deref().unwrap_or(path))
+}
+
+/// The folders that hold `path`, nearest first.
+fn folders_above(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    // A relative path does not name the folders above it, so climb with `..`.
+    let climb = |folder: &PathBuf| Some(files::normalize(&folder.join("..")));
+    std::iter::successors(climb(&path.to_owned()), climb).take(absolute(path).components().count())
+}

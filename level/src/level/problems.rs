@@ -1,0 +1,205 @@
+//! Gathers what is wrong with a level.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::known::Owner;
+use super::library::unreadable;
+use super::mistakes::{self, about};
+use super::roles::{self, Basis, Judge};
+use super::{Bounds, Level, ResolvedLayer, Role, Tile, Tileset};
+use crate::document::Gid;
+use crate::game_file::GameFile;
+use crate::{Problem, ProblemKind, Severity};
+
+impl Level {
+    /// What a designer should know about the level, though it loads. Errors come first.
+    pub fn problems(&self) -> &[Problem] {
+        self.0.problems.get_or_init(|| {
+            let tilesets = self.all_tilesets();
+            let mut all = self.map().problems().to_vec();
+            all.extend(
+                self.game()
+                    .into_iter()
+                    .flat_map(GameFile::problems)
+                    .cloned(),
+            );
+            let of_map = mistakes::in_properties(
+                self.map().properties(),
+                &[Owner::Map],
+                Basis::Nothing,
+                self.judge(),
+            );
+            all.extend(of_map.into_iter().map(|mistake| about("The map", mistake)));
+            all.extend(tilesets.iter().flat_map(|it| self.tileset_problems(it)));
+            all.extend(self.images(&tilesets).filter_map(|image| {
+                let message = unreadable("image", image.error()?, !image.is_missing());
+                Some(Problem::warning(message))
+            }));
+            for layer in self.layers() {
+                all.extend(self.layer_problems(layer));
+                all.extend(self.cell_problems(layer));
+            }
+            // Each of thousands of objects may have the same one, such as a missing template.
+            let mut of_objects = Vec::from_iter(self.0.objects.problems());
+            of_objects.dedup_by(|a, b| a.message == b.message);
+            all.extend(of_objects.into_iter().cloned());
+            all.extend(self.spawn_problem());
+            all.extend(self.goal_problem());
+            all.sort_by_key(|problem| Reverse((problem.severity, problem.is_gap())));
+            let mut seen = FxHashSet::default();
+            all.retain(|problem| seen.insert(problem.message.clone()));
+            all
+        })
+    }
+
+    fn judge(&self) -> &Judge {
+        &self.0.context.judge
+    }
+
+    /// A fault in a tileset is a gap only if the level is played with that tileset.
+    fn tileset_problems(&self, tileset: &Tileset) -> Vec<Problem> {
+        let mut problems = tileset.problems().to_vec();
+        if problems.iter().any(Problem::is_gap) && !self.plays_with(tileset) {
+            let is_unread = tileset
+                .path()
+                .and_then(|path| self.0.library.tileset_error(path))
+                .is_some();
+            for problem in &mut problems {
+                problem.kind = ProblemKind::Other;
+                if is_unread {
+                    problem.severity = Severity::Warning;
+                }
+            }
+        }
+        // These become errors where the tile is used.
+        for tile in tileset
+            .described_tiles()
+            .filter(|tile| tile.properties().get("role").is_some())
+        {
+            let found = mistakes::in_properties(
+                tile.properties(),
+                &[Owner::Thing],
+                Basis::Nothing,
+                self.judge(),
+            );
+            problems.extend(
+                found
+                    .into_iter()
+                    .map(|it| about(&name_of(&tile), Problem::warning(it.message))),
+            );
+        }
+        problems
+    }
+
+    /// Whether any cell or object that is not stated to be art has a tile of `tileset`.
+    fn plays_with(&self, tileset: &Tileset) -> bool {
+        let layers = self.layers().iter().filter(|layer| !self.is_art(layer));
+        let of_cells = layers.flat_map(|layer| layer.census.uses().map(|(_, used)| &used.tile));
+        let objects = self
+            .objects()
+            .filter(|object| roles::stated_role(&object.properties) != Some(Role::None));
+        let tiles = of_cells.chain(objects.map(|object| &object.tile)).flatten();
+        // A template's own tileset may have been interpreted more than once.
+        let place = (tileset.path(), tileset.home(), tileset.name());
+        tiles
+            .map(Tile::tileset)
+            .any(|it| (it.path(), it.home(), it.name()) == place)
+    }
+
+    /// Whether the layer's cells are art, whatever their tiles say.
+    fn is_art(&self, layer: &ResolvedLayer) -> bool {
+        let verdict = self.layer_role(layer.key);
+        (verdict.role, verdict.reason.basis) == (Role::None, Basis::Stated)
+    }
+
+    fn layer_problems(&self, layer: &ResolvedLayer) -> impl Iterator<Item = Problem> {
+        let (source, verdict) = (layer.source(), self.layer_role(layer.key));
+        let mut problems = mistakes::in_properties(
+            &source.properties,
+            &[Owner::Layer],
+            verdict.reason.basis,
+            self.judge(),
+        );
+        problems.extend(mistakes::in_class(
+            &source.class,
+            verdict.role,
+            verdict.reason.basis,
+            self.judge(),
+        ));
+        if layer.setting.habits.last_resort {
+            problems.push(Problem::warning(
+                "is taken as the ground, since nothing is marked as solid; set its role to settle this",
+            ));
+        }
+        let strays = layer.census.uses().filter(|(_, used)| used.tile.is_none());
+        if let Some(number) = strays.map(|(number, _)| number).min() {
+            let mut problem = mistakes::stray_tile(Gid(number), self.is_art(layer));
+            let cells = layer.census.cells(|used| used.tile.is_none());
+            problem.message += &format!(" (cells with such tiles: {cells})");
+            problem.position = self.first_cell(layer, number).map(Bounds::center);
+            problems.push(problem);
+        }
+        let subject = format!("The layer \"{}\"", source.name);
+        problems
+            .into_iter()
+            .map(move |problem| about(&subject, problem))
+    }
+
+    /// The mistakes in the tiles that a layer is played with.
+    fn cell_problems(&self, layer: &ResolvedLayer) -> Vec<Problem> {
+        if self.is_art(layer) {
+            return Vec::new();
+        }
+        let mut problems = Vec::new();
+        for (number, used) in layer.census.uses() {
+            let Some(tile) = &used.tile else { continue };
+            let owners = [Owner::Thing, Owner::Is(used.role)];
+            let found =
+                mistakes::in_properties(tile.properties(), &owners, used.basis, self.judge())
+                    .into_iter()
+                    .chain(mistakes::in_class(
+                        tile.class(),
+                        used.role,
+                        used.basis,
+                        self.judge(),
+                    ))
+                    .chain(mistakes::unmeasured(tile, used.role));
+            problems.extend(found.map(|problem| (number, about(&name_of(tile), problem))));
+        }
+        problems.sort_by_key(|(number, _)| *number);
+        problems.into_iter().map(|(_, problem)| problem).collect()
+    }
+
+    fn spawn_problem(&self) -> Option<Problem> {
+        if self.is_blob_level() {
+            return None;
+        }
+        let Some(spawn) = self.spawn() else {
+            return Some(Problem::warning(
+                "The level has no spawn, so the player starts on the first floor that is found",
+            ));
+        };
+        let stated = self
+            .objects_with(Role::Spawn)
+            .filter(|spawn| !spawn.reason.is_guess());
+        let count = stated.count();
+        (count > 1).then(|| {
+            Problem::warning(format!("The level has {count} spawns; the first is used")).at(spawn)
+        })
+    }
+
+    fn goal_problem(&self) -> Option<Problem> {
+        if self.is_blob_level() || self.counts().contains_key(&Role::Goal) {
+            return None;
+        }
+        self.game()?.listing_of(&**self.files(), self.path())?;
+        let message = "The level has no goal, so players of its game cannot get past it";
+        Some(Problem::error(message).of_kind(ProblemKind::NoGoal))
+    }
+}
+
+fn name_of(tile: &Tile) -> String {
+    format!("Tile {} of \"{}\"", tile.id(), tile.tileset().name())
+}
