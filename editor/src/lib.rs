@@ -11,6 +11,7 @@ pub mod cli;
 mod export;
 mod feature;
 mod features;
+mod file_stamp;
 pub mod files;
 mod host;
 mod inspector;

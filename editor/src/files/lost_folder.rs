@@ -11,9 +11,9 @@ use jumpline_level::files::normalize;
 use jumpline_level::game_file::GameFile;
 
 use super::dialog::{Dialog, Flow, warning};
-use super::on_disk::Identity;
 use super::saving::{Goal, mark_saved};
 use super::{LevelFiles, name_of};
+use crate::file_stamp::Identity;
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
 

@@ -1,8 +1,6 @@
 //! Looking at what the file of an open document holds now.
 
-use std::fs::Metadata;
 use std::path::Path;
-use std::time::SystemTime;
 
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::{Disk, Files};
@@ -37,29 +35,5 @@ pub(super) fn inspect(path: &Path, open: &Documents, expected: Option<Document>)
         }
         Ok(document) => OnDisk::Changed(document),
         Err(error) => unreadable(error),
-    }
-}
-
-/// What a file or folder keeps when it is moved on its disk, and a copy of it does not have.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Identity {
-    created: Option<SystemTime>,
-    #[cfg(unix)]
-    inode: (u64, u64),
-}
-
-impl Identity {
-    pub fn at(path: &Path) -> Option<Self> {
-        Some(Self::of(&path.metadata().ok()?))
-    }
-
-    pub fn of(metadata: &Metadata) -> Self {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        Self {
-            created: metadata.created().ok(),
-            #[cfg(unix)]
-            inode: (metadata.dev(), metadata.ino()),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Notices when the files of open levels change on disk. All of its work is on its own thread.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -10,7 +10,8 @@ use jumpline_level::edit::{Document, Documents};
 use jumpline_level::level::Level;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::on_disk::{Identity, OnDisk, inspect};
+use super::on_disk::{OnDisk, inspect};
+use crate::file_stamp::{Identity, Stamp, stamp};
 use crate::job::{Job, Worker};
 use crate::workspace::Workspace;
 
@@ -95,18 +96,6 @@ impl Drop for Watcher {
 
 pub(super) fn all_same<T>(a: &[T], b: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
-}
-
-/// Which file it is, when it was written and how long it is, if it exists.
-type Stamp = Option<(Identity, SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((
-        Identity::of(&metadata),
-        metadata.modified().ok()?,
-        metadata.len(),
-    ))
 }
 
 /// The watcher's thread.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use jumpline_game::search::ClearRun;
 use jumpline_game::{Replay, Run, Stage, StageOptions, State, Status};
@@ -16,6 +15,7 @@ use jumpline_level::level::Level;
 use rustc_hash::FxBuildHasher;
 
 use crate::feature::Finding;
+use crate::file_stamp::{Stamp, stamp};
 use crate::job::{Job, Worker};
 use crate::memory;
 use crate::workspace::{Tab, Workspace};
@@ -54,8 +54,6 @@ enum Basis {
     /// A level that is not open is as on disk, under its game and these documents as edited.
     Closed(PathBuf, Arc<[Document]>),
 }
-
-type Stamp = Option<(SystemTime, u64)>;
 
 impl ClearRunChecks {
     pub(super) fn is_busy(&self) -> bool {
@@ -228,9 +226,7 @@ fn play(
         *winning = path.into();
         return None;
     }
-    let mut problem = (!worker.cancelled())
-        .then(|| ClearRun::judge(stage, run))?
-        .problem()?;
+    let mut problem = ClearRun::judge_until(stage, run, || worker.cancelled())?.problem()?;
     if let Some((tick, [x, y])) = parting {
         problem.message += &format!(" It leaves its old path on tick {tick}, at ({x:.0}, {y:.0}).");
     }
@@ -242,9 +238,4 @@ fn play(
 fn footprint(state: &State) -> u32 {
     let status = std::mem::discriminant(&state.status());
     FxBuildHasher.hash_one((state.position().px().map(f64::to_bits), status)) as u32
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -67,8 +67,8 @@ impl Playtest {
     }
 
     pub(super) fn watch_clear_run(&mut self, workspace: &mut Workspace) {
-        match workspace.stage().map(ClearRun::beside) {
-            Some(Ok(Some(clear))) => self.watch(workspace, clear.run()),
+        match workspace.level().map(ClearRun::read) {
+            Some(Ok(Some(run))) => self.watch(workspace, &run),
             Some(Err(error)) => workspace.notices.error(error),
             _ => workspace
                 .notices

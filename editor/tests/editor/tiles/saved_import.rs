@@ -17,7 +17,9 @@ fn our_own_write_is_no_conflict_and_every_step_comes_back() {
     s.type_text("cave.png");
     s.frames(2);
     s.click_label("Import");
-    s.choose('a', 'a');
+    s.frames(3);
+    let tile = s.harness.get_by_label("Tiles of cave").rect().min + vec2(4.0, 4.0);
+    s.drag_in_window(tile, tile, PointerButton::Primary);
     s.key(Key::B);
     s.click([176.0, 112.0]);
     s.action("Edit Tile");
