@@ -43,6 +43,7 @@ fn a_moved_folder_is_found_and_followed_with_its_edits_and_its_history() {
     for to in ["renamed", "deep/down/g"] {
         let mut session = edited_game();
         move_game(&session, to);
+        wait_for_label(&mut session, "Follow");
         session.action("Save");
         session.click_label("Follow");
         assert_saved_in(&session, to);
