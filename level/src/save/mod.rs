@@ -29,7 +29,6 @@ use std::path::Path;
 pub use self::batch::Batch;
 pub use self::failure::SaveError;
 pub use self::replace::Replace;
-use crate::edit::Document;
 use crate::files::{Disk, Files};
 use crate::{Digest, Error};
 
@@ -65,18 +64,4 @@ pub fn update<B: AsRef<[u8]>>(
         let new = change(old.as_deref())?;
         Batch::making_folders().file(path, new, replace).commit()
     })
-}
-
-/// [`file`] over anything.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    Ok(file(path, bytes, Replace::Anything)?)
-}
-
-/// [`Batch::document`] over anything.
-pub fn write_documents<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Result<(), Error> {
-    let mut batch = Batch::default();
-    for document in documents {
-        batch.document(document, Replace::Anything);
-    }
-    Ok(batch.commit()?)
 }
