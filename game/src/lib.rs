@@ -1,4 +1,4 @@
-//! Jumpline's rules, runs, route search and player.
+//! The one crate that a game's code depends on: the simulation, and the drawing, sound and input around it.
 //!
 //! A [`Stage`] is a level made ready to play, and never changes. A [`State`] is the little that does.
 //! [`step`] advances it by one tick, and nothing else moves the player.
@@ -31,48 +31,23 @@
 //! | Learn what is wrong with a game or a level | [`problems`] |
 //! | Find a route, or measure a jump | [`search`], [`analysis`] |
 //! | Open the game's window, or ship its files | [`player`], [`pack`] |
-//!
-//! What these pages show keeps working in later releases. What they leave out is
-//! public only so that the editor can share it, and may change in any release.
+//! | Show a level in a window of your own | [`view`], [`draw`], [`audio`], [`controls`] |
 
-pub mod analysis;
-mod clock;
-mod event;
-mod fingerprint;
-mod input;
-pub mod pack;
-pub mod player;
-pub mod problems;
-mod recording;
-mod replay;
-mod report;
-mod rules;
-mod run;
-pub mod search;
-mod stage;
-mod state;
-pub mod tuning;
-
-// Shared with the editor, and not promised.
-#[doc(hidden)]
 pub mod audio;
 #[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
 pub mod controls;
-#[doc(hidden)]
 pub mod draw;
-#[doc(hidden)]
+pub mod pack;
+pub mod problems;
+mod program;
 pub mod view;
 
-pub use clock::Clock;
-pub use event::{Death, Event, EventKind};
-pub use input::{Aim, Input};
-pub use recording::{Mark, Recording, TrailPoint};
-pub use replay::{Replay, replay};
-pub use report::report;
-pub use rules::{Behaviour, Blobs, Mode, Platformer, Touch};
-pub use run::{Run, Span};
-pub use stage::{Entity, EntityKind, Source, Stage, StageOptions};
-pub use state::{State, Status, step};
+pub use jumpline_sim::*;
+
+/// The program that players get: its menus, saves and window.
+pub mod player {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::program::native::play;
+    pub use crate::program::{DEFAULT_ICON, Save, level_music, save_id};
+}

@@ -7,25 +7,8 @@ use jumpline_level::game_file::GameFile;
 use jumpline_level::level::{Image, Level, Tileset};
 use jumpline_level::{Error, Problem, ProblemKind};
 
-use crate::player::level_music;
+use crate::program::level_music;
 use crate::{Stage, StageOptions, audio};
-
-impl Stage {
-    /// The level's problems, and then the stage's own.
-    pub fn all_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.level().problems().iter().chain(self.problems())
-    }
-
-    /// What could change play, and is missing or was not understood.
-    pub fn gaps(&self) -> impl Iterator<Item = &Problem> {
-        self.all_problems().filter(|problem| problem.is_gap())
-    }
-
-    /// Whether the level has no [gaps](Self::gaps). Only then does a win prove that it can be won.
-    pub fn is_whole(&self) -> bool {
-        self.gaps().next().is_none()
-    }
-}
 
 /// The problems of the game itself: of its `game.toml`, and of all that it names but its levels.
 /// This decodes the game's sounds, so it is too slow to call on every frame.

@@ -13,14 +13,14 @@ pub struct Digest(u64);
 impl Digest {
     /// The digest of `bytes`.
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
-        Self::of_pieces([bytes])
+        Self::of_fragments([bytes])
     }
 
-    /// The digest of all the pieces, joined.
-    pub fn of_pieces(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
+    /// The digest of all the fragments, joined.
+    pub fn of_fragments(fragments: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         let mut hasher = XxHash64::with_seed(0);
-        for piece in pieces {
-            hasher.write(piece.as_ref());
+        for fragment in fragments {
+            hasher.write(fragment.as_ref());
         }
         Self(hasher.finish())
     }
@@ -39,6 +39,6 @@ mod tests {
     #[test]
     fn a_digest_never_changes_and_ignores_how_the_bytes_are_cut() {
         assert_eq!(Digest::of("abc").to_string(), "44bc2cf5ad770999");
-        assert_eq!(Digest::of_pieces(["a", "", "bc"]), Digest::of("abc"));
+        assert_eq!(Digest::of_fragments(["a", "", "bc"]), Digest::of("abc"));
     }
 }

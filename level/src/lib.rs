@@ -6,6 +6,7 @@
 //! | [`game_file`] | A game's `game.toml`, with its comments. |
 //! | [`edit`] | Changes to those as values, their JSON form, and undo. |
 //! | [`level`] | A map with its tilesets, templates and images resolved, and the role of each cell and object. |
+//! | [`vocabulary`] | The roles, modes and properties that mean something to a level. |
 //! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
 //! | [`spelling`] | The known word that a misspelt one was meant to be. |
 //! | `save` | The one way that a file is written. Not on the web. |
@@ -44,12 +45,14 @@ pub mod edit;
 mod error;
 pub mod files;
 pub mod game_file;
+mod key;
 pub mod level;
 mod problem;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod save;
 pub mod spelling;
 pub mod text;
+pub mod vocabulary;
 
 pub use digest::Digest;
 pub use error::{Error, Place};

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Error;
-use crate::document::ObjectKey;
+use crate::key::ObjectKey;
 
 /// How much a [`Problem`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -9,10 +9,10 @@ mod scatter;
 mod velocity;
 
 use egui::{Context, Key, Modifiers, Ui};
+use jumpline_game::Stage;
 use jumpline_game::draw::DrawList;
 use jumpline_game::view::{draw_blobs, viewport};
-use jumpline_game::{Blobs as BlobState, Stage};
-use jumpline_level::level::Role;
+use jumpline_level::level::{Mode, Role};
 
 use crate::Point;
 use crate::canvas::Canvas;
@@ -46,7 +46,9 @@ impl Blobs {
 }
 
 fn is_blob_level(workspace: &Workspace) -> bool {
-    workspace.level().is_some_and(BlobState::is_mode_of)
+    workspace
+        .level()
+        .is_some_and(|level| level.mode() == Mode::Blobs)
 }
 
 impl Feature for Blobs {

@@ -76,10 +76,7 @@ impl Class {
 
     /// Whether it does anything in this level.
     pub(super) fn suits(&self, level: &Level) -> bool {
-        match self.role {
-            Role::Solid | Role::Sign => true,
-            role => (role == Role::Blob) == level.is_blob_level(),
-        }
+        level.mode().uses(self.role)
     }
 
     /// An object of this class that fills `bounds`.

@@ -3,7 +3,8 @@
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use jumpline_game::analysis::{Guide, GuideEnd, GuideKind, footing};
 use jumpline_game::view::Camera;
-use jumpline_game::{Blobs, Stage, State};
+use jumpline_game::{Stage, State};
+use jumpline_level::level::Mode;
 use jumpline_level::level::{Bounds, Role};
 use jumpline_physics::Vec2;
 
@@ -91,7 +92,7 @@ impl Guides {
     ) {
         let Some(stage) = workspace
             .stage()
-            .filter(|stage| !Blobs::is_mode_of(stage.level()))
+            .filter(|stage| stage.level().mode() == Mode::Platformer)
         else {
             self.pointed = None;
             return;

@@ -8,7 +8,6 @@ use jumpline_game::analysis::Jump;
 use jumpline_game::draw::{Effects, Moment};
 use jumpline_game::view::{Director, Shot};
 use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
-use jumpline_level::level::Role;
 use jumpline_physics::{Buttons, Length};
 
 use crate::Point;
@@ -266,7 +265,7 @@ impl Take {
     fn resimulate(&mut self, source: &Stage, ctx: &Context) {
         let (source, start, recording) = (source.clone(), self.start, Arc::clone(&self.recording));
         let play = move || Future::of(&source, start, |stage| recording.resimulated(stage));
-        let bodies = self.stage.level().objects_with(Role::Blob).count().max(1);
+        let bodies = self.recording.start().bodies();
         if bodies.saturating_mul(self.recording.ticks() as usize) > MOST_TICKS_IN_A_FRAME {
             self.resimulation = Some(Job::run(ctx, play));
         } else {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Mesh, Rect, Shape, Stroke, vec2};
 use jumpline_level::document::{ChunkPos, LayerKey};
-use jumpline_level::level::{Bounds, Level, Outline, Piece, Role};
+use jumpline_level::level::{Bounds, Collider, Level, Outline, Role};
 use rustc_hash::FxHashMap;
 
 use super::Target;
@@ -23,8 +23,8 @@ const FAR_SIZE: f64 = 2.0;
 #[derive(Default)]
 pub(super) struct Overlay {
     level: Option<Level>,
-    /// The merged pieces of the chunks that have been in view.
-    chunks: FxHashMap<(LayerKey, ChunkPos), Vec<Piece>>,
+    /// The merged colliders of the chunks that have been in view.
+    chunks: FxHashMap<(LayerKey, ChunkPos), Vec<Collider>>,
 }
 
 impl Overlay {
@@ -53,9 +53,9 @@ impl Overlay {
             .into_iter()
             .filter(|object| !canvas.playing || level.travel(object).is_none());
         let of_objects: Vec<_> = objects
-            .flat_map(|object| level.object_pieces(object))
+            .flat_map(|object| level.object_colliders(object))
             .collect();
-        let pieces = in_view
+        let colliders = in_view
             .iter()
             .filter_map(|key| self.chunks.get(key))
             .flatten()
@@ -63,17 +63,16 @@ impl Overlay {
 
         let is_detailed = tile_size >= DETAIL_SIZE;
         let (mut fills, mut details) = (Mesh::default(), Vec::new());
-        for piece in pieces.filter(|piece| piece.outline.bounds().intersects(view)) {
+        for collider in colliders.filter(|collider| collider.outline.bounds().intersects(view)) {
             fill(
-                piece,
+                collider,
                 canvas,
                 if is_detailed { 0.4 } else { 0.8 },
                 &mut fills,
             );
-            details.extend(
-                Some(piece)
-                    .filter(|piece| is_detailed || matches!(piece.outline, Outline::Polyline(_))),
-            );
+            details.extend(Some(collider).filter(|collider| {
+                is_detailed || matches!(collider.outline, Outline::Polyline(_))
+            }));
         }
         if !canvas.playing {
             canvas
@@ -81,7 +80,9 @@ impl Overlay {
                 .rect_filled(canvas.rect, 0, Color32::from_black_alpha(150));
         }
         canvas.painter.add(fills);
-        details.into_iter().for_each(|piece| outline(piece, canvas));
+        details
+            .into_iter()
+            .for_each(|collider| outline(collider, canvas));
         if !canvas.playing {
             legend(level, canvas);
             if let Some((pointer, text)) = canvas
@@ -127,12 +128,15 @@ fn chunks_in(level: &Level, view: Bounds) -> impl Iterator<Item = (LayerKey, Chu
     level.layers().iter().filter_map(of_layer).flatten()
 }
 
-/// A chunk's pieces, with rectangles joined along rows and then down columns.
-fn merged(level: &Level, layer: LayerKey, chunk: ChunkPos) -> Vec<Piece> {
-    let mut rows: Vec<Piece> = Vec::new();
-    level.chunk_pieces(layer, chunk, |_, piece| {
-        if !rows.last_mut().is_some_and(|last| absorb(last, &piece, 0)) {
-            rows.push(piece);
+/// A chunk's colliders, with rectangles joined along rows and then down columns.
+fn merged(level: &Level, layer: LayerKey, chunk: ChunkPos) -> Vec<Collider> {
+    let mut rows: Vec<Collider> = Vec::new();
+    level.chunk_colliders(layer, chunk, |_, collider| {
+        if !rows
+            .last_mut()
+            .is_some_and(|last| absorb(last, &collider, 0))
+        {
+            rows.push(collider);
         }
     });
     rows.sort_by(|a, b| a.outline.bounds().min[0].total_cmp(&b.outline.bounds().min[0]));
@@ -141,23 +145,24 @@ fn merged(level: &Level, layer: LayerKey, chunk: ChunkPos) -> Vec<Piece> {
     rows
 }
 
-/// Grows `piece` over `next`, if that continues it along `axis`.
-fn absorb(piece: &mut Piece, next: &Piece, axis: usize) -> bool {
-    let (Outline::Rect(own), Outline::Rect(other)) = (&mut piece.outline, &next.outline) else {
+/// Grows `collider` over `next`, if that continues it along `axis`.
+fn absorb(collider: &mut Collider, next: &Collider, axis: usize) -> bool {
+    let (Outline::Rect(own), Outline::Rect(other)) = (&mut collider.outline, &next.outline) else {
         return false;
     };
     let across = |bounds: &Bounds| [bounds.min[1 - axis], bounds.max[1 - axis]];
-    let continues =
-        piece.role == next.role && own.max[axis] == other.min[axis] && across(own) == across(other);
+    let continues = collider.role == next.role
+        && own.max[axis] == other.min[axis]
+        && across(own) == across(other);
     if continues {
         own.max[axis] = other.max[axis];
     }
     continues
 }
 
-fn fill(piece: &Piece, canvas: &Canvas<'_>, opacity: f32, mesh: &mut Mesh) {
-    let color = theme::role_color(piece.role).gamma_multiply(opacity);
-    match &piece.outline {
+fn fill(collider: &Collider, canvas: &Canvas<'_>, opacity: f32, mesh: &mut Mesh) {
+    let color = theme::role_color(collider.role).gamma_multiply(opacity);
+    match &collider.outline {
         Outline::Rect(bounds) => mesh.add_colored_rect(canvas.screen_rect(*bounds), color),
         Outline::Polygon(points) if is_convex(points) => {
             let first = mesh.vertices.len() as u32;
@@ -181,9 +186,9 @@ fn is_convex(points: &[Point]) -> bool {
 }
 
 /// Roles differ by more than colour: a one-way shows only its top, and a trigger has an icon.
-fn outline(piece: &Piece, canvas: &Canvas<'_>) {
-    let color = theme::role_color(piece.role).lerp_to_gamma(Color32::WHITE, 0.25);
-    match (&piece.outline, piece.role) {
+fn outline(collider: &Collider, canvas: &Canvas<'_>) {
+    let color = theme::role_color(collider.role).lerp_to_gamma(Color32::WHITE, 0.25);
+    match (&collider.outline, collider.role) {
         (Outline::Rect(bounds), Role::OneWay) => {
             canvas.line(&bounds.corners()[..2], Stroke::new(3.0, color));
         }
@@ -192,10 +197,10 @@ fn outline(piece: &Piece, canvas: &Canvas<'_>) {
         (outline, _) => canvas.outline(outline, Stroke::new(1.0, color)),
     }
     let rect = canvas
-        .screen_rect(piece.outline.bounds())
+        .screen_rect(collider.outline.bounds())
         .intersect(canvas.rect);
-    if piece.role != Role::Solid && rect.size().min_elem() >= 14.0 {
-        let icon = role_icon(piece.role).unicode();
+    if collider.role != Role::Solid && rect.size().min_elem() >= 14.0 {
+        let icon = role_icon(collider.role).unicode();
         canvas.painter.text(
             rect.center(),
             Align2::CENTER_CENTER,

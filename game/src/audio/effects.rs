@@ -48,7 +48,6 @@ pub(super) fn name(event: EventKind) -> Option<&'static str> {
         EventKind::WallJumped => "wall_jump",
         EventKind::Dashed => "dash",
         EventKind::Landed { fall_distance } if fall_distance.px() >= QUIETEST_FALL_PX => "land",
-        EventKind::Landed { .. } | EventKind::DroppedThrough => return None,
         EventKind::Coin(_) => "coin",
         EventKind::Checkpoint(_) => "checkpoint",
         EventKind::Spring(_) => "spring",
@@ -59,6 +58,7 @@ pub(super) fn name(event: EventKind) -> Option<&'static str> {
         EventKind::Ejected => "eject",
         EventKind::Absorbed => "absorb",
         EventKind::Custom(name) => name,
+        _ => return None,
     })
 }
 

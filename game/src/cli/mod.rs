@@ -15,7 +15,7 @@ use jumpline_level::{Error, game_file};
 pub use self::args::{GameArg, StageArgs};
 pub use self::display::{NoDisplay, require_display};
 use crate::pack::Pack;
-use crate::player::{Game, native};
+use crate::program::{Game, native};
 
 const BAD_INPUT: u8 = 2;
 const DEFAULT_GAME: &str = "assets";

@@ -1,7 +1,8 @@
 //! Walks a level's layers from back to front.
 
-use jumpline_level::document::{BlendMode, LayerKind, Value};
+use jumpline_level::document::{BlendMode, LayerKind};
 use jumpline_level::level::{Bounds, Level, Point, ResolvedLayer};
+use jumpline_level::vocabulary::FOREGROUND;
 
 use super::objects::{ObjectPass, StandIns};
 use super::pages::Pages;
@@ -69,7 +70,7 @@ pub(super) fn draw_layers(
     list.set_depth(Depth::Map);
     for layer in level.layers() {
         let source = layer.source();
-        if source.properties.get("foreground").and_then(Value::as_bool) == Some(true) {
+        if FOREGROUND.bool(&source.properties) == Some(true) {
             list.set_depth(Depth::Foreground);
         }
         if !layer.visible || layer.opacity <= 0.0 {

@@ -2,6 +2,7 @@
 
 use jumpline_level::document::Gid;
 use jumpline_level::level::{Bounds, Level, Point, Tile};
+use jumpline_level::vocabulary::ACTIVE_TILE;
 use rustc_hash::FxHashMap;
 
 use super::texture::Cutout;
@@ -111,6 +112,6 @@ impl<'a> TileLooks<'a> {
 
 /// The tile that this one names in its `active_tile` property.
 pub(super) fn active_tile(tile: &Tile) -> Option<Tile> {
-    let id = tile.properties().get("active_tile")?.as_f64()?;
+    let id = ACTIVE_TILE.number(tile.properties())?;
     tile.tileset().tile(id as u32)
 }

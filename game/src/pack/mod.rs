@@ -20,7 +20,6 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 pub use self::classes::unknown_classes;
-use crate::fingerprint::Portable;
 
 /// Stands near the start or the end of every file that an export writes, a pack among them, so that
 /// the next export knows which files it may replace.
@@ -121,7 +120,7 @@ impl Files for Pack {
 /// Stands in a pack for a path that would tell players about the designer's disk. Saved progress is
 /// found by it, so it must never change.
 pub fn disguised(path: &str) -> String {
-    let mut hasher = Portable::default();
+    let mut hasher = fnv::FnvHasher::default();
     hasher.write(path.as_bytes());
     format!("{:016x}", hasher.finish())
 }

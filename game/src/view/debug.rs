@@ -42,7 +42,13 @@ fn readings(state: &State, frames_per_second: f32) -> String {
         lines.push(format!("contacts {}", describe_contacts(contacts)));
         lines.push(format!("fallen   {:>9.2}", contacts.fall_distance.px()));
     }
-    lines.extend(state.blobs().into_iter().flat_map(super::blobs::readings));
+    lines.extend(
+        state
+            .mode()
+            .blobs()
+            .into_iter()
+            .flat_map(super::blobs::readings),
+    );
     lines.join("\n")
 }
 

@@ -5,7 +5,7 @@ use jumpline_physics::Stance;
 use super::blobs;
 use super::camera::Focus;
 use crate::draw::{DrawList, Play, draw_player};
-use crate::{Mode, Platformer, Stage, State};
+use crate::{ModeState, Platformer, Stage, State};
 
 /// At full speed the camera looks this share of the view's width ahead.
 const LOOK_AHEAD: f64 = 0.14;
@@ -15,9 +15,9 @@ const LOOK_DOWN: f64 = 0.22;
 /// Adds the player, or the blobs.
 pub(super) fn draw(list: &mut DrawList, play: &Play) {
     match play.current.mode() {
-        Mode::Platformer(_) => draw_player(list, play),
-        Mode::Blobs(current) => {
-            let previous = play.previous.blobs().unwrap_or(current);
+        ModeState::Platformer(_) => draw_player(list, play),
+        ModeState::Blobs(current) => {
+            let previous = play.previous.mode().blobs().unwrap_or(current);
             blobs::draw(list, &play.stage, previous, current, play.alpha);
         }
     }
@@ -26,8 +26,8 @@ pub(super) fn draw(list: &mut DrawList, play: &Play) {
 /// What the camera should show now, given what it wanted on the tick before.
 pub(super) fn focus(stage: &Stage, state: &State, before: Option<Focus>) -> Focus {
     match state.mode() {
-        Mode::Platformer(rules) => platformer_focus(stage, rules, before),
-        Mode::Blobs(rules) => blobs::focus(stage, rules),
+        ModeState::Platformer(rules) => platformer_focus(stage, rules, before),
+        ModeState::Blobs(rules) => blobs::focus(stage, rules),
     }
 }
 

@@ -1,6 +1,5 @@
-//! Drawing, the camera, and the measurements that the playtest shows.
+//! Drawing and the camera.
 
-mod analysis;
 mod art;
 mod blending;
 mod camera;

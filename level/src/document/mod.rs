@@ -33,12 +33,13 @@ pub(crate) mod tiles;
 mod tileset;
 pub(crate) mod xml;
 
+pub use crate::key::{LayerKey, ObjectKey};
 pub use color::Color;
 pub use layer::{
-    BlendMode, DrawOrder, ImageLayer, ImageRef, Layer, LayerKey, LayerKind, ObjectLayer, TileLayer,
+    BlendMode, DrawOrder, ImageLayer, ImageRef, Layer, LayerKind, ObjectLayer, TileLayer,
 };
 pub use map::{Map, MapChanges, MapHeader, RenderOrder};
-pub use object::{Object, ObjectKey};
+pub use object::Object;
 pub use paths::reference;
 pub use properties::{Properties, Property, Value};
 pub use shape::{HAlign, Shape, Text, VAlign};

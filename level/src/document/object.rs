@@ -1,25 +1,8 @@
 //! Objects: the shapes, tiles and texts that stand freely on a layer.
 
+use super::ObjectKey;
 use super::xml::{Element, Fault};
 use super::{Gid, LayerKey, Properties, Shape};
-
-/// Names an object for as long as its map is open, through edits and undo.
-///
-/// Ids in a file may be missing or repeated. Keys never are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObjectKey(u32);
-
-impl ObjectKey {
-    /// The key as a small number. Keys count up from 0 in file order.
-    pub const fn index(self) -> u32 {
-        self.0
-    }
-
-    /// The key with this [`index`](Self::index).
-    pub(crate) const fn from_index(index: u32) -> Self {
-        Self(index)
-    }
-}
 
 /// What an object's own element says. Where a field is `None`, its template or the default holds.
 #[derive(Clone, Debug)]

@@ -7,6 +7,7 @@ use crate::document::{
     Gid, Layer, LayerKey, LayerKind, Map, Object, ObjectKey, Properties, Shape, Template, Text,
 };
 use crate::files::resolve;
+use crate::vocabulary::ROLE;
 
 /// Attributes to give an object. `None` leaves one as it is.
 ///
@@ -160,7 +161,7 @@ pub(super) fn target_layer(
     }
     let is_plain = |layer: &Layer| {
         let is_still = layer.offset == [0.0; 2] && layer.parallax == [1.0; 2];
-        is_still && layer.visible && !layer.locked && layer.properties.get("role").is_none()
+        is_still && layer.visible && !layer.locked && ROLE.get(&layer.properties).is_none()
     };
     let candidates = map.all_layers().filter(|layer| holds_objects(layer));
     let plain = candidates.filter(|layer| {

@@ -10,7 +10,7 @@ const TILESET: Outline = Outline {
         "wangtile" => Some("tileid"),
         _ => None,
     },
-    is_one_piece: |from, to| match from.name() {
+    is_one_fragment: |from, to| match from.name() {
         "animation" | "object" | "property" | "wangcolor" | "wangtile" => true,
         // Tiles name a terrain by its number, which changes when one comes or goes.
         "wangset" => terrain_count(from) != terrain_count(to),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::Role;
+use crate::vocabulary::Role;
 
 /// Gives a role to every tile and object that matches all of its keys. Names ignore letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use super::library::Library;
 use super::object::Inherited;
 use super::roles::{Basis, Habits};
 use super::store::Store;
-use super::{Inner, Level, ResolvedLayer, ResolvedObject, Role, Verdict, travel};
+use super::{Inner, Level, ResolvedLayer, ResolvedObject, Role, Ruling, travel};
 use crate::document::{ChunkPos, LayerKey, Map, Object, ObjectKey, TileGrid};
 use crate::game_file::GameFile;
 
@@ -121,7 +121,7 @@ impl Builder<'_> {
         for index in 0..self.layers.list.len() {
             let layer = &self.layers.list[index];
             let differs =
-                |old: &ResolvedLayer| old.setting != layer.setting || old.offset != layer.offset;
+                |old: &ResolvedLayer| old.facts != layer.facts || old.offset != layer.offset;
             if before.layers.get(layer.key).is_some_and(differs) {
                 self.resolve_layer(index);
             }
@@ -141,14 +141,14 @@ impl Builder<'_> {
         Arc::make_mut(&mut layer.census).replace_chunk(
             old,
             new.as_ref(),
-            &layer.setting,
+            &layer.facts,
             &self.context,
         );
     }
 
     fn resolve_layer(&mut self, index: usize) {
         let layer = &mut self.layers.list[index];
-        Arc::make_mut(&mut layer.census).judge_again(&layer.setting, &self.context);
+        Arc::make_mut(&mut layer.census).assign_roles(&layer.facts, &self.context);
         let objects = self.map.objects_of(layer.key);
         self.resolve_objects(objects.map(|object| object.key).collect());
     }
@@ -219,8 +219,8 @@ impl Builder<'_> {
                 .object_by_id(object.id)
                 .is_some_and(|first| first.key == object.key);
         if is_followed {
-            let verdict = Verdict::new(Role::Path, Basis::Stated, "another object follows it");
-            (resolved.role, resolved.reason) = (verdict.role, verdict.reason);
+            let ruling = Ruling::new(Role::Path, Basis::Stated, "another object follows it");
+            (resolved.role, resolved.reason) = (ruling.role, ruling.reason);
         }
         if resolved.role.is_tangible() {
             let path = self
@@ -242,12 +242,12 @@ impl Builder<'_> {
         self.change_habits(|contents, layer| Habits {
             marks_solids: contents.marks_solids(layer),
             is_traced: contents.is_traced(layer),
-            ..layer.setting.habits
+            ..layer.facts.habits
         });
         let last_resort = self.contents().last_resort();
         self.change_habits(|_, layer| Habits {
             last_resort: Some(layer.key) == last_resort,
-            ..layer.setting.habits
+            ..layer.facts.habits
         });
     }
 
@@ -263,9 +263,9 @@ impl Builder<'_> {
     fn change_habits(&mut self, habits_of: impl Fn(Contents, &ResolvedLayer) -> Habits) {
         for index in 0..self.layers.list.len() {
             let habits = habits_of(self.contents(), &self.layers.list[index]);
-            let setting = &mut self.layers.list[index].setting;
-            if setting.habits != habits {
-                Arc::make_mut(setting).habits = habits;
+            let facts = &mut self.layers.list[index].facts;
+            if facts.habits != habits {
+                Arc::make_mut(facts).habits = habits;
                 self.resolve_layer(index);
             }
         }

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
-use super::roles::{self, Basis, Setting};
+use super::roles::{self, Basis, LayerFacts};
 use super::{Bounds, Outline, Role, Tile};
 use crate::document::{Chunk, Gid};
 
@@ -45,11 +45,11 @@ impl Census {
         &mut self,
         old: Option<&Chunk>,
         new: Option<&Chunk>,
-        setting: &Setting,
+        facts: &LayerFacts,
         context: &Context,
     ) {
         for (gid, cells) in runs(new) {
-            let first_use = || Use::new(gid, setting, context);
+            let first_use = || Use::new(gid, facts, context);
             self.uses
                 .entry(gid.number())
                 .or_insert_with(first_use)
@@ -65,11 +65,11 @@ impl Census {
         }
     }
 
-    pub fn judge_again(&mut self, setting: &Setting, context: &Context) {
+    pub fn assign_roles(&mut self, facts: &LayerFacts, context: &Context) {
         for (number, used) in &mut self.uses {
             *used = Use {
                 cells: used.cells,
-                ..Use::new(Gid(*number), setting, context)
+                ..Use::new(Gid(*number), facts, context)
             };
         }
     }
@@ -89,13 +89,13 @@ impl Census {
 }
 
 impl Use {
-    fn new(gid: Gid, setting: &Setting, context: &Context) -> Self {
+    fn new(gid: Gid, facts: &LayerFacts, context: &Context) -> Self {
         let tile = context.tile(gid);
-        let verdict = context.cell_verdict(setting, tile.as_ref());
+        let ruling = context.cell_ruling(facts, tile.as_ref());
         Self {
             cells: 0,
-            role: verdict.role,
-            basis: verdict.reason.basis,
+            role: ruling.role,
+            basis: ruling.reason.basis,
             is_marked_solid: tile
                 .as_ref()
                 .is_some_and(|tile| roles::is_marked_solid(tile.properties())),

@@ -41,10 +41,7 @@ impl Level {
         }
         let mut chunks = self.map().changes_since(old.map()).chunks;
         for layer in self.layers() {
-            let Some(was) = old
-                .layer(layer.key)
-                .filter(|was| was.setting != layer.setting)
-            else {
+            let Some(was) = old.layer(layer.key).filter(|was| was.facts != layer.facts) else {
                 continue;
             };
             let recast = layer.census.uses().any(|(number, used)| {

@@ -3,14 +3,14 @@
 use std::sync::OnceLock;
 
 use super::library::Library;
-use super::roles::{Judge, Setting, Subject};
-use super::{Bounds, Tile, Tileset, TilesetSlot, Verdict};
-use crate::document::{Gid, Map, Value};
+use super::roles::{LayerFacts, RoleRules, Subject};
+use super::{Bounds, Mode, Ruling, Tile, Tileset, TilesetSlot};
+use crate::document::{Gid, Map};
 use crate::game_file::GameFile;
 
 #[derive(Debug)]
 pub(super) struct Context {
-    pub judge: Judge,
+    pub role_rules: RoleRules,
     pub slots: Vec<TilesetSlot>,
     pub tile_size: [f64; 2],
     /// The height of the map in pixels, from which engines whose y points up measure.
@@ -28,11 +28,10 @@ impl Context {
         let slots: Vec<_> = slots.collect();
         library.keep_embedded(|tileset| slots.iter().any(|slot| slot.tileset.is_same(tileset)));
         let header = map.header();
-        let mode = map.properties().get("mode").and_then(Value::as_str);
         Self {
-            judge: Judge {
+            role_rules: RoleRules {
                 rules: game.map(|game| game.rules().to_vec()).unwrap_or_default(),
-                blobs: mode.is_some_and(|mode| mode.trim().eq_ignore_ascii_case("blobs")),
+                mode: Mode::of(map.properties()),
             },
             slots,
             tile_size: [header.tile_width, header.tile_height].map(|side| f64::from(side.max(1))),
@@ -48,7 +47,7 @@ impl Context {
         };
         (self.generation, self.tile_size, self.height)
             == (other.generation, other.tile_size, other.height)
-            && self.judge == other.judge
+            && self.role_rules == other.role_rules
             && self.slots.len() == other.slots.len()
             && self.slots.iter().zip(&other.slots).all(same)
     }
@@ -72,8 +71,8 @@ impl Context {
         Some(like.with_number(slot.first_gid.checked_add(tile.id())?))
     }
 
-    pub fn cell_verdict(&self, layer: &Setting, tile: Option<&Tile>) -> Verdict {
-        self.judge.verdict(Subject {
+    pub fn cell_ruling(&self, layer: &LayerFacts, tile: Option<&Tile>) -> Ruling {
+        self.role_rules.ruling(Subject {
             layer,
             object: None,
             tile,

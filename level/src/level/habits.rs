@@ -24,13 +24,13 @@ impl Contents<'_> {
     /// Whether `layer` looks like ground, but a collision layer follows most of its surface. Its
     /// cells would then fill in the slopes and block the one-ways that are drawn there.
     pub fn is_traced(self, layer: &ResolvedLayer) -> bool {
-        if !layer.setting.is_named_as_ground() {
+        if !layer.facts.is_named_as_ground() {
             return false;
         }
         let tracers: Vec<_> = self
             .layers
             .iter()
-            .filter(|other| other.setting.is_named_as_collision())
+            .filter(|other| other.facts.is_named_as_collision())
             .collect();
         if tracers.is_empty() {
             return false;
@@ -82,9 +82,9 @@ impl Contents<'_> {
     pub fn last_resort(self) -> Option<LayerKey> {
         /// Fewer plain shapes than this are more likely regions than a level's collision.
         const ENOUGH_SHAPES: i64 = 3;
-        let judge = &self.context.judge;
-        if judge.blobs
-            || !judge.rules.is_empty()
+        let role_rules = &self.context.role_rules;
+        if !role_rules.mode.uses(Role::Spawn)
+            || !role_rules.rules.is_empty()
             || self.layers.iter().any(|layer| self.is_settled(layer))
         {
             return None;
@@ -98,7 +98,7 @@ impl Contents<'_> {
             let cells = Some(layer.census.cells(|_| true)).filter(has_gaps);
             let rank = (
                 shapes,
-                roles::last_resort_rank(&layer.setting)?,
+                roles::last_resort_rank(&layer.facts)?,
                 layer.visible,
                 cells,
             );

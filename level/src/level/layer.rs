@@ -8,7 +8,7 @@ use super::Image;
 use super::census::Census;
 use super::geometry::{Point, add};
 use super::library::Library;
-use super::roles::{Label, Setting};
+use super::roles::{Label, LayerFacts};
 use crate::document::{Color, Layer, LayerKey, LayerKind, Map, TileGrid};
 
 /// A layer as it is drawn and played: its own values combined with those of the groups around it.
@@ -36,7 +36,7 @@ pub struct ResolvedLayer {
     /// An image layer's image.
     pub image: Option<Image>,
     source: Layer,
-    pub(super) setting: Arc<Setting>,
+    pub(super) facts: Arc<LayerFacts>,
     pub(super) census: Arc<Census>,
 }
 
@@ -65,25 +65,23 @@ impl ResolvedLayer {
             locked: layer.locked,
             image: None,
             source: layer.clone(),
-            setting: Arc::default(),
+            facts: Arc::default(),
             census: before
                 .map(|before| before.census.clone())
                 .unwrap_or_default(),
         };
-        let known = before.and_then(|before| before.setting.labels.first());
+        let known = before.and_then(|before| before.facts.labels.first());
         let known = known.filter(|label| label.describes(layer)).cloned();
         let mut labels = vec![known.unwrap_or_else(|| Label::of(layer))];
         if let Some(group) = group {
             resolved.inherit(group);
-            labels.extend_from_slice(&group.setting.labels);
+            labels.extend_from_slice(&group.facts.labels);
         }
-        resolved.setting = Arc::new(Setting {
+        resolved.facts = Arc::new(LayerFacts {
             labels,
             has_parallax: resolved.parallax != [1.0; 2],
             draft_of: None,
-            habits: before
-                .map(|before| before.setting.habits)
-                .unwrap_or_default(),
+            habits: before.map(|before| before.facts.habits).unwrap_or_default(),
         });
         resolved
     }
@@ -120,7 +118,7 @@ impl Layers {
         }
         for index in 0..layers.list.len() {
             if let Some(original) = layers.original_of(&layers.list[index]) {
-                Arc::make_mut(&mut layers.list[index].setting).draft_of = Some(original);
+                Arc::make_mut(&mut layers.list[index].facts).draft_of = Some(original);
             }
         }
         layers

@@ -5,10 +5,10 @@
 //!
 //! Each message here is the rest of a sentence, for [`about`] to finish.
 
-use super::known::{Owner, PROPERTIES, Takes};
-use super::roles::{Basis, Judge};
-use super::{Picture, Role, Tile, Verdict};
+use super::roles::{Basis, RoleRules};
+use super::{Picture, Role, Ruling, Tile};
 use crate::document::{Gid, Properties, Property, Value};
+use crate::vocabulary::{Owner, PROPERTIES, Takes};
 use crate::{Problem, spelling};
 
 /// Puts the subject in front of a message.
@@ -22,11 +22,9 @@ pub(super) fn in_properties(
     properties: &Properties,
     owners: &[Owner],
     basis: Basis,
-    judge: &Judge,
+    role_rules: &RoleRules,
 ) -> Vec<Problem> {
-    let ours = PROPERTIES
-        .iter()
-        .filter(|known| known.on.iter().any(|owner| owners.contains(owner)));
+    let ours = PROPERTIES.iter().filter(|known| known.is_on(owners));
     let mistake = |Property { name, value, .. }: &Property| {
         let exact = ours
             .clone()
@@ -58,18 +56,23 @@ pub(super) fn in_properties(
     };
     let unread = properties
         .iter()
-        .filter(|property| !judge.reads(property, basis));
+        .filter(|property| !role_rules.reads(property, basis));
     unread.filter_map(mistake).collect()
 }
 
 /// The mistake in the class of something that was given `role` on `basis`, if it is one.
-pub(super) fn in_class(class: &str, role: Role, basis: Basis, judge: &Judge) -> Option<Problem> {
+pub(super) fn in_class(
+    class: &str,
+    role: Role,
+    basis: Basis,
+    role_rules: &RoleRules,
+) -> Option<Problem> {
     if class.is_empty() || basis <= Basis::GameRule || Role::named(class).is_some() {
         return None;
     }
     let classes = Role::ALL.iter().filter(|role| match role {
         Role::None | Role::Path => false,
-        Role::Blob => judge.blobs,
+        Role::Blob => role_rules.mode.uses(**role),
         _ => true,
     });
     let meant = Role::named(spelling::slip_of(class, classes.map(|role| role.name()))?)?;
@@ -87,10 +90,10 @@ pub(super) fn in_class(class: &str, role: Role, basis: Basis, judge: &Judge) -> 
 pub(super) fn in_object(
     class: &str,
     properties: &Properties,
-    verdict: &Verdict,
-    judge: &Judge,
+    ruling: &Ruling,
+    role_rules: &RoleRules,
 ) -> Vec<Problem> {
-    let Verdict { role, reason } = verdict;
+    let Ruling { role, reason } = ruling;
     // Another engine's enemy may have a `speed` that is none of our business.
     let is_ours = !reason.is_guess()
         || properties
@@ -102,8 +105,8 @@ pub(super) fn in_object(
     } else {
         &owners[..2]
     };
-    let mut mistakes = in_properties(properties, owners, reason.basis, judge);
-    mistakes.extend(in_class(class, *role, reason.basis, judge));
+    let mut mistakes = in_properties(properties, owners, reason.basis, role_rules);
+    mistakes.extend(in_class(class, *role, reason.basis, role_rules));
     mistakes
 }
 

@@ -19,16 +19,15 @@
 mod build;
 mod census;
 mod changes;
+mod colliders;
 mod context;
 mod geometry;
 mod habits;
 mod image;
-mod known;
 mod layer;
 mod library;
 mod mistakes;
 mod object;
-mod pieces;
 mod places;
 mod problems;
 mod roles;
@@ -42,12 +41,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use self::image::{Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE};
+pub use crate::vocabulary::{Mode, Role};
 pub use changes::Changes;
+pub use colliders::Collider;
 pub use geometry::{Bounds, Outline, Point};
 pub use layer::ResolvedLayer;
 pub use object::ResolvedObject;
-pub use pieces::Piece;
-pub use roles::{Reason, Role, Verdict};
+pub use roles::{Reason, Ruling};
 pub use tileset::{Frame, Picture, Terrain, TerrainSet, Tile, TileShape, Tileset, TilesetSlot};
 pub use travel::Travel;
 
@@ -57,7 +57,7 @@ use crate::files::Files;
 use crate::game_file::GameFile;
 use crate::{Error, Problem};
 use library::Library;
-use roles::Setting;
+use roles::LayerFacts;
 
 /// A map, ready to draw and to play. It never changes: an edit derives a new level, which shares
 /// all that the edit did not touch. Clones share everything.
@@ -192,9 +192,9 @@ impl Level {
         &self.0.library.files
     }
 
-    /// Whether this is a blob level: its `mode` property is `blobs`.
-    pub fn is_blob_level(&self) -> bool {
-        self.0.context.judge.blobs
+    /// What kind of game it is.
+    pub fn mode(&self) -> Mode {
+        self.0.context.role_rules.mode
     }
 
     /// The size of a cell in pixels.
@@ -213,22 +213,15 @@ impl Level {
     }
 
     /// The role of a tile or a shape on this layer that says nothing about itself.
-    pub fn layer_role(&self, layer: LayerKey) -> Verdict {
+    pub fn layer_role(&self, layer: LayerKey) -> Ruling {
         self.cell_role(layer, Gid::EMPTY)
     }
 
     /// The role that a cell with `gid` has on this layer.
-    pub fn cell_role(&self, layer: LayerKey, gid: Gid) -> Verdict {
-        let nowhere = Setting::default();
-        let setting = self.layer(layer).map_or(&nowhere, |layer| &layer.setting);
-        self.0
-            .context
-            .cell_verdict(setting, self.tile(gid).as_ref())
-    }
-
-    /// A numeric property of a tile, such as a spring's `speed`.
-    pub fn cell_number(&self, gid: Gid, name: &str) -> Option<f64> {
-        self.tile(gid)?.properties().get(name)?.as_f64()
+    pub fn cell_role(&self, layer: LayerKey, gid: Gid) -> Ruling {
+        let nowhere = LayerFacts::default();
+        let facts = self.layer(layer).map_or(&nowhere, |layer| &layer.facts);
+        self.0.context.cell_ruling(facts, self.tile(gid).as_ref())
     }
 
     /// The map's tilesets, in its order.

@@ -3,8 +3,8 @@
 use super::context::{Context, scaled_offset, turned};
 use super::geometry::{self, Bounds, Outline, Point, add};
 use super::library::Library;
-use super::roles::{self, Form, Reason, Role, Subject, Thing};
-use super::{ResolvedLayer, Tile, Travel, mistakes};
+use super::roles::{self, Form, Reason, Subject, Thing};
+use super::{ResolvedLayer, Role, Tile, Travel, mistakes};
 use crate::Problem;
 use crate::document::{Gid, LayerKey, Map, Object, ObjectKey, Properties, Shape, Template, Value};
 
@@ -101,8 +101,8 @@ impl ResolvedObject {
             form: Form::of(&shape, size, gid.is_some()),
             properties: &own,
         };
-        let verdict = context.judge.verdict(Subject {
-            layer: &layer.setting,
+        let ruling = context.role_rules.ruling(Subject {
+            layer: &layer.facts,
             object: Some(thing),
             tile: tile.as_ref(),
         });
@@ -113,7 +113,7 @@ impl ResolvedObject {
         let properties = tile
             .as_ref()
             .map_or_else(|| own.clone(), |tile| own.over(tile.properties()));
-        let mut mistakes = mistakes::in_object(class, &properties, &verdict, &context.judge);
+        let mut mistakes = mistakes::in_object(class, &properties, &ruling, &context.role_rules);
         let has_size = [width, height]
             .iter()
             .all(|side| side.is_some_and(|side| side != 0.0));
@@ -123,7 +123,7 @@ impl ResolvedObject {
                 roles::stated_role(&own) == Some(Role::None),
             )),
             Some(tile) if has_size && tile.shapes().is_empty() => None,
-            Some(tile) => mistakes::unmeasured(tile, verdict.role),
+            Some(tile) => mistakes::unmeasured(tile, ruling.role),
         }));
         let mut resolved = Self {
             key: source.key,
@@ -138,8 +138,8 @@ impl ResolvedObject {
             opacity: object.field(|object| object.opacity).unwrap_or(1.0),
             properties,
             bounds: outline.bounds(),
-            role: verdict.role,
-            reason: verdict.reason,
+            role: ruling.role,
+            reason: ruling.reason,
             rank: source.rank,
             is_marked_solid: roles::is_marked_solid(&own),
             is_bare: roles::is_bare(thing.name, thing.class, thing.form),

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::known::Owner;
 use super::library::unreadable;
 use super::mistakes::{self, about};
-use super::roles::{self, Basis, Judge};
+use super::roles::{self, Basis, RoleRules};
 use super::{Bounds, Level, ResolvedLayer, Role, Tile, Tileset};
 use crate::document::Gid;
 use crate::game_file::GameFile;
+use crate::vocabulary::{Owner, ROLE};
 use crate::{Problem, ProblemKind, Severity};
 
 impl Level {
@@ -29,7 +29,7 @@ impl Level {
                 self.map().properties(),
                 &[Owner::Map],
                 Basis::Nothing,
-                self.judge(),
+                self.role_rules(),
             );
             all.extend(of_map.into_iter().map(|mistake| about("The map", mistake)));
             all.extend(tilesets.iter().flat_map(|it| self.tileset_problems(it)));
@@ -54,8 +54,8 @@ impl Level {
         })
     }
 
-    fn judge(&self) -> &Judge {
-        &self.0.context.judge
+    fn role_rules(&self) -> &RoleRules {
+        &self.0.context.role_rules
     }
 
     /// A fault in a tileset is a gap only if the level is played with that tileset.
@@ -76,13 +76,13 @@ impl Level {
         // These become errors where the tile is used.
         for tile in tileset
             .described_tiles()
-            .filter(|tile| tile.properties().get("role").is_some())
+            .filter(|tile| ROLE.get(tile.properties()).is_some())
         {
             let found = mistakes::in_properties(
                 tile.properties(),
                 &[Owner::Thing],
                 Basis::Nothing,
-                self.judge(),
+                self.role_rules(),
             );
             problems.extend(
                 found
@@ -110,25 +110,25 @@ impl Level {
 
     /// Whether the layer's cells are art, whatever their tiles say.
     fn is_art(&self, layer: &ResolvedLayer) -> bool {
-        let verdict = self.layer_role(layer.key);
-        (verdict.role, verdict.reason.basis) == (Role::None, Basis::Stated)
+        let ruling = self.layer_role(layer.key);
+        (ruling.role, ruling.reason.basis) == (Role::None, Basis::Stated)
     }
 
     fn layer_problems(&self, layer: &ResolvedLayer) -> impl Iterator<Item = Problem> {
-        let (source, verdict) = (layer.source(), self.layer_role(layer.key));
+        let (source, ruling) = (layer.source(), self.layer_role(layer.key));
         let mut problems = mistakes::in_properties(
             &source.properties,
             &[Owner::Layer],
-            verdict.reason.basis,
-            self.judge(),
+            ruling.reason.basis,
+            self.role_rules(),
         );
         problems.extend(mistakes::in_class(
             &source.class,
-            verdict.role,
-            verdict.reason.basis,
-            self.judge(),
+            ruling.role,
+            ruling.reason.basis,
+            self.role_rules(),
         ));
-        if layer.setting.habits.last_resort {
+        if layer.facts.habits.last_resort {
             problems.push(Problem::warning(
                 "is taken as the ground, since nothing is marked as solid; set its role to settle this",
             ));
@@ -157,13 +157,13 @@ impl Level {
             let Some(tile) = &used.tile else { continue };
             let owners = [Owner::Thing, Owner::Is(used.role)];
             let found =
-                mistakes::in_properties(tile.properties(), &owners, used.basis, self.judge())
+                mistakes::in_properties(tile.properties(), &owners, used.basis, self.role_rules())
                     .into_iter()
                     .chain(mistakes::in_class(
                         tile.class(),
                         used.role,
                         used.basis,
-                        self.judge(),
+                        self.role_rules(),
                     ))
                     .chain(mistakes::unmeasured(tile, used.role));
             problems.extend(found.map(|problem| (number, about(&name_of(tile), problem))));
@@ -173,7 +173,7 @@ impl Level {
     }
 
     fn spawn_problem(&self) -> Option<Problem> {
-        if self.is_blob_level() {
+        if !self.mode().uses(Role::Spawn) {
             return None;
         }
         let Some(spawn) = self.spawn() else {
@@ -191,7 +191,7 @@ impl Level {
     }
 
     fn goal_problem(&self) -> Option<Problem> {
-        if self.is_blob_level() || self.counts().contains_key(&Role::Goal) {
+        if !self.mode().uses(Role::Goal) || self.counts().contains_key(&Role::Goal) {
             return None;
         }
         self.game()?.listing_of(&**self.files(), self.path())?;

@@ -5,6 +5,7 @@ use super::context::Context;
 use super::geometry::{Outline, Point, add, subtract};
 use crate::Problem;
 use crate::document::{Properties, Value};
+use crate::vocabulary::{LOOP, PATH, SPEED};
 
 /// The way that a mover goes, at a constant speed from where it is drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +24,7 @@ const DEFAULT_SPEED: f64 = 2.0;
 
 /// The id of the object that these properties name as their owner's path.
 pub(super) fn path_id(properties: &Properties) -> Option<u32> {
-    let value = properties.get("path")?;
+    let value = PATH.get(properties)?;
     let id = value
         .as_object()
         .or_else(|| value.to_string().trim().parse().ok());
@@ -39,7 +40,7 @@ pub(super) fn of(
 ) -> Result<Option<Travel>, Problem> {
     // To another engine, a `path` that is text or a number may mean something else.
     let is_ours =
-        !mover.reason.is_guess() || matches!(mover.property("path"), Some(Value::Object(_)));
+        !mover.reason.is_guess() || matches!(PATH.get(&mover.properties), Some(Value::Object(_)));
     let broken = |cause: &str| {
         let problem = if is_ours {
             Problem::gap
@@ -53,12 +54,12 @@ pub(super) fn of(
     match (path_id(&mover.properties), path) {
         (Some(id), None) => broken(&format!("there is no object {id}")),
         (_, Some(path)) if path.key == mover.key => broken("the path is the object itself"),
-        (_, Some(path)) => match along(mover, path, context)? {
+        (_, Some(path)) => match along(mover, path, context) {
             travel if !travel.goes_anywhere() => broken("the path has no length"),
             travel => Ok(Some(travel).filter(|travel| travel.speed > 0.0)),
         },
-        (None, None) => match mover.property("path") {
-            Some(value) if is_ours && !matches!(value.to_string().trim(), "" | "0") => {
+        (None, None) => match PATH.get(&mover.properties) {
+            Some(value) if is_ours && value.to_string().trim() != "0" => {
                 broken(&format!("it is \"{value}\", and a path must be an object"))
             }
             _ => {
@@ -76,24 +77,12 @@ impl Travel {
     }
 }
 
-fn along(
-    mover: &ResolvedObject,
-    path: &ResolvedObject,
-    context: &Context,
-) -> Result<Travel, Problem> {
-    // A speed that is no number is reported with the object's other properties.
-    let speed = match mover
-        .property("speed")
-        .filter(|speed| !speed.to_string().trim().is_empty())
-    {
-        Some(speed) => speed.as_f64().unwrap_or(0.0),
+fn along(mover: &ResolvedObject, path: &ResolvedObject, context: &Context) -> Travel {
+    // A speed that cannot be used is reported with the object's other properties.
+    let speed = match SPEED.get(&mover.properties) {
+        Some(_) => SPEED.number(&mover.properties).unwrap_or(0.0),
         None => DEFAULT_SPEED * context.tile_size[1],
     };
-    if speed < 0.0 {
-        return Err(Problem::gap(format!(
-            "stays still: its speed is {speed}, and must be from 0 up"
-        )));
-    }
     let (points, closed) = match path.outline.clone().simplified() {
         // A lone point is where the mover goes to.
         Outline::Point(end) => (vec![mover.position, end], false),
@@ -102,14 +91,14 @@ fn along(
             !matches!(path.outline, Outline::Polyline(_)),
         ),
     };
-    Ok(Travel {
+    Travel {
         offsets: points
             .iter()
             .map(|point| subtract(*point, points[0]))
             .collect(),
         speed,
-        looped: mover.flag("loop").unwrap_or(closed),
-    })
+        looped: LOOP.bool(&mover.properties).unwrap_or(closed),
+    }
 }
 
 /// Arcade's habit: pixels a frame, and edges to turn at, with y measured up from the map's bottom.

@@ -9,7 +9,7 @@ use super::draft::{Draft, folder_of, follow_links, in_real_folder};
 use super::failure::{failure, patiently};
 use super::turn::Turn;
 use super::{Replace, SaveError, outputs};
-use crate::document::xml::Piece;
+use crate::document::xml::Fragment;
 use crate::edit::Document;
 use crate::{Digest, Error};
 
@@ -25,7 +25,7 @@ pub struct Batch<'a> {
 struct Entry<'a> {
     path: PathBuf,
     kind: Kind,
-    pieces: Vec<Box<dyn AsRef<[u8]> + 'a>>,
+    fragments: Vec<Box<dyn AsRef<[u8]> + 'a>>,
     replace: Replace<'a>,
 }
 
@@ -79,13 +79,13 @@ impl<'a> Batch<'a> {
         &mut self,
         path: &Path,
         kind: Kind,
-        pieces: impl IntoIterator<Item = impl AsRef<[u8]> + 'a>,
+        fragments: impl IntoIterator<Item = impl AsRef<[u8]> + 'a>,
         replace: Replace<'a>,
     ) -> &mut Self {
         self.entries.push(Entry {
             path: path.to_owned(),
             kind,
-            pieces: pieces.into_iter().map(|it| Box::new(it) as _).collect(),
+            fragments: fragments.into_iter().map(|it| Box::new(it) as _).collect(),
             replace,
         });
         self
@@ -124,17 +124,17 @@ impl<'a> Batch<'a> {
 }
 
 /// A document's bytes, with no copy of a large map in memory.
-pub(super) fn pieces_of(document: &Document) -> Vec<Piece> {
+pub(super) fn pieces_of(document: &Document) -> Vec<Fragment> {
     match document {
-        Document::Map(map) => map.to_pieces(),
-        other => vec![Piece::Bytes(other.to_bytes())],
+        Document::Map(map) => map.to_fragments(),
+        other => vec![Fragment::Bytes(other.to_bytes())],
     }
 }
 
 /// An entry that lacks only its rename.
 struct Staged<'a> {
     entry: &'a Entry<'a>,
-    pieces: Vec<&'a [u8]>,
+    fragments: Vec<&'a [u8]>,
     target: PathBuf,
     /// None for a removal.
     draft: Option<Draft>,
@@ -142,28 +142,29 @@ struct Staged<'a> {
 
 impl<'a> Staged<'a> {
     fn new(entry: &'a Entry<'a>) -> io::Result<Self> {
-        let pieces = Vec::from_iter(entry.pieces.iter().map(|piece| (**piece).as_ref()));
+        let fragments =
+            Vec::from_iter(entry.fragments.iter().map(|fragment| (**fragment).as_ref()));
         let (target, draft) = if entry.kind == Kind::Removal {
             (in_real_folder(&entry.path)?, None)
         } else {
             let target = follow_links(&entry.path)?;
-            let draft = Draft::new(&target, &pieces, entry.kind == Kind::Program)?;
+            let draft = Draft::new(&target, &fragments, entry.kind == Kind::Program)?;
             (target, Some(draft))
         };
         if let Replace::OutputOr(_) = entry.replace {
             // Before the rename, so that the next writer never finds the output without its note.
-            outputs::note(&target, Digest::of_pieces(&pieces));
+            outputs::note(&target, Digest::of_fragments(&fragments));
         }
         Ok(Self {
             entry,
-            pieces,
+            fragments,
             target,
             draft,
         })
     }
 
     fn look(&self) -> Result<(), SaveError> {
-        let objection = self.entry.replace.objection(&self.target, &self.pieces);
+        let objection = self.entry.replace.objection(&self.target, &self.fragments);
         match objection.map_err(|error| self.failure(&error))? {
             Some(cause) => Err(SaveError::InTheWay(Error::new(&self.entry.path, cause))),
             None => Ok(()),

@@ -16,7 +16,7 @@ pub(super) struct Draft(TempPath);
 
 impl Draft {
     /// The next version of `target`.
-    pub(super) fn new(target: &Path, pieces: &[&[u8]], is_program: bool) -> io::Result<Self> {
+    pub(super) fn new(target: &Path, fragments: &[&[u8]], is_program: bool) -> io::Result<Self> {
         let permissions = permissions_to_keep(target)?.filter(|_| !is_program);
         // Opened by hand, it gets the permissions of any new file, not those of a private one.
         let mut options = File::options();
@@ -30,10 +30,10 @@ impl Draft {
             // Some file systems have no permissions to set, and that is no reason to lose work.
             _ = file.as_file().set_permissions(permissions);
         }
-        for piece in pieces {
-            file.as_file_mut().write_all(piece)?;
+        for fragment in fragments {
+            file.as_file_mut().write_all(fragment)?;
         }
-        verify(file.as_file_mut(), pieces)?;
+        verify(file.as_file_mut(), fragments)?;
         file.as_file().sync_all()?;
         Ok(Self(file.into_temp_path()))
     }
@@ -117,11 +117,11 @@ fn permissions_to_keep(target: &Path) -> io::Result<Option<fs::Permissions>> {
     Ok(Some(metadata.permissions()))
 }
 
-fn verify(file: &mut File, pieces: &[&[u8]]) -> io::Result<()> {
+fn verify(file: &mut File, fragments: &[&[u8]]) -> io::Result<()> {
     const BLOCK: usize = 1 << 16;
     let mut buffer = vec![0; BLOCK];
     file.rewind()?;
-    for expected in pieces.iter().flat_map(|piece| piece.chunks(BLOCK)) {
+    for expected in fragments.iter().flat_map(|fragment| fragment.chunks(BLOCK)) {
         let found = &mut buffer[..expected.len()];
         file.read_exact(found)?;
         if found != expected {

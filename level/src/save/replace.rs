@@ -32,7 +32,7 @@ impl<'a> Replace<'a> {
     /// The version of a document that its file is known to hold, or nothing if it has no file yet.
     pub fn saved(known: Option<&Document>) -> Self {
         known.map_or(Self::Nothing, |known| {
-            Self::Seen(Digest::of_pieces(pieces_of(known)))
+            Self::Seen(Digest::of_fragments(pieces_of(known)))
         })
     }
 
@@ -46,7 +46,7 @@ impl<'a> Replace<'a> {
         Self::If(Box::new(test))
     }
 
-    /// Why the file at `target` must not give way to the pieces `new`, if it must not.
+    /// Why the file at `target` must not give way to the fragments `new`, if it must not.
     pub(super) fn objection(&self, target: &Path, new: &[&[u8]]) -> io::Result<Option<String>> {
         if matches!(self, Self::Anything) {
             return Ok(None);
@@ -64,7 +64,7 @@ impl<'a> Replace<'a> {
             Self::Seen(_) => Err("another program has changed this file".into()),
             Self::OutputOr(other) => {
                 let found = Digest::of(old);
-                let is_same = found == Digest::of_pieces(new);
+                let is_same = found == Digest::of_fragments(new);
                 if old.is_empty() || is_same || outputs::is_noted(target, found) {
                     return Ok(());
                 }

@@ -67,7 +67,12 @@ fn looks(level: &Level) -> Vec<String> {
         .map(|(_, gid)| gid);
     let look = |gid: Gid| {
         let tile = level.tile(gid)?;
-        let (tileset, active) = (tile.tileset(), level.cell_number(gid, "active_tile"));
+        let (tileset, active) = (
+            tile.tileset(),
+            level
+                .tile(gid)
+                .and_then(|tile| tile.properties().get("active_tile")?.as_f64()),
+        );
         let active = active.and_then(|id| place(&tileset.tile(id as u32)?));
         let marks = (tileset.terrains().first()).and_then(|set| set.tiles.get(&tile.id()));
         let pictures = (place(&tile), place(&tile.at_time(0)), active, gid.flags());

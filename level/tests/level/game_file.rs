@@ -397,6 +397,6 @@ fn each_key_of_a_long_table_knows_its_line() {
     let keys = (0..20_000).map(|number| format!("key{number} = 1\n"));
     let text = format!("[tuning]\n{}", String::from_iter(keys));
     let game = GameFile::parse(text.as_bytes(), "game.toml".as_ref()).unwrap();
-    let lines = game.tuning().iter().map(|setting| setting.line);
+    let lines = game.tuning().iter().map(|facts| facts.line);
     assert!(lines.eq(2..20_002));
 }

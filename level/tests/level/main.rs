@@ -9,3 +9,4 @@ mod roles;
 mod support;
 mod travel;
 mod updates;
+mod vocabulary;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::{ImageFormat, Rgba, RgbaImage};
 use jumpline_level::Error;
 use jumpline_level::files::Memory;
-use jumpline_level::level::{Bounds, Level, Outline, Piece};
+use jumpline_level::level::{Bounds, Collider, Level, Outline};
 
 /// A 20x20 map of 16 px tiles around `body`.
 pub fn map(body: &str) -> String {
@@ -88,15 +88,15 @@ pub fn counts(level: &Level) -> String {
     counts.collect::<Vec<_>>().join(" ")
 }
 
-pub fn pieces(level: &Level) -> Vec<Piece> {
+pub fn pieces(level: &Level) -> Vec<Collider> {
     let mut pieces = Vec::new();
     for (layer, chunk) in level.chunks() {
-        level.chunk_pieces(layer, chunk, |_, piece| pieces.push(piece));
+        level.chunk_colliders(layer, chunk, |_, piece| pieces.push(piece));
     }
     pieces.extend(
         level
             .objects()
-            .flat_map(|object| level.object_pieces(object)),
+            .flat_map(|object| level.object_colliders(object)),
     );
     pieces
 }

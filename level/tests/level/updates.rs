@@ -6,7 +6,7 @@ use fastrand::Rng;
 use jumpline_level::document::{ChunkPos, Gid, LayerKey, ObjectKey, Property, Value};
 use jumpline_level::edit::{Documents, Edit, LayerFields, MapEdit, ObjectFields, TilesetEdit};
 use jumpline_level::game_file::{GameEdit, Rule};
-use jumpline_level::level::{Bounds, Level, Piece, Role, Travel};
+use jumpline_level::level::{Bounds, Collider, Level, Role, Travel};
 
 use crate::support::*;
 
@@ -128,8 +128,8 @@ fn random_edit(random: &mut Rng, level: &Level) -> Option<Edit> {
 /// What a stage would hold.
 #[derive(Debug, Default, PartialEq)]
 struct Played {
-    chunks: BTreeMap<(LayerKey, ChunkPos), Vec<Piece>>,
-    objects: BTreeMap<ObjectKey, (Vec<Piece>, Option<Travel>)>,
+    chunks: BTreeMap<(LayerKey, ChunkPos), Vec<Collider>>,
+    objects: BTreeMap<ObjectKey, (Vec<Collider>, Option<Travel>)>,
 }
 
 impl Played {
@@ -151,7 +151,7 @@ impl Played {
     ) {
         for (layer, chunk) in chunks {
             let mut pieces = Vec::new();
-            level.chunk_pieces(layer, chunk, |_, piece| pieces.push(piece));
+            level.chunk_colliders(layer, chunk, |_, piece| pieces.push(piece));
             self.chunks.insert((layer, chunk), pieces);
         }
         self.chunks.retain(|_, pieces| !pieces.is_empty());
@@ -159,7 +159,7 @@ impl Played {
             match level.object(key) {
                 Some(object) => self
                     .objects
-                    .insert(key, (level.object_pieces(object), level.travel(object))),
+                    .insert(key, (level.object_colliders(object), level.travel(object))),
                 None => self.objects.remove(&key),
             };
         }

@@ -11,7 +11,7 @@ use crate::geometry::{Axis, Direction, Face};
 use crate::{Length, Path, Piece, Rect, Vec2};
 
 /// The offsets along one axis that leave a body outside every solid.
-struct Leeway {
+struct Room {
     least: Length,
     most: Length,
     /// The most that keeps it on top of platforms. A roof overrules this: it pushes the body through.
@@ -36,8 +36,8 @@ impl<'a> Probe<'a> {
     }
 
     /// `start` is where the body was before any solid moved.
-    fn leeway(&self, axis: Axis, start: Rect) -> Leeway {
-        let mut leeway = Leeway {
+    fn room(&self, axis: Axis, start: Rect) -> Room {
+        let mut room = Room {
             least: -Length::LIMIT,
             most: Length::LIMIT,
             most_on_platforms: Length::LIMIT,
@@ -54,9 +54,9 @@ impl<'a> Probe<'a> {
             let ahead = span.min - self.rect.max[axis];
             if piece.is_solid() {
                 if span.min >= before.rect.max[axis] {
-                    leeway.most = leeway.most.min(ahead);
+                    room.most = room.most.min(ahead);
                 } else if span.max <= before.rect.min[axis] {
-                    leeway.least = leeway.least.max(span.max - self.rect.min[axis]);
+                    room.least = room.least.max(span.max - self.rect.min[axis]);
                 }
             } else if axis == Axis::Y && self.is_platform(piece) {
                 // A gentle ramp that has slid under the body's feet lifts it.
@@ -68,11 +68,11 @@ impl<'a> Probe<'a> {
                 let lifts = !piece.shape.is_steep(Face::Top, self.max_slope)
                     && at_start.is_outside(piece, Face::Top);
                 if lifts || before.is_outside(piece, Face::Top) {
-                    leeway.most_on_platforms = leeway.most_on_platforms.min(ahead);
+                    room.most_on_platforms = room.most_on_platforms.min(ahead);
                 }
             }
         }
-        leeway
+        room
     }
 }
 
@@ -166,18 +166,18 @@ impl Sweep<'_> {
             .map(|piece| piece.velocity[axis].abs());
         let reach = speeds.fold(carry.abs(), Length::max);
         self.near.around(self.rect.expanded(reach));
-        let mut leeway = self.probe().leeway(axis, start);
-        if leeway.most_on_platforms < -reach {
+        let mut room = self.probe().room(axis, start);
+        if room.most_on_platforms < -reach {
             // A ramp can lift the body further than anything moves.
             self.near
-                .around(self.rect.expanded(-leeway.most_on_platforms));
-            leeway = self.probe().leeway(axis, start);
+                .around(self.rect.expanded(-room.most_on_platforms));
+            room = self.probe().room(axis, start);
         }
-        let Leeway {
+        let Room {
             least,
             most,
             most_on_platforms,
-        } = leeway;
+        } = room;
         let (offset, shortfall) = if least <= most {
             (
                 carry.min(most_on_platforms).clamp(least, most),

@@ -23,7 +23,7 @@ impl Footwork {
 
 /// A sloped face that turns a move aside.
 #[derive(Clone, Copy)]
-struct Guide {
+struct Deflector {
     shape: Trapezoid,
     /// The way that it pushes the body.
     aside: Direction,
@@ -33,7 +33,7 @@ struct Guide {
     turn: Length,
 }
 
-impl Guide {
+impl Deflector {
     /// The offset of a body that goes `distance` along the face from `rect`.
     fn offset(&self, rect: Rect, direction: Direction, distance: Length) -> Vec2 {
         let moved = rect.moved(direction, distance);
@@ -70,7 +70,7 @@ impl Probe<'_> {
             && piece.shape.distance_to_tip(face, self.rect.span(Axis::X)) >= Length::ZERO
     }
 
-    fn guide(&self, piece: &Piece, direction: Direction) -> Option<Guide> {
+    fn deflector(&self, piece: &Piece, direction: Direction) -> Option<Deflector> {
         let shape = piece.shape;
         let width = shape.bounds.width();
         if direction.axis() == Axis::X {
@@ -78,7 +78,7 @@ impl Probe<'_> {
                 .into_iter()
                 .find(|&(face, _)| self.meets_ramp(piece, face, direction))?;
             let length = shape.distance_to_tip(face, self.rect.span(Axis::X));
-            return Some(Guide {
+            return Some(Deflector {
                 shape,
                 aside,
                 length,
@@ -96,7 +96,7 @@ impl Probe<'_> {
             .opposite()
             .into();
         let length = shape.rise(face) - shape.depth_past_tip(face, self.rect.span(Axis::Y));
-        Some(Guide {
+        Some(Deflector {
             shape,
             aside,
             length,
@@ -144,12 +144,12 @@ impl Sweep<'_> {
     /// Follows the slope that is in the way, for up to `limit`. Gives how far that took the move.
     pub(super) fn glide(&mut self, direction: Direction, limit: Length) -> Option<Length> {
         let (rect, probe) = (self.rect, self.probe());
-        let guides = probe
+        let deflectors = probe
             .touching(direction)
-            .filter_map(|piece| probe.guide(piece, direction));
-        let guide = guides.max_by_key(|guide| (guide.turn, guide.length))?;
-        let limit = limit.min(guide.length);
-        let offset = |distance| guide.offset(rect, direction, distance);
+            .filter_map(|piece| probe.deflector(piece, direction));
+        let deflector = deflectors.max_by_key(|deflector| (deflector.turn, deflector.length))?;
+        let limit = limit.min(deflector.length);
+        let offset = |distance| deflector.offset(rect, direction, distance);
         let probe = self.probe_at(rect, offset(limit));
         let distance = furthest(limit, |distance| probe.can_move(offset(distance)))?;
         self.shift(offset(distance));

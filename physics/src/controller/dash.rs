@@ -1,6 +1,6 @@
 //! The dash: a short, level burst of speed, once between footings.
 
-use super::{Action, Buttons, Controller, Input, Stance};
+use super::{Action, Buttons, Controller, Presses, Stance};
 use crate::{Length, Tuning, Vec2};
 
 /// Timers count the ticks that are left.
@@ -31,7 +31,7 @@ impl Controller {
     }
 
     /// Starts, keeps up or ends a dash.
-    pub(super) fn update_dash(&mut self, tuning: &Tuning, input: Input) -> Option<Action> {
+    pub(super) fn update_dash(&mut self, tuning: &Tuning, input: Presses) -> Option<Action> {
         let starts = input.pressed.contains(Buttons::DASH) && self.can_dash();
         if starts {
             let cooldown = tuning.dash_time.saturating_add(tuning.dash_cooldown);

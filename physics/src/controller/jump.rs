@@ -1,6 +1,6 @@
 //! Gravity, and every kind of jump.
 
-use super::{Action, Buttons, Controller, Input, Stance};
+use super::{Action, Buttons, Controller, Presses, Stance};
 use crate::body::Sweep;
 use crate::{Length, Ratio, Side, Tuning, Vec2};
 
@@ -114,7 +114,7 @@ impl Controller {
     }
 
     /// Applies gravity, as a held or released jump and a wall change it.
-    pub(super) fn fall(&mut self, sweep: &mut Sweep<'_>, tuning: &Tuning, input: Input) {
+    pub(super) fn fall(&mut self, sweep: &mut Sweep<'_>, tuning: &Tuning, input: Presses) {
         let mut speed = self.body.velocity.y;
         let is_held = input.held.contains(Buttons::JUMP);
         if self.jump.is_rising() && !is_held && speed < Length::ZERO {
@@ -157,7 +157,7 @@ impl Controller {
         &mut self,
         sweep: &mut Sweep<'_>,
         tuning: &Tuning,
-        input: Input,
+        input: Presses,
     ) -> Option<Action> {
         if input.pressed.contains(Buttons::JUMP) {
             self.jump.buffer = tuning.jump_buffer.saturating_add(1);
@@ -180,7 +180,7 @@ impl Controller {
         &mut self,
         sweep: &mut Sweep<'_>,
         tuning: &Tuning,
-        input: Input,
+        input: Presses,
     ) -> Option<Action> {
         let floor_velocity = self.jump.floor_velocity;
         let wants_down = tuning.drop_through && input.held.contains(Buttons::DOWN);

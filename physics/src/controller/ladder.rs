@@ -1,6 +1,6 @@
 //! Ladders.
 
-use super::{Buttons, Controller, Input, Stance};
+use super::{Buttons, Controller, Presses, Stance};
 use crate::body::Sweep;
 use crate::geometry::{Axis, Direction};
 use crate::{Length, Piece, Rect, SolidKind, Tuning, Vec2};
@@ -44,7 +44,7 @@ pub(super) fn velocity(sweep: &mut Sweep<'_>) -> Vec2 {
 
 impl Controller {
     /// Takes hold of a ladder when up or down asks for it.
-    pub(super) fn hold_ladder(&mut self, sweep: &mut Sweep<'_>, tuning: &Tuning, input: Input) {
+    pub(super) fn hold_ladder(&mut self, sweep: &mut Sweep<'_>, tuning: &Tuning, input: Presses) {
         let climb = input.held.axis(Buttons::UP, Buttons::DOWN);
         if climb == 0
             || !tuning.ladders
@@ -70,7 +70,7 @@ impl Controller {
     }
 
     /// Sets the velocity from the buttons, with no gravity. Going up, it stops level with the top.
-    pub(super) fn climb(&mut self, sweep: &mut Sweep<'_>, tuning: &Tuning, input: Input) {
+    pub(super) fn climb(&mut self, sweep: &mut Sweep<'_>, tuning: &Tuning, input: Presses) {
         let mut speed = tuning.climb_speed * input.held.axis(Buttons::UP, Buttons::DOWN);
         if speed < Length::ZERO {
             let feet = sweep.rect.max.y;

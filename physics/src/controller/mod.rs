@@ -72,7 +72,7 @@ pub struct Controller {
 
 /// One tick's buttons.
 #[derive(Clone, Copy)]
-struct Input {
+struct Presses {
     held: Buttons,
     pressed: Buttons,
 }
@@ -116,7 +116,7 @@ impl Controller {
 
     /// Plays the tick that ends at `tick`, with `buttons` held. The tuning may change between ticks.
     pub fn tick(&mut self, world: &World, tuning: &Tuning, tick: u32, buttons: Buttons) -> Outcome {
-        let input = Input {
+        let input = Presses {
             held: buttons,
             pressed: buttons.without(self.held),
         };
@@ -149,7 +149,7 @@ impl Controller {
         &mut self,
         sweep: &mut Sweep<'_>,
         tuning: &Tuning,
-        input: Input,
+        input: Presses,
         carry: Vec2,
     ) -> Option<Action> {
         self.hold_ladder(sweep, tuning, input);

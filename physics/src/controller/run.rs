@@ -1,10 +1,10 @@
 //! Steering and running.
 
-use super::{Buttons, Controller, Input};
+use super::{Buttons, Controller, Presses};
 use crate::{Length, Side, Tuning};
 
 impl Controller {
-    pub(super) fn steer(&mut self, tuning: &Tuning, input: Input) {
+    pub(super) fn steer(&mut self, tuning: &Tuning, input: Presses) {
         let side = |buttons: Buttons| Side::of(Length(buttons.axis(Buttons::LEFT, Buttons::RIGHT)));
         let both = Buttons::LEFT | Buttons::RIGHT;
         if !(input.held.contains(both) && tuning.later_press_wins) {

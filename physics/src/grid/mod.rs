@@ -1,7 +1,7 @@
 //! The spatial index under solids and triggers.
 //!
 //! Space is cut into chunks of 16x16 cells, and only chunks that hold something exist, so distance
-//! costs nothing. An item larger than a chunk goes to a coarser level, so size costs nothing either.
+//! costs nothing. An item larger than a chunk goes to a coarser tier, so size costs nothing either.
 //! Chunks never change: an update rebuilds those that it touches and shares the rest.
 
 mod shards;
@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use self::shards::Shards;
 use crate::{Length, Rect, Vec2};
 
-/// A cell of the finest level is 2^18 units, or about 73 px, across.
+/// A cell of the finest tier is 2^18 units, or about 73 px, across.
 const FINEST_CELL_BITS: u32 = 18;
 const CHUNK_BITS: u32 = 4;
 const CHUNK_SIDE: usize = 1 << CHUNK_BITS;
@@ -27,11 +27,11 @@ pub(crate) trait Bounded: Clone {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid<T> {
-    levels: Vec<Level<T>>,
+    tiers: Vec<Tier<T>>,
 }
 
 #[derive(Clone, Debug)]
-struct Level<T> {
+struct Tier<T> {
     cell_bits: u32,
     chunks: Shards<Arc<Chunk<T>>>,
 }
@@ -93,7 +93,7 @@ impl Block {
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self { levels: Vec::new() }
+        Self { tiers: Vec::new() }
     }
 }
 
@@ -101,21 +101,21 @@ impl<T: Bounded> Grid<T> {
     /// Visits each item that touches `area`, once, in no particular order.
     #[inline]
     pub fn visit<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a T)) {
-        for level in &self.levels {
-            level.chunks_under(area, |at, chunk| {
-                chunk.visit(at, level.cell_bits, area, &mut visit);
+        for tier in &self.tiers {
+            tier.chunks_under(area, |at, chunk| {
+                chunk.visit(at, tier.cell_bits, area, &mut visit);
             });
         }
     }
 
     /// Each item, once, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.levels.iter().flat_map(|level| {
-            level.chunks.iter().flat_map(|(at, chunk)| {
+        self.tiers.iter().flat_map(|tier| {
+            tier.chunks.iter().flat_map(|(at, chunk)| {
                 chunk
                     .items
                     .iter()
-                    .filter(|item| level.block_under(item.bounds()).first == *at)
+                    .filter(|item| tier.block_under(item.bounds()).first == *at)
             })
         })
     }
@@ -123,28 +123,27 @@ impl<T: Bounded> Grid<T> {
     /// Removes the items that touch `area` and that `unwanted` picks.
     pub fn remove(&mut self, area: Rect, unwanted: impl Fn(&T) -> bool) {
         let goes = |item: &T| item.bounds().touches(area) && unwanted(item);
-        for level in &mut self.levels {
+        for tier in &mut self.tiers {
             let mut homes = Vec::new();
-            level.chunks_under(area, |_, chunk| {
+            tier.chunks_under(area, |_, chunk| {
                 for item in chunk.items.iter().filter(|item| goes(item)) {
-                    level
-                        .block_under(item.bounds())
+                    tier.block_under(item.bounds())
                         .for_each(|at| homes.push(at));
                 }
             });
             homes.sort_unstable();
             homes.dedup();
             for at in homes {
-                let kept = level
+                let kept = tier
                     .items(at)
                     .iter()
                     .filter(|item| !goes(item))
                     .cloned()
                     .collect();
-                level.replace(at, kept);
+                tier.replace(at, kept);
             }
         }
-        self.levels.retain(|level| level.chunks.len() > 0);
+        self.tiers.retain(|tier| tier.chunks.len() > 0);
     }
 
     /// Starts adding items.
@@ -157,25 +156,25 @@ impl<T: Bounded> Grid<T> {
         }
     }
 
-    fn level(&mut self, cell_bits: u32) -> &mut Level<T> {
+    fn tier(&mut self, cell_bits: u32) -> &mut Tier<T> {
         let found = self
-            .levels
-            .binary_search_by_key(&cell_bits, |level| level.cell_bits);
+            .tiers
+            .binary_search_by_key(&cell_bits, |tier| tier.cell_bits);
         let index = found.unwrap_or_else(|index| {
-            self.levels.insert(
+            self.tiers.insert(
                 index,
-                Level {
+                Tier {
                     cell_bits,
                     chunks: Shards::default(),
                 },
             );
             index
         });
-        &mut self.levels[index]
+        &mut self.tiers[index]
     }
 }
 
-/// A chunk, by its level's `cell_bits` and its place.
+/// A chunk, by its tier's `cell_bits` and its place.
 type Address = (u32, Square);
 
 /// Items on their way into a grid, so that each chunk that they touch is rebuilt only once.
@@ -228,14 +227,14 @@ impl<T: Bounded> Batch<'_, T> {
 
     pub fn commit(self) {
         for ((cell_bits, at), mut items) in self.arrivals {
-            let level = self.grid.level(cell_bits);
-            items.extend_from_slice(level.items(at));
-            level.replace(at, items);
+            let tier = self.grid.tier(cell_bits);
+            items.extend_from_slice(tier.items(at));
+            tier.replace(at, items);
         }
     }
 }
 
-/// The finest level whose chunks are at least `size` across, so that an item lies in four at most.
+/// The finest tier whose chunks are at least `size` across, so that an item lies in four at most.
 #[inline]
 fn cell_bits_for(size: Length) -> u32 {
     let size_bits = i64::BITS - size.0.leading_zeros();
@@ -245,7 +244,7 @@ fn cell_bits_for(size: Length) -> u32 {
             .next_multiple_of(CHUNK_BITS)
 }
 
-impl<T: Bounded> Level<T> {
+impl<T: Bounded> Tier<T> {
     fn block_under(&self, area: Rect) -> Block {
         Block::under(area, self.cell_bits + CHUNK_BITS)
     }

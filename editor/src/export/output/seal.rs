@@ -30,7 +30,7 @@ pub(super) fn is_intact(bytes: &[u8]) -> bool {
 /// Line ends do not count, since version control changes them.
 fn seal(head: &str, rest: &str) -> String {
     let pieces = head.split('\r').chain(rest.split('\r'));
-    format!(" ({})", Digest::of_pieces(pieces))
+    format!(" ({})", Digest::of_fragments(pieces))
 }
 
 /// Signed text, cut after its signature.

@@ -4,10 +4,11 @@ mod row;
 mod scope;
 
 use egui::{ComboBox, RichText, ScrollArea, Ui};
+use jumpline_game::Stage;
 use jumpline_game::analysis::Abilities;
 use jumpline_game::tuning::{self, Key};
-use jumpline_game::{Blobs, Stage};
-use jumpline_physics::{Preset, Tuning, blobs};
+use jumpline_level::level::Mode;
+use jumpline_physics::{Preset, Tuning};
 
 use self::row::Rows;
 use self::scope::Scope;
@@ -33,7 +34,7 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
     };
     let panel = &mut playtest.tuning;
     let scope = panel.choose_scope(&stage, ui);
-    let is_platformer = !Blobs::is_mode_of(stage.level());
+    let is_platformer = stage.level().mode() == Mode::Platformer;
     let mut rows = Rows {
         workspace,
         stage: &stage,
@@ -45,8 +46,8 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
             widgets::section(ui, "Jump by height and time", |ui| rows.jump_shape(ui));
             widgets::section(ui, "Measured", |ui| panel.read_outs(&stage, ui));
         }
-        let keys: Vec<&Key> = tuning::keys()
-            .filter(|key| is_listed(key, is_platformer))
+        let keys: Vec<&Key> = tuning::keys_in(stage.level().mode())
+            .filter(|key| !row::SHAPE_KEYS.contains(&key.name))
             .collect();
         for group in keys.chunk_by(|a, b| a.group == b.group) {
             widgets::section(ui, group[0].group, |ui| {
@@ -54,16 +55,6 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
             });
         }
     });
-}
-
-/// Each kind of level lists only the keys that it reads.
-fn is_listed(key: &Key, is_platformer: bool) -> bool {
-    let others = if is_platformer {
-        blobs::Tuning::KEYS
-    } else {
-        Tuning::KEYS
-    };
-    !row::SHAPE_KEYS.contains(&key.name) && others.iter().all(|other| other.name != key.name)
 }
 
 fn preset(rows: &mut Rows, ui: &mut Ui) {

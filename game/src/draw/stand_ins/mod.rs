@@ -6,6 +6,7 @@ mod scenery;
 mod things;
 
 use jumpline_level::level::{Bounds, Outline, Point, ResolvedObject, Role};
+use jumpline_level::vocabulary::PATH;
 
 use super::artist::LayerPass;
 use super::{Color, DrawList, Moment, moved, palette};
@@ -78,7 +79,7 @@ impl<'a> Thing<'a> {
     }
 
     fn moves(&self) -> bool {
-        self.object.property("path").is_some()
+        PATH.get(&self.object.properties).is_some()
     }
 
     fn points(&self) -> Vec<Point> {

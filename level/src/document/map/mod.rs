@@ -16,7 +16,7 @@ pub use header::{MapHeader, RenderOrder};
 
 use super::layer::depth_first;
 use super::paged::Paged;
-use super::xml::{Element, Envelope, Piece};
+use super::xml::{Element, Envelope, Fragment};
 use super::{Layer, LayerKey, LayerKind, Object, ObjectKey, Properties, TilesetRef};
 use crate::files::Files;
 use crate::{Error, Problem};
@@ -89,8 +89,8 @@ impl Map {
         target_arch = "wasm32",
         expect(dead_code, reason = "the web saves no files")
     )]
-    pub(crate) fn to_pieces(&self) -> Vec<Piece> {
-        self.0.envelope.to_pieces(&self.assemble())
+    pub(crate) fn to_fragments(&self) -> Vec<Fragment> {
+        self.0.envelope.to_fragments(&self.assemble())
     }
 
     /// The file that it belongs in, and that its relative paths start from.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::element::Body;
 use super::escape::character_reference;
+use super::fragments::{Fragment, Fragments};
 use super::guard::{self, Tag};
-use super::pieces::{Piece, Pieces};
 use super::skeleton::Skeleton;
 use super::{Element, Node, Span};
 use crate::document::limits::exceeded;
@@ -89,7 +89,7 @@ impl Envelope {
     }
 
     fn to_spans(&self, root: &Element) -> Vec<Span> {
-        let mut text = Pieces::default();
+        let mut text = Fragments::default();
         text.share(&self.prolog);
         self.write(root, "", &mut text);
         text.share(&self.epilog);
@@ -101,11 +101,14 @@ impl Envelope {
         Vec::from_iter(spans.iter().map(|span| &**span)).concat()
     }
 
-    pub fn to_pieces(&self, root: &Element) -> Vec<Piece> {
+    pub fn to_fragments(&self, root: &Element) -> Vec<Fragment> {
         if self.ascii_only || self.encoding != Encoding::Utf8 {
-            return vec![Piece::Bytes(self.to_bytes(root))];
+            return vec![Fragment::Bytes(self.to_bytes(root))];
         }
-        self.to_spans(root).into_iter().map(Piece::Text).collect()
+        self.to_spans(root)
+            .into_iter()
+            .map(Fragment::Text)
+            .collect()
     }
 
     pub fn to_bytes(&self, root: &Element) -> Vec<u8> {
@@ -127,7 +130,7 @@ impl Envelope {
     }
 
     /// Writes `element`, which stands on a line indented by `indent`.
-    fn write(&self, element: &Element, indent: &str, out: &mut Pieces) {
+    fn write(&self, element: &Element, indent: &str, out: &mut Fragments) {
         let Some(body) = &element.body else {
             return out.push_str(&element.tag);
         };
@@ -167,7 +170,7 @@ impl Envelope {
         }
     }
 
-    fn start_line(&self, indent: &str, out: &mut Pieces) {
+    fn start_line(&self, indent: &str, out: &mut Fragments) {
         if self.indent.is_some() {
             out.extend([self.line_end, indent]);
         }

@@ -10,7 +10,7 @@ pub(crate) struct Outline {
     /// The attribute that names such an element among its siblings. Others go by their order.
     pub key: fn(&Element) -> Option<&'static str>,
     /// Whether the parts of an element depend on one another in a change between these versions.
-    pub is_one_piece: fn(&Element, &Element) -> bool,
+    pub is_one_fragment: fn(&Element, &Element) -> bool,
 }
 
 /// A child's name, its key, and how many siblings before it have both the same.
@@ -18,14 +18,14 @@ type Identity = (String, Option<String>, usize);
 
 impl Element {
     /// Makes the change that leads from `from` to `to`. Where this element has changed the same
-    /// attribute or piece itself, its own stays.
+    /// attribute or fragment itself, its own stays.
     pub fn merge(&mut self, from: &Self, to: &Self, outline: &Outline) -> Result<(), Fault> {
         if from.means_same(to) {
             return Ok(());
         } else if self.means_same(from) {
             *self = to.clone();
             return Ok(());
-        } else if (outline.is_one_piece)(from, to) {
+        } else if (outline.is_one_fragment)(from, to) {
             return Ok(());
         }
         for name in from.scan().chain(to.scan()).map(|it| it.name) {

@@ -1,15 +1,15 @@
 //! XML that remembers how it was written.
 //!
-//! Every piece of the tree is a [`Span`] of the source, so writing it out is concatenation. An
+//! Every fragment of the tree is a [`Span`] of the source, so writing it out is concatenation. An
 //! edit replaces the spans it touches. Nothing here knows what TMX means.
 
 mod attributes;
 mod element;
 mod escape;
 mod file;
+mod fragments;
 mod guard;
 mod merge;
-mod pieces;
 mod setter;
 mod skeleton;
 mod span;
@@ -18,7 +18,7 @@ mod values;
 pub(crate) use element::{Element, Node, Slot};
 pub(crate) use escape::blank_markup;
 pub(crate) use file::Envelope;
+pub(crate) use fragments::Fragment;
 pub(crate) use merge::Outline;
-pub(crate) use pieces::Piece;
 pub(crate) use span::{Fault, Span};
 pub(crate) use values::{format_measure, parse_bool, parse_measure};

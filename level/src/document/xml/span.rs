@@ -1,4 +1,4 @@
-//! Pieces of shared text, and faults that point at them.
+//! Fragments of shared text, and faults that point at them.
 
 use std::fmt;
 use std::ops::{Deref, Range};

@@ -69,7 +69,7 @@ fn inferred(name: String, json: Json, old: Option<&Property>) -> Result<Property
         (Json::Number(number), _) if !number.is_i64() => "float",
         (Json::Number(_), Some(old @ (Value::Float(_) | Value::Object(_)))) => old.type_name(),
         // A mover's path is an object, and Tiled draws an arrow for it only if it says so.
-        (Json::Number(_), None) if name == "path" => "object",
+        (Json::Number(_), None) if name == crate::vocabulary::PATH.name => "object",
         (Json::Number(_), _) => "int",
         (Json::String(_), Some(old @ (Value::Color(_) | Value::File(_)))) => old.type_name(),
         (Json::String(_), _) => "string",

@@ -4,20 +4,20 @@
 //! solid, since games mark spikes and ledges on top of marking them as colliding.
 
 use super::words::{self, Meaning, Of};
-use super::{Basis, Form, Role, Setting, Subject, Verdict, is_truthy};
+use super::{Basis, Form, LayerFacts, Role, Ruling, Subject, is_truthy};
 use crate::document::{Properties, Value};
 
-pub(super) fn verdict(subject: Subject) -> Verdict {
+pub(super) fn ruling(subject: Subject) -> Ruling {
     let layer = layer_clue(subject.layer);
     let meaning = layer.as_ref().map(|clue| clue.meaning);
     if let Some(original) = &subject.layer.draft_of
         && matches!(meaning, None | Some(Meaning::Ground))
     {
         let phrase = format!("its layer looks like a hidden draft of \"{original}\"");
-        return Verdict::new(Role::None, Basis::Layer, phrase);
+        return Ruling::new(Role::None, Basis::Layer, phrase);
     }
     let own = own_clue(subject);
-    let verdict = special_role(subject, own.as_ref(), layer.as_ref())
+    let ruling = special_role(subject, own.as_ref(), layer.as_ref())
         .or_else(|| solidity(subject, own.as_ref(), layer.as_ref()))
         .or_else(|| last_resort(subject))
         .or_else(|| {
@@ -25,10 +25,10 @@ pub(super) fn verdict(subject: Subject) -> Verdict {
                 .filter(Clue::is_art)
                 .map(|clue| clue.gives(Role::None, Basis::Layer))
         })
-        .unwrap_or_else(|| Verdict::new(Role::None, Basis::Nothing, "no rule gives it a role"));
-    match one_way_fact(subject, meaning).filter(|_| verdict.role == Role::Solid) {
-        Some(fact) => verdict.amended(Role::OneWay, fact),
-        None => verdict,
+        .unwrap_or_else(|| Ruling::new(Role::None, Basis::Nothing, "no rule gives it a role"));
+    match one_way_fact(subject, meaning).filter(|_| ruling.role == Role::Solid) {
+        Some(fact) => ruling.amended(Role::OneWay, fact),
+        None => ruling,
     }
 }
 
@@ -40,8 +40,8 @@ struct Clue {
 }
 
 impl Clue {
-    fn gives(&self, role: Role, basis: Basis) -> Verdict {
-        Verdict::new(role, basis, self.phrase.clone())
+    fn gives(&self, role: Role, basis: Basis) -> Ruling {
+        Ruling::new(role, basis, self.phrase.clone())
     }
 
     fn is_art(&self) -> bool {
@@ -108,10 +108,10 @@ fn own_clue(subject: Subject) -> Option<Clue> {
 }
 
 /// What the layer says, or else the nearest group that says anything.
-fn layer_clue(setting: &Setting) -> Option<Clue> {
+fn layer_clue(facts: &LayerFacts) -> Option<Clue> {
     let clue = |meaning, phrase| Some(Clue { meaning, phrase });
     let owners = std::iter::once("its layer").chain(std::iter::repeat("its group"));
-    let mut clues = owners.zip(&setting.labels).filter_map(|(owner, label)| {
+    let mut clues = owners.zip(&facts.labels).filter_map(|(owner, label)| {
         let named = label.meaning.and_then(|meaning| {
             let by_class = words::meaning(&label.class, Of::TileLayers).is_some();
             let (verb, word) = if by_class {
@@ -143,7 +143,7 @@ fn layer_clue(setting: &Setting) -> Option<Clue> {
     let is_vague = nearest
         .as_ref()
         .is_none_or(|clue| clue.meaning == Meaning::Ground);
-    if is_vague && setting.has_parallax {
+    if is_vague && facts.has_parallax {
         return clue(Meaning::Scenery, "its layer has parallax".into());
     }
     clues
@@ -152,7 +152,7 @@ fn layer_clue(setting: &Setting) -> Option<Clue> {
 }
 
 /// Any role but solid.
-fn special_role(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Option<Verdict> {
+fn special_role(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Option<Ruling> {
     let on_art = subject.object.is_none() && layer.is_some_and(Clue::is_art);
     if let Some((clue, role)) = own.and_then(|clue| Some((clue, clue.special_role()?))) {
         // An engine that needs `collides` on a spike also picks the layers on which that counts.
@@ -181,8 +181,8 @@ fn special_role(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> O
 }
 
 /// Whether it is solid, if anything says so or says that it is not.
-fn solidity(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Option<Verdict> {
-    let itself = |role, phrase: String| Some(Verdict::new(role, Basis::Itself, phrase));
+fn solidity(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Option<Ruling> {
+    let itself = |role, phrase: String| Some(Ruling::new(role, Basis::Itself, phrase));
     if subject.form() == Form::Point {
         return None;
     }
@@ -220,7 +220,7 @@ fn solidity(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Optio
         Some(Meaning::Is(Role::Solid)) => layer.map(|clue| clue.gives(Role::Solid, Basis::Layer)),
         Some(Meaning::Ground) if subject.layer.habits.is_traced && !has_shapes => {
             let phrase = "a collision layer follows the surface of its layer";
-            Some(Verdict::new(Role::None, Basis::Layer, phrase))
+            Some(Ruling::new(Role::None, Basis::Layer, phrase))
         }
         Some(Meaning::Ground) if !marks => layer.map(|clue| clue.gives(Role::Solid, Basis::Layer)),
         _ if has_shapes => itself(Role::Solid, "its tile has a collision shape".into()),
@@ -232,7 +232,7 @@ fn solidity(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Optio
     }
 }
 
-fn last_resort(subject: Subject) -> Option<Verdict> {
+fn last_resort(subject: Subject) -> Option<Ruling> {
     let habits = subject.layer.habits;
     let is_marked =
         |tile: &crate::level::Tile| is_marked_solid(tile.properties()) || !tile.shapes().is_empty();
@@ -241,7 +241,7 @@ fn last_resort(subject: Subject) -> Option<Verdict> {
         None => !habits.marks_solids || subject.tile.is_some_and(is_marked),
     };
     let phrase = "nothing in the map is marked as solid, and its layer is the likeliest ground";
-    (habits.last_resort && fits).then(|| Verdict::new(Role::Solid, Basis::LastResort, phrase))
+    (habits.last_resort && fits).then(|| Ruling::new(Role::Solid, Basis::LastResort, phrase))
 }
 
 /// Whether an object is a plain area that says nothing about itself.
@@ -250,9 +250,9 @@ pub(in crate::level) fn is_bare(name: &str, class: &str, form: Form) -> bool {
 }
 
 /// How likely a layer is to be the ground of a map in which nothing is marked; higher is likelier.
-pub(in crate::level) fn last_resort_rank(setting: &Setting) -> Option<u8> {
-    match layer_clue(setting).map(|clue| clue.meaning) {
-        _ if setting.draft_of.is_some() => None,
+pub(in crate::level) fn last_resort_rank(facts: &LayerFacts) -> Option<u8> {
+    match layer_clue(facts).map(|clue| clue.meaning) {
+        _ if facts.draft_of.is_some() => None,
         None => Some(1),
         Some(Meaning::Foreground) => Some(0),
         Some(_) => None,

@@ -2,7 +2,6 @@
 //! game's rules, and last by built-in rules for other games' conventions.
 
 mod built_in;
-mod role;
 mod subject;
 mod words;
 
@@ -10,17 +9,16 @@ use std::borrow::Cow;
 use std::fmt;
 
 pub(super) use built_in::{is_bare, is_marked_solid, last_resort_rank, marks_one_way};
-pub use role::Role;
-pub(super) use subject::{Form, Habits, Label, Setting, Subject, Thing};
+pub(super) use subject::{Form, Habits, Label, LayerFacts, Subject, Thing};
 
 use crate::document::{Properties, Property, Value};
 use crate::game_file::Rule;
-use role::same_name;
+use crate::vocabulary::{Mode, ONE_WAY, ROLE, Role, same_name};
 
 /// A role, and why something has it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct Ruling {
     /// What it is.
     pub role: Role,
     /// Why.
@@ -70,7 +68,7 @@ impl fmt::Display for Reason {
     }
 }
 
-impl Verdict {
+impl Ruling {
     pub(super) fn new(role: Role, basis: Basis, phrase: impl Into<Cow<'static, str>>) -> Self {
         let phrase = phrase.into();
         Self {
@@ -91,27 +89,26 @@ impl Verdict {
 
 /// The rules of one level.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Judge {
+pub(super) struct RoleRules {
     pub rules: Vec<Rule>,
-    /// Whether the map's mode is `blobs`.
-    pub blobs: bool,
+    pub mode: Mode,
 }
 
-impl Judge {
-    pub fn verdict(&self, subject: Subject) -> Verdict {
-        let verdict = by_property(subject)
+impl RoleRules {
+    pub fn ruling(&self, subject: Subject) -> Ruling {
+        let ruling = by_property(subject)
             .or_else(|| self.by_class(subject))
             .or_else(|| self.by_rule(subject))
-            .unwrap_or_else(|| built_in::verdict(subject));
+            .unwrap_or_else(|| built_in::ruling(subject));
         let one_way = subject
             .labels()
-            .find_map(|(_, properties)| properties.get("one_way"));
-        match (verdict.role, one_way.and_then(Value::as_bool)) {
-            (Role::Solid, Some(true)) => verdict.amended(Role::OneWay, "one_way is true"),
+            .find_map(|(_, properties)| ONE_WAY.get(properties));
+        match (ruling.role, one_way.and_then(Value::as_bool)) {
+            (Role::Solid, Some(true)) => ruling.amended(Role::OneWay, "one_way is true"),
             (Role::OneWay, Some(false)) if subject.object.is_some() => {
-                verdict.amended(Role::Solid, "one_way is false")
+                ruling.amended(Role::Solid, "one_way is false")
             }
-            _ => verdict,
+            _ => ruling,
         }
     }
 
@@ -119,7 +116,7 @@ impl Judge {
     pub fn reads(&self, property: &Property, basis: Basis) -> bool {
         let is_built_in = basis > Basis::GameRule
             && words::flag(&property.name).is_some()
-            && !property.name.eq_ignore_ascii_case("one_way");
+            && !property.name.eq_ignore_ascii_case(ONE_WAY.name);
         is_built_in
             || self.rules.iter().any(|rule| {
                 let is_named = rule
@@ -134,36 +131,35 @@ impl Judge {
             })
     }
 
-    fn by_class(&self, subject: Subject) -> Option<Verdict> {
+    fn by_class(&self, subject: Subject) -> Option<Ruling> {
         let by_class = Role::named(subject.class()).filter(|role| match role {
-            Role::Blob => self.blobs && subject.object.is_some(),
+            Role::Blob => self.mode.uses(*role) && subject.object.is_some(),
             Role::Sign | Role::Path => subject.object.is_some(),
             _ => true,
         });
         if let Some(role) = by_class {
             let phrase = format!("its class is \"{}\"", subject.class());
-            return Some(Verdict::new(role, Basis::Stated, phrase));
+            return Some(Ruling::new(role, Basis::Stated, phrase));
         }
-        (subject.form() == Form::Text)
-            .then(|| Verdict::new(Role::Sign, Basis::Stated, "it is text"))
+        (subject.form() == Form::Text).then(|| Ruling::new(Role::Sign, Basis::Stated, "it is text"))
     }
 
-    fn by_rule(&self, subject: Subject) -> Option<Verdict> {
+    fn by_rule(&self, subject: Subject) -> Option<Ruling> {
         let (number, rule) = (1..)
             .zip(&self.rules)
             .find(|(_, rule)| matches(rule, subject))?;
         let phrase = format!("rule {number} of game.toml matches {rule}");
-        Some(Verdict::new(rule.role, Basis::GameRule, phrase))
+        Some(Ruling::new(rule.role, Basis::GameRule, phrase))
     }
 }
 
 /// The nearest `role` property wins, but a layer whose role is `none` makes all its tiles art.
-fn by_property(subject: Subject) -> Option<Verdict> {
+fn by_property(subject: Subject) -> Option<Ruling> {
     let stated = |(owner, properties)| Some((owner, stated_role(properties)?));
     let layer = subject.layer_labels().find_map(stated);
     let switched_off = layer.filter(|(_, role)| *role == Role::None && subject.object.is_none());
     let (owner, role) = switched_off.or_else(|| subject.labels().find_map(stated))?;
-    Some(Verdict::new(
+    Some(Ruling::new(
         role,
         Basis::Stated,
         format!("{owner} role property is \"{role}\""),
@@ -171,7 +167,7 @@ fn by_property(subject: Subject) -> Option<Verdict> {
 }
 
 pub(super) fn stated_role(properties: &Properties) -> Option<Role> {
-    Role::named(properties.get("role")?.as_str()?)
+    Role::named(ROLE.text(properties)?)
 }
 
 fn matches(rule: &Rule, subject: Subject) -> bool {

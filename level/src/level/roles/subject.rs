@@ -7,7 +7,7 @@ use crate::level::{Role, Tile};
 /// A cell or an object, or with neither `object` nor `tile`, a plain thing on the layer.
 #[derive(Clone, Copy)]
 pub(in crate::level) struct Subject<'a> {
-    pub layer: &'a Setting,
+    pub layer: &'a LayerFacts,
     pub object: Option<Thing<'a>>,
     pub tile: Option<&'a Tile>,
 }
@@ -46,7 +46,7 @@ impl Form {
 
 /// Everything about a layer that the roles of its contents depend on.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::level) struct Setting {
+pub(in crate::level) struct LayerFacts {
     /// The layer, then the groups around it.
     pub labels: Vec<Label>,
     pub has_parallax: bool,
@@ -55,7 +55,7 @@ pub(in crate::level) struct Setting {
     pub habits: Habits,
 }
 
-impl Setting {
+impl LayerFacts {
     pub fn is_named_as_ground(&self) -> bool {
         self.own_meaning() == Some(Meaning::Ground)
     }

@@ -1,0 +1,105 @@
+//! Getting from one page or level to another.
+
+use egui::ViewportCommand;
+
+use super::{App, Attempt, Menu};
+use crate::controls::Bindings;
+use crate::program::pages::{Command, Destination, Page};
+use crate::program::platform;
+use crate::program::session::Session;
+use crate::program::settings::Settings;
+use crate::program::ui::{Choice, Cursor};
+
+impl App {
+    pub(super) fn choose(&mut self, Choice { command, step }: Choice<Command>) {
+        match command {
+            Command::Go(destination) => self.transition.begin(destination),
+            Command::Back => self.back(),
+            Command::OpenLevels => self.open_levels(self.pages().next_level()),
+            Command::OpenSettings => self.open(Page::Settings),
+            Command::OpenControls => self.open(Page::Controls),
+            Command::Rebind(action) => self.open(Page::Rebinding(action)),
+            Command::AskToErase => self.open(Page::Erasing),
+            Command::Adjust(setting) => self.change(|settings| settings.adjust(setting, step)),
+            Command::ResetControls => {
+                self.change(|settings| settings.bindings = Bindings::default())
+            }
+            Command::Erase => {
+                self.profile.erase_progress();
+                self.write_save();
+                self.transition.begin(Destination::Title);
+            }
+            Command::Quit => self.context.send_viewport_cmd(ViewportCommand::Close),
+        }
+        self.audio.play("menu_select");
+    }
+
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.profile.save.settings);
+        self.apply_settings();
+        self.write_save();
+    }
+
+    pub(super) fn open(&mut self, page: Page) {
+        self.open_at(page, 0);
+    }
+
+    fn open_levels(&mut self, level: usize) {
+        self.open_at(Page::Levels, level);
+    }
+
+    fn open_at(&mut self, page: Page, row: usize) {
+        self.menus.push(Menu {
+            page,
+            cursor: Cursor::on(row),
+            age: 0.0,
+        });
+    }
+
+    /// Closes the page, unless there is nothing to go back to.
+    pub(super) fn back(&mut self) {
+        if self.menus.len() > 1 || self.page() == Some(&Page::Paused) {
+            self.menus.pop();
+        }
+    }
+
+    pub(super) fn arrive(&mut self, destination: Destination) {
+        let last_played = self.attempt.take().map(|attempt| attempt.level);
+        self.menus.clear();
+        self.session = None;
+        match destination {
+            Destination::Level(level) => self.start_level(level),
+            Destination::Title => self.open(Page::Title),
+            Destination::Ending => self.open(Page::Ending),
+            Destination::Levels => {
+                self.open(Page::Title);
+                self.open_levels(last_played.unwrap_or(0));
+            }
+        }
+        let level = self.session.as_ref().map(|session| session.stage.level());
+        let music = self.game.music(level);
+        if let Err(error) = self.audio.play_music(&*self.game.files, music.as_deref()) {
+            self.notify(error);
+        }
+        if self.session.is_none() {
+            self.session = self.game.opening.clone().map(Session::new);
+        }
+    }
+
+    fn start_level(&mut self, level: usize) {
+        match self.game.stage(level) {
+            Ok(stage) => {
+                stage.all_problems().for_each(platform::log);
+                self.session = Some(Session::new(stage));
+                self.attempt = Some(Attempt {
+                    level,
+                    best_before: None,
+                });
+            }
+            Err(error) => {
+                platform::log(&error);
+                self.open(Page::Failed(error.to_string()));
+            }
+        }
+    }
+}

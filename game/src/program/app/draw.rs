@@ -1,0 +1,102 @@
+//! Draws a frame from back to front: the level, what is written on it, the menu, the curtain.
+
+use egui::{CursorIcon, Rect, Ui};
+use jumpline_physics::TICKS_PER_SECOND;
+
+use super::App;
+use crate::controls::Device;
+use crate::program::hud;
+use crate::program::pages::Page;
+use crate::program::ui::{self, Canvas, color};
+use crate::view::{self, Shown};
+
+const MENU_FADE_SECONDS: f32 = 0.12;
+const POINTER_REST_SECONDS: f32 = 1.5;
+
+impl App {
+    pub(super) fn draw(&mut self, ui: &Ui) {
+        let (painter, window) = (ui.painter(), ui.max_rect());
+        let scaling = self.profile.save.settings.scaling();
+        let shown = (self.session.as_mut()).map(|session| session.paint(painter, window, scaling));
+        let picture = shown.as_ref().map_or(window, |shown| shown.rect);
+        let canvas = Canvas::new(painter.clone(), room_for_menus(ui, picture));
+        let whole_window = Canvas::new(painter.clone(), window);
+        if let Some(shown) = &shown {
+            self.draw_over_level(ui, &canvas, shown);
+            self.follow_pointer(ui, shown);
+        }
+        if let Some(page) = self.page() {
+            let shade = if *page == Page::Title { 0.25 } else { 0.6 };
+            canvas.fill(canvas.bounds(), color::INK.gamma_multiply(shade));
+            self.draw_menu(ui, &canvas);
+        } else if self.controls.device() == Device::Touch {
+            (self.overlay(window)).draw(painter, self.controls.held().buttons);
+        }
+        self.transition.draw(&whole_window);
+        if let Some((text, seconds_left)) = &self.notice {
+            ui::toast(&canvas.faded(*seconds_left), text);
+        }
+    }
+
+    fn draw_over_level(&self, ui: &Ui, canvas: &Canvas, shown: &Shown) {
+        let (Some(session), Some(attempt)) = (&self.session, &self.attempt) else {
+            return;
+        };
+        if self.debug {
+            let rate = self.mean_frame_seconds.recip();
+            view::debug_overlay(ui.painter(), shown, &session.stage, &session.state, rate);
+        } else if self.menus.is_empty() {
+            hud::draw(canvas, session.score(), self.speed());
+            let seconds = session.state.tick() as f32 / TICKS_PER_SECOND as f32;
+            hud::caption(canvas, self.game.level_name(attempt.level), seconds);
+        }
+    }
+
+    /// The pointer aims in a blob level, and in the others gets out of the way.
+    fn follow_pointer(&mut self, ui: &Ui, shown: &Shown) {
+        let session = self.session.as_ref().filter(|_| self.is_playing());
+        let pointer = ui.input(|input| input.pointer.clone());
+        // A tap on a trackpad is down and up again within one frame.
+        let is_pushed = pointer.primary_down() || pointer.primary_pressed();
+        let held_at = pointer.latest_pos().filter(|_| is_pushed);
+        let player = session.map(|session| shown.to_screen(session.state.position().px()));
+        let aim = held_at
+            .zip(player)
+            .map(|(held_at, player)| held_at - player);
+        self.controls.aim_away_from(aim);
+        let resting = pointer.time_since_last_movement() > POINTER_REST_SECONDS;
+        if resting && session.is_some_and(|session| !session.is_aimed()) {
+            self.context.set_cursor_icon(CursorIcon::None);
+        }
+    }
+
+    fn draw_menu(&mut self, ui: &Ui, canvas: &Canvas) {
+        let Some(sheet) = self.page().map(|page| self.pages().sheet(page)) else {
+            return;
+        };
+        let can_go_back = self.menus.len() > 1 || self.page() == Some(&Page::Paused);
+        let Some(menu) = self.menus.last_mut() else {
+            return;
+        };
+        let canvas = canvas.faded(menu.age / MENU_FADE_SECONDS);
+        let clicked = sheet.show(ui, &canvas, &mut menu.cursor);
+        let hint = match (self.controls.device(), can_go_back) {
+            (Device::Touch, _) => "",
+            _ if matches!(menu.page, Page::Rebinding(_)) => "Esc: cancel",
+            (Device::Keyboard, true) => "Enter: choose      Esc: back",
+            (Device::Keyboard, false) => "Enter: choose",
+            (Device::Pad, true) => "A: choose      B: back",
+            (Device::Pad, false) => "A: choose",
+        };
+        hud::hint(&canvas, hint);
+        if let Some(choice) = clicked.filter(|_| !self.transition.is_closing()) {
+            self.choose(choice);
+        }
+    }
+}
+
+/// Menus stay on the picture, unless that is too small to read them on.
+fn room_for_menus(ui: &Ui, picture: Rect) -> Rect {
+    let fit = (picture.size() * ui.pixels_per_point() / ui::SIZE).min_elem();
+    if fit > 0.99 { picture } else { ui.max_rect() }
+}

@@ -1,0 +1,120 @@
+//! Sends each key, button and touch to the level or to the menu.
+
+use egui::{Event, Key, Rect, Ui};
+
+use super::App;
+use crate::Status;
+use crate::controls::{Action, Control, Device};
+use crate::program::pages::{Destination, Page};
+use crate::program::settings::Setting;
+use crate::program::steering;
+use crate::program::touch::Overlay;
+use crate::program::ui::Steer;
+
+/// A player who is still hammering the jump key should not skip the results.
+const RESULTS_DEAF_SECONDS: f32 = 0.3;
+
+impl App {
+    pub(super) fn read_input(&mut self, ui: &Ui, seconds: f32) {
+        let mut events = ui.input(|input| input.events.clone());
+        let overlay = self.overlay(ui.max_rect());
+        let mut pause = self.fingers.note(&events, &overlay, &mut self.controls);
+        for event in &events {
+            match *event {
+                Event::WindowFocused(true) => self.focused = Some(true),
+                Event::WindowFocused(false) if self.focused.is_some() => {
+                    self.focused = Some(false);
+                    pause = true;
+                }
+                _ => {}
+            }
+        }
+        self.controls.take_keys(&mut events);
+        let alt = ui.input(|input| input.modifiers.alt);
+        for control in self.controls.take_presses() {
+            // A pad goes on talking to a window in the background.
+            let overheard = control.device() == Device::Pad && self.focused == Some(false);
+            if !overheard && !self.transition.is_closing() {
+                self.press(control, alt);
+            }
+        }
+        if let Some(steer) = self.repeat.next(&self.controls, seconds) {
+            self.steer(steer);
+        }
+        if pause {
+            self.pause();
+        }
+    }
+
+    pub(super) fn overlay(&self, window: Rect) -> Overlay {
+        let session = self.session.as_ref().filter(|session| !session.is_aimed());
+        let tuning = session.map(|session| &session.stage.settings().movement);
+        let dashes = tuning.is_some_and(|tuning| tuning.dash);
+        Overlay::new(window, session.is_some(), dashes)
+    }
+
+    fn pause(&mut self) {
+        if self.is_playing() {
+            self.open(Page::Paused);
+        }
+    }
+
+    fn press(&mut self, control: Control, alt: bool) {
+        let action = match control {
+            Control::Key(Key::Escape) => Some(Action::Pause),
+            _ => self.controls.bindings.action(control),
+        };
+        match (control, action, self.page()) {
+            (Control::Key(Key::F3), ..) => self.debug ^= true,
+            (Control::Key(key), ..) if key == Key::F11 || (key == Key::Enter && alt) => {
+                self.change(|settings| settings.adjust(Setting::FullScreen, 1));
+            }
+            (_, _, Some(&Page::Rebinding(action))) => {
+                if control != Control::Key(Key::Escape) {
+                    self.change(|settings| settings.bindings.rebind(action, control));
+                }
+                self.back();
+            }
+            (_, Some(Action::Pause), None) => self.pause(),
+            (_, Some(Action::Pause), Some(Page::Paused)) => self.back(),
+            (_, Some(Action::Restart), None | Some(Page::Paused | Page::Lost)) => self.restart(),
+            (_, Some(Action::Restart), Some(Page::Results { .. })) => self.restart(),
+            (_, _, Some(_)) => {
+                if let Some(steer) = steering::steer(control, &self.controls) {
+                    if matches!(steer, Steer::Confirm | Steer::Back) {
+                        self.controls.spend(control);
+                    }
+                    self.repeat.begin(control, steer);
+                    self.steer(steer);
+                }
+            }
+            (_, _, None) => {}
+        }
+    }
+
+    fn restart(&mut self) {
+        if let Some(attempt) = &self.attempt {
+            self.transition.begin(Destination::Level(attempt.level));
+        }
+    }
+
+    fn steer(&mut self, steer: Steer) {
+        let Some(sheet) = self.page().map(|page| self.pages().sheet(page)) else {
+            return;
+        };
+        let over = (self.session.as_ref()).is_some_and(|run| run.state.status() != Status::Playing);
+        let Some(menu) = self.menus.last_mut() else {
+            return;
+        };
+        if over && menu.age < RESULTS_DEAF_SECONDS {
+            return;
+        }
+        let row = menu.cursor.row;
+        match menu.cursor.steer(&sheet.rows, steer) {
+            Some(choice) => self.choose(choice),
+            None if steer == Steer::Back => self.back(),
+            None if menu.cursor.row != row => self.audio.play("menu_move"),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! What is being played: a game's list of levels, or one level alone.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jumpline_level::Error;
+use jumpline_level::document::Map;
+use jumpline_level::files::{self, Files};
+use jumpline_level::game_file::{self, GameFile};
+use jumpline_level::level::Level;
+use jumpline_level::vocabulary::{MUSIC, TITLE};
+
+use crate::pack::Pack;
+use crate::{Stage, StageOptions};
+
+/// The save of levels that belong to no game, which holds only settings.
+const NO_GAME: &str = "lone levels";
+
+pub(crate) struct Game {
+    pub(super) files: Arc<dyn Files>,
+    pub(super) file: Option<GameFile>,
+    pub(super) levels: Vec<Entry>,
+    /// One level, played at once, with no title screen.
+    pub(super) is_lone_level: bool,
+    /// The lone level, or what is drawn behind the menus.
+    pub(super) opening: Option<Stage>,
+    options: StageOptions,
+}
+
+/// A level in the list.
+pub(super) struct Entry {
+    pub(super) path: PathBuf,
+    /// Its name in the save.
+    pub(super) key: String,
+    name: OnceCell<String>,
+}
+
+impl Entry {
+    fn new(path: PathBuf, key: &str) -> Self {
+        Self {
+            path,
+            key: key.to_owned(),
+            name: OnceCell::new(),
+        }
+    }
+}
+
+impl Game {
+    /// Opens the game that a `game.toml` describes.
+    pub(crate) fn whole(
+        files: Arc<dyn Files>,
+        path: &Path,
+        options: StageOptions,
+    ) -> Result<Self, Error> {
+        let file = GameFile::load(&*files, path)?;
+        let entry = |written: &String| Entry::new(file.resolve(&*files, written), written);
+        let levels: Vec<_> = file.levels().iter().map(entry).collect();
+        let backdrop = file.backdrop().map(|path| file.resolve(&*files, path));
+        let backdrop = backdrop.or_else(|| Some(levels.first()?.path.clone()));
+        let mut game = Self {
+            files,
+            file: Some(file),
+            levels,
+            is_lone_level: false,
+            opening: None,
+            options,
+        };
+        game.opening = backdrop.map(|path| game.load(&path)).transpose()?;
+        Ok(game)
+    }
+
+    pub(crate) fn packed(pack: Pack, options: StageOptions) -> Result<Self, Error> {
+        Self::whole(Arc::new(pack), Path::new(game_file::FILE_NAME), options)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn lone(level: &Level, options: StageOptions) -> Result<Self, Error> {
+        Ok(Self {
+            files: level.files().clone(),
+            file: level.game().cloned(),
+            levels: vec![Entry::new(level.path().to_owned(), "")],
+            is_lone_level: true,
+            opening: Some(Stage::new(level, &options)?),
+            options,
+        })
+    }
+
+    fn load(&self, path: &Path) -> Result<Stage, Error> {
+        let game = self.file.as_ref().map(GameFile::path);
+        Stage::new(&Level::load(self.files.clone(), path, game)?, &self.options)
+    }
+
+    pub(super) fn stage(&self, index: usize) -> Result<Stage, Error> {
+        let path = &self.levels[index].path;
+        match &self.opening {
+            Some(stage) if stage.level().path() == path => Ok(stage.clone()),
+            _ => self.load(path),
+        }
+    }
+
+    pub(super) fn title(&self) -> String {
+        match self.file.as_ref().and_then(GameFile::title) {
+            _ if self.is_lone_level => self.level_name(0).to_owned(),
+            Some(title) if !title.trim().is_empty() => title.to_owned(),
+            _ => "Untitled".to_owned(),
+        }
+    }
+
+    /// What tells this game's save from the others.
+    pub(super) fn id(&self) -> &str {
+        self.file.as_ref().map_or(NO_GAME, save_id)
+    }
+
+    /// A win counts only in the game as its designer made it.
+    pub(super) fn keeps_progress(&self) -> bool {
+        !self.is_lone_level && self.options.at.is_none() && self.options.set.is_empty()
+    }
+
+    pub(super) fn level_name(&self, index: usize) -> &str {
+        let Entry { path, name, .. } = &self.levels[index];
+        name.get_or_init(|| {
+            let map = match &self.opening {
+                Some(stage) if stage.level().path() == path => Ok(stage.level().map().clone()),
+                _ => (self.files.read(path)).and_then(|bytes| Map::parse(&bytes, path)),
+            };
+            let title = map
+                .as_ref()
+                .ok()
+                .and_then(|map| TITLE.text(map.properties()));
+            title.map_or_else(|| name_from_file(path, index + 1), str::to_owned)
+        })
+    }
+
+    /// The music of a level, or else of the game.
+    pub(super) fn music(&self, level: Option<&Level>) -> Option<PathBuf> {
+        let of_game = || self.file_named_by(GameFile::music);
+        level.and_then(level_music).or_else(of_game)
+    }
+
+    pub(super) fn file_named_by(&self, key: fn(&GameFile) -> Option<&str>) -> Option<PathBuf> {
+        let file = self.file.as_ref()?;
+        let reference = key(file).filter(|reference| !reference.is_empty())?;
+        Some(file.resolve(&*self.files, reference))
+    }
+}
+
+/// The id that a game's saves are kept under. A game with no `id` keeps them by taking this one.
+pub fn save_id(game: &GameFile) -> &str {
+    match game.id().or(game.title()) {
+        // An id that can be seen, and that names the same folder.
+        Some(blank) if blank.trim().is_empty() => "-",
+        id => id.unwrap_or(NO_GAME),
+    }
+}
+
+/// The file that a level's `music` property names.
+pub fn level_music(level: &Level) -> Option<PathBuf> {
+    let reference = MUSIC.text(level.map().properties())?;
+    Some(files::resolve(&**level.files(), level.path(), reference))
+}
+
+/// `03-long_way.tmx` is "Long way". A file with only a number goes by its `place` in the game.
+fn name_from_file(path: &Path, place: usize) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.replace(['-', '_'], " ");
+    let (number, words) = stem.split_once(' ').unwrap_or((&stem, ""));
+    let mut letters = number
+        .parse::<u32>()
+        .map_or(&*stem, |_| words)
+        .trim()
+        .chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => format!("Level {place}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_without_a_title_is_named_after_its_file() {
+        for (file, name) in [
+            ("levels/03-long_way.tmx", "Long way"),
+            ("03.tmx", "Level 2"),
+            ("été 2.tmx", "Été 2"),
+        ] {
+            assert_eq!(name_from_file(Path::new(file), 2), name);
+        }
+    }
+}

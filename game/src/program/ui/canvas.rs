@@ -1,0 +1,182 @@
+//! Drawing in the menus' own units, snapped to whole pixels of the screen.
+
+use egui::emath::GuiRounding;
+use egui::{Align, Color32, FontId, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{color, font};
+
+/// The size that every page is laid out for.
+pub(in crate::program) const SIZE: Vec2 = vec2(800.0, 480.0);
+
+/// How a piece of text looks.
+#[derive(Clone, Copy)]
+pub(in crate::program) struct Pen {
+    /// The side of one of the font's pixels.
+    dot: f32,
+    color: Color32,
+    align: Align,
+    max_width: f32,
+}
+
+impl Pen {
+    pub(in crate::program) const fn new(color: Color32) -> Self {
+        Self {
+            dot: 2.0,
+            color,
+            align: Align::Center,
+            max_width: SIZE.x - 40.0,
+        }
+    }
+
+    pub(in crate::program) const fn sized(self, dot: f32) -> Self {
+        Self { dot, ..self }
+    }
+
+    pub(in crate::program) const fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Longer text is set smaller, and then cut short.
+    pub(in crate::program) const fn within(self, max_width: f32) -> Self {
+        Self { max_width, ..self }
+    }
+}
+
+/// A surface of [`SIZE`] units, scaled to fit a part of the window.
+#[derive(Clone)]
+pub(in crate::program) struct Canvas {
+    painter: Painter,
+    /// The part of the window, in points.
+    area: Rect,
+    /// Points in a unit.
+    scale: f32,
+}
+
+impl Canvas {
+    pub(in crate::program) fn new(painter: Painter, area: Rect) -> Self {
+        let density = painter.pixels_per_point();
+        let fit = (area.size() / SIZE).min_elem() * density;
+        // In half steps, every pixel of the font is as wide as the next.
+        let pixels = ((fit * 2.0 + 0.01).floor() / 2.0).max(0.5);
+        Self {
+            painter,
+            area,
+            scale: pixels / density,
+        }
+    }
+
+    /// The whole area in units, which reaches past [`SIZE`] where their shapes differ.
+    pub(in crate::program) fn bounds(&self) -> Rect {
+        Rect::from_center_size((SIZE / 2.0).to_pos2(), self.area.size() / self.scale)
+    }
+
+    pub(in crate::program) fn faded(&self, opacity: f32) -> Self {
+        let mut faded = self.clone();
+        faded.painter.multiply_opacity(opacity.clamp(0.0, 1.0));
+        faded
+    }
+
+    fn point(&self, at: Pos2) -> Pos2 {
+        let point = self.area.center() + (at.to_vec2() - SIZE / 2.0) * self.scale;
+        point.round_to_pixels(self.painter.pixels_per_point())
+    }
+
+    pub(super) fn on_screen(&self, rect: Rect) -> Rect {
+        Rect::from_min_max(self.point(rect.min), self.point(rect.max))
+    }
+
+    pub(in crate::program) fn fill(&self, rect: Rect, color: Color32) {
+        let mut mesh = Mesh::default();
+        mesh.add_colored_rect(self.on_screen(rect), color);
+        self.painter.add(mesh);
+    }
+
+    /// A rectangle without its corner pixels.
+    pub(in crate::program) fn plate(&self, rect: Rect, color: Color32) {
+        const NOTCH: f32 = 4.0;
+        let middle = rect.shrink2(vec2(0.0, NOTCH));
+        let narrow = rect.shrink2(vec2(NOTCH, 0.0));
+        self.fill(narrow.with_max_y(middle.top()), color);
+        self.fill(middle, color);
+        self.fill(narrow.with_min_y(middle.bottom()), color);
+    }
+
+    /// Draws a line of text with `at` at half the height of its capitals, and returns its width.
+    pub(in crate::program) fn text(&self, at: Pos2, text: &str, pen: Pen) -> f32 {
+        let (text, dot) = self.fit(text, pen);
+        let width = self.width(&text, dot);
+        let left = at.x - width * pen.align.to_factor();
+        let shadow = color::INK.gamma_multiply_u8(pen.color.a());
+        // Dark text stands on a light plate, where a shadow would smear it.
+        if pen.color != color::INK {
+            self.run(pos2(left, at.y + dot), &text, dot, shadow);
+        }
+        self.run(pos2(left, at.y), &text, dot, pen.color);
+        width
+    }
+
+    fn fit(&self, text: &str, pen: Pen) -> (String, f32) {
+        const LONGEST: usize = 200;
+        let mut text: String = text.chars().take(LONGEST).collect();
+        let mut dot = pen.dot;
+        while dot > 2.0 && self.width(&text, dot) > pen.max_width {
+            dot -= 2.0;
+        }
+        if self.width(&text, dot) > pen.max_width {
+            let room = pen.max_width - self.width("...", dot) - dot;
+            while self.width(&text, dot) > room && text.pop().is_some() {}
+            text.push_str("...");
+        }
+        (text, dot)
+    }
+
+    fn run(&self, left: Pos2, text: &str, dot: f32, color: Color32) {
+        let Some(line) = font::set(text) else {
+            let (at, font) = (self.point(left), self.plain_font(dot));
+            (self.painter).text(at, egui::Align2::LEFT_CENTER, text, font, color);
+            return;
+        };
+        let corner = self.point(left - vec2(0.0, font::HEIGHT * dot / 2.0));
+        let side = dot * self.scale;
+        let mut mesh = Mesh::default();
+        for pixel in line.dots {
+            let min = corner + Vec2::from(pixel) * side;
+            mesh.add_colored_rect(Rect::from_min_size(min, Vec2::splat(side)), color);
+        }
+        self.painter.add(mesh);
+    }
+
+    /// For text in letters that the pixel font lacks.
+    fn plain_font(&self, dot: f32) -> FontId {
+        FontId::proportional(10.0 * dot * self.scale)
+    }
+
+    pub(in crate::program) fn width(&self, text: &str, dot: f32) -> f32 {
+        if let Some(line) = font::set(text) {
+            return line.width * dot;
+        }
+        let font = self.plain_font(dot);
+        let galley = (self.painter).layout_no_wrap(text.to_owned(), font, Color32::WHITE);
+        galley.size().x / self.scale
+    }
+
+    /// Breaks text into lines of the ordinary size, at spaces where it can, up to `most` lines.
+    pub(in crate::program) fn wrap(&self, text: &str, width: f32, most: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            while lines.len() < most {
+                let mut ends = rest.char_indices().map(|(at, c)| (at, at + c.len_utf8()));
+                let overflow =
+                    ends.find(|&(at, end)| at > 0 && self.width(&rest[..end], 2.0) > width);
+                let Some((overflow, end)) = overflow else {
+                    lines.push(rest.to_owned());
+                    break;
+                };
+                let (line, next) = rest.split_at(rest[..end].rfind(' ').unwrap_or(overflow));
+                lines.push(line.to_owned());
+                rest = next.trim_start();
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,91 @@
+//! What a tick reports. Sound and effects listen to these, and never change the state.
+
+use jumpline_physics::{Length, Vec2};
+use serde::Serialize;
+
+use crate::Source;
+
+/// Something that happened during a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// Where: the middle of the thing that was touched, or else the player's position.
+    pub at: Vec2,
+}
+
+/// The things that can happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The player jumped off the ground or a ladder.
+    Jumped,
+    /// The player jumped again in the air.
+    AirJumped,
+    /// The player jumped off a wall.
+    WallJumped,
+    /// The player began a dash.
+    Dashed,
+    /// The player dropped through a one-way platform.
+    DroppedThrough,
+    /// The player came down on a floor.
+    Landed {
+        /// The drop since the highest point.
+        fall_distance: Length,
+    },
+    /// The player took a coin.
+    Coin(Source),
+    /// The player reached a checkpoint other than the current one.
+    Checkpoint(Source),
+    /// A spring threw the player.
+    Spring(Source),
+    /// The player beat an enemy by landing on it.
+    Stomped(Source),
+    /// The player died.
+    Died(Death),
+    /// The player is back after a death.
+    Respawned,
+    /// The level is won.
+    Won,
+    /// The player's blob threw away a part of itself.
+    Ejected,
+    /// The player's blob swallowed the last of another.
+    Absorbed,
+    /// What a [`Behaviour`](crate::Behaviour) reported.
+    Custom(&'static str),
+}
+
+impl EventKind {
+    pub(crate) fn at(self, at: Vec2) -> Event {
+        Event { kind: self, at }
+    }
+}
+
+/// What killed the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Death {
+    /// A hazard.
+    Hazard,
+    /// An enemy, met from the side or from below.
+    Enemy,
+    /// A moving solid that left no room.
+    Crushed,
+    /// A fall below the bottom of the map.
+    Fell,
+    /// A larger blob.
+    Absorbed,
+}
+
+/// How the player is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// Alive, with the level still to win.
+    Playing,
+    /// The level is over.
+    Won,
+    /// Dead. A platformer's player comes back shortly.
+    Dead,
+}

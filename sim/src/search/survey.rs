@@ -1,0 +1,162 @@
+//! What every part of a search knows about its stage before it starts.
+
+use jumpline_physics::{Controller, Length, Ratio, Rect, Stance, Tuning, Vec2};
+
+use super::heuristic::Heuristic;
+use super::movers::Movers;
+use super::options::{Budget, Options};
+use super::trail::Node;
+use crate::platformer::SourceSet;
+use crate::{Entity, EntityKind, Stage, State};
+
+/// A platformer stage, measured for the search.
+pub(super) struct Survey<'a> {
+    pub stage: &'a Stage,
+    pub tuning: &'a Tuning,
+    pub scale: Scale,
+    pub movers: Movers<'a>,
+    /// Every entity, in order of source.
+    pub entities: Vec<&'a Entity>,
+    /// The map with all that sticks out of it, and room to jump above. The top of a map is open, and
+    /// some tunings climb for ever, so a player who is higher than this only coasts.
+    pub arena: Rect,
+    pub budget: Budget<'a>,
+    /// The bytes that are left for searching, once the survey and its heuristic have theirs.
+    pub memory: usize,
+    /// The bytes that one kept state takes.
+    pub node_bytes: usize,
+}
+
+/// The sizes that make a search alike on an 8 px map and a 128 px one.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    /// The side of the coarsest bucket: 16 px with the presets on 32 px tiles.
+    pub cell: Length,
+    /// How high the player gets without touching anything.
+    pub rise: Length,
+    /// How far the player gets without touching anything.
+    pub leap: Length,
+    /// How many ticks that takes.
+    pub airtime: i64,
+}
+
+impl<'a> Survey<'a> {
+    /// As [`Self::new`], but nothing for a level of which a part is missing: no route proves anything there.
+    pub fn of_whole(stage: &'a Stage, options: &Options<'a>) -> Option<Self> {
+        let budget = options.start_clock();
+        let survey = stage.is_whole().then(|| Self::new(stage, options))??;
+        Some(Self { budget, ..survey })
+    }
+
+    /// Starts the clock. Gives nothing for a kind of level that cannot be searched.
+    pub fn new(stage: &'a Stage, options: &Options<'a>) -> Option<Self> {
+        let budget = options.start_clock();
+        super::is_searchable(stage).then_some(())?;
+        let tuning = &stage.settings().movement;
+        let scale = Scale::of(tuning, Length::from_px(stage.level().tile_size()[1]));
+
+        let mut entities: Vec<_> = stage.entities().collect();
+        entities.sort_by_key(|entity| (entity.source, entity.bounds.min));
+
+        let start = Rect::from_feet(stage.spawn(), tuning.size());
+        let landmarks = stage.goals().chain(stage.checkpoints()).map(swept);
+        let mut arena = landmarks.fold(stage.bounds().union(start), Rect::union);
+        arena.min.y -= (scale.rise * 2).min(scale.cell * 64) + tuning.player_height * 4;
+
+        let movers = Movers::new(stage, &entities, scale);
+        let removable = entities.iter().filter(|it| it.kind.is_removable()).count();
+        let own_bytes =
+            size_of_val(&entities[..]) + movers.bytes() + Heuristic::bytes(arena, scale);
+        Some(Self {
+            stage,
+            tuning,
+            scale,
+            movers,
+            entities,
+            arena,
+            budget,
+            memory: options.memory.saturating_sub(own_bytes),
+            node_bytes: size_of::<Node>() + 64 + SourceSet::unshared_bytes(removable),
+        })
+    }
+
+    /// The player's body in `state`.
+    pub fn body(&self, state: &State) -> Rect {
+        Rect::from_feet(state.position(), self.tuning.size())
+    }
+
+    /// Whether letting go of jump would change the player's flight.
+    pub fn holding_jump_matters(&self, player: &Controller) -> bool {
+        let Tuning {
+            jump_cut,
+            apex_gravity,
+            ..
+        } = *self.tuning;
+        player.holding_jump_matters() && [jump_cut, apex_gravity] != [Ratio::ONE; 2]
+    }
+
+    /// Whether the player is at rest or at a full run, as they are before most jumps.
+    pub fn is_steady(&self, player: &Controller) -> bool {
+        let speed = player.velocity().x.abs();
+        speed == Length::ZERO || speed == self.tuning.run_speed
+    }
+
+    /// Whether nothing that stays in place is in or near `area`.
+    pub fn is_clear(&self, area: Rect) -> bool {
+        let (around, mut is_clear) = (area.expanded(self.scale.cell * 3), true);
+        self.stage
+            .world()
+            .pieces_in(around, 0, |piece| is_clear &= piece.is_moving());
+        self.stage
+            .entities_in(around, 0, |entity| is_clear &= entity.motion.is_some());
+        is_clear
+    }
+
+    /// Whether an entity may move the player in ways that the search cannot foresee.
+    pub fn has_custom_entities(&self) -> bool {
+        let is_custom = |entity: &&Entity| matches!(entity.kind, EntityKind::Custom(_));
+        self.entities.iter().any(is_custom)
+    }
+}
+
+impl Scale {
+    fn of(tuning: &Tuning, tile: Length) -> Self {
+        // A level may be odd in any one of these, and the middle one is still sensible.
+        let body = tuning.player_width.max(tuning.player_height);
+        let mut guesses = [tile / 2, body / 2, tuning.run_speed * 4];
+        guesses.sort_unstable();
+
+        let jumps = 1 + i64::from(tuning.air_jumps.min(3));
+        let airtime = (2 * tuning.jump_speed.0 / tuning.gravity.0.max(1)).clamp(20, 240) * jumps;
+        let dash = tuning.dash_speed * i64::from(tuning.dash_time) * i64::from(tuning.dash);
+        Self {
+            cell: guesses[1].max(Length::PIXEL / 2),
+            rise: tuning.jump_height().min(Length::LIMIT) * jumps,
+            leap: tuning.run_speed * airtime + dash,
+            airtime,
+        }
+    }
+}
+
+/// Whether the player could stay where they are.
+pub(super) fn has_hold(player: &Controller) -> bool {
+    player.contacts().grounded() || player.stance() == Stance::Climbing
+}
+
+/// All that an entity ever covers.
+pub(super) fn swept(entity: &Entity) -> Rect {
+    let motion = entity.motion.as_ref();
+    motion.map_or(entity.bounds, |motion| motion.reach(entity.bounds))
+}
+
+/// How far apart two rectangles are along each axis: zero where they overlap.
+pub(super) fn gap(a: Rect, b: Rect) -> Vec2 {
+    let x = (a.min.x - b.max.x).max(b.min.x - a.max.x);
+    let y = (a.min.y - b.max.y).max(b.min.y - a.max.y);
+    Vec2::new(x.max(Length::ZERO), y.max(Length::ZERO))
+}
+
+/// The column and row of `point` in a grid of squares of side `cell`.
+pub(super) fn cell_of(point: Vec2, cell: Length) -> [i64; 2] {
+    [point.x.0.div_euclid(cell.0), point.y.0.div_euclid(cell.0)]
+}

@@ -1,0 +1,6 @@
+//! The simulation, through its public API. A test is an ASCII level and a run.
+
+mod analysis;
+mod level;
+mod play;
+mod search;
