@@ -211,27 +211,27 @@ impl Editor {
     }
 
     /// Opening, saving and recovery.
-    pub fn files(&self) -> &crate::files::LevelFiles {
+    pub fn files(&self) -> &features::files::LevelFiles {
         &self.parts.features.files
     }
 
     /// Tile tools and layers.
-    pub fn tiles(&self) -> &crate::tiles::Tiles {
+    pub fn tiles(&self) -> &features::tiles::Tiles {
         &self.parts.features.tiles
     }
 
     /// The playtest.
-    pub fn playtest(&self) -> &crate::playtest::Playtest {
+    pub fn playtest(&self) -> &features::playtest::Playtest {
         &self.parts.features.playtest
     }
 
     /// The route search.
-    pub fn routes(&self) -> &crate::routes::Routes {
+    pub fn routes(&self) -> &features::routes::Routes {
         &self.parts.features.routes
     }
 
     /// Blob levels.
-    pub fn blobs(&self) -> &crate::blobs::Blobs {
+    pub fn blobs(&self) -> &features::blobs::Blobs {
         &self.parts.features.blobs
     }
 }

@@ -5,24 +5,16 @@
 //! `jumpline-physics` instead.
 
 mod app;
-pub mod blobs;
 mod canvas;
 pub mod cli;
-mod export;
 mod feature;
-mod features;
+pub mod features;
 mod file_stamp;
-pub mod files;
 mod host;
-mod inspector;
 mod job;
 mod memory;
-mod objects;
-pub mod playtest;
-pub mod routes;
 mod shell;
 mod theme;
-pub mod tiles;
 mod tool;
 mod widgets;
 mod window;

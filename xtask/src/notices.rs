@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::workspace::{Package, Workspace, cargo, metadata};
 
-pub const PATH: &str = "editor/src/export/notices.txt";
+pub const PATH: &str = "editor/src/features/export/notices.txt";
 
 const TARGETS: [&str; 4] = [
     "x86_64-unknown-linux-gnu",

@@ -16,7 +16,7 @@ pub(crate) use surface::Canvas;
 
 use crate::feature::{Parts, Scene};
 use crate::workspace::Workspace;
-use crate::{objects, shell};
+use crate::{features::objects, shell};
 use gestures::{Gestures, Sample};
 use minimap::Minimap;
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::check::progress_bar;
 use super::{Failure, Outcome};
-use crate::export::{Issue, Progress, Request, Target, Unproven, size_text};
+use crate::features::export::{Issue, Progress, Request, Target, Unproven, size_text};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, Outcome};
-use crate::export::quoted;
-use crate::files::starter;
+use crate::features::export::quoted;
+use crate::features::files::starter;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

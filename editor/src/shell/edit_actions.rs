@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, ViewportCommand};
 
 use crate::feature::{Action, Menu, Parts, Registry};
-use crate::objects;
+use crate::features::objects;
 use crate::theme::Icon;
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};

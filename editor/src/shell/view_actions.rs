@@ -5,7 +5,7 @@ use egui::{Key, Modifiers, Ui};
 use super::Shell;
 use crate::canvas::Camera;
 use crate::feature::{Action, Menu, Registrar};
-use crate::objects;
+use crate::features::objects;
 use crate::theme::Icon;
 use crate::workspace::{Snap, Workspace};
 

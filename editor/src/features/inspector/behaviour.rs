@@ -1,0 +1,259 @@
+//! The fields that an object has because of its role.
+
+use egui::{Button, Ui};
+use jumpline_level::document::{HAlign, Property, Shape, Text, Value};
+use jumpline_level::edit::MapEdit;
+use jumpline_level::level::{ResolvedObject, Role};
+use jumpline_physics::TICKS_PER_SECOND;
+
+use super::Focus;
+use super::fields::{self, Changed, labelled};
+use super::object::Inspected;
+use crate::features::objects::{can_move, is_platform, path_of, set_one_way};
+use crate::theme::Icon;
+use crate::widgets;
+use crate::workspace::Workspace;
+
+const SPEED: std::ops::RangeInclusive<f64> = 0.0..=100_000.0;
+
+/// Whether the selection shows this property in a field of its own, and not as a custom one.
+pub(super) fn has_own_field(workspace: &Workspace, name: &str) -> bool {
+    let Some(tab) = workspace.tab() else {
+        return false;
+    };
+    let moves =
+        |object: &ResolvedObject| can_move(object) && path_of(tab.level(), object).is_some();
+    let name = name.to_ascii_lowercase();
+    tab.selected().all(|object| match name.as_str() {
+        "one_way" => is_platform(object),
+        "path" | "loop" => moves(object),
+        "speed" => moves(object) || object.role == Role::Spring,
+        "player" | "vx" | "vy" => object.role == Role::Blob,
+        _ => false,
+    })
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
+    if inspected.all(can_move) {
+        widgets::section(ui, "Behaviour", |ui| {
+            if inspected.all(is_platform) {
+                let shared = inspected.shared(|object| object.role == Role::OneWay);
+                if let Some(one_way) = labelled(ui, "One-way", |ui| fields::flag(ui, shared)).value
+                {
+                    set_one_way(workspace, one_way);
+                }
+            }
+            path(ui, workspace, inspected);
+            if inspected.all(|object| path_of(inspected.level, object).is_some()) {
+                travel(ui, workspace, inspected);
+            }
+        });
+    } else if inspected.all(|object| object.role == Role::Spring) {
+        widgets::section(ui, "Behaviour", |ui| spring(ui, workspace, inspected));
+    } else if inspected.all(|object| text_of(object).is_some()) {
+        if inspected.focus == Some(Focus::SignText) {
+            widgets::unfold(ui, "Sign");
+        }
+        widgets::section(ui, "Sign", |ui| sign(ui, workspace, inspected));
+    }
+}
+
+fn set_property(
+    workspace: &mut Workspace,
+    inspected: &Inspected<'_>,
+    name: &str,
+    field: Changed<Value>,
+) {
+    if let Some((widget, value)) = field.get() {
+        let edit = |object: &&ResolvedObject| MapEdit::SetProperty {
+            owner: object.key.into(),
+            property: Property::new(name, value.clone()),
+        };
+        workspace.adjust_map(
+            &widget,
+            &format!("Set {name}"),
+            inspected.objects.iter().map(edit),
+        );
+    }
+}
+
+#[derive(Clone, Copy)]
+enum PathChoice {
+    None,
+    New,
+    Existing(u32),
+}
+
+fn path(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
+    if inspected.all(|object| object.property("path").is_none())
+        && inspected.level.objects_with(Role::Path).next().is_none()
+    {
+        let add = Button::new(format!("{}  Add a path", Icon::Spline.unicode()));
+        if widgets::field(ui, "Path", |ui| ui.add(add).accessible_name("Add a path")).clicked() {
+            workspace.invoke("Add Path");
+        }
+        return;
+    }
+    let name = |path: &ResolvedObject| {
+        if path.name.is_empty() {
+            format!("Path {}", path.id)
+        } else {
+            path.name.clone()
+        }
+    };
+    let shared = inspected.shared(|object| object.property("path"));
+    let current = match inspected
+        .objects
+        .first()
+        .and_then(|first| path_of(inspected.level, first))
+    {
+        _ if shared.mixed => "Mixed".to_owned(),
+        Some(path) => name(path),
+        None if shared.first.is_some() => "Missing".to_owned(),
+        None => "None".to_owned(),
+    };
+    let existing = inspected
+        .level
+        .objects_with(Role::Path)
+        .map(|path| (PathChoice::Existing(path.id), name(path)));
+    let options = [
+        (PathChoice::None, "None".to_owned()),
+        (PathChoice::New, "New path".to_owned()),
+    ]
+    .into_iter()
+    .chain(existing);
+    let chosen = labelled(ui, "Path", |ui| {
+        fields::choice(ui, "path", &current, options)
+    });
+    match chosen.value {
+        Some(PathChoice::None) => workspace.invoke("Remove Path"),
+        Some(PathChoice::New) => workspace.invoke("Add Path"),
+        Some(PathChoice::Existing(id)) => set_property(
+            workspace,
+            inspected,
+            "path",
+            chosen.map(|_| Value::Object(id)),
+        ),
+        None => {}
+    }
+}
+
+fn travel(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
+    let travel = |object| inspected.level.travel(object);
+    let shared = inspected.shared(|object| travel(object).map_or(0.0, |travel| travel.speed));
+    let speed = labelled(ui, "Speed", |ui| fields::number(ui, shared, SPEED, "px/s"));
+    set_property(workspace, inspected, "speed", speed.map(Value::Float));
+
+    let shared = inspected.shared(|object| travel(object).is_some_and(|travel| travel.looped));
+    let looped = labelled(ui, "Loop", |ui| fields::flag(ui, shared));
+    set_property(workspace, inspected, "loop", looped.map(Value::Bool));
+
+    if let [only] = inspected.objects[..]
+        && let Some(trip) = trip(workspace, only)
+    {
+        widgets::field(ui, "Takes", |ui| ui.label(trip));
+    }
+}
+
+/// How long a mover takes over its path.
+fn trip(workspace: &Workspace, mover: &ResolvedObject) -> Option<String> {
+    let stage = workspace.stage()?;
+    let (.., motion) = stage.movers().find(|(key, ..)| *key == mover.key)?;
+    let travel = stage.level().travel(mover).filter(|it| it.speed > 0.0)?;
+    let seconds = f64::from(motion.period()) / f64::from(TICKS_PER_SECOND);
+    Some(match travel.looped {
+        true => format!("{seconds:.2} s a lap"),
+        false => format!("{:.2} s each way", seconds / 2.0),
+    })
+}
+
+fn spring(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
+    let usual = workspace
+        .stage()
+        .map_or(0.0, |stage| stage.settings().movement.spring_speed.speed());
+    let shared = inspected.shared(|object| object.number("speed").unwrap_or(usual));
+    let speed = labelled(ui, "Speed", |ui| fields::number(ui, shared, SPEED, "px/s"));
+    set_property(workspace, inspected, "speed", speed.map(Value::Float));
+}
+
+pub(super) fn has_only_signs(workspace: &Workspace) -> bool {
+    let tab = workspace.tab().filter(|tab| !tab.selection.is_empty());
+    tab.is_some_and(|tab| tab.selected().all(|object| text_of(object).is_some()))
+}
+
+fn text_of(object: &ResolvedObject) -> Option<&Text> {
+    match &object.shape {
+        Shape::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn sign(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
+    let Some(first) = inspected.objects.first().copied().and_then(text_of) else {
+        return;
+    };
+    let mut words = Changed::from(widgets::paragraph(ui, "words", &first.text));
+    words.widget = words.widget.accessible_name("Sign text");
+    if inspected.focus == Some(Focus::SignText) {
+        widgets::start_typing(&words.widget, &first.text);
+    }
+    restyle(workspace, inspected, words, |text, words| {
+        text.text.clone_from(words)
+    });
+
+    let shared = inspected.shared(|object| text_of(object).map_or(0.0, |text| text.pixel_size));
+    let size = labelled(ui, "Text size", |ui| {
+        fields::number(ui, shared, 1.0..=512.0, "px")
+    });
+    restyle(workspace, inspected, size, |text, size| {
+        text.pixel_size = size.round()
+    });
+
+    let color = labelled(ui, "Colour", |ui| fields::color(ui, first.color));
+    restyle(workspace, inspected, color, |text, &color| {
+        text.color = color
+    });
+
+    let align = labelled(ui, "Align", |ui| alignment(ui, first.halign));
+    restyle(workspace, inspected, align, |text, &align| {
+        text.halign = align
+    });
+
+    let shared = inspected.shared(|object| text_of(object).is_some_and(|text| text.wrap));
+    let wrap = labelled(ui, "Wrap", |ui| fields::flag(ui, shared));
+    restyle(workspace, inspected, wrap, |text, &wrap| text.wrap = wrap);
+}
+
+fn alignment(ui: &mut Ui, current: HAlign) -> Changed<HAlign> {
+    let buttons = [
+        (HAlign::Left, Icon::TextAlignStart, "Text left"),
+        (HAlign::Center, Icon::TextAlignCenter, "Text centred"),
+        (HAlign::Right, Icon::TextAlignEnd, "Text right"),
+    ]
+    .map(|(align, icon, label)| {
+        (
+            align,
+            widgets::icon_toggle(ui, icon, label, align == current),
+        )
+    });
+    let value = buttons
+        .iter()
+        .find(|(_, button)| button.clicked())
+        .map(|&(align, _)| align);
+    let [(_, widget), ..] = buttons;
+    Changed { widget, value }
+}
+
+fn restyle<T>(
+    workspace: &mut Workspace,
+    inspected: &Inspected<'_>,
+    field: Changed<T>,
+    change: fn(&mut Text, &T),
+) {
+    inspected.set(workspace, "Edit sign", field, |fields, object, value| {
+        fields.shape = text_of(object).cloned().map(|mut text| {
+            change(&mut text, value);
+            Shape::Text(Box::new(text))
+        });
+    });
+}

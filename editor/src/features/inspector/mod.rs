@@ -1,0 +1,227 @@
+//! The inspector: typed fields for the selected objects, a layer or the map.
+
+mod behaviour;
+mod browse;
+mod fields;
+mod map;
+mod object;
+mod properties;
+mod resize_map;
+mod value;
+
+use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
+use jumpline_level::edit::Owner;
+
+use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::features::Features;
+use crate::theme::Icon;
+use crate::workspace::{Subject, Workspace};
+use crate::{features::objects, widgets};
+use browse::Browse;
+use resize_map::ResizeMap;
+
+/// Each field reads every selected object in every frame, which more would slow.
+const MOST_INSPECTED: usize = 5000;
+
+/// A field that an action can give the keyboard to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    Name,
+    SignText,
+}
+
+#[derive(Default)]
+pub(crate) struct Inspector {
+    /// The field that takes the keyboard when it is next shown.
+    focus: Option<Focus>,
+    /// The name so far of a property that is being renamed, whose row must stay whatever it reads.
+    new_name: Option<String>,
+    resize: Option<ResizeMap>,
+    browse: Option<Browse>,
+}
+
+impl Inspector {
+    pub(crate) fn new(_workspace: &Workspace) -> Self {
+        Self::default()
+    }
+
+    fn rename(&mut self, workspace: &mut Workspace) {
+        if objects::has_selection(workspace) {
+            self.go_to(Focus::Name, workspace);
+        } else {
+            workspace.invoke("Rename Layer");
+        }
+    }
+
+    fn go_to(&mut self, field: Focus, workspace: &mut Workspace) {
+        self.focus = Some(field);
+        workspace.layout.reveal("Inspector");
+        let reason = "the field must have the keyboard before the next key";
+        workspace.ctx().request_discard(reason);
+    }
+
+    /// For a huge selection, offers the fields and waits to be asked.
+    fn shows_fields(&self, workspace: &Workspace, ui: &mut Ui) -> bool {
+        let count = workspace.tab().map_or(0, |tab| tab.selection.len());
+        let asked = ui.make_persistent_id("asked");
+        if count <= MOST_INSPECTED || ui.data(|data| data.get_temp(asked)) == Some(true) {
+            return true;
+        }
+        let note =
+            format!("{count} objects. The editor is slow while it shows the fields of so many.");
+        widgets::note(ui, &note);
+        if ui.button("Show Fields").clicked() || self.focus.is_some() {
+            ui.data_mut(|data| data.insert_temp(asked, true));
+            ui.ctx().request_repaint();
+        }
+        false
+    }
+
+    fn custom_properties(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
+        let Some(tab) = workspace.tab() else { return };
+        let level = tab.level().clone();
+        let map = level.map();
+        let holders: Vec<_> = match subject {
+            Subject::Map => vec![(Owner::Map, map.properties())],
+            Subject::Layer(key) => {
+                Vec::from_iter(map.layer(key).map(|layer| (key.into(), &layer.properties)))
+            }
+            Subject::Objects => {
+                let selected = tab.selection.iter().filter_map(|key| level.object(key));
+                selected
+                    .map(|object| (object.key.into(), &object.properties))
+                    .collect()
+            }
+        };
+        self.new_name.take_if(|_| !Popup::is_any_open(ui.ctx()));
+        let shown_elsewhere = |name: &str| match subject {
+            _ if self.new_name.as_deref() == Some(name) => false,
+            Subject::Objects => behaviour::has_own_field(workspace, name),
+            Subject::Map => name.eq_ignore_ascii_case(map::TITLE),
+            Subject::Layer(_) => false,
+        };
+        let rows = properties::rows(&holders, shown_elsewhere);
+        let owners: Vec<_> = holders.into_iter().map(|(owner, _)| owner).collect();
+        let browse = properties::show(ui, workspace, &owners, rows, &mut self.new_name);
+        self.browse = self.browse.take().or(browse);
+    }
+}
+
+impl Feature for Inspector {
+    fn register(registry: &mut Registrar<'_, Self>) {
+        registry.action(
+            Action::new("Rename", Icon::Pencil, Self::rename)
+                .menu(Menu::Edit, 40)
+                .shortcut(Modifiers::NONE, Key::F2),
+        );
+        let write = |inspector: &mut Self, workspace: &mut Workspace| {
+            inspector.go_to(Focus::SignText, workspace);
+        };
+        registry.action(
+            Action::new(objects::WRITE_SIGN, Icon::Type, write)
+                .menu(Menu::Edit, 41)
+                .enabled(|_, workspace| behaviour::has_only_signs(workspace)),
+        );
+        registry.action(
+            Action::new("Level Properties", Icon::Settings2, |_, workspace| {
+                show_subject(workspace, Subject::Map);
+                workspace.layout.reveal("Inspector");
+            })
+            .menu(Menu::Level, 10),
+        );
+        registry.action(
+            Action::new("Resize Level", Icon::Scaling, |inspector: &mut Self, _| {
+                inspector.resize = Some(ResizeMap::default())
+            })
+            .menu(Menu::Level, 11),
+        );
+    }
+
+    fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
+        match subject {
+            Subject::Objects => object::show(ui, workspace, self.focus.take()),
+            Subject::Map => map::show(ui, workspace),
+            Subject::Layer(_) => {}
+        }
+    }
+
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        self.resize.take_if(|resize| !resize.show(ctx, workspace));
+        self.browse.take_if(|browse| !browse.show(ctx, workspace));
+    }
+}
+
+pub(crate) fn panel() -> Panel<Features> {
+    Panel::new(
+        "Inspector",
+        Icon::SquareMousePointer,
+        Dock::Right,
+        |features, workspace, ui| {
+            subject_switch(ui, workspace);
+            let Some(tab) = workspace.tab() else { return };
+            let subject = tab.inspected();
+            // Text that was being typed for one thing must never be handed to another.
+            let identity = (
+                tab.id(),
+                subject,
+                tab.selection.iter().next(),
+                tab.selection.len(),
+            );
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.push_id(identity, |ui| {
+                    if !features.inspector.shows_fields(workspace, ui) {
+                        return;
+                    }
+                    for feature in features.all_mut() {
+                        feature.inspect(workspace, subject, ui);
+                    }
+                    features.inspector.custom_properties(workspace, subject, ui);
+                });
+            });
+        },
+    )
+}
+
+/// Three buttons that say what is shown, and lead from the selection up to its layer and the map.
+fn subject_switch(ui: &mut Ui, workspace: &mut Workspace) {
+    let Some(tab) = workspace.tab() else { return };
+    let layer = tab
+        .selected()
+        .next()
+        .map(|object| object.layer)
+        .or(tab.layer);
+    let choices = [
+        (
+            "Selection",
+            Some(Subject::Objects).filter(|_| !tab.selection.is_empty()),
+        ),
+        ("Layer", layer.map(Subject::Layer)),
+        ("Level", Some(Subject::Map)),
+    ];
+    let current = tab.inspected();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let size = vec2(((ui.available_width() - 4.0) / 3.0).floor(), 24.0);
+        for (label, subject) in choices {
+            let button = Button::new(label)
+                .selected(subject == Some(current))
+                .frame_when_inactive(true);
+            let button = ui
+                .add_enabled_ui(subject.is_some(), |ui| ui.add_sized(size, button))
+                .inner;
+            let clicked = button.accessible_name(format!("Inspect {label}")).clicked();
+            if let Some(subject) = subject.filter(|_| clicked) {
+                show_subject(workspace, subject);
+            }
+        }
+    });
+    ui.add_space(2.0);
+}
+
+fn show_subject(workspace: &mut Workspace, subject: Subject) {
+    match (workspace.tab_mut(), subject) {
+        (Some(tab), Subject::Layer(key)) => tab.select_layer(key),
+        (Some(tab), Subject::Map) => tab.select_map(),
+        _ => {}
+    }
+}

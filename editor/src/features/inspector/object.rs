@@ -1,0 +1,291 @@
+//! The fields that every object has.
+
+use egui::{Label, Popup, Response, RichText, Ui, vec2};
+use jumpline_level::document::LayerKind;
+use jumpline_level::edit::{MapEdit, ObjectFields};
+use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
+
+use super::fields::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
+use super::{Focus, behaviour};
+use crate::features::objects::{self, CLASSES, points_of, with_points};
+use crate::theme::{self, Icon};
+use crate::widgets;
+use crate::workspace::Workspace;
+
+/// The selected objects, as they were when the frame began.
+pub(super) struct Inspected<'a> {
+    pub(super) level: &'a Level,
+    pub(super) objects: Vec<&'a ResolvedObject>,
+    /// The field that takes the keyboard in this frame.
+    pub(super) focus: Option<Focus>,
+}
+
+impl<'a> Inspected<'a> {
+    pub(super) fn shared<T: PartialEq + Default>(
+        &self,
+        value: impl Fn(&'a ResolvedObject) -> T,
+    ) -> Shared<T> {
+        Shared::of(self.objects.iter().copied().map(value))
+    }
+
+    pub(super) fn all(&self, test: impl Fn(&ResolvedObject) -> bool) -> bool {
+        self.objects.iter().copied().all(test)
+    }
+
+    /// If a field was changed, changes every object by it.
+    pub(super) fn set<T>(
+        &self,
+        workspace: &mut Workspace,
+        label: &str,
+        field: Changed<T>,
+        change: impl Fn(&mut ObjectFields, &ResolvedObject, &T),
+    ) {
+        let Some((widget, value)) = field.get() else {
+            return;
+        };
+        let edit = |object: &&ResolvedObject| {
+            let mut fields = ObjectFields::default();
+            change(&mut fields, object, &value);
+            MapEdit::SetObject {
+                object: object.key.into(),
+                fields,
+            }
+        };
+        workspace.adjust_map(&widget, label, self.objects.iter().map(edit));
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, focus: Option<Focus>) {
+    let Some(tab) = workspace.tab() else { return };
+    let level = &tab.level().clone();
+    let inspected = Inspected {
+        level,
+        focus,
+        objects: tab
+            .selection
+            .iter()
+            .filter_map(|key| level.object(key))
+            .collect(),
+    };
+    heading(ui, &inspected);
+    if inspected.objects.len() > 1 {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 26.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            objects::arranging().for_each(|label| _ = widgets::action_button(ui, workspace, label));
+        });
+    }
+    if focus == Some(Focus::Name) {
+        widgets::unfold(ui, "Object");
+    }
+    widgets::section(ui, "Object", |ui| {
+        identity(ui, workspace, &inspected);
+        placement(ui, workspace, &inspected);
+    });
+    behaviour::show(ui, workspace, &inspected);
+}
+
+/// What the selection is to the game, and why.
+fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
+    let Some(first) = inspected.objects.first() else {
+        return;
+    };
+    let (count, alike) = (
+        inspected.objects.len(),
+        inspected.all(|object| object.role == first.role),
+    );
+    let (icon, color) = if alike {
+        (
+            objects::role_icon(first.role),
+            theme::role_color(first.role),
+        )
+    } else {
+        (Icon::Shapes, theme::TEXT_DIM)
+    };
+    let (title, detail) = match (count, alike) {
+        (1, _) => (first.role.label().to_owned(), format!("id {}", first.id)),
+        (_, true) => (format!("{count} objects"), first.role.label().to_owned()),
+        (_, false) => (format!("{count} objects"), String::new()),
+    };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(icon.unicode()).size(18.0).color(color));
+        ui.add(Label::new(RichText::new(title).size(15.0)).truncate());
+        ui.weak(detail);
+    });
+    if count == 1 {
+        widgets::note(ui, &format!("Because {}.", first.reason));
+    }
+}
+
+fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
+    let name = labelled(ui, "Name", |ui| {
+        fields::text(ui, "name", inspected.shared(|object| object.name.as_str()))
+    });
+    if inspected.focus == Some(Focus::Name) {
+        name.widget.request_focus();
+    }
+    inspected.set(workspace, "Rename", name, |fields, _, name| {
+        fields.name = Some(name.clone())
+    });
+
+    let class = labelled(ui, "Class", |ui| {
+        class_field(ui, inspected.shared(|object| object.class.as_str()))
+    });
+    inspected.set(workspace, "Set class", class, |fields, _, class| {
+        fields.class = Some(class.clone())
+    });
+
+    let layers = inspected
+        .level
+        .layers()
+        .iter()
+        .filter(|layer| matches!(layer.source().kind, LayerKind::Objects(_)));
+    if layers.clone().count() > 1 {
+        let shared = inspected.shared(|object| Some(object.layer));
+        let current = shared
+            .first
+            .filter(|_| !shared.mixed)
+            .and_then(|key| inspected.level.layer(key));
+        let current = current.map_or("Mixed", |layer| &layer.source().name);
+        let options = layers
+            .rev()
+            .filter(|layer| !layer.locked)
+            .map(|layer| (layer.key, &layer.source().name));
+        if let Some(layer) = labelled(ui, "Layer", |ui| {
+            fields::choice(ui, "layer", current, options)
+        })
+        .value
+        {
+            let edit = |object: &&ResolvedObject| MapEdit::MoveObjectToLayer {
+                object: object.key.into(),
+                layer: layer.into(),
+            };
+            workspace.edit_map("Move to layer", inspected.objects.iter().map(edit));
+        }
+    }
+}
+
+/// Any class can be typed; the built-in ones can also be picked.
+fn class_field(ui: &mut Ui, shared: Shared<&str>) -> Changed<String> {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let room = vec2(
+        ui.available_width() - theme::ROW_HEIGHT - 2.0,
+        theme::ROW_HEIGHT,
+    );
+    let typed = ui
+        .allocate_ui(room, |ui| fields::text(ui, "class", shared))
+        .inner;
+    let button = widgets::icon_button(ui, Icon::ChevronDown, "Pick a class");
+    let picked = pick_class(&button);
+    if picked.is_some() {
+        Changed {
+            widget: button,
+            value: picked,
+        }
+    } else {
+        typed
+    }
+}
+
+fn pick_class(button: &Response) -> Option<String> {
+    let mut names: Vec<_> = CLASSES
+        .iter()
+        .map(|class| class.name)
+        .filter(|name| !name.is_empty())
+        .collect();
+    names.dedup();
+    let menu = Popup::menu(button).show(|ui| {
+        ui.set_min_width(130.0);
+        names
+            .iter()
+            .filter(|&&name| ui.button(name).clicked())
+            .last()
+            .map(|&name| name.to_owned())
+    });
+    menu?.inner
+}
+
+fn placement(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
+    // As the file has it, and as Tiled shows it: without the layer's offset.
+    let written = |object: &ResolvedObject| {
+        inspected
+            .level
+            .map()
+            .object(object.key)
+            .map_or([0.0; 2], |own| [own.x, own.y])
+    };
+    let shared = [0, 1].map(|axis| inspected.shared(|object| written(object)[axis]));
+    let position = labelled(ui, "Position", |ui| {
+        fields::pair(ui, ["X", "Y"], shared, COORDINATE, "")
+    });
+    inspected.set(
+        workspace,
+        "Set position",
+        position,
+        |fields, _, &(axis, value)| *[&mut fields.x, &mut fields.y][axis] = Some(value),
+    );
+
+    if inspected.all(|object| !matches!(object.outline, Outline::Point(_))) {
+        let shared = [0, 1].map(|axis| inspected.shared(|object| extent(object)[axis]));
+        let tiles = [0, 1]
+            .map(|axis| widgets::tidy(shared[axis].first / inspected.level.tile_size()[axis]));
+        let alike = shared.iter().all(|side| !side.mixed);
+        let size = labelled(ui, "Size", |ui| {
+            fields::pair(ui, ["Width", "Height"], shared, LENGTH, "")
+        });
+        inspected.set(
+            workspace,
+            "Set size",
+            size,
+            |fields, object, &(axis, value)| resize(fields, object, axis, value),
+        );
+        if alike {
+            widgets::field(ui, "", |ui| {
+                ui.label(
+                    RichText::new(format!("{} × {} tiles", tiles[0], tiles[1]))
+                        .small()
+                        .weak(),
+                )
+            });
+        }
+
+        let shared = inspected.shared(|object| object.rotation);
+        let rotation = labelled(ui, "Rotation", |ui| {
+            fields::number(ui, shared, -360.0..=360.0, "°")
+        });
+        inspected.set(workspace, "Rotate", rotation, |fields, _, &degrees| {
+            fields.rotation = Some(degrees)
+        });
+    }
+    let visible = labelled(ui, "Visible", |ui| {
+        fields::flag(ui, inspected.shared(|object| object.visible))
+    });
+    inspected.set(
+        workspace,
+        "Set visibility",
+        visible,
+        |fields, _, &visible| fields.visible = Some(visible),
+    );
+}
+
+/// An object's size, which for a polygon or a path is that of its points.
+fn extent(object: &ResolvedObject) -> [f64; 2] {
+    let around = points_of(&object.shape).and_then(|points| Bounds::around(points.iter().copied()));
+    around.map_or(object.size, |bounds| [bounds.width(), bounds.height()])
+}
+
+fn resize(fields: &mut ObjectFields, object: &ResolvedObject, axis: usize, length: f64) {
+    let Some(points) = points_of(&object.shape) else {
+        *[&mut fields.width, &mut fields.height][axis] = Some(length);
+        return;
+    };
+    // Points that have been squashed flat could never be spread out again.
+    let mut scale = [1.0; 2];
+    scale[axis] = length.max(1.0) / extent(object)[axis];
+    if scale[axis].is_finite() {
+        fields.shape = Some(with_points(
+            &object.shape,
+            points.iter().map(|[x, y]| [x * scale[0], y * scale[1]]),
+        ));
+    }
+}

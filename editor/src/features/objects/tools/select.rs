@@ -1,0 +1,347 @@
+//! The Select tool: picks, moves, resizes and reshapes objects.
+
+use egui::{CursorIcon, Stroke, StrokeKind};
+use jumpline_level::document::ObjectKey;
+use jumpline_level::level::Bounds;
+
+use super::carry::Carry;
+use super::points::Points;
+use super::resize::{Frame, Resize};
+use super::{displaced, tag_below};
+use crate::canvas::Canvas;
+use crate::features::objects::geometry::{between, difference};
+use crate::features::objects::markers::draw_outline;
+use crate::features::objects::pick::{next_below, objects_at, objects_in};
+use crate::features::objects::snapping::{Snapped, snap_point};
+use crate::features::objects::{Objects, has_selection, select};
+use crate::theme;
+use crate::tool::{Command, Pointer, Tool};
+use crate::workspace::{Selection, Tab, Workspace};
+
+#[derive(Default)]
+pub(super) struct Select {
+    state: State,
+    /// The point that was last touched, which Delete removes in place of its object.
+    active_point: Option<(ObjectKey, usize)>,
+    snapped: Snapped,
+    cursor: CursorIcon,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    /// Down, and not yet known to be a click or a drag.
+    Pressed,
+    Boxing {
+        before: Selection,
+        area: Bounds,
+    },
+    Moving(Carry),
+    /// Let go, with the objects still on their way.
+    Landing(Carry),
+    Resizing {
+        resize: Resize,
+        /// Where the pointer has taken the frame, once it has moved.
+        to: Option<Frame>,
+    },
+    Reshaping {
+        points: Points,
+        index: usize,
+    },
+}
+
+impl Select {
+    /// Takes hold of a point of the selected polygon or path, if the pointer is on one.
+    fn press_on_points(
+        &mut self,
+        workspace: &mut Workspace,
+        mut points: Points,
+        pointer: &Pointer,
+    ) -> Option<State> {
+        let Pointer {
+            at, zoom, double, ..
+        } = *pointer;
+        let index = if let Some(index) = points.point_at(at, zoom) {
+            if double {
+                workspace.preview_map("Remove point", points.removing(index));
+                return Some(State::Idle);
+            }
+            index
+        } else if double {
+            let index = points.edge_at(at, zoom)?;
+            points.insert(index, at);
+            workspace.preview_map("Add point", [points.moving(index, at.map(f64::round))]);
+            index
+        } else {
+            let index = points.middle_at(at, zoom)?;
+            points.insert(index, at);
+            return Some(State::Reshaping { points, index });
+        };
+        self.active_point = Some((points.key, index));
+        Some(State::Reshaping { points, index })
+    }
+}
+
+/// What a press turns into once it is dragged.
+fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
+    let under = objects_at(tab, pointer.origin, pointer.zoom);
+    let selected = under
+        .iter()
+        .copied()
+        .find(|&key| tab.selection.contains(key));
+    let grabbed = selected.or(under.first().copied().filter(|_| !pointer.modifiers.shift));
+    let Some((key, grabbed)) = grabbed.and_then(|key| Some((key, tab.level().object(key)?.bounds)))
+    else {
+        return State::Boxing {
+            before: tab.selection.clone(),
+            area: between(pointer.origin, pointer.at),
+        };
+    };
+    if selected.is_none() {
+        tab.select_objects([key]);
+    }
+    State::Moving(Carry::begin(tab, grabbed))
+}
+
+fn click(tab: &mut Tab, pointer: &Pointer) {
+    let under = objects_at(tab, pointer.origin, pointer.zoom);
+    let picked = if pointer.modifiers.alt {
+        next_below(tab, &under)
+    } else {
+        under.first().copied()
+    };
+    match picked {
+        Some(key) if pointer.modifiers.shift => tab.selection.toggle(key),
+        None if pointer.modifiers.shift => {}
+        _ => tab.select_objects(picked),
+    }
+}
+
+/// The pointer as the selection's handles see it: they are shown on a mover wherever it has got
+/// to, but they edit it where it is drawn.
+fn on_handles(workspace: &Workspace, pointer: &Pointer) -> Pointer {
+    let displacement = workspace.tab().and_then(Tab::selection_displacement);
+    Pointer {
+        at: difference(pointer.at, displacement.unwrap_or_default()),
+        ..*pointer
+    }
+}
+
+fn snap_handle(workspace: &Workspace, pointer: &Pointer) -> Snapped {
+    let pointer = &on_handles(workspace, pointer);
+    snap_point(workspace, pointer, pointer.at, |key| {
+        workspace
+            .tab()
+            .is_some_and(|tab| tab.selection.contains(key))
+    })
+}
+
+impl Tool<Objects> for Select {
+    fn hint(&self, _objects: &Objects, workspace: &Workspace) -> &'static str {
+        match self.state {
+            State::Moving(_) => "Shift keeps to one axis  ·  Ctrl inverts snapping  ·  Esc cancels",
+            State::Resizing { .. } | State::Reshaping { .. } => {
+                "Ctrl inverts snapping  ·  Esc cancels"
+            }
+            State::Boxing { .. } => "Shift adds to the selection  ·  Esc cancels",
+            _ if workspace.tab().and_then(Points::of).is_some() => {
+                "Drag a point to move it, or a ring to add one  ·  Double-click a point to remove it"
+            }
+            _ if has_selection(workspace) => {
+                "Drag to move, or an edge to resize  ·  Arrows nudge  ·  Ctrl+D duplicates  ·  O toggles one-way"
+            }
+            _ => {
+                "Click or drag a box to select  ·  Shift adds  ·  Alt or Shift+S picks what is below  ·  Space+drag pans"
+            }
+        }
+    }
+
+    fn press(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
+        self.active_point = None;
+        self.snapped = Snapped::default();
+        let picking = pointer.modifiers.shift || pointer.modifiers.alt;
+        let Some(tab) = workspace.tab().filter(|_| !picking) else {
+            self.state = State::Pressed;
+            return;
+        };
+        let pointer = &on_handles(workspace, pointer);
+        let held = match (Points::of(tab), Frame::of(tab)) {
+            (Some(points), _) => self.press_on_points(workspace, points, pointer),
+            (None, Some(frame)) => {
+                let grip = frame.grip_at(pointer.at, pointer.zoom);
+                grip.map(|grip| State::Resizing {
+                    resize: Resize::begin(tab, frame, grip),
+                    to: None,
+                })
+            }
+            (None, None) => None,
+        };
+        self.state = held.unwrap_or(State::Pressed);
+    }
+
+    fn drag(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
+        let Some(tab) = workspace.tab_mut().filter(|_| pointer.moved) else {
+            return;
+        };
+        if matches!(self.state, State::Pressed) {
+            self.state = begin_drag(tab, pointer);
+        }
+        match &mut self.state {
+            State::Idle | State::Pressed | State::Landing(_) => {}
+            State::Boxing { before, area } => {
+                *area = between(pointer.origin, pointer.at);
+                let kept = before.iter().filter(|_| pointer.modifiers.shift);
+                let touched = objects_in(tab, *area);
+                tab.selection.set(kept.chain(touched));
+            }
+            State::Moving(carry) => carry.follow(workspace, pointer),
+            State::Resizing { resize, to } => {
+                self.snapped = snap_handle(workspace, pointer);
+                *to = Some(resize.follow(workspace, self.snapped.value));
+            }
+            State::Reshaping { points, index } => {
+                self.snapped = snap_handle(workspace, pointer);
+                self.active_point = Some((points.key, *index));
+                workspace.preview_map("Move point", [points.moving(*index, self.snapped.value)]);
+            }
+        }
+    }
+
+    fn release(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
+        match (std::mem::take(&mut self.state), workspace.tab_mut()) {
+            (State::Moving(carry), _) => self.state = State::Landing(carry),
+            (State::Pressed | State::Resizing { to: None, .. }, Some(tab)) => click(tab, pointer),
+            _ => {}
+        }
+    }
+
+    fn cancel(&mut self, _objects: &mut Objects, workspace: &mut Workspace) -> bool {
+        self.active_point = None;
+        match std::mem::take(&mut self.state) {
+            State::Idle | State::Landing(_) => return false,
+            State::Boxing { before, .. } => select(workspace, before.iter()),
+            _ => {}
+        }
+        true
+    }
+
+    fn command(
+        &mut self,
+        _objects: &mut Objects,
+        workspace: &mut Workspace,
+        command: Command,
+    ) -> bool {
+        let Some((key, index)) = self
+            .active_point
+            .take()
+            .filter(|_| command == Command::Delete)
+        else {
+            return false;
+        };
+        let points = workspace
+            .tab()
+            .and_then(Points::of)
+            .filter(|points| points.key == key);
+        let Some(points) = points else { return false };
+        match points.removing(index) {
+            Some(removal) => _ = workspace.edit_map("Remove point", [removal]),
+            None => workspace
+                .notices
+                .info("It needs all of its points. Press Delete again to remove the whole shape."),
+        }
+        true
+    }
+
+    fn overlay(&mut self, _objects: &Objects, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        let Some(tab) = workspace.tab() else { return };
+        let (points, frame) = (Points::of(tab), Frame::of(tab));
+        let displacement = tab.selection_displacement().unwrap_or_default();
+        displaced(canvas, displacement, |canvas| {
+            if let Some(points) = &points {
+                let active = self.active_point.filter(|&(key, _)| key == points.key);
+                points.draw(canvas, active.map(|(_, index)| index));
+            }
+            let is_stale = workspace.is_lagging() || matches!(self.state, State::Boxing { .. });
+            if let Some(frame) = frame.filter(|_| !is_stale) {
+                frame.draw(canvas);
+            }
+        });
+        match self.state {
+            State::Landing(ref carry) if workspace.is_lagging() => {
+                carry.draw(workspace, tab, canvas)
+            }
+            State::Idle | State::Landing(_) => {
+                self.cursor = hover(canvas, tab, points.as_ref(), frame)
+            }
+            State::Boxing { area, .. } => {
+                let fill = theme::ACCENT.gamma_multiply(0.12);
+                canvas.painter.rect(
+                    canvas.screen_rect(area),
+                    0,
+                    fill,
+                    (1.0, theme::ACCENT),
+                    StrokeKind::Inside,
+                );
+            }
+            State::Moving(ref carry) => carry.draw(workspace, tab, canvas),
+            State::Resizing { to: Some(to), .. } => {
+                self.snapped.draw_guides(canvas);
+                if workspace.is_lagging() {
+                    displaced(canvas, displacement, |canvas| to.draw(canvas));
+                }
+                if let Some(bounds) = tab.selection_bounds() {
+                    let shown = bounds.translated(displacement);
+                    tag_below(canvas, workspace, shown, to.size(), " × ");
+                }
+            }
+            State::Reshaping { .. } => self.snapped.draw_guides(canvas),
+            State::Pressed | State::Resizing { .. } => {}
+        }
+    }
+
+    fn cursor(&self) -> CursorIcon {
+        match &self.state {
+            State::Moving(_) => CursorIcon::Move,
+            State::Resizing { resize, .. } => resize.grip.cursor(),
+            _ => self.cursor,
+        }
+    }
+}
+
+/// Shows what a press would take hold of, and gives the cursor that says so.
+fn hover(
+    canvas: &Canvas<'_>,
+    tab: &Tab,
+    points: Option<&Points>,
+    frame: Option<Frame>,
+) -> CursorIcon {
+    let Some(Pointer { at, zoom, .. }) = canvas.hovering() else {
+        return CursorIcon::Default;
+    };
+    let as_drawn = difference(at, tab.selection_displacement().unwrap_or_default());
+    if points.is_some_and(|points| {
+        points
+            .point_at(as_drawn, zoom)
+            .or(points.middle_at(as_drawn, zoom))
+            .is_some()
+    }) {
+        return CursorIcon::Crosshair;
+    }
+    if let Some(grip) = frame.and_then(|frame| frame.grip_at(as_drawn, zoom)) {
+        return grip.cursor();
+    }
+    let under = objects_at(tab, at, zoom);
+    if under.iter().any(|&key| tab.selection.contains(key)) {
+        return CursorIcon::Move;
+    }
+    if let Some(object) = under.first().and_then(|&key| tab.level().object(key)) {
+        draw_outline(
+            canvas,
+            tab,
+            object,
+            Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.7)),
+        );
+    }
+    CursorIcon::Default
+}

@@ -1,0 +1,217 @@
+//! The plot of speed, height and keys over time. Dragging in it scrubs.
+
+use egui::accesskit::Role;
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rangef, Rect, Response, Sense, Shape, Ui,
+    Vec2, WidgetInfo, pos2, vec2,
+};
+use jumpline_game::{EventKind, TrailPoint};
+use jumpline_physics::Buttons;
+
+use super::ruler::{Ruler, Window};
+use crate::features::playtest::take::Take;
+use crate::features::playtest::words::Tightness;
+use crate::theme;
+
+/// The margin at the left, where the curves and the lanes are named.
+const GUTTER: f32 = 46.0;
+const HEADER: f32 = 16.0;
+const LANE: f32 = 10.0;
+const LANES: [(&str, Buttons); 3] = [
+    ("left", Buttons::LEFT),
+    ("right", Buttons::RIGHT),
+    ("jump", Buttons::JUMP),
+];
+
+/// Gives the tick that the pointer asks for.
+pub(super) fn show(take: &mut Take, ui: &mut Ui, size: Vec2) -> Option<u32> {
+    let (rect, response) =
+        ui.allocate_exact_size(size.max(vec2(80.0, 60.0)), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Scrubber"));
+    let response = response.on_hover_cursor(CursorIcon::ResizeHorizontal);
+    let track = rect
+        .with_min_x(rect.left() + GUTTER)
+        .with_max_x(rect.right() - 6.0);
+    let ruler = navigate(take, ui, &response, track);
+    let sought = scrub(take, ui, &response, ruler);
+
+    ui.painter()
+        .rect_filled(rect, theme::RADIUS, theme::BACKDROP);
+    let painter = ui.painter_at(track.expand2(vec2(5.0, 0.0)));
+    let lanes_top = rect.bottom() - LANE * LANES.len() as f32 - 3.0;
+    let curves = Rangef::new(rect.top() + HEADER + 3.0, lanes_top - 4.0);
+    let name = |text: &str, y: f32, color: Color32| {
+        let at = pos2(track.left() - 7.0, y);
+        ui.painter().text(
+            at,
+            Align2::RIGHT_CENTER,
+            text,
+            FontId::proportional(10.5),
+            color,
+        );
+    };
+    ruler.draw(&painter);
+    if let Some(stretch) = &take.stretch {
+        let band = Rect::from_x_y_ranges(
+            ruler.x(*stretch.start())..=ruler.x(*stretch.end()),
+            rect.y_range(),
+        );
+        painter.rect_filled(band, 0, theme::ACCENT.gamma_multiply(0.18));
+    }
+    let speed = |point: &TrailPoint| point.velocity.x.px().hypot(point.velocity.y.px());
+    curve(
+        &painter,
+        take,
+        ruler,
+        curves,
+        theme::ACCENT.gamma_multiply(0.75),
+        speed,
+    );
+    curve(&painter, take, ruler, curves, theme::TEXT, |point| {
+        -point.position.y.px()
+    });
+    name("height", curves.center() - 7.0, theme::TEXT);
+    name("speed", curves.center() + 7.0, theme::ACCENT);
+    for (index, (label, button)) in LANES.into_iter().enumerate() {
+        let y = lanes_top + LANE * (index as f32 + 0.5);
+        name(label, y, theme::TEXT_DIM);
+        lane(&painter, take, ruler, y, button);
+    }
+    events(&painter, take, ruler);
+    playhead(&painter, ruler.x(take.playhead()), rect.y_range());
+    sought
+}
+
+/// The wheel zooms in on part of a long recording, and the view follows a playhead that moves.
+fn navigate(take: &Take, ui: &Ui, response: &Response, track: Rect) -> Ruler {
+    let remembered = ui.data(|data| data.get_temp::<(Option<Window>, u32)>(response.id));
+    let (window, playhead) = remembered.unwrap_or((None, 0));
+    let mut ruler = Ruler::new(track, window, take.recording().ticks());
+    if let Some(pointer) = response.hover_pos() {
+        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+        ruler = ruler.moved(pointer.x, pinch * (scroll.y / 150.0).exp(), scroll.x);
+    }
+    if playhead != take.playhead() {
+        ruler = ruler.showing(take.playhead());
+    }
+    ui.data_mut(|data| data.insert_temp(response.id, (ruler.window(), take.playhead())));
+    ruler
+}
+
+/// A drag scrubs; with Shift it chooses a stretch.
+fn scrub(take: &mut Take, ui: &Ui, response: &Response, ruler: Ruler) -> Option<u32> {
+    let tick = ruler.tick(response.interact_pointer_pos()?.x);
+    let (shift, origin) = ui.input(|input| (input.modifiers.shift, input.pointer.press_origin()));
+    match origin.map(|origin| ruler.tick(origin.x)) {
+        Some(from) if shift => {
+            take.stretch = (from != tick).then(|| from.min(tick)..=from.max(tick))
+        }
+        None if shift => {}
+        _ => {
+            take.stretch = None;
+            return Some(tick);
+        }
+    }
+    None
+}
+
+/// The visible ticks, thinned to about one for each point of width.
+fn samples(ruler: Ruler) -> impl Iterator<Item = u32> + Clone {
+    let ticks = ruler.visible();
+    let stride = ticks
+        .clone()
+        .count()
+        .div_ceil(ruler.rect.width().max(1.0) as usize)
+        .max(1);
+    ticks.clone().step_by(stride).chain([*ticks.end()])
+}
+
+/// A curve scaled to fill `band`.
+fn curve(
+    painter: &Painter,
+    take: &Take,
+    ruler: Ruler,
+    band: Rangef,
+    color: Color32,
+    value: fn(&TrailPoint) -> f64,
+) {
+    let values = samples(ruler).map(|tick| (tick, value(&take.recording().trail()[tick as usize])));
+    let (low, high) = values
+        .clone()
+        .fold((f64::MAX, f64::MIN), |(low, high), (_, value)| {
+            (low.min(value), high.max(value))
+        });
+    let at = |(tick, value): (u32, f64)| {
+        let share = (value - low) / (high - low).max(1e-3);
+        pos2(ruler.x(tick), band.max - share as f32 * band.span())
+    };
+    let mut points: Vec<Pos2> = values.map(at).collect();
+    points.dedup();
+    painter.line(points, (1.3, color));
+}
+
+/// A bar for each hold of a key. A jump's has the colour of its forgiveness.
+fn lane(painter: &Painter, take: &Take, ruler: Ruler, y: f32, button: Buttons) {
+    let inputs = take.recording().inputs();
+    let is_held = |tick: u32| {
+        inputs
+            .get(tick as usize)
+            .is_some_and(|input| input.buttons.contains(button))
+    };
+    let mut since = None;
+    for tick in samples(ruler) {
+        let is_last = tick == *ruler.visible().end();
+        if is_held(tick) && !is_last {
+            since.get_or_insert(tick);
+        } else if let Some(from) = since.take() {
+            let jump = take
+                .jump_at(from.midpoint(tick))
+                .filter(|_| button == Buttons::JUMP);
+            let tightness = jump.and_then(|jump| jump.leeway).map(Tightness::of);
+            let color = tightness.map_or(theme::TEXT_DIM.gamma_multiply(0.6), Tightness::color);
+            let left = ruler.x(from);
+            let bar =
+                Rect::from_x_y_ranges(left..=ruler.x(tick).max(left + 1.5), y - 3.0..=y + 3.0);
+            painter.rect_filled(bar, 2, color);
+        }
+    }
+}
+
+fn events(painter: &Painter, take: &Take, ruler: Ruler) {
+    let (span, mut last_x) = (ruler.rect.y_range(), f32::MIN);
+    for mark in take
+        .recording()
+        .marks()
+        .iter()
+        .filter(|mark| ruler.visible().contains(&mark.tick))
+    {
+        let x = ruler.x(mark.tick);
+        match mark.event.kind {
+            EventKind::Died(_) => drop(painter.vline(x, span, (1.5, theme::DANGER))),
+            EventKind::Won => drop(painter.vline(x, span, (1.5, theme::GOOD))),
+            EventKind::Checkpoint(_) => drop(painter.vline(x, span, (1.0, theme::CYAN))),
+            EventKind::Coin(_) if x > last_x + 3.0 => {
+                painter.circle_filled(pos2(x, span.min + HEADER), 2.0, theme::WARNING);
+                last_x = x;
+            }
+            _ => {}
+        }
+    }
+    if let Some(former) = take.former() {
+        let x = ruler.x(former.parting);
+        let ends = [pos2(x, span.min + HEADER), pos2(x, span.max)];
+        painter.extend(Shape::dashed_line(&ends, (1.5, theme::VIOLET), 4.0, 3.0));
+        painter.circle(ends[0], 3.5, theme::BACKDROP, (2.0, theme::VIOLET));
+    }
+}
+
+fn playhead(painter: &Painter, x: f32, span: Rangef) {
+    painter.vline(x, span, (1.5, theme::WARNING));
+    let flag =
+        [vec2(-5.0, 0.0), vec2(5.0, 0.0), vec2(0.0, 8.0)].map(|corner| pos2(x, span.min) + corner);
+    painter.add(Shape::convex_polygon(
+        flag.into(),
+        theme::WARNING,
+        egui::Stroke::NONE,
+    ));
+}

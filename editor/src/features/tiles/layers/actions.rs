@@ -1,0 +1,150 @@
+//! The Layer menu.
+
+use egui::{Key, Modifiers};
+use jumpline_level::document::Layer;
+use jumpline_level::edit::{MapEdit, NewLayer};
+
+use super::{
+    ADD_GROUP, ADD_IMAGE, ADD_OBJECTS, ADD_TILES, DELETE, DUPLICATE, LOWER, RAISE, RENAME,
+};
+use super::{
+    add, create, current, icon, kind_of, place, role_menu, rows, toggle_locked, toggle_visible,
+};
+use crate::feature::{Action, Dock, Menu, Panel, Registrar};
+use crate::features::tiles::Tiles;
+use crate::theme::Icon;
+use crate::workspace::Workspace;
+
+const TITLE: &str = "Layers";
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+
+pub(in crate::features::tiles) fn register(registry: &mut Registrar<'_, Tiles>) {
+    let panel = |tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut egui::Ui| {
+        tiles.layers.panel(workspace, ui);
+    };
+    registry.panel(Panel::new(TITLE, Icon::Layers, Dock::LeftTop, panel));
+    let add_image =
+        |tiles: &mut Tiles, workspace: &mut Workspace| tiles.layers.ask_for_image(None, workspace);
+    let groups = [
+        vec![
+            adding(ADD_TILES, NewLayer::Tiles),
+            adding(ADD_OBJECTS, NewLayer::Objects),
+            Action::new(ADD_IMAGE, Icon::Image, add_image),
+            adding(ADD_GROUP, NewLayer::Group),
+        ],
+        vec![
+            Action::new(RENAME, Icon::Pencil, rename).enabled(has_layer),
+            on_current(DUPLICATE, Icon::CopyPlus, duplicate),
+            on_current(DELETE, Icon::Trash2, delete),
+        ],
+        vec![
+            on_current(RAISE, Icon::ArrowUp, shift::<1>).shortcut(CTRL_SHIFT, Key::ArrowUp),
+            on_current(LOWER, Icon::ArrowDown, shift::<-1>).shortcut(CTRL_SHIFT, Key::ArrowDown),
+        ],
+        vec![
+            on_current("Show or Hide Layer", Icon::Eye, toggle_visible)
+                .shortcut(CTRL_SHIFT, Key::H),
+            on_current("Lock or Unlock Layer", Icon::Lock, toggle_locked)
+                .shortcut(CTRL_SHIFT, Key::L),
+        ],
+        vec![
+            on_current("Select Layer Above", Icon::ChevronUp, step::<-1>)
+                .shortcut(CTRL, Key::PageUp),
+            on_current("Select Layer Below", Icon::ChevronDown, step::<1>)
+                .shortcut(CTRL, Key::PageDown),
+        ],
+    ];
+    for (first_rank, group) in (10..).step_by(10).zip(groups) {
+        for (rank, action) in (first_rank..).zip(group) {
+            registry.action(action.menu(Menu::Layer, rank));
+        }
+    }
+    registry.submenu("Layer Role", Menu::Layer, 42, |_, workspace, ui| {
+        if let Some(layer) = current(workspace).cloned() {
+            role_menu(ui, workspace, &layer);
+        }
+    });
+}
+
+fn adding(label: &'static str, kind: NewLayer) -> Action<Tiles> {
+    Action::new(label, icon(kind), move |_, workspace| {
+        add(workspace, kind, None);
+    })
+}
+
+fn on_current(label: &'static str, icon: Icon, run: fn(&mut Workspace, &Layer)) -> Action<Tiles> {
+    let run = move |_: &mut Tiles, workspace: &mut Workspace| {
+        if let Some(layer) = current(workspace).cloned() {
+            run(workspace, &layer);
+        }
+    };
+    Action::new(label, icon, run).enabled(has_layer)
+}
+
+fn has_layer(_: &Tiles, workspace: &Workspace) -> bool {
+    current(workspace).is_some()
+}
+
+fn rename(tiles: &mut Tiles, workspace: &mut Workspace) {
+    tiles.layers.renaming = current(workspace).map(super::Renaming::of);
+    workspace.layout.reveal(TITLE);
+}
+
+fn duplicate(workspace: &mut Workspace, layer: &Layer) {
+    create(
+        workspace,
+        DUPLICATE,
+        MapEdit::DuplicateLayer {
+            layer: layer.key.into(),
+        },
+    );
+}
+
+fn delete(workspace: &mut Workspace, layer: &Layer) {
+    workspace.edit_map(
+        DELETE,
+        [MapEdit::RemoveLayer {
+            layer: layer.key.into(),
+        }],
+    );
+}
+
+/// Raises a layer for 1, and lowers it for -1, into and out of groups on the way.
+fn shift<const BY: isize>(workspace: &mut Workspace, layer: &Layer) {
+    let destination = || {
+        let map = workspace.level()?.map();
+        let (parent, index) = map.layer_place(layer.key)?;
+        let siblings = parent
+            .and_then(|parent| map.layer(parent))
+            .map_or(map.layers(), Layer::children);
+        let next = index
+            .checked_add_signed(BY)
+            .and_then(|index| Some((index, siblings.get(index)?)));
+        Some(match next {
+            Some((_, group)) if kind_of(group) == NewLayer::Group => (
+                Some(group.key),
+                if BY > 0 { 0 } else { group.children().len() },
+            ),
+            Some((index, _)) => (parent, index),
+            None => map
+                .layer_place(parent?)
+                .map(|(outer, index)| (outer, index + usize::from(BY > 0)))?,
+        })
+    };
+    if let Some((parent, index)) = destination() {
+        place(workspace, layer.key, parent, index);
+    }
+}
+
+/// Makes current the layer that is listed `BY` rows further down.
+fn step<const BY: isize>(workspace: &mut Workspace, layer: &Layer) {
+    let Some(tab) = workspace.tab_mut() else {
+        return;
+    };
+    let rows = rows(tab.level().map().layers());
+    let row = rows.iter().position(|row| row.key == layer.key);
+    if let Some(next) = row.and_then(|row| rows.get(row.checked_add_signed(BY)?)) {
+        tab.select_layer(next.key);
+    }
+}

@@ -1,0 +1,126 @@
+//! The Tile panel: the role, shape, terrain and animation of the tiles that are chosen.
+
+use egui::{ComboBox, ScrollArea, Sense, Ui, Vec2};
+use jumpline_level::edit::TilesetEdit;
+use jumpline_level::level::{Role, Tile};
+
+use super::{Bench, shapes};
+use crate::features::tiles::{Tiles, roles};
+use crate::theme::{self, Icon};
+use crate::widgets::{self, field, section};
+use crate::workspace::Workspace;
+
+pub(super) const TITLE: &str = "Tile";
+
+pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
+    let Some(level) = workspace.level().cloned() else {
+        return;
+    };
+    let bench =
+        Bench::new(tiles, workspace, &level).filter(|bench| !bench.slot.tileset.is_missing());
+    let Some(mut bench) = bench else {
+        return widgets::empty(
+            ui,
+            Icon::SquarePen,
+            "Import a tileset to give its tiles roles, slopes, terrain and animation.",
+        );
+    };
+    let chosen = bench.kit.chosen_tiles(&level);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if let Some(first) = chosen.first() {
+            bench.heading(ui, first, chosen.len());
+            bench.role_and_class(ui, &chosen);
+            section(ui, "Collision shape", |ui| bench.shapes(ui, &chosen));
+        } else {
+            widgets::note(
+                ui,
+                "Choose tiles in the Tilesets panel to set their role, slope and animation.",
+            );
+        }
+        section(ui, "Terrain", |ui| bench.terrains(ui));
+        if !chosen.is_empty() {
+            section(ui, "Animation", |ui| bench.animation(ui, &chosen));
+        }
+    });
+}
+
+impl Bench<'_> {
+    fn heading(&mut self, ui: &mut Ui, first: &Tile, count: usize) {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
+            ui.painter().rect_filled(rect, 0, theme::BACKDROP);
+            self.paint_tile(ui, rect, first.id());
+            shapes::draw(ui, rect, first);
+            ui.vertical(|ui| {
+                ui.strong(if count == 1 {
+                    format!("Tile {}", first.id())
+                } else {
+                    format!("{count} tiles")
+                });
+                let file = self
+                    .slot
+                    .tileset
+                    .path()
+                    .and_then(std::path::Path::file_name);
+                let home = file.map_or("this level".into(), |file| {
+                    format!("{}, for every level that uses it", file.display())
+                });
+                widgets::note(ui, &format!("Saved in {home}."));
+            });
+        });
+    }
+
+    fn role_and_class(&mut self, ui: &mut Ui, tiles: &[Tile]) {
+        let role = shared(tiles, |tile| roles::stated(tile.properties()));
+        let caption = role.map_or("Mixed", |role| role.map_or("Automatic", Role::label));
+        let mut picked = None;
+        field(ui, "Tile role", |ui| {
+            let menu = ComboBox::from_id_salt("role").selected_text(caption);
+            menu.show_ui(ui, |ui| {
+                picked = roles::entries_or_automatic(ui, role.flatten());
+            })
+            .response
+        });
+        if let Some(role) = picked {
+            let change = |tile: Option<u32>| match role {
+                Some(role) => TilesetEdit::SetTileProperty {
+                    tile,
+                    property: roles::property(role),
+                },
+                None => TilesetEdit::RemoveTileProperty {
+                    tile,
+                    name: roles::PROPERTY.into(),
+                },
+            };
+            self.edit(
+                "Set Tile Role",
+                tiles.iter().map(|tile| change(Some(tile.id()))),
+            );
+        }
+        field(ui, "Tile class", |ui| {
+            let entered =
+                widgets::text(ui, "class", shared(tiles, Tile::class).unwrap_or_default());
+            if let Some(class) = entered.value {
+                let change = |tile: &Tile| TilesetEdit::SetTileClass {
+                    tile: tile.id(),
+                    class: class.clone(),
+                };
+                self.adjust(
+                    &entered.response,
+                    "Set Tile Class",
+                    tiles.iter().map(change),
+                );
+            }
+            entered.response
+        });
+    }
+}
+
+/// What all the tiles have, if they agree.
+fn shared<'a, T: PartialEq>(tiles: &'a [Tile], read: impl Fn(&'a Tile) -> T) -> Option<T> {
+    let first = read(tiles.first()?);
+    tiles
+        .iter()
+        .all(|tile| read(tile) == first)
+        .then_some(first)
+}

@@ -1,0 +1,261 @@
+//! Selects a rectangle of cells, and moves, copies, turns or deletes what is in it.
+
+use egui::Ui;
+use jumpline_level::document::CellRect;
+use jumpline_level::edit::MapEdit;
+use jumpline_level::level::Outline;
+
+use crate::canvas::Canvas;
+use crate::features::tiles::section::{self, Section};
+use crate::features::tiles::stamp::Turn;
+use crate::features::tiles::target::is_manageable;
+use crate::features::tiles::{Kit, Stamp, Target, Tiles, cells, clipboard};
+use crate::theme;
+use crate::tool::{Command, Pointer, Tool};
+use crate::workspace::Workspace;
+
+#[derive(Default)]
+pub(super) enum Select {
+    #[default]
+    Idle,
+    Outlining {
+        target: Target,
+        before: Option<CellRect>,
+    },
+    Moving {
+        lifted: Lifted,
+        /// Where the tiles were last shown, and whether as a copy.
+        shown: (CellRect, bool),
+    },
+}
+
+/// The selected tiles, ready to be put down elsewhere.
+pub(super) struct Lifted {
+    target: Target,
+    from: CellRect,
+    stamp: Stamp,
+}
+
+impl Lifted {
+    fn new(kit: &mut Kit, workspace: &mut Workspace) -> Option<Self> {
+        let from = kit
+            .region
+            .filter(|region| is_manageable(cells::count(*region), workspace))?;
+        let mut target = Target::acquire(kit, workspace)?;
+        target.paintable = target.extent;
+        let stamp = target.capture(from);
+        Some(Self {
+            target,
+            from,
+            stamp,
+        })
+    }
+
+    fn put_down(&self, to: CellRect, as_copy: bool) -> impl Iterator<Item = MapEdit> {
+        let taken = (!as_copy).then(|| self.target.clear(self.from));
+        taken
+            .into_iter()
+            .chain([self.target.paint(self.stamp.over(to, [to.x, to.y]))])
+    }
+}
+
+impl Tool<Tiles> for Select {
+    fn hint(&self, tiles: &Tiles, workspace: &Workspace) -> &'static str {
+        match tiles.kit(workspace) {
+            Some(kit) if kit.section.is_some() => "Click to put the section down · Esc cancels",
+            Some(kit) if kit.region.is_some() => {
+                "Drag inside to move, with Ctrl to copy · Ctrl+Shift+C copies every layer and the objects · Del erases"
+            }
+            _ => "Drag to select tiles · Other tile tools then paint only inside the selection",
+        }
+    }
+
+    fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
+        let kit = tiles.kit_mut(workspace);
+        if let Some((section, level)) = kit.section.take().zip(workspace.level()) {
+            return section.put_down(workspace, section.area_around(level, pointer.at));
+        }
+        let Some(target) = Target::find(kit, workspace) else {
+            return;
+        };
+        *self = if kit
+            .region
+            .is_some_and(|region| region.contains(target.cell_at(pointer.at)))
+        {
+            Lifted::new(kit, workspace).map_or(Self::Idle, |lifted| Self::Moving {
+                shown: (lifted.from, false),
+                lifted,
+            })
+        } else {
+            let before = kit.region.take();
+            Self::Outlining { target, before }
+        };
+    }
+
+    fn drag(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
+        let kit = tiles.kit_mut(workspace);
+        match self {
+            Self::Idle => {}
+            Self::Outlining { target, .. } => {
+                let area = cells::common(target.between(pointer.origin, pointer.at), target.extent);
+                kit.region = (pointer.moved && cells::count(area) > 0).then_some(area);
+            }
+            Self::Moving { lifted, shown } => {
+                let [start, now] =
+                    [pointer.origin, pointer.at].map(|point| lifted.target.cell_at(point));
+                let (x, y) = (
+                    lifted.from.x + now[0] - start[0],
+                    lifted.from.y + now[1] - start[1],
+                );
+                let (to, as_copy) = (
+                    CellRect {
+                        x,
+                        y,
+                        ..lifted.from
+                    },
+                    pointer.modifiers.command || pointer.modifiers.alt,
+                );
+                if std::mem::replace(shown, (to, as_copy)) != (to, as_copy) {
+                    let label = if as_copy { "Copy Tiles" } else { "Move Tiles" };
+                    workspace.preview_map(label, lifted.put_down(to, as_copy));
+                    kit.region = Some(to);
+                }
+            }
+        }
+    }
+
+    fn release(&mut self, _tiles: &mut Tiles, _workspace: &mut Workspace, _pointer: &Pointer) {
+        *self = Self::Idle;
+    }
+
+    fn cancel(&mut self, tiles: &mut Tiles, workspace: &mut Workspace) -> bool {
+        tiles.kit_mut(workspace).region = match std::mem::take(self) {
+            Self::Idle => return false,
+            Self::Outlining { before, .. } => before,
+            Self::Moving { lifted, .. } => Some(lifted.from),
+        };
+        true
+    }
+
+    fn command(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, command: Command) -> bool {
+        carry_out(command, tiles.kit_mut(workspace), workspace)
+    }
+
+    fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        if let Some(section) = tiles.kit(workspace).and_then(|kit| kit.section.as_ref()) {
+            return draw_held(section, workspace, canvas);
+        }
+        let Some((kit, target)) = super::aim(tiles, workspace) else {
+            return;
+        };
+        match (&self, kit.region) {
+            (Self::Outlining { .. }, Some(region)) => super::measure(region, &target, canvas),
+            (_, None) => super::frame_pointer(&target, canvas),
+            (_, Some(_)) => {}
+        }
+    }
+
+    fn options(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
+        super::turn_buttons(workspace, ui);
+        ui.add_space(8.0);
+        let copy = ui.button(super::COPY_SECTION);
+        if copy
+            .on_hover_text("Every layer and the objects, to paste in any level")
+            .clicked()
+        {
+            workspace.invoke(super::COPY_SECTION);
+        }
+    }
+}
+
+/// Shows where a click would put a pasted section.
+fn draw_held(held: &Section, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+    let Some(level) = workspace.level() else {
+        return;
+    };
+    let area = held.area_around(level, canvas.pointer.unwrap_or(canvas.camera.center));
+    if cells::count(area) <= super::MOST_PREVIEWED {
+        let corner = |cell| section::bounds(level, cells::rect(cell, [1, 1])).min;
+        let tiles = held.tiles(area).map(|(cell, gid)| (corner(cell), gid));
+        super::ghost_at(tiles, workspace, canvas);
+    }
+    let frame = Outline::Rect(section::bounds(level, area));
+    canvas.outline(&frame, (1.5, theme::ACCENT).into());
+}
+
+/// Copies all that shows in the selected cells.
+pub(super) fn copy_section(kit: &Kit, workspace: &mut Workspace) {
+    let Some((region, level)) = kit.region.zip(workspace.level().cloned()) else {
+        workspace.choose_tool(super::SELECT);
+        return workspace
+            .notices
+            .info("Drag over the section first, then copy it");
+    };
+    let layers = level.layers().iter().filter_map(|layer| layer.tiles());
+    if is_manageable(cells::count(region) * layers.count() as u64, workspace) {
+        let text = clipboard::copy_section(Section::of(&level, region), &level);
+        workspace.ctx().copy_text(text);
+        workspace
+            .notices
+            .info("Copied the section. Paste it in any level.");
+    }
+}
+
+/// Flips or rotates the selected tiles about their middle.
+pub(super) fn turn(kit: &mut Kit, workspace: &mut Workspace, turn: Turn) {
+    let Some(mut lifted) = Lifted::new(kit, workspace) else {
+        return;
+    };
+    let corner = lifted.stamp.area_around([0, 0]);
+    lifted.stamp = lifted.stamp.turned(turn);
+    let to = lifted
+        .stamp
+        .area_around([lifted.from.x - corner.x, lifted.from.y - corner.y]);
+    workspace.edit_map("Turn Tiles", lifted.put_down(to, false));
+    kit.region = Some(to);
+}
+
+/// Select All, Copy and Delete, for every tile tool. Gives false if there are no cells to act on.
+pub(super) fn carry_out(command: Command, kit: &mut Kit, workspace: &mut Workspace) -> bool {
+    let Some(target) = Target::find(kit, workspace) else {
+        return false;
+    };
+    match (command, kit.region) {
+        (Command::SelectAll, _) => {
+            let is_infinite = workspace
+                .level()
+                .is_some_and(|level| level.map().header().infinite);
+            let all = if is_infinite {
+                target.used_part(target.extent)
+            } else {
+                target.extent
+            };
+            kit.region = Some(all).filter(|all| cells::count(*all) > 0);
+        }
+        (Command::Copy, Some(region)) => {
+            if is_manageable(cells::count(region), workspace)
+                && let Some(level) = workspace.level()
+            {
+                workspace
+                    .ctx()
+                    .copy_text(clipboard::copy(&target.capture(region), level));
+                if let Some(layer) = level
+                    .layer(target.key())
+                    .filter(|_| level.layers().len() > 1)
+                {
+                    let name = &layer.source().name;
+                    let notice =
+                        format!("Copied from \"{name}\" alone. Copy Section takes every layer.");
+                    workspace.notices.info(notice);
+                }
+            }
+        }
+        (Command::Delete, Some(region)) => {
+            if let Some(target) = Target::acquire(kit, workspace) {
+                workspace.edit_map("Erase Tiles", [target.clear(region)]);
+            }
+        }
+        _ => return false,
+    }
+    true
+}
