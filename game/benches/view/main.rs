@@ -1,4 +1,4 @@
-//! Times drawing and playtesting on a large map: `cargo run --release --example bench_view [SIDE]`.
+//! Times drawing and playtesting on a large map: `cargo bench --bench view [-- SIDE]`.
 //!
 //! The map is SIDE (1024) tiles square, with three tile layers and an object for every 105 cells.
 
@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let side = std::env::args()
-        .nth(1)
+        .skip(1)
+        .find(|arg| arg != "--bench")
         .map_or(Ok(1024), |side| side.parse())?;
     let level = map::generate(side)?;
     println!(

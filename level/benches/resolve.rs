@@ -1,6 +1,6 @@
 //! What it costs to resolve a large map, and to follow one edit of it.
 //!
-//! `cargo run --release --example bench_resolve`
+//! `cargo bench --bench resolve`
 
 use std::error::Error;
 use std::fmt::Write;

@@ -1,6 +1,6 @@
 //! Times a tick of a swarm of mixed sizes, beside testing every pair of the same blobs for overlap.
 //!
-//! `cargo run --release --example bench_blobs`
+//! `cargo bench --bench blobs`
 
 use std::f64::consts::PI;
 use std::hint::black_box;

@@ -1,6 +1,6 @@
 //! Times the editor's own work in a frame, tessellation included, on very large levels.
 //!
-//! `cargo run --release --example bench_frame`, with `-- --tenfold` for a level ten times as large,
+//! `cargo bench --bench frame`, with `-- --tenfold` for a level ten times as large,
 //! or `-- dragging` for one row alone.
 
 mod commands;

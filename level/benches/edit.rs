@@ -2,10 +2,10 @@
 //!
 //! ```sh
 //! cargo build --release --bin jumpline
-//! cargo run --release --example bench_edit
+//! cargo bench --bench edit
 //! ```
 //!
-//! The second table needs `tiled` and GNU `time`. Given a folder, it leaves its maps there.
+//! The second table needs `tiled` and GNU `time`. Given `-- FOLDER`, it leaves its maps there.
 
 use std::env;
 use std::error::Error;
@@ -190,7 +190,8 @@ fn measure(folder: &Path, program: &Path, args: &[&str]) -> Result<[f64; 3]> {
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = env::args_os()
-        .nth(1)
+        .skip(1)
+        .find(|arg| arg != "--bench")
         .map_or_else(|| scratch.path().to_owned(), PathBuf::from);
     let maps = write_maps(&folder)?;
     let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
