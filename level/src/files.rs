@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::Debug;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::Error;
@@ -170,15 +170,10 @@ impl Files for Memory {
 
 /// Folds `.` and `..` away without asking the disk, as Tiled does, so that a file has one name.
 pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match (component, normal.components().next_back()) {
-            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => _ = normal.pop(),
-            _ => normal.push(component),
-        }
-    }
-    normal
+    // Here the current folder is the empty path, as `Path::parent` has it.
+    Some(path_clean::clean(path))
+        .filter(|clean| clean != Path::new("."))
+        .unwrap_or_default()
 }
 
 /// The file that `reference` means when the file `referrer` names it.

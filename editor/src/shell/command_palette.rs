@@ -1,9 +1,13 @@
 //! The command palette: every action, found by a few letters of its name.
 
+use std::cmp::Reverse;
+
 use egui::{
     Align2, Color32, Context, FontId, Frame, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui,
     vec2,
 };
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Matcher, Utf32Str};
 
 use crate::theme;
 use crate::widgets;
@@ -95,14 +99,14 @@ impl CommandPalette {
 
 /// The actions that match, best first. Those that cannot run now are listed too, to be found.
 fn search<'a>(actions: &'a [ActionInfo], query: &str) -> Vec<&'a ActionInfo> {
-    let query = query.trim().to_lowercase();
+    let mut closeness = closeness_to(query);
     let mut found: Vec<_> = actions
         .iter()
-        .filter_map(|action| Some((closeness(&action.label.to_lowercase(), &query)?, action)))
+        .filter_map(|action| Some((closeness(action.label)?, action)))
         .collect();
-    found.sort_by_key(|(closeness, action)| {
+    found.sort_by_key(|&(closeness, action)| {
         (
-            *closeness,
+            Reverse(closeness),
             !action.enabled,
             action.place.is_none(),
             action.place,
@@ -111,27 +115,19 @@ fn search<'a>(actions: &'a [ActionInfo], query: &str) -> Vec<&'a ActionInfo> {
     found.into_iter().map(|(_, action)| action).collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Closeness {
-    Whole,
-    Start,
-    Words,
-    Letters,
-}
-
-fn closeness(label: &str, query: &str) -> Option<Closeness> {
-    let mut letters = label.chars();
-    if label == query {
-        Some(Closeness::Whole)
-    } else if label.starts_with(query) {
-        Some(Closeness::Start)
-    } else if query.split_whitespace().all(|word| label.contains(word)) {
-        Some(Closeness::Words)
-    } else {
-        let in_order = query
-            .chars()
-            .all(|wanted| letters.any(|letter| letter == wanted));
-        in_order.then_some(Closeness::Letters)
+/// Scores labels that have the letters of each word of `query`. The very label typed comes first.
+fn closeness_to(query: &str) -> impl FnMut(&str) -> Option<(bool, u32)> {
+    let pattern = Pattern::new(
+        query,
+        CaseMatching::Ignore,
+        Normalization::Smart,
+        AtomKind::Fuzzy,
+    );
+    let mut matcher = Matcher::default();
+    matcher.config.prefer_prefix = true;
+    move |label| {
+        let score = pattern.score(Utf32Str::new(label, &mut Vec::new()), &mut matcher)?;
+        Some((label.eq_ignore_ascii_case(query.trim()), score))
     }
 }
 
@@ -141,14 +137,15 @@ mod tests {
 
     #[test]
     fn closer_matches_rank_first() {
-        for (query, expected) in [
-            ("save as", Some(Closeness::Whole)),
-            ("sa", Some(Closeness::Start)),
-            ("as save", Some(Closeness::Words)),
-            ("svas", Some(Closeness::Letters)),
-            ("asv", None),
+        for (query, better, worse) in [
+            ("save", "Save", "Save As"),
+            ("sa", "Save As", "Open Sample"),
+            ("as save", "Save As", "Save"),
+            ("svas", "Save As", "Undo"),
         ] {
-            assert_eq!(closeness("save as", query), expected, "{query}");
+            let mut closeness = closeness_to(query);
+            assert!(closeness(better) > closeness(worse), "{query}");
         }
+        assert_eq!(closeness_to("asv")("Save As"), None);
     }
 }

@@ -4,8 +4,10 @@ mod buttons;
 mod dialog;
 mod entry;
 mod fields;
+pub(crate) mod inputs;
 mod lists;
 mod path_picker;
+mod property;
 
 pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
 pub(crate) use dialog::{dialog, dialog_buttons};
@@ -15,3 +17,4 @@ pub(crate) use fields::{
 };
 pub(crate) use lists::{empty, note, row, section, tinted_row, unfold, wrapped_row};
 pub(crate) use path_picker::{PathPicker, Pick};
+pub(crate) use property::property_field;

@@ -1,9 +1,9 @@
 //! The F3 overlay: what the simulation sees.
 
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, vec2};
-use jumpline_physics::{Contacts, Side, SolidKind};
+use jumpline_physics::SolidKind;
 
-use super::{Shown, color32};
+use super::{Shown, color32, mode};
 use crate::draw::palette;
 use crate::{Stage, State};
 
@@ -37,40 +37,8 @@ fn readings(state: &State, frames_per_second: f32) -> String {
         format!("position {x:>9.2} {y:>9.2}"),
         format!("velocity {vx:>9.1} {vy:>9.1}"),
     ];
-    if let Some(controller) = controller {
-        let contacts = controller.contacts();
-        lines.push(format!("contacts {}", describe_contacts(contacts)));
-        lines.push(format!("fallen   {:>9.2}", contacts.fall_distance.px()));
-    }
-    lines.extend(
-        state
-            .mode()
-            .blobs()
-            .into_iter()
-            .flat_map(super::blobs::readings),
-    );
+    lines.extend(mode::readings(state));
     lines.join("\n")
-}
-
-/// What the body is touching, in words: "floor, right wall".
-pub fn describe_contacts(contacts: Contacts) -> String {
-    let named = [
-        (contacts.grounded(), "floor"),
-        (contacts.wall == Some(Side::Left), "left wall"),
-        (contacts.wall == Some(Side::Right), "right wall"),
-        (contacts.ceiling(), "ceiling"),
-        (contacts.embedded, "embedded"),
-    ];
-    let touched: Vec<_> = named
-        .iter()
-        .filter(|(is_so, _)| *is_so)
-        .map(|(_, name)| *name)
-        .collect();
-    if touched.is_empty() {
-        "none".into()
-    } else {
-        touched.join(", ")
-    }
 }
 
 fn outline_collision(painter: &Painter, shown: &Shown, stage: &Stage, state: &State) {

@@ -10,7 +10,8 @@ mod scene;
 
 pub use blobs::draw_blobs;
 pub use camera::{Camera, Shot};
-pub use debug::{debug_overlay, describe_contacts};
+pub use debug::debug_overlay;
 pub use level_view::{LevelView, viewport};
+pub use mode::describe_contacts;
 pub(crate) use painter::color32;
 pub use scene::{Director, Scaling, Scene, Shown};

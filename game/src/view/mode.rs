@@ -1,6 +1,6 @@
-//! All that the view needs to know about each kind of level: what to look at, and whom to draw.
+//! All that the view needs to know about each kind of level: what to look at, whom to draw, and what F3 says.
 
-use jumpline_physics::Stance;
+use jumpline_physics::{Contacts, Side, Stance};
 
 use super::blobs;
 use super::camera::Focus;
@@ -28,6 +28,41 @@ pub(super) fn focus(stage: &Stage, state: &State, before: Option<Focus>) -> Focu
     match state.mode() {
         ModeState::Platformer(rules) => platformer_focus(stage, rules, before),
         ModeState::Blobs(rules) => blobs::focus(stage, rules),
+    }
+}
+
+/// The mode's own lines of the F3 overlay.
+pub(super) fn readings(state: &State) -> Vec<String> {
+    match state.mode() {
+        ModeState::Platformer(rules) => {
+            let contacts = rules.controller().contacts();
+            vec![
+                format!("contacts {}", describe_contacts(contacts)),
+                format!("fallen   {:>9.2}", contacts.fall_distance.px()),
+            ]
+        }
+        ModeState::Blobs(rules) => blobs::readings(rules),
+    }
+}
+
+/// What the body is touching, in words: "floor, right wall".
+pub fn describe_contacts(contacts: Contacts) -> String {
+    let named = [
+        (contacts.grounded(), "floor"),
+        (contacts.wall == Some(Side::Left), "left wall"),
+        (contacts.wall == Some(Side::Right), "right wall"),
+        (contacts.ceiling(), "ceiling"),
+        (contacts.embedded, "embedded"),
+    ];
+    let touched: Vec<_> = named
+        .iter()
+        .filter(|(is_so, _)| *is_so)
+        .map(|(_, name)| *name)
+        .collect();
+    if touched.is_empty() {
+        "none".into()
+    } else {
+        touched.join(", ")
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::f64::consts::PI;
 
-use egui::{Response, RichText, Ui};
+use egui::{RichText, Ui};
 use jumpline_game::Blobs as BlobState;
-use jumpline_level::edit::MapEdit;
-use jumpline_level::level::{Level, ResolvedObject};
+use jumpline_level::vocabulary::PLAYER;
 use jumpline_physics::blobs::{Blob, Outlook};
 
 use super::object;
+use crate::widgets::inputs::{Shared, labelled, number};
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
 
@@ -28,34 +28,20 @@ pub(super) fn show_blobs(ui: &mut Ui, workspace: &mut Workspace) {
     let density = workspace
         .stage()
         .map_or(1.0, |stage| stage.settings().blobs.blob_density.get());
-    let mut fields = Fields {
-        workspace,
-        level: &level,
-        blobs: &blobs,
-    };
     widgets::section(ui, "Blob", |ui| {
         if let [blob] = blobs[..] {
             let mut is_player = object::is_player(blob);
-            if widgets::field(ui, "Player", |ui| ui.checkbox(&mut is_player, "")).changed() {
-                object::choose_player(fields.workspace, is_player.then_some(blob.key));
+            if widgets::field(ui, PLAYER.label, |ui| ui.checkbox(&mut is_player, "")).changed() {
+                object::choose_player(workspace, is_player.then_some(blob.key));
             }
         }
-        if let Some((field, radius)) =
-            fields.number(ui, "Radius", 0.5..=100_000.0, "px", object::radius)
-        {
-            fields.adjust(&field, "Resize blob", |blob, level| {
-                object::resizing(blob, level, radius)
-            });
-        }
-        for (axis, label) in ["Speed across", "Speed down"].into_iter().enumerate() {
-            let range = -Blob::MAX_SPEED..=Blob::MAX_SPEED;
-            if let Some((field, speed)) = fields.number(ui, label, range, "px/s", |blob| {
-                object::velocity(blob)[axis]
-            }) {
-                fields.adjust(&field, "Set velocity", |blob, level| {
-                    object::steering(blob, level, axis, speed)
-                });
-            }
+        let radii = Shared::of(blobs.iter().map(|blob| object::radius(blob)));
+        let field = labelled(ui, "Radius", |ui| number(ui, radii, 0.5..=100_000.0, "px"));
+        if let Some((widget, radius)) = field.get() {
+            let edits = blobs
+                .iter()
+                .map(|blob| object::resizing(blob, &level, radius));
+            workspace.adjust_map(&widget, "Resize blob", edits);
         }
         let mass: f64 = blobs
             .iter()
@@ -63,45 +49,6 @@ pub(super) fn show_blobs(ui: &mut Ui, workspace: &mut Workspace) {
             .sum();
         reading(ui, "Mass", format!("{mass:.0}"));
     });
-}
-
-/// Fields that show what the selected blobs share, and change them all.
-struct Fields<'a> {
-    workspace: &'a mut Workspace,
-    level: &'a Level,
-    blobs: &'a [&'a ResolvedObject],
-}
-
-impl Fields<'_> {
-    /// Gives the field and its value when it is changed.
-    fn number(
-        &self,
-        ui: &mut Ui,
-        label: &str,
-        range: std::ops::RangeInclusive<f64>,
-        unit: &str,
-        read: impl Fn(&ResolvedObject) -> f64,
-    ) -> Option<(Response, f64)> {
-        let mut value = read(self.blobs.first()?);
-        let is_mixed = self.blobs.iter().any(|blob| read(blob) != value);
-        let field = widgets::field(ui, label, |ui| {
-            widgets::mixed_number(ui, &mut value, is_mixed, range, unit)
-        });
-        field.changed().then_some((field, value))
-    }
-
-    fn adjust(
-        &mut self,
-        field: &Response,
-        label: &str,
-        edits: impl Fn(&ResolvedObject, &Level) -> MapEdit,
-    ) {
-        self.workspace.adjust_map(
-            field,
-            label,
-            self.blobs.iter().map(|blob| edits(blob, self.level)),
-        );
-    }
 }
 
 pub(super) fn show_level(ui: &mut Ui, workspace: &mut Workspace, start: &BlobState) {

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use jumpline_level::Error;
-use jumpline_level::document::{Color, Map, Properties, Property, Value};
+use jumpline_level::document::{Color, Map, Properties};
 use jumpline_level::edit::{MapEdit, MapFields, Owner};
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::level::Level;
+use jumpline_level::vocabulary::{MODE, Mode, PLAYER};
 
-use super::object::{PLAYER, new_blob};
+use super::object::new_blob;
 use crate::features::objects::NewObject;
 use crate::workspace::Workspace;
 
@@ -39,7 +40,7 @@ pub(super) fn open(workspace: &mut Workspace) {
 /// It can be won as it is: a player, three meals and a rival.
 fn map(path: &Path) -> Result<Map, Error> {
     let blobs = [
-        new_blob([480.0, 384.0], 20.0, [0.0; 2]).with(PLAYER, Value::Bool(true)),
+        new_blob([480.0, 384.0], 20.0, [0.0; 2]).with(PLAYER.with(true)),
         new_blob([600.0, 384.0], 14.0, [0.0; 2]),
         new_blob([720.0, 384.0], 18.0, [0.0; 2]),
         new_blob([860.0, 384.0], 24.0, [0.0; 2]),
@@ -53,7 +54,7 @@ fn map(path: &Path) -> Result<Map, Error> {
     let setting = [
         MapEdit::SetProperty {
             owner: Owner::Map,
-            property: Property::new("mode", "blobs"),
+            property: MODE.with(Mode::Blobs.name()),
         },
         MapEdit::SetMap {
             fields: MapFields {

@@ -1,15 +1,15 @@
 //! Blobs as objects of a map, and the edits that change them.
 
-use jumpline_level::document::{ObjectKey, Property, Shape, Value};
+use jumpline_level::document::{ObjectKey, Shape};
 use jumpline_level::edit::{MapEdit, ObjectFields};
 use jumpline_level::level::{Bounds, Level, ResolvedObject, Role};
+use jumpline_level::vocabulary::{Definition, PLAYER, VX, VY};
 
 use crate::Point;
 use crate::features::objects::NewObject;
 use crate::workspace::{Tab, Workspace};
 
-pub(super) const PLAYER: &str = "player";
-pub(super) const VELOCITY: [&str; 2] = ["vx", "vy"];
+static VELOCITY: [&Definition; 2] = [&VX, &VY];
 
 pub(super) fn distance(a: Point, b: Point) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
@@ -31,11 +31,11 @@ pub(super) fn radius(blob: &ResolvedObject) -> f64 {
 }
 
 pub(super) fn velocity(blob: &ResolvedObject) -> [f64; 2] {
-    VELOCITY.map(|name| blob.number(name).unwrap_or(0.0))
+    VELOCITY.map(|part| blob.number(part.name).unwrap_or(0.0))
 }
 
 pub(super) fn is_player(blob: &ResolvedObject) -> bool {
-    blob.flag(PLAYER) == Some(true)
+    PLAYER.bool(&blob.properties) == Some(true)
 }
 
 pub(super) fn selected(workspace: &Workspace) -> impl Iterator<Item = &ResolvedObject> {
@@ -82,9 +82,7 @@ pub(super) fn new_blob(center: Point, radius: f64, velocity: [f64; 2]) -> NewObj
         .into_iter()
         .zip(velocity.map(tidy))
         .filter(|(_, speed)| *speed != 0.0);
-    moving.fold(blob, |blob, (name, speed)| {
-        blob.with(name, Value::Float(speed))
-    })
+    moving.fold(blob, |blob, (part, speed)| blob.with(part.with(speed)))
 }
 
 /// Makes `blob` a circle of this radius about the same centre.
@@ -122,16 +120,16 @@ pub(super) fn resizing(blob: &ResolvedObject, level: &Level, radius: f64) -> Map
 
 /// Sets one part of a velocity. A part that is zero is left out of the file, unless it overrules a template.
 pub(super) fn steering(blob: &ResolvedObject, level: &Level, axis: usize, speed: f64) -> MapEdit {
-    let (owner, name, speed) = (blob.key.into(), VELOCITY[axis], tidy(speed));
+    let (owner, part, speed) = (blob.key.into(), VELOCITY[axis], tidy(speed));
     if speed == 0.0 && !inherits(blob, level) {
         MapEdit::RemoveProperty {
             owner,
-            name: name.to_owned(),
+            name: part.name.to_owned(),
         }
     } else {
         MapEdit::SetProperty {
             owner,
-            property: Property::new(name, speed),
+            property: part.with(speed),
         }
     }
 }
@@ -155,11 +153,11 @@ pub(super) fn choose_player(workspace: &mut Workspace, chosen: Option<ObjectKey>
     let edit = |blob: &ResolvedObject| match (blob.key.into(), is_player(blob)) {
         (owner, true) if !inherits(blob, level) => MapEdit::RemoveProperty {
             owner,
-            name: PLAYER.to_owned(),
+            name: PLAYER.name.to_owned(),
         },
         (owner, was) => MapEdit::SetProperty {
             owner,
-            property: Property::new(PLAYER, !was),
+            property: PLAYER.with(!was),
         },
     };
     let edits: Vec<_> = changing.map(edit).collect();

@@ -1,8 +1,8 @@
 //! The Blob tool: place a blob, size it, and choose the player.
 
 use egui::{Stroke, Ui, vec2};
-use jumpline_level::document::Value;
 use jumpline_level::level::{ResolvedObject, Role};
+use jumpline_level::vocabulary::PLAYER;
 
 use super::{Blobs, object};
 use crate::canvas::Canvas;
@@ -48,7 +48,7 @@ impl Place {
             }) => {
                 let blob = object::new_blob(*center, self.radius, [0.0; 2]);
                 let blob = if *is_player {
-                    blob.with(object::PLAYER, Value::Bool(true))
+                    blob.with(PLAYER.with(true))
                 } else {
                     blob
                 };

@@ -1,14 +1,16 @@
 //! Notices when the files of open levels change on disk. All of its work is on its own thread.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use egui::Context;
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::level::Level;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
 
 use super::on_disk::{OnDisk, inspect};
 use crate::file_stamp::{Identity, Stamp, stamp};
@@ -36,6 +38,7 @@ enum Message {
     Follow(Vec<Level>, Documents),
     /// Something happened in a watched folder, to these files if it is known which.
     Touched(Vec<PathBuf>),
+    LookAgain(PathBuf),
     Stop,
 }
 
@@ -50,7 +53,9 @@ impl Watcher {
     pub fn new(ctx: &Context) -> Self {
         let (messages, inbox) = mpsc::channel();
         let events = messages.clone();
-        let job = Job::stream(ctx, move |worker| Lookout::new(events).run(&inbox, worker));
+        let job = Job::stream(ctx, move |worker| {
+            WatchThread::new(events).run(&inbox, worker)
+        });
         Self {
             messages,
             job,
@@ -79,8 +84,9 @@ impl Watcher {
         }
     }
 
+    /// Reports on `path` in a moment, changed or not.
     pub fn look_again(&self, path: PathBuf) {
-        _ = self.messages.send(Message::Touched(vec![path]));
+        _ = self.messages.send(Message::LookAgain(path));
     }
 
     pub fn poll(&mut self) -> Option<News> {
@@ -98,38 +104,32 @@ pub(super) fn all_same<T>(a: &[T], b: &[T], same: impl Fn(&T, &T) -> bool) -> bo
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
 }
 
-/// The watcher's thread.
-struct Lookout {
-    system: Option<RecommendedWatcher>,
+struct WatchThread {
+    system: Option<Debouncer<RecommendedWatcher>>,
     /// Folders are watched, since most programs save by replacing a file.
     folders: BTreeMap<PathBuf, Option<Identity>>,
     stamps: BTreeMap<PathBuf, Stamp>,
-    touched: BTreeSet<PathBuf>,
+    paths: BTreeSet<PathBuf>,
     /// Levels whose files have yet to be listed in `paths`.
     levels: Option<Vec<Level>>,
-    paths: BTreeSet<PathBuf>,
     documents: Option<Documents>,
     /// A file that is newer than this may have changed between being read and being watched.
     last_look: SystemTime,
 }
 
-impl Lookout {
+impl WatchThread {
     fn new(events: Sender<Message>) -> Self {
-        let forward = move |event: notify::Result<notify::Event>| {
-            if !event
-                .as_ref()
-                .is_ok_and(|event| matches!(event.kind, EventKind::Access(_)))
-            {
-                _ = events.send(Message::Touched(
-                    event.map(|event| event.paths).unwrap_or_default(),
-                ));
-            }
+        let forward = move |batch: DebounceEventResult| {
+            let paths = match batch {
+                Ok(DebouncedEventBatch::Events(all)) => all.into_iter().map(|it| it.path).collect(),
+                _ => Vec::new(),
+            };
+            _ = events.send(Message::Touched(paths));
         };
         Self {
-            system: notify::recommended_watcher(forward).ok(),
+            system: new_debouncer(SETTLE, forward).ok(),
             folders: BTreeMap::new(),
             stamps: BTreeMap::new(),
-            touched: BTreeSet::new(),
             levels: None,
             paths: BTreeSet::new(),
             documents: None,
@@ -138,27 +138,27 @@ impl Lookout {
     }
 
     fn run(mut self, inbox: &Receiver<Message>, worker: &Worker<News>) {
-        let mut due: Option<Instant> = None;
+        let mut again = Vec::new();
         loop {
-            match inbox
-                .recv_timeout(due.map_or(POLL, |due| due.saturating_duration_since(Instant::now())))
-            {
+            let wait = if self.levels.is_some() || !again.is_empty() {
+                SETTLE
+            } else {
+                POLL
+            };
+            match inbox.recv_timeout(wait) {
                 Ok(Message::Follow(levels, documents)) => {
-                    (self.levels, self.documents) = (Some(levels), Some(documents))
+                    // Every frame of a drag sends one, so wait for a pause.
+                    (self.levels, self.documents) = (Some(levels), Some(documents));
                 }
-                Ok(Message::Touched(paths)) => self.touched.extend(paths),
+                Ok(Message::Touched(paths)) => self.look(&paths, worker),
+                Err(RecvTimeoutError::Timeout) => self.look(&mem::take(&mut again), worker),
+                Ok(Message::LookAgain(path)) => again.push(path),
                 Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
-                Err(RecvTimeoutError::Timeout) => {
-                    due = None;
-                    self.look(worker);
-                    continue;
-                }
             }
-            due.get_or_insert_with(|| Instant::now() + SETTLE);
         }
     }
 
-    fn look(&mut self, worker: &Worker<News>) {
+    fn look(&mut self, touched: &[PathBuf], worker: &Worker<News>) {
         let Some(documents) = self.documents.clone() else {
             return;
         };
@@ -172,11 +172,8 @@ impl Lookout {
         }
         let paths = self.paths.clone();
         self.watch_folders_of(&paths);
-        let (old, touched) = (
-            std::mem::take(&mut self.stamps),
-            std::mem::take(&mut self.touched),
-        );
-        let last_look = std::mem::replace(&mut self.last_look, SystemTime::now());
+        let old = mem::take(&mut self.stamps);
+        let last_look = mem::replace(&mut self.last_look, SystemTime::now());
         let mut resources = Vec::new();
         for path in paths {
             let (now, is_open) = (stamp(&path), documents.get(&path).is_some());
@@ -216,7 +213,7 @@ impl Lookout {
             )
         });
         let wanted = BTreeSet::from_iter(folders);
-        let Some(system) = &mut self.system else {
+        let Some(system) = self.system.as_mut().map(Debouncer::watcher) else {
             return;
         };
         // One that was deleted has lost its watch, and one that was moved has taken it along.

@@ -1,80 +1,50 @@
 //! The fields that an object has because of its role.
 
 use egui::{Button, Ui};
-use jumpline_level::document::{HAlign, Property, Shape, Text, Value};
-use jumpline_level::edit::MapEdit;
+use jumpline_level::document::{HAlign, Shape, Text, Value};
 use jumpline_level::level::{ResolvedObject, Role};
+use jumpline_level::vocabulary::{ONE_WAY, PATH};
 use jumpline_physics::TICKS_PER_SECOND;
 
-use super::Focus;
-use super::fields::{self, Changed, labelled};
 use super::object::Inspected;
+use super::{Browse, Focus, described, properties};
 use crate::features::objects::{can_move, is_platform, path_of, set_one_way};
 use crate::theme::Icon;
 use crate::widgets;
-use crate::workspace::Workspace;
+use crate::widgets::inputs::{self, Changed, labelled};
+use crate::workspace::{Subject, Workspace};
 
-const SPEED: std::ops::RangeInclusive<f64> = 0.0..=100_000.0;
-
-/// Whether the selection shows this property in a field of its own, and not as a custom one.
-pub(super) fn has_own_field(workspace: &Workspace, name: &str) -> bool {
-    let Some(tab) = workspace.tab() else {
-        return false;
-    };
-    let moves =
-        |object: &ResolvedObject| can_move(object) && path_of(tab.level(), object).is_some();
-    let name = name.to_ascii_lowercase();
-    tab.selected().all(|object| match name.as_str() {
-        "one_way" => is_platform(object),
-        "path" | "loop" => moves(object),
-        "speed" => moves(object) || object.role == Role::Spring,
-        "player" | "vx" | "vy" => object.role == Role::Blob,
-        _ => false,
-    })
-}
-
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
-    if inspected.all(can_move) {
-        widgets::section(ui, "Behaviour", |ui| {
-            if inspected.all(is_platform) {
-                let shared = inspected.shared(|object| object.role == Role::OneWay);
-                if let Some(one_way) = labelled(ui, "One-way", |ui| fields::flag(ui, shared)).value
-                {
-                    set_one_way(workspace, one_way);
-                }
-            }
-            path(ui, workspace, inspected);
-            if inspected.all(|object| path_of(inspected.level, object).is_some()) {
-                travel(ui, workspace, inspected);
-            }
-        });
-    } else if inspected.all(|object| object.role == Role::Spring) {
-        widgets::section(ui, "Behaviour", |ui| spring(ui, workspace, inspected));
-    } else if inspected.all(|object| text_of(object).is_some()) {
+pub(super) fn show(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    inspected: &Inspected<'_>,
+    browse: &mut Option<Browse>,
+) {
+    if inspected.all(|object| text_of(object).is_some()) && !inspected.all(can_move) {
         if inspected.focus == Some(Focus::SignText) {
             widgets::unfold(ui, "Sign");
         }
         widgets::section(ui, "Sign", |ui| sign(ui, workspace, inspected));
     }
-}
-
-fn set_property(
-    workspace: &mut Workspace,
-    inspected: &Inspected<'_>,
-    name: &str,
-    field: Changed<Value>,
-) {
-    if let Some((widget, value)) = field.get() {
-        let edit = |object: &&ResolvedObject| MapEdit::SetProperty {
-            owner: object.key.into(),
-            property: Property::new(name, value.clone()),
-        };
-        workspace.adjust_map(
-            &widget,
-            &format!("Set {name}"),
-            inspected.objects.iter().map(edit),
-        );
-    }
+    widgets::section(ui, "Behaviour", |ui| {
+        if inspected.all(is_platform) {
+            let shared = inspected.shared(|object| object.role == Role::OneWay);
+            let field = labelled(ui, ONE_WAY.label, |ui| inputs::flag(ui, shared));
+            field.widget.on_hover_text(ONE_WAY.help);
+            if let Some(one_way) = field.value {
+                set_one_way(workspace, one_way);
+            }
+        }
+        if inspected.all(can_move) {
+            path(ui, workspace, inspected);
+        }
+        described::show(ui, workspace, Subject::Objects, browse);
+        if let [only] = inspected.objects[..]
+            && let Some(trip) = trip(workspace, only)
+        {
+            widgets::field(ui, "Takes", |ui| ui.label(trip));
+        }
+    });
 }
 
 #[derive(Clone, Copy)]
@@ -85,11 +55,15 @@ enum PathChoice {
 }
 
 fn path(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
-    if inspected.all(|object| object.property("path").is_none())
+    if inspected.all(|object| object.property(PATH.name).is_none())
         && inspected.level.objects_with(Role::Path).next().is_none()
     {
         let add = Button::new(format!("{}  Add a path", Icon::Spline.unicode()));
-        if widgets::field(ui, "Path", |ui| ui.add(add).accessible_name("Add a path")).clicked() {
+        if widgets::field(ui, PATH.label, |ui| {
+            ui.add(add).accessible_name("Add a path")
+        })
+        .clicked()
+        {
             workspace.invoke("Add Path");
         }
         return;
@@ -101,7 +75,7 @@ fn path(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
             path.name.clone()
         }
     };
-    let shared = inspected.shared(|object| object.property("path"));
+    let shared = inspected.shared(|object| object.property(PATH.name));
     let current = match inspected
         .objects
         .first()
@@ -122,36 +96,22 @@ fn path(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     ]
     .into_iter()
     .chain(existing);
-    let chosen = labelled(ui, "Path", |ui| {
-        fields::choice(ui, "path", &current, options)
+    let chosen = labelled(ui, PATH.label, |ui| {
+        inputs::choice(ui, PATH.name, &current, options)
     });
     match chosen.value {
         Some(PathChoice::None) => workspace.invoke("Remove Path"),
         Some(PathChoice::New) => workspace.invoke("Add Path"),
-        Some(PathChoice::Existing(id)) => set_property(
-            workspace,
-            inspected,
-            "path",
-            chosen.map(|_| Value::Object(id)),
-        ),
+        Some(PathChoice::Existing(id)) => {
+            let movers = Vec::from_iter(inspected.objects.iter().map(|it| it.key.into()));
+            properties::set(
+                workspace,
+                &chosen.widget,
+                &movers,
+                &PATH.with(Value::Object(id)),
+            );
+        }
         None => {}
-    }
-}
-
-fn travel(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
-    let travel = |object| inspected.level.travel(object);
-    let shared = inspected.shared(|object| travel(object).map_or(0.0, |travel| travel.speed));
-    let speed = labelled(ui, "Speed", |ui| fields::number(ui, shared, SPEED, "px/s"));
-    set_property(workspace, inspected, "speed", speed.map(Value::Float));
-
-    let shared = inspected.shared(|object| travel(object).is_some_and(|travel| travel.looped));
-    let looped = labelled(ui, "Loop", |ui| fields::flag(ui, shared));
-    set_property(workspace, inspected, "loop", looped.map(Value::Bool));
-
-    if let [only] = inspected.objects[..]
-        && let Some(trip) = trip(workspace, only)
-    {
-        widgets::field(ui, "Takes", |ui| ui.label(trip));
     }
 }
 
@@ -165,15 +125,6 @@ fn trip(workspace: &Workspace, mover: &ResolvedObject) -> Option<String> {
         true => format!("{seconds:.2} s a lap"),
         false => format!("{:.2} s each way", seconds / 2.0),
     })
-}
-
-fn spring(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
-    let usual = workspace
-        .stage()
-        .map_or(0.0, |stage| stage.settings().movement.spring_speed.speed());
-    let shared = inspected.shared(|object| object.number("speed").unwrap_or(usual));
-    let speed = labelled(ui, "Speed", |ui| fields::number(ui, shared, SPEED, "px/s"));
-    set_property(workspace, inspected, "speed", speed.map(Value::Float));
 }
 
 pub(super) fn has_only_signs(workspace: &Workspace) -> bool {
@@ -203,13 +154,13 @@ fn sign(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
 
     let shared = inspected.shared(|object| text_of(object).map_or(0.0, |text| text.pixel_size));
     let size = labelled(ui, "Text size", |ui| {
-        fields::number(ui, shared, 1.0..=512.0, "px")
+        inputs::number(ui, shared, 1.0..=512.0, "px")
     });
     restyle(workspace, inspected, size, |text, size| {
         text.pixel_size = size.round()
     });
 
-    let color = labelled(ui, "Colour", |ui| fields::color(ui, first.color));
+    let color = labelled(ui, "Colour", |ui| inputs::color(ui, first.color));
     restyle(workspace, inspected, color, |text, &color| {
         text.color = color
     });
@@ -220,7 +171,7 @@ fn sign(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     });
 
     let shared = inspected.shared(|object| text_of(object).is_some_and(|text| text.wrap));
-    let wrap = labelled(ui, "Wrap", |ui| fields::flag(ui, shared));
+    let wrap = labelled(ui, "Wrap", |ui| inputs::flag(ui, shared));
     restyle(workspace, inspected, wrap, |text, &wrap| text.wrap = wrap);
 }
 

@@ -1,30 +1,31 @@
 //! The fields of the map as a whole.
 
 use egui::{Label, RichText, Ui};
-use jumpline_level::document::{Color, Property};
-use jumpline_level::edit::{MapEdit, MapFields, Owner};
+use jumpline_level::document::Color;
+use jumpline_level::edit::{MapEdit, MapFields};
 use jumpline_level::level::Level;
 
-use super::fields::{self, Changed, labelled};
+use super::{Browse, described};
 use crate::theme::{self, Icon};
-use crate::workspace::Workspace;
+use crate::widgets::inputs::{self, Changed, labelled};
+use crate::workspace::{Subject, Workspace};
 use crate::{features::objects, widgets};
 
-/// The property that has a field of its own.
-pub(super) const TITLE: &str = "title";
 /// What the game shows behind a map that names no colour.
 const USUAL_BACKGROUND: Color = Color::rgb(0x10, 0x14, 0x18);
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, browse: &mut Option<Browse>) {
     let Some(level) = workspace.level().cloned() else {
         return;
     };
-    widgets::section(ui, "Level", |ui| header(ui, workspace, &level));
+    widgets::section(ui, "Level", |ui| {
+        described::show(ui, workspace, Subject::Map, browse);
+        header(ui, workspace, &level);
+    });
     widgets::section(ui, "Contents", |ui| contents(ui, &level));
 }
 
 fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
-    title(ui, workspace, level);
     let header = level.map().header();
     let size = egui::Button::new(format!("{} × {} tiles", header.width, header.height))
         .right_text(Icon::Scaling.unicode().to_string());
@@ -41,7 +42,7 @@ fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
 
     let shared = [header.tile_width, header.tile_height].map(|side| f64::from(side).into());
     let tile = labelled(ui, "Tile size", |ui| {
-        fields::pair(
+        inputs::pair(
             ui,
             ["Tile width", "Tile height"],
             shared,
@@ -54,44 +55,25 @@ fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
     });
 
     let background = labelled(ui, "Background", |ui| {
-        fields::optional_color(ui, header.background, USUAL_BACKGROUND)
+        inputs::optional_color(ui, header.background, USUAL_BACKGROUND)
     });
     set(workspace, "Set background", background, |fields, color| {
         fields.background = Some(color)
     });
 
     let infinite = labelled(ui, "Infinite", |ui| {
-        fields::flag(ui, header.infinite.into())
+        inputs::flag(ui, header.infinite.into())
     });
     set(workspace, "Set infinite", infinite, |fields, infinite| {
         fields.infinite = Some(infinite)
     });
 
     let class = labelled(ui, "Class", |ui| {
-        fields::text(ui, "class", header.class.as_str().into())
+        inputs::text(ui, "class", header.class.as_str().into())
     });
     set(workspace, "Set class", class, |fields, class| {
         fields.class = Some(class)
     });
-}
-
-/// What the game calls the level.
-fn title(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
-    let current = level.map().properties().get(TITLE).map(ToString::to_string);
-    let field = labelled(ui, "Title", |ui| {
-        fields::text(ui, TITLE, current.as_deref().unwrap_or_default().into())
-    });
-    if let Some((widget, title)) = field.get() {
-        let (owner, name) = (Owner::Map, TITLE.to_owned());
-        let edit = match title.as_str() {
-            "" => MapEdit::RemoveProperty { owner, name },
-            title => MapEdit::SetProperty {
-                owner,
-                property: Property::new(name, title),
-            },
-        };
-        workspace.adjust_map(&widget, "Set title", [edit]);
-    }
 }
 
 fn set<T>(

@@ -2,7 +2,7 @@
 
 mod behaviour;
 mod browse;
-mod fields;
+mod described;
 mod map;
 mod object;
 mod properties;
@@ -10,7 +10,6 @@ mod resize_map;
 mod value;
 
 use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
-use jumpline_level::edit::Owner;
 
 use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
 use crate::features::Features;
@@ -78,27 +77,21 @@ impl Inspector {
     }
 
     fn custom_properties(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
+        if let Subject::Layer(_) = subject {
+            widgets::section(ui, "Behaviour", |ui| {
+                described::show(ui, workspace, subject, &mut self.browse)
+            });
+        }
         let Some(tab) = workspace.tab() else { return };
         let level = tab.level().clone();
-        let map = level.map();
-        let holders: Vec<_> = match subject {
-            Subject::Map => vec![(Owner::Map, map.properties())],
-            Subject::Layer(key) => {
-                Vec::from_iter(map.layer(key).map(|layer| (key.into(), &layer.properties)))
-            }
-            Subject::Objects => {
-                let selected = tab.selection.iter().filter_map(|key| level.object(key));
-                selected
-                    .map(|object| (object.key.into(), &object.properties))
-                    .collect()
-            }
-        };
+        let holders = properties::holders(&level, tab, subject);
+        let described = described::definitions(tab, subject);
         self.new_name.take_if(|_| !Popup::is_any_open(ui.ctx()));
-        let shown_elsewhere = |name: &str| match subject {
-            _ if self.new_name.as_deref() == Some(name) => false,
-            Subject::Objects => behaviour::has_own_field(workspace, name),
-            Subject::Map => name.eq_ignore_ascii_case(map::TITLE),
-            Subject::Layer(_) => false,
+        let shown_elsewhere = |name: &str| {
+            self.new_name.as_deref() != Some(name)
+                && described
+                    .iter()
+                    .any(|it| it.name.eq_ignore_ascii_case(name))
         };
         let rows = properties::rows(&holders, shown_elsewhere);
         let owners: Vec<_> = holders.into_iter().map(|(owner, _)| owner).collect();
@@ -139,8 +132,8 @@ impl Feature for Inspector {
 
     fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
         match subject {
-            Subject::Objects => object::show(ui, workspace, self.focus.take()),
-            Subject::Map => map::show(ui, workspace),
+            Subject::Objects => object::show(ui, workspace, self.focus.take(), &mut self.browse),
+            Subject::Map => map::show(ui, workspace, &mut self.browse),
             Subject::Layer(_) => {}
         }
     }

@@ -5,11 +5,11 @@ use jumpline_level::document::LayerKind;
 use jumpline_level::edit::{MapEdit, ObjectFields};
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
 
-use super::fields::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
-use super::{Focus, behaviour};
+use super::{Browse, Focus, behaviour};
 use crate::features::objects::{self, CLASSES, points_of, with_points};
 use crate::theme::{self, Icon};
 use crate::widgets;
+use crate::widgets::inputs::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
 use crate::workspace::Workspace;
 
 /// The selected objects, as they were when the frame began.
@@ -55,7 +55,12 @@ impl<'a> Inspected<'a> {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, focus: Option<Focus>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    focus: Option<Focus>,
+    browse: &mut Option<Browse>,
+) {
     let Some(tab) = workspace.tab() else { return };
     let level = &tab.level().clone();
     let inspected = Inspected {
@@ -82,7 +87,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, focus: Option<Focus>)
         identity(ui, workspace, &inspected);
         placement(ui, workspace, &inspected);
     });
-    behaviour::show(ui, workspace, &inspected);
+    behaviour::show(ui, workspace, &inspected, browse);
 }
 
 /// What the selection is to the game, and why.
@@ -119,7 +124,7 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
 
 fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     let name = labelled(ui, "Name", |ui| {
-        fields::text(ui, "name", inspected.shared(|object| object.name.as_str()))
+        inputs::text(ui, "name", inspected.shared(|object| object.name.as_str()))
     });
     if inspected.focus == Some(Focus::Name) {
         name.widget.request_focus();
@@ -152,7 +157,7 @@ fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
             .filter(|layer| !layer.locked)
             .map(|layer| (layer.key, &layer.source().name));
         if let Some(layer) = labelled(ui, "Layer", |ui| {
-            fields::choice(ui, "layer", current, options)
+            inputs::choice(ui, "layer", current, options)
         })
         .value
         {
@@ -173,7 +178,7 @@ fn class_field(ui: &mut Ui, shared: Shared<&str>) -> Changed<String> {
         theme::ROW_HEIGHT,
     );
     let typed = ui
-        .allocate_ui(room, |ui| fields::text(ui, "class", shared))
+        .allocate_ui(room, |ui| inputs::text(ui, "class", shared))
         .inner;
     let button = widgets::icon_button(ui, Icon::ChevronDown, "Pick a class");
     let picked = pick_class(&button);
@@ -216,7 +221,7 @@ fn placement(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) 
     };
     let shared = [0, 1].map(|axis| inspected.shared(|object| written(object)[axis]));
     let position = labelled(ui, "Position", |ui| {
-        fields::pair(ui, ["X", "Y"], shared, COORDINATE, "")
+        inputs::pair(ui, ["X", "Y"], shared, COORDINATE, "")
     });
     inspected.set(
         workspace,
@@ -231,7 +236,7 @@ fn placement(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) 
             .map(|axis| widgets::tidy(shared[axis].first / inspected.level.tile_size()[axis]));
         let alike = shared.iter().all(|side| !side.mixed);
         let size = labelled(ui, "Size", |ui| {
-            fields::pair(ui, ["Width", "Height"], shared, LENGTH, "")
+            inputs::pair(ui, ["Width", "Height"], shared, LENGTH, "")
         });
         inspected.set(
             workspace,
@@ -251,14 +256,14 @@ fn placement(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) 
 
         let shared = inspected.shared(|object| object.rotation);
         let rotation = labelled(ui, "Rotation", |ui| {
-            fields::number(ui, shared, -360.0..=360.0, "°")
+            inputs::number(ui, shared, -360.0..=360.0, "°")
         });
         inspected.set(workspace, "Rotate", rotation, |fields, _, &degrees| {
             fields.rotation = Some(degrees)
         });
     }
     let visible = labelled(ui, "Visible", |ui| {
-        fields::flag(ui, inspected.shared(|object| object.visible))
+        inputs::flag(ui, inspected.shared(|object| object.visible))
     });
     inspected.set(
         workspace,

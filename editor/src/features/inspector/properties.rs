@@ -1,14 +1,34 @@
 //! Custom properties, for designers who extend the game.
 
-use egui::Ui;
+use egui::{Response, Ui};
 use jumpline_level::document::{Properties, Property};
 use jumpline_level::edit::{MapEdit, Owner};
+use jumpline_level::level::Level;
 
 use super::browse::Browse;
-use super::fields::Shared;
 use super::value::{self, Request};
 use crate::widgets;
-use crate::workspace::Workspace;
+use crate::widgets::inputs::Shared;
+use crate::workspace::{Subject, Tab, Workspace};
+
+/// Each thing that is inspected, with its properties in `level`.
+pub(super) fn holders<'a>(
+    level: &'a Level,
+    tab: &Tab,
+    subject: Subject,
+) -> Vec<(Owner, &'a Properties)> {
+    let map = level.map();
+    match subject {
+        Subject::Map => vec![(Owner::Map, map.properties())],
+        Subject::Layer(key) => {
+            Vec::from_iter(map.layer(key).map(|layer| (key.into(), &layer.properties)))
+        }
+        Subject::Objects => {
+            let selected = tab.selection.iter().filter_map(|key| level.object(key));
+            Vec::from_iter(selected.map(|object| (object.key.into(), &object.properties)))
+        }
+    }
+}
 
 /// The properties that every holder has, each with the first holder's value.
 pub(super) fn rows<'a>(
@@ -50,17 +70,10 @@ pub(super) fn show(
             else {
                 continue;
             };
-            let each = owners.iter().cloned();
             match request {
-                Request::Set(widget, property) => {
-                    let set = each.map(|owner| MapEdit::SetProperty {
-                        owner,
-                        property: property.clone(),
-                    });
-                    workspace.adjust_map(&widget, &format!("Set {name}"), set);
-                }
+                Request::Set(widget, property) => set(workspace, &widget, owners, &property),
                 Request::Rename(widget, to) => {
-                    let rename = each.map(|owner| MapEdit::RenameProperty {
+                    let rename = owners.iter().cloned().map(|owner| MapEdit::RenameProperty {
                         owner,
                         name: name.clone(),
                         to: to.clone(),
@@ -68,21 +81,7 @@ pub(super) fn show(
                     let done = workspace.adjust_map(&widget, &format!("Rename {name}"), rename);
                     *new_name = done.map(|_| to);
                 }
-                Request::Remove => {
-                    let remove = each.map(|owner| MapEdit::RemoveProperty {
-                        owner,
-                        name: name.clone(),
-                    });
-                    if workspace
-                        .edit_map(&format!("Remove {name}"), remove)
-                        .is_some()
-                        && is_inherited(workspace, owners, name)
-                    {
-                        workspace.notices.info(format!(
-                            "“{name}” comes from a template or a tile, so it stays."
-                        ));
-                    }
-                }
+                Request::Remove(widget) => remove(workspace, &widget, owners, name),
                 Request::Browse => browse = Browse::new(workspace, owners, row.first.clone()),
             }
         }
@@ -97,10 +96,31 @@ pub(super) fn show(
     browse
 }
 
-/// Whether the selected objects still have a property that was removed from them.
-fn is_inherited(workspace: &Workspace, owners: &[Owner], name: &str) -> bool {
-    let tab = workspace
-        .tab()
-        .filter(|_| matches!(owners, [Owner::Object(_), ..]));
-    tab.is_some_and(|tab| tab.selected().any(|object| object.property(name).is_some()))
+pub(super) fn set(
+    workspace: &mut Workspace,
+    widget: &Response,
+    owners: &[Owner],
+    property: &Property,
+) {
+    let set = owners.iter().cloned().map(|owner| MapEdit::SetProperty {
+        owner,
+        property: property.clone(),
+    });
+    workspace.adjust_map(widget, &format!("Set {}", property.name), set);
+}
+
+pub(super) fn remove(workspace: &mut Workspace, widget: &Response, owners: &[Owner], name: &str) {
+    let remove = owners.iter().cloned().map(|owner| MapEdit::RemoveProperty {
+        owner,
+        name: name.to_owned(),
+    });
+    let is_done = workspace
+        .adjust_map(widget, &format!("Remove {name}"), remove)
+        .is_some();
+    let still_has = |tab: &Tab| tab.selected().any(|object| object.property(name).is_some());
+    if is_done && matches!(owners, [Owner::Object(_), ..]) && workspace.tab().is_some_and(still_has)
+    {
+        let notice = format!("“{name}” comes from a template or a tile, so it stays.");
+        workspace.notices.info(notice);
+    }
 }

@@ -3,9 +3,9 @@
 use egui::{Button, Key, Popup, PopupCloseBehavior, Response, TextEdit, Ui, vec2};
 use jumpline_level::document::{Color, Properties, Property, Value};
 
-use super::fields::{self, Changed, Shared, labelled};
 use crate::theme::{self, Icon};
 use crate::widgets;
+use crate::widgets::inputs::{self, Changed, Shared, labelled};
 
 /// The whole numbers that a field can hold exactly.
 const WHOLE: std::ops::RangeInclusive<f64> = -9e15..=9e15;
@@ -14,7 +14,7 @@ const WHOLE: std::ops::RangeInclusive<f64> = -9e15..=9e15;
 pub(super) enum Request {
     Set(Response, Property),
     Rename(Response, String),
-    Remove,
+    Remove(Response),
     Browse,
 }
 
@@ -78,16 +78,16 @@ pub(super) fn property_row(
 fn control(ui: &mut Ui, property: &Property, mixed: bool) -> Changed<Value> {
     match &property.value {
         Value::String(text) => {
-            fields::text(ui, "text", Shared { first: text, mixed }).map(Value::String)
+            inputs::text(ui, "text", Shared { first: text, mixed }).map(Value::String)
         }
         Value::File(path) => {
-            fields::text(ui, "file", Shared { first: path, mixed }).map(Value::File)
+            inputs::text(ui, "file", Shared { first: path, mixed }).map(Value::File)
         }
-        &Value::Bool(first) => fields::flag(ui, Shared { first, mixed }).map(Value::Bool),
+        &Value::Bool(first) => inputs::flag(ui, Shared { first, mixed }).map(Value::Bool),
         &Value::Float(first) => {
-            fields::number(ui, Shared { first, mixed }, f64::MIN..=f64::MAX, "").map(Value::Float)
+            inputs::number(ui, Shared { first, mixed }, f64::MIN..=f64::MAX, "").map(Value::Float)
         }
-        &Value::Int(int) => fields::number(
+        &Value::Int(int) => inputs::number(
             ui,
             Shared {
                 first: int as f64,
@@ -99,7 +99,7 @@ fn control(ui: &mut Ui, property: &Property, mixed: bool) -> Changed<Value> {
         .map(|int| Value::Int(int.round() as i64)),
         &Value::Object(id) => {
             ui.weak("id");
-            fields::number(
+            inputs::number(
                 ui,
                 Shared {
                     first: id.into(),
@@ -111,7 +111,7 @@ fn control(ui: &mut Ui, property: &Property, mixed: bool) -> Changed<Value> {
             .map(|id| Value::Object(id.round() as u32))
         }
         &Value::Color(color) => {
-            fields::optional_color(ui, color, Color::rgb(0xff, 0xff, 0xff)).map(Value::Color)
+            inputs::optional_color(ui, color, Color::rgb(0xff, 0xff, 0xff)).map(Value::Color)
         }
         other => {
             let kind = property.custom_type.as_deref().unwrap_or(other.type_name());
@@ -130,14 +130,14 @@ fn menu(button: &Response, property: &Property, outermost: bool) -> Option<Reque
         let mut request = None;
         if !property.name.is_empty() {
             let name = labelled(ui, "Property name", |ui| {
-                fields::text(ui, "name", property.name.as_str().into())
+                inputs::text(ui, "name", property.name.as_str().into())
             });
             let name = name.get().filter(|(_, name)| !name.trim().is_empty());
             request = name.map(|(widget, name)| Request::Rename(widget, name));
         }
         let custom = property.custom_type.as_deref().unwrap_or_default();
         if let Some((widget, custom)) = labelled(ui, "Custom type", |ui| {
-            fields::text(ui, "type", custom.into())
+            inputs::text(ui, "type", custom.into())
         })
         .get()
         {
@@ -152,11 +152,12 @@ fn menu(button: &Response, property: &Property, outermost: bool) -> Option<Reque
         {
             request = Some(Request::Browse);
         }
-        if ui.button("Remove").clicked() {
-            request = Some(Request::Remove);
+        let remove = ui.button("Remove");
+        if remove.clicked() {
+            request = Some(Request::Remove(remove));
         }
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
-        if is_entered || matches!(request, Some(Request::Browse | Request::Remove)) {
+        if is_entered || matches!(request, Some(Request::Browse | Request::Remove(_))) {
             ui.close();
         }
         request
@@ -197,7 +198,7 @@ fn nested(
         (Some((index, Request::Rename(own, name))), _) => {
             (widget, members[index].name) = (own, name)
         }
-        (Some((index, Request::Remove)), _) => _ = members.remove(index),
+        (Some((index, Request::Remove(_))), _) => _ = members.remove(index),
         (_, added) => members.push(added?),
     }
     Some((widget, members))

@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers};
 use jumpline_level::edit::Stacking;
 use jumpline_level::level::{Level, ResolvedObject};
+use jumpline_level::vocabulary::PATH;
 
 use super::{Objects, arrange, clipboard, has_selection, one_way, paths, pick};
 use crate::feature::{Action, Menu, Registrar};
@@ -107,7 +108,7 @@ fn general() -> [Action<Objects>; 7] {
         on_selection("Remove Path", Icon::Unlink, paths::remove_paths)
             .menu(Menu::Object, 12)
             .enabled(|_, workspace| {
-                any_selected(workspace, |_, object| object.property("path").is_some())
+                any_selected(workspace, |_, object| object.property(PATH.name).is_some())
             }),
         Action::new(
             "Save to Palette",

@@ -1,7 +1,8 @@
 //! The kinds of object that the palette offers. To add one, add a row.
 
-use jumpline_level::document::{Color, Shape, Text, Value};
+use jumpline_level::document::{Color, Shape, Text};
 use jumpline_level::level::{Bounds, Level, Role};
+use jumpline_level::vocabulary::ONE_WAY;
 
 use super::NewObject;
 use crate::theme::Icon;
@@ -90,7 +91,7 @@ impl Class {
             Form::Block | Form::Standing | Form::Floating => NewObject::filling(self.name, bounds),
         };
         if self.role == Role::OneWay {
-            object = object.with("one_way", Value::Bool(true));
+            object = object.with(ONE_WAY.with(true));
         }
         object
     }

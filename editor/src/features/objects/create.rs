@@ -1,8 +1,6 @@
 //! Adding objects, to a layer that can take them.
 
-use jumpline_level::document::{
-    LayerKey, LayerKind, ObjectKey, Properties, Property, Shape, Value,
-};
+use jumpline_level::document::{LayerKey, LayerKind, ObjectKey, Properties, Property, Shape};
 use jumpline_level::edit::{LayerFields, LayerRef, MapEdit, NewLayer, ObjectFields};
 use jumpline_level::level::{Bounds, ResolvedLayer};
 
@@ -57,8 +55,8 @@ impl NewObject {
         self
     }
 
-    pub(crate) fn with(mut self, name: &str, value: Value) -> Self {
-        self.properties.push(Property::new(name, value));
+    pub(crate) fn with(mut self, property: Property) -> Self {
+        self.properties.push(property);
         self
     }
 }

@@ -1,8 +1,9 @@
 //! Making platforms one-way, and solid again.
 
-use jumpline_level::document::{ObjectKey, Property, Value};
+use jumpline_level::document::ObjectKey;
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{ResolvedObject, Role};
+use jumpline_level::vocabulary::{ONE_WAY, ROLE};
 
 use crate::workspace::{Tab, Workspace};
 
@@ -26,22 +27,22 @@ pub(crate) fn set_one_way(workspace: &mut Workspace, one_way: bool) {
     } else {
         (Role::Solid, "Make solid")
     };
-    let set = |key: ObjectKey, name, value| MapEdit::SetProperty {
+    let set = |key: ObjectKey, property| MapEdit::SetProperty {
         owner: key.into(),
-        property: Property::new(name, value),
+        property,
     };
     // A template, a rule or a `role` can outrank the plainest way to say it, so each stronger
     // way is tried only on those that are still wrong.
     let ways: [&dyn Fn(ObjectKey) -> MapEdit; 3] = [
         &|key| match one_way {
-            true => set(key, "one_way", Value::Bool(true)),
+            true => set(key, ONE_WAY.with(true)),
             false => MapEdit::RemoveProperty {
                 owner: key.into(),
-                name: "one_way".to_owned(),
+                name: ONE_WAY.name.to_owned(),
             },
         },
-        &|key| set(key, "one_way", Value::Bool(one_way)),
-        &|key| set(key, "role", wanted.name().into()),
+        &|key| set(key, ONE_WAY.with(one_way)),
+        &|key| set(key, ROLE.with(wanted.name())),
     ];
     let selected = workspace.tab().into_iter().flat_map(Tab::selected);
     let mut wrong: Vec<_> = selected

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use jumpline_level::document::{ObjectKey, Property, Shape, Value};
+use jumpline_level::document::{ObjectKey, Shape, Value};
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{Level, ResolvedObject, Role};
+use jumpline_level::vocabulary::{LOOP, PATH, SPEED};
 
 use super::geometry::sum;
 use super::{NewObject, target_layer};
@@ -25,7 +26,12 @@ pub(crate) fn can_move(object: &ResolvedObject) -> bool {
 }
 
 pub(crate) fn path_of<'a>(level: &'a Level, mover: &ResolvedObject) -> Option<&'a ResolvedObject> {
-    level.object_by_id(mover.property("path")?.as_object().filter(|&id| id != 0)?)
+    level.object_by_id(
+        mover
+            .property(PATH.name)?
+            .as_object()
+            .filter(|&id| id != 0)?,
+    )
 }
 
 /// The paths that the selected objects follow.
@@ -70,17 +76,17 @@ fn laying(
     points: &[Point],
     movers: &[&ResolvedObject],
 ) -> Vec<MapEdit> {
-    let path = NewObject::through("path", &Shape::Polyline(Vec::new()), points);
+    let path = NewObject::through(Role::Path.name(), &Shape::Polyline(Vec::new()), points);
     let mut edits = target_layer(workspace).adding([path]);
     let speed = workspace.level().map_or(0.0, |level| level.tile_size()[0]) * FIRST_SPEED;
     for mover in movers {
-        let set = |name, value| MapEdit::SetProperty {
+        let set = |property| MapEdit::SetProperty {
             owner: mover.key.into(),
-            property: Property::new(name, value),
+            property,
         };
-        edits.push(set("path", Value::Object(id)));
-        if mover.property("speed").is_none() {
-            edits.push(set("speed", Value::Float(speed)));
+        edits.push(set(PATH.with(Value::Object(id))));
+        if mover.property(SPEED.name).is_none() {
+            edits.push(set(SPEED.with(speed)));
         }
     }
     edits
@@ -132,10 +138,10 @@ pub(super) fn remove_paths(workspace: &mut Workspace) {
     let Some(tab) = workspace.tab() else { return };
     let movers = tab
         .selected()
-        .filter(|object| object.property("path").is_some());
+        .filter(|object| object.property(PATH.name).is_some());
     let forget = |mover: &ResolvedObject| {
         let owner = mover.key;
-        ["path", "speed", "loop"].map(move |name| MapEdit::RemoveProperty {
+        [PATH.name, SPEED.name, LOOP.name].map(move |name| MapEdit::RemoveProperty {
             owner: owner.into(),
             name: name.to_owned(),
         })

@@ -1,14 +1,12 @@
 //! Choosing a role, for a layer, a tile or a rule.
 
 use egui::{Button, RichText, Ui};
-use jumpline_level::document::{Layer, Properties, Property, Value};
+use jumpline_level::document::{Layer, Properties, Property};
 use jumpline_level::level::Role;
+use jumpline_level::vocabulary::ROLE;
 
 use crate::features::objects::role_icon;
 use crate::theme::{self, Icon};
-
-/// The name of the property that states a role.
-pub(super) const PROPERTY: &str = "role";
 
 /// The roles that make sense for tiles, and for everything on a layer.
 const OFFERED: [Role; 10] = [
@@ -25,7 +23,7 @@ const OFFERED: [Role; 10] = [
 ];
 
 pub(super) fn stated(properties: &Properties) -> Option<Role> {
-    properties.get(PROPERTY)?.as_str()?.parse().ok()
+    ROLE.text(properties)?.parse().ok()
 }
 
 /// A layer's role in a word or two. An object layer with none leaves it to each object.
@@ -36,7 +34,7 @@ pub(super) fn caption(layer: &Layer, role: Role) -> &'static str {
 }
 
 pub(super) fn property(role: Role) -> Property {
-    Property::new(PROPERTY, Value::from(role.name()))
+    ROLE.with(role.name())
 }
 
 /// The entries of a menu of roles. Gives the one that was clicked.

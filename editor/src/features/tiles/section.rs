@@ -1,12 +1,13 @@
 //! A section: all that shows in a rectangle of cells, on every layer, to put down in any level.
 
-use jumpline_level::document::{CellRect, Gid, LayerKey, LayerKind, Property};
+use jumpline_level::document::{CellRect, Gid, LayerKey, LayerKind};
 use jumpline_level::edit::{LayerFields, MapEdit, NewLayer};
 use jumpline_level::level::{Bounds, Level, ResolvedLayer, Role};
+use jumpline_level::vocabulary::ROLE;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{self, Cell};
-use super::{Stamp, Target, roles};
+use super::{Stamp, Target};
 use crate::Point;
 use crate::features::objects::{path_of, target_layer};
 use crate::workspace::Workspace;
@@ -45,7 +46,7 @@ impl Section {
     pub fn of(level: &Level, area: CellRect) -> Self {
         let captured = |layer: &ResolvedLayer| {
             let stamp = Target::of(layer, level, None)?.capture(area);
-            let role = layer.source().properties.get(roles::PROPERTY);
+            let role = layer.source().properties.get(ROLE.name);
             let sheet = Sheet {
                 name: layer.source().name.clone(),
                 role: role.map(ToString::to_string),
@@ -140,7 +141,7 @@ impl Sheet {
         let key = *workspace.extend_map(LABEL, [add])?.layers.first()?;
         let cast = self.role.as_deref().map(|role| MapEdit::SetProperty {
             owner: key.into(),
-            property: Property::new(roles::PROPERTY, role),
+            property: ROLE.with(role),
         });
         workspace.extend_map(LABEL, cast);
         Some(key)

@@ -207,3 +207,31 @@ fn widening_the_level_on_the_left_carries_objects_and_paths_and_the_view() {
     session.undo();
     assert_eq!(session.bytes(), before);
 }
+
+#[test]
+fn the_tables_rows_have_fields_that_set_and_unset_them() {
+    let speed = Value::Float(0.0);
+    for (class, label, name) in [("spring", "Speed", "speed"), ("blob", "Velocity Y", "vy")] {
+        let mut session = first_selected();
+        session.fill("Class", class);
+        session.fill(label, "0");
+        assert_eq!(object(&session, 1).property(name), Some(&speed), "{class}");
+        session.click_label(&format!("Unset {label}"));
+        assert_eq!(object(&session, 1).property(name), None, "{class}");
+    }
+}
+
+#[test]
+fn the_map_and_a_layer_have_fields_from_the_table() {
+    let mut session = first_selected();
+    let layer = object(&session, 1).layer;
+    session.click_label("Inspect Layer");
+    session.click_label("Foreground");
+    session.click_label("Inspect Level");
+    session.fill("Music", "dusk.ogg");
+    let map = session.level().map();
+    let foreground = map.layer(layer).unwrap().properties.get("foreground");
+    assert_eq!(foreground, Some(&Value::Bool(true)));
+    let music = Value::File("dusk.ogg".into());
+    assert_eq!(map.properties().get("music"), Some(&music));
+}

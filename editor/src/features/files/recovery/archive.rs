@@ -4,6 +4,7 @@
 
 use std::error::Error;
 use std::fs::File;
+use std::hash::Hasher;
 use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -73,10 +74,9 @@ impl Entry {
 
 /// 64-bit FNV-1a. The hashers of `std` and `rustc-hash` may change between releases.
 fn digest(bytes: &[u8]) -> String {
-    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3)
-    });
-    format!("{hash:016x}")
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    format!("{:016x}", hasher.finish())
 }
 
 /// A path that is not Unicode comes back a little wrong, which is better than no copy.

@@ -1,8 +1,9 @@
 //! The Polygon and Path tools: click out an outline, point by point.
 
 use egui::{Stroke, Ui};
-use jumpline_level::document::{Shape, Value};
+use jumpline_level::document::Shape;
 use jumpline_level::level::Level;
+use jumpline_level::vocabulary::ONE_WAY;
 
 use super::below;
 use super::rectangle::draw_start;
@@ -66,7 +67,7 @@ impl DrawOutline {
             Kind::Polygon { one_way } if has_area(&points) => {
                 let mut solid = NewObject::through("solid", &Shape::Polygon(Vec::new()), &points);
                 if one_way {
-                    solid = solid.with("one_way", Value::Bool(true));
+                    solid = solid.with(ONE_WAY.with(true));
                 }
                 add_objects(workspace, "Draw polygon", [solid]);
             }

@@ -11,6 +11,7 @@ use egui::{Response, Ui};
 use jumpline_level::document::{self, Layer, LayerKey, LayerKind};
 use jumpline_level::edit::{LayerFields, MapEdit, NewLayer};
 use jumpline_level::level::{Level, Role};
+use jumpline_level::vocabulary::ROLE;
 
 pub(super) use actions::register;
 
@@ -216,7 +217,7 @@ fn role_menu(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
         None => return,
         Some(None) => MapEdit::RemoveProperty {
             owner,
-            name: roles::PROPERTY.into(),
+            name: ROLE.name.into(),
         },
         Some(Some(role)) => MapEdit::SetProperty {
             owner,

@@ -3,10 +3,12 @@
 use egui::{ComboBox, ScrollArea, Sense, Ui, Vec2};
 use jumpline_level::edit::TilesetEdit;
 use jumpline_level::level::{Role, Tile};
+use jumpline_level::vocabulary::{Owner, PROPERTIES, ROLE};
 
 use super::{Bench, shapes};
 use crate::features::tiles::{Tiles, roles};
 use crate::theme::{self, Icon};
+use crate::widgets::inputs::Shared;
 use crate::widgets::{self, field, section};
 use crate::workspace::Workspace;
 
@@ -30,6 +32,7 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
         if let Some(first) = chosen.first() {
             bench.heading(ui, first, chosen.len());
             bench.role_and_class(ui, &chosen);
+            bench.described(ui, &chosen);
             section(ui, "Collision shape", |ui| bench.shapes(ui, &chosen));
         } else {
             widgets::note(
@@ -70,6 +73,40 @@ impl Bench<'_> {
         });
     }
 
+    /// A field for each other row of the property table that applies to all of `tiles`.
+    fn described(&mut self, ui: &mut Ui, tiles: &[Tile]) {
+        for &definition in PROPERTIES.iter().filter(|it| ***it != ROLE) {
+            let applies = |tile: &Tile| {
+                let role = roles::stated(tile.properties()).or(tile.class().parse().ok());
+                definition.is_on(&[Owner::Thing, Owner::Is(role.unwrap_or_default())])
+            };
+            if !tiles.iter().all(applies) {
+                continue;
+            }
+            let values = tiles
+                .iter()
+                .map(|tile| definition.get(tile.properties()).cloned());
+            let shared = Shared::of(values);
+            let is_set = shared.mixed || shared.first.is_some();
+            if let Some((widget, value)) =
+                widgets::property_field(ui, definition, shared, is_set).get()
+            {
+                let change = |tile| match value.clone() {
+                    Some(value) => TilesetEdit::SetTileProperty {
+                        tile,
+                        property: definition.with(value),
+                    },
+                    None => TilesetEdit::RemoveTileProperty {
+                        tile,
+                        name: definition.name.into(),
+                    },
+                };
+                let changes = tiles.iter().map(|tile| change(Some(tile.id())));
+                self.adjust(&widget, &format!("Set Tile {}", definition.label), changes);
+            }
+        }
+    }
+
     fn role_and_class(&mut self, ui: &mut Ui, tiles: &[Tile]) {
         let role = shared(tiles, |tile| roles::stated(tile.properties()));
         let caption = role.map_or("Mixed", |role| role.map_or("Automatic", Role::label));
@@ -89,7 +126,7 @@ impl Bench<'_> {
                 },
                 None => TilesetEdit::RemoveTileProperty {
                     tile,
-                    name: roles::PROPERTY.into(),
+                    name: ROLE.name.into(),
                 },
             };
             self.edit(

@@ -9,17 +9,17 @@ use jumpline_level::document::limits::MAX_COORDINATE;
 use crate::theme;
 use crate::widgets::{self, Entered};
 
-pub(super) const COORDINATE: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
-pub(super) const LENGTH: RangeInclusive<f64> = 0.0..=MAX_COORDINATE;
+pub(crate) const COORDINATE: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
+pub(crate) const LENGTH: RangeInclusive<f64> = 0.0..=MAX_COORDINATE;
 
 /// One field's value across everything that is inspected.
-pub(super) struct Shared<T> {
-    pub(super) first: T,
-    pub(super) mixed: bool,
+pub(crate) struct Shared<T> {
+    pub(crate) first: T,
+    pub(crate) mixed: bool,
 }
 
 impl<T: PartialEq + Default> Shared<T> {
-    pub(super) fn of(mut values: impl Iterator<Item = T>) -> Self {
+    pub(crate) fn of(mut values: impl Iterator<Item = T>) -> Self {
         let first = values.next().unwrap_or_default();
         Self {
             mixed: values.any(|value| value != first),
@@ -38,28 +38,28 @@ impl<T> From<T> for Shared<T> {
 }
 
 /// A control, and the value that it was just given.
-pub(super) struct Changed<T> {
-    pub(super) widget: Response,
-    pub(super) value: Option<T>,
+pub(crate) struct Changed<T> {
+    pub(crate) widget: Response,
+    pub(crate) value: Option<T>,
 }
 
 impl<T> Changed<T> {
     /// The value counts if the widget says that it changed.
-    pub(super) fn by(widget: Response, value: T) -> Self {
+    pub(crate) fn by(widget: Response, value: T) -> Self {
         Self {
             value: widget.changed().then_some(value),
             widget,
         }
     }
 
-    pub(super) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Changed<U> {
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Changed<U> {
         Changed {
             widget: self.widget,
             value: self.value.map(convert),
         }
     }
 
-    pub(super) fn get(self) -> Option<(Response, T)> {
+    pub(crate) fn get(self) -> Option<(Response, T)> {
         Some((self.widget, self.value?))
     }
 }
@@ -74,7 +74,7 @@ impl<T> From<Entered<T>> for Changed<T> {
 }
 
 /// A control beside its label.
-pub(super) fn labelled<T>(
+pub(crate) fn labelled<T>(
     ui: &mut Ui,
     label: &str,
     control: impl FnOnce(&mut Ui) -> Changed<T>,
@@ -88,7 +88,7 @@ pub(super) fn labelled<T>(
     Changed { widget, value }
 }
 
-pub(super) fn number(
+pub(crate) fn number(
     ui: &mut Ui,
     shared: Shared<f64>,
     range: RangeInclusive<f64>,
@@ -100,7 +100,7 @@ pub(super) fn number(
 }
 
 /// Two numbers side by side, each with its own accessible name. Gives the axis that changed.
-pub(super) fn pair(
+pub(crate) fn pair(
     ui: &mut Ui,
     names: [&str; 2],
     shared: [Shared<f64>; 2],
@@ -130,13 +130,13 @@ pub(super) fn pair(
     }
 }
 
-pub(super) fn flag(ui: &mut Ui, shared: Shared<bool>) -> Changed<bool> {
+pub(crate) fn flag(ui: &mut Ui, shared: Shared<bool>) -> Changed<bool> {
     let mut value = shared.first && !shared.mixed;
     let widget = ui.add(Checkbox::without_text(&mut value).indeterminate(shared.mixed));
     Changed::by(widget, value)
 }
 
-pub(super) fn text(ui: &mut Ui, id_salt: &str, shared: Shared<&str>) -> Changed<String> {
+pub(crate) fn text(ui: &mut Ui, id_salt: &str, shared: Shared<&str>) -> Changed<String> {
     let (current, hint) = if shared.mixed {
         ("", "Mixed")
     } else {
@@ -145,14 +145,14 @@ pub(super) fn text(ui: &mut Ui, id_salt: &str, shared: Shared<&str>) -> Changed<
     widgets::hinted_text(ui, id_salt, current, hint).into()
 }
 
-pub(super) fn color(ui: &mut Ui, color: Color) -> Changed<Color> {
+pub(crate) fn color(ui: &mut Ui, color: Color) -> Changed<Color> {
     let mut rgba = color.to_rgba();
     let widget = ui.color_edit_button_srgba_unmultiplied(&mut rgba);
     Changed::by(widget, Color::from_rgba(rgba))
 }
 
 /// A colour that may be unset. Its picker starts from `usual`.
-pub(super) fn optional_color(
+pub(crate) fn optional_color(
     ui: &mut Ui,
     current: Option<Color>,
     usual: Color,
@@ -173,7 +173,7 @@ pub(super) fn optional_color(
 }
 
 /// One of a few named choices, from a list that drops down.
-pub(super) fn choice<T, S: AsRef<str>>(
+pub(crate) fn choice<T, S: AsRef<str>>(
     ui: &mut Ui,
     id_salt: &str,
     current: &str,
