@@ -63,10 +63,10 @@ pub(super) fn name(event: EventKind) -> Option<&'static str> {
 }
 
 /// A game's sound effects by name.
-pub(super) type Effects = BTreeMap<String, StaticSoundData>;
+pub(super) type Sounds = BTreeMap<String, StaticSoundData>;
 
 /// Decoded once, since a playtest loads its sounds each time that it starts or resumes.
-static DECODED: LazyLock<Effects> = LazyLock::new(|| {
+static DECODED: LazyLock<Sounds> = LazyLock::new(|| {
     let decoded = |&(name, bytes): &(&str, &[u8])| {
         Some((name.to_owned(), decode(bytes, name.as_ref()).ok()?))
     };
@@ -74,7 +74,7 @@ static DECODED: LazyLock<Effects> = LazyLock::new(|| {
 });
 
 /// The built-in effects with the game's own in their place. One that fails keeps the built-in.
-pub(super) fn load(files: &dyn Files, game: Option<&GameFile>) -> (Effects, Vec<Problem>) {
+pub(super) fn load(files: &dyn Files, game: Option<&GameFile>) -> (Sounds, Vec<Problem>) {
     let mut effects = DECODED.clone();
     let mut problems = Vec::new();
     let Some(game) = game else {

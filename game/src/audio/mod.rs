@@ -37,7 +37,7 @@ pub struct Volumes {
 /// The game's speakers.
 pub struct Audio {
     mixer: Option<Mixer>,
-    effects: effects::Effects,
+    effects: effects::Sounds,
 }
 
 struct Mixer {
@@ -72,7 +72,7 @@ impl Audio {
     pub fn silent() -> Self {
         Self {
             mixer: None,
-            effects: effects::Effects::new(),
+            effects: effects::Sounds::new(),
         }
     }
 

@@ -5,7 +5,7 @@ use jumpline_level::level::{Bounds, Level, Point, ResolvedLayer};
 use jumpline_level::vocabulary::FOREGROUND;
 
 use super::objects::{ObjectPass, StandIns};
-use super::pages::Pages;
+use super::pages::BakedPages;
 use super::{
     Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, moved, palette, tile_layer,
 };
@@ -16,7 +16,7 @@ use crate::tuning::Settings;
 /// Keep one for each canvas: it remembers the small images that stand for tiles from far away.
 #[derive(Default)]
 pub(crate) struct Artist {
-    pages: Pages,
+    pages: BakedPages,
 }
 
 /// One layer of one picture.
@@ -63,7 +63,7 @@ pub(super) fn draw_layers(
     level: &Level,
     moment: &Moment,
     stand_ins: StandIns,
-    mut pages: Option<&mut Pages>,
+    mut pages: Option<&mut BakedPages>,
 ) {
     let mut looks = TileLooks::new(level, moment.millis());
     let objects = ObjectPass::new(level, moment, list.viewport(), stand_ins);
@@ -79,14 +79,14 @@ pub(super) fn draw_layers(
         let pass = LayerPass::new(level, layer, moment, list.viewport(), stand_ins);
         list.blended(blend_mode(level, layer), |list| match &source.kind {
             LayerKind::Tiles(tiles) => match pages.as_deref_mut() {
-                Some(pages) if Pages::suit(level, list.viewport()) => {
+                Some(pages) if BakedPages::suit(level, list.viewport()) => {
                     pages.draw_tiles(list, pass, &tiles.grid, &mut looks);
                 }
                 _ => tile_layer::draw(list, pass, &tiles.grid, &mut looks),
             },
             LayerKind::Image(image) => image_layer::draw(list, pass, image.repeat),
             LayerKind::Objects(_) => match pages.as_deref_mut() {
-                Some(pages) if Pages::suit_objects(level, list.viewport(), moment) => {
+                Some(pages) if BakedPages::suit_objects(level, list.viewport(), moment) => {
                     pages.draw_objects(list, pass, &objects)
                 }
                 _ => objects.draw(list, pass),

@@ -15,12 +15,12 @@ const FARTHEST_CELL: f64 = (i32::MAX / 2) as f64;
 
 /// A block of cells.
 #[derive(Clone)]
-pub(super) struct Cells {
+pub(super) struct CellRange {
     pub(super) columns: RangeInclusive<i32>,
     pub(super) rows: RangeInclusive<i32>,
 }
 
-impl Cells {
+impl CellRange {
     /// The cells whose pictures may reach into `area`.
     pub(super) fn reaching(level: &Level, area: Bounds) -> Self {
         Self::under(level, area.expanded(level.tile_overhang()))
@@ -95,7 +95,7 @@ fn each<T>(items: impl DoubleEndedIterator<Item = T>, backwards: bool, visit: im
 }
 
 pub(super) fn draw(list: &mut DrawList, pass: LayerPass, grid: &TileGrid, looks: &mut TileLooks) {
-    let cells = Cells::reaching(pass.level, pass.visible(list.viewport()));
+    let cells = CellRange::reaching(pass.level, pass.visible(list.viewport()));
     let order = pass.level.map().header().render_order;
     let mut pen = CellPen::new(pass);
     let mut draw_cells = |list: &mut DrawList| {

@@ -60,7 +60,7 @@ impl Pack {
 
     /// Unfolds a pack and checks every file in it. `name` is the pack's, for errors.
     pub fn parse(bytes: &[u8], name: &Path) -> Result<Self, Error> {
-        let mut reader = Reader::new(bytes).map_err(|cause| damaged(name, cause))?;
+        let mut reader = PackReader::new(bytes).map_err(|cause| damaged(name, cause))?;
         let manifest = reader.manifest().map_err(|cause| damaged(name, cause))?;
         if manifest.version > VERSION {
             return Err(Error::new(name, RUNTIME_MARK));
@@ -125,12 +125,12 @@ pub fn disguised(path: &str) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-struct Reader<'a> {
+struct PackReader<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
     budget: u64,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PackReader<'a> {
     fn new(bytes: &'a [u8]) -> io::Result<Self> {
         Ok(Self {
             zip: ZipArchive::new(Cursor::new(bytes))?,

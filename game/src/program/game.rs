@@ -20,7 +20,7 @@ const NO_GAME: &str = "lone levels";
 pub(crate) struct Game {
     pub(super) files: Arc<dyn Files>,
     pub(super) file: Option<GameFile>,
-    pub(super) levels: Vec<Entry>,
+    pub(super) levels: Vec<ListedLevel>,
     /// One level, played at once, with no title screen.
     pub(super) is_lone_level: bool,
     /// The lone level, or what is drawn behind the menus.
@@ -29,14 +29,14 @@ pub(crate) struct Game {
 }
 
 /// A level in the list.
-pub(super) struct Entry {
+pub(super) struct ListedLevel {
     pub(super) path: PathBuf,
     /// Its name in the save.
     pub(super) key: String,
     name: OnceCell<String>,
 }
 
-impl Entry {
+impl ListedLevel {
     fn new(path: PathBuf, key: &str) -> Self {
         Self {
             path,
@@ -54,7 +54,7 @@ impl Game {
         options: StageOptions,
     ) -> Result<Self, Error> {
         let file = GameFile::load(&*files, path)?;
-        let entry = |written: &String| Entry::new(file.resolve(&*files, written), written);
+        let entry = |written: &String| ListedLevel::new(file.resolve(&*files, written), written);
         let levels: Vec<_> = file.levels().iter().map(entry).collect();
         let backdrop = file.backdrop().map(|path| file.resolve(&*files, path));
         let backdrop = backdrop.or_else(|| Some(levels.first()?.path.clone()));
@@ -79,7 +79,7 @@ impl Game {
         Ok(Self {
             files: level.files().clone(),
             file: level.game().cloned(),
-            levels: vec![Entry::new(level.path().to_owned(), "")],
+            levels: vec![ListedLevel::new(level.path().to_owned(), "")],
             is_lone_level: true,
             opening: Some(Stage::new(level, &options)?),
             options,
@@ -118,7 +118,7 @@ impl Game {
     }
 
     pub(super) fn level_name(&self, index: usize) -> &str {
-        let Entry { path, name, .. } = &self.levels[index];
+        let ListedLevel { path, name, .. } = &self.levels[index];
         name.get_or_init(|| {
             let map = match &self.opening {
                 Some(stage) if stage.level().path() == path => Ok(stage.level().map().clone()),

@@ -29,7 +29,7 @@ pub(super) enum Page {
 
 /// What choosing a row does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Command {
+pub(super) enum MenuCommand {
     Go(Destination),
     Back,
     OpenLevels,
@@ -53,7 +53,7 @@ pub(super) enum Destination {
 }
 
 /// All that the pages read.
-pub(super) struct Pages<'a> {
+pub(super) struct MenuFacts<'a> {
     pub(super) game: &'a Game,
     pub(super) save: &'a Save,
     pub(super) controls: &'a Controls,
@@ -61,8 +61,8 @@ pub(super) struct Pages<'a> {
     pub(super) level: Option<usize>,
 }
 
-impl Pages<'_> {
-    pub(super) fn sheet(&self, page: &Page) -> Sheet<Command> {
+impl MenuFacts<'_> {
+    pub(super) fn sheet(&self, page: &Page) -> Sheet<MenuCommand> {
         match page {
             Page::Title => self.title(),
             Page::Levels => self.levels(),
@@ -72,7 +72,7 @@ impl Pages<'_> {
             Page::Rebinding(action) => Sheet::panel(action.label(), vec![back("Cancel")])
                 .saying("Press a key or a pad button"),
             Page::Erasing => {
-                let rows = vec![back("Keep it"), Row::new("Erase it", Command::Erase)];
+                let rows = vec![back("Keep it"), Row::new("Erase it", MenuCommand::Erase)];
                 Sheet::panel("Erase progress?", rows)
                     .saying("Levels will be locked again, and best times lost.")
             }
@@ -99,28 +99,28 @@ impl Pages<'_> {
         self.save.levels.get(&self.game.levels[level].key).copied()
     }
 
-    fn again(&self, label: &str) -> Option<Row<Command>> {
+    fn again(&self, label: &str) -> Option<Row<MenuCommand>> {
         Some(go(label, Destination::Level(self.level?)))
     }
 
-    fn way_out(&self) -> Option<Row<Command>> {
+    fn way_out(&self) -> Option<Row<MenuCommand>> {
         match self.game.is_lone_level {
             true => quit(),
             false => Some(go("Level select", Destination::Levels)),
         }
     }
 
-    fn title(&self) -> Sheet<Command> {
+    fn title(&self) -> Sheet<MenuCommand> {
         let mut rows = Vec::new();
         let mut words = "This game has no levels yet.";
         if !self.game.levels.is_empty() {
             let next = self.next_level();
             let label = if next == 0 { "Play" } else { "Continue" };
             rows.push(go(label, Destination::Level(next)));
-            rows.push(Row::new("Level select", Command::OpenLevels));
+            rows.push(Row::new("Level select", MenuCommand::OpenLevels));
             words = "";
         }
-        rows.push(Row::new("Settings", Command::OpenSettings));
+        rows.push(Row::new("Settings", MenuCommand::OpenSettings));
         rows.extend(quit());
         Sheet {
             layout: Layout::Banner,
@@ -128,7 +128,7 @@ impl Pages<'_> {
         }
     }
 
-    fn levels(&self) -> Sheet<Command> {
+    fn levels(&self) -> Sheet<MenuCommand> {
         let row = |level: usize| {
             let best = self.best(level);
             let open = self.save.open.contains(&self.game.levels[level].key);
@@ -147,17 +147,17 @@ impl Pages<'_> {
                 None if open => "New".to_owned(),
                 None => "Locked".to_owned(),
             };
-            let command = open.then_some(Command::Go(Destination::Level(level)));
+            let command = open.then_some(MenuCommand::Go(Destination::Level(level)));
             Row::new(label, command).showing(Value::Columns(coins.unwrap_or_default(), standing))
         };
         let rows = (0..self.game.levels.len()).map(row).chain([back("Back")]);
         Sheet::panel("Level select", rows.collect())
     }
 
-    fn paused(&self) -> Sheet<Command> {
+    fn paused(&self) -> Sheet<MenuCommand> {
         let mut rows = vec![back("Resume")];
         rows.extend(self.again("Restart level"));
-        rows.push(Row::new("Settings", Command::OpenSettings));
+        rows.push(Row::new("Settings", MenuCommand::OpenSettings));
         if !self.game.is_lone_level {
             rows.extend(self.way_out());
         }
@@ -166,19 +166,19 @@ impl Pages<'_> {
         Sheet::panel("Paused", rows).saying(name)
     }
 
-    fn settings(&self) -> Sheet<Command> {
+    fn settings(&self) -> Sheet<MenuCommand> {
         let mut rows = Vec::from(Setting::LABELLED.map(|(setting, label)| {
-            Row::new(label, Command::Adjust(setting)).showing(self.save.settings.value(setting))
+            Row::new(label, MenuCommand::Adjust(setting)).showing(self.save.settings.value(setting))
         }));
-        rows.push(Row::new("Controls", Command::OpenControls));
+        rows.push(Row::new("Controls", MenuCommand::OpenControls));
         if self.level.is_none() && !self.save.levels.is_empty() {
-            rows.push(Row::new("Erase progress", Command::AskToErase));
+            rows.push(Row::new("Erase progress", MenuCommand::AskToErase));
         }
         rows.push(back("Back"));
         Sheet::panel("Settings", rows)
     }
 
-    fn controls(&self) -> Sheet<Command> {
+    fn controls(&self) -> Sheet<MenuCommand> {
         let names = |action, device| {
             let controls = self.controls.bindings.controls(action, device);
             let label = |control: Control| self.controls.label(control);
@@ -186,14 +186,14 @@ impl Pages<'_> {
         };
         let mut rows = Vec::from(Action::ALL.map(|action| {
             let (keys, pad) = (names(action, Device::Keyboard), names(action, Device::Pad));
-            Row::new(action.label(), Command::Rebind(action)).showing(Value::Columns(keys, pad))
+            Row::new(action.label(), MenuCommand::Rebind(action)).showing(Value::Columns(keys, pad))
         }));
-        rows.push(Row::new("Reset to defaults", Command::ResetControls));
+        rows.push(Row::new("Reset to defaults", MenuCommand::ResetControls));
         rows.push(back("Back"));
         Sheet::panel("Controls", rows).saying("Choose one to change its key or pad button")
     }
 
-    fn results(&self, score: Score, best_before: Option<Score>) -> Sheet<Command> {
+    fn results(&self, score: Score, best_before: Option<Score>) -> Sheet<MenuCommand> {
         let mut facts = facts(score);
         if let Some(best) = best_before {
             facts[0].proud = score.ticks < best.ticks;
@@ -215,7 +215,7 @@ impl Pages<'_> {
         }
     }
 
-    fn ending(&self) -> Sheet<Command> {
+    fn ending(&self) -> Sheet<MenuCommand> {
         let bests: Vec<_> = (0..self.game.levels.len())
             .filter_map(|level| self.best(level))
             .collect();
@@ -258,15 +258,15 @@ fn facts(score: Score) -> Vec<Fact> {
     facts
 }
 
-fn go(label: &str, destination: Destination) -> Row<Command> {
-    Row::new(label, Command::Go(destination))
+fn go(label: &str, destination: Destination) -> Row<MenuCommand> {
+    Row::new(label, MenuCommand::Go(destination))
 }
 
-fn back(label: &str) -> Row<Command> {
-    Row::new(label, Command::Back)
+fn back(label: &str) -> Row<MenuCommand> {
+    Row::new(label, MenuCommand::Back)
 }
 
 /// A web page cannot close itself.
-fn quit() -> Option<Row<Command>> {
-    cfg!(not(target_arch = "wasm32")).then(|| Row::new("Quit", Command::Quit))
+fn quit() -> Option<Row<MenuCommand>> {
+    cfg!(not(target_arch = "wasm32")).then(|| Row::new("Quit", MenuCommand::Quit))
 }

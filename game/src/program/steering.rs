@@ -31,7 +31,7 @@ pub(super) fn steer(control: Control, controls: &Controls) -> Option<Steer> {
 
 /// Repeats a direction while it is held, for pads as for keys.
 #[derive(Default)]
-pub(super) struct Repeat(Option<Held>);
+pub(super) struct AutoRepeat(Option<Held>);
 
 struct Held {
     control: Control,
@@ -39,7 +39,7 @@ struct Held {
     seconds_to_next: f32,
 }
 
-impl Repeat {
+impl AutoRepeat {
     pub(super) fn begin(&mut self, control: Control, steer: Steer) {
         self.0 = (!matches!(steer, Steer::Confirm | Steer::Back)).then_some(Held {
             control,

@@ -9,7 +9,7 @@ use super::ui::color;
 use crate::controls::Controls;
 
 /// Where the buttons are.
-pub(super) struct Overlay {
+pub(super) struct TouchButtons {
     radius: f32,
     cross: Pos2,
     jump: Pos2,
@@ -19,7 +19,7 @@ pub(super) struct Overlay {
     moves: bool,
 }
 
-impl Overlay {
+impl TouchButtons {
     pub(super) fn new(window: Rect, moves: bool, dashes: bool) -> Self {
         let radius = (window.size().min_elem() / 9.0).clamp(24.0, 48.0);
         let from_right = |x, y| window.right_bottom() - vec2(x, y) * radius;
@@ -103,7 +103,7 @@ impl Fingers {
     pub(super) fn note(
         &mut self,
         events: &[Event],
-        overlay: &Overlay,
+        overlay: &TouchButtons,
         controls: &mut Controls,
     ) -> bool {
         let mut pause = false;

@@ -1,7 +1,7 @@
 //! Real maps, drawn by us and by Tiled.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
@@ -18,11 +18,9 @@ const TOLERANCE: u8 = 2;
 #[test]
 #[ignore = "needs JUMPLINE_CORPUS and tmxrasterizer"]
 fn tile_and_image_layers_match_tmxrasterizer() {
-    let corpus =
-        std::env::var_os("JUMPLINE_CORPUS").expect("JUMPLINE_CORPUS names a folder of maps");
     let scratch = tempfile::tempdir().unwrap();
     let (mut compared, mut faults) = (0, Vec::new());
-    for path in maps_in(&Path::new(&corpus).canonicalize().unwrap()) {
+    for path in crate::common::corpus_files("tmx") {
         let Some(level) = Level::load(Arc::new(Disk), &path, None)
             .ok()
             .filter(is_comparable)
@@ -54,26 +52,6 @@ fn tile_and_image_layers_match_tmxrasterizer() {
     }
     assert!(compared > 0, "no map to compare");
     assert!(faults.is_empty(), "{faults:#?}");
-}
-
-fn maps_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder
-        .read_dir()
-        .expect("a folder")
-        .flatten()
-        .map(|entry| entry.path());
-    let mut maps: Vec<_> = entries
-        .flat_map(|path| {
-            if path.is_dir() {
-                maps_in(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect();
-    maps.retain(|path| path.extension().is_some_and(|extension| extension == "tmx"));
-    maps.sort();
-    maps
 }
 
 /// Every tile in use has its picture, and none is a part of an image in a collection: Tiled 1.8,

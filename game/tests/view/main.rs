@@ -3,6 +3,8 @@
 mod art;
 mod blending;
 mod camera;
+#[path = "../../../level/tests/common/mod.rs"]
+mod common;
 mod corpus;
 mod play;
 mod screen;

@@ -1,13 +1,13 @@
 //! Small levels, in memory.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::{ImageFormat, Rgba, RgbaImage};
 use jumpline_game::{Run, Stage, StageOptions};
 use jumpline_level::files::Memory;
 use jumpline_level::level::Level;
+
+pub use crate::common::png_from_fn as png;
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -18,13 +18,6 @@ pub const WHITE: [u8; 4] = [255; 4];
 /// Four 16 px tiles in a row: blue with a red 4x2 mark at its top left, green, red and white.
 pub const TILESET: &str = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="4" columns="4">
     <image source="tiles.png" width="64" height="16"/></tileset>"#;
-
-pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    let image = RgbaImage::from_fn(width, height, |x, y| Rgba(pixel(x, y)));
-    image.write_to(&mut bytes, ImageFormat::Png).expect("a PNG");
-    bytes.into_inner()
-}
 
 /// A map of 16 px tiles, beside `tiles.png` and any other files.
 pub fn level_with(attributes: &str, body: &str, files: &[(&str, &[u8])]) -> Level {

@@ -10,10 +10,10 @@ use crate::files::{Files, normalize};
 
 /// A `.tx` file: an object that others inherit from. Templates are read, never written.
 #[derive(Clone, Debug)]
-pub struct Template(Arc<Contents>);
+pub struct Template(Arc<TemplateData>);
 
 #[derive(Debug)]
-struct Contents {
+struct TemplateData {
     path: PathBuf,
     object: Object,
     tileset: Option<TilesetRef>,
@@ -44,7 +44,7 @@ impl Template {
         let tileset = root
             .child("tileset")
             .map(|tileset| TilesetRef::read(tileset.clone(), path));
-        Ok(Self(Arc::new(Contents {
+        Ok(Self(Arc::new(TemplateData {
             path: normalize(path),
             object,
             tileset: tileset.transpose()?,

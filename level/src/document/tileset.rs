@@ -65,10 +65,10 @@ impl TilesetRef {
 
 /// The lossless text of a tileset: a `.tsx` file, or the part of a map that embeds one.
 #[derive(Clone, Debug)]
-pub struct TilesetFile(Arc<Contents>);
+pub struct TilesetFile(Arc<TilesetFileData>);
 
 #[derive(Debug)]
-struct Contents {
+struct TilesetFileData {
     path: PathBuf,
     envelope: Envelope,
     element: Element,
@@ -126,7 +126,7 @@ impl TilesetFile {
         let attributes = element.attributes();
         let number = |name| attributes.id(name).map(Option::unwrap_or_default);
         number("tilecount")?;
-        Ok(Self(Arc::new(Contents {
+        Ok(Self(Arc::new(TilesetFileData {
             path: normalize(path),
             envelope,
             cut: Cut {

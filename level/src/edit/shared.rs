@@ -1,9 +1,9 @@
 //! Undoing a change to a file that several histories share: a tileset or a game.
 
 use super::Document;
-use crate::document::xml::{Element, Outline};
+use crate::document::xml::{ChildKeys, Element};
 
-const TILESET: Outline = Outline {
+const TILESET: ChildKeys = ChildKeys {
     key: |element| match element.name() {
         "tile" | "object" => Some("id"),
         "property" => Some("name"),

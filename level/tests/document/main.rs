@@ -1,6 +1,8 @@
 //! Reading, editing and saving TMX documents.
 #![cfg(test)]
 
+#[path = "../common/mod.rs"]
+mod common;
 mod edit_lists;
 mod history;
 mod limits;

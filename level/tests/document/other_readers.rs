@@ -1,8 +1,7 @@
 //! Real maps come through unharmed, and Tiled and the `tiled` crate read what we write.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 use std::sync::Arc;
 
 use jumpline_level::document::{Gid, LayerKind, Map, TileEncoding, TilesetFile};
@@ -10,6 +9,7 @@ use jumpline_level::edit::{Documents, MapEdit};
 use jumpline_level::files::Disk;
 use tempfile::TempDir;
 
+use crate::common::corpus_files;
 use crate::random_edits::exercise;
 use crate::support::*;
 
@@ -99,21 +99,7 @@ fn tiled_reads_what_we_write() {
     for conversion in conversions() {
         let folder = TempDir::new().unwrap();
         let ours = write_game(folder.path(), &[EVERY_OP, &conversion]);
-        let out = folder.path().join("game/out.tmx");
-        let mut tiled = Command::new("tiled");
-        tiled
-            .args(["--export-map", "tmx"])
-            .args([&folder.path().join(LEVEL), &out]);
-        let output = tiled
-            .env("QT_QPA_PLATFORM", "offscreen")
-            .env("HOME", folder.path())
-            .output()
-            .expect("Tiled is installed");
-        assert!(
-            output.status.success(),
-            "{conversion}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        let out = saved_by_tiled(&folder.path().join(LEVEL));
         let theirs = Map::load(&Disk, &out).unwrap();
         assert_eq!(all_cells(&theirs), all_cells(&ours), "{conversion}");
         for object in ours.objects() {
@@ -132,35 +118,16 @@ fn tiled_reads_what_we_write() {
     }
 }
 
-fn corpus(extension: &str) -> Vec<PathBuf> {
-    let root = std::env::var_os("JUMPLINE_CORPUS").expect("JUMPLINE_CORPUS names a folder of maps");
-    let (mut pending, mut found) = (vec![PathBuf::from(root)], Vec::new());
-    while let Some(path) = pending.pop() {
-        if path.is_dir() {
-            pending.extend(
-                fs::read_dir(path)
-                    .unwrap()
-                    .map(|entry| entry.unwrap().path()),
-            );
-        } else if path.extension().is_some_and(|own| own == extension) {
-            found.push(path);
-        }
-    }
-    assert!(!found.is_empty(), "the corpus has no .{extension} files");
-    found.sort();
-    found
-}
-
 #[test]
 #[ignore = "needs JUMPLINE_CORPUS"]
 fn real_files_come_back_byte_for_byte() {
-    for path in corpus("tsx") {
+    for path in corpus_files("tsx") {
         assert!(
             TilesetFile::load(&Disk, &path).unwrap().to_bytes() == fs::read(&path).unwrap(),
             "{path:?}"
         );
     }
-    for (path, seed) in corpus("tmx").iter().zip(0..) {
+    for (path, seed) in corpus_files("tmx").iter().zip(0..) {
         let mut documents = Documents::new(Arc::new(Disk));
         assert!(
             documents.open_map(path).unwrap().to_bytes() == fs::read(path).unwrap(),
@@ -173,7 +140,7 @@ fn real_files_come_back_byte_for_byte() {
 #[test]
 #[ignore = "needs JUMPLINE_CORPUS"]
 fn one_edit_to_a_real_map_changes_one_line() {
-    for path in corpus("tmx") {
+    for path in corpus_files("tmx") {
         let map = Map::load(&Disk, &path).unwrap();
         let moves = map.objects().take(3).map(|object| MapEdit::MoveObject {
             object: object.key.into(),

@@ -1,8 +1,8 @@
 //! A small game in memory, and ways to edit and compare it.
 
 use std::fmt::Write;
-use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 
 use jumpline_level::Error;
@@ -16,11 +16,21 @@ pub const EVERY_OP: &str = include_str!("fixtures/every_op.json");
 pub const LEVEL: &str = "game/level.tmx";
 
 pub fn png(width: u32, height: u32) -> Vec<u8> {
-    let mut png = Cursor::new(Vec::new());
-    image::RgbaImage::new(width, height)
-        .write_to(&mut png, image::ImageFormat::Png)
-        .unwrap();
-    png.into_inner()
+    crate::common::png_from_fn(width, height, |_, _| [0; 4])
+}
+
+/// Has Tiled save `level` again, and gives the new file.
+pub fn saved_by_tiled(level: &Path) -> PathBuf {
+    let out = level.with_file_name("out.tmx");
+    let output = Command::new("tiled")
+        .args(["--export-map", "tmx"])
+        .args([level, &out])
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .env("HOME", level.parent().unwrap())
+        .output()
+        .expect("Tiled is installed");
+    assert!(output.status.success(), "{output:?}");
+    out
 }
 
 /// A game whose one level is `tmx`.

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -242,19 +240,6 @@ fn facts(level: &Level) -> Vec<String> {
     facts
 }
 
-fn saved_by_tiled(level: &Path) -> Level {
-    let out = level.with_file_name("out.tmx");
-    let output = Command::new("tiled")
-        .args(["--export-map", "tmx"])
-        .args([level, &out])
-        .env("QT_QPA_PLATFORM", "offscreen")
-        .env("HOME", level.parent().unwrap())
-        .output()
-        .expect("Tiled is installed");
-    assert!(output.status.success(), "{output:?}");
-    Level::load(Arc::new(Disk), &out, None).unwrap()
-}
-
 #[test]
 #[ignore = "needs Tiled"]
 fn what_tiled_saves_of_our_file_is_the_same_level() {
@@ -294,7 +279,7 @@ fn what_tiled_saves_of_our_file_is_the_same_level() {
             fs::write(document.path(), document.to_bytes()).unwrap();
         }
         let ours = facts(&Level::load(Arc::new(Disk), &path, None).unwrap());
-        let theirs = facts(&saved_by_tiled(&path));
+        let theirs = facts(&Level::load(Arc::new(Disk), &saved_by_tiled(&path), None).unwrap());
         assert_eq!(ours.len(), theirs.len(), "seed {seed}");
         let differences = ours.iter().zip(&theirs).filter(|(a, b)| a != b);
         faults.extend(differences.map(|(a, b)| format!("seed {seed}\n  ours {a}\n Tiled {b}")));

@@ -1,11 +1,11 @@
 //! Real platformers, read with the built-in rules alone.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Level, Role};
 
+use crate::common::{corpus, corpus_files};
 use crate::support::counts;
 
 /// Each map's counts and its spawn.
@@ -37,12 +37,6 @@ const PLATFORMERS: &[(&str, &str, Option<[f64; 2]>)] = &[
     ("tiled/examples/forest/forest", "solid=22", None),
 ];
 
-fn corpus() -> PathBuf {
-    std::env::var_os("JUMPLINE_CORPUS")
-        .expect("JUMPLINE_CORPUS names a folder of maps")
-        .into()
-}
-
 #[test]
 #[ignore = "needs the corpus"]
 fn each_platformer_is_read_as_its_own_game_reads_it() {
@@ -66,27 +60,10 @@ fn each_platformer_is_read_as_its_own_game_reads_it() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-fn maps_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder
-        .read_dir()
-        .expect("the folder can be listed")
-        .flatten();
-    let maps = entries
-        .map(|entry| entry.path())
-        .flat_map(|path| match path.extension() {
-            _ if path.is_dir() => maps_in(&path),
-            Some(extension) if extension == "tmx" => vec![path],
-            _ => Vec::new(),
-        });
-    maps.collect()
-}
-
 #[test]
 #[ignore = "needs the corpus"]
 fn every_map_loads_with_no_error_unless_it_is_not_orthogonal() {
-    let maps = maps_in(&corpus());
-    assert!(!maps.is_empty());
-    for path in maps {
+    for path in corpus_files("tmx") {
         match Level::load(Arc::new(Disk), &path, None) {
             Ok(level) => {
                 // The corpus lacks this one tileset.

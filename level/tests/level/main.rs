@@ -1,5 +1,7 @@
 //! Levels and game files: what maps mean once everything they name is resolved.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod corpus;
 mod files;
 mod game_file;

@@ -1,9 +1,7 @@
 //! Small maps from text.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
-use image::{ImageFormat, Rgba, RgbaImage};
 use jumpline_level::Error;
 use jumpline_level::files::Memory;
 use jumpline_level::level::{Bounds, Collider, Level, Outline};
@@ -54,12 +52,7 @@ pub fn properties(pairs: &str) -> String {
 }
 
 pub fn png(width: u32, height: u32, color: [u8; 4]) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    let image = RgbaImage::from_pixel(width, height, Rgba(color));
-    image
-        .write_to(&mut bytes, ImageFormat::Png)
-        .expect("memory can be written");
-    bytes.into_inner()
+    crate::common::png_from_fn(width, height, |_, _| color)
 }
 
 /// Loads `a.tmx`, with `t.png` and `others` beside it.

@@ -89,7 +89,7 @@ fn is_pad(device: &Device) -> bool {
 
 /// Reports a pad's events until it is unplugged or `report` says that nobody listens.
 fn read(mut device: Device, report: impl Fn(PadEvent) -> bool) {
-    let layout = Layout::of(&device);
+    let layout = PadModel::of(&device);
     while let Ok(events) = device.fetch_events() {
         let mut events = events.flat_map(|event| layout.translate(event.destructure()));
         if !events.all(&report) {
@@ -100,14 +100,14 @@ fn read(mut device: Device, report: impl Fn(PadEvent) -> bool) {
 }
 
 /// What differs from one make of pad to another.
-struct Layout {
+struct PadModel {
     axes: Vec<(Axis, AbsInfo)>,
     /// Sony's and Nintendo's drivers name buttons by their place. The rest follow the Xbox driver,
     /// which calls the left button `BTN_X`, the same code as `BTN_NORTH`.
     named_by_place: bool,
 }
 
-impl Layout {
+impl PadModel {
     fn of(device: &Device) -> Self {
         const SONY: u16 = 0x054c;
         const NINTENDO: u16 = 0x057e;
@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn kernel_events_become_buttons_and_tilts() {
         let range = |low, high| AbsInfo::new(0, low, high, 0, 0, 0);
-        let layout = Layout {
+        let layout = PadModel {
             axes: vec![
                 (Axis::ABS_X, range(0, 255)),
                 (Axis::ABS_HAT0Y, range(-1, 1)),

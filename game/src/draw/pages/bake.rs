@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::draw::artist::LayerPass;
 use crate::draw::color::blend;
 use crate::draw::objects::ObjectPass;
-use crate::draw::tile_layer::{Cells, reacts};
+use crate::draw::tile_layer::{CellRange, reacts};
 use crate::draw::tile_look::{TileLook, TileLooks};
 use crate::draw::{Color, DrawList, Item, Rasterizer, Viewport, between, moved};
 
@@ -95,7 +95,7 @@ impl Baker {
 
         let [x, y] = [0, 1].map(|axis| f64::from(first[axis]) * tile_size[axis]);
         let [wide, high] = tile_size.map(|side| side * f64::from(span));
-        let cells = Cells::reaching(pass.level, Bounds::new(x, y, wide, high));
+        let cells = CellRange::reaching(pass.level, Bounds::new(x, y, wide, high));
         if stride == 1 {
             cells.visit(grid, pass.level.map().header().render_order, paint);
         } else {
@@ -147,7 +147,7 @@ fn cell_texels(tile_size: [f64; 2], span: i32) -> [i32; 2] {
 }
 
 /// Visits one cell in every `stride` each way.
-fn sample(cells: &Cells, grid: &TileGrid, stride: i32, mut visit: impl FnMut([i32; 2], Gid)) {
+fn sample(cells: &CellRange, grid: &TileGrid, stride: i32, mut visit: impl FnMut([i32; 2], Gid)) {
     for (at, gids) in cells.chunks(grid) {
         let [left, top] = at.origin();
         for y in (0..CHUNK_SIZE).step_by(stride as usize) {

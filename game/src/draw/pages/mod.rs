@@ -10,7 +10,7 @@ use self::bake::{Baked, Baker, PAGE_SIDE};
 use super::artist::LayerPass;
 use super::objects::ObjectPass;
 use super::texture::{Cutout, Texture};
-use super::tile_layer::{CellPen, Cells};
+use super::tile_layer::{CellPen, CellRange};
 use super::{DrawList, Moment, TileLooks, Viewport};
 
 /// With more cells than this in sight, a sprite for each is too slow.
@@ -25,10 +25,10 @@ const WORK_PER_FRAME: usize = 100_000;
 const MOST_PAGES: usize = 384;
 
 #[derive(Default)]
-pub(super) struct Pages {
+pub(super) struct BakedPages {
     /// The level that the fresh pages show.
     level: Option<Level>,
-    pages: FxHashMap<PageKey, Page>,
+    pages: FxHashMap<PageKey, BakedPage>,
     baker: Baker,
     frame: u64,
     work_done: usize,
@@ -44,7 +44,7 @@ struct PageKey {
     row: i32,
 }
 
-struct Page {
+struct BakedPage {
     /// None if every cell is empty.
     texture: Option<Texture>,
     /// The cells left out of the image, because they animate or can be collected.
@@ -89,7 +89,7 @@ impl Paging {
     }
 }
 
-impl Pages {
+impl BakedPages {
     /// Whether this picture is far enough out to need pages.
     pub(super) fn suit(level: &Level, viewport: Viewport) -> bool {
         let [width, height] = level.tile_size();
@@ -192,7 +192,7 @@ impl Pages {
             } else if is_due {
                 let baked = bake(&mut self.baker, key);
                 self.work_done += baked.work;
-                let page = Page {
+                let page = BakedPage {
                     texture: baked.image.map(Texture::made),
                     live_cells: baked.live_cells,
                     side,
@@ -277,7 +277,7 @@ fn touched_areas(old: &Level, new: &Level, changes: &Changes) -> Vec<(LayerKey, 
 
 /// The pages of this span that the picture needs.
 fn keys_in_sight(viewport: Viewport, pass: LayerPass, span: i32) -> Vec<PageKey> {
-    let Cells { columns, rows } = Cells::under(pass.level, pass.visible(viewport));
+    let CellRange { columns, rows } = CellRange::under(pass.level, pass.visible(viewport));
     let pages = |cells: std::ops::RangeInclusive<i32>| {
         cells.start().div_euclid(span)..=cells.end().div_euclid(span)
     };

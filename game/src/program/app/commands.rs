@@ -2,34 +2,34 @@
 
 use egui::ViewportCommand;
 
-use super::{App, Attempt, Menu};
+use super::{App, Attempt, OpenPage};
 use crate::controls::Bindings;
-use crate::program::pages::{Command, Destination, Page};
+use crate::program::pages::{Destination, MenuCommand, Page};
 use crate::program::platform;
 use crate::program::session::Session;
 use crate::program::settings::Settings;
 use crate::program::ui::{Choice, Cursor};
 
 impl App {
-    pub(super) fn choose(&mut self, Choice { command, step }: Choice<Command>) {
+    pub(super) fn choose(&mut self, Choice { command, step }: Choice<MenuCommand>) {
         match command {
-            Command::Go(destination) => self.transition.begin(destination),
-            Command::Back => self.back(),
-            Command::OpenLevels => self.open_levels(self.pages().next_level()),
-            Command::OpenSettings => self.open(Page::Settings),
-            Command::OpenControls => self.open(Page::Controls),
-            Command::Rebind(action) => self.open(Page::Rebinding(action)),
-            Command::AskToErase => self.open(Page::Erasing),
-            Command::Adjust(setting) => self.change(|settings| settings.adjust(setting, step)),
-            Command::ResetControls => {
+            MenuCommand::Go(destination) => self.transition.begin(destination),
+            MenuCommand::Back => self.back(),
+            MenuCommand::OpenLevels => self.open_levels(self.pages().next_level()),
+            MenuCommand::OpenSettings => self.open(Page::Settings),
+            MenuCommand::OpenControls => self.open(Page::Controls),
+            MenuCommand::Rebind(action) => self.open(Page::Rebinding(action)),
+            MenuCommand::AskToErase => self.open(Page::Erasing),
+            MenuCommand::Adjust(setting) => self.change(|settings| settings.adjust(setting, step)),
+            MenuCommand::ResetControls => {
                 self.change(|settings| settings.bindings = Bindings::default())
             }
-            Command::Erase => {
+            MenuCommand::Erase => {
                 self.profile.erase_progress();
                 self.write_save();
                 self.transition.begin(Destination::Title);
             }
-            Command::Quit => self.context.send_viewport_cmd(ViewportCommand::Close),
+            MenuCommand::Quit => self.context.send_viewport_cmd(ViewportCommand::Close),
         }
         self.audio.play("menu_select");
     }
@@ -49,7 +49,7 @@ impl App {
     }
 
     fn open_at(&mut self, page: Page, row: usize) {
-        self.menus.push(Menu {
+        self.menus.push(OpenPage {
             page,
             cursor: Cursor::on(row),
             age: 0.0,

@@ -8,7 +8,7 @@ use crate::controls::{Action, Control, Device};
 use crate::program::pages::{Destination, Page};
 use crate::program::settings::Setting;
 use crate::program::steering;
-use crate::program::touch::Overlay;
+use crate::program::touch::TouchButtons;
 use crate::program::ui::Steer;
 
 /// A player who is still hammering the jump key should not skip the results.
@@ -46,11 +46,11 @@ impl App {
         }
     }
 
-    pub(super) fn overlay(&self, window: Rect) -> Overlay {
+    pub(super) fn overlay(&self, window: Rect) -> TouchButtons {
         let session = self.session.as_ref().filter(|session| !session.is_aimed());
         let tuning = session.map(|session| &session.stage.settings().movement);
         let dashes = tuning.is_some_and(|tuning| tuning.dash);
-        Overlay::new(window, session.is_some(), dashes)
+        TouchButtons::new(window, session.is_some(), dashes)
     }
 
     fn pause(&mut self) {

@@ -12,11 +12,11 @@ use std::time::Duration;
 use egui::{Context, Ui};
 
 use super::game::Game;
-use super::pages::{Destination, Page, Pages};
+use super::pages::{Destination, MenuFacts, Page};
 use super::platform;
 use super::save::{Profile, Score, Store};
 use super::session::Session;
-use super::steering::Repeat;
+use super::steering::AutoRepeat;
 use super::touch::Fingers;
 use super::transition::Transition;
 use super::ui::Cursor;
@@ -38,7 +38,7 @@ pub(super) struct Devices {
 }
 
 /// A page of the menus that is open.
-struct Menu {
+struct OpenPage {
     page: Page,
     cursor: Cursor,
     age: f32,
@@ -60,9 +60,9 @@ pub(super) struct App {
     session: Option<Session>,
     attempt: Option<Attempt>,
     /// The last is the one that is shown. With none, the level runs.
-    menus: Vec<Menu>,
+    menus: Vec<OpenPage>,
     transition: Transition,
-    repeat: Repeat,
+    repeat: AutoRepeat,
     fingers: Fingers,
     /// A message, and for how many more seconds it stays.
     notice: Option<(String, f32)>,
@@ -102,7 +102,7 @@ impl App {
             attempt: None,
             menus: Vec::new(),
             transition: Transition::default(),
-            repeat: Repeat::default(),
+            repeat: AutoRepeat::default(),
             fingers: Fingers::default(),
             notice: None,
             focused: None,
@@ -233,8 +233,8 @@ impl App {
         self.notice = Some((text.to_string(), NOTICE_SECONDS));
     }
 
-    fn pages(&self) -> Pages<'_> {
-        Pages {
+    fn pages(&self) -> MenuFacts<'_> {
+        MenuFacts {
             game: &self.game,
             save: &self.profile.save,
             controls: &self.controls,

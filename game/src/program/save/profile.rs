@@ -9,7 +9,7 @@ use crate::program::game::Game;
 use crate::program::settings::Settings;
 
 /// A change to the player's progress.
-enum Event {
+enum ProgressChange {
     Won(String, Score),
     Erased,
 }
@@ -24,7 +24,7 @@ pub(in crate::program) struct Profile {
     /// The save as it was last read or written.
     stored: Stored,
     written_settings: Settings,
-    unwritten: Vec<Event>,
+    unwritten: Vec<ProgressChange>,
 }
 
 impl Profile {
@@ -55,13 +55,14 @@ impl Profile {
 
     /// Notes a win for the next write, and returns the best before it.
     pub(in crate::program) fn record(&mut self, level: &str, score: Score) -> Option<Score> {
-        self.unwritten.push(Event::Won(level.to_owned(), score));
+        self.unwritten
+            .push(ProgressChange::Won(level.to_owned(), score));
         self.save.levels.get(level).copied()
     }
 
     /// Makes the next write erase all progress, wherever it was made.
     pub(in crate::program) fn erase_progress(&mut self) {
-        self.unwritten = vec![Event::Erased];
+        self.unwritten = vec![ProgressChange::Erased];
     }
 
     /// Merges with what is stored. After a failure the changes still hold, and wait for the next.
@@ -128,8 +129,8 @@ impl Profile {
             stored.follow(levels);
             for event in &self.unwritten {
                 match event {
-                    Event::Won(level, score) => stored.record(level, *score),
-                    Event::Erased => stored.erase_progress(),
+                    ProgressChange::Won(level, score) => stored.record(level, *score),
+                    ProgressChange::Erased => stored.erase_progress(),
                 }
             }
             stored.note(levels);

@@ -9,7 +9,7 @@ use crate::draw::{Color, DrawList};
 const STAR: Color = Color::rgb(0xc8_d8_ff);
 
 /// Lengths are shares of the picture's height.
-struct Layer {
+struct StarField {
     /// There is one star in each square of this size.
     spacing: f64,
     radius: f64,
@@ -18,20 +18,20 @@ struct Layer {
     brightness: f32,
 }
 
-const LAYERS: [Layer; 3] = [
-    Layer {
+const LAYERS: [StarField; 3] = [
+    StarField {
         spacing: 0.085,
         radius: 0.0013,
         drift: 0.00015,
         brightness: 0.4,
     },
-    Layer {
+    StarField {
         spacing: 0.16,
         radius: 0.0018,
         drift: 0.0004,
         brightness: 0.6,
     },
-    Layer {
+    StarField {
         spacing: 0.33,
         radius: 0.0026,
         drift: 0.0008,

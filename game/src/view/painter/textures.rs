@@ -25,11 +25,11 @@ const PATIENCE: u64 = 1800;
 
 #[derive(Default)]
 pub(in crate::view) struct Textures {
-    sheets: FxHashMap<(TextureKey, [u32; 2]), Sheet>,
+    sheets: FxHashMap<(TextureKey, [u32; 2]), UploadedSheet>,
     frame: u64,
 }
 
-struct Sheet {
+struct UploadedSheet {
     handle: TextureHandle,
     last_used: u64,
     /// An image that we made can never be painted again once its maker has dropped it.
@@ -71,7 +71,7 @@ impl Textures {
             let sheet = self
                 .sheets
                 .entry((texture.key(), region.min))
-                .or_insert_with(|| Sheet {
+                .or_insert_with(|| UploadedSheet {
                     handle: ctx.load_texture("level art", region.cut_from(texels), FILTER),
                     last_used: 0,
                     made_from: match texture {

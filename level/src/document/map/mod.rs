@@ -23,10 +23,10 @@ use crate::{Error, Problem};
 
 /// A TMX map. Cloning one is as cheap as cloning an `Arc`.
 #[derive(Clone, Debug)]
-pub struct Map(Arc<Contents>);
+pub struct Map(Arc<MapData>);
 
 #[derive(Clone, Debug)]
-struct Contents {
+struct MapData {
     path: PathBuf,
     envelope: Envelope,
     /// The `<map>`, with slots in place of its tilesets and layers.

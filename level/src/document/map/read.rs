@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::decoding::Encoded;
-use super::{Contents, Counters, Map, MapHeader};
+use super::{Counters, Map, MapData, MapHeader};
 use crate::Problem;
 use crate::document::layer::depth_first;
 use crate::document::limits::{MAX_CELLS, MAX_LAYERS, MAX_NESTING, MAX_TILESETS, exceeded};
@@ -23,9 +23,9 @@ const MAX_WARNINGS: usize = 20;
 
 pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Result<Map, Fault> {
     let header = MapHeader::read(&element)?;
-    let mut tally = Tally::default();
+    let mut tally = LayerCount::default();
     tally.check(&element, &header, 0)?;
-    let mut reader = Reader::default();
+    let mut reader = LayerReader::default();
     let properties = Properties::read(&element, &mut reader.warnings)?;
     let tilesets = take(&mut element, Slot::Tileset, |child| child.is("tileset"));
     if let Some(extra) = tilesets.get(MAX_TILESETS) {
@@ -38,7 +38,7 @@ pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Resu
     let (tiles, layers) = tally.tiles.decode(&header, || reader.layers(&mut element));
     let (mut tiles, mut layers) = (tiles?.into_iter(), layers?);
     fill_in(&mut layers, &mut tiles);
-    let Reader {
+    let LayerReader {
         layer_count,
         objects,
         mut warnings,
@@ -55,7 +55,7 @@ pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Resu
         object_id: first_free_id("object", object_ids, &mut warnings)
             .max(attributes.id("nextobjectid")?.unwrap_or(0)),
     };
-    Ok(Map(Arc::new(Contents {
+    Ok(Map(Arc::new(MapData {
         path: normalize(path),
         envelope,
         element,
@@ -113,12 +113,12 @@ fn take(parent: &mut Element, slot: Slot, wanted: impl Fn(&Element) -> bool) -> 
 
 /// Counts layers and cells before any are read, so that a refusal is quick.
 #[derive(Default)]
-struct Tally {
+struct LayerCount {
     layers: usize,
     tiles: Encoded,
 }
 
-impl Tally {
+impl LayerCount {
     fn check(&mut self, parent: &Element, header: &MapHeader, depth: usize) -> Result<(), Fault> {
         for layer in parent.children().filter(|child| is_layer(child)) {
             self.layers += 1;
@@ -142,13 +142,13 @@ impl Tally {
 
 /// Reads all of the layers but their cells.
 #[derive(Default)]
-struct Reader {
+struct LayerReader {
     layer_count: u32,
     objects: Vec<Arc<Object>>,
     warnings: Vec<Fault>,
 }
 
-impl Reader {
+impl LayerReader {
     fn layers(&mut self, parent: &mut Element) -> Result<Vec<Layer>, Fault> {
         take(parent, Slot::Layer, is_layer)
             .into_iter()

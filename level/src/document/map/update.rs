@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Contents, Counters, Map, MapHeader};
+use super::{Counters, Map, MapData, MapHeader};
 use crate::document::layer::depth_first;
 use crate::document::limits::{
     MAX_CELLS, MAX_LAYERS, MAX_NESTING, MAX_OBJECTS, MAX_TILESETS, exceeded,
@@ -31,7 +31,7 @@ fn rewritten(
 }
 
 impl Map {
-    fn contents_mut(&mut self) -> &mut Contents {
+    fn contents_mut(&mut self) -> &mut MapData {
         Arc::make_mut(&mut self.0)
     }
 
@@ -65,7 +65,7 @@ impl Map {
     }
 
     fn take_id(&mut self, counter: fn(&mut Counters) -> &mut u32) -> Result<u32, Fault> {
-        let Contents { next, element, .. } = self.contents_mut();
+        let MapData { next, element, .. } = self.contents_mut();
         let id = *counter(next);
         // Tiled keeps ids in an `int`.
         if id >= i32::MAX as u32 {
@@ -83,7 +83,7 @@ impl Map {
             return Err(exceeded("the number of tilesets", MAX_TILESETS).into());
         }
         let tileset = TilesetRef::read(element, self.path())?;
-        let Contents {
+        let MapData {
             tilesets, element, ..
         } = self.contents_mut();
         insert_slot(element, Slot::Tileset, tilesets.len());
@@ -118,7 +118,7 @@ impl Map {
 
     pub(crate) fn remove_tileset(&mut self, index: usize) -> Result<(), Fault> {
         self.existing_tileset(index)?;
-        let Contents {
+        let MapData {
             tilesets, element, ..
         } = self.contents_mut();
         remove_slot(element, Slot::Tileset, index);
@@ -183,7 +183,7 @@ impl Map {
         parent: Option<LayerKey>,
     ) -> Result<(&mut Element, &mut Vec<Layer>), Fault> {
         let Some(parent) = parent else {
-            let Contents {
+            let MapData {
                 element, layers, ..
             } = self.contents_mut();
             return Ok((element, Arc::make_mut(layers)));

@@ -101,12 +101,12 @@ impl TileEncoding {
 
 /// A rectangle of cells that one element stores: a finite layer's `<data>`, or a `<chunk>`.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(super) struct StoredCells {
     pub area: CellRect,
     pub encoding: TileEncoding,
 }
 
-impl Block {
+impl StoredCells {
     /// Reads the cells that `element` stores, which must be exactly as many as the block has.
     pub fn read(self, element: &Element, grid: &mut GridBuilder) -> Result<(), Fault> {
         match self.encoding {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
-use super::codec::{Block, differ, source_of};
+use super::codec::{StoredCells, differ, source_of};
 use super::grid::GridBuilder;
 use super::{CHUNK_SIZE, CellRect, ChunkPos, TileEncoding, TileGrid};
 use crate::document::layer::read_size;
@@ -50,7 +50,7 @@ pub(crate) fn read(layer: &Element, header: &MapHeader) -> Result<TileLayer, Fau
         .map_or(Ok(TileEncoding::Csv), TileEncoding::read)?;
     let mut grid = GridBuilder::default();
     for (area, element) in blocks(layer, size, header)? {
-        Block { area, encoding }.read(element, &mut grid)?;
+        StoredCells { area, encoding }.read(element, &mut grid)?;
     }
     let grid = grid.finish();
     Ok(TileLayer {
@@ -101,7 +101,7 @@ pub(crate) fn write(layer: &mut Element, tiles: &TileLayer, infinite: bool) {
     let changed = tiles
         .stored
         .as_ref()
-        .map(|stored| Changed::between(stored, grid));
+        .map(|stored| GridDifference::between(stored, grid));
     if changed
         .as_ref()
         .is_some_and(|changed| changed.chunks.is_empty())
@@ -109,7 +109,7 @@ pub(crate) fn write(layer: &mut Element, tiles: &TileLayer, infinite: bool) {
         return;
     }
     let changed = changed.filter(|_| layer.child("data").is_some());
-    let whole = Block {
+    let whole = StoredCells {
         area: CellRect::from_origin([tiles.width, tiles.height]),
         encoding,
     };
@@ -134,13 +134,13 @@ pub(crate) fn write(layer: &mut Element, tiles: &TileLayer, infinite: bool) {
 }
 
 /// Where two grids differ.
-struct Changed<'a> {
+struct GridDifference<'a> {
     old: &'a TileGrid,
     new: &'a TileGrid,
     chunks: BTreeSet<ChunkPos>,
 }
 
-impl<'a> Changed<'a> {
+impl<'a> GridDifference<'a> {
     fn between(old: &'a TileGrid, new: &'a TileGrid) -> Self {
         let mut changed = Self {
             old,
@@ -167,7 +167,7 @@ impl<'a> Changed<'a> {
     }
 }
 
-fn splice_chunks(data: &mut Element, encoding: TileEncoding, changed: &Changed<'_>) {
+fn splice_chunks(data: &mut Element, encoding: TileEncoding, changed: &GridDifference<'_>) {
     let mut covering = BTreeMap::<ChunkPos, Vec<CellRect>>::new();
     for node in data.nodes_mut() {
         if let Node::Element(chunk) = node
@@ -176,7 +176,8 @@ fn splice_chunks(data: &mut Element, encoding: TileEncoding, changed: &Changed<'
         {
             let suspects = Vec::from_iter(area.chunks().filter(|at| changed.chunks.contains(at)));
             if !suspects.is_empty() && changed.cells_in(area).next().is_some() {
-                Block { area, encoding }.splice(chunk, changed.new, |y| changed.reaches_row(y));
+                StoredCells { area, encoding }
+                    .splice(chunk, changed.new, |y| changed.reaches_row(y));
             }
             for at in suspects {
                 covering.entry(at).or_default().push(area);
@@ -206,7 +207,7 @@ fn add_chunks(
         let side = FILE_CHUNK_SIZE as u32;
         let chunk = Element::new("chunk").with("x", x).with("y", y);
         let mut chunk = chunk.with("width", side).with("height", side);
-        Block {
+        StoredCells {
             area: CellRect {
                 x,
                 y,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
-use super::escape::{Context, escape, unescape};
+use super::escape::{Position, escape, unescape};
 use super::{Element, Fault, format_measure};
 
 /// The order in which Tiled writes attributes. A new one goes where Tiled would put it.
@@ -49,7 +49,7 @@ pub(super) struct Attribute<'a> {
 
 impl Attribute<'_> {
     pub fn text<'t>(&self, tag: &'t str) -> Cow<'t, str> {
-        unescape(&tag[self.value.clone()], Context::Attribute('"'))
+        unescape(&tag[self.value.clone()], Position::Attribute('"'))
     }
 }
 
@@ -96,7 +96,7 @@ impl Element {
     /// Sets an attribute to any text.
     pub fn set_text(&mut self, name: &str, text: &str) -> Result<(), Fault> {
         if self.get(name).as_deref() != Some(text) {
-            self.set(name, escape(text, Context::Attribute(self.quote(name)))?);
+            self.set(name, escape(text, Position::Attribute(self.quote(name)))?);
         }
         Ok(())
     }

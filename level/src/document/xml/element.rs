@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::escape::{Context, escape, unescape};
+use super::escape::{Position, escape, unescape};
 use super::{Fault, Span};
 
 /// An element with its text as written. Cloning one shares its children.
@@ -13,11 +13,11 @@ pub(crate) struct Element {
     /// The start tag.
     pub(super) tag: Span,
     /// `None` for an element that closes itself.
-    pub(super) body: Option<Arc<Body>>,
+    pub(super) body: Option<Arc<ElementBody>>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Body {
+pub(super) struct ElementBody {
     pub nodes: Vec<Node>,
     /// The end tag and the white space before it, if they have been written before.
     pub end: Option<Span>,
@@ -196,7 +196,7 @@ impl Element {
     pub fn set_nodes(&mut self, nodes: Vec<Node>) {
         if !nodes.is_empty() {
             let end = self.body.as_ref().and_then(|body| body.end.clone());
-            self.body = Some(Arc::new(Body { nodes, end }));
+            self.body = Some(Arc::new(ElementBody { nodes, end }));
         } else if self.body.take().is_some() && !self.tag.ends_with("/>") {
             self.tag = format!("{}/>", &self.tag[..self.tag.len() - 1]).into();
         }
@@ -213,13 +213,13 @@ impl Element {
         if let Some(end) = self.body.as_ref().and_then(|body| body.end.as_ref()) {
             spelled += &end[..end.len() - end.trim_ascii_start().len()];
         }
-        unescape(&spelled, Context::Content).into_owned()
+        unescape(&spelled, Position::Content).into_owned()
     }
 
     /// Replaces all that is within the element by `text`.
     pub fn set_content(&mut self, text: &str) -> Result<(), Fault> {
         if self.content() != text {
-            self.set_spelled_content(escape(text, Context::Content)?);
+            self.set_spelled_content(escape(text, Position::Content)?);
         }
         Ok(())
     }
@@ -227,7 +227,7 @@ impl Element {
     /// [`Self::set_content`] for text that needs no escaping.
     pub fn set_spelled_content(&mut self, text: String) {
         let end = Some(format!("</{}>", self.name()).into());
-        self.body = Some(Arc::new(Body {
+        self.body = Some(Arc::new(ElementBody {
             nodes: vec![Node::Text(text.into())],
             end,
         }));

@@ -8,23 +8,23 @@ const CDATA: (&str, &str) = ("<![CDATA[", "]]>");
 
 /// Where in XML some text stands.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Context {
+pub(super) enum Position {
     /// Between the given quotes.
     Attribute(char),
     Content,
 }
 
 /// Spells `text` so that any XML reader gets it back unchanged.
-pub(super) fn escape(text: &str, context: Context) -> Result<String, Fault> {
+pub(super) fn escape(text: &str, context: Position) -> Result<String, Fault> {
     let mut spelled = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
             '&' => spelled.push_str("&amp;"),
             '<' => spelled.push_str("&lt;"),
             '>' => spelled.push_str("&gt;"),
-            '"' if context == Context::Attribute(c) => spelled.push_str("&quot;"),
-            '\'' if context == Context::Attribute(c) => spelled.push_str("&apos;"),
-            '\n' | '\t' if context == Context::Content => spelled.push(c),
+            '"' if context == Position::Attribute(c) => spelled.push_str("&quot;"),
+            '\'' if context == Position::Attribute(c) => spelled.push_str("&apos;"),
+            '\n' | '\t' if context == Position::Content => spelled.push(c),
             '\n' | '\t' | '\r' => spelled.push_str(&character_reference(c)),
             '\0'..' ' | '\u{fffe}' | '\u{ffff}' => {
                 return Err(format!("XML cannot hold the character U+{:04X}", c as u32).into());
@@ -40,7 +40,7 @@ pub(super) fn character_reference(c: char) -> String {
 }
 
 /// The text that an attribute's value or an element's content spells.
-pub(super) fn unescape(mut spelled: &str, context: Context) -> Cow<'_, str> {
+pub(super) fn unescape(mut spelled: &str, context: Position) -> Cow<'_, str> {
     if !spelled
         .bytes()
         .any(|byte| matches!(byte, b'&' | b'<' | 0..b' '))
@@ -50,8 +50,8 @@ pub(super) fn unescape(mut spelled: &str, context: Context) -> Cow<'_, str> {
     let literal = |text: &str| {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         match context {
-            Context::Attribute(_) => text.replace(['\n', '\t'], " "),
-            Context::Content => text,
+            Position::Attribute(_) => text.replace(['\n', '\t'], " "),
+            Position::Content => text,
         }
     };
     let mut text = String::new();

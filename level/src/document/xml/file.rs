@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::element::Body;
+use super::element::ElementBody;
 use super::escape::character_reference;
 use super::fragments::{Fragment, Fragments};
 use super::guard::{self, Tag};
@@ -222,7 +222,7 @@ fn build(
     Element {
         lead,
         tag,
-        body: Some(Arc::new(Body { nodes, end })),
+        body: Some(Arc::new(ElementBody { nodes, end })),
     }
 }
 

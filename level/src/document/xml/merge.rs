@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{Element, Fault};
 
 /// How the children of one element are told apart from version to version.
-pub(crate) struct Outline {
+pub(crate) struct ChildKeys {
     /// The attribute that names such an element among its siblings. Others go by their order.
     pub key: fn(&Element) -> Option<&'static str>,
     /// Whether the parts of an element depend on one another in a change between these versions.
@@ -19,7 +19,7 @@ type Identity = (String, Option<String>, usize);
 impl Element {
     /// Makes the change that leads from `from` to `to`. Where this element has changed the same
     /// attribute or fragment itself, its own stays.
-    pub fn merge(&mut self, from: &Self, to: &Self, outline: &Outline) -> Result<(), Fault> {
+    pub fn merge(&mut self, from: &Self, to: &Self, outline: &ChildKeys) -> Result<(), Fault> {
         if from.means_same(to) {
             return Ok(());
         } else if self.means_same(from) {
@@ -38,7 +38,7 @@ impl Element {
         self.merge_children(from, to, outline)
     }
 
-    fn merge_children(&mut self, from: &Self, to: &Self, outline: &Outline) -> Result<(), Fault> {
+    fn merge_children(&mut self, from: &Self, to: &Self, outline: &ChildKeys) -> Result<(), Fault> {
         let (old, new) = (from.identified(outline), to.identified(outline));
         let mut own = self.identified(outline);
         let mut gone = Vec::new();
@@ -82,7 +82,7 @@ impl Element {
     }
 
     /// The children, each with its place among the nodes.
-    fn identified(&self, outline: &Outline) -> BTreeMap<Identity, (usize, Self)> {
+    fn identified(&self, outline: &ChildKeys) -> BTreeMap<Identity, (usize, Self)> {
         let mut children = BTreeMap::new();
         for (place, node) in self.nodes().iter().enumerate() {
             if let Some(child) = node.element() {
@@ -98,7 +98,7 @@ impl Element {
     }
 
     /// The element with nothing but its name and its key.
-    fn bare(&self, outline: &Outline) -> Self {
+    fn bare(&self, outline: &ChildKeys) -> Self {
         let mut bare = self.clone();
         bare.set_nodes(Vec::new());
         let unwanted = self
