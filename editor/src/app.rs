@@ -4,19 +4,21 @@ use std::path::Path;
 
 use egui::{CentralPanel, Context, KeyboardShortcut, Pos2, RawInput, Rect, Ui, ViewportCommand};
 
-use crate::canvas::CanvasArea;
-use crate::feature::{Parts, Registry};
-use crate::shell::{self, Backlog, Keyboard, Typing};
+use crate::ids::ActionId;
+use crate::registry::{Plugins, Registry};
+use crate::shell::{self, Backlog, CanvasArea, Keyboard, Shell, Typing};
 use crate::workspace::{Tab, TabId, Workspace};
 use crate::{Host, Point, features, memory, theme};
 
 const LAYOUT_KEY: &str = "layout";
 const PREFERENCES_KEY: &str = "preferences";
+/// Room for a title bar and a task bar, in points.
+const DECORATIONS_HEIGHT: f32 = 80.0;
 
 /// The editor's window.
 pub struct Editor {
     workspace: Workspace,
-    parts: Parts,
+    plugins: Plugins,
     registry: Registry,
     canvas: CanvasArea,
     backlog: Backlog,
@@ -33,12 +35,22 @@ impl Editor {
         memory::keep_what_is_freed();
         theme::install(ctx);
         let mut workspace = Workspace::new(ctx, host);
-        let (registry, mut parts) = features::assemble(&workspace);
+        let (mut registry, mut plugins) = (Registry::default(), Plugins::default());
+        registry.add(&mut plugins, Shell::default());
+        features::add_all(&mut registry, &mut plugins, &workspace);
+        debug_assert_eq!(
+            registry.misregistered(),
+            [""; 0],
+            "each id is registered once"
+        );
+        workspace.classes.extend(&registry.classes);
         workspace.layout.panels = registry.panels();
-        parts.features.files.start(&mut workspace, path);
+        for feature in plugins.features.all_mut() {
+            feature.start(&mut workspace, path);
+        }
         Self {
             workspace,
-            parts,
+            plugins,
             registry,
             canvas: CanvasArea::default(),
             backlog: Backlog::default(),
@@ -61,15 +73,16 @@ impl Editor {
     pub fn update(&mut self) {
         let Self {
             workspace,
-            parts,
+            plugins,
             registry,
             ..
         } = self;
         workspace.begin_frame();
         self.typing.notice_leaving(workspace);
-        shell::handle_keys(self.keyboard, registry, parts, workspace);
-        parts.features.update(workspace);
-        parts.toolbox.follow(&mut parts.features, workspace);
+        shell::handle_keys(self.keyboard, registry, plugins, workspace);
+        plugins.features.update(workspace);
+        shell::gather_problems(&mut plugins.features, workspace);
+        plugins.toolbox.follow(&mut plugins.features, workspace);
         self.notice_closed_tabs();
         self.update_title();
     }
@@ -78,35 +91,35 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui) {
         let Self {
             workspace,
-            parts,
+            plugins,
             registry,
             canvas,
             ..
         } = self;
-        workspace.actions.all = registry.actions(parts, workspace);
-        shell::menu_bar(ui, registry, &mut parts.features, workspace);
-        shell::status_bar(ui, parts, workspace);
+        workspace.actions.all = registry.actions(plugins, workspace);
+        shell::menu_bar(ui, registry, &mut plugins.features, workspace);
+        shell::status_bar(ui, plugins, workspace);
         if workspace.tab().is_some() {
-            shell::toolbar(ui, parts, workspace);
+            shell::toolbar(ui, plugins, workspace);
             self.typing.around(workspace, |workspace| {
-                shell::docks(ui, registry, &mut parts.features, workspace);
+                shell::docks(ui, registry, &mut plugins.features, workspace);
             });
             shell::tab_bar(ui, workspace);
-            parts.toolbox.follow(&mut parts.features, workspace);
+            plugins.toolbox.follow(&mut plugins.features, workspace);
             let keys_are_free = self.keyboard == Keyboard::Free;
             CentralPanel::no_frame()
-                .show(ui, |ui| canvas.show(ui, parts, workspace, keys_are_free));
+                .show(ui, |ui| canvas.show(ui, plugins, workspace, keys_are_free));
         } else {
-            shell::welcome(ui, registry, &mut parts.features, workspace);
+            shell::welcome(ui, registry, &mut plugins.features, workspace);
         }
-        for feature in parts.features.all_mut() {
+        for feature in plugins.features.all_mut() {
             feature.dialogs(workspace, ui.ctx());
         }
         self.typing.settle(workspace);
         workspace.settle();
-        for label in workspace.actions.take_invoked() {
+        for action in workspace.actions.take_invoked() {
             self.typing.end(workspace);
-            registry.run(label, parts, workspace);
+            registry.run(action, plugins, workspace);
         }
         shell::toasts(ui.ctx(), workspace);
         self.keyboard = Keyboard::of(ui.ctx());
@@ -115,7 +128,7 @@ impl Editor {
     fn notice_closed_tabs(&mut self) {
         let open: Vec<_> = self.workspace.tabs().iter().map(Tab::id).collect();
         for &closed in self.known_tabs.iter().filter(|id| !open.contains(id)) {
-            self.parts
+            self.plugins
                 .features
                 .all_mut()
                 .for_each(|feature| feature.tab_closed(closed));
@@ -146,11 +159,11 @@ impl Editor {
         &mut self.workspace
     }
 
-    /// Runs the action with this label at once, if it is enabled.
-    pub fn run(&mut self, label: &str) {
+    /// Runs an action at once, if it is enabled.
+    pub fn run(&mut self, action: ActionId) {
         self.typing.end(&mut self.workspace);
         self.registry
-            .run(label, &mut self.parts, &mut self.workspace);
+            .run(action, &mut self.plugins, &mut self.workspace);
     }
 
     /// The window's title: the level, a star if it has unsaved changes, and its game.
@@ -174,12 +187,12 @@ impl Editor {
         }
     }
 
-    /// Every action's label, with its shortcuts.
-    pub fn actions(&self) -> Vec<(&'static str, Vec<KeyboardShortcut>)> {
-        let actions = self.registry.actions(&self.parts, &self.workspace);
+    /// Every action's id, with its shortcuts.
+    pub fn actions(&self) -> Vec<(ActionId, Vec<KeyboardShortcut>)> {
+        let actions = self.registry.actions(&self.plugins, &self.workspace);
         actions
             .iter()
-            .map(|action| (action.label, action.shortcuts().copied().collect()))
+            .map(|action| (action.id, action.shortcuts().copied().collect()))
             .collect()
     }
 
@@ -194,7 +207,7 @@ impl Editor {
 
     /// The messages in the Problems panel.
     pub fn problems(&self) -> impl Iterator<Item = &str> {
-        let findings = self.parts.features.shell.problems.findings();
+        let findings = self.feature::<Shell>().problems.findings();
         findings
             .iter()
             .map(|finding| finding.problem.message.as_str())
@@ -210,29 +223,29 @@ impl Editor {
         self.canvas.camera.to_screen(self.canvas_rect(), point)
     }
 
+    /// The feature of this type. Panics if there is none.
+    pub fn feature<F: 'static>(&self) -> &F {
+        self.plugins.features.get()
+    }
+
     /// Opening, saving and recovery.
     pub fn files(&self) -> &features::files::LevelFiles {
-        &self.parts.features.files
+        self.feature()
     }
 
     /// Tile tools and layers.
     pub fn tiles(&self) -> &features::tiles::Tiles {
-        &self.parts.features.tiles
+        self.feature()
     }
 
     /// The playtest.
     pub fn playtest(&self) -> &features::playtest::Playtest {
-        &self.parts.features.playtest
+        self.feature()
     }
 
     /// The route search.
     pub fn routes(&self) -> &features::routes::Routes {
-        &self.parts.features.routes
-    }
-
-    /// Blob levels.
-    pub fn blobs(&self) -> &features::blobs::Blobs {
-        &self.parts.features.blobs
+        self.feature()
     }
 }
 
@@ -242,7 +255,7 @@ impl eframe::App for Editor {
     }
 
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
-        crate::window::fit_small_screen(ctx);
+        fit_small_screen(ctx);
         self.update();
     }
 
@@ -257,12 +270,25 @@ impl eframe::App for Editor {
 
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
         self.workspace.commit();
-        for feature in self.parts.features.all_mut() {
+        for feature in self.plugins.features.all_mut() {
             feature.exit(&mut self.workspace);
         }
     }
 
     fn clear_color(&self, _visuals: &egui::Visuals) -> [f32; 4] {
         theme::BACKDROP.to_normalized_gamma_f32()
+    }
+}
+
+/// Maximises a new window that is as tall as its screen, or its title bar would push the status bar
+/// off the bottom.
+fn fit_small_screen(ctx: &Context) {
+    // The window is hidden during the first frame, and a hidden one cannot be maximised.
+    if ctx.cumulative_frame_nr() != 1 {
+        return;
+    }
+    let screen = ctx.input(|input| input.viewport().monitor_size);
+    if screen.is_some_and(|screen| screen.y < ctx.viewport_rect().height() + DECORATIONS_HEIGHT) {
+        ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
     }
 }

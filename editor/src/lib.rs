@@ -5,24 +5,30 @@
 //! `jumpline-physics` instead.
 
 mod app;
+mod camera;
 mod canvas;
+mod classes;
 pub mod cli;
-mod feature;
 pub mod features;
 mod file_stamp;
+mod geometry;
 mod host;
+mod ids;
 mod job;
 mod memory;
+mod object_edits;
+mod registry;
 mod shell;
 mod theme;
 mod tool;
 mod widgets;
-mod window;
-pub mod workspace;
+mod workspace;
 
 pub use app::Editor;
-pub use canvas::Camera;
+pub use camera::Camera;
 pub use host::Host;
+pub use ids::{ActionId, PanelId, ToolId};
+pub use workspace::{Tab, Workspace, spell};
 
 /// A place on the map, in pixels, with y down.
 pub type Point = [f64; 2];

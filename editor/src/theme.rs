@@ -132,8 +132,8 @@ pub(crate) fn role_color(role: Role) -> Color32 {
         Role::Coin => WARNING,
         Role::Ladder => Color32::from_rgb(0xc9, 0xa2, 0x77),
         Role::Spawn | Role::Goal => GOOD,
-        Role::Checkpoint | Role::Blob => ACCENT,
         Role::Spring | Role::Path => VIOLET,
-        _ => TEXT_DIM,
+        Role::Sign | Role::None => TEXT_DIM,
+        _ => ACCENT,
     }
 }

@@ -4,18 +4,23 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use crate::window::Bench;
+use jumpline::ActionId;
 
 /// Does something, and gives the time of each frame until it is done.
 type Command = fn(&mut Bench) -> Vec<Duration>;
 
 pub const ALL: [(&str, Command); 7] = [
-    ("nudging one object", |bench| bench.edit(1, "Nudge Right")),
-    ("deleting one object", |bench| bench.edit(1, "Delete")),
+    ("nudging one object", |bench| {
+        bench.edit(1, ActionId::NUDGE_RIGHT)
+    }),
+    ("deleting one object", |bench| {
+        bench.edit(1, ActionId::DELETE)
+    }),
     ("duplicating 100 objects", |bench| {
-        bench.edit(100, "Duplicate")
+        bench.edit(100, ActionId::DUPLICATE)
     }),
     ("hiding a layer", |bench| {
-        bench.edit(0, "Show or Hide Layer")
+        bench.edit(0, ActionId::SHOW_OR_HIDE_LAYER)
     }),
     ("selecting everything", Bench::selecting),
     ("saving", Bench::saving),
@@ -23,7 +28,7 @@ pub const ALL: [(&str, Command); 7] = [
 ];
 
 impl Bench {
-    fn perform(&mut self, action: &'static str) -> Vec<Duration> {
+    fn perform(&mut self, action: ActionId) -> Vec<Duration> {
         self.editor.workspace_mut().invoke(action);
         self.frames_until(|bench| !bench.editor.files().is_busy())
     }
@@ -40,19 +45,19 @@ impl Bench {
     }
 
     /// An action on this many objects, and its undo.
-    fn edit(&mut self, objects: usize, action: &'static str) -> Vec<Duration> {
+    fn edit(&mut self, objects: usize, action: ActionId) -> Vec<Duration> {
         self.select_nearest(objects);
         self.frame([]);
         let before = self.tab().history().position();
         let mut times = self.perform(action);
         assert_eq!(self.tab().history().position(), before + 1, "it edited");
-        times.extend(self.perform("Undo"));
+        times.extend(self.perform(ActionId::UNDO));
         times
     }
 
     fn selecting(&mut self) -> Vec<Duration> {
         self.choose_layer("Objects");
-        let times = self.perform("Select All");
+        let times = self.perform(ActionId::SELECT_ALL);
         let tab = self.tab();
         assert_eq!(tab.selection.len(), tab.level().map().object_count());
         tab.selection.set([]);
@@ -61,8 +66,8 @@ impl Bench {
 
     fn saving(&mut self) -> Vec<Duration> {
         self.select_nearest(1);
-        self.perform("Nudge Right");
-        let times = self.perform("Save");
+        self.perform(ActionId::NUDGE_RIGHT);
+        let times = self.perform(ActionId::SAVE);
         assert!(!self.editor.title().contains('*'), "it saved");
         times
     }

@@ -6,6 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 
 use crate::level;
 use crate::window::Bench;
+use jumpline::ActionId;
 
 const FRAMES: u16 = 120;
 const DRAGGED: usize = 1000;
@@ -45,7 +46,7 @@ impl Bench {
             1,
             "the gesture made one step"
         );
-        self.editor.workspace_mut().invoke("Undo");
+        self.editor.workspace_mut().invoke(ActionId::UNDO);
         self.frame([]);
     }
 

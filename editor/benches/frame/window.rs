@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
-use jumpline::workspace::Tab;
+use jumpline::Tab;
 use jumpline::{Camera, Editor, Host};
 use jumpline_level::level::Bounds;
 

@@ -8,6 +8,7 @@ mod new;
 mod outcome;
 mod output;
 mod render;
+mod window;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -71,6 +72,6 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     outcome::exit_code(match cli.command {
         Some(command) => command.run(),
-        None => crate::window::run(cli.path).map(|()| Outcome::Success),
+        None => window::run(cli.path).map(|()| Outcome::Success),
     })
 }

@@ -11,8 +11,8 @@ use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 use jumpline_level::{Error, Problem};
 
-use crate::feature::Finding;
 use crate::job::{Job, Worker};
+use crate::registry::Finding;
 use crate::workspace::{Tab, Workspace};
 
 /// A closed level shows this many errors. Opening it shows the rest.

@@ -9,6 +9,7 @@ use egui::{
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
+use crate::ids::ActionId;
 use crate::theme;
 use crate::widgets;
 use crate::workspace::{ActionInfo, Workspace};
@@ -30,14 +31,14 @@ impl CommandPalette {
             .frame(Frame::window(&ctx.global_style()).inner_margin(8))
             .backdrop_color(Color32::from_black_alpha(70))
             .show(ctx, |ui| self.contents(ui, &workspace.actions.all));
-        if let Some(label) = shown.inner {
-            workspace.invoke(label);
+        if let Some(action) = shown.inner {
+            workspace.invoke(action);
         }
         shown.inner.is_none() && !shown.should_close()
     }
 
-    /// Gives the label of the action that was chosen.
-    fn contents(&mut self, ui: &mut Ui, actions: &[ActionInfo]) -> Option<&'static str> {
+    /// Gives the action that was chosen.
+    fn contents(&mut self, ui: &mut Ui, actions: &[ActionInfo]) -> Option<ActionId> {
         ui.set_width(460.0);
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
@@ -70,7 +71,7 @@ impl CommandPalette {
                 for (index, action) in found.iter().enumerate() {
                     ui.set_opacity(if action.enabled { 1.0 } else { 0.45 });
                     let row =
-                        widgets::row(ui, action.icon, action.label, index == self.highlighted);
+                        widgets::row(ui, action.icon, action.id.label, index == self.highlighted);
                     let menu = action.place.map_or("", |(menu, _)| menu.title());
                     for (text, inset) in [
                         (action.shortcut_text(ui.ctx()).as_str(), 70.0),
@@ -93,7 +94,7 @@ impl CommandPalette {
             });
         chosen
             .filter(|action| action.enabled)
-            .map(|action| action.label)
+            .map(|action| action.id)
     }
 }
 
@@ -102,7 +103,7 @@ fn search<'a>(actions: &'a [ActionInfo], query: &str) -> Vec<&'a ActionInfo> {
     let mut closeness = closeness_to(query);
     let mut found: Vec<_> = actions
         .iter()
-        .filter_map(|action| Some((closeness(action.label)?, action)))
+        .filter_map(|action| Some((closeness(action.id.label)?, action)))
         .collect();
     found.sort_by_key(|&(closeness, action)| {
         (

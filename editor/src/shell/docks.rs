@@ -3,8 +3,7 @@
 use egui::accesskit::Role;
 use egui::{Align, FontId, Frame, Layout, Margin, Panel, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
-use crate::feature::{Dock, Registry};
-use crate::features::Features;
+use crate::registry::{Dock, FeatureSet, Registry};
 use crate::theme;
 use crate::widgets::icon_button;
 use crate::workspace::{PanelInfo, Workspace};
@@ -16,7 +15,7 @@ const LEAST_CANVAS: f32 = 340.0;
 pub(crate) fn docks(
     ui: &mut Ui,
     registry: &Registry,
-    features: &mut Features,
+    features: &mut FeatureSet,
     workspace: &mut Workspace,
 ) {
     let (sides_open, bottom_open) = (workspace.layout.sides_open, workspace.layout.bottom_open);
@@ -73,7 +72,7 @@ fn contents(
     ui: &mut Ui,
     dock: Dock,
     registry: &Registry,
-    features: &mut Features,
+    features: &mut FeatureSet,
     workspace: &mut Workspace,
 ) {
     let rect = ui.available_rect_before_wrap();
@@ -87,15 +86,15 @@ fn contents(
         .layout(Layout::left_to_right(Align::Center));
     header(&mut ui.new_child(strip), dock, workspace);
 
-    if let Some(title) = workspace
+    if let Some(panel) = workspace
         .layout
         .front(dock)
         .filter(|_| workspace.tab().is_some())
     {
         let inner = below - Margin::symmetric(8, 6);
-        let mut body = ui.new_child(UiBuilder::new().id_salt(title).max_rect(inner));
+        let mut body = ui.new_child(UiBuilder::new().id_salt(panel.key).max_rect(inner));
         body.shrink_clip_rect(below);
-        registry.show_panel(title, features, workspace, &mut body);
+        registry.show_panel(panel, features, workspace, &mut body);
     }
 }
 
@@ -111,10 +110,10 @@ fn header(ui: &mut Ui, dock: Dock, workspace: &mut Workspace) {
         .into_iter()
         .find(|&style| fits(style));
     for panel in &panels {
-        let active = front == Some(panel.title);
+        let active = front == Some(panel.id);
         let crowded = if active { Style::Full } else { Style::Icon };
         if tab(ui, panel, active, for_all.unwrap_or(crowded)) {
-            workspace.layout.reveal(panel.title);
+            workspace.layout.reveal(panel.id);
         }
     }
     if dock == Dock::Bottom {
@@ -144,8 +143,8 @@ impl Style {
 fn caption(ui: &Ui, panel: &PanelInfo, style: Style) -> std::sync::Arc<egui::Galley> {
     let icon = panel.icon.unicode();
     let text = match style {
-        Style::Full => format!("{icon}  {}", panel.title),
-        Style::Title => panel.title.to_owned(),
+        Style::Full => format!("{icon}  {}", panel.id.label),
+        Style::Title => panel.id.label.to_owned(),
         Style::Icon => icon.to_string(),
     };
     ui.painter()
@@ -159,7 +158,7 @@ fn tab(ui: &mut Ui, panel: &PanelInfo, active: bool, style: Style) -> bool {
         Sense::click(),
     );
     response.widget_info(|| {
-        WidgetInfo::selected(Role::Tab, true, active, format!("{} panel", panel.title))
+        WidgetInfo::selected(Role::Tab, true, active, format!("{} panel", panel.id.label))
     });
     if active {
         ui.painter().rect_filled(rect, 0, theme::PANEL);
@@ -169,7 +168,7 @@ fn tab(ui: &mut Ui, panel: &PanelInfo, active: bool, style: Style) -> bool {
     ui.painter()
         .galley(rect.center() - caption.size() / 2.0, caption, color);
     match style {
-        Style::Icon => response.on_hover_text(panel.title).clicked(),
+        Style::Icon => response.on_hover_text(panel.id.label).clicked(),
         _ => response.clicked(),
     }
 }

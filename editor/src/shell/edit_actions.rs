@@ -2,8 +2,9 @@
 
 use egui::{Key, Modifiers, ViewportCommand};
 
-use crate::feature::{Action, Menu, Parts, Registry};
-use crate::features::objects;
+use super::Shell;
+use crate::ids::ActionId;
+use crate::registry::{Action, Menu, Plugins, Registrar};
 use crate::theme::Icon;
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};
@@ -11,58 +12,62 @@ use crate::workspace::{Tab, Workspace};
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
-pub(crate) fn register_edit_actions(registry: &mut Registry) {
-    let command = |label, icon, command| {
-        Action::new(label, icon, move |parts, workspace| {
-            carry_out(command, parts, workspace)
+pub(super) fn register(registry: &mut Registrar<'_, Shell>) {
+    let command = |id, icon, command| {
+        Action::new(id, icon, move |plugins, workspace| {
+            carry_out(command, plugins, workspace)
         })
     };
     let actions = [
-        Action::new("Undo", Icon::Undo2, |_, workspace| step(-1, workspace))
-            .menu(Menu::Edit, 10)
-            .shortcut(CTRL, Key::Z)
-            .repeats()
-            .enabled(|_, workspace| {
-                workspace
-                    .tab()
-                    .map(Tab::history)
-                    .is_some_and(|history| history.undo_label().is_some())
-            }),
-        Action::new("Redo", Icon::Redo2, |_, workspace| step(1, workspace))
-            .menu(Menu::Edit, 11)
-            .shortcut(CTRL, Key::Y)
-            .shortcut(CTRL_SHIFT, Key::Z)
-            .repeats()
-            .enabled(|_, workspace| {
-                workspace
-                    .tab()
-                    .map(Tab::history)
-                    .is_some_and(|history| history.redo_label().is_some())
-            }),
-        Action::new("Cut", Icon::Scissors, |parts, workspace| {
-            carry_out(Command::Copy, parts, workspace);
-            carry_out(Command::Delete, parts, workspace);
+        Action::new(ActionId::UNDO, Icon::Undo2, |_, workspace| {
+            step(-1, workspace)
+        })
+        .menu(Menu::Edit, 10)
+        .shortcut(CTRL, Key::Z)
+        .repeats()
+        .enabled(|_, workspace| {
+            workspace
+                .tab()
+                .map(Tab::history)
+                .is_some_and(|history| history.undo_label().is_some())
+        }),
+        Action::new(ActionId::REDO, Icon::Redo2, |_, workspace| {
+            step(1, workspace)
+        })
+        .menu(Menu::Edit, 11)
+        .shortcut(CTRL, Key::Y)
+        .shortcut(CTRL_SHIFT, Key::Z)
+        .repeats()
+        .enabled(|_, workspace| {
+            workspace
+                .tab()
+                .map(Tab::history)
+                .is_some_and(|history| history.redo_label().is_some())
+        }),
+        Action::new(ActionId::CUT, Icon::Scissors, |plugins, workspace| {
+            carry_out(Command::Copy, plugins, workspace);
+            carry_out(Command::Delete, plugins, workspace);
         })
         .menu(Menu::Edit, 20)
         .shortcut(CTRL, Key::X),
-        command("Copy", Icon::Copy, Command::Copy)
+        command(ActionId::COPY, Icon::Copy, Command::Copy)
             .menu(Menu::Edit, 21)
             .shortcut(CTRL, Key::C),
-        Action::new("Paste", Icon::ClipboardPaste, |_, workspace| {
+        Action::new(ActionId::PASTE, Icon::ClipboardPaste, |_, workspace| {
             workspace
                 .ctx()
                 .send_viewport_cmd(ViewportCommand::RequestPaste);
         })
         .menu(Menu::Edit, 22)
         .shortcut(CTRL, Key::V),
-        command("Delete", Icon::Trash2, Command::Delete)
+        command(ActionId::DELETE, Icon::Trash2, Command::Delete)
             .menu(Menu::Edit, 24)
             .shortcut(Modifiers::NONE, Key::Delete)
             .shortcut(Modifiers::NONE, Key::Backspace),
-        command("Select All", Icon::SquareDashed, Command::SelectAll)
+        command(ActionId::SELECT_ALL, Icon::SquareDashed, Command::SelectAll)
             .menu(Menu::Edit, 30)
             .shortcut(CTRL, Key::A),
-        command("Finish Shape", Icon::Check, Command::Confirm)
+        command(ActionId::FINISH_SHAPE, Icon::Check, Command::Confirm)
             .shortcut(Modifiers::NONE, Key::Enter),
     ];
     actions
@@ -70,13 +75,15 @@ pub(crate) fn register_edit_actions(registry: &mut Registry) {
         .for_each(|action| registry.tool_action(action));
 }
 
-fn carry_out(command: Command, parts: &mut Parts, workspace: &mut Workspace) {
-    if !parts
+fn carry_out(command: Command, plugins: &mut Plugins, workspace: &mut Workspace) {
+    if !plugins
         .toolbox
         .current()
-        .command(&mut parts.features, workspace, command)
+        .command(&mut plugins.features, workspace, command)
     {
-        objects::carry_out(command, workspace);
+        for feature in plugins.features.all_mut() {
+            feature.command(workspace, command);
+        }
     }
 }
 

@@ -71,7 +71,7 @@ fn shortcuts(ui: &mut Ui, workspace: &Workspace) {
                 if !actions.is_empty() {
                     widgets::section(ui, title, |ui| {
                         for action in &actions {
-                            line(ui, action.label, &action.shortcut_text(ui.ctx()));
+                            line(ui, action.id.label, &action.shortcut_text(ui.ctx()));
                         }
                     });
                 }

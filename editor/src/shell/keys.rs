@@ -2,7 +2,8 @@
 
 use egui::{Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers, Popup};
 
-use crate::feature::{Parts, Registry};
+use crate::ids::{ActionId, ToolId};
+use crate::registry::{Plugins, Registry};
 use crate::workspace::{ActionInfo, Workspace};
 
 /// Who has the keyboard.
@@ -50,21 +51,21 @@ impl Keyboard {
 pub(crate) fn handle_keys(
     keyboard: Keyboard,
     registry: &Registry,
-    parts: &mut Parts,
+    plugins: &mut Plugins,
     workspace: &mut Workspace,
 ) {
     let ctx = workspace.ctx().clone();
     let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
     let count = events.len();
     if matches!(keyboard, Keyboard::Free | Keyboard::Widget) {
-        for feature in parts.features.all_mut() {
+        for feature in plugins.features.all_mut() {
             feature.raw_input(workspace, &mut events);
         }
     }
     let mut keys = Keys {
         keyboard,
         registry,
-        parts,
+        plugins,
         workspace,
     };
     events.retain(|event| !keys.take(event));
@@ -77,7 +78,7 @@ pub(crate) fn handle_keys(
 struct Keys<'a> {
     keyboard: Keyboard,
     registry: &'a Registry,
-    parts: &'a mut Parts,
+    plugins: &'a mut Plugins,
     workspace: &'a mut Workspace,
 }
 
@@ -92,7 +93,7 @@ impl Keys<'_> {
                 ..
             } => self.escape(),
             // In mid-drag, an action would pull the map from under the tool.
-            _ if self.parts.toolbox.held().is_some() => false,
+            _ if self.plugins.toolbox.held().is_some() => false,
             Event::Key {
                 key,
                 modifiers,
@@ -100,7 +101,7 @@ impl Keys<'_> {
                 repeat,
                 ..
             } if !self.keyboard.keeps(key, modifiers) => self.shortcut(key, modifiers, repeat),
-            Event::Cut if on_canvas => self.run("Cut"),
+            Event::Cut if on_canvas => self.run(ActionId::CUT),
             // It stands for C with Ctrl, whatever else is held.
             Event::Copy if on_canvas => {
                 let modifiers = self.workspace.ctx().input(|input| input.modifiers);
@@ -108,7 +109,7 @@ impl Keys<'_> {
                 self.run(
                     chord
                         .filter(|_| modifiers.command)
-                        .map_or("Copy", |action| action.label),
+                        .map_or(ActionId::COPY, |action| action.id),
                 )
             }
             Event::Paste(ref text) if on_canvas => self.paste(text),
@@ -118,7 +119,7 @@ impl Keys<'_> {
 
     /// Esc ends one thing at a time: a gesture, then a playtest, then the selection, then the tool.
     fn escape(&mut self) -> bool {
-        let Parts { features, toolbox } = self.parts;
+        let Plugins { features, toolbox } = self.plugins;
         let workspace = &mut *self.workspace;
         if self.keyboard == Keyboard::Modal {
             return false;
@@ -133,7 +134,7 @@ impl Keys<'_> {
         {
             match workspace.tab_mut().filter(|tab| !tab.selection.is_empty()) {
                 Some(tab) => tab.selection.clear(),
-                None => workspace.choose_tool(Workspace::FIRST_TOOL),
+                None => workspace.choose_tool(ToolId::SELECT),
             }
         }
         self.keyboard == Keyboard::Free
@@ -152,19 +153,19 @@ impl Keys<'_> {
         }
         if self.keyboard == Keyboard::Typing {
             // At the end of the frame, when the field has had its last letters and is left.
-            self.workspace.invoke(action.label);
+            self.workspace.invoke(action.id);
             return true;
         }
-        self.run(action.label)
+        self.run(action.id)
     }
 
-    fn run(&mut self, label: &str) -> bool {
-        self.registry.run(label, self.parts, self.workspace);
+    fn run(&mut self, action: ActionId) -> bool {
+        self.registry.run(action, self.plugins, self.workspace);
         true
     }
 
     fn paste(&mut self, text: &str) -> bool {
-        let mut features = self.parts.features.all_mut().rev();
+        let mut features = self.plugins.features.all_mut().rev();
         if self.workspace.tab().is_some()
             && !features.any(|feature| feature.paste(self.workspace, text))
         {

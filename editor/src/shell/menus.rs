@@ -3,8 +3,8 @@
 use egui::containers::menu::SubMenuButton;
 use egui::{Align, Button, Color32, Frame, Layout, Margin, MenuBar, Panel, Response, RichText, Ui};
 
-use crate::feature::{Menu, Registry, Submenu};
-use crate::features::Features;
+use crate::ids::ActionId;
+use crate::registry::{FeatureSet, Menu, Registry, Submenu};
 use crate::theme::{self, Icon};
 use crate::workspace::{ActionInfo, Workspace};
 
@@ -18,7 +18,7 @@ enum Entry<'a> {
 pub(crate) fn menu_bar(
     ui: &mut Ui,
     registry: &Registry,
-    features: &mut Features,
+    features: &mut FeatureSet,
     workspace: &mut Workspace,
 ) {
     let frame = Frame::new()
@@ -47,7 +47,7 @@ pub(crate) fn menu_bar(
 fn search_button(ui: &mut Ui, workspace: &mut Workspace) {
     let Some(search) = workspace
         .actions
-        .find("Search Actions")
+        .find(ActionId::SEARCH_ACTIONS)
         .filter(|_| ui.available_width() > 220.0)
     else {
         return;
@@ -62,7 +62,7 @@ fn search_button(ui: &mut Ui, workspace: &mut Workspace) {
         .accessible_name("Search")
         .clicked()
     {
-        workspace.invoke(search.label);
+        workspace.invoke(search.id);
     }
 }
 
@@ -70,7 +70,7 @@ fn menu_contents(
     ui: &mut Ui,
     menu: Menu,
     registry: &Registry,
-    features: &mut Features,
+    features: &mut FeatureSet,
     workspace: &mut Workspace,
 ) {
     let actions = workspace
@@ -114,15 +114,15 @@ fn menu_contents(
     }
 }
 
-/// Fills a menu with these groups of actions, by label.
-pub(crate) fn menu_entries(ui: &mut Ui, workspace: &mut Workspace, groups: &[&[&str]]) {
+/// Fills a menu with these groups of actions.
+pub(crate) fn menu_entries(ui: &mut Ui, workspace: &mut Workspace, groups: &[&[ActionId]]) {
     prepare(ui);
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
-        for label in *group {
-            if let Some(action) = workspace.actions.find(label) {
+        for &id in *group {
+            if let Some(action) = workspace.actions.find(id) {
                 action_entry(ui, workspace, &action);
             }
         }
@@ -138,7 +138,7 @@ fn prepare(ui: &mut Ui) {
 
 fn action_entry(ui: &mut Ui, workspace: &mut Workspace, action: &ActionInfo) {
     if action_row(ui, action).clicked() {
-        workspace.invoke(action.label);
+        workspace.invoke(action.id);
     }
 }
 
@@ -148,9 +148,9 @@ fn action_row(ui: &mut Ui, action: &ActionInfo) -> Response {
         Some(true) => RichText::new(Icon::Check.unicode()).color(theme::ACCENT),
         _ => RichText::new(action.icon.unicode()).weak(),
     };
-    let button = Button::new((icon, action.label))
+    let button = Button::new((icon, action.id.label))
         .gap(9.0)
         .shortcut_text(action.shortcut_text(ui.ctx()));
     ui.add_enabled(action.enabled, button)
-        .accessible_name(action.label)
+        .accessible_name(action.id.label)
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod backlog;
+mod canvas_area;
 mod command_palette;
 mod docks;
 mod edit_actions;
@@ -21,11 +22,10 @@ mod welcome;
 use egui::{Context, Key, Modifiers};
 
 pub(crate) use backlog::Backlog;
+pub(crate) use canvas_area::CanvasArea;
 pub(crate) use docks::docks;
-pub(crate) use edit_actions::register_edit_actions;
 pub(crate) use keys::{Keyboard, handle_keys};
 pub(crate) use menus::{menu_bar, menu_entries};
-pub(crate) use problems::findings_in_tabs;
 pub(crate) use status_bar::status_bar;
 pub(crate) use tab_bar::tab_bar;
 pub(crate) use toasts::toasts;
@@ -34,7 +34,8 @@ pub(crate) use typing::Typing;
 pub(crate) use welcome::welcome;
 
 use crate::canvas::Canvas;
-use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::ids::{ActionId, PanelId};
+use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Panel, Registrar};
 use crate::theme::Icon;
 use crate::workspace::Workspace;
 use command_palette::CommandPalette;
@@ -49,17 +50,25 @@ pub(crate) struct Shell {
     help: Option<Help>,
 }
 
-impl Shell {
-    pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self::default()
+/// Gathers what the open levels and every feature have for the Problems panel.
+pub(crate) fn gather_problems(features: &mut FeatureSet, workspace: &mut Workspace) {
+    let mut findings = problems::findings_in_tabs(workspace);
+    for feature in features.all() {
+        feature.problems(workspace, &mut findings);
     }
+    features
+        .get_mut::<Shell>()
+        .problems
+        .replace(findings, workspace);
 }
 
 impl Feature for Shell {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(crate::ids::DECLARED);
+        edit_actions::register(registry);
         view_actions::register(registry);
         registry.panel(Panel::new(
-            "Problems",
+            PanelId::PROBLEMS,
             Icon::TriangleAlert,
             Dock::Bottom,
             |shell, workspace, ui| {
@@ -67,7 +76,7 @@ impl Feature for Shell {
             },
         ));
         registry.panel(Panel::new(
-            "History",
+            PanelId::HISTORY,
             Icon::History,
             Dock::Bottom,
             |_, workspace, ui| {
@@ -75,16 +84,18 @@ impl Feature for Shell {
             },
         ));
         registry.action(
-            Action::new("Search Actions", Icon::Search, |shell: &mut Self, _| {
-                shell.palette = Some(CommandPalette::default())
-            })
+            Action::new(
+                ActionId::SEARCH_ACTIONS,
+                Icon::Search,
+                |shell: &mut Self, _| shell.palette = Some(CommandPalette::default()),
+            )
             .menu(Menu::Help, 10)
             .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::P)
             .always(),
         );
         registry.action(
             Action::new(
-                "Keyboard Shortcuts",
+                ActionId::KEYBOARD_SHORTCUTS,
                 Icon::Keyboard,
                 |shell: &mut Self, _| shell.help = Some(Help::Shortcuts),
             )
@@ -93,9 +104,11 @@ impl Feature for Shell {
             .always(),
         );
         registry.action(
-            Action::new("About Jumpline", Icon::Info, |shell: &mut Self, _| {
-                shell.help = Some(Help::About)
-            })
+            Action::new(
+                ActionId::ABOUT_JUMPLINE,
+                Icon::Info,
+                |shell: &mut Self, _| shell.help = Some(Help::About),
+            )
             .menu(Menu::Help, 20)
             .always(),
         );

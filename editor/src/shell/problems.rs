@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::audit::Audit;
 use crate::canvas::Canvas;
-use crate::feature::Finding;
+use crate::ids::PanelId;
+use crate::registry::Finding;
 use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::workspace::{Tab, Workspace};
@@ -140,10 +141,10 @@ impl Problems {
             .accessible_name(text)
             .clicked()
         {
-            if workspace.layout.is_showing("Problems") {
+            if workspace.layout.is_showing(PanelId::PROBLEMS) {
                 workspace.layout.bottom_open = false;
             } else {
-                workspace.layout.reveal("Problems");
+                workspace.layout.reveal(PanelId::PROBLEMS);
             }
         }
     }

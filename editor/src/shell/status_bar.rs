@@ -2,13 +2,12 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, TextStyle, Ui};
 
-use crate::feature::Parts;
+use super::Shell;
+use crate::registry::{Feature, Plugins};
 use crate::theme;
 use crate::workspace::Workspace;
 
-const PLAYING: &str = "Arrows or WASD move  ·  Space jumps  ·  The mouse still edits";
-
-pub(crate) fn status_bar(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspace) {
+pub(crate) fn status_bar(ui: &mut Ui, plugins: &mut Plugins, workspace: &mut Workspace) {
     let frame = Frame::new()
         .fill(theme::BACKDROP)
         .inner_margin(Margin::symmetric(10, 2));
@@ -20,20 +19,25 @@ pub(crate) fn status_bar(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspa
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 12.0;
                 if workspace.tab().is_some() {
-                    parts.features.shell.problems.summary(workspace, ui);
+                    plugins
+                        .features
+                        .get_mut::<Shell>()
+                        .problems
+                        .summary(workspace, ui);
                     pointer_place(ui, workspace);
                 }
-                for feature in parts.features.all_mut().rev() {
+                for feature in plugins.features.all_mut().rev() {
                     feature.status(workspace, ui);
                 }
                 if workspace.tab().is_some() {
-                    let (mode, hint) = match parts.features.playtest.is_playing() {
-                        true => ("Playing", PLAYING),
-                        false => (
-                            workspace.tool(),
-                            parts.toolbox.current().hint(&parts.features, workspace),
-                        ),
-                    };
+                    let of_feature = plugins.features.all().find_map(Feature::hint);
+                    let (mode, hint) = of_feature.unwrap_or_else(|| {
+                        let tool = plugins.toolbox.current();
+                        (
+                            workspace.tool().label,
+                            tool.hint(&plugins.features, workspace),
+                        )
+                    });
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.spacing_mut().item_spacing.x = 8.0;
                         ui.label(RichText::new(format!("{mode}:")).color(theme::ACCENT));

@@ -7,6 +7,7 @@ use egui::{
     Vec2, WidgetInfo, vec2,
 };
 
+use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets::action_button;
 use crate::workspace::{Tab, Workspace};
@@ -38,7 +39,7 @@ pub(crate) fn tab_bar(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn view_switches(ui: &mut Ui, workspace: &mut Workspace) {
-    action_button(ui, workspace, "Fit Level");
+    action_button(ui, workspace, ActionId::FIT_LEVEL);
     let percent = workspace.tab().map_or(1.0, |tab| tab.camera.zoom) * 100.0;
     let decimals = usize::from(percent < 10.0);
     let zoom = Button::new(
@@ -53,10 +54,14 @@ fn view_switches(ui: &mut Ui, workspace: &mut Workspace) {
         .on_hover_text("Click for actual size")
         .clicked()
     {
-        workspace.invoke("Actual Size");
+        workspace.invoke(ActionId::ACTUAL_SIZE);
     }
-    for label in ["Snap to Edges", "Snap to Grid", "Show Grid"] {
-        action_button(ui, workspace, label);
+    for action in [
+        ActionId::SNAP_TO_EDGES,
+        ActionId::SNAP_TO_GRID,
+        ActionId::SHOW_GRID,
+    ] {
+        action_button(ui, workspace, action);
     }
     ui.add_space(6.0);
 }
@@ -81,7 +86,7 @@ fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
         None => {}
     }
     ui.add_space(4.0);
-    action_button(ui, workspace, "New Level");
+    action_button(ui, workspace, ActionId::NEW_LEVEL);
 }
 
 /// A tab's name, and where another has that too, its game or else its folder.

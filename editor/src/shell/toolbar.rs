@@ -3,14 +3,15 @@
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui};
 
-use crate::feature::Parts;
+use crate::ids::ActionId;
+use crate::registry::Plugins;
 use crate::theme;
 use crate::widgets::action_button;
 use crate::workspace::Workspace;
 
 const BUTTON: f32 = 28.0;
 
-pub(crate) fn toolbar(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspace) {
+pub(crate) fn toolbar(ui: &mut Ui, plugins: &mut Plugins, workspace: &mut Workspace) {
     let frame = Frame::new()
         .fill(theme::PANEL)
         .inner_margin(Margin::symmetric(8, 5));
@@ -21,7 +22,7 @@ pub(crate) fn toolbar(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspace)
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().interact_size.y = BUTTON;
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for feature in parts.features.all_mut().rev() {
+                for feature in plugins.features.all_mut().rev() {
                     feature.toolbar(workspace, ui);
                 }
                 ui.add_space(8.0);
@@ -29,16 +30,16 @@ pub(crate) fn toolbar(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspace)
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ScrollArea::horizontal()
                         .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
-                        .show(ui, |ui| tools(ui, parts, workspace));
+                        .show(ui, |ui| tools(ui, plugins, workspace));
                 });
             });
         });
 }
 
-fn tools(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspace) {
-    action_button(ui, workspace, "Undo");
-    action_button(ui, workspace, "Redo");
-    let offered: Vec<_> = parts
+fn tools(ui: &mut Ui, plugins: &mut Plugins, workspace: &mut Workspace) {
+    action_button(ui, workspace, ActionId::UNDO);
+    action_button(ui, workspace, ActionId::REDO);
+    let offered: Vec<_> = plugins
         .toolbox
         .infos()
         .filter(|tool| (tool.available)(workspace))
@@ -46,17 +47,17 @@ fn tools(ui: &mut Ui, parts: &mut Parts, workspace: &mut Workspace) {
     for group in offered.chunk_by(|a, b| a.group == b.group) {
         divider(ui);
         for tool in group {
-            action_button(ui, workspace, tool.name);
+            action_button(ui, workspace, tool.id.into());
         }
     }
     divider(ui);
     ui.add_space(4.0);
     ui.spacing_mut().interact_size.y = theme::ROW_HEIGHT + 2.0;
     ui.spacing_mut().item_spacing.x = 6.0;
-    parts
+    plugins
         .toolbox
         .current()
-        .options(&mut parts.features, workspace, ui);
+        .options(&mut plugins.features, workspace, ui);
 }
 
 fn divider(ui: &mut Ui) {

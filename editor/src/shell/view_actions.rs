@@ -3,9 +3,9 @@
 use egui::{Key, Modifiers, Ui};
 
 use super::Shell;
-use crate::canvas::Camera;
-use crate::feature::{Action, Menu, Registrar};
-use crate::features::objects;
+use crate::camera::Camera;
+use crate::ids::{ActionId, PanelId};
+use crate::registry::{Action, Menu, Registrar};
 use crate::theme::Icon;
 use crate::workspace::{Snap, Workspace};
 
@@ -24,31 +24,31 @@ pub(super) fn register(registry: &mut Registrar<'_, Shell>) {
     registry.submenu("Interface Size", Menu::View, 55, |_, _, ui| scale_menu(ui));
 }
 
-fn action(label: &'static str, icon: Icon, run: fn(&mut Workspace)) -> Action<Shell> {
-    Action::new(label, icon, move |_, workspace| run(workspace))
+fn action(id: ActionId, icon: Icon, run: fn(&mut Workspace)) -> Action<Shell> {
+    Action::new(id, icon, move |_, workspace| run(workspace))
 }
 
 fn zooming() -> [Action<Shell>; 5] {
     [
-        action("Zoom In", Icon::ZoomIn, |workspace| {
+        action(ActionId::ZOOM_IN, Icon::ZoomIn, |workspace| {
             zoom(workspace, |camera| camera.next_zoom(true))
         })
         .menu(Menu::View, 10)
         .shortcut(CTRL, Key::Plus)
         .shortcut(CTRL, Key::Equals)
         .repeats(),
-        action("Zoom Out", Icon::ZoomOut, |workspace| {
+        action(ActionId::ZOOM_OUT, Icon::ZoomOut, |workspace| {
             zoom(workspace, |camera| camera.next_zoom(false))
         })
         .menu(Menu::View, 11)
         .shortcut(CTRL, Key::Minus)
         .repeats(),
-        action("Actual Size", Icon::ScanSearch, |workspace| {
+        action(ActionId::ACTUAL_SIZE, Icon::ScanSearch, |workspace| {
             zoom(workspace, |_| 1.0)
         })
         .menu(Menu::View, 12)
         .shortcut(CTRL, Key::Num0),
-        action("Fit Level", Icon::Maximize, |workspace| {
+        action(ActionId::FIT_LEVEL, Icon::Maximize, |workspace| {
             let size = workspace.layout.canvas.size();
             if let Some(tab) = workspace.tab_mut() {
                 tab.camera = Camera::fitting(tab.level().bounds(), size);
@@ -56,7 +56,7 @@ fn zooming() -> [Action<Shell>; 5] {
         })
         .menu(Menu::View, 13)
         .shortcut(CTRL, Key::Slash),
-        action("Fit Selection", Icon::Focus, |workspace| {
+        action(ActionId::FIT_SELECTION, Icon::Focus, |workspace| {
             let size = workspace.layout.canvas.size();
             if let Some(tab) = workspace.tab_mut()
                 && let Some(bounds) = tab.selection_bounds()
@@ -67,27 +67,29 @@ fn zooming() -> [Action<Shell>; 5] {
         })
         .menu(Menu::View, 14)
         .shortcut(CTRL, Key::Period)
-        .enabled(|_, workspace| objects::has_selection(workspace)),
+        .enabled(|_, workspace| workspace.has_selection()),
     ]
 }
 
 fn snapping() -> [Action<Shell>; 3] {
     [
-        action("Show Grid", Icon::Grid3x3, |workspace| {
+        action(ActionId::SHOW_GRID, Icon::Grid3x3, |workspace| {
             workspace.preferences.grid ^= true
         })
         .menu(Menu::View, 20)
         .shortcut(CTRL, Key::G)
         .checked(|_, workspace| workspace.preferences.grid),
-        action("Snap to Grid", Icon::Magnet, |workspace| {
+        action(ActionId::SNAP_TO_GRID, Icon::Magnet, |workspace| {
             workspace.preferences.snap = workspace.preferences.snap.inverted_if(true);
         })
         .menu(Menu::View, 21)
         .shortcut(CTRL_SHIFT, Key::G)
         .checked(|_, workspace| matches!(workspace.preferences.snap, Snap::Grid | Snap::FineGrid)),
-        action("Snap to Edges", Icon::AlignStartVertical, |workspace| {
-            workspace.preferences.snap_to_edges ^= true
-        })
+        action(
+            ActionId::SNAP_TO_EDGES,
+            Icon::AlignStartVertical,
+            |workspace| workspace.preferences.snap_to_edges ^= true,
+        )
         .menu(Menu::View, 22)
         .checked(|_, workspace| workspace.preferences.snap_to_edges),
     ]
@@ -96,43 +98,47 @@ fn snapping() -> [Action<Shell>; 3] {
 fn layout() -> [Action<Shell>; 8] {
     let several_tabs = |_: &Shell, workspace: &Workspace| workspace.tabs().len() > 1;
     [
-        action("Show Minimap", Icon::Map, |workspace| {
+        action(ActionId::SHOW_MINIMAP, Icon::Map, |workspace| {
             workspace.preferences.minimap ^= true
         })
         .menu(Menu::View, 51)
         .checked(|_, workspace| workspace.preferences.minimap),
-        action("Show Side Panels", Icon::PanelsLeftRight, |workspace| {
-            workspace.layout.sides_open ^= true
-        })
+        action(
+            ActionId::SHOW_SIDE_PANELS,
+            Icon::PanelsLeftRight,
+            |workspace| workspace.layout.sides_open ^= true,
+        )
         .menu(Menu::View, 52)
         .shortcut(CTRL, Key::B)
         .checked(|_, workspace| workspace.layout.sides_open),
-        action("Show Bottom Panel", Icon::PanelBottom, |workspace| {
-            workspace.layout.bottom_open ^= true
-        })
+        action(
+            ActionId::SHOW_BOTTOM_PANEL,
+            Icon::PanelBottom,
+            |workspace| workspace.layout.bottom_open ^= true,
+        )
         .menu(Menu::View, 53)
         .shortcut(CTRL, Key::J)
         .checked(|_, workspace| workspace.layout.bottom_open),
-        action("Reset Layout", Icon::LayoutDashboard, |workspace| {
+        action(ActionId::RESET_LAYOUT, Icon::LayoutDashboard, |workspace| {
             workspace.layout.reset()
         })
         .menu(Menu::View, 56),
-        action("Show Problems", Icon::TriangleAlert, |workspace| {
-            workspace.layout.reveal("Problems")
+        action(ActionId::SHOW_PROBLEMS, Icon::TriangleAlert, |workspace| {
+            workspace.layout.reveal(PanelId::PROBLEMS)
         })
         .menu(Menu::Level, 12)
         .shortcut(CTRL_SHIFT, Key::M),
-        action("Show History", Icon::History, |workspace| {
-            workspace.layout.reveal("History")
+        action(ActionId::SHOW_HISTORY, Icon::History, |workspace| {
+            workspace.layout.reveal(PanelId::HISTORY)
         })
         .menu(Menu::Edit, 12),
-        action("Next Tab", Icon::ArrowRight, |workspace| {
+        action(ActionId::NEXT_TAB, Icon::ArrowRight, |workspace| {
             turn_tab(workspace, 1)
         })
         // Not Cmd on macOS, which keeps Cmd+Tab for itself.
         .shortcut(Modifiers::CTRL, Key::Tab)
         .enabled(several_tabs),
-        action("Previous Tab", Icon::ArrowLeft, |workspace| {
+        action(ActionId::PREVIOUS_TAB, Icon::ArrowLeft, |workspace| {
             turn_tab(workspace, -1)
         })
         .shortcut(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)
@@ -172,9 +178,9 @@ fn snap_menu(workspace: &mut Workspace, ui: &mut Ui) {
 
 fn panels_menu(workspace: &mut Workspace, ui: &mut Ui) {
     for panel in workspace.layout.panels.clone() {
-        let entry = ui.button(format!("{}   {}", panel.icon.unicode(), panel.title));
-        if entry.accessible_name(panel.title).clicked() {
-            workspace.layout.reveal(panel.title);
+        let entry = ui.button(format!("{}   {}", panel.icon.unicode(), panel.id.label));
+        if entry.accessible_name(panel.id.label).clicked() {
+            workspace.layout.reveal(panel.id);
         }
     }
 }

@@ -5,8 +5,7 @@ use egui::{
     vec2,
 };
 
-use crate::feature::Registry;
-use crate::features::Features;
+use crate::registry::{FeatureSet, Registry};
 use crate::theme;
 use crate::workspace::Workspace;
 
@@ -15,7 +14,7 @@ const COLUMN: f32 = 420.0;
 pub(crate) fn welcome(
     ui: &mut Ui,
     registry: &Registry,
-    features: &mut Features,
+    features: &mut FeatureSet,
     workspace: &mut Workspace,
 ) {
     CentralPanel::no_frame()

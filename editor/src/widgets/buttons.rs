@@ -3,6 +3,7 @@
 use egui::accesskit::Role;
 use egui::{Align2, Button, Color32, FontId, Response, RichText, Sense, Ui, Vec2, WidgetInfo};
 
+use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::workspace::Workspace;
 
@@ -16,25 +17,25 @@ pub(crate) fn icon_toggle(ui: &mut Ui, icon: Icon, label: &str, on: bool) -> Res
     square(ui, icon, label, Some(on)).on_hover_text(label)
 }
 
-/// The button of the registered action with this label, which runs it when clicked.
-pub(crate) fn action_button(ui: &mut Ui, workspace: &mut Workspace, label: &str) -> Response {
-    let Some(action) = workspace.actions.find(label) else {
+/// The button of an action, which runs it when clicked.
+pub(crate) fn action_button(ui: &mut Ui, workspace: &mut Workspace, id: ActionId) -> Response {
+    let Some(action) = workspace.actions.find(id) else {
         return ui.response();
     };
     let tooltip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
-            ui.label(action.label);
+            ui.label(action.id.label);
             ui.weak(action.shortcut_text(ui.ctx()));
         });
     };
     let response = ui
         .add_enabled(action.enabled, |ui: &mut Ui| {
-            square(ui, action.icon, label, action.checked)
+            square(ui, action.icon, id.label, action.checked)
         })
         .on_hover_ui(tooltip)
         .on_disabled_hover_ui(tooltip);
     if response.clicked() {
-        workspace.invoke(action.label);
+        workspace.invoke(action.id);
     }
     response
 }

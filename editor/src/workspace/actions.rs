@@ -2,6 +2,7 @@
 
 use egui::{Context, Key, KeyboardShortcut, ModifierNames};
 
+use crate::ids::ActionId;
 use crate::theme::Icon;
 
 /// A menu of the menu bar.
@@ -42,8 +43,7 @@ impl Menu {
 /// An action's face, and its state this frame.
 #[derive(Clone, Copy)]
 pub(crate) struct ActionInfo {
-    /// The action's name everywhere: no two have the same.
-    pub(crate) label: &'static str,
+    pub(crate) id: ActionId,
     pub(crate) icon: Icon,
     /// Its menu and its rank there. Ranks in different tens have a separator between them.
     pub(crate) place: Option<(Menu, u8)>,
@@ -84,22 +84,19 @@ pub fn spell(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
 #[derive(Default)]
 pub(crate) struct Actions {
     pub(crate) all: Vec<ActionInfo>,
-    invoked: Vec<&'static str>,
+    invoked: Vec<ActionId>,
 }
 
 impl Actions {
-    pub(crate) fn find(&self, label: &str) -> Option<ActionInfo> {
-        self.all
-            .iter()
-            .find(|action| action.label == label)
-            .copied()
+    pub(crate) fn find(&self, id: ActionId) -> Option<ActionInfo> {
+        self.all.iter().find(|action| action.id == id).copied()
     }
 
-    pub(super) fn invoke(&mut self, label: &'static str) {
-        self.invoked.push(label);
+    pub(super) fn invoke(&mut self, id: ActionId) {
+        self.invoked.push(id);
     }
 
-    pub(crate) fn take_invoked(&mut self) -> Vec<&'static str> {
+    pub(crate) fn take_invoked(&mut self) -> Vec<ActionId> {
         std::mem::take(&mut self.invoked)
     }
 }

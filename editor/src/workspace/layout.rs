@@ -3,6 +3,7 @@
 use egui::Rect;
 use serde::{Deserialize, Serialize};
 
+use crate::ids::PanelId;
 use crate::theme::Icon;
 
 /// A place for panels. Those in one dock share it as tabs.
@@ -17,7 +18,7 @@ pub(crate) enum Dock {
 /// A panel's face.
 #[derive(Clone, Copy)]
 pub(crate) struct PanelInfo {
-    pub(crate) title: &'static str,
+    pub(crate) id: PanelId,
     pub(crate) icon: Icon,
     pub(crate) dock: Dock,
 }
@@ -31,7 +32,7 @@ pub(crate) struct Layout {
     /// Where the canvas was last drawn.
     #[serde(skip)]
     pub(crate) canvas: Rect,
-    /// The title of the front panel in each dock.
+    /// The key of the front panel in each dock.
     front: [String; 4],
     pub(crate) sides_open: bool,
     pub(crate) bottom_open: bool,
@@ -44,7 +45,13 @@ impl Default for Layout {
         Self {
             panels: Vec::new(),
             canvas: Rect::ZERO,
-            front: ["Layers", "Objects", "Inspector", "Problems"].map(String::from),
+            front: [
+                PanelId::LAYERS,
+                PanelId::OBJECTS,
+                PanelId::INSPECTOR,
+                PanelId::PROBLEMS,
+            ]
+            .map(|id| id.key.to_owned()),
             sides_open: true,
             bottom_open: false,
             generation: 0,
@@ -54,24 +61,24 @@ impl Default for Layout {
 
 impl Layout {
     /// Brings a panel to the front of its dock, and opens the dock.
-    pub(crate) fn reveal(&mut self, title: &str) {
-        let Some(panel) = self.panels.iter().find(|panel| panel.title == title) else {
+    pub(crate) fn reveal(&mut self, id: PanelId) {
+        let Some(panel) = self.panels.iter().find(|panel| panel.id == id) else {
             return;
         };
-        title.clone_into(&mut self.front[panel.dock as usize]);
+        id.key.clone_into(&mut self.front[panel.dock as usize]);
         match panel.dock {
             Dock::Bottom => self.bottom_open = true,
             _ => self.sides_open = true,
         }
     }
 
-    pub(crate) fn is_showing(&self, title: &str) -> bool {
+    pub(crate) fn is_showing(&self, id: PanelId) -> bool {
         self.panels.iter().any(|panel| {
             let open = match panel.dock {
                 Dock::Bottom => self.bottom_open,
                 _ => self.sides_open,
             };
-            panel.title == title && open && self.front(panel.dock) == Some(panel.title)
+            panel.id == id && open && self.front(panel.dock) == Some(panel.id)
         })
     }
 
@@ -79,12 +86,12 @@ impl Layout {
         self.panels.iter().filter(move |panel| panel.dock == dock)
     }
 
-    /// The title of the panel that a dock shows when it is open.
-    pub(crate) fn front(&self, dock: Dock) -> Option<&'static str> {
-        let titles = || self.panels_in(dock).map(|panel| panel.title);
-        titles()
-            .find(|&title| title == self.front[dock as usize])
-            .or_else(|| titles().next())
+    /// The panel that a dock shows when it is open.
+    pub(crate) fn front(&self, dock: Dock) -> Option<PanelId> {
+        let ids = || self.panels_in(dock).map(|panel| panel.id);
+        ids()
+            .find(|id| id.key.eq_ignore_ascii_case(&self.front[dock as usize]))
+            .or_else(|| ids().next())
     }
 
     /// Arranges the panels as they are on a first run.

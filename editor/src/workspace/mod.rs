@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 use egui::{Context, Modifiers};
 use jumpline_game::Stage;
+use jumpline_level::document::ObjectKey;
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::level::Level;
@@ -29,10 +30,13 @@ pub(crate) use layout::{Dock, Layout, PanelInfo};
 pub(crate) use moving::MovedLevel;
 pub(crate) use notices::{Notice, Notices, Tone};
 pub(crate) use preferences::{Preferences, Snap};
+pub(crate) use requests::Broadcast;
 pub use selection::Selection;
 pub(crate) use tab::Loaded;
 pub use tab::{Subject, Tab, TabId};
 
+use crate::classes::{CLASSES, Class};
+use crate::ids::{ActionId, ToolId};
 use crate::{Host, Point, memory};
 use editing::Holder;
 use lagging::Lagging;
@@ -50,7 +54,7 @@ pub struct Workspace {
     /// Levels that were replaced whole in the last frame, and are slow to free.
     retired: Vec<Loaded>,
     interrupted: bool,
-    tool: &'static str,
+    tool: ToolId,
     pointer: Option<Point>,
     /// Untitled maps as they began. Until one is edited, closing it loses nothing.
     untouched: Vec<Document>,
@@ -62,12 +66,11 @@ pub struct Workspace {
     pub(crate) layout: Layout,
     pub(crate) preferences: Preferences,
     pub(crate) host: Host,
+    /// The kinds of object on offer: the stock ones, then those that features add.
+    pub(crate) classes: Vec<&'static Class>,
 }
 
 impl Workspace {
-    /// The tool that the editor starts with, and falls back to.
-    pub(crate) const FIRST_TOOL: &str = "Select";
-
     pub(crate) fn new(ctx: &Context, host: Host) -> Self {
         Self {
             documents: Documents::new(Arc::new(Disk)),
@@ -78,7 +81,7 @@ impl Workspace {
             lagging: None,
             retired: Vec::new(),
             interrupted: false,
-            tool: Self::FIRST_TOOL,
+            tool: ToolId::SELECT,
             pointer: None,
             untouched: Vec::new(),
             step_writes: 0,
@@ -88,6 +91,7 @@ impl Workspace {
             notices: Notices::default(),
             layout: Layout::default(),
             preferences: Preferences::default(),
+            classes: CLASSES.iter().collect(),
             host,
         }
     }
@@ -125,6 +129,16 @@ impl Workspace {
         self.tabs
             .iter_mut()
             .find(|tab| Some(tab.id()) == self.active)
+    }
+
+    pub(crate) fn has_selection(&self) -> bool {
+        self.tab().is_some_and(|tab| !tab.selection.is_empty())
+    }
+
+    pub(crate) fn select(&mut self, keys: impl IntoIterator<Item = ObjectKey>) {
+        if let Some(tab) = self.tab_mut() {
+            tab.select_objects(keys);
+        }
     }
 
     pub(crate) fn tab_by_id(&self, id: TabId) -> Option<&Tab> {
@@ -224,19 +238,19 @@ impl Workspace {
         }
     }
 
-    /// Runs the action with this label at the end of the frame, if it is enabled then.
-    pub fn invoke(&mut self, label: &'static str) {
-        self.actions.invoke(label);
+    /// Runs an action at the end of the frame, if it is enabled then.
+    pub fn invoke(&mut self, action: ActionId) {
+        self.actions.invoke(action);
         self.ctx.request_repaint();
     }
 
-    /// The name of the current tool.
-    pub fn tool(&self) -> &'static str {
+    /// The current tool.
+    pub fn tool(&self) -> ToolId {
         self.tool
     }
 
-    pub(crate) fn choose_tool(&mut self, name: &'static str) {
-        self.tool = name;
+    pub(crate) fn choose_tool(&mut self, tool: ToolId) {
+        self.tool = tool;
     }
 
     /// Where the pointer is on the map, while it is over the canvas.

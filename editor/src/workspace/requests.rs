@@ -1,12 +1,26 @@
-//! What any feature may ask to be done with files, at the start of the next frame.
+//! What any feature may ask of the others.
 
 use std::path::PathBuf;
 
+use jumpline_game::Run;
+
 use super::{TabId, Workspace};
+
+/// A message from one feature to whichever others care.
+pub(crate) enum Broadcast {
+    /// Open this level or game.
+    Open(PathBuf),
+    /// Play this run back on the canvas.
+    WatchRun(Run),
+    /// Keep this run as the current level's clear run.
+    KeepRun(Run),
+    /// A clear run was kept or put back.
+    ClearRunChanged,
+}
 
 #[derive(Default)]
 pub(crate) struct Requests {
-    open: Vec<PathBuf>,
+    broadcasts: Vec<Broadcast>,
     pub(crate) save: Option<Vec<PathBuf>>,
     /// Whether the last request to save is still being seen to.
     pub(crate) is_saving: bool,
@@ -18,12 +32,17 @@ pub(crate) struct Requests {
 impl Workspace {
     /// Asks for a level or a game to be opened, as File > Open would.
     pub(crate) fn request_open(&mut self, path: impl Into<PathBuf>) {
-        self.requests.open.push(path.into());
+        self.broadcast(Broadcast::Open(path.into()));
+    }
+
+    /// Passes a message to every feature, just before or after their next update.
+    pub(crate) fn broadcast(&mut self, message: Broadcast) {
+        self.requests.broadcasts.push(message);
         self.ctx.request_repaint();
     }
 
-    pub(crate) fn take_open_requests(&mut self) -> Vec<PathBuf> {
-        std::mem::take(&mut self.requests.open)
+    pub(crate) fn take_broadcasts(&mut self) -> Vec<Broadcast> {
+        std::mem::take(&mut self.requests.broadcasts)
     }
 
     /// Asks for just these open documents to be saved.

@@ -11,7 +11,7 @@ use jumpline_level::level::{Bounds, Image, Level, MAX_IMAGE_PIXELS, ResolvedObje
 
 use super::Selection;
 use crate::Point;
-use crate::canvas::Camera;
+use crate::camera::Camera;
 
 /// Names a tab for as long as the editor runs, whatever becomes of its path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

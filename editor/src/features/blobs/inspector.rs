@@ -8,6 +8,7 @@ use jumpline_level::vocabulary::PLAYER;
 use jumpline_physics::blobs::{Blob, Outlook};
 
 use super::object;
+use crate::ids::ActionId;
 use crate::widgets::inputs::{Shared, labelled, number};
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
@@ -77,7 +78,7 @@ pub(super) fn show_level(ui: &mut Ui, workspace: &mut Workspace, start: &BlobSta
             ui.label(RichText::new(verdict).color(color));
         }
         if ui.button("Scatter blobs…").clicked() {
-            workspace.invoke("Scatter Blobs");
+            workspace.invoke(ActionId::SCATTER_BLOBS);
         }
     });
 }

@@ -1,6 +1,7 @@
 //! Editing blob levels.
 
 mod drift;
+mod ids;
 mod inspector;
 mod new_level;
 mod object;
@@ -16,12 +17,24 @@ use jumpline_level::level::{Mode, Role};
 
 use crate::Point;
 use crate::canvas::Canvas;
-use crate::feature::{Action, Feature, Menu, Registrar};
+use crate::classes::{Class, Form};
+use crate::ids::{ActionId, ToolId};
+use crate::registry::{Action, Feature, Menu, Registrar};
 use crate::theme::{self, Icon};
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::workspace::{Subject, Workspace};
 use drift::Drift;
 use scatter::Scatter;
+
+static CARD: Class = Class {
+    label: "Blob",
+    name: "blob",
+    role: Role::Blob,
+    icon: Icon::CircleDot,
+    help: "A body to absorb, or to be absorbed by",
+    form: Form::Ellipse,
+    size: [1.0, 1.0],
+};
 
 /// Editing blob levels.
 pub struct Blobs {
@@ -31,7 +44,7 @@ pub struct Blobs {
 }
 
 impl Blobs {
-    pub(crate) fn new(_workspace: &Workspace) -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             drift: Drift::default(),
             shows_drift: true,
@@ -53,35 +66,41 @@ fn is_blob_level(workspace: &Workspace) -> bool {
 
 impl Feature for Blobs {
     fn register(registry: &mut Registrar<'_, Self>) {
-        let tool = |name, icon, key| ToolInfo {
-            name,
+        registry.declare(ids::DECLARED);
+        registry.class(&CARD);
+        let tool = |id, icon, key| ToolInfo {
+            id,
             icon,
             key: Some((Modifiers::NONE, key)),
             group: ToolGroup::Objects,
             available: is_blob_level,
         };
         registry.tool(
-            tool("Blob", Icon::CircleDot, Key::N),
+            tool(ToolId::BLOB, Icon::CircleDot, Key::N),
             place::Place::default(),
         );
         registry.tool(
-            tool("Velocity", Icon::MoveUpRight, Key::V),
+            tool(ToolId::VELOCITY, Icon::MoveUpRight, Key::V),
             velocity::Velocity::default(),
         );
 
         let actions = [
-            Action::new("New Blob Level", Icon::Orbit, |_: &mut Self, workspace| {
-                new_level::open(workspace)
-            })
+            Action::new(
+                ActionId::NEW_BLOB_LEVEL,
+                Icon::Orbit,
+                |_: &mut Self, workspace| new_level::open(workspace),
+            )
             .menu(Menu::File, 11)
             .always(),
-            Action::new("Scatter Blobs", Icon::Dices, |blobs: &mut Self, _| {
-                blobs.scatter.open()
-            })
+            Action::new(
+                ActionId::SCATTER_BLOBS,
+                Icon::Dices,
+                |blobs: &mut Self, _| blobs.scatter.open(),
+            )
             .menu(Menu::Level, 40)
             .enabled(|_, workspace| is_blob_level(workspace) && workspace.stage().is_some()),
             Action::new(
-                "Make Player Blob",
+                ActionId::MAKE_PLAYER_BLOB,
                 Icon::CircleUser,
                 |_: &mut Self, workspace| object::make_selected_player(workspace),
             )
@@ -89,9 +108,11 @@ impl Feature for Blobs {
             .enabled(|_, workspace| {
                 is_blob_level(workspace) && object::selected(workspace).take(2).count() == 1
             }),
-            Action::new("Drift Paths", Icon::Waypoints, |blobs: &mut Self, _| {
-                blobs.shows_drift ^= true
-            })
+            Action::new(
+                ActionId::DRIFT_PATHS,
+                Icon::Waypoints,
+                |blobs: &mut Self, _| blobs.shows_drift ^= true,
+            )
             .menu(Menu::View, 38)
             .enabled(|_, workspace| is_blob_level(workspace))
             .checked(|blobs, _| blobs.shows_drift),

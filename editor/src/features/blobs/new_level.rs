@@ -11,7 +11,7 @@ use jumpline_level::level::Level;
 use jumpline_level::vocabulary::{MODE, Mode, PLAYER};
 
 use super::object::new_blob;
-use crate::features::objects::NewObject;
+use crate::object_edits::NewObject;
 use crate::workspace::Workspace;
 
 const SIZE_IN_TILES: [u32; 2] = [40, 24];

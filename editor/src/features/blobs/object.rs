@@ -6,7 +6,7 @@ use jumpline_level::level::{Bounds, Level, ResolvedObject, Role};
 use jumpline_level::vocabulary::{Definition, PLAYER, VX, VY};
 
 use crate::Point;
-use crate::features::objects::NewObject;
+use crate::object_edits::NewObject;
 use crate::workspace::{Tab, Workspace};
 
 static VELOCITY: [&Definition; 2] = [&VX, &VY];

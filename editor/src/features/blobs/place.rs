@@ -5,9 +5,10 @@ use jumpline_level::level::{ResolvedObject, Role};
 use jumpline_level::vocabulary::PLAYER;
 
 use super::{Blobs, object};
-use crate::canvas::Canvas;
-use crate::features::objects::{Target, preview_additions, target_layer};
-use crate::tool::{Pointer, Tool};
+use crate::canvas::{Canvas, Pointer};
+use crate::ids::ActionId;
+use crate::object_edits::{ObjectLayer, preview_additions, target_layer};
+use crate::tool::Tool;
 use crate::workspace::Workspace;
 use crate::{Point, theme, widgets};
 
@@ -21,7 +22,7 @@ pub(super) struct Place {
 
 enum Gesture {
     Drawing {
-        target: Target,
+        target: ObjectLayer,
         center: Point,
         is_player: bool,
     },
@@ -161,7 +162,7 @@ impl Tool<Blobs> for Place {
             .suffix(" px");
         ui.add(radius).labelled_by(label.id);
         if ui.button("Scatter…").clicked() {
-            workspace.invoke("Scatter Blobs");
+            workspace.invoke(ActionId::SCATTER_BLOBS);
         }
     }
 }

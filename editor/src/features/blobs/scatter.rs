@@ -9,7 +9,7 @@ use jumpline_level::level::{Bounds, ResolvedObject, Role};
 use jumpline_physics::Rect;
 
 use super::object;
-use crate::features::objects::{NewObject, add_objects};
+use crate::object_edits::{NewObject, add_objects};
 use crate::workspace::Workspace;
 use crate::{Point, widgets};
 

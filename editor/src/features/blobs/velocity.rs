@@ -8,8 +8,8 @@ use jumpline_level::level::{Level, ResolvedObject, Role};
 use jumpline_physics::blobs::Blob;
 
 use super::{Blobs, object};
-use crate::canvas::Canvas;
-use crate::tool::{Pointer, Tool};
+use crate::canvas::{Canvas, Pointer};
+use crate::tool::Tool;
 use crate::workspace::Workspace;
 use crate::{Point, theme};
 

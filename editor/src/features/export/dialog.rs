@@ -17,8 +17,8 @@ use super::outcome::{self, Answer};
 use super::progress::{Progress, Step};
 use super::uses::folder_of;
 use super::{Request, Target, Unproven, copying};
-use crate::feature::Finding;
 use crate::job::Job;
+use crate::registry::Finding;
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
 

@@ -9,8 +9,8 @@ use jumpline_level::level::Level;
 
 use super::inspection::Inspection;
 use super::issue::Issue;
-use crate::feature::Finding;
 use crate::job::Job;
+use crate::registry::Finding;
 use crate::workspace::Workspace;
 
 /// What an export would have against the current level's game.

@@ -8,6 +8,7 @@ mod credits;
 mod desktop;
 mod dialog;
 mod forecast;
+mod ids;
 mod inspection;
 mod issue;
 mod outcome;
@@ -29,7 +30,8 @@ use self::forecast::Forecast;
 pub(crate) use self::issue::Issue;
 pub(crate) use self::progress::Progress;
 pub(crate) use self::proof::Unproven;
-use crate::feature::{Action, Feature, Finding, Registrar};
+use crate::ids::ActionId;
+use crate::registry::{Action, Feature, Finding, Registrar};
 use crate::theme::Icon;
 use crate::workspace::{Menu, Workspace};
 
@@ -81,8 +83,9 @@ fn saved_game(workspace: &Workspace) -> Option<&GameFile> {
 
 impl Feature for Export {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
         registry.action(
-            Action::new("Export", Icon::Package, Self::open)
+            Action::new(ActionId::EXPORT, Icon::Package, Self::open)
                 .menu(Menu::File, 30)
                 .shortcut(Modifiers::COMMAND, Key::E),
         );

@@ -7,7 +7,7 @@ use egui::{Color32, Label, RichText, ScrollArea, Ui};
 use super::build::{Report, Written};
 use super::bundle::size_text;
 use super::issue::{Issue, Remedy};
-use crate::feature::Finding;
+use crate::registry::Finding;
 use crate::theme::{self, Icon};
 use crate::widgets;
 

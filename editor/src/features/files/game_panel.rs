@@ -9,6 +9,7 @@ use jumpline_level::files::Disk;
 use jumpline_level::game_file::{GameEdit, GameFile};
 
 use super::{LevelFiles, new_level, rename};
+use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::workspace::Workspace;
@@ -52,7 +53,7 @@ pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut U
             .inner
             .clicked()
         {
-            workspace.invoke("New Game");
+            workspace.invoke(ActionId::NEW_GAME);
         }
         return;
     };

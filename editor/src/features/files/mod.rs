@@ -5,6 +5,7 @@ mod closing;
 mod dialog;
 mod draft;
 mod game_panel;
+mod ids;
 mod leftovers;
 mod lost_folder;
 mod new_game;
@@ -31,9 +32,10 @@ use jumpline_level::Digest;
 
 use self::dialog::Dialog;
 use self::saving::Goal;
-use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::ids::{ActionId, PanelId};
+use crate::registry::{Action, Dock, Feature, Menu, Panel, Registrar};
 use crate::theme::Icon;
-use crate::workspace::{Tab, TabId, Workspace};
+use crate::workspace::{Broadcast, Tab, TabId, Workspace};
 
 /// Opening, saving and recovering levels.
 pub struct LevelFiles {
@@ -61,17 +63,6 @@ impl LevelFiles {
             recovery: recovery::Recovery::new(workspace),
             watcher: watcher::Watcher::new(workspace.ctx()),
             quitting: false,
-        }
-    }
-
-    /// Opens what the command line names, and offers any work that an earlier run left behind.
-    pub(crate) fn start(&mut self, workspace: &mut Workspace, path: Option<&Path>) {
-        recovery::offer(self, workspace);
-        if let Some(path) = path {
-            self.open_path(workspace, path);
-        } else if workspace.host.desktop && self.recent.is_empty() && self.dialogs.is_empty() {
-            // Somebody with no work of their own yet gets something to play.
-            sample::open(self, workspace);
         }
     }
 
@@ -133,11 +124,11 @@ impl LevelFiles {
 
 /// An action on the current tab.
 fn on_tab(
-    label: &'static str,
+    id: ActionId,
     icon: Icon,
     run: fn(&mut LevelFiles, &mut Workspace, TabId),
 ) -> Action<LevelFiles> {
-    Action::new(label, icon, move |files, workspace| {
+    Action::new(id, icon, move |files, workspace| {
         if let Some(id) = workspace.tab().map(Tab::id) {
             run(files, workspace, id);
         }
@@ -146,50 +137,55 @@ fn on_tab(
 
 impl Feature for LevelFiles {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
         let (command, shift, alt) = (Modifiers::COMMAND, Modifiers::SHIFT, Modifiers::ALT);
         let actions = [
-            Action::new("New Level", Icon::FilePlus, new_level::ask)
+            Action::new(ActionId::NEW_LEVEL, Icon::FilePlus, new_level::ask)
                 .menu(Menu::File, 10)
                 .shortcut(command, Key::N)
                 .always(),
-            Action::new("New Game", Icon::FolderPlus, new_game::ask)
+            Action::new(ActionId::NEW_GAME, Icon::FolderPlus, new_game::ask)
                 .menu(Menu::File, 11)
                 .shortcut(command | shift, Key::N)
                 .always(),
-            Action::new("Open", Icon::FolderOpen, opening::ask)
+            Action::new(ActionId::OPEN, Icon::FolderOpen, opening::ask)
                 .menu(Menu::File, 12)
                 .shortcut(command, Key::O)
                 .always(),
-            Action::new("Open Sample Game", Icon::Sprout, sample::open)
+            Action::new(ActionId::OPEN_SAMPLE_GAME, Icon::Sprout, sample::open)
                 .menu(Menu::File, 14)
                 .always(),
-            on_tab("Save", Icon::Save, |files, workspace, id| {
+            on_tab(ActionId::SAVE, Icon::Save, |files, workspace, id| {
                 files.save(workspace, Goal::Save(id))
             })
             .menu(Menu::File, 20)
             .shortcut(command, Key::S),
-            on_tab("Save As", Icon::FileOutput, |files, workspace, id| {
-                save_as::ask(files, workspace, id, Goal::Save(id))
-            })
+            on_tab(
+                ActionId::SAVE_AS,
+                Icon::FileOutput,
+                |files, workspace, id| save_as::ask(files, workspace, id, Goal::Save(id)),
+            )
             .menu(Menu::File, 21)
             .shortcut(command | shift, Key::S),
-            on_tab("Save All", Icon::SaveAll, |files, workspace, _| {
+            on_tab(ActionId::SAVE_ALL, Icon::SaveAll, |files, workspace, _| {
                 files.save(workspace, Goal::SaveAll)
             })
             .menu(Menu::File, 22)
             .shortcut(command | alt, Key::S),
-            on_tab("Close Level", Icon::X, |files, workspace, id| {
+            on_tab(ActionId::CLOSE_LEVEL, Icon::X, |files, workspace, id| {
                 files.guard(workspace, Goal::Close(id))
             })
             .menu(Menu::File, 90)
             .shortcut(command, Key::W),
-            Action::new("Quit", Icon::LogOut, |files: &mut Self, workspace| {
-                files.guard(workspace, Goal::Quit)
-            })
+            Action::new(
+                ActionId::QUIT,
+                Icon::LogOut,
+                |files: &mut Self, workspace| files.guard(workspace, Goal::Quit),
+            )
             .menu(Menu::File, 91)
             .shortcut(command, Key::Q)
             .always(),
-            on_tab("Rename Level", Icon::Pencil, rename::ask_for_tab)
+            on_tab(ActionId::RENAME_LEVEL, Icon::Pencil, rename::ask_for_tab)
                 .menu(Menu::Level, 20)
                 .enabled(|_, workspace| workspace.tab().is_some_and(|tab| tab.path().is_file())),
         ];
@@ -198,12 +194,29 @@ impl Feature for LevelFiles {
         }
         registry.submenu("Open Recent", Menu::File, 13, recent::menu);
         registry.panel(Panel::new(
-            "Levels",
+            PanelId::LEVELS,
             Icon::ListOrdered,
             Dock::LeftTop,
             game_panel::show,
         ));
         registry.welcome(welcome::show);
+    }
+
+    /// Opens what the command line names, and offers any work that an earlier run left behind.
+    fn start(&mut self, workspace: &mut Workspace, path: Option<&Path>) {
+        recovery::offer(self, workspace);
+        if let Some(path) = path {
+            self.open_path(workspace, path);
+        } else if workspace.host.desktop && self.recent.is_empty() && self.dialogs.is_empty() {
+            // Somebody with no work of their own yet gets something to play.
+            sample::open(self, workspace);
+        }
+    }
+
+    fn receive(&mut self, workspace: &mut Workspace, message: &Broadcast) {
+        if let Broadcast::Open(path) = message {
+            self.open_path(workspace, path);
+        }
     }
 
     fn update(&mut self, workspace: &mut Workspace) {

@@ -14,6 +14,7 @@ use jumpline_level::level::Level;
 use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
 use super::{LevelFiles, leftovers, name_of, new_level, sample};
+use crate::ids::PanelId;
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Loaded, Tab, TabId, Workspace};
 
@@ -113,14 +114,14 @@ impl LevelFiles {
             .input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
         for path in dropped.iter().map(|file| file.path()) {
             if image::ImageFormat::from_path(path).is_ok() {
-                workspace.layout.reveal("Tilesets");
+                workspace.layout.reveal(PanelId::TILESETS);
                 workspace
                     .notices
                     .info("To paint with an image, import it in the Tilesets panel.");
             } else if let Some(tab) = workspace.tab().filter(|_| has_extension(path, "tsx")) {
                 let source = reference(tab.path(), path);
                 workspace.edit_map("Add tileset", [MapEdit::AddTileset { source }]);
-                workspace.layout.reveal("Tilesets");
+                workspace.layout.reveal(PanelId::TILESETS);
             } else {
                 self.open_path(workspace, path);
             }

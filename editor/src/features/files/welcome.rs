@@ -3,6 +3,7 @@
 use egui::{Align2, Response, TextStyle, Ui, vec2};
 
 use super::{LevelFiles, name_of, recent};
+use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::workspace::Workspace;
@@ -12,25 +13,25 @@ const MOST_RECENT: usize = 6;
 pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
     let starts = [
         (
-            "New Game",
+            ActionId::NEW_GAME,
             Icon::FolderPlus,
             "with art, and a level that already plays",
         ),
         (
-            "Open Sample Game",
+            ActionId::OPEN_SAMPLE_GAME,
             Icon::Sprout,
             "a finished game to take apart",
         ),
-        ("New Level", Icon::FilePlus, "a single map"),
+        (ActionId::NEW_LEVEL, Icon::FilePlus, "a single map"),
         (
-            "Open",
+            ActionId::OPEN,
             Icon::FolderOpen,
             "a level, a game or a map from Tiled",
         ),
     ];
     widgets::section(ui, "Start", |ui| {
         for (action, icon, remark) in starts {
-            if entry(ui, icon, action, remark).clicked() {
+            if entry(ui, icon, action.label, remark).clicked() {
                 workspace.invoke(action);
             }
         }

@@ -8,7 +8,8 @@ use jumpline_physics::TICKS_PER_SECOND;
 
 use super::object::Inspected;
 use super::{Browse, Focus, described, properties};
-use crate::features::objects::{can_move, is_platform, path_of, set_one_way};
+use crate::ids::ActionId;
+use crate::object_edits::{can_move, is_platform, path_of, set_one_way};
 use crate::theme::Icon;
 use crate::widgets;
 use crate::widgets::inputs::{self, Changed, labelled};
@@ -64,7 +65,7 @@ fn path(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
         })
         .clicked()
         {
-            workspace.invoke("Add Path");
+            workspace.invoke(ActionId::ADD_PATH);
         }
         return;
     }
@@ -100,8 +101,8 @@ fn path(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
         inputs::choice(ui, PATH.name, &current, options)
     });
     match chosen.value {
-        Some(PathChoice::None) => workspace.invoke("Remove Path"),
-        Some(PathChoice::New) => workspace.invoke("Add Path"),
+        Some(PathChoice::None) => workspace.invoke(ActionId::REMOVE_PATH),
+        Some(PathChoice::New) => workspace.invoke(ActionId::ADD_PATH),
         Some(PathChoice::Existing(id)) => {
             let movers = Vec::from_iter(inspected.objects.iter().map(|it| it.key.into()));
             properties::set(

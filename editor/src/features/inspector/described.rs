@@ -11,7 +11,7 @@ use jumpline_level::vocabulary::{
 
 use super::browse::Browse;
 use super::properties;
-use crate::features::objects::{can_move, is_platform, path_of};
+use crate::object_edits::{can_move, is_platform, path_of};
 use crate::widgets::{self, inputs::Shared};
 use crate::workspace::{Subject, Tab, Workspace};
 

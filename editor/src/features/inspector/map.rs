@@ -6,10 +6,12 @@ use jumpline_level::edit::{MapEdit, MapFields};
 use jumpline_level::level::Level;
 
 use super::{Browse, described};
+use crate::classes::role_icon;
+use crate::ids::ActionId;
 use crate::theme::{self, Icon};
+use crate::widgets;
 use crate::widgets::inputs::{self, Changed, labelled};
 use crate::workspace::{Subject, Workspace};
-use crate::{features::objects, widgets};
 
 /// What the game shows behind a map that names no colour.
 const USUAL_BACKGROUND: Color = Color::rgb(0x10, 0x14, 0x18);
@@ -37,7 +39,7 @@ fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
         .on_hover_text("Add or cut tiles on any side")
         .clicked()
     {
-        workspace.invoke("Resize Level");
+        workspace.invoke(ActionId::RESIZE_LEVEL);
     }
 
     let shared = [header.tile_width, header.tile_height].map(|side| f64::from(side).into());
@@ -99,10 +101,7 @@ fn contents(ui: &mut Ui, level: &Level) {
     ui.columns(2, |columns| {
         for (index, (role, count)) in counts.into_iter().enumerate() {
             columns[index % 2].horizontal(|ui| {
-                ui.label(
-                    RichText::new(objects::role_icon(role).unicode())
-                        .color(theme::role_color(role)),
-                );
+                ui.label(RichText::new(role_icon(role).unicode()).color(theme::role_color(role)));
                 ui.label(count.to_string());
                 ui.add(Label::new(RichText::new(role.label()).weak()).truncate());
             });

@@ -3,6 +3,7 @@
 mod behaviour;
 mod browse;
 mod described;
+mod ids;
 mod map;
 mod object;
 mod properties;
@@ -11,11 +12,11 @@ mod value;
 
 use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
 
-use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
-use crate::features::Features;
+use crate::ids::{ActionId, PanelId};
+use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Panel, Registrar};
 use crate::theme::Icon;
+use crate::widgets;
 use crate::workspace::{Subject, Workspace};
-use crate::{features::objects, widgets};
 use browse::Browse;
 use resize_map::ResizeMap;
 
@@ -40,21 +41,17 @@ pub(crate) struct Inspector {
 }
 
 impl Inspector {
-    pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self::default()
-    }
-
     fn rename(&mut self, workspace: &mut Workspace) {
-        if objects::has_selection(workspace) {
+        if workspace.has_selection() {
             self.go_to(Focus::Name, workspace);
         } else {
-            workspace.invoke("Rename Layer");
+            workspace.invoke(ActionId::RENAME_LAYER);
         }
     }
 
     fn go_to(&mut self, field: Focus, workspace: &mut Workspace) {
         self.focus = Some(field);
-        workspace.layout.reveal("Inspector");
+        workspace.layout.reveal(PanelId::INSPECTOR);
         let reason = "the field must have the keyboard before the next key";
         workspace.ctx().request_discard(reason);
     }
@@ -102,8 +99,10 @@ impl Inspector {
 
 impl Feature for Inspector {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
+        registry.shared_panel(panel());
         registry.action(
-            Action::new("Rename", Icon::Pencil, Self::rename)
+            Action::new(ActionId::RENAME, Icon::Pencil, Self::rename)
                 .menu(Menu::Edit, 40)
                 .shortcut(Modifiers::NONE, Key::F2),
         );
@@ -111,21 +110,27 @@ impl Feature for Inspector {
             inspector.go_to(Focus::SignText, workspace);
         };
         registry.action(
-            Action::new(objects::WRITE_SIGN, Icon::Type, write)
+            Action::new(ActionId::WRITE_ON_SIGN, Icon::Type, write)
                 .menu(Menu::Edit, 41)
                 .enabled(|_, workspace| behaviour::has_only_signs(workspace)),
         );
         registry.action(
-            Action::new("Level Properties", Icon::Settings2, |_, workspace| {
-                show_subject(workspace, Subject::Map);
-                workspace.layout.reveal("Inspector");
-            })
+            Action::new(
+                ActionId::LEVEL_PROPERTIES,
+                Icon::Settings2,
+                |_, workspace| {
+                    show_subject(workspace, Subject::Map);
+                    workspace.layout.reveal(PanelId::INSPECTOR);
+                },
+            )
             .menu(Menu::Level, 10),
         );
         registry.action(
-            Action::new("Resize Level", Icon::Scaling, |inspector: &mut Self, _| {
-                inspector.resize = Some(ResizeMap::default())
-            })
+            Action::new(
+                ActionId::RESIZE_LEVEL,
+                Icon::Scaling,
+                |inspector: &mut Self, _| inspector.resize = Some(ResizeMap::default()),
+            )
             .menu(Menu::Level, 11),
         );
     }
@@ -144,9 +149,9 @@ impl Feature for Inspector {
     }
 }
 
-pub(crate) fn panel() -> Panel<Features> {
+fn panel() -> Panel<FeatureSet> {
     Panel::new(
-        "Inspector",
+        PanelId::INSPECTOR,
         Icon::SquareMousePointer,
         Dock::Right,
         |features, workspace, ui| {
@@ -162,13 +167,15 @@ pub(crate) fn panel() -> Panel<Features> {
             );
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.push_id(identity, |ui| {
-                    if !features.inspector.shows_fields(workspace, ui) {
+                    if !features.get_mut::<Inspector>().shows_fields(workspace, ui) {
                         return;
                     }
                     for feature in features.all_mut() {
                         feature.inspect(workspace, subject, ui);
                     }
-                    features.inspector.custom_properties(workspace, subject, ui);
+                    features
+                        .get_mut::<Inspector>()
+                        .custom_properties(workspace, subject, ui);
                 });
             });
         },

@@ -6,7 +6,9 @@ use jumpline_level::edit::{MapEdit, ObjectFields};
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
 
 use super::{Browse, Focus, behaviour};
-use crate::features::objects::{self, CLASSES, points_of, with_points};
+use crate::classes::role_icon;
+use crate::geometry::{points_of, with_points};
+use crate::object_edits::ARRANGING;
 use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::widgets::inputs::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
@@ -77,7 +79,9 @@ pub(super) fn show(
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 26.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            objects::arranging().for_each(|label| _ = widgets::action_button(ui, workspace, label));
+            for action in ARRANGING {
+                widgets::action_button(ui, workspace, action);
+            }
         });
     }
     if focus == Some(Focus::Name) {
@@ -100,10 +104,7 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
         inspected.all(|object| object.role == first.role),
     );
     let (icon, color) = if alike {
-        (
-            objects::role_icon(first.role),
-            theme::role_color(first.role),
-        )
+        (role_icon(first.role), theme::role_color(first.role))
     } else {
         (Icon::Shapes, theme::TEXT_DIM)
     };
@@ -134,7 +135,11 @@ fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     });
 
     let class = labelled(ui, "Class", |ui| {
-        class_field(ui, inspected.shared(|object| object.class.as_str()))
+        class_field(
+            ui,
+            workspace,
+            inspected.shared(|object| object.class.as_str()),
+        )
     });
     inspected.set(workspace, "Set class", class, |fields, _, class| {
         fields.class = Some(class.clone())
@@ -171,7 +176,7 @@ fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
 }
 
 /// Any class can be typed; the built-in ones can also be picked.
-fn class_field(ui: &mut Ui, shared: Shared<&str>) -> Changed<String> {
+fn class_field(ui: &mut Ui, workspace: &Workspace, shared: Shared<&str>) -> Changed<String> {
     ui.spacing_mut().item_spacing.x = 2.0;
     let room = vec2(
         ui.available_width() - theme::ROW_HEIGHT - 2.0,
@@ -181,7 +186,7 @@ fn class_field(ui: &mut Ui, shared: Shared<&str>) -> Changed<String> {
         .allocate_ui(room, |ui| inputs::text(ui, "class", shared))
         .inner;
     let button = widgets::icon_button(ui, Icon::ChevronDown, "Pick a class");
-    let picked = pick_class(&button);
+    let picked = pick_class(&button, workspace);
     if picked.is_some() {
         Changed {
             widget: button,
@@ -192,8 +197,9 @@ fn class_field(ui: &mut Ui, shared: Shared<&str>) -> Changed<String> {
     }
 }
 
-fn pick_class(button: &Response) -> Option<String> {
-    let mut names: Vec<_> = CLASSES
+fn pick_class(button: &Response, workspace: &Workspace) -> Option<String> {
+    let mut names: Vec<_> = workspace
+        .classes
         .iter()
         .map(|class| class.name)
         .filter(|name| !name.is_empty())

@@ -5,7 +5,7 @@ use jumpline_level::document::limits::MAX_SIDE;
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::Bounds;
 
-use crate::canvas::Camera;
+use crate::camera::Camera;
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
 

@@ -5,44 +5,52 @@ use jumpline_level::edit::Stacking;
 use jumpline_level::level::{Level, ResolvedObject};
 use jumpline_level::vocabulary::PATH;
 
-use super::{Objects, arrange, clipboard, has_selection, one_way, paths, pick};
-use crate::feature::{Action, Menu, Registrar};
+use super::{Objects, arrange, clipboard, pick};
+use crate::ids::ActionId;
+use crate::object_edits::paths;
+use crate::object_edits::{is_one_way, is_platform, set_one_way};
+use crate::registry::{Action, Menu, Registrar};
 use crate::theme::Icon;
 use crate::workspace::Workspace;
 
 /// What a right click on the canvas offers.
-pub(crate) const CONTEXT_MENU: &[&[&str]] = &[
-    &["Cut", "Copy", "Paste", "Duplicate", "Delete"],
-    &["Toggle One-way", "Add Path", "Remove Path"],
-    &["Bring to Front", "Send to Back"],
-    &["Save to Palette"],
+pub(super) const CONTEXT_MENU: &[&[ActionId]] = &[
+    &[
+        ActionId::CUT,
+        ActionId::COPY,
+        ActionId::PASTE,
+        ActionId::DUPLICATE,
+        ActionId::DELETE,
+    ],
+    &[
+        ActionId::TOGGLE_ONE_WAY,
+        ActionId::ADD_PATH,
+        ActionId::REMOVE_PATH,
+    ],
+    &[ActionId::BRING_TO_FRONT, ActionId::SEND_TO_BACK],
+    &[ActionId::SAVE_TO_PALETTE],
 ];
 
-/// Each alignment: its label, its icon, its axis, and how far across the selection its line is.
-const ALIGNMENTS: [(&str, Icon, usize, f64); 6] = [
-    ("Align Left", Icon::AlignStartVertical, 0, 0.0),
-    ("Align Centres", Icon::AlignCenterVertical, 0, 0.5),
-    ("Align Right", Icon::AlignEndVertical, 0, 1.0),
-    ("Align Top", Icon::AlignStartHorizontal, 1, 0.0),
-    ("Align Middles", Icon::AlignCenterHorizontal, 1, 0.5),
-    ("Align Bottom", Icon::AlignEndHorizontal, 1, 1.0),
+/// Each alignment: its id, its icon, its axis, and how far across the selection its line is.
+const ALIGNMENTS: [(ActionId, Icon, usize, f64); 6] = [
+    (ActionId::ALIGN_LEFT, Icon::AlignStartVertical, 0, 0.0),
+    (ActionId::ALIGN_CENTRES, Icon::AlignCenterVertical, 0, 0.5),
+    (ActionId::ALIGN_RIGHT, Icon::AlignEndVertical, 0, 1.0),
+    (ActionId::ALIGN_TOP, Icon::AlignStartHorizontal, 1, 0.0),
+    (ActionId::ALIGN_MIDDLES, Icon::AlignCenterHorizontal, 1, 0.5),
+    (ActionId::ALIGN_BOTTOM, Icon::AlignEndHorizontal, 1, 1.0),
 ];
 
-const DISTRIBUTIONS: [(&str, Icon); 2] = [
+const DISTRIBUTIONS: [(ActionId, Icon); 2] = [
     (
-        "Distribute Horizontally",
+        ActionId::DISTRIBUTE_HORIZONTALLY,
         Icon::AlignHorizontalDistributeCenter,
     ),
-    ("Distribute Vertically", Icon::AlignVerticalDistributeCenter),
+    (
+        ActionId::DISTRIBUTE_VERTICALLY,
+        Icon::AlignVerticalDistributeCenter,
+    ),
 ];
-
-/// The labels of the actions that arrange several objects.
-pub(crate) fn arranging() -> impl Iterator<Item = &'static str> {
-    ALIGNMENTS
-        .map(|(label, ..)| label)
-        .into_iter()
-        .chain(DISTRIBUTIONS.map(|(label, _)| label))
-}
 
 pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
     let actions = general()
@@ -54,12 +62,12 @@ pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
 }
 
 fn on_selection(
-    label: &'static str,
+    id: ActionId,
     icon: Icon,
     run: impl Fn(&mut Workspace) + 'static,
 ) -> Action<Objects> {
-    Action::new(label, icon, move |_, workspace| run(workspace))
-        .enabled(|_, workspace| has_selection(workspace))
+    Action::new(id, icon, move |_, workspace| run(workspace))
+        .enabled(|_, workspace| workspace.has_selection())
 }
 
 /// This is asked in every frame, so a large selection gets the benefit of the doubt.
@@ -74,80 +82,85 @@ fn general() -> [Action<Objects>; 7] {
         objects.last_duplicate = clipboard::duplicate(workspace, objects.last_duplicate.take());
     };
     let toggle_one_way = |workspace: &mut Workspace| {
-        let one_way = workspace.tab().is_some_and(one_way::is_one_way);
-        one_way::set_one_way(workspace, !one_way);
+        let one_way = workspace.tab().is_some_and(is_one_way);
+        set_one_way(workspace, !one_way);
     };
     [
-        Action::new("Duplicate", Icon::CopyPlus, duplicate)
+        Action::new(ActionId::DUPLICATE, Icon::CopyPlus, duplicate)
             .menu(Menu::Edit, 23)
             .shortcut(Modifiers::COMMAND, Key::D)
-            .enabled(|_, workspace| has_selection(workspace)),
-        on_selection("Select Nothing", Icon::SquareX, |workspace| {
-            super::select(workspace, [])
+            .enabled(|_, workspace| workspace.has_selection()),
+        on_selection(ActionId::SELECT_NOTHING, Icon::SquareX, |workspace| {
+            workspace.select([])
         })
         .menu(Menu::Edit, 31)
         .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::A),
-        Action::new("Select Below", Icon::Layers, |_, workspace| {
+        Action::new(ActionId::SELECT_BELOW, Icon::Layers, |_, workspace| {
             pick::select_below(workspace)
         })
         .menu(Menu::Edit, 32)
         .shortcut(Modifiers::SHIFT, Key::S),
-        on_selection("Toggle One-way", Icon::ArrowUpFromLine, toggle_one_way)
-            .menu(Menu::Object, 10)
-            .shortcut(Modifiers::NONE, Key::O)
-            .enabled(|_, workspace| {
-                any_selected(workspace, |_, object| one_way::is_platform(object))
-            }),
-        on_selection("Add Path", Icon::Spline, paths::give_paths)
+        on_selection(
+            ActionId::TOGGLE_ONE_WAY,
+            Icon::ArrowUpFromLine,
+            toggle_one_way,
+        )
+        .menu(Menu::Object, 10)
+        .shortcut(Modifiers::NONE, Key::O)
+        .enabled(|_, workspace| any_selected(workspace, |_, object| is_platform(object))),
+        on_selection(ActionId::ADD_PATH, Icon::Spline, paths::give_paths)
             .menu(Menu::Object, 11)
             .enabled(|_, workspace| {
                 any_selected(workspace, |level, object| {
                     paths::can_move(object) && paths::path_of(level, object).is_none()
                 })
             }),
-        on_selection("Remove Path", Icon::Unlink, paths::remove_paths)
+        on_selection(ActionId::REMOVE_PATH, Icon::Unlink, paths::remove_paths)
             .menu(Menu::Object, 12)
             .enabled(|_, workspace| {
                 any_selected(workspace, |_, object| object.property(PATH.name).is_some())
             }),
         Action::new(
-            "Save to Palette",
+            ActionId::SAVE_TO_PALETTE,
             Icon::BookmarkPlus,
             |objects: &mut Objects, workspace| objects.palette.saved.begin(workspace),
         )
         .menu(Menu::Object, 50)
-        .enabled(|_, workspace| has_selection(workspace)),
+        .enabled(|_, workspace| workspace.has_selection()),
     ]
 }
 
 fn stacking() -> [Action<Objects>; 4] {
     [
         (
-            "Bring to Front",
+            ActionId::BRING_TO_FRONT,
             Icon::BringToFront,
             Key::Home,
             Stacking::Front,
         ),
         (
-            "Bring Forward",
+            ActionId::BRING_FORWARD,
             Icon::ArrowUp,
             Key::PageUp,
             Stacking::Forward,
         ),
         (
-            "Send Backward",
+            ActionId::SEND_BACKWARD,
             Icon::ArrowDown,
             Key::PageDown,
             Stacking::Backward,
         ),
-        ("Send to Back", Icon::SendToBack, Key::End, Stacking::Back),
+        (
+            ActionId::SEND_TO_BACK,
+            Icon::SendToBack,
+            Key::End,
+            Stacking::Back,
+        ),
     ]
-    .map(|(label, icon, key, to)| {
-        on_selection(label, icon, move |workspace| {
-            arrange::restack(workspace, to)
-        })
-        .menu(Menu::Object, 20)
-        .shortcut(Modifiers::NONE, key)
+    .map(|(id, icon, key, to)| {
+        on_selection(id, icon, move |workspace| arrange::restack(workspace, to))
+            .menu(Menu::Object, 20)
+            .shortcut(Modifiers::NONE, key)
     })
 }
 
@@ -155,8 +168,8 @@ fn aligning() -> impl Iterator<Item = Action<Objects>> {
     fn count(workspace: &Workspace) -> usize {
         workspace.tab().map_or(0, |tab| tab.selection.len())
     }
-    let align = ALIGNMENTS.map(|(label, icon, axis, share)| {
-        on_selection(label, icon, move |workspace| {
+    let align = ALIGNMENTS.map(|(id, icon, axis, share)| {
+        on_selection(id, icon, move |workspace| {
             arrange::align(workspace, axis, share)
         })
         .menu(Menu::Object, 30)
@@ -165,8 +178,8 @@ fn aligning() -> impl Iterator<Item = Action<Objects>> {
     let distribute = DISTRIBUTIONS
         .into_iter()
         .enumerate()
-        .map(|(axis, (label, icon))| {
-            on_selection(label, icon, move |workspace| {
+        .map(|(axis, (id, icon))| {
+            on_selection(id, icon, move |workspace| {
                 arrange::distribute(workspace, axis)
             })
             .menu(Menu::Object, 40)
@@ -178,25 +191,25 @@ fn aligning() -> impl Iterator<Item = Action<Objects>> {
 fn nudging() -> impl Iterator<Item = Action<Objects>> {
     let directions = [
         (
-            ["Nudge Left", "Nudge Left a Tile"],
+            [ActionId::NUDGE_LEFT, ActionId::NUDGE_LEFT_A_TILE],
             Icon::ArrowLeft,
             Key::ArrowLeft,
             [-1.0, 0.0],
         ),
         (
-            ["Nudge Right", "Nudge Right a Tile"],
+            [ActionId::NUDGE_RIGHT, ActionId::NUDGE_RIGHT_A_TILE],
             Icon::ArrowRight,
             Key::ArrowRight,
             [1.0, 0.0],
         ),
         (
-            ["Nudge Up", "Nudge Up a Tile"],
+            [ActionId::NUDGE_UP, ActionId::NUDGE_UP_A_TILE],
             Icon::ArrowUp,
             Key::ArrowUp,
             [0.0, -1.0],
         ),
         (
-            ["Nudge Down", "Nudge Down a Tile"],
+            [ActionId::NUDGE_DOWN, ActionId::NUDGE_DOWN_A_TILE],
             Icon::ArrowDown,
             Key::ArrowDown,
             [0.0, 1.0],
@@ -205,8 +218,8 @@ fn nudging() -> impl Iterator<Item = Action<Objects>> {
     directions
         .into_iter()
         .flat_map(|([by_pixel, by_tile], icon, key, direction)| {
-            [(by_pixel, Modifiers::NONE), (by_tile, Modifiers::SHIFT)].map(|(label, modifiers)| {
-                on_selection(label, icon, move |workspace| {
+            [(by_pixel, Modifiers::NONE), (by_tile, Modifiers::SHIFT)].map(|(id, modifiers)| {
+                on_selection(id, icon, move |workspace| {
                     arrange::nudge(workspace, key, direction, modifiers.shift);
                 })
                 .shortcut(modifiers, key)

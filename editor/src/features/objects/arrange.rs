@@ -8,9 +8,9 @@ use jumpline_level::edit::{LayerFields, MapEdit, Stacking};
 use jumpline_level::level::{Bounds, Level, ResolvedObject};
 
 use super::counted;
-use super::geometry::{rounded, size_of};
-use super::paths::{path_of, with_own_paths};
 use crate::Point;
+use crate::geometry::{rounded, size_of};
+use crate::object_edits::paths::{path_of, with_own_paths};
 use crate::workspace::Workspace;
 
 pub(super) fn moving(key: ObjectKey, offset: Point) -> MapEdit {

@@ -6,11 +6,12 @@ use egui::Modifiers;
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{Bounds, Level, Role};
 
-use super::create::{Target, preview_additions};
-use super::geometry::{around, difference};
-use super::paths::{path_of, selected_paths, with_paths};
-use super::{counted, select, target_layer};
+use super::counted;
 use crate::Point;
+use crate::geometry::{around, difference};
+use crate::ids::ToolId;
+use crate::object_edits::paths::{path_of, selected_paths, with_paths};
+use crate::object_edits::{ObjectLayer, preview_additions, target_layer};
 use crate::workspace::{Selection, Tab, Workspace};
 
 /// The selection and its paths as text, unless nothing is selected.
@@ -40,7 +41,7 @@ pub(super) fn paste(workspace: &mut Workspace, text: &str) -> bool {
             Modifiers::NONE,
         );
         workspace.commit();
-        workspace.choose_tool(Workspace::FIRST_TOOL);
+        workspace.choose_tool(ToolId::SELECT);
     }
     holds_objects
 }
@@ -49,7 +50,7 @@ pub(super) fn paste(workspace: &mut Workspace, text: &str) -> bool {
 pub(super) fn preview_pasted(
     workspace: &mut Workspace,
     label: &str,
-    target: &Target,
+    target: &ObjectLayer,
     tmx: &str,
     at: Point,
     modifiers: Modifiers,
@@ -127,7 +128,7 @@ pub(super) fn duplicate(
                 .object(key)
                 .is_some_and(|copy| copy.role != Role::Path)
     });
-    select(workspace, copies);
+    workspace.select(copies);
     Some(LastDuplicate {
         copies: workspace.tab()?.selection.clone(),
         original: corner,

@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, FontId, Shape, Stroke, StrokeKind, Vec2, vec2};
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
 
-use super::classes::role_icon;
-use super::geometry::{standing_at, sum};
 use crate::canvas::Canvas;
+use crate::classes::role_icon;
+use crate::geometry::{standing_at, sum};
 use crate::theme;
 use crate::workspace::Tab;
 

@@ -2,42 +2,28 @@
 
 mod actions;
 mod arrange;
-mod classes;
 mod clipboard;
-mod create;
-mod geometry;
+mod ids;
 mod markers;
-mod one_way;
 mod palette;
-mod paths;
 mod pick;
 mod saved;
 mod snapping;
 mod tools;
 
-use egui::{Context, Ui};
-use jumpline_level::document::ObjectKey;
+use egui::{Context, Response, Ui};
 use jumpline_level::edit::MapEdit;
 
-pub(crate) use actions::{CONTEXT_MENU, arranging};
-pub(crate) use classes::{CLASSES, role_icon};
-pub(crate) use create::{NewObject, Target, add_objects, preview_additions, target_layer};
-pub(crate) use geometry::{points_of, with_points};
-pub(crate) use markers::draw_selection;
-pub(crate) use one_way::{is_platform, set_one_way};
-pub(crate) use paths::{can_move, path_of};
-pub(crate) use pick::select_for_menu;
-
 use crate::canvas::Canvas;
-use crate::feature::{Dock, Feature, Panel, Registrar};
+use crate::ids::PanelId;
+use crate::object_edits::paths;
+use crate::registry::{Dock, Feature, Panel, Registrar};
+use crate::shell;
 use crate::theme::Icon;
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};
 use clipboard::LastDuplicate;
 use palette::Palette;
-
-/// The action that gives the keyboard to the selected sign's text.
-pub(crate) const WRITE_SIGN: &str = "Write on Sign";
 
 pub(crate) struct Objects {
     palette: Palette,
@@ -55,10 +41,11 @@ impl Objects {
 
 impl Feature for Objects {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
         tools::register(registry);
         actions::register(registry);
         registry.panel(Panel::new(
-            "Objects",
+            PanelId::OBJECTS,
             Icon::Shapes,
             Dock::LeftBottom,
             |objects, workspace, ui: &mut Ui| {
@@ -69,7 +56,7 @@ impl Feature for Objects {
 
     fn update(&mut self, workspace: &mut Workspace) {
         if let Some(level) = workspace.level() {
-            self.palette.follow(level);
+            self.palette.follow(level, &workspace.classes);
         }
     }
 
@@ -83,49 +70,54 @@ impl Feature for Objects {
         }
     }
 
-    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
-        self.palette.saved.dialog(workspace, ctx);
-    }
-}
-
-/// Carries out on the selected objects a command that the current tool had no use for.
-pub(crate) fn carry_out(command: Command, workspace: &mut Workspace) {
-    match command {
-        Command::Confirm => {}
-        Command::Copy => clipboard::copy(workspace),
-        Command::Delete => {
-            let keys = workspace
-                .tab()
-                .map(paths::with_own_paths)
-                .unwrap_or_default();
-            let label = counted("Delete", workspace);
-            workspace.edit_map(
-                &label,
-                keys.into_iter()
-                    .map(|key| MapEdit::RemoveObject { object: key.into() }),
-            );
-        }
-        Command::SelectAll => {
-            if let Some(tab) = workspace.tab_mut() {
-                let level = tab.level().clone();
-                tab.selection.set(
-                    level
-                        .objects()
-                        .filter(|object| pick::is_reachable(&level, object))
-                        .map(|object| object.key),
+    fn command(&mut self, workspace: &mut Workspace, command: Command) {
+        match command {
+            Command::Confirm => {}
+            Command::Copy => clipboard::copy(workspace),
+            Command::Delete => {
+                let keys = workspace
+                    .tab()
+                    .map(paths::with_own_paths)
+                    .unwrap_or_default();
+                let label = counted("Delete", workspace);
+                workspace.edit_map(
+                    &label,
+                    keys.into_iter()
+                        .map(|key| MapEdit::RemoveObject { object: key.into() }),
                 );
+            }
+            Command::SelectAll => {
+                if let Some(tab) = workspace.tab_mut() {
+                    let level = tab.level().clone();
+                    tab.selection.set(
+                        level
+                            .objects()
+                            .filter(|object| pick::is_reachable(&level, object))
+                            .map(|object| object.key),
+                    );
+                }
             }
         }
     }
-}
 
-pub(crate) fn has_selection(workspace: &Workspace) -> bool {
-    workspace.tab().is_some_and(|tab| !tab.selection.is_empty())
-}
+    fn top_overlay(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
+        // While a preview is deferred, the tool shows where the selection is going instead.
+        if let Some(tab) = workspace.tab().filter(|_| !workspace.is_lagging()) {
+            markers::draw_selection(canvas, tab);
+        }
+    }
 
-fn select(workspace: &mut Workspace, keys: impl IntoIterator<Item = ObjectKey>) {
-    if let Some(tab) = workspace.tab_mut() {
-        tab.select_objects(keys);
+    fn canvas_menu(&mut self, workspace: &mut Workspace, canvas: &Response, zoom: f64) {
+        if canvas.secondary_clicked()
+            && let Some(point) = workspace.pointer()
+        {
+            pick::select_for_menu(workspace, point, zoom);
+        }
+        canvas.context_menu(|ui| shell::menu_entries(ui, workspace, actions::CONTEXT_MENU));
+    }
+
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        self.palette.saved.dialog(workspace, ctx);
     }
 }
 

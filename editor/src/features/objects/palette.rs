@@ -8,9 +8,9 @@ use jumpline_game::view::LevelView;
 use jumpline_level::document::Gid;
 use jumpline_level::level::{Level, TilesetSlot};
 
-use super::classes::{CLASSES, Class};
 use super::saved::SavedSelections;
-use super::tools::PLACE;
+use crate::classes::{CLASSES, Class};
+use crate::ids::ToolId;
 use crate::theme::{self, Icon};
 use crate::workspace::Workspace;
 use crate::{Host, widgets};
@@ -21,8 +21,7 @@ const GAP: f32 = 4.0;
 /// Something to place.
 #[derive(Clone, PartialEq)]
 pub(super) enum Item {
-    /// The class at this index in [`CLASSES`].
-    Class(usize),
+    Class(&'static Class),
     /// A tile of the current level that has a class, as a tile object.
     Tile(Gid),
     /// The saved selection with this name.
@@ -44,7 +43,7 @@ struct Sprites {
 }
 
 impl Sprites {
-    fn follow(&mut self, level: &Level) {
+    fn follow(&mut self, level: &Level, classes: &[&'static Class]) {
         let same = |(a, b): (&TilesetSlot, &TilesetSlot)| {
             a.first_gid == b.first_gid && a.tileset.is_same(&b.tileset)
         };
@@ -56,8 +55,9 @@ impl Sprites {
         self.tilesets = level.tilesets().to_vec();
         self.found.clear();
         for TilesetSlot { tileset, .. } in level.tilesets() {
-            let mut wanted: Vec<_> = CLASSES
+            let mut wanted: Vec<_> = classes
                 .iter()
+                .copied()
                 .filter(|class| !class.name.is_empty())
                 .collect();
             wanted.dedup_by_key(|class| class.name);
@@ -77,7 +77,7 @@ impl Sprites {
 impl Palette {
     pub(super) fn new(host: &Host) -> Self {
         Self {
-            item: Item::Class(2),
+            item: Item::Class(&CLASSES[2]),
             saved: SavedSelections::load(host),
             sprites: Sprites::default(),
             view: LevelView::default(),
@@ -87,7 +87,7 @@ impl Palette {
     /// The class of the current item, unless it is a saved selection or a tile of another level.
     pub(super) fn class(&self) -> Option<&'static Class> {
         match self.item {
-            Item::Class(index) => CLASSES.get(index),
+            Item::Class(class) => Some(class),
             Item::Tile(gid) => self
                 .sprites
                 .found
@@ -99,21 +99,21 @@ impl Palette {
     }
 
     /// Catches up with the current level's tilesets.
-    pub(super) fn follow(&mut self, level: &Level) {
-        self.sprites.follow(level);
+    pub(super) fn follow(&mut self, level: &Level, classes: &[&'static Class]) {
+        self.sprites.follow(level, classes);
     }
 
     pub(super) fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         let Some(level) = workspace.level().cloned() else {
             return;
         };
-        let current = (workspace.tool() == PLACE).then(|| self.item.clone());
+        let current = (workspace.tool() == ToolId::PLACE).then(|| self.item.clone());
         let mut chosen = None;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let classes = CLASSES
+            let classes = workspace
+                .classes
                 .iter()
-                .enumerate()
-                .map(|(index, class)| (Item::Class(index), class));
+                .map(|&class| (Item::Class(class), class));
             chosen = cards(ui, &mut self.view, &level, classes, current.as_ref());
             if !self.sprites.found.is_empty() {
                 widgets::section(ui, "With this level's art", |ui| {
@@ -139,7 +139,7 @@ impl Palette {
         });
         if let Some(item) = chosen {
             self.item = item;
-            workspace.choose_tool(PLACE);
+            workspace.choose_tool(ToolId::PLACE);
         }
     }
 
@@ -165,7 +165,7 @@ impl Palette {
         }
         let add = egui::Button::new(format!("{}  Save selection…", Icon::BookmarkPlus.unicode()));
         let add = ui
-            .add_enabled(super::has_selection(workspace), add)
+            .add_enabled(workspace.has_selection(), add)
             .accessible_name("Save selection");
         if add
             .on_disabled_hover_text("Select some objects first")

@@ -3,9 +3,9 @@
 use jumpline_level::document::ObjectKey;
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
 
-use super::geometry::difference;
 use super::markers::marker_box;
 use crate::Point;
+use crate::geometry::difference;
 use crate::workspace::{Tab, Workspace};
 
 /// How near, in points on the screen, the pointer must be to a line or a handle.

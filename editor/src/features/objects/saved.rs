@@ -9,6 +9,7 @@ use jumpline_level::{Error, save};
 use serde::{Deserialize, Serialize};
 
 use super::clipboard;
+use crate::ids::PanelId;
 use crate::workspace::Workspace;
 use crate::{Host, widgets};
 
@@ -99,7 +100,7 @@ impl SavedSelections {
             Some(Some(0)) if !name.is_empty() => {
                 match self.change(|selections| selections.insert(name.clone(), naming.tmx.clone()))
                 {
-                    Ok(()) => workspace.layout.reveal("Objects"),
+                    Ok(()) => workspace.layout.reveal(PanelId::OBJECTS),
                     Err(error) => workspace.notices.error(error),
                 }
             }

@@ -4,10 +4,9 @@ use egui::Stroke;
 use jumpline_level::document::ObjectKey;
 use jumpline_level::level::{Bounds, Role};
 
-use super::geometry::rounded;
 use super::pick::REACH;
-use crate::canvas::Canvas;
-use crate::tool::Pointer;
+use crate::canvas::{Canvas, Pointer};
+use crate::geometry::rounded;
 use crate::workspace::Workspace;
 use crate::{Point, theme};
 

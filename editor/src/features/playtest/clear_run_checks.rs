@@ -14,10 +14,10 @@ use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
 use rustc_hash::FxBuildHasher;
 
-use crate::feature::Finding;
 use crate::file_stamp::{Stamp, stamp};
 use crate::job::{Job, Worker};
 use crate::memory;
+use crate::registry::Finding;
 use crate::workspace::{Tab, Workspace};
 
 const REMEDY: &str =

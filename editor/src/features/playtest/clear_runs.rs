@@ -61,11 +61,6 @@ impl Playtest {
             .info(format!("Kept {name}, which wins in {time}."));
     }
 
-    /// Whether a clear run was kept or put back since this was last asked.
-    pub(crate) fn take_kept(&mut self) -> bool {
-        self.clear_runs.take_written()
-    }
-
     pub(super) fn watch_clear_run(&mut self, workspace: &mut Workspace) {
         match workspace.level().map(ClearRun::read) {
             Some(Ok(Some(run))) => self.watch(workspace, &run),

@@ -11,7 +11,8 @@ use super::Playtest;
 use super::take::Take;
 use super::transport::Transport;
 use crate::Point;
-use crate::features::objects::{self, NewObject};
+use crate::object_edits::NewObject;
+use crate::object_edits::add_objects;
 use crate::workspace::Workspace;
 
 /// Coins are this many tiles apart.
@@ -40,7 +41,7 @@ pub(super) fn lay(playtest: &mut Playtest, workspace: &mut Workspace) {
         fields: pattern.at(spot),
         properties: Vec::new(),
     });
-    objects::add_objects(workspace, "Lay Coins", coins);
+    add_objects(workspace, "Lay Coins", coins);
     // Any later, the player would already have taken them.
     if playtest.transport != Transport::Stopped {
         playtest.seek(workspace, *ticks.start());

@@ -8,17 +8,16 @@ use jumpline_level::level::Mode;
 use jumpline_level::level::{Bounds, Role};
 use jumpline_physics::Vec2;
 
-use super::ruler::Ruler;
 use super::take::Take;
 use super::{trail, words};
 use crate::Point;
 use crate::canvas::Canvas;
+use crate::ids::ToolId;
 use crate::theme;
 use crate::workspace::Workspace;
 
-const RECTANGLE: &str = "Rectangle";
 /// The tools that place platforms. Under the others, arcs would only be in the way.
-const TOOLS: [&str; 3] = [Workspace::FIRST_TOOL, RECTANGLE, Ruler::NAME];
+const TOOLS: [ToolId; 3] = [ToolId::SELECT, ToolId::RECTANGLE, ToolId::RULER];
 
 pub(super) struct Guides {
     pub(super) shows_arcs: bool,
@@ -104,7 +103,7 @@ impl Guides {
             let point = dragged_top(workspace, pointer).unwrap_or(pointer);
             footing(stage, point, tile[1], tick)
         });
-        if workspace.tool() != RECTANGLE || pointed.is_some() && !workspace.in_gesture() {
+        if workspace.tool() != ToolId::RECTANGLE || pointed.is_some() && !workspace.in_gesture() {
             self.lingering = None;
         } else if self.lingering.is_none() {
             self.lingering = self.pointed.take();

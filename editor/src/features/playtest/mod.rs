@@ -7,6 +7,7 @@ mod coins;
 mod deck;
 mod guides;
 mod hud;
+mod ids;
 mod ruler;
 mod take;
 mod timeline;
@@ -27,9 +28,12 @@ use self::take::Take;
 use self::transport::Transport;
 use self::tuning::TuningPanel;
 use crate::canvas::Canvas;
-use crate::feature::{Feature, Finding, Registrar, Scene};
+use crate::ids::ActionId;
+use crate::registry::{Feature, Finding, Registrar, Scene};
 use crate::widgets;
-use crate::workspace::{Tab, TabId, Workspace};
+use crate::workspace::{Broadcast, Tab, TabId, Workspace};
+
+const PLAYING: &str = "Arrows or WASD move  ·  Space jumps  ·  The mouse still edits";
 
 /// The playtest, each level's last recording, and the views of them.
 pub struct Playtest {
@@ -46,7 +50,7 @@ pub struct Playtest {
 }
 
 impl Playtest {
-    pub(crate) fn new(_workspace: &Workspace) -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             takes: FxHashMap::default(),
             tab: None,
@@ -129,6 +133,7 @@ impl Playtest {
 
 impl Feature for Playtest {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
         actions::register(registry);
     }
 
@@ -144,6 +149,21 @@ impl Feature for Playtest {
         self.run(workspace);
         self.share_tick(workspace);
         self.clear_runs.update(workspace);
+        if self.clear_runs.take_written() {
+            workspace.broadcast(Broadcast::ClearRunChanged);
+        }
+    }
+
+    fn receive(&mut self, workspace: &mut Workspace, message: &Broadcast) {
+        match message {
+            Broadcast::WatchRun(run) => self.watch(workspace, run),
+            Broadcast::KeepRun(run) => self.keep(workspace, run),
+            _ => {}
+        }
+    }
+
+    fn hint(&self) -> Option<(&'static str, &'static str)> {
+        self.is_playing().then_some(("Playing", PLAYING))
     }
 
     fn escape(&mut self, workspace: &mut Workspace) -> bool {
@@ -187,7 +207,7 @@ impl Feature for Playtest {
     }
 
     fn toolbar(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
-        for action in [actions::STOP, actions::PAUSE, actions::PLAY] {
+        for action in [ActionId::STOP, ActionId::PAUSE_OR_RESUME, ActionId::PLAY] {
             widgets::action_button(ui, workspace, action);
         }
     }

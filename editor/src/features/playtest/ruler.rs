@@ -4,19 +4,15 @@ use egui::{Stroke, vec2};
 
 use super::{Playtest, trail, words};
 use crate::Point;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::theme;
-use crate::tool::{Pointer, Tool};
+use crate::tool::Tool;
 use crate::workspace::Workspace;
 
 #[derive(Default)]
 pub(super) struct Ruler {
     /// The last measurement, which stays until the next.
     ends: Option<[Point; 2]>,
-}
-
-impl Ruler {
-    pub(super) const NAME: &str = "Ruler";
 }
 
 impl Tool<Playtest> for Ruler {

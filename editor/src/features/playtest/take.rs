@@ -11,7 +11,7 @@ use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
 use jumpline_physics::{Buttons, Length};
 
 use crate::Point;
-use crate::canvas::Camera;
+use crate::camera::Camera;
 use crate::job::Job;
 
 /// A recording of more ticks than this, counted once for each body that they move, would stall a

@@ -6,10 +6,11 @@ use jumpline_game::view::Scaling;
 use jumpline_game::{Input, Run, Stage, Status};
 use jumpline_physics::Rect;
 
+use super::Playtest;
 use super::take::Take;
-use super::{Playtest, timeline};
 use crate::Point;
-use crate::canvas::Camera;
+use crate::camera::Camera;
+use crate::ids::PanelId;
 use crate::workspace::Workspace;
 
 /// What the canvas is doing with the recording.
@@ -49,7 +50,7 @@ impl Playtest {
     /// Puts a run from the spawn on the timeline, and plays it back.
     pub(crate) fn watch(&mut self, workspace: &mut Workspace, run: &Run) {
         if self.begin_take(workspace, None, run) {
-            workspace.layout.reveal(timeline::TITLE);
+            workspace.layout.reveal(PanelId::TIMELINE);
             self.roll(workspace, Transport::Watching);
         }
     }
@@ -60,7 +61,7 @@ impl Playtest {
             workspace
                 .notices
                 .warn("This level cannot be played until its problems are fixed.");
-            workspace.layout.reveal("Problems");
+            workspace.layout.reveal(PanelId::PROBLEMS);
             return false;
         };
         let mut take = Take::new(stage, start, run);
@@ -98,7 +99,7 @@ impl Playtest {
                 if take.is_at_end() {
                     take.seek(0);
                 }
-                workspace.layout.reveal(timeline::TITLE);
+                workspace.layout.reveal(PanelId::TIMELINE);
                 self.roll(workspace, Transport::Watching);
             }
         }
@@ -109,7 +110,7 @@ impl Playtest {
             self.share_camera(workspace);
         }
         self.transport = Transport::Paused;
-        workspace.layout.reveal(timeline::TITLE);
+        workspace.layout.reveal(PanelId::TIMELINE);
         workspace.ctx().request_repaint();
     }
 

@@ -1,5 +1,6 @@
 //! Searching for routes while the level is drawn.
 
+mod ids;
 mod inquiry;
 mod overlay;
 mod panel;
@@ -13,44 +14,25 @@ use rustc_hash::FxHashMap;
 
 use crate::Point;
 use crate::canvas::Canvas;
-use crate::feature::{Action, Dock, Feature, Finding, Menu, Panel, Registrar};
+use crate::ids::{ActionId, PanelId};
+use crate::registry::{Action, Dock, Feature, Finding, Menu, Panel, Registrar};
 use crate::theme::Icon;
 use crate::widgets;
-use crate::workspace::{TabId, Workspace};
+use crate::workspace::{Broadcast, TabId, Workspace};
 use inquiry::{Inquiry, Question};
 use summary::Summary;
 
-const PANEL: &str = "Routes";
-const WATCH: &str = "Watch Route";
-const KEEP: &str = "Keep Route as Clear Run";
-const SEARCH_AGAIN: &str = "Search Again";
-
 /// Searching for routes while the level is drawn.
+#[derive(Default)]
 pub struct Routes {
     /// Whether each open level can be won. The others wait while the one in front is searched.
     checks: FxHashMap<TabId, Inquiry>,
     /// The point of "Route to Here", and the level that it is in.
     probe: Option<(TabId, Inquiry)>,
     shows_reach: bool,
-    request: Option<Request>,
-}
-
-/// What the playtest is asked to do with a route.
-pub(crate) enum Request {
-    Watch(Run),
-    Keep(Run),
 }
 
 impl Routes {
-    pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self {
-            checks: FxHashMap::default(),
-            probe: None,
-            shows_reach: false,
-            request: None,
-        }
-    }
-
     /// What is known so far about the level in front, as it is now.
     pub fn report(&self, workspace: &Workspace) -> Option<&Report> {
         self.check(workspace)?.report()
@@ -68,11 +50,6 @@ impl Routes {
             .into_iter()
             .chain(self.probe(workspace));
         inquiries.any(Inquiry::is_busy)
-    }
-
-    /// A route that the playtest is to watch or keep.
-    pub(crate) fn take_request(&mut self) -> Option<Request> {
-        self.request.take()
     }
 
     fn check(&self, workspace: &Workspace) -> Option<&Inquiry> {
@@ -102,7 +79,7 @@ impl Routes {
     }
 
     /// Searches the level in front afresh: something has changed that is no part of its stage.
-    pub(crate) fn search_again(&mut self, workspace: &mut Workspace) {
+    fn search_again(&mut self, workspace: &mut Workspace) {
         if let Some(tab) = workspace.tab() {
             self.checks.remove(&tab.id());
             workspace.ctx().request_repaint();
@@ -112,41 +89,60 @@ impl Routes {
 
 impl Feature for Routes {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
         let watch = |routes: &mut Self, workspace: &mut Workspace| {
-            routes.request = routes.shown_run(workspace).cloned().map(Request::Watch);
+            if let Some(run) = routes.shown_run(workspace).cloned() {
+                workspace.broadcast(Broadcast::WatchRun(run));
+            }
         };
         let keep = |routes: &mut Self, workspace: &mut Workspace| {
-            routes.request = routes.route(workspace).cloned().map(Request::Keep);
+            if let Some(run) = routes.route(workspace).cloned() {
+                workspace.broadcast(Broadcast::KeepRun(run));
+            }
         };
         let route_to_pointer =
             |routes: &mut Self, workspace: &mut Workspace| match workspace.pointer() {
                 Some(point) => routes.route_to(workspace, point),
-                None => workspace.choose_tool(tool::INFO.name),
+                None => workspace.choose_tool(tool::INFO.id),
             };
         let toggle_reach = |routes: &mut Self, _: &mut Workspace| routes.shows_reach ^= true;
         let actions = [
-            Action::new(WATCH, Icon::Route, watch)
+            Action::new(ActionId::WATCH_ROUTE, Icon::Route, watch)
                 .menu(Menu::Play, 50)
                 .shortcut(Modifiers::NONE, Key::F8)
                 .enabled(|routes, workspace| routes.shown_run(workspace).is_some()),
-            Action::new("Route to the Pointer", Icon::MapPin, route_to_pointer)
-                .menu(Menu::Play, 51)
-                .shortcut(Modifiers::SHIFT, Key::F8)
-                .enabled(|_, workspace| tool::is_available(workspace)),
-            Action::new(KEEP, Icon::BadgeCheck, keep)
+            Action::new(
+                ActionId::ROUTE_TO_THE_POINTER,
+                Icon::MapPin,
+                route_to_pointer,
+            )
+            .menu(Menu::Play, 51)
+            .shortcut(Modifiers::SHIFT, Key::F8)
+            .enabled(|_, workspace| tool::is_available(workspace)),
+            Action::new(ActionId::KEEP_ROUTE_AS_CLEAR_RUN, Icon::BadgeCheck, keep)
                 .menu(Menu::Play, 52)
                 .enabled(|routes, workspace| routes.route(workspace).is_some()),
-            Action::new(SEARCH_AGAIN, Icon::RefreshCw, Self::search_again).menu(Menu::Play, 53),
-            Action::new("Show Route and Reach", Icon::Footprints, toggle_reach)
-                .menu(Menu::View, 36)
-                .shortcut(Modifiers::NONE, Key::H)
-                .checked(|routes, _| routes.shows_reach),
+            Action::new(ActionId::SEARCH_AGAIN, Icon::RefreshCw, Self::search_again)
+                .menu(Menu::Play, 53),
+            Action::new(
+                ActionId::SHOW_ROUTE_AND_REACH,
+                Icon::Footprints,
+                toggle_reach,
+            )
+            .menu(Menu::View, 36)
+            .shortcut(Modifiers::NONE, Key::H)
+            .checked(|routes, _| routes.shows_reach),
         ];
         for action in actions {
             registry.action(action);
         }
         registry.tool(tool::INFO, tool::RouteToHere);
-        registry.panel(Panel::new(PANEL, Icon::Route, Dock::Right, panel::show));
+        registry.panel(Panel::new(
+            PanelId::ROUTES,
+            Icon::Route,
+            Dock::Right,
+            panel::show,
+        ));
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
@@ -169,6 +165,12 @@ impl Feature for Routes {
                 inquiry.follow(stage, workspace.ctx(), is_idle || Some(tab) == front);
                 is_idle &= !inquiry.is_busy();
             }
+        }
+    }
+
+    fn receive(&mut self, workspace: &mut Workspace, message: &Broadcast) {
+        if matches!(message, Broadcast::ClearRunChanged) {
+            self.search_again(workspace);
         }
     }
 
@@ -203,7 +205,7 @@ impl Feature for Routes {
         let badge = widgets::badge(ui, summary.icon, &summary.title, summary.color);
         if badge.on_hover_text(summary.detail).clicked() {
             self.shows_reach = true;
-            workspace.layout.reveal(PANEL);
+            workspace.layout.reveal(PanelId::ROUTES);
         }
     }
 

@@ -4,9 +4,10 @@ use egui::{Button, Color32, RichText, ScrollArea, Ui};
 use jumpline_game::search::{CheckpointRoute, Limit, Phase, Reach, Report};
 use jumpline_physics::Vec2;
 
+use super::Routes;
 use super::inquiry::Inquiry;
 use super::summary::Summary;
-use super::{KEEP, Routes, SEARCH_AGAIN, WATCH};
+use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::workspace::Workspace;
@@ -32,19 +33,19 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
             let buttons = [
                 (
                     "Watch",
-                    WATCH,
+                    ActionId::WATCH_ROUTE,
                     can_watch,
                     "Put it on the timeline, where you can take over (F8)",
                 ),
                 (
                     "Keep",
-                    KEEP,
+                    ActionId::KEEP_ROUTE_AS_CLEAR_RUN,
                     can_keep,
                     "Save the route as this level's clear run",
                 ),
                 (
                     "Search again",
-                    SEARCH_AGAIN,
+                    ActionId::SEARCH_AGAIN,
                     true,
                     "Forget the last route, and start afresh",
                 ),

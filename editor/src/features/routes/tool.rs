@@ -1,12 +1,14 @@
 //! The tool that asks whether the player can get to a point.
 
 use super::Routes;
+use crate::canvas::Pointer;
+use crate::ids::ToolId;
 use crate::theme::Icon;
-use crate::tool::{Pointer, Tool, ToolGroup, ToolInfo};
+use crate::tool::{Tool, ToolGroup, ToolInfo};
 use crate::workspace::Workspace;
 
 pub(super) const INFO: ToolInfo = ToolInfo {
-    name: "Route to Here",
+    id: ToolId::ROUTE_TO_HERE,
     icon: Icon::Route,
     key: None,
     group: ToolGroup::Measure,

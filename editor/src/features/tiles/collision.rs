@@ -7,10 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::Target;
 use crate::canvas::Canvas;
-use crate::features::objects::role_icon;
+use crate::classes::role_icon;
 use crate::{Point, theme};
-
-pub(super) const ACTION: &str = "Show Collision";
 
 /// Below this many points to a tile, edges and icons would only be noise.
 const DETAIL_SIZE: f64 = 6.0;

@@ -4,6 +4,7 @@ mod cells;
 mod clipboard;
 mod collision;
 mod fitting;
+mod ids;
 mod layers;
 mod palette;
 mod roles;
@@ -20,7 +21,8 @@ use jumpline_level::level::TilesetSlot;
 use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
-use crate::feature::{Action, Dock, Feature, Menu, Panel, Registrar};
+use crate::ids::{ActionId, PanelId, ToolId};
+use crate::registry::{Action, Dock, Feature, Menu, Panel, Registrar};
 use crate::theme::{self, Icon};
 use crate::workspace::{Subject, Tab, TabId, Workspace};
 use clipboard::Pasted;
@@ -64,10 +66,6 @@ struct Kit {
 }
 
 impl Tiles {
-    pub(crate) fn new(_workspace: &Workspace) -> Self {
-        Self::default()
-    }
-
     /// Whether the overlay of what collides is on.
     pub fn shows_collision(&self) -> bool {
         self.collision.is_some()
@@ -90,23 +88,30 @@ impl Tiles {
 
 impl Feature for Tiles {
     fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
         tools::register(registry);
         layers::register(registry);
         palette::register(registry);
         registry.panel(Panel::new(
-            rules::TITLE,
+            PanelId::RULES,
             Icon::Scale,
             Dock::Right,
             rules::panel,
         ));
         let edit_rules =
-            |_: &mut Self, workspace: &mut Workspace| workspace.layout.reveal(rules::TITLE);
-        registry.action(Action::new("Edit Rules", Icon::Scale, edit_rules).menu(Menu::Level, 30));
+            |_: &mut Self, workspace: &mut Workspace| workspace.layout.reveal(PanelId::RULES);
         registry.action(
-            Action::new(collision::ACTION, Icon::ScanEye, Self::toggle_collision)
-                .menu(Menu::View, 31)
-                .shortcut(Modifiers::NONE, Key::C)
-                .checked(|tiles, _| tiles.shows_collision()),
+            Action::new(ActionId::EDIT_RULES, Icon::Scale, edit_rules).menu(Menu::Level, 30),
+        );
+        registry.action(
+            Action::new(
+                ActionId::SHOW_COLLISION,
+                Icon::ScanEye,
+                Self::toggle_collision,
+            )
+            .menu(Menu::View, 31)
+            .shortcut(Modifiers::NONE, Key::C)
+            .checked(|tiles, _| tiles.shows_collision()),
         );
     }
 
@@ -123,13 +128,13 @@ impl Feature for Tiles {
         if let Some(layer) = current.filter(|layer| layer.tiles().is_some()) {
             self.kit_mut(workspace).layer = Some(layer.key);
         }
-        if workspace.tool() != tools::SELECT {
+        if workspace.tool() != ToolId::SELECT_TILES {
             self.kits.values_mut().for_each(|kit| kit.section = None);
         }
         self.kit_mut(workspace).keep_fitted(workspace);
         let has_tile_tool = tools::is_chosen(workspace);
         if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {
-            workspace.layout.reveal(palette::TITLE);
+            workspace.layout.reveal(PanelId::TILESETS);
         }
     }
 
@@ -149,11 +154,11 @@ impl Feature for Tiles {
         match pasted {
             Pasted::Stamp(stamp) => {
                 kit.stamp = stamp;
-                workspace.choose_tool(tools::STAMP);
+                workspace.choose_tool(ToolId::STAMP);
             }
             Pasted::Section(section) => {
                 kit.section = Some(section);
-                workspace.choose_tool(tools::SELECT);
+                workspace.choose_tool(ToolId::SELECT_TILES);
             }
         }
         true

@@ -5,7 +5,7 @@ use jumpline_level::document::{Layer, Properties, Property};
 use jumpline_level::level::Role;
 use jumpline_level::vocabulary::ROLE;
 
-use crate::features::objects::role_icon;
+use crate::classes::role_icon;
 use crate::theme::{self, Icon};
 
 /// The roles that make sense for tiles, and for everything on a layer.

@@ -6,13 +6,13 @@ use jumpline_level::edit::Edit;
 use jumpline_level::game_file::{self, GameEdit, GameFile, Rule, TileIds};
 use jumpline_level::level::{Level, Role};
 
-use super::{Tiles, collision, roles};
-use crate::features::objects::role_icon;
+use super::{Tiles, roles};
+use crate::classes::role_icon;
+use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets::{self, action_button, icon_button, note};
 use crate::workspace::Workspace;
 
-pub(super) const TITLE: &str = "Rules";
 const ABOUT: &str =
     "Rules say how to read a map that was made for another engine. The first that matches wins.";
 
@@ -134,7 +134,7 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
                     Role::Solid,
                 );
             }
-            action_button(ui, workspace, collision::ACTION);
+            action_button(ui, workspace, ActionId::SHOW_COLLISION);
         });
         if level.game().is_none() {
             note(

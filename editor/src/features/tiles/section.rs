@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::cells::{self, Cell};
 use super::{Stamp, Target};
 use crate::Point;
-use crate::features::objects::{path_of, target_layer};
+use crate::object_edits::{path_of, target_layer};
 use crate::workspace::Workspace;
 
 const LABEL: &str = "Paste Section";

@@ -7,11 +7,13 @@ use jumpline_level::level::Role;
 use jumpline_physics::blobs::Blob;
 
 use crate::support::Session;
+use jumpline::ActionId;
+use jumpline::features::blobs;
 
 /// The player is at (480, 384) with a radius of 20, and a blob of radius 14 is at (600, 384).
 fn new_level() -> Session {
     let mut session = Session::empty();
-    session.action("New Blob Level");
+    session.action(ActionId::NEW_BLOB_LEVEL);
     session.frames(2);
     session
 }
@@ -79,7 +81,7 @@ fn a_blob_is_placed_and_resized_about_its_centre_one_step_each() {
 #[test]
 fn blobs_of_mixed_sizes_can_all_be_given_that_of_the_first() {
     let mut session = new_level();
-    session.action("Select All");
+    session.action(ActionId::SELECT_ALL);
     session.fill("Radius", "20");
     assert!(session.level().objects().all(|blob| blob.size == [40.0; 2]));
 }
@@ -106,7 +108,13 @@ fn an_arrow_sets_a_velocity_and_the_drift_path_follows() {
     assert_eq!(blob_at(&session, [600.0, 384.0]).2, [0.0, 40.0]);
     let ends_below =
         |path: &[[f64; 2]]| path.last().is_some_and(|end| (end[1] - 704.0).abs() < 4.0);
-    session.wait_until(|session| session.editor().blobs().drift_paths().any(ends_below));
+    session.wait_until(|session| {
+        session
+            .editor()
+            .feature::<blobs::Blobs>()
+            .drift_paths()
+            .any(ends_below)
+    });
 }
 
 #[test]
@@ -126,7 +134,7 @@ fn choosing_a_player_leaves_exactly_one() {
 fn a_seed_scatters_the_same_field_of_separate_blobs() {
     let mut session = new_level();
     let mut scatter = |seed| {
-        session.action("Scatter Blobs");
+        session.action(ActionId::SCATTER_BLOBS);
         // The Enter that ends the entry also confirms the dialog.
         session.fill("Seed", seed);
         let blobs = start(&session).swarm().blobs().to_vec();
@@ -148,13 +156,13 @@ fn a_seed_scatters_the_same_field_of_separate_blobs() {
 #[test]
 fn closing_a_new_blob_level_asks_only_once_it_is_edited() {
     let mut session = new_level();
-    session.action("Close Level");
+    session.action(ActionId::CLOSE_LEVEL);
     assert!(session.workspace().tab().is_none());
 
-    session.action("New Blob Level");
+    session.action(ActionId::NEW_BLOB_LEVEL);
     session.key(Key::N);
     session.drag([400.0, 500.0], [430.0, 500.0]);
-    session.action("Close Level");
+    session.action(ActionId::CLOSE_LEVEL);
     assert!(session.has_label("Don't Save"));
 }
 

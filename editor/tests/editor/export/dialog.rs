@@ -8,6 +8,7 @@ use jumpline_level::files::Files;
 
 use super::{CAGE, Desk, GAME, LEVEL, level_with, map_with};
 use crate::support::Session;
+use jumpline::ActionId;
 
 const REFUSED: &str = "Nothing was exported.";
 const EXPORTED: &str = "Copy the command";
@@ -188,7 +189,7 @@ fn draw(session: &mut Session) {
 
 fn with_sample() -> Session {
     let mut session = Session::in_dir(Desk::new().0, None);
-    session.action("Open Sample Game");
+    session.action(ActionId::OPEN_SAMPLE_GAME);
     session.wait_until(|it| it.workspace().tabs().len() == 1);
     session
 }
@@ -200,7 +201,7 @@ fn an_open_sample_does_not_hold_up_the_export_of_another_game() {
         if is_edited {
             draw(&mut session);
         }
-        session.action("New Game");
+        session.action(ActionId::NEW_GAME);
         session.fill("A new or empty folder", "mine");
         session.wait_until(|it| it.workspace().tabs().len() == 2);
         draw(&mut session);

@@ -1,6 +1,7 @@
 //! A game's folder that is moved, replaced or deleted while it is open.
 
 use super::*;
+use jumpline::ActionId;
 
 const TILESET: &str =
     r#"<tileset name="t" tilewidth="32" tileheight="32"><image source="t.png"/></tileset>"#;
@@ -44,7 +45,7 @@ fn a_moved_folder_is_found_and_followed_with_its_edits_and_its_history() {
         let mut session = edited_game();
         move_game(&session, to);
         wait_for_label(&mut session, "Follow");
-        session.action("Save");
+        session.action(ActionId::SAVE);
         session.click_label("Follow");
         assert_saved_in(&session, to);
         assert!(session.level().dependencies().iter().all(|it| it.is_file()));
@@ -64,7 +65,7 @@ fn save_as_into_the_moved_folder_keeps_the_paths_working() {
         session.wait_until(|it| it.has_label("Follow") || has_notice(it, "is gone"));
         session.frames(3);
         session.key(Key::Escape);
-        session.action("Save As");
+        session.action(ActionId::SAVE_AS);
         answer(&mut session, "File", &format!("{to}/copy.tmx"));
         assert_saved_in(&session, to);
         assert!(session.level().dependencies().iter().all(|it| it.is_file()));
@@ -76,7 +77,7 @@ fn save_as_into_the_moved_folder_keeps_the_paths_working() {
 fn a_deleted_folder_can_be_written_again() {
     let mut session = edited_game();
     fs::remove_dir_all(session.dir().join("g")).unwrap();
-    session.action("Save");
+    session.action(ActionId::SAVE);
     session.click_label("Follow");
     session.frames(2);
     assert!(is_unsaved(&session), "there is nothing to follow");
@@ -117,7 +118,7 @@ fn a_file_that_fails_or_needs_an_answer_holds_up_no_other() {
         } else {
             write_at_once(&toml, "levels = [");
         }
-        session.action("Save");
+        session.action(ActionId::SAVE);
         assert_eq!(fs::read(session.tab().path()).unwrap(), session.bytes());
         assert!(is_unsaved(&session) && !read(session.dir(), "g/game.toml").contains("New"));
     }

@@ -1,13 +1,14 @@
 //! Whole games: making one, the sample, and the list of levels.
 
 use super::*;
+use jumpline::ActionId;
 
 const FOLDER: &str = "A new or empty folder";
 
 #[test]
 fn levels_are_added_reordered_and_renamed_with_their_runs() {
     let mut session = Session::empty();
-    session.action("New Game");
+    session.action(ActionId::NEW_GAME);
     answer(&mut session, FOLDER, "Moon Hop");
     wait_for_tabs(&mut session, 1);
     assert_eq!(session.editor().title(), "01.tmx - Moon Hop - Jumpline");
@@ -36,7 +37,7 @@ fn levels_are_added_reordered_and_renamed_with_their_runs() {
         "other edits wait for a save"
     );
 
-    session.action("Save All");
+    session.action(ActionId::SAVE_ALL);
     assert_eq!(read(&game, "levels/crater.tmx").as_bytes(), session.bytes());
     assert!(read(&game, "game.toml").contains("02.tmx") && !is_unsaved(&session));
 }
@@ -44,7 +45,7 @@ fn levels_are_added_reordered_and_renamed_with_their_runs() {
 #[test]
 fn a_new_level_looks_like_the_one_before_and_can_be_given_a_title() {
     let mut session = Session::empty();
-    session.action("New Game");
+    session.action(ActionId::NEW_GAME);
     answer(&mut session, FOLDER, "mine");
     wait_for_tabs(&mut session, 1);
     let outline = |session: &Session| {
@@ -52,12 +53,12 @@ fn a_new_level_looks_like_the_one_before_and_can_be_given_a_title() {
         Vec::from_iter(layers.map(|it| (it.source().name.clone(), it.parallax, it.image.is_some())))
     };
     let first = outline(&session);
-    session.action("New Level");
+    session.action(ActionId::NEW_LEVEL);
     session.click_label("Create");
     assert!(session.tab().name() == "02.tmx" && session.level().problems().is_empty());
     assert_eq!(outline(&session), first);
 
-    session.action("Level Properties");
+    session.action(ActionId::LEVEL_PROPERTIES);
     session.fill("Title", "The Well");
     let title = session.level().map().properties().get("title");
     assert_eq!(title.and_then(|title| title.as_str()), Some("The Well"));
@@ -74,7 +75,7 @@ fn a_new_level_takes_the_roles_of_layers_whatever_they_are_called() {
         ("a.tmx", map.as_bytes()),
     ];
     let mut session = Session::with_files(&files, "a.tmx");
-    session.action("New Level");
+    session.action(ActionId::NEW_LEVEL);
     session.click_label("Create");
     let level = session.level();
     let tiles = level.layers().iter().find(|layer| layer.tiles().is_some());
@@ -88,17 +89,17 @@ fn the_sample_is_a_copy_and_saving_it_writes_the_whole_game() {
     session.click_label("Open Sample Game");
     wait_for_tabs(&mut session, 1);
     assert!(session.tab().is_untitled() && !is_unsaved(&session));
-    session.action("Close Level");
+    session.action(ActionId::CLOSE_LEVEL);
     assert!(
         session.workspace().tab().is_none(),
         "there was nothing to lose"
     );
 
-    session.action("Open Sample Game");
+    session.action(ActionId::OPEN_SAMPLE_GAME);
     wait_for_tabs(&mut session, 1);
     draw(&mut session);
     let edited = session.bytes();
-    session.action("Save");
+    session.action(ActionId::SAVE);
     answer(&mut session, FOLDER, "mine");
     assert!(session.tab().path().starts_with(session.dir().join("mine")) && !is_unsaved(&session));
     assert_eq!(fs::read(session.tab().path()).unwrap(), edited);
@@ -117,35 +118,35 @@ fn the_sample_is_a_copy_and_saving_it_writes_the_whole_game() {
 #[test]
 fn saving_the_sample_keeps_the_history_of_its_level_and_its_game() {
     let mut session = Session::empty();
-    session.action("Open Sample Game");
+    session.action(ActionId::OPEN_SAMPLE_GAME);
     wait_for_tabs(&mut session, 1);
     let (bytes, order) = (session.bytes(), listed(&session).to_vec());
     draw(&mut session);
     session.click_label("Levels panel");
     session.click_label("Play level later");
-    session.action("Save");
+    session.action(ActionId::SAVE);
     answer(&mut session, FOLDER, "mine");
     assert!(listed(&session) != order && !is_unsaved(&session));
     session.undo();
     session.undo();
     assert_eq!((session.bytes(), listed(&session)), (bytes, &order[..]));
-    session.action("Redo");
-    session.action("Redo");
+    session.action(ActionId::REDO);
+    session.action(ActionId::REDO);
     assert!(!is_unsaved(&session));
 }
 
 #[test]
 fn saving_the_sample_keeps_its_playtest() {
     let mut session = Session::empty();
-    session.action("Open Sample Game");
+    session.action(ActionId::OPEN_SAMPLE_GAME);
     wait_for_tabs(&mut session, 1);
-    session.action("Play");
+    session.action(ActionId::PLAY);
     session.frames(20);
     session.key(Key::Escape);
     let ticks = |session: &Session| Some(session.editor().playtest().recording()?.ticks());
     let played = ticks(&session);
     assert!(played > Some(0));
-    session.action("Save");
+    session.action(ActionId::SAVE);
     answer(&mut session, FOLDER, "mine");
     session.frames(2);
     assert!(!session.tab().is_untitled());
@@ -158,7 +159,7 @@ fn a_game_with_no_levels_offers_to_make_one() {
     fs::write(folder.path().join("game.toml"), "levels = []\n").unwrap();
     let mut session = Session::in_dir(folder, Some("."));
     session.click_label("Create");
-    session.action("Save");
+    session.action(ActionId::SAVE);
     assert_eq!(
         read(session.dir(), "game.toml"),
         "levels = [\"levels/01.tmx\"]\n"
@@ -168,7 +169,7 @@ fn a_game_with_no_levels_offers_to_make_one() {
 #[test]
 fn a_new_games_level_is_on_the_grid_and_the_terrain_brush_builds_on_its_ground() {
     let mut session = Session::empty();
-    session.action("New Game");
+    session.action(ActionId::NEW_GAME);
     answer(&mut session, FOLDER, "mine");
     wait_for_tabs(&mut session, 1);
     assert_eq!(session.level().spawn().unwrap()[1], 13.0 * 32.0);
@@ -191,9 +192,9 @@ fn a_new_games_level_is_on_the_grid_and_the_terrain_brush_builds_on_its_ground()
 #[test]
 fn the_list_of_levels_follows_the_level_on_show() {
     let mut session = Session::empty();
-    session.action("Open Sample Game");
+    session.action(ActionId::OPEN_SAMPLE_GAME);
     wait_for_tabs(&mut session, 1);
-    session.action("Save");
+    session.action(ActionId::SAVE);
     answer(&mut session, FOLDER, "mine");
     session.click_label("Levels panel");
     session.click_label("Add level");

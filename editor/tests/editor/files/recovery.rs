@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::support::Window;
+use jumpline::ActionId;
 
 const FROZEN_COPY: &[u8] = include_bytes!("../../frozen/version-1.recovery");
 
@@ -73,7 +74,7 @@ fn recovered_work_never_replaces_another_programs_change_in_silence() {
         leave_conflict_unanswered(&mut session);
         assert_eq!(session.bytes(), ours);
     }
-    session.action("Save");
+    session.action(ActionId::SAVE);
     assert_eq!(read(session.dir(), "level.tmx"), theirs);
     session.click_label("Overwrite");
     assert_eq!(read(session.dir(), "level.tmx").as_bytes(), session.bytes());
@@ -103,7 +104,7 @@ fn edited_and_untitled_levels_come_back_until_they_are_saved_or_given_up() {
     let data = session.dir().join(".data");
     draw(&mut session);
     let named = session.bytes();
-    session.action("New Level");
+    session.action(ActionId::NEW_LEVEL);
     session.click_label("Create");
     draw(&mut session);
     let untitled = session.bytes();
@@ -125,9 +126,9 @@ fn edited_and_untitled_levels_come_back_until_they_are_saved_or_given_up() {
     );
     assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
 
-    session.action("Close Level");
+    session.action(ActionId::CLOSE_LEVEL);
     session.click_label("Don't Save");
-    session.action("Save");
+    session.action(ActionId::SAVE);
     assert_eq!(read(session.dir(), "level.tmx").as_bytes(), named);
     session.wait_until(|_| copies(&data).is_empty());
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::*;
+use jumpline::ActionId;
 
 const THEIRS: &str = r#"<object id="50" type="coin" x="0" y="0" width="8" height="8"/>"#;
 
@@ -21,7 +22,7 @@ fn a_level_with_no_edits_reloads_and_a_damaged_one_does_not() {
     session.wait_until(|session| has_notice(session, "was not reloaded"));
     fs::remove_file(session.tab().path()).unwrap();
     session.wait_until(is_unsaved);
-    session.action("Save");
+    session.action(ActionId::SAVE);
     assert_eq!(read(session.dir(), "level.tmx"), map_with(THEIRS));
 }
 
@@ -56,7 +57,7 @@ fn saving_asks_before_it_replaces_what_it_has_not_seen() {
         });
         session.frames(2);
         session.key(Key::Escape);
-        session.action("Save");
+        session.action(ActionId::SAVE);
         assert_eq!(read(session.dir(), "level.tmx"), theirs);
         session.click_label("Overwrite");
         assert_eq!(read(session.dir(), "level.tmx").as_bytes(), session.bytes());
@@ -124,7 +125,7 @@ fn an_answer_is_about_the_file_as_it_is_now() {
         wait_for_label(&mut session, reply);
         write_at_once(session.tab().path(), &map_with(""));
         session.click_label(reply);
-        session.action("Save");
+        session.action(ActionId::SAVE);
         let expected = match reply {
             "Reload" => map_with("").into_bytes(),
             _ => ours,
@@ -139,7 +140,7 @@ fn overwrite_and_replace_give_up_only_the_version_that_was_asked_about() {
     let mut session = Session::new();
     draw(&mut session);
     write_at_once(session.tab().path(), "<<<<<<< first");
-    session.action("Save");
+    session.action(ActionId::SAVE);
     write_at_once(session.tab().path(), "<<<<<<< second");
     session.click_label("Overwrite");
     assert_eq!(read(session.dir(), "level.tmx"), "<<<<<<< second");
@@ -147,7 +148,7 @@ fn overwrite_and_replace_give_up_only_the_version_that_was_asked_about() {
     session.key(Key::Escape);
 
     fs::write(session.dir().join("b.tmx"), "first").unwrap();
-    session.action("Save As");
+    session.action(ActionId::SAVE_AS);
     answer(&mut session, "File", "b.tmx");
     fs::write(session.dir().join("b.tmx"), "second").unwrap();
     session.click_label("Replace");
@@ -162,7 +163,7 @@ fn a_write_while_our_temporary_file_exists_is_asked_about() {
     // Holding the folder stops the save between its temporary file and its rename.
     let folder = fs::File::open(session.dir()).unwrap();
     folder.lock().unwrap();
-    session.harness.state_mut().run("Save");
+    session.harness.state_mut().run(ActionId::SAVE);
     let is_draft = |entry: fs::DirEntry| entry.path().extension().is_some_and(|it| it == "tmp");
     while !fs::read_dir(session.dir()).unwrap().flatten().any(is_draft) {
         assert!(session.editor().files().is_busy(), "the save did not wait");

@@ -1,9 +1,10 @@
 //! Renaming a level, and undoing that.
 
 use super::*;
+use jumpline::ActionId;
 
 fn rename(session: &mut Session, name: &str) {
-    session.action("Rename Level");
+    session.action(ActionId::RENAME_LEVEL);
     answer(session, "File name", name);
 }
 
@@ -26,7 +27,7 @@ fn a_rename_is_undone_and_redone_among_the_other_steps() {
     let (after, edited) = (names(&session), session.bytes());
     assert_eq!(after, ["b.tmx", "c.tmx", "game.toml", "z.run", "z.tmx"]);
 
-    (0..4).for_each(|_| session.action("Undo"));
+    (0..4).for_each(|_| session.action(ActionId::UNDO));
     assert_eq!(
         (names(&session), session.tab().name()),
         (before, "a.tmx".into())
@@ -34,10 +35,10 @@ fn a_rename_is_undone_and_redone_among_the_other_steps() {
     assert_eq!(read(session.dir(), "g/game.toml"), ABC);
     assert!(session.steps().is_empty() && !is_unsaved(&session));
 
-    (0..4).for_each(|_| session.action("Redo"));
+    (0..4).for_each(|_| session.action(ActionId::REDO));
     assert_eq!((names(&session), session.bytes()), (after, edited));
     assert_eq!(listed(&session), ["b.tmx", "z.tmx", "c.tmx"]);
-    session.action("Save");
+    session.action(ActionId::SAVE);
     assert!(!is_unsaved(&session));
 }
 
@@ -46,7 +47,7 @@ fn undoing_a_rename_replaces_no_file_that_has_taken_the_old_name() {
     let mut session = game(ABC, &[]);
     rename(&mut session, "z");
     fs::write(session.dir().join("g/a.tmx"), "theirs").unwrap();
-    session.action("Undo");
+    session.action(ActionId::UNDO);
     assert!(has_notice(&session, "keeps its name") && session.tab().name() == "z.tmx");
     assert_eq!(read(session.dir(), "g/a.tmx"), "theirs");
 }
@@ -61,7 +62,7 @@ fn every_reference_follows_a_rename() {
         ("backdrop = 'a.tmx'\nlevels = ['b.tmx']\n", &["b.tmx"]),
     ] {
         let mut session = game(toml, &[("g/A.RUN", b"30 right\n")]);
-        session.action("Open");
+        session.action(ActionId::OPEN);
         answer(&mut session, "A .tmx file, or a game's folder", "g/a.tmx");
         session.wait_until(|session| session.tab().name() == "a.tmx");
         rename(&mut session, "z");
@@ -73,7 +74,7 @@ fn every_reference_follows_a_rename() {
             game.to_bytes()
         );
         assert_eq!(read(session.dir(), "g/z.run"), "30 right\n");
-        session.action("Undo");
+        session.action(ActionId::UNDO);
         assert_eq!(read(session.dir(), "g/game.toml"), toml);
     }
 }
@@ -89,7 +90,7 @@ fn a_level_may_change_the_case_of_its_own_name_and_not_take_anothers() {
         ["A.run", "A.tmx", "b.tmx", "c.tmx", "game.toml"]
     );
     assert_eq!(listed(&session)[0], "A.tmx");
-    session.action("Undo");
+    session.action(ActionId::UNDO);
     assert_eq!(read(session.dir(), "g/game.toml"), ABC);
 }
 
@@ -107,7 +108,7 @@ fn a_rename_does_not_make_an_outside_change_count_as_seen() {
     rename(&mut session, "z");
     wait_for_label(&mut session, "Keep Mine");
     session.click_label("Cancel");
-    session.action("Save");
+    session.action(ActionId::SAVE);
     let on_disk = read(session.dir(), "g/game.toml");
     assert!(
         session.has_label("Overwrite") && on_disk.contains("# theirs") && on_disk.contains("z.tmx")

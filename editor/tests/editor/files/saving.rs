@@ -7,6 +7,7 @@ use std::sync::Arc;
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::*;
+use jumpline::ActionId;
 
 #[test]
 fn saving_clears_the_star_and_undo_brings_it_back() {
@@ -23,11 +24,11 @@ fn saving_clears_the_star_and_undo_brings_it_back() {
 #[test]
 fn a_new_level_is_named_when_it_is_first_saved_and_is_then_a_recent_file() {
     let mut session = Session::empty();
-    session.action("New Level");
+    session.action(ActionId::NEW_LEVEL);
     session.click_label("Create");
     assert!(session.tab().is_untitled() && session.level().problems().is_empty());
     draw(&mut session);
-    session.action("Close Level");
+    session.action(ActionId::CLOSE_LEVEL);
     session.click_label("Save");
     answer(&mut session, "File", "maps/été");
     assert!(session.workspace().tab().is_none());
@@ -51,7 +52,7 @@ fn save_as_rewrites_paths_keeps_history_and_asks_before_replacing() {
         "level.tmx",
     );
     draw(&mut session);
-    session.action("Save As");
+    session.action(ActionId::SAVE_AS);
     answer(&mut session, "File", "sub/b.tmx");
     assert_eq!(read(session.dir(), "sub/b.tmx"), "precious");
     session.click_label("Replace");
@@ -75,7 +76,7 @@ fn a_failed_save_says_why_and_keeps_the_file_the_edits_and_the_tab() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    session.action("Close Level");
+    session.action(ActionId::CLOSE_LEVEL);
     session.click_label("Save");
     assert!(
         has_notice(&session, "level.tmx: cannot save: the file is read-only")
@@ -105,7 +106,7 @@ fn closing_the_window_asks_first() {
     session.click_label("Cancel");
     assert!(!session.editor().files().is_quitting());
 
-    session.action("Quit");
+    session.action(ActionId::QUIT);
     session.click_label("Don't Save");
     assert!(session.editor().files().is_quitting());
     assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
@@ -133,7 +134,7 @@ fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
         ("cut.tmx", &good.as_bytes()[..230]),
     ];
     let mut session = Session::with_files(&files, "a.tmx");
-    session.action("Open");
+    session.action(ActionId::OPEN);
     answer(&mut session, "A .tmx file, or a game's folder", "cut.tmx");
     session.wait_until(|session| has_notice(session, "truncated"));
     for name in ["b.tmx", "b.tmx", "a.tmx"] {

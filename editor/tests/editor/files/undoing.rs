@@ -1,6 +1,7 @@
 //! Undo where tabs share a file, or where it has been saved or reloaded since.
 
 use super::*;
+use jumpline::ActionId;
 
 fn title(session: &Session) -> &str {
     session.level().game().unwrap().title().unwrap()
@@ -26,7 +27,7 @@ fn each_tab_undoes_its_own_change_to_the_game() {
     session.undo();
     assert!(!is_unsaved(&session));
     show(&mut session, "1.  a.tmx");
-    session.action("Redo");
+    session.action(ActionId::REDO);
     assert_eq!((title(&session), &*listed(&session)[2]), ("New", "c.tmx"));
 }
 
@@ -41,7 +42,7 @@ fn a_reload_keeps_the_steps_that_can_be_redone() {
         &ABC.replace("Old", "Theirs"),
     );
     session.wait_until(|session| title(session) == "Theirs");
-    session.action("Redo");
+    session.action(ActionId::REDO);
     assert_eq!((session.bytes(), title(&session)), (edited, "Theirs"));
 }
 

@@ -1,6 +1,7 @@
 use egui::{Key, Modifiers};
 
 use super::*;
+use jumpline::ActionId;
 
 #[test]
 fn duplicating_again_repeats_the_last_offset() {
@@ -21,12 +22,12 @@ fn duplicating_again_repeats_the_last_offset() {
 #[test]
 fn a_duplicate_stays_on_the_map_and_undo_selects_what_it_brings_back() {
     let mut session = solids(&[[1152, 512, 96, 64]]);
-    session.action("Select All");
-    session.action("Duplicate");
+    session.action(ActionId::SELECT_ALL);
+    session.action(ActionId::DUPLICATE);
     assert_eq!(only_selected(&session).bounds.min, [1024.0, 512.0]);
     session.undo();
     assert_eq!(selected_ids(&session), [1]);
-    session.action("Delete");
+    session.action(ActionId::DELETE);
     session.undo();
     assert_eq!(selected_ids(&session), [1]);
 }

@@ -3,13 +3,14 @@
 use egui::{Event, Key, Modifiers, PointerButton};
 
 use super::*;
+use jumpline::ActionId;
 
 /// A hundred solids of 16x16, in a square from (64, 64) to (368, 368), all selected.
 fn crowd() -> Session {
     let place = |index: u32| [64 + index % 10 * 32, 64 + index / 10 * 32, 16, 16];
     let mut session = solids(&Vec::from_iter((0..100).map(place)));
     session.tab_mut().look_at([320.0, 240.0]);
-    session.action("Select All");
+    session.action(ActionId::SELECT_ALL);
     session
 }
 
@@ -50,7 +51,7 @@ fn a_crowd_that_is_let_go_arrives_as_one_step() {
 fn an_action_right_after_the_drop_sees_it_done() {
     let mut session = crowd();
     carry(&mut session, true);
-    session.harness.state_mut().run("Align Left");
+    session.harness.state_mut().run(ActionId::ALIGN_LEFT);
     session.frames(2);
     assert_eq!(corner(&session, 100), [128.0, 352.0]);
     assert_eq!(session.steps(), ["Move 100 objects", "Align 100 objects"]);
@@ -72,7 +73,7 @@ fn resizing_a_group_leaves_the_other_axis_as_it_was() {
         format!(r#"<object id="{id}" type="solid" x="{x}" y="100.25" width="64" height="60.5"/>"#)
     };
     let mut session = Session::with_map(&map_with(&[solid(1, 64), solid(2, 192)].concat()));
-    session.action("Select All");
+    session.action(ActionId::SELECT_ALL);
     session.drag([256.0, 130.0], [320.0, 130.0]);
     assert_eq!(box_of(object(&session, 2)), [235.0, 100.25, 85.0, 60.5]);
 }

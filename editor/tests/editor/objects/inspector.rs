@@ -3,6 +3,7 @@ use jumpline_level::document::{Shape, Value};
 use jumpline_level::level::Role;
 
 use super::*;
+use jumpline::{ActionId, ToolId};
 
 const TWO: [[u32; 4]; 2] = [[64, 64, 128, 64], [256, 128, 96, 64]];
 
@@ -68,7 +69,7 @@ fn letters_typed_in_a_field_are_not_shortcuts() {
     let solid = object(&session, 1);
     assert_eq!(
         (solid.name.as_str(), solid.role, session.workspace().tool()),
-        ("ledge", Role::Solid, "Select")
+        ("ledge", Role::Solid, ToolId::SELECT)
     );
 }
 
@@ -103,7 +104,7 @@ fn a_solid_is_given_a_path_and_a_speed_and_loses_them_again() {
     session.click_label("Loop");
     let travel = session.level().travel(object(&session, 1)).unwrap();
     assert_eq!((travel.speed, travel.looped), (90.0, true));
-    session.action("Remove Path");
+    session.action(ActionId::REMOVE_PATH);
     assert!(object(&session, 1).properties.is_empty());
     assert_eq!(count(&session), 2);
 }

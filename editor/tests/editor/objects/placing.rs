@@ -2,6 +2,7 @@ use egui::Key;
 use jumpline_level::level::Role;
 
 use super::*;
+use jumpline::ActionId;
 
 #[test]
 fn every_card_of_the_palette_places_its_role() {
@@ -17,7 +18,7 @@ fn every_card_of_the_palette_places_its_role() {
     }
     assert!(!session.has_label("Place Blob"));
 
-    session.action("New Blob Level");
+    session.action(ActionId::NEW_BLOB_LEVEL);
     assert!(!session.has_label("Place Spawn"));
     session.click_label("Place Blob");
     session.click(session.tab().camera.center);
@@ -90,7 +91,7 @@ fn a_tile_with_a_class_is_placed_on_the_ground_whatever_its_alignment() {
 fn a_saved_selection_is_still_in_the_palette_after_a_restart() {
     let mut session = Session::with_map(&map_with(MOVER));
     session.click([150.0, 270.0]);
-    session.action("Save to Palette");
+    session.action(ActionId::SAVE_TO_PALETTE);
     session.type_text("Lift");
     session.key(Key::Enter);
 
@@ -112,7 +113,7 @@ fn a_damaged_palette_file_is_never_overwritten() {
     ];
     let mut session = Session::with_files(&files, "level.tmx");
     session.click([150.0, 270.0]);
-    session.action("Save to Palette");
+    session.action(ActionId::SAVE_TO_PALETTE);
     session.type_text("Lift");
     session.key(Key::Enter);
     assert!(

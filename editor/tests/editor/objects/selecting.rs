@@ -1,6 +1,7 @@
 use egui::{Key, Modifiers};
 
 use super::*;
+use jumpline::ToolId;
 
 const ROW: [[u32; 4]; 3] = [[64, 64, 128, 64], [256, 64, 128, 64], [448, 64, 128, 64]];
 
@@ -186,8 +187,8 @@ fn escape_clears_the_selection_and_then_the_tool() {
     session.key(Key::Escape);
     assert_eq!(
         (session.tab().selection.len(), session.workspace().tool()),
-        (0, "Rectangle")
+        (0, ToolId::RECTANGLE)
     );
     session.key(Key::Escape);
-    assert_eq!(session.workspace().tool(), "Select");
+    assert_eq!(session.workspace().tool(), ToolId::SELECT);
 }

@@ -6,6 +6,7 @@ use jumpline_game::search::ClearRun;
 
 use super::{LEAP, gap};
 use crate::support::Session;
+use jumpline::ActionId;
 
 fn broken(session: &Session) -> Vec<&str> {
     session
@@ -24,7 +25,7 @@ fn a_win_is_kept_beside_the_level_and_can_be_watched() {
     let kept = ClearRun::beside(&session.saved_stage()).unwrap().unwrap();
     assert_eq!((kept.wins(), kept.end().hash()), (true, end));
 
-    session.action("Forget Recording");
+    session.action(ActionId::FORGET_RECORDING);
     session.chord(Modifiers::SHIFT, Key::F6);
     assert!(session.state().tick() < 10);
     session.play_until(|state| state.status() == Status::Won);
@@ -121,19 +122,19 @@ fn keeping_a_run_or_a_route_is_undone_and_redone() {
         session.chord(Modifiers::COMMAND, Key::K);
         let kept = run_of(&session);
         assert!(kept.is_some() && kept != old);
-        session.action("Undo");
+        session.action(ActionId::UNDO);
         assert_eq!(run_of(&session), old);
-        session.action("Redo");
+        session.action(ActionId::REDO);
         assert_eq!(run_of(&session), kept);
 
-        session.action("Undo");
+        session.action(ActionId::UNDO);
         session.wait_until(|session| {
             let report = session.editor().routes().report(session.workspace());
             report.is_some_and(|report| report.verdict.route().is_some())
         });
-        session.action("Keep Route as Clear Run");
+        session.action(ActionId::KEEP_ROUTE_AS_CLEAR_RUN);
         session.wait_until(|session| run_of(session) != old);
-        session.action("Undo");
+        session.action(ActionId::UNDO);
         assert_eq!(run_of(&session), old);
     }
 }
@@ -144,7 +145,7 @@ fn undo_leaves_a_run_that_another_program_has_written_since() {
     session.leap();
     session.chord(Modifiers::COMMAND, Key::K);
     std::fs::write(session.dir().join("a.run"), "# theirs").unwrap();
-    session.action("Undo");
+    session.action(ActionId::UNDO);
     assert_eq!(run_of(&session).unwrap(), "# theirs");
 }
 
@@ -156,7 +157,7 @@ fn giving_up_a_levels_edits_brings_back_the_run_of_the_saved_level() {
     session.leap();
     session.chord(Modifiers::COMMAND, Key::K);
     assert_ne!(run_of(&session).unwrap(), LEAP);
-    session.action("Quit");
+    session.action(ActionId::QUIT);
     session.click_label("Don't Save");
     assert_eq!(run_of(&session).unwrap(), LEAP);
 }

@@ -8,6 +8,7 @@ use jumpline_physics::Buttons;
 
 use super::{LEAP, gap};
 use crate::support::{Session, map_with};
+use jumpline::ActionId;
 
 impl Session {
     /// Drags in the timeline between two shares of its width.
@@ -106,9 +107,9 @@ fn a_jump_that_is_taken_over_on_the_way_up_is_not_cut_short() {
     let won = session.recording().last().clone();
     let mut inputs = session.recording().inputs().iter();
     let take_off = inputs.position(|input| input.buttons.contains(Buttons::JUMP));
-    session.action("Go to First Tick");
+    session.action(ActionId::GO_TO_FIRST_TICK);
     for _ in 0..take_off.unwrap() + 3 {
-        session.harness.state_mut().run("Step Forward");
+        session.harness.state_mut().run(ActionId::STEP_FORWARD);
     }
     session.key(Key::F7);
     session.hold(Key::ArrowRight);

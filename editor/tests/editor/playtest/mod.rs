@@ -15,6 +15,7 @@ use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
 
 use crate::support::{Session, map_with};
+use jumpline::ActionId;
 
 /// A floor that ends at x = 320, a platform from `landing` on, and a goal on it.
 fn gap(landing: u32) -> String {
@@ -61,7 +62,7 @@ impl Session {
 
     /// Saves the level, and loads it afresh.
     fn saved_stage(&mut self) -> Stage {
-        self.action("Save");
+        self.action(ActionId::SAVE);
         self.wait_until(|session| !session.workspace().is_unsaved(session.tab()));
         let level = Level::load(Arc::new(Disk), self.tab().path(), None).expect("a level");
         Stage::new(&level, &StageOptions::default()).expect("a stage")

@@ -9,6 +9,7 @@ use jumpline_game::{Run, Status, replay};
 use jumpline_level::files::Disk;
 
 use crate::support::Session;
+use jumpline::ActionId;
 use level::{BURIED_COIN, PIT_FLOOR, SEAL, banks};
 
 /// Lets the search finish.
@@ -48,7 +49,7 @@ fn an_edit_that_leaves_the_route_standing_keeps_it() {
     session.key(Key::Delete);
     assert_eq!(settled(&mut session).verdict, before);
 
-    session.action("Search Again");
+    session.action(ActionId::SEARCH_AGAIN);
     let afresh = settled(&mut session).verdict;
     assert_eq!(afresh.route().map(|route| route.spans().len()), Some(1));
 }
@@ -104,7 +105,7 @@ fn routes_to_the_pointer_until_escape() {
 fn the_route_is_kept_as_the_clear_run() {
     let mut session = Session::with_map(&banks(96, ""));
     settled(&mut session);
-    session.action("Keep Route as Clear Run");
+    session.action(ActionId::KEEP_ROUTE_AS_CLEAR_RUN);
     let path = session.dir().join("level.run");
     session.wait_until(|_| path.exists());
     let run = Run::load(&Disk, &path).expect("a run");

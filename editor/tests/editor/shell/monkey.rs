@@ -8,7 +8,8 @@ use egui::{
     Rect, vec2,
 };
 use fastrand::Rng;
-use jumpline::workspace::Tab;
+use jumpline::ActionId;
+use jumpline::Tab;
 use jumpline::{Editor, Host};
 use jumpline_level::document::Map;
 use tempfile::TempDir;
@@ -16,7 +17,11 @@ use tempfile::TempDir;
 const MAP: &str = include_str!("monkey.tmx");
 const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1280.0, 720.0));
 /// They would end the run, drop the history that it checks, or spend it loading art.
-const SPARED: [&str; 3] = ["Close Level", "Open Sample Game", "Quit"];
+const SPARED: [ActionId; 3] = [
+    ActionId::CLOSE_LEVEL,
+    ActionId::OPEN_SAMPLE_GAME,
+    ActionId::QUIT,
+];
 /// Keys that come up more often than the rest: the main tools', and those that end something.
 const FAVOURITES: &str = "S S S R R P I B E F M Escape Enter Space";
 /// Nothing here can spell a path to another folder.
@@ -27,7 +32,7 @@ struct Monkey {
     ctx: Context,
     editor: Editor,
     rng: Rng,
-    actions: Vec<(&'static str, Vec<KeyboardShortcut>)>,
+    actions: Vec<(ActionId, Vec<KeyboardShortcut>)>,
     clipboard: String,
     path: PathBuf,
     _dir: TempDir,
@@ -60,7 +65,7 @@ impl Monkey {
         };
         let editor = Editor::new(&ctx, host, Some(&path));
         let mut actions = editor.actions();
-        actions.retain(|(label, _)| !SPARED.contains(label));
+        actions.retain(|(action, _)| !SPARED.contains(action));
         let mut monkey = Self {
             ctx,
             editor,
@@ -100,8 +105,8 @@ impl Monkey {
         self.editor.workspace().tab().expect("a level is open")
     }
 
-    fn invoke(&mut self, label: &'static str, times: usize) {
-        (0..times).for_each(|_| self.editor.workspace_mut().invoke(label));
+    fn invoke(&mut self, action: ActionId, times: usize) {
+        (0..times).for_each(|_| self.editor.workspace_mut().invoke(action));
         self.frame([]);
     }
 
@@ -156,12 +161,12 @@ impl Monkey {
     }
 
     fn action(&mut self) {
-        let (label, keys) = self.rng.choice(&self.actions).unwrap();
-        match (*label, keys.first()) {
+        let (action, keys) = self.rng.choice(&self.actions).unwrap();
+        match (*action, keys.first()) {
             // Copied TMX has slashes in it.
-            ("Paste", _) if self.ctx.text_edit_focused() => {}
-            ("Paste", _) => self.frame([Event::Paste(self.clipboard.clone())]),
-            ("Cut" | "Copy", _) | (_, None) => self.invoke(label, 1),
+            (ActionId::PASTE, _) if self.ctx.text_edit_focused() => {}
+            (ActionId::PASTE, _) => self.frame([Event::Paste(self.clipboard.clone())]),
+            (ActionId::CUT | ActionId::COPY, _) | (_, None) => self.invoke(*action, 1),
             (_, Some(key)) => self.frame(stroke(key.modifiers, key.logical_key)),
         }
     }
@@ -198,7 +203,10 @@ impl Monkey {
     /// Returns from any level that it has made to the one whose bytes are checked.
     fn go_home(&mut self) {
         for _ in 0..self.editor.workspace().tabs().len() {
-            self.invoke("Next Tab", usize::from(self.tab().path() != self.path));
+            self.invoke(
+                ActionId::NEXT_TAB,
+                usize::from(self.tab().path() != self.path),
+            );
         }
         assert_eq!(self.tab().path(), self.path);
     }
@@ -210,9 +218,9 @@ impl Monkey {
         let bytes =
             |monkey: &Self| String::from_utf8(monkey.tab().level().map().to_bytes()).unwrap();
         let (steps, edited) = (self.tab().history().position(), bytes(self));
-        self.invoke("Undo", steps);
+        self.invoke(ActionId::UNDO, steps);
         assert_eq!(bytes(self), MAP);
-        self.invoke("Redo", steps);
+        self.invoke(ActionId::REDO, steps);
         assert_eq!(bytes(self), edited);
         Map::parse(edited.as_bytes(), &self.path).expect("what was made can be read back");
         steps

@@ -2,6 +2,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use crate::support::{Session, map_with};
+use jumpline::{ActionId, ToolId};
 
 fn draw_ledges(session: &mut Session, count: u8) {
     session.key(Key::R);
@@ -26,7 +27,7 @@ fn the_history_panel_goes_back_to_any_step_and_both_redo_keys_return() {
     let before = session.bytes();
     draw_ledges(&mut session, 2);
     let after = session.bytes();
-    session.action("Show History");
+    session.action(ActionId::SHOW_HISTORY);
     session.click_label("As opened");
     assert_eq!(session.bytes(), before);
     session.chord(Modifiers::COMMAND, Key::Y);
@@ -49,7 +50,7 @@ fn the_command_palette_runs_an_action_by_a_few_letters() {
     session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
     session.type_text("polyg");
     session.key(Key::Enter);
-    assert_eq!(session.workspace().tool(), "Polygon");
+    assert_eq!(session.workspace().tool(), ToolId::POLYGON);
     assert!(!session.has_label("Action to find"));
 }
 
@@ -91,7 +92,7 @@ fn a_tuning_value_that_is_out_of_range_is_a_problem_that_undo_ends() {
 #[test]
 fn every_menu_and_panel_opens_with_all_its_controls_named() {
     let mut session = Session::new();
-    session.action("Show Problems");
+    session.action(ActionId::SHOW_PROBLEMS);
     for suffix in [" menu", " panel"] {
         let nodes = session.harness.query_all_by_label_contains(suffix);
         let labels: Vec<_> = nodes
@@ -128,15 +129,15 @@ fn the_canvas_has_room_at_every_scale() {
 fn reset_layout_brings_the_panels_back() {
     let mut session = Session::new();
     let canvas = session.editor().canvas_rect();
-    session.action("Show Side Panels");
-    session.action("Show Bottom Panel");
+    session.action(ActionId::SHOW_SIDE_PANELS);
+    session.action(ActionId::SHOW_BOTTOM_PANEL);
     let changed = session.editor().canvas_rect();
     assert_ne!(changed, canvas);
     session
         .harness
         .state_mut()
         .workspace_mut()
-        .invoke("Reset Layout");
+        .invoke(ActionId::RESET_LAYOUT);
     session.frames(1);
     assert_eq!(
         session.editor().canvas_rect(),
@@ -192,7 +193,7 @@ fn a_flood_of_problems_is_abridged() {
 #[test]
 fn a_huge_selection_has_its_fields_on_request() {
     let mut session = crowd(5000, "");
-    session.action("Select All");
+    session.action(ActionId::SELECT_ALL);
     assert!(!session.has_label("Name"));
     session.click_label("Show Fields");
     session.fill("Name", "all");

@@ -1,7 +1,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
-use jumpline::workspace::spell;
+use jumpline::spell;
 
 use crate::support::Session;
 
@@ -13,7 +13,7 @@ fn shortcuts() -> Vec<(&'static str, Vec<String>)> {
         .into_iter()
         .filter(|(_, keys)| !keys.is_empty());
     actions
-        .map(|(label, keys)| (label, keys.iter().map(|key| spell(key, false)).collect()))
+        .map(|(id, keys)| (id.label, keys.iter().map(|key| spell(key, false)).collect()))
         .collect()
 }
 
@@ -23,7 +23,7 @@ fn no_two_actions_share_a_label() {
         .editor()
         .actions()
         .into_iter()
-        .map(|(label, _)| label)
+        .map(|(id, _)| id.label)
         .collect();
     labels.sort_unstable();
     assert_eq!(labels.windows(2).find(|pair| pair[0] == pair[1]), None);
@@ -80,10 +80,10 @@ fn no_shortcut_is_one_that_macos_keeps_for_itself() {
     fn keys(chord: &str) -> BTreeSet<&str> {
         chord.split('+').collect()
     }
-    for (label, shortcuts) in Session::empty().editor().actions() {
+    for (id, shortcuts) in Session::empty().editor().actions() {
         for own in shortcuts.iter().map(|shortcut| spell(shortcut, true)) {
             let is_kept = kept.split(' ').any(|chord| keys(chord) == keys(&own));
-            assert!(!is_kept, "{label}: {own}");
+            assert!(!is_kept, "{id:?}: {own}");
         }
     }
 }

@@ -5,6 +5,7 @@ use jumpline_level::document::Shape;
 use jumpline_level::edit::Document;
 
 use crate::support::Session;
+use jumpline::{ActionId, ToolId};
 
 const GAME: &str = r#"title = "Old"
 levels = ["a.tmx", "b.tmx"]
@@ -67,7 +68,7 @@ fn click_tile(s: &mut Session, column: f32) {
 
 fn edit_tile(s: &mut Session) {
     click_tile(s, 0.0);
-    s.action("Edit Tile");
+    s.action(ActionId::EDIT_TILE);
 }
 
 /// Everything that Save All would write.
@@ -88,10 +89,10 @@ const FIELDS: [Field; 13] = [
     (|s| s.click(FIRST), "note", "Cave", r#"value="Cave""#),
     (|s| s.click([96.0, 224.0]), "Sign text", "Cave", ">Cave<"),
     (|s| s.click_label("Things"), "Name", "Cave", r#"id="1" name="Cave""#),
-    (|s| s.action("Rename Layer"), "Layer name", "Cave", r#"id="1" name="Cave""#),
+    (|s| s.action(ActionId::RENAME_LAYER), "Layer name", "Cave", r#"id="1" name="Cave""#),
     (edit_tile, "Tile class", "lava", r#"<tile id="0" type="lava""#),
     (edit_tile, "Name of terrain 1", "Cave", r#"<wangcolor name="Cave""#),
-    (|s| s.action("Edit Rules"), "Tile ids", "0-2", r#""0-2""#),
+    (|s| s.action(ActionId::EDIT_RULES), "Tile ids", "0-2", r#""0-2""#),
     (|s| s.click_label("Tuning panel"), "Run speed", "321", "run_speed = 321"),
     (|s| s.click_label("Levels panel"), "Game title", "Cave", r#"title = "Cave""#),
 ];
@@ -118,7 +119,7 @@ fn type_everywhere_and(end: fn(&mut Session)) {
 #[test]
 fn typing_is_kept_when_another_object_is_clicked() {
     type_everywhere_and(|s| {
-        s.action("Select");
+        s.action(ToolId::SELECT.into());
         s.click(SECOND);
     });
 }
@@ -208,7 +209,7 @@ fn a_number_that_is_only_visited_is_not_rounded() {
 #[test]
 fn text_that_is_refused_says_why_only_once_it_is_finished() {
     let mut s = session();
-    s.action("Edit Rules");
+    s.action(ActionId::EDIT_RULES);
     s.type_into("Tile ids", "1-x");
     assert_eq!(s.editor().notices().count(), 0);
     s.click_label("Levels panel");
@@ -241,6 +242,6 @@ fn a_sign_that_is_placed_takes_the_typing() {
     s.key(Key::Escape);
     let sign = s.tab().selected().next().unwrap();
     assert!(matches!(&sign.shape, Shape::Text(text) if text.text == "be"));
-    assert_eq!(s.workspace().tool(), "Place");
+    assert_eq!(s.workspace().tool(), ToolId::PLACE);
     assert_eq!(s.steps(), ["Place sign", "Edit sign"]);
 }

@@ -9,8 +9,9 @@ use egui::{
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use jumpline::workspace::{Tab, Workspace};
+use jumpline::ActionId;
 use jumpline::{Editor, Host, Point};
+use jumpline::{Tab, Workspace};
 use jumpline_level::level::Level;
 use tempfile::TempDir;
 
@@ -275,14 +276,9 @@ impl Session {
         self.chord(Modifiers::COMMAND, Key::A);
     }
 
-    /// Runs an action by its label, as a menu would.
-    #[track_caller]
-    pub fn action(&mut self, label: &'static str) {
-        assert!(
-            self.editor().actions().iter().any(|(own, _)| *own == label),
-            "no action is named {label:?}"
-        );
-        self.harness.state_mut().workspace_mut().invoke(label);
+    /// Runs an action, as a menu would.
+    pub fn action(&mut self, action: ActionId) {
+        self.harness.state_mut().workspace_mut().invoke(action);
         self.frames(3);
     }
 

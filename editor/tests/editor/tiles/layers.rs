@@ -5,6 +5,7 @@ use jumpline_level::document::Layer;
 use jumpline_level::level::Role;
 
 use super::*;
+use jumpline::ActionId;
 
 /// Back to front, with a group's layers in brackets.
 fn stack(s: &Session) -> String {
@@ -56,7 +57,7 @@ fn each_kind_of_layer_is_added_where_it_belongs() {
 fn a_layer_is_renamed_in_place_unless_that_is_cancelled() {
     let mut s = with_rows(&[]);
     for (name, key) in [("A & <b>", Key::Enter), ("no", Key::Escape)] {
-        s.action("Rename Layer");
+        s.action(ActionId::RENAME_LAYER);
         s.type_text(name);
         s.key(key);
         assert_eq!(stack(&s), "A & <b>");
@@ -139,10 +140,10 @@ fn the_collision_overlay_waits_for_a_closer_look_at_a_huge_map() {
             matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words))
         })
     };
-    s.action("Show Collision");
-    s.action("Fit Level");
+    s.action(ActionId::SHOW_COLLISION);
+    s.action(ActionId::FIT_LEVEL);
     assert!(says(&s, "Zoom in") && !says(&s, "Solid 1600"));
-    s.action("Actual Size");
+    s.action(ActionId::ACTUAL_SIZE);
     assert!(!says(&s, "Zoom in") && says(&s, "Solid 1600"));
 }
 
@@ -153,7 +154,7 @@ fn a_new_picture_goes_in_front_of_a_group_of_backdrops() {
         &map(&(backdrop.to_owned() + &layer("Ground", &[]))),
         &tileset(""),
     );
-    s.action("Add Image Layer…");
+    s.action(ActionId::ADD_IMAGE_LAYER);
     s.fill("Image", "t.png");
     s.frames(2);
     let names = s.level().layers().iter().map(|layer| &*layer.source().name);

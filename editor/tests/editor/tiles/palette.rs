@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 use jumpline_level::level::{Frame, Outline, Role, Tile};
 
 use super::*;
+use jumpline::ActionId;
 
 fn tile(s: &Session, id: u32) -> Tile {
     s.level().tilesets()[0].tileset.tile(id).unwrap()
@@ -30,7 +31,7 @@ fn importing(name: &str) -> Session {
         ("bad.png", b"text"),
     ];
     let mut s = Session::with_files(&files, "level.tmx");
-    s.action("Import Tileset…");
+    s.action(ActionId::IMPORT_TILESET);
     s.harness.get_by_label("Image or .tsx").focus();
     s.frames(2);
     s.chord(Modifiers::COMMAND, Key::A);
@@ -105,7 +106,7 @@ fn a_file_that_is_no_image_is_refused_in_the_dialog() {
 fn tiles_get_a_role_and_a_slope_and_the_level_follows() {
     let mut s = with_rows(&["abc"]);
     s.choose('a', 'b');
-    s.action("Edit Tile");
+    s.action(ActionId::EDIT_TILE);
     s.click_label("Tile role");
     s.click_label("Hazard");
     assert_eq!(
@@ -135,7 +136,7 @@ fn tiles_get_a_role_and_a_slope_and_the_level_follows() {
 #[test]
 fn terrain_is_marked_on_the_palette_and_then_painted() {
     let mut s = with_rows(&[]);
-    s.action("Edit Tile");
+    s.action(ActionId::EDIT_TILE);
     s.click_label("Add Terrain Set");
     s.click_label("Edges");
     let (right_of_a, left_of_b) = (
@@ -158,7 +159,7 @@ fn terrain_is_marked_on_the_palette_and_then_painted() {
 fn frames_are_added_timed_and_removed() {
     let mut s = with_rows(&[]);
     s.choose('a', 'b');
-    s.action("Edit Tile");
+    s.action(ActionId::EDIT_TILE);
     s.click_label("Use Chosen Tiles");
     s.fill("Duration of frame 2", "250");
     s.click_label("Add Frames");
@@ -192,7 +193,7 @@ fn an_image_that_has_a_tileset_gets_no_second_one() {
         ];
         let mut s = Session::with_files(&files, "game/a.tmx");
         for _ in 0..2 {
-            s.action("Import Tileset…");
+            s.action(ActionId::IMPORT_TILESET);
             s.fill("Image or .tsx", "game/art/t.png");
             s.frames(2);
             assert!(!s.has_label("Import"), "Enter confirms");
@@ -205,7 +206,7 @@ fn an_image_that_has_a_tileset_gets_no_second_one() {
 #[test]
 fn a_quick_drag_marks_every_edge_on_its_way() {
     let mut s = with_rows(&[]);
-    s.action("Edit Tile");
+    s.action(ActionId::EDIT_TILE);
     s.click_label("Add Terrain Set");
     s.click_label("Edges");
     let [from, to] = ['a', 'd'].map(|tile| s.in_palette(tile, [0.5; 2]));
@@ -236,8 +237,8 @@ fn a_new_level_takes_no_tileset_that_was_made_for_another_grid() {
         ];
         let mut s = Session::with_files(&files, "a.tmx");
         // The inspector has fields of the same names.
-        s.action("Show Side Panels");
-        s.action("New Level");
+        s.action(ActionId::SHOW_SIDE_PANELS);
+        s.action(ActionId::NEW_LEVEL);
         s.type_into("Tile width", side);
         s.type_into("Tile height", side);
         s.click_label("Take the backdrop and layers of a.tmx");

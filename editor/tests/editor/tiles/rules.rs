@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 use jumpline_level::level::Role;
 
 use super::*;
+use jumpline::ActionId;
 
 fn game_text(s: &Session) -> String {
     String::from_utf8(s.level().game().unwrap().to_bytes()).unwrap()
@@ -20,7 +21,7 @@ fn rules_are_edited_with_their_comments_kept_and_the_level_follows() {
         ("game.toml", game.as_bytes()),
     ];
     let mut s = Session::with_files(&files, "level.tmx");
-    s.action("Edit Rules");
+    s.action(ActionId::EDIT_RULES);
     s.click_label("Role of rule 1");
     s.click_label("Hazard");
     for condition in ["Tileset", "Tile ids"] {
@@ -51,7 +52,7 @@ fn rules_are_edited_with_their_comments_kept_and_the_level_follows() {
 #[test]
 fn a_rule_for_a_lone_level_starts_a_game_file() {
     let mut s = with_rows(&["a"]);
-    s.action("Edit Rules");
+    s.action(ActionId::EDIT_RULES);
     s.click_label("Make a rule for Ground");
     s.chord(Modifiers::COMMAND, Key::S);
     s.wait_until(|s| s.dir().join("game.toml").exists());

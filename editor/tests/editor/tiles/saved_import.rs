@@ -5,12 +5,13 @@ use std::fs;
 use egui::{Key, Modifiers};
 
 use super::*;
+use jumpline::ActionId;
 
 #[test]
 fn our_own_write_is_no_conflict_and_every_step_comes_back() {
     let mut s = with_rows(&["abc"]);
     fs::write(s.dir().join("cave.png"), png(128, 128)).unwrap();
-    s.action("Import Tileset…");
+    s.action(ActionId::IMPORT_TILESET);
     s.harness.get_by_label("Image or .tsx").focus();
     s.frames(2);
     s.chord(Modifiers::COMMAND, Key::A);
@@ -22,10 +23,10 @@ fn our_own_write_is_no_conflict_and_every_step_comes_back() {
     s.drag_in_window(tile, tile, PointerButton::Primary);
     s.key(Key::B);
     s.click([176.0, 112.0]);
-    s.action("Edit Tile");
+    s.action(ActionId::EDIT_TILE);
     s.click_label("Tile role");
     s.click_label("Hazard");
-    s.action("Save");
+    s.action(ActionId::SAVE);
     let files = |s: &Session| {
         ["cave.tsx", "level.tmx"].map(|it| fs::read_to_string(s.dir().join(it)).unwrap())
     };
@@ -36,11 +37,11 @@ fn our_own_write_is_no_conflict_and_every_step_comes_back() {
         s.steps()
     );
 
-    (0..3).for_each(|_| s.action("Undo"));
-    s.action("Redo");
-    s.action("Save");
+    (0..3).for_each(|_| s.action(ActionId::UNDO));
+    s.action(ActionId::REDO);
+    s.action(ActionId::SAVE);
     assert!(!s.has_label("Reload") && !files(&s)[0].contains("hazard"));
-    (0..2).for_each(|_| s.action("Redo"));
-    s.action("Save");
+    (0..2).for_each(|_| s.action(ActionId::REDO));
+    s.action(ActionId::SAVE);
     assert_eq!(files(&s), saved);
 }

@@ -4,6 +4,7 @@ use egui::{Key, Modifiers, PointerButton};
 use jumpline_level::document::Gid;
 
 use super::*;
+use jumpline::ActionId;
 
 fn right_drag(s: &mut Session, from: Point, to: Point) {
     let [from, to] = [from, to].map(|point| s.editor().to_screen(point));
@@ -231,7 +232,7 @@ fn a_section_keeps_layers_of_one_name_apart() {
     let mut s = open(&map(&twins), &tileset(""));
     s.key(Key::M);
     s.drag(at(0, 0), at(1, 0));
-    s.action("Copy Section");
+    s.action(ActionId::COPY_SECTION);
     let mut other = open(&map(&layer("Tiles", &[])), &tileset(""));
     other.clipboard = s.clipboard.clone();
     other.chord(Modifiers::COMMAND, Key::V);

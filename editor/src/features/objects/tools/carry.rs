@@ -6,13 +6,13 @@ use jumpline_level::document::ObjectKey;
 use jumpline_level::level::Bounds;
 
 use super::{displaced, tag_below};
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::features::objects::arrange::moving;
-use crate::features::objects::geometry::difference;
-use crate::features::objects::paths::with_own_paths;
+use crate::features::objects::counted;
+use crate::features::objects::markers::draw_selection;
 use crate::features::objects::snapping::{Snapped, snap_offset};
-use crate::features::objects::{counted, draw_selection};
-use crate::tool::Pointer;
+use crate::geometry::difference;
+use crate::object_edits::paths::with_own_paths;
 use crate::workspace::{Tab, Workspace};
 
 pub(super) struct Carry {

@@ -12,20 +12,19 @@ use egui::{Key, Modifiers, Pos2, vec2};
 use jumpline_level::level::Bounds;
 
 use super::Objects;
-use super::geometry::{difference, in_tiles, size_of};
 use crate::Point;
 use crate::canvas::Canvas;
-use crate::feature::Registrar;
+use crate::geometry::{difference, in_tiles, size_of};
+use crate::ids::ToolId;
+use crate::registry::Registrar;
 use crate::theme::Icon;
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::workspace::Workspace;
 use outline::DrawOutline;
 
-pub(super) const PLACE: &str = "Place";
-
 pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
-    let info = |name, icon, modifiers, key| ToolInfo {
-        name,
+    let info = |id, icon, modifiers, key| ToolInfo {
+        id,
         icon,
         key: Some((modifiers, key)),
         group: ToolGroup::Objects,
@@ -33,23 +32,23 @@ pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
     };
     let plain = Modifiers::NONE;
     registry.tool(
-        info(Workspace::FIRST_TOOL, Icon::MousePointer2, plain, Key::S),
+        info(ToolId::SELECT, Icon::MousePointer2, plain, Key::S),
         select::Select::default(),
     );
     registry.tool(
-        info("Rectangle", Icon::RectangleHorizontal, plain, Key::R),
+        info(ToolId::RECTANGLE, Icon::RectangleHorizontal, plain, Key::R),
         rectangle::Rectangle::default(),
     );
     registry.tool(
-        info("Polygon", Icon::TriangleRight, plain, Key::P),
+        info(ToolId::POLYGON, Icon::TriangleRight, plain, Key::P),
         DrawOutline::polygon(),
     );
     registry.tool(
-        info("Path", Icon::Spline, Modifiers::SHIFT, Key::P),
+        info(ToolId::PATH, Icon::Spline, Modifiers::SHIFT, Key::P),
         DrawOutline::path(),
     );
     registry.tool(
-        info(PLACE, Icon::Shapes, plain, Key::I),
+        info(ToolId::PLACE, Icon::Shapes, plain, Key::I),
         place::Place::default(),
     );
 }

@@ -7,12 +7,13 @@ use jumpline_level::vocabulary::ONE_WAY;
 
 use super::below;
 use super::rectangle::draw_start;
-use crate::canvas::Canvas;
-use crate::features::objects::geometry::{between, difference, distance, in_tiles};
+use crate::canvas::{Canvas, Pointer};
+use crate::features::objects::Objects;
 use crate::features::objects::pick::{REACH, objects_at};
 use crate::features::objects::snapping::snap_point;
-use crate::features::objects::{NewObject, Objects, add_objects, can_move, paths};
-use crate::tool::{Command, Pointer, Tool};
+use crate::geometry::{between, difference, distance, in_tiles};
+use crate::object_edits::{NewObject, add_objects, can_move, paths};
+use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 use crate::{Point, theme};
 

@@ -5,16 +5,17 @@ use jumpline_level::document::{Gid, ObjectKey};
 use jumpline_level::level::{Bounds, Level, Outline, Role};
 
 use super::rectangle::BoxDrag;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
+use crate::classes::{Class, Form};
+use crate::features::objects::Objects;
 use crate::features::objects::arrange::moving;
-use crate::features::objects::classes::{Class, Form};
 use crate::features::objects::clipboard::preview_pasted;
-use crate::features::objects::geometry::{between, difference, size_of, standing_at, sum};
 use crate::features::objects::markers::player_size;
 use crate::features::objects::palette::{Item, Palette};
-use crate::features::objects::{NewObject, Objects, is_platform, select};
-use crate::features::objects::{Target, WRITE_SIGN, preview_additions};
-use crate::tool::{Pointer, Tool};
+use crate::geometry::{between, difference, size_of, standing_at, sum};
+use crate::ids::{ActionId, PanelId};
+use crate::object_edits::{NewObject, ObjectLayer, is_platform, preview_additions};
+use crate::tool::Tool;
 use crate::workspace::Workspace;
 use crate::{Point, theme};
 
@@ -90,7 +91,7 @@ fn row(first: Bounds, last: Bounds, tile: [f64; 2]) -> Vec<Bounds> {
 fn preview_tiles(
     workspace: &mut Workspace,
     label: &str,
-    target: &Target,
+    target: &ObjectLayer,
     gid: Gid,
     boxes: &[Bounds],
 ) {
@@ -137,7 +138,7 @@ impl Placing {
                     difference([here.center()[0], here.max[1]], feet),
                 )],
             );
-            return select(workspace, [spawn]);
+            return workspace.select([spawn]);
         }
         let boxes = self.boxes(class, &palette.item, here, workspace, pointer);
         match palette.item {
@@ -216,7 +217,7 @@ impl Tool<Objects> for Place {
         self.placing = None;
         let form = objects.palette.class().map(|class| class.form);
         if matches!(form, Some(Form::Text)) {
-            workspace.invoke(WRITE_SIGN);
+            workspace.invoke(ActionId::WRITE_ON_SIGN);
         }
     }
 
@@ -280,7 +281,7 @@ impl Tool<Objects> for Place {
             .accessible_name("Choose what to place")
             .clicked()
         {
-            workspace.layout.reveal("Objects");
+            workspace.layout.reveal(PanelId::OBJECTS);
         }
     }
 }

@@ -4,9 +4,8 @@ use jumpline_level::document::{ObjectKey, Shape};
 use jumpline_level::edit::{MapEdit, ObjectFields};
 
 use crate::canvas::Canvas;
-use crate::features::objects::geometry::{Axes, difference, distance};
 use crate::features::objects::pick::REACH;
-use crate::features::objects::{points_of, with_points};
+use crate::geometry::{Axes, difference, distance, points_of, with_points};
 use crate::workspace::Tab;
 use crate::{Point, theme};
 

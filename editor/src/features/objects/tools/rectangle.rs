@@ -4,14 +4,14 @@ use egui::Ui;
 use jumpline_level::level::Bounds;
 
 use super::tag_size;
-use crate::canvas::Canvas;
-use crate::features::objects::classes::Class;
-use crate::features::objects::geometry::between;
+use crate::canvas::{Canvas, Pointer};
+use crate::classes::Class;
+use crate::features::objects::Objects;
 use crate::features::objects::snapping::{Snapped, snap_point};
-use crate::features::objects::{Objects, target_layer};
-use crate::features::objects::{Target, preview_additions};
+use crate::geometry::between;
+use crate::object_edits::{ObjectLayer, preview_additions, target_layer};
 use crate::theme;
-use crate::tool::{Pointer, Tool};
+use crate::tool::Tool;
 use crate::workspace::Workspace;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) struct Rectangle {
 
 /// A box that is being dragged out.
 pub(super) struct BoxDrag {
-    pub(super) target: Target,
+    pub(super) target: ObjectLayer,
     start: Snapped,
     end: Snapped,
     /// `None` until the pointer has moved.

@@ -10,9 +10,9 @@ use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::features::objects::arrange::moving;
-use crate::features::objects::geometry::{Axes, difference, rounded, size_of};
+use crate::features::objects::counted;
 use crate::features::objects::pick::REACH;
-use crate::features::objects::{counted, points_of, with_points};
+use crate::geometry::{Axes, difference, points_of, rounded, size_of, with_points};
 use crate::workspace::{Tab, Workspace};
 
 /// The box that handles sit on: one object's own, turned with it, or the box around several.

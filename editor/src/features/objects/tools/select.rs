@@ -8,14 +8,14 @@ use super::carry::Carry;
 use super::points::Points;
 use super::resize::{Frame, Resize};
 use super::{displaced, tag_below};
-use crate::canvas::Canvas;
-use crate::features::objects::geometry::{between, difference};
+use crate::canvas::{Canvas, Pointer};
+use crate::features::objects::Objects;
 use crate::features::objects::markers::draw_outline;
 use crate::features::objects::pick::{next_below, objects_at, objects_in};
 use crate::features::objects::snapping::{Snapped, snap_point};
-use crate::features::objects::{Objects, has_selection, select};
+use crate::geometry::{between, difference};
 use crate::theme;
-use crate::tool::{Command, Pointer, Tool};
+use crate::tool::{Command, Tool};
 use crate::workspace::{Selection, Tab, Workspace};
 
 #[derive(Default)]
@@ -148,7 +148,7 @@ impl Tool<Objects> for Select {
             _ if workspace.tab().and_then(Points::of).is_some() => {
                 "Drag a point to move it, or a ring to add one  ·  Double-click a point to remove it"
             }
-            _ if has_selection(workspace) => {
+            _ if workspace.has_selection() => {
                 "Drag to move, or an edge to resize  ·  Arrows nudge  ·  Ctrl+D duplicates  ·  O toggles one-way"
             }
             _ => {
@@ -220,7 +220,7 @@ impl Tool<Objects> for Select {
         self.active_point = None;
         match std::mem::take(&mut self.state) {
             State::Idle | State::Landing(_) => return false,
-            State::Boxing { before, .. } => select(workspace, before.iter()),
+            State::Boxing { before, .. } => workspace.select(before.iter()),
             _ => {}
         }
         true

@@ -8,12 +8,11 @@ use egui::{Align, ComboBox, Layout, RichText, Ui, vec2};
 
 use super::deck::SPEEDS;
 use super::transport::Transport;
-use super::{Playtest, actions, words};
+use super::{Playtest, words};
+use crate::ids::ActionId;
 use crate::theme::Icon;
 use crate::widgets;
 use crate::workspace::Workspace;
-
-pub(super) const TITLE: &str = "Timeline";
 
 const READOUT_WIDTH: f32 = 200.0;
 
@@ -23,8 +22,8 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
             "Press F5 to play. Every playtest is recorded here, to rewind, edit and take over.";
         widgets::empty(ui, Icon::Activity, invitation);
         ui.vertical_centered(|ui| {
-            if ui.button(actions::WATCH).clicked() {
-                workspace.invoke(actions::WATCH);
+            if ui.button(ActionId::WATCH_CLEAR_RUN.label).clicked() {
+                workspace.invoke(ActionId::WATCH_CLEAR_RUN);
             }
         });
         return;
@@ -52,16 +51,16 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
 
 fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    widgets::action_button(ui, workspace, actions::REWIND);
-    widgets::action_button(ui, workspace, actions::STEP_BACK);
+    widgets::action_button(ui, workspace, ActionId::GO_TO_FIRST_TICK);
+    widgets::action_button(ui, workspace, ActionId::STEP_BACK);
     let (icon, label) = match playtest.transport {
         Transport::Playing | Transport::Watching | Transport::Ready => (Icon::Pause, "Pause"),
         Transport::Paused | Transport::Stopped => (Icon::Play, "Resume"),
     };
     if widgets::icon_button(ui, icon, label).clicked() {
-        workspace.invoke(actions::PAUSE);
+        workspace.invoke(ActionId::PAUSE_OR_RESUME);
     }
-    widgets::action_button(ui, workspace, actions::STEP_FORWARD);
+    widgets::action_button(ui, workspace, ActionId::STEP_FORWARD);
     ui.spacing_mut().item_spacing.x = 6.0;
     let speed = playtest.deck.speed();
     let choice = ComboBox::from_id_salt("speed")
@@ -85,7 +84,7 @@ fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
         .on_hover_text("Play on from this tick (F7)")
         .clicked()
     {
-        workspace.invoke(actions::TAKE_OVER);
+        workspace.invoke(ActionId::TAKE_OVER);
     }
     if let Some(take) = playtest.take() {
         let (now, all) = (take.playhead(), take.recording().ticks());
@@ -93,10 +92,10 @@ fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
         ui.label(RichText::new(format!("tick {now} of {all}")).weak());
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        widgets::action_button(ui, workspace, actions::WATCH);
-        widgets::action_button(ui, workspace, actions::LAY_COINS);
+        widgets::action_button(ui, workspace, ActionId::WATCH_CLEAR_RUN);
+        widgets::action_button(ui, workspace, ActionId::LAY_COINS_ALONG_TRAIL);
         if playtest.has_won() && widgets::primary_button(ui, "Keep as clear run").clicked() {
-            workspace.invoke(actions::KEEP);
+            workspace.invoke(ActionId::KEEP_AS_CLEAR_RUN);
         }
     });
 }

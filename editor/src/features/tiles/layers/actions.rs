@@ -5,17 +5,14 @@ use jumpline_level::document::Layer;
 use jumpline_level::edit::{MapEdit, NewLayer};
 
 use super::{
-    ADD_GROUP, ADD_IMAGE, ADD_OBJECTS, ADD_TILES, DELETE, DUPLICATE, LOWER, RAISE, RENAME,
-};
-use super::{
     add, create, current, icon, kind_of, place, role_menu, rows, toggle_locked, toggle_visible,
 };
-use crate::feature::{Action, Dock, Menu, Panel, Registrar};
 use crate::features::tiles::Tiles;
+use crate::ids::{ActionId, PanelId};
+use crate::registry::{Action, Dock, Menu, Panel, Registrar};
 use crate::theme::Icon;
 use crate::workspace::Workspace;
 
-const TITLE: &str = "Layers";
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
@@ -23,35 +20,42 @@ pub(in crate::features::tiles) fn register(registry: &mut Registrar<'_, Tiles>) 
     let panel = |tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut egui::Ui| {
         tiles.layers.panel(workspace, ui);
     };
-    registry.panel(Panel::new(TITLE, Icon::Layers, Dock::LeftTop, panel));
+    registry.panel(Panel::new(
+        PanelId::LAYERS,
+        Icon::Layers,
+        Dock::LeftTop,
+        panel,
+    ));
     let add_image =
         |tiles: &mut Tiles, workspace: &mut Workspace| tiles.layers.ask_for_image(None, workspace);
     let groups = [
         vec![
-            adding(ADD_TILES, NewLayer::Tiles),
-            adding(ADD_OBJECTS, NewLayer::Objects),
-            Action::new(ADD_IMAGE, Icon::Image, add_image),
-            adding(ADD_GROUP, NewLayer::Group),
+            adding(ActionId::ADD_TILE_LAYER, NewLayer::Tiles),
+            adding(ActionId::ADD_OBJECT_LAYER, NewLayer::Objects),
+            Action::new(ActionId::ADD_IMAGE_LAYER, Icon::Image, add_image),
+            adding(ActionId::ADD_GROUP, NewLayer::Group),
         ],
         vec![
-            Action::new(RENAME, Icon::Pencil, rename).enabled(has_layer),
-            on_current(DUPLICATE, Icon::CopyPlus, duplicate),
-            on_current(DELETE, Icon::Trash2, delete),
+            Action::new(ActionId::RENAME_LAYER, Icon::Pencil, rename).enabled(has_layer),
+            on_current(ActionId::DUPLICATE_LAYER, Icon::CopyPlus, duplicate),
+            on_current(ActionId::DELETE_LAYER, Icon::Trash2, delete),
         ],
         vec![
-            on_current(RAISE, Icon::ArrowUp, shift::<1>).shortcut(CTRL_SHIFT, Key::ArrowUp),
-            on_current(LOWER, Icon::ArrowDown, shift::<-1>).shortcut(CTRL_SHIFT, Key::ArrowDown),
+            on_current(ActionId::RAISE_LAYER, Icon::ArrowUp, shift::<1>)
+                .shortcut(CTRL_SHIFT, Key::ArrowUp),
+            on_current(ActionId::LOWER_LAYER, Icon::ArrowDown, shift::<-1>)
+                .shortcut(CTRL_SHIFT, Key::ArrowDown),
         ],
         vec![
-            on_current("Show or Hide Layer", Icon::Eye, toggle_visible)
+            on_current(ActionId::SHOW_OR_HIDE_LAYER, Icon::Eye, toggle_visible)
                 .shortcut(CTRL_SHIFT, Key::H),
-            on_current("Lock or Unlock Layer", Icon::Lock, toggle_locked)
+            on_current(ActionId::LOCK_OR_UNLOCK_LAYER, Icon::Lock, toggle_locked)
                 .shortcut(CTRL_SHIFT, Key::L),
         ],
         vec![
-            on_current("Select Layer Above", Icon::ChevronUp, step::<-1>)
+            on_current(ActionId::SELECT_LAYER_ABOVE, Icon::ChevronUp, step::<-1>)
                 .shortcut(CTRL, Key::PageUp),
-            on_current("Select Layer Below", Icon::ChevronDown, step::<1>)
+            on_current(ActionId::SELECT_LAYER_BELOW, Icon::ChevronDown, step::<1>)
                 .shortcut(CTRL, Key::PageDown),
         ],
     ];
@@ -67,19 +71,19 @@ pub(in crate::features::tiles) fn register(registry: &mut Registrar<'_, Tiles>) 
     });
 }
 
-fn adding(label: &'static str, kind: NewLayer) -> Action<Tiles> {
-    Action::new(label, icon(kind), move |_, workspace| {
+fn adding(id: ActionId, kind: NewLayer) -> Action<Tiles> {
+    Action::new(id, icon(kind), move |_, workspace| {
         add(workspace, kind, None);
     })
 }
 
-fn on_current(label: &'static str, icon: Icon, run: fn(&mut Workspace, &Layer)) -> Action<Tiles> {
+fn on_current(id: ActionId, icon: Icon, run: fn(&mut Workspace, &Layer)) -> Action<Tiles> {
     let run = move |_: &mut Tiles, workspace: &mut Workspace| {
         if let Some(layer) = current(workspace).cloned() {
             run(workspace, &layer);
         }
     };
-    Action::new(label, icon, run).enabled(has_layer)
+    Action::new(id, icon, run).enabled(has_layer)
 }
 
 fn has_layer(_: &Tiles, workspace: &Workspace) -> bool {
@@ -88,13 +92,13 @@ fn has_layer(_: &Tiles, workspace: &Workspace) -> bool {
 
 fn rename(tiles: &mut Tiles, workspace: &mut Workspace) {
     tiles.layers.renaming = current(workspace).map(super::Renaming::of);
-    workspace.layout.reveal(TITLE);
+    workspace.layout.reveal(PanelId::LAYERS);
 }
 
 fn duplicate(workspace: &mut Workspace, layer: &Layer) {
     create(
         workspace,
-        DUPLICATE,
+        ActionId::DUPLICATE_LAYER.label,
         MapEdit::DuplicateLayer {
             layer: layer.key.into(),
         },
@@ -103,7 +107,7 @@ fn duplicate(workspace: &mut Workspace, layer: &Layer) {
 
 fn delete(workspace: &mut Workspace, layer: &Layer) {
     workspace.edit_map(
-        DELETE,
+        ActionId::DELETE_LAYER.label,
         [MapEdit::RemoveLayer {
             layer: layer.key.into(),
         }],

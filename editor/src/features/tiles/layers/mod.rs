@@ -16,20 +16,11 @@ use jumpline_level::vocabulary::ROLE;
 pub(super) use actions::register;
 
 use super::roles;
+use crate::ids::ActionId;
 use crate::theme::Icon;
 use crate::widgets;
 use crate::workspace::Workspace;
 use image_prompt::ImagePrompt;
-
-const ADD_TILES: &str = "Add Tile Layer";
-const ADD_OBJECTS: &str = "Add Object Layer";
-const ADD_IMAGE: &str = "Add Image Layer…";
-const ADD_GROUP: &str = "Add Group";
-const RENAME: &str = "Rename Layer";
-const DUPLICATE: &str = "Duplicate Layer";
-const DELETE: &str = "Delete Layer";
-const RAISE: &str = "Raise Layer";
-const LOWER: &str = "Lower Layer";
 
 #[derive(Default)]
 pub(super) struct Layers {
@@ -60,7 +51,7 @@ fn name_field(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) -> Response
     let entered = widgets::text(ui, "name", &layer.name);
     if let name @ Some(_) = entered.value {
         let edit = set(layer.key, |fields| fields.name = name);
-        workspace.adjust_map(&entered.response, RENAME, edit);
+        workspace.adjust_map(&entered.response, ActionId::RENAME_LAYER.label, edit);
     }
     entered.response
 }

@@ -5,12 +5,10 @@ use jumpline_level::document::{Layer, LayerKey, Map};
 use jumpline_level::edit::NewLayer;
 use jumpline_level::level::{Level, ResolvedLayer};
 
-use super::{
-    ADD_GROUP, ADD_IMAGE, ADD_OBJECTS, ADD_TILES, DELETE, DUPLICATE, LOWER, Layers, RAISE, RENAME,
-    Renaming, kind_of,
-};
-use crate::features::objects::role_icon;
-use crate::features::tiles::{collision, roles};
+use super::{Layers, Renaming, kind_of};
+use crate::classes::role_icon;
+use crate::features::tiles::roles;
+use crate::ids::ActionId;
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button};
 use crate::workspace::Workspace;
@@ -32,14 +30,24 @@ impl Layers {
                 action_entries(
                     ui,
                     workspace,
-                    &[ADD_TILES, ADD_OBJECTS, ADD_IMAGE, ADD_GROUP],
+                    &[
+                        ActionId::ADD_TILE_LAYER,
+                        ActionId::ADD_OBJECT_LAYER,
+                        ActionId::ADD_IMAGE_LAYER,
+                        ActionId::ADD_GROUP,
+                    ],
                 );
             });
-            for action in [RAISE, LOWER, DUPLICATE, DELETE] {
+            for action in [
+                ActionId::RAISE_LAYER,
+                ActionId::LOWER_LAYER,
+                ActionId::DUPLICATE_LAYER,
+                ActionId::DELETE_LAYER,
+            ] {
                 action_button(ui, workspace, action);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                action_button(ui, workspace, collision::ACTION)
+                action_button(ui, workspace, ActionId::SHOW_COLLISION)
             });
         });
         ui.add_space(2.0);
@@ -137,7 +145,15 @@ impl Layers {
             self.renaming = Some(Renaming::of(layer));
         }
         row.context_menu(|ui| {
-            action_entries(ui, workspace, &[RENAME, DUPLICATE, DELETE]);
+            action_entries(
+                ui,
+                workspace,
+                &[
+                    ActionId::RENAME_LAYER,
+                    ActionId::DUPLICATE_LAYER,
+                    ActionId::DELETE_LAYER,
+                ],
+            );
             ui.separator();
             ui.menu_button("Role", |ui| super::role_menu(ui, workspace, layer));
         });
@@ -146,10 +162,10 @@ impl Layers {
     }
 }
 
-fn action_entries(ui: &mut Ui, workspace: &mut Workspace, labels: &[&'static str]) {
-    for label in labels {
-        if ui.button(*label).clicked() {
-            workspace.invoke(label);
+fn action_entries(ui: &mut Ui, workspace: &mut Workspace, actions: &[ActionId]) {
+    for &action in actions {
+        if ui.button(action.label).clicked() {
+            workspace.invoke(action);
         }
     }
 }

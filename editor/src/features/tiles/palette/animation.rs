@@ -5,6 +5,7 @@ use jumpline_level::edit::TilesetEdit;
 use jumpline_level::level::{Frame, Tile};
 
 use super::{Bench, Mode};
+use crate::ids::PanelId;
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::widgets::{self, icon_button};
 
@@ -39,7 +40,7 @@ impl Bench<'_> {
                 .clicked()
             {
                 self.palette.toggle(Mode::AddFrame);
-                self.workspace.layout.reveal(super::TITLE);
+                self.workspace.layout.reveal(PanelId::TILESETS);
             }
             let all = ui.add_enabled(tiles.len() > 1, Button::new("Use Chosen Tiles"));
             if all

@@ -17,15 +17,11 @@ use jumpline_level::edit::{Edit, MapEdit, TilesetEdit};
 use jumpline_level::level::{Image, Level, Tile, TilesetSlot};
 
 use super::{Kit, Stamp, Tiles};
-use crate::feature::{Action, Dock, Menu, Panel, Registrar};
+use crate::ids::{ActionId, PanelId};
+use crate::registry::{Action, Dock, Menu, Panel, Registrar};
 use crate::theme::{Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button};
 use crate::workspace::Workspace;
-
-pub(super) const TITLE: &str = "Tilesets";
-const IMPORT: &str = "Import Tileset…";
-const EDIT_TILES: &str = "Edit Tile";
-const REMOVE: &str = "Remove Tileset";
 
 #[derive(Default)]
 pub(super) struct Palette {
@@ -167,9 +163,14 @@ impl Kit {
 }
 
 pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
-    registry.panel(Panel::new(TITLE, Icon::LayoutGrid, Dock::LeftBottom, panel));
     registry.panel(Panel::new(
-        tile_panel::TITLE,
+        PanelId::TILESETS,
+        Icon::LayoutGrid,
+        Dock::LeftBottom,
+        panel,
+    ));
+    registry.panel(Panel::new(
+        PanelId::TILE,
         Icon::SquarePen,
         Dock::Right,
         tile_panel::panel,
@@ -178,22 +179,24 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         tiles.palette.import = import::Import::new(workspace);
     };
     let edit = |_: &mut Tiles, workspace: &mut Workspace| {
-        workspace.layout.reveal(TITLE);
-        workspace.layout.reveal(tile_panel::TITLE);
+        workspace.layout.reveal(PanelId::TILESETS);
+        workspace.layout.reveal(PanelId::TILE);
     };
     let has_tileset = |_: &Tiles, workspace: &Workspace| {
         workspace
             .level()
             .is_some_and(|level| !level.tilesets().is_empty())
     };
-    registry.action(Action::new(IMPORT, Icon::ImagePlus, import).menu(Menu::Tile, 30));
     registry.action(
-        Action::new(EDIT_TILES, Icon::SquarePen, edit)
+        Action::new(ActionId::IMPORT_TILESET, Icon::ImagePlus, import).menu(Menu::Tile, 30),
+    );
+    registry.action(
+        Action::new(ActionId::EDIT_TILE, Icon::SquarePen, edit)
             .menu(Menu::Tile, 31)
             .enabled(has_tileset),
     );
     registry.action(
-        Action::new(REMOVE, Icon::Trash2, remove)
+        Action::new(ActionId::REMOVE_TILESET, Icon::Trash2, remove)
             .menu(Menu::Tile, 32)
             .enabled(has_tileset),
     );
@@ -202,7 +205,10 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
 fn remove(tiles: &mut Tiles, workspace: &mut Workspace) {
     let kit = tiles.kit_mut(workspace);
     if workspace
-        .edit_map(REMOVE, [MapEdit::RemoveTileset { index: kit.tileset }])
+        .edit_map(
+            ActionId::REMOVE_TILESET.label,
+            [MapEdit::RemoveTileset { index: kit.tileset }],
+        )
         .is_some()
     {
         (kit.stamp, kit.tileset) = (Stamp::default(), 0);
@@ -221,7 +227,7 @@ pub(super) fn dialogs(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Contex
         import::Progress::Cancelled => {}
         import::Progress::Added(index) => {
             tiles.kit_mut(workspace).tileset = index;
-            workspace.layout.reveal(TITLE);
+            workspace.layout.reveal(PanelId::TILESETS);
         }
     }
     tiles.palette.import = None;
@@ -255,11 +261,11 @@ fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
         );
         ui.add_space(6.0);
         if ui
-            .vertical_centered(|ui| widgets::primary_button(ui, IMPORT))
+            .vertical_centered(|ui| widgets::primary_button(ui, ActionId::IMPORT_TILESET.label))
             .inner
             .clicked()
         {
-            workspace.invoke(IMPORT);
+            workspace.invoke(ActionId::IMPORT_TILESET);
         }
         return;
     };
@@ -302,12 +308,12 @@ impl Bench<'_> {
                 }
             }
             ui.separator();
-            if ui.button(REMOVE).clicked() {
-                self.workspace.invoke(REMOVE);
+            if ui.button(ActionId::REMOVE_TILESET.label).clicked() {
+                self.workspace.invoke(ActionId::REMOVE_TILESET);
             }
         });
-        action_button(ui, self.workspace, EDIT_TILES);
-        action_button(ui, self.workspace, IMPORT);
+        action_button(ui, self.workspace, ActionId::EDIT_TILE);
+        action_button(ui, self.workspace, ActionId::IMPORT_TILESET);
         let room = egui::vec2(ui.available_width(), ROW_HEIGHT);
         ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
             let menu = ComboBox::from_id_salt("tileset")

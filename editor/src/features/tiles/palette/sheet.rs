@@ -5,9 +5,10 @@ use egui::{
 };
 use jumpline_level::level::{Role, Tile, Tileset};
 
-use super::{Bench, EDIT_TILES, Mode, shapes, tile_panel};
+use super::{Bench, Mode, shapes};
 use crate::features::tiles::cells::{self, Cell};
 use crate::features::tiles::{Stamp, roles, tools};
+use crate::ids::{ActionId, PanelId, ToolId};
 use crate::theme;
 
 /// Where each tile of a tileset is on the screen.
@@ -120,7 +121,7 @@ impl Bench<'_> {
             );
         }
         let chosen = self.kit.chosen_tiles(self.level);
-        let is_editing = self.workspace.layout.is_showing(tile_panel::TITLE);
+        let is_editing = self.workspace.layout.is_showing(PanelId::TILE);
         for (rect, tile) in &shown {
             if self.palette.mode == Mode::MarkTerrain {
                 self.draw_marks(ui, *rect, tile);
@@ -171,7 +172,7 @@ impl Bench<'_> {
         match self.palette.mode {
             Mode::AddFrame if response.clicked() => self.add_frame(tile.id()),
             Mode::AddFrame | Mode::MarkTerrain => {}
-            Mode::Choose if response.double_clicked() => self.workspace.invoke(EDIT_TILES),
+            Mode::Choose if response.double_clicked() => self.workspace.invoke(ActionId::EDIT_TILE),
             Mode::Choose if response.is_pointer_button_down_on() || response.clicked() => {
                 let origin = ui.input(|input| input.pointer.press_origin());
                 self.choose(
@@ -205,7 +206,7 @@ impl Bench<'_> {
         let gid = |cell| level.gid(&grid.tile(cell)?);
         self.kit.stamp = Stamp::of(area, |cell| gid(cell).unwrap_or_default());
         if !tools::uses_stamp(self.workspace) {
-            self.workspace.choose_tool(tools::STAMP);
+            self.workspace.choose_tool(ToolId::STAMP);
         }
     }
 }

@@ -6,7 +6,7 @@ use jumpline_level::edit::{TilesetEdit, WangKind};
 use jumpline_level::level::{Terrain, TerrainSet};
 
 use super::{Bench, Mode};
-use crate::features::tiles::tools;
+use crate::ids::{PanelId, ToolId};
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::widgets::{self, field, icon_button, icon_toggle};
 
@@ -52,7 +52,7 @@ impl<'a> Bench<'a> {
             return;
         }
         let is_marking = self.palette.mode == Mode::MarkTerrain;
-        let held = (is_marking || self.workspace.tool() == tools::TERRAIN)
+        let held = (is_marking || self.workspace.tool() == ToolId::TERRAIN)
             .then_some((self.kit.terrain_set, self.kit.terrain.unwrap_or(1)));
         let mut clicked = None;
         ui.horizontal_wrapped(|ui| {
@@ -80,7 +80,7 @@ impl<'a> Bench<'a> {
         });
         if let Some((set, terrain)) = clicked {
             (self.kit.terrain_set, self.kit.terrain) = (set, Some(terrain));
-            self.workspace.choose_tool(tools::TERRAIN);
+            self.workspace.choose_tool(ToolId::TERRAIN);
         }
     }
 
@@ -144,7 +144,7 @@ impl<'a> Bench<'a> {
             let mark = Button::new("Mark Tiles").selected(self.palette.mode == Mode::MarkTerrain);
             if ui.add_enabled(!set.terrains.is_empty(), mark).clicked() {
                 self.palette.toggle(Mode::MarkTerrain);
-                self.workspace.layout.reveal(super::TITLE);
+                self.workspace.layout.reveal(PanelId::TILESETS);
             }
             if ui.button("Add Terrain").clicked() {
                 self.edit("Add Terrain", [new_terrain(index, set.terrains.len())]);

@@ -12,8 +12,6 @@ use crate::widgets::inputs::Shared;
 use crate::widgets::{self, field, section};
 use crate::workspace::Workspace;
 
-pub(super) const TITLE: &str = "Tile";
-
 pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
     let Some(level) = workspace.level().cloned() else {
         return;

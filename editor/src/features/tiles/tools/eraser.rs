@@ -3,10 +3,10 @@
 use jumpline_level::document::Gid;
 
 use super::select;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::cells::{self, Cell};
 use crate::features::tiles::{Target, Tiles};
-use crate::tool::{Command, Pointer, Tool};
+use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
 const LABEL: &str = "Erase Tiles";

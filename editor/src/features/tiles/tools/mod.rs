@@ -13,51 +13,42 @@ use jumpline_level::document::{CellRect, Gid};
 
 use super::cells::{self, Cell};
 use super::stamp::Turn;
-use super::{Kit, Target, Tiles, palette};
+use super::{Kit, Target, Tiles};
 use crate::Point;
 use crate::canvas::Canvas;
-use crate::feature::{Action, Menu, Registrar};
+use crate::ids::{ActionId, PanelId, ToolId};
+use crate::registry::{Action, Menu, Registrar};
 use crate::theme::{self, Icon};
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::widgets::action_button;
 use crate::workspace::Workspace;
 use paint::{Figure, Paint};
 
-pub(super) const STAMP: &str = "Stamp";
-pub(super) const TERRAIN: &str = "Terrain";
-const LINE: &str = "Tile Line";
-const RECTANGLE: &str = "Tile Rectangle";
-const FILL: &str = "Fill";
-const ERASER: &str = "Eraser";
-pub(super) const SELECT: &str = "Select Tiles";
-const PICK: &str = "Pick Tiles";
-const COPY_SECTION: &str = "Copy Section";
-
 /// The flip icons are named after their mirror line, not after the way that things move.
-const TURNS: [(&str, Icon, Modifiers, Key, Turn); 4] = [
+const TURNS: [(ActionId, Icon, Modifiers, Key, Turn); 4] = [
     (
-        "Flip Horizontally",
+        ActionId::FLIP_HORIZONTALLY,
         Icon::FlipVertical2,
         Modifiers::NONE,
         Key::X,
         Turn::FlipX,
     ),
     (
-        "Flip Vertically",
+        ActionId::FLIP_VERTICALLY,
         Icon::FlipHorizontal2,
         Modifiers::NONE,
         Key::Y,
         Turn::FlipY,
     ),
     (
-        "Rotate Left",
+        ActionId::ROTATE_LEFT,
         Icon::RotateCcw,
         Modifiers::SHIFT,
         Key::Z,
         Turn::Anticlockwise,
     ),
     (
-        "Rotate Right",
+        ActionId::ROTATE_RIGHT,
         Icon::RotateCw,
         Modifiers::NONE,
         Key::Z,
@@ -66,58 +57,64 @@ const TURNS: [(&str, Icon, Modifiers, Key, Turn); 4] = [
 ];
 
 pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
-    let info = |name, icon, key| ToolInfo {
-        name,
+    let info = |id, icon, key| ToolInfo {
+        id,
         icon,
         key: Some((Modifiers::NONE, key)),
         group: ToolGroup::Tiles,
         available: |_| true,
     };
     registry.tool(
-        info(STAMP, Icon::Stamp, Key::B),
+        info(ToolId::STAMP, Icon::Stamp, Key::B),
         Paint::new(Figure::Freehand),
     );
     registry.tool(
-        info(TERRAIN, Icon::Mountain, Key::T),
+        info(ToolId::TERRAIN, Icon::Mountain, Key::T),
         terrain::TerrainBrush::default(),
     );
-    registry.tool(info(LINE, Icon::Slash, Key::L), Paint::new(Figure::Line));
     registry.tool(
-        info(RECTANGLE, Icon::Grid2x2, Key::U),
+        info(ToolId::TILE_LINE, Icon::Slash, Key::L),
+        Paint::new(Figure::Line),
+    );
+    registry.tool(
+        info(ToolId::TILE_RECTANGLE, Icon::Grid2x2, Key::U),
         Paint::new(Figure::Rectangle),
     );
     registry.tool(
-        info(FILL, Icon::PaintBucket, Key::F),
+        info(ToolId::FILL, Icon::PaintBucket, Key::F),
         Paint::new(Figure::Fill),
     );
     registry.tool(
-        info(ERASER, Icon::Eraser, Key::E),
+        info(ToolId::ERASER, Icon::Eraser, Key::E),
         eraser::Eraser::default(),
     );
     registry.tool(
-        info(SELECT, Icon::SquareDashedMousePointer, Key::M),
+        info(ToolId::SELECT_TILES, Icon::SquareDashedMousePointer, Key::M),
         select::Select::default(),
     );
-    registry.tool(info(PICK, Icon::Pipette, Key::K), pick::Pick::default());
+    registry.tool(
+        info(ToolId::PICK_TILES, Icon::Pipette, Key::K),
+        pick::Pick::default(),
+    );
     let copy = |tiles: &mut Tiles, workspace: &mut Workspace| {
         select::copy_section(tiles.kit_mut(workspace), workspace)
     };
     registry.action(
-        Action::new(COPY_SECTION, Icon::Layers, copy)
+        Action::new(ActionId::COPY_SECTION, Icon::Layers, copy)
             .menu(Menu::Edit, 21)
             .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::C)
             .enabled(|_, workspace| Target::find(&Kit::default(), workspace).is_some()),
     );
-    for (rank, (label, icon, modifiers, key, turn)) in (20..).zip(TURNS) {
+    for (rank, (id, icon, modifiers, key, turn)) in (20..).zip(TURNS) {
         let run = move |tiles: &mut Tiles, workspace: &mut Workspace| {
             let kit = tiles.kit_mut(workspace);
-            if workspace.tool() == SELECT {
+            if workspace.tool() == ToolId::SELECT_TILES {
                 select::turn(kit, workspace, turn);
             } else {
                 kit.stamp = kit.stamp.turned(turn);
             }
         };
-        let action = Action::new(label, icon, run)
+        let action = Action::new(id, icon, run)
             .menu(Menu::Tile, rank)
             .shortcut(modifiers, key);
         registry.action(action.enabled(can_turn));
@@ -128,31 +125,44 @@ fn can_turn(tiles: &Tiles, workspace: &Workspace) -> bool {
     tiles
         .kit(workspace)
         .is_some_and(|kit| match workspace.tool() {
-            SELECT => kit.region.is_some(),
+            ToolId::SELECT_TILES => kit.region.is_some(),
             _ => uses_stamp(workspace) && !kit.stamp.is_empty(),
         })
 }
 
 /// Whether the current tool is a tile tool.
 pub(super) fn is_chosen(workspace: &Workspace) -> bool {
-    uses_stamp(workspace) || [TERRAIN, ERASER, SELECT, PICK].contains(&workspace.tool())
+    uses_stamp(workspace)
+        || [
+            ToolId::TERRAIN,
+            ToolId::ERASER,
+            ToolId::SELECT_TILES,
+            ToolId::PICK_TILES,
+        ]
+        .contains(&workspace.tool())
 }
 
 /// Whether the current tool paints with the stamp.
 pub(super) fn uses_stamp(workspace: &Workspace) -> bool {
-    [STAMP, LINE, RECTANGLE, FILL].contains(&workspace.tool())
+    [
+        ToolId::STAMP,
+        ToolId::TILE_LINE,
+        ToolId::TILE_RECTANGLE,
+        ToolId::FILL,
+    ]
+    .contains(&workspace.tool())
 }
 
 fn turn_buttons(workspace: &mut Workspace, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    for (label, ..) in TURNS {
-        action_button(ui, workspace, label);
+    for (id, ..) in TURNS {
+        action_button(ui, workspace, id);
     }
 }
 
 /// Points the designer at the palette, for a tool that has nothing to paint with.
 fn ask_for(what: &str, workspace: &mut Workspace) {
-    workspace.layout.reveal(palette::TITLE);
+    workspace.layout.reveal(PanelId::TILESETS);
     workspace
         .notices
         .info(format!("Choose {what} in the Tilesets panel first"));

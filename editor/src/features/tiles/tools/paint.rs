@@ -6,11 +6,11 @@ use jumpline_level::edit::MapEdit;
 
 use super::pick::Capture;
 use super::{MOST_PREVIEWED, fill, select};
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::cells::{self, Cell};
 use crate::features::tiles::target::is_manageable;
 use crate::features::tiles::{Stamp, Target, Tiles};
-use crate::tool::{Command, Pointer, Tool};
+use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,10 +2,11 @@
 
 use jumpline_level::document::CellRect;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::target::is_manageable;
 use crate::features::tiles::{Kit, Target, Tiles, cells};
-use crate::tool::{Pointer, Tool};
+use crate::ids::ToolId;
+use crate::tool::Tool;
 use crate::workspace::Workspace;
 
 /// A drag over the cells to pick up.
@@ -89,7 +90,7 @@ impl Tool<Tiles> for Pick {
     fn release(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, _pointer: &Pointer) {
         if let Some(capture) = self.0.take() {
             capture.finish(tiles.kit_mut(workspace), workspace);
-            workspace.choose_tool(super::STAMP);
+            workspace.choose_tool(ToolId::STAMP);
         }
     }
 

@@ -5,13 +5,14 @@ use jumpline_level::document::CellRect;
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::Outline;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::section::{self, Section};
 use crate::features::tiles::stamp::Turn;
 use crate::features::tiles::target::is_manageable;
 use crate::features::tiles::{Kit, Stamp, Target, Tiles, cells, clipboard};
+use crate::ids::{ActionId, ToolId};
 use crate::theme;
-use crate::tool::{Command, Pointer, Tool};
+use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
 #[derive(Default)]
@@ -158,12 +159,12 @@ impl Tool<Tiles> for Select {
     fn options(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
         super::turn_buttons(workspace, ui);
         ui.add_space(8.0);
-        let copy = ui.button(super::COPY_SECTION);
+        let copy = ui.button(ActionId::COPY_SECTION.label);
         if copy
             .on_hover_text("Every layer and the objects, to paste in any level")
             .clicked()
         {
-            workspace.invoke(super::COPY_SECTION);
+            workspace.invoke(ActionId::COPY_SECTION);
         }
     }
 }
@@ -186,7 +187,7 @@ fn draw_held(held: &Section, workspace: &Workspace, canvas: &mut Canvas<'_>) {
 /// Copies all that shows in the selected cells.
 pub(super) fn copy_section(kit: &Kit, workspace: &mut Workspace) {
     let Some((region, level)) = kit.region.zip(workspace.level().cloned()) else {
-        workspace.choose_tool(super::SELECT);
+        workspace.choose_tool(ToolId::SELECT_TILES);
         return workspace
             .notices
             .info("Drag over the section first, then copy it");

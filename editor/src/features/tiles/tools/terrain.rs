@@ -4,10 +4,10 @@ use egui::Modifiers;
 use jumpline_level::level::Level;
 
 use super::select;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::wang::{self, AROUND, Brush, Dab};
 use crate::features::tiles::{Kit, Target, Tiles, cells};
-use crate::tool::{Command, Pointer, Tool};
+use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 use crate::{Point, theme};
 

@@ -1,22 +1,18 @@
 //! The canvas: the level, the overlays of every feature, and the current tool.
 
-mod camera;
 mod gestures;
 mod grid;
 mod minimap;
-mod surface;
 
 use egui::accesskit::Role;
-use egui::{CursorIcon, Rect, Response, Sense, Ui, WidgetInfo};
+use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo};
 use jumpline_game::draw::Moment;
 use jumpline_game::view::LevelView;
 
-pub use camera::Camera;
-pub(crate) use surface::Canvas;
-
-use crate::feature::{Parts, Scene};
+use crate::camera::Camera;
+use crate::canvas::Canvas;
+use crate::registry::{Plugins, Scene};
 use crate::workspace::Workspace;
-use crate::{features::objects, shell};
 use gestures::{Gestures, Sample};
 use minimap::Minimap;
 
@@ -35,7 +31,7 @@ impl CanvasArea {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        parts: &mut Parts,
+        plugins: &mut Plugins,
         workspace: &mut Workspace,
         keys_are_free: bool,
     ) {
@@ -48,7 +44,7 @@ impl CanvasArea {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
         workspace.layout.canvas = rect;
 
-        let scene = parts
+        let scene = plugins
             .features
             .all()
             .rev()
@@ -60,7 +56,7 @@ impl CanvasArea {
         });
         let sample =
             ui.input(|input| Sample::of(&response, input, keys_are_free && !scene.playing));
-        let dragging = parts.toolbox.held().is_some();
+        let dragging = plugins.toolbox.held().is_some();
         self.camera = scene
             .camera
             .unwrap_or_else(|| self.navigate(ui, rect, &sample, dragging, workspace));
@@ -70,9 +66,9 @@ impl CanvasArea {
         // The click that closes a menu does nothing else.
         if dragging || !egui::Popup::is_any_open(ui.ctx()) {
             self.gestures
-                .drive_tool(parts, workspace, self.camera, &sample);
+                .drive_tool(plugins, workspace, self.camera, &sample);
         }
-        self.paint(ui, rect, &scene, parts, workspace);
+        self.paint(ui, rect, &scene, plugins, workspace);
         if workspace.preferences.minimap && is_as_drawn {
             self.minimap
                 .show(ui, rect, self.camera.visible(rect), workspace);
@@ -83,11 +79,13 @@ impl CanvasArea {
                 .set_cursor_icon(match (self.gestures.is_panning(), sample.grabbing) {
                     (true, _) => CursorIcon::Grabbing,
                     (false, true) => CursorIcon::Grab,
-                    (false, false) => parts.toolbox.current().cursor(),
+                    (false, false) => plugins.toolbox.current().cursor(),
                 });
         }
-        if !parts.toolbox.current().uses_secondary_button() {
-            self.context_menu(&response, workspace);
+        if !plugins.toolbox.current().uses_secondary_button() {
+            for feature in plugins.features.all_mut() {
+                feature.canvas_menu(workspace, &response, self.camera.zoom);
+            }
         }
     }
 
@@ -121,7 +119,7 @@ impl CanvasArea {
         ui: &Ui,
         rect: Rect,
         scene: &Scene,
-        parts: &mut Parts,
+        plugins: &mut Plugins,
         workspace: &Workspace,
     ) {
         let Some(tab) = workspace.tab() else { return };
@@ -148,25 +146,15 @@ impl CanvasArea {
         if workspace.preferences.grid && !scene.playing {
             grid::draw_grid(&canvas, level);
         }
-        for feature in parts.features.all_mut() {
+        for feature in plugins.features.all_mut() {
             feature.overlay(workspace, &mut canvas);
         }
-        // The tool that the map lags behind shows where the selection is going instead.
-        if !workspace.is_lagging() {
-            objects::draw_selection(&canvas, tab);
+        for feature in plugins.features.all() {
+            feature.top_overlay(workspace, &canvas);
         }
-        parts
+        plugins
             .toolbox
             .current()
-            .overlay(&parts.features, workspace, &mut canvas);
-    }
-
-    fn context_menu(&self, response: &Response, workspace: &mut Workspace) {
-        if response.secondary_clicked()
-            && let Some(point) = workspace.pointer()
-        {
-            objects::select_for_menu(workspace, point, self.camera.zoom);
-        }
-        response.context_menu(|ui| shell::menu_entries(ui, workspace, objects::CONTEXT_MENU));
+            .overlay(&plugins.features, workspace, &mut canvas);
     }
 }

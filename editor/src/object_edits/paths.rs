@@ -7,9 +7,9 @@ use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{Level, ResolvedObject, Role};
 use jumpline_level::vocabulary::{LOOP, PATH, SPEED};
 
-use super::geometry::sum;
 use super::{NewObject, target_layer};
 use crate::Point;
+use crate::geometry::sum;
 use crate::workspace::{Tab, Workspace};
 
 /// A new mover's speed, in tiles a second.
@@ -35,7 +35,7 @@ pub(crate) fn path_of<'a>(level: &'a Level, mover: &ResolvedObject) -> Option<&'
 }
 
 /// The paths that the selected objects follow.
-pub(super) fn selected_paths(tab: &Tab) -> BTreeSet<ObjectKey> {
+pub(crate) fn selected_paths(tab: &Tab) -> BTreeSet<ObjectKey> {
     let paths = tab
         .selected()
         .filter_map(|mover| path_of(tab.level(), mover));
@@ -46,14 +46,14 @@ pub(super) fn selected_paths(tab: &Tab) -> BTreeSet<ObjectKey> {
 }
 
 /// The selection, and every path that it follows: what a copy needs in order to move.
-pub(super) fn with_paths(tab: &Tab) -> Vec<ObjectKey> {
+pub(crate) fn with_paths(tab: &Tab) -> Vec<ObjectKey> {
     let mut keys = selected_paths(tab);
     keys.extend(tab.selection.iter());
     keys.into_iter().collect()
 }
 
 /// The selection, and the paths that nothing else follows: these move and go with it.
-pub(super) fn with_own_paths(tab: &Tab) -> Vec<ObjectKey> {
+pub(crate) fn with_own_paths(tab: &Tab) -> Vec<ObjectKey> {
     let level = tab.level();
     let mut keys = selected_paths(tab);
     if !keys.is_empty() {
@@ -93,7 +93,7 @@ fn laying(
 }
 
 /// Adds a path for the selected movers in place of their own, or for nobody yet if there are none.
-pub(super) fn add_path(workspace: &mut Workspace, points: &[Point]) {
+pub(crate) fn add_path(workspace: &mut Workspace, points: &[Point]) {
     let Some(tab) = workspace.tab() else { return };
     let movers: Vec<_> = tab.selected().filter(|object| can_move(object)).collect();
     let mut edits = laying(
@@ -108,12 +108,12 @@ pub(super) fn add_path(workspace: &mut Workspace, points: &[Point]) {
         .edit_map("Draw path", edits)
         .filter(|_| for_nobody)
     {
-        super::select(workspace, created.objects);
+        workspace.select(created.objects);
     }
 }
 
 /// Gives each selected object that could move, and does not, a short level path of its own.
-pub(super) fn give_paths(workspace: &mut Workspace) {
+pub(crate) fn give_paths(workspace: &mut Workspace) {
     let Some(tab) = workspace.tab() else { return };
     let level = tab.level().clone();
     let still: Vec<_> = tab
@@ -134,7 +134,7 @@ pub(super) fn give_paths(workspace: &mut Workspace) {
 }
 
 /// Stops the selected movers, and deletes the paths that only they followed.
-pub(super) fn remove_paths(workspace: &mut Workspace) {
+pub(crate) fn remove_paths(workspace: &mut Workspace) {
     let Some(tab) = workspace.tab() else { return };
     let movers = tab
         .selected()

@@ -12,7 +12,7 @@ pub(crate) fn is_platform(object: &ResolvedObject) -> bool {
 }
 
 /// Whether the selection has platforms, and all of them are one-way.
-pub(super) fn is_one_way(tab: &Tab) -> bool {
+pub(crate) fn is_one_way(tab: &Tab) -> bool {
     let mut platforms = tab
         .selected()
         .filter(|object| is_platform(object))

@@ -2,6 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use crate::ids::ActionId;
 use crate::theme::Icon;
 use crate::workspace::{ActionInfo, Menu, Workspace};
 
@@ -19,13 +20,13 @@ pub(crate) struct Action<F> {
 impl<F> Action<F> {
     /// An action that is enabled while a level is open, and is found only in the command palette.
     pub(crate) fn new(
-        label: &'static str,
+        id: ActionId,
         icon: Icon,
         run: impl Fn(&mut F, &mut Workspace) + 'static,
     ) -> Self {
         Self {
             info: ActionInfo {
-                label,
+                id,
                 icon,
                 place: None,
                 shortcuts: [None; 2],

@@ -3,26 +3,32 @@
 //! A feature is a struct that keeps its own state and sees, besides, only the [`Workspace`]. It
 //! registers its actions, tools and panels once, and is called back through [`Feature`].
 
-mod action;
-mod registry;
+use std::any::Any;
+use std::path::{Path, PathBuf};
 
-use std::path::PathBuf;
-
-use egui::{Context, Event, Ui};
+use egui::{Context, Event, Response, Ui};
 use jumpline_game::draw::Moment;
 use jumpline_level::Problem;
 
-pub(crate) use action::Action;
-pub(crate) use registry::{Lens, Panel, Parts, Registrar, Registry, Submenu};
+use super::Registrar;
+use crate::camera::Camera;
+use crate::canvas::Canvas;
+use crate::tool::Command;
+use crate::workspace::{Broadcast, Subject, TabId, Workspace};
 
-use crate::canvas::{Camera, Canvas};
-pub(crate) use crate::workspace::{Dock, Menu};
-use crate::workspace::{Subject, TabId, Workspace};
-
-pub(crate) trait Feature {
+pub(crate) trait Feature: Any {
     fn register(registry: &mut Registrar<'_, Self>)
     where
         Self: Sized;
+
+    /// The editor has started, perhaps with a path on its command line.
+    fn start(&mut self, _workspace: &mut Workspace, _path: Option<&Path>) {}
+
+    /// Hears what any feature has passed to [`Workspace::broadcast`].
+    fn receive(&mut self, _workspace: &mut Workspace, _message: &Broadcast) {}
+
+    /// Carries out a command that the current tool had no use for.
+    fn command(&mut self, _workspace: &mut Workspace, _command: Command) {}
 
     /// Takes events before shortcuts and widgets see them. Not called while a text field, a menu
     /// or a dialog has the keyboard.
@@ -49,6 +55,17 @@ pub(crate) trait Feature {
     /// Draws above the level's art, and below the selection and the tool.
     fn overlay(&mut self, _workspace: &Workspace, _canvas: &mut Canvas<'_>) {}
 
+    /// Draws above every feature's overlay, and below the tool.
+    fn top_overlay(&self, _workspace: &Workspace, _canvas: &Canvas<'_>) {}
+
+    /// Answers a right click on the canvas, unless the tool wants it.
+    fn canvas_menu(&mut self, _workspace: &mut Workspace, _canvas: &Response, _zoom: f64) {}
+
+    /// A heading and a hint for the status bar, in place of the tool's.
+    fn hint(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
     /// Adds to the right end of the toolbar, from right to left.
     fn toolbar(&mut self, _workspace: &mut Workspace, _ui: &mut Ui) {}
 
@@ -69,6 +86,47 @@ pub(crate) trait Feature {
 
     /// The editor is about to end.
     fn exit(&mut self, _workspace: &mut Workspace) {}
+}
+
+/// Every feature's state. Overlays are drawn, and hooks are called, in the order of adding.
+#[derive(Default)]
+pub(crate) struct FeatureSet(pub(super) Vec<Box<dyn Feature>>);
+
+impl FeatureSet {
+    pub(crate) fn all(&self) -> impl DoubleEndedIterator<Item = &dyn Feature> {
+        self.0.iter().map(Box::as_ref)
+    }
+
+    pub(crate) fn all_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut dyn Feature> {
+        self.0.iter_mut().map(Box::as_mut)
+    }
+
+    pub(crate) fn get<F: Any>(&self) -> &F {
+        let found = self.all().find_map(|it| (it as &dyn Any).downcast_ref());
+        found.expect("every feature is added when the editor starts")
+    }
+
+    pub(crate) fn get_mut<F: Any>(&mut self) -> &mut F {
+        let found = self
+            .all_mut()
+            .find_map(|it| (it as &mut dyn Any).downcast_mut());
+        found.expect("every feature is added when the editor starts")
+    }
+
+    /// Gives each feature its turn, and passes on what one has for another.
+    pub(crate) fn update(&mut self, workspace: &mut Workspace) {
+        self.deliver(workspace);
+        self.all_mut().for_each(|feature| feature.update(workspace));
+        self.deliver(workspace);
+    }
+
+    fn deliver(&mut self, workspace: &mut Workspace) {
+        for message in workspace.take_broadcasts() {
+            for feature in self.all_mut() {
+                feature.receive(workspace, &message);
+            }
+        }
+    }
 }
 
 /// What the canvas shows in place of the level as drawn.

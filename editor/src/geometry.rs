@@ -6,25 +6,25 @@ use jumpline_level::level::{Bounds, ResolvedObject};
 use crate::Point;
 use crate::widgets::tidy;
 
-pub(super) fn sum(a: Point, b: Point) -> Point {
+pub(crate) fn sum(a: Point, b: Point) -> Point {
     [a[0] + b[0], a[1] + b[1]]
 }
 
-pub(super) fn difference(a: Point, b: Point) -> Point {
+pub(crate) fn difference(a: Point, b: Point) -> Point {
     [a[0] - b[0], a[1] - b[1]]
 }
 
-pub(super) fn distance(a: Point, b: Point) -> f64 {
+pub(crate) fn distance(a: Point, b: Point) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
 
 /// Drops the dust that floating-point sums leave, so that files hold numbers fit to read.
-pub(super) fn rounded(point: Point) -> Point {
+pub(crate) fn rounded(point: Point) -> Point {
     point.map(|value| (value * 1000.0).round() / 1000.0 + 0.0)
 }
 
 /// The box with these two opposite corners.
-pub(super) fn between(a: Point, b: Point) -> Bounds {
+pub(crate) fn between(a: Point, b: Point) -> Bounds {
     Bounds {
         min: [0, 1].map(|axis| a[axis].min(b[axis])),
         max: [0, 1].map(|axis| a[axis].max(b[axis])),
@@ -32,20 +32,20 @@ pub(super) fn between(a: Point, b: Point) -> Bounds {
 }
 
 /// The box of this size whose bottom centre is at `feet`.
-pub(super) fn standing_at(feet: Point, [width, height]: [f64; 2]) -> Bounds {
+pub(crate) fn standing_at(feet: Point, [width, height]: [f64; 2]) -> Bounds {
     Bounds::new(feet[0] - width / 2.0, feet[1] - height, width, height)
 }
 
-pub(super) fn size_of(bounds: Bounds) -> [f64; 2] {
+pub(crate) fn size_of(bounds: Bounds) -> [f64; 2] {
     difference(bounds.max, bounds.min)
 }
 
-pub(super) fn around<'a>(objects: impl Iterator<Item = &'a ResolvedObject>) -> Option<Bounds> {
+pub(crate) fn around<'a>(objects: impl Iterator<Item = &'a ResolvedObject>) -> Option<Bounds> {
     Bounds::around(objects.flat_map(|object| [object.bounds.min, object.bounds.max]))
 }
 
 /// A size or a distance as "4 × 1.5 tiles (128 × 48 px)".
-pub(super) fn in_tiles(size: [f64; 2], tile: [f64; 2], joiner: &str) -> String {
+pub(crate) fn in_tiles(size: [f64; 2], tile: [f64; 2], joiner: &str) -> String {
     let [columns, rows] =
         [0, 1].map(|axis| tidy((size[axis] / tile[axis] * 100.0).round() / 100.0));
     let [width, height] = size.map(tidy);
@@ -71,24 +71,24 @@ pub(crate) fn with_points(shape: &Shape, points: impl IntoIterator<Item = Point>
 
 /// An object's own axes: moved to its position, and turned by its rotation.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Axes {
+pub(crate) struct Axes {
     origin: Point,
     radians: f64,
 }
 
 impl Axes {
-    pub(super) fn of(object: &ResolvedObject) -> Self {
+    pub(crate) fn of(object: &ResolvedObject) -> Self {
         Self {
             origin: object.position,
             radians: object.rotation.to_radians(),
         }
     }
 
-    pub(super) fn to_world(self, local: Point) -> Point {
+    pub(crate) fn to_world(self, local: Point) -> Point {
         sum(self.origin, turned(local, self.radians))
     }
 
-    pub(super) fn to_local(self, world: Point) -> Point {
+    pub(crate) fn to_local(self, world: Point) -> Point {
         turned(difference(world, self.origin), -self.radians)
     }
 }

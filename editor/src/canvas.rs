@@ -9,8 +9,7 @@ use egui::{
 use jumpline_game::view::LevelView;
 use jumpline_level::level::{Bounds, Outline};
 
-use super::Camera;
-use crate::tool::Pointer;
+use crate::camera::Camera;
 use crate::{Point, theme};
 
 /// The canvas during one frame.
@@ -175,4 +174,36 @@ fn clipped([from, to]: [Pos2; 2], rect: Rect) -> Option<[Pos2; 2]> {
         leave = leave.min(a.max(b));
     }
     (enter < leave).then(|| [enter, leave].map(|share| rect.clamp(from + along * share)))
+}
+
+/// The pointer during a gesture, on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pointer {
+    pub(crate) at: Point,
+    /// Where the button went down.
+    pub(crate) origin: Point,
+    pub(crate) modifiers: Modifiers,
+    /// Whether it is the right button.
+    pub(crate) secondary: bool,
+    /// Whether this is the second press of a double click.
+    pub(crate) double: bool,
+    /// Whether it has gone far enough to be a drag and not a click.
+    pub(crate) moved: bool,
+    /// Points on the screen for each pixel of the map.
+    pub(crate) zoom: f64,
+}
+
+impl Pointer {
+    /// A single press of the left button.
+    pub(crate) fn pressed(at: Point, modifiers: Modifiers, zoom: f64) -> Self {
+        Self {
+            at,
+            origin: at,
+            modifiers,
+            secondary: false,
+            double: false,
+            moved: false,
+            zoom,
+        }
+    }
 }

@@ -1,13 +1,9 @@
 //! Tools: small state machines that turn the pointer's moves into edits.
 
-mod toolbox;
-
 use egui::{CursorIcon, Key, Modifiers, Ui};
 
-pub(crate) use toolbox::Toolbox;
-
-use crate::Point;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
+use crate::ids::{PanelId, ToolId};
 use crate::theme::Icon;
 use crate::workspace::Workspace;
 
@@ -54,8 +50,7 @@ pub(crate) trait Tool<F> {
 /// A tool's face.
 #[derive(Clone, Copy)]
 pub(crate) struct ToolInfo {
-    /// Also the label of the action that chooses it.
-    pub(crate) name: &'static str,
+    pub(crate) id: ToolId,
     pub(crate) icon: Icon,
     pub(crate) key: Option<(Modifiers, Key)>,
     pub(crate) group: ToolGroup,
@@ -72,44 +67,12 @@ pub(crate) enum ToolGroup {
 }
 
 impl ToolGroup {
-    /// The title of the panel that holds what these tools draw with.
-    fn palette(self) -> Option<&'static str> {
+    /// The panel that holds what these tools draw with.
+    pub(crate) fn palette(self) -> Option<PanelId> {
         match self {
-            Self::Objects => Some("Objects"),
-            Self::Tiles => Some("Tilesets"),
+            Self::Objects => Some(PanelId::OBJECTS),
+            Self::Tiles => Some(PanelId::TILESETS),
             Self::Measure => None,
-        }
-    }
-}
-
-/// The pointer during a gesture, on the map.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pointer {
-    pub(crate) at: Point,
-    /// Where the button went down.
-    pub(crate) origin: Point,
-    pub(crate) modifiers: Modifiers,
-    /// Whether it is the right button.
-    pub(crate) secondary: bool,
-    /// Whether this is the second press of a double click.
-    pub(crate) double: bool,
-    /// Whether it has gone far enough to be a drag and not a click.
-    pub(crate) moved: bool,
-    /// Points on the screen for each pixel of the map.
-    pub(crate) zoom: f64,
-}
-
-impl Pointer {
-    /// A single press of the left button.
-    pub(crate) fn pressed(at: Point, modifiers: Modifiers, zoom: f64) -> Self {
-        Self {
-            at,
-            origin: at,
-            modifiers,
-            secondary: false,
-            double: false,
-            moved: false,
-            zoom,
         }
     }
 }

@@ -1,15 +1,13 @@
-//! The kinds of object that the palette offers. To add one, add a row.
+//! The kinds of object that the palette offers. To add one, add a row, or let a
+//! feature register its own.
 
-use jumpline_level::document::{Color, Shape, Text};
-use jumpline_level::level::{Bounds, Level, Role};
-use jumpline_level::vocabulary::ONE_WAY;
+use jumpline_level::level::{Level, Role};
 
-use super::NewObject;
 use crate::theme::Icon;
 
 /// How an object of a class is put on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// A rectangle in the top left of a cell.
     Block,
     /// A rectangle that stands on the ground.
@@ -26,12 +24,12 @@ pub(crate) struct Class {
     pub(crate) label: &'static str,
     /// The class as it is written in the file. A sign has none.
     pub(crate) name: &'static str,
-    pub(super) role: Role,
-    pub(super) icon: Icon,
-    pub(super) help: &'static str,
-    pub(super) form: Form,
+    pub(crate) role: Role,
+    pub(crate) icon: Icon,
+    pub(crate) help: &'static str,
+    pub(crate) form: Form,
     /// The size that a click gives it, in tiles.
-    pub(super) size: [f64; 2],
+    pub(crate) size: [f64; 2],
 }
 
 const fn class(
@@ -54,7 +52,7 @@ const fn class(
 }
 
 #[rustfmt::skip]
-pub(crate) static CLASSES: [Class; 12] = [
+pub(crate) static CLASSES: [Class; 11] = [
     class("Solid", "solid", Role::Solid, Icon::BrickWall, (Form::Block, [3.0, 1.0]), "Ground, walls and ceilings"),
     class("One-way", "solid", Role::OneWay, Icon::ArrowUpFromLine, (Form::Block, [3.0, 0.5]), "A ledge to jump up through"),
     class("Spawn", "spawn", Role::Spawn, Icon::PersonStanding, (Form::Feet, [0.75, 1.0]), "Where the player starts"),
@@ -66,49 +64,31 @@ pub(crate) static CLASSES: [Class; 12] = [
     class("Spring", "spring", Role::Spring, Icon::ChevronsUp, (Form::Standing, [1.0, 0.5]), "Throws the player upward"),
     class("Ladder", "ladder", Role::Ladder, Icon::Rows4, (Form::Standing, [1.0, 3.0]), "Climbed with up and down"),
     class("Sign", "", Role::Sign, Icon::Type, (Form::Text, [5.0, 1.0]), "Words for the player to read"),
-    class("Blob", "blob", Role::Blob, Icon::CircleDot, (Form::Ellipse, [1.0, 1.0]), "A body to absorb, or to be absorbed by"),
 ];
+
+impl PartialEq for Class {
+    fn eq(&self, other: &Self) -> bool {
+        self.label == other.label
+    }
+}
 
 impl Class {
     /// The class that the rectangle and polygon tools draw.
-    pub(super) fn platform(one_way: bool) -> &'static Self {
+    pub(crate) fn platform(one_way: bool) -> &'static Self {
         &CLASSES[usize::from(one_way)]
     }
 
     /// Whether it does anything in this level.
-    pub(super) fn suits(&self, level: &Level) -> bool {
+    pub(crate) fn suits(&self, level: &Level) -> bool {
         level.mode().uses(self.role)
     }
-
-    /// An object of this class that fills `bounds`.
-    pub(super) fn object(&self, bounds: Bounds) -> NewObject {
-        let mut object = match self.form {
-            Form::Feet => {
-                NewObject::at(self.name, [bounds.center()[0], bounds.max[1]], Shape::Point)
-            }
-            Form::Ellipse => NewObject::filling(self.name, bounds).shaped(Shape::Ellipse),
-            Form::Text => NewObject::filling(self.name, bounds).shaped(sign(bounds)),
-            Form::Block | Form::Standing | Form::Floating => NewObject::filling(self.name, bounds),
-        };
-        if self.role == Role::OneWay {
-            object = object.with(ONE_WAY.with(true));
-        }
-        object
-    }
-}
-
-fn sign(bounds: Bounds) -> Shape {
-    let mut text = Text::new("Write here");
-    text.wrap = true;
-    text.color = Color::rgb(0xff, 0xff, 0xff);
-    text.pixel_size = (bounds.height() / 2.0).round().clamp(6.0, 32.0);
-    Shape::Text(Box::new(text))
 }
 
 pub(crate) fn role_icon(role: Role) -> Icon {
     match CLASSES.iter().find(|class| class.role == role) {
         Some(class) => class.icon,
         None if role == Role::Path => Icon::Spline,
-        None => Icon::SquareDashed,
+        None if role == Role::None => Icon::SquareDashed,
+        None => Icon::CircleDot,
     }
 }

@@ -1,11 +1,15 @@
 //! Adding objects, to a layer that can take them.
 
-use jumpline_level::document::{LayerKey, LayerKind, ObjectKey, Properties, Property, Shape};
+use jumpline_level::document::{
+    Color, LayerKey, LayerKind, ObjectKey, Properties, Property, Shape, Text,
+};
 use jumpline_level::edit::{LayerFields, LayerRef, MapEdit, NewLayer, ObjectFields};
-use jumpline_level::level::{Bounds, ResolvedLayer};
+use jumpline_level::level::{Bounds, ResolvedLayer, Role};
+use jumpline_level::vocabulary::ONE_WAY;
 
-use super::geometry::{difference, rounded, with_points};
 use crate::Point;
+use crate::classes::{Class, Form};
+use crate::geometry::{difference, rounded, with_points};
 use crate::workspace::Workspace;
 
 /// An object that is not on a map yet. Its position is in the world, whatever its layer will be.
@@ -41,7 +45,7 @@ impl NewObject {
     }
 
     /// A polygon or a polyline, as `kind` is, through points of the world.
-    pub(super) fn through(class: &str, kind: &Shape, points: &[Point]) -> Self {
+    pub(crate) fn through(class: &str, kind: &Shape, points: &[Point]) -> Self {
         let first = points.first().copied().unwrap_or_default();
         Self::at(
             class,
@@ -62,7 +66,7 @@ impl NewObject {
 }
 
 /// The layer that new objects go to.
-pub(crate) struct Target {
+pub(crate) struct ObjectLayer {
     /// `None` if the map has no object layer that is visible and unlocked.
     layer: Option<LayerKey>,
     offset: Point,
@@ -71,7 +75,7 @@ pub(crate) struct Target {
 }
 
 /// The current layer if it can take objects, or else the topmost that can, or else a new one.
-pub(crate) fn target_layer(workspace: &Workspace) -> Target {
+pub(crate) fn target_layer(workspace: &Workspace) -> ObjectLayer {
     let layers = workspace.level().map_or(&[][..], |level| level.layers());
     let current = workspace.tab().and_then(|tab| tab.layer);
     let usable = |layer: &&ResolvedLayer| {
@@ -89,14 +93,14 @@ pub(crate) fn target_layer(workspace: &Workspace) -> Target {
             .iter()
             .all(|layer| !layer.source().name.eq_ignore_ascii_case(name))
     };
-    Target {
+    ObjectLayer {
         layer: chosen.map(|layer| layer.key),
         offset: chosen.map_or([0.0; 2], |layer| layer.offset),
         spare_name: names.find(is_free).unwrap_or_default(),
     }
 }
 
-impl Target {
+impl ObjectLayer {
     /// The edits that add these objects.
     pub(crate) fn adding(&self, objects: impl IntoIterator<Item = NewObject>) -> Vec<MapEdit> {
         let add = |NewObject {
@@ -157,13 +161,39 @@ pub(crate) fn add_objects(
         .edit_map(label, edits)
         .map(|created| created.objects)
         .unwrap_or_default();
-    super::select(workspace, keys.iter().copied());
+    workspace.select(keys.iter().copied());
     keys
 }
 
 /// Shows what `edits` add as a gesture's effect, and selects it.
 pub(crate) fn preview_additions(workspace: &mut Workspace, label: &str, edits: Vec<MapEdit>) {
     if let Some(created) = workspace.preview_map(label, edits) {
-        super::select(workspace, created.objects);
+        workspace.select(created.objects);
     }
+}
+
+impl Class {
+    /// An object of this class that fills `bounds`.
+    pub(crate) fn object(&self, bounds: Bounds) -> NewObject {
+        let mut object = match self.form {
+            Form::Feet => {
+                NewObject::at(self.name, [bounds.center()[0], bounds.max[1]], Shape::Point)
+            }
+            Form::Ellipse => NewObject::filling(self.name, bounds).shaped(Shape::Ellipse),
+            Form::Text => NewObject::filling(self.name, bounds).shaped(sign(bounds)),
+            Form::Block | Form::Standing | Form::Floating => NewObject::filling(self.name, bounds),
+        };
+        if self.role == Role::OneWay {
+            object = object.with(ONE_WAY.with(true));
+        }
+        object
+    }
+}
+
+fn sign(bounds: Bounds) -> Shape {
+    let mut text = Text::new("Write here");
+    text.wrap = true;
+    text.color = Color::rgb(0xff, 0xff, 0xff);
+    text.pixel_size = (bounds.height() / 2.0).round().clamp(6.0, 32.0);
+    Shape::Text(Box::new(text))
 }

@@ -2,22 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, ViewportBuilder, ViewportCommand};
+use egui::ViewportBuilder;
 
-use crate::cli::Failure;
+use super::Failure;
 use crate::{Editor, Host};
 
 const HEADLESS_COMMANDS: &str = "jumpline new, info, edit, render, check and export";
-/// Room for a title bar and a task bar, in points.
-const DECORATIONS_HEIGHT: f32 = 80.0;
 
 /// Runs the editor on a level or a game, or on nothing, until its window is closed.
-pub(crate) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
+pub(super) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
     let path = path.map(|path| existing(&path)).transpose()?;
     jumpline_game::cli::require_display(HEADLESS_COMMANDS)
         .map_err(|missing| Failure::Usage(missing.to_string()))?;
 
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"));
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_title("Jumpline")
@@ -48,19 +46,6 @@ pub(crate) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
             "cannot open a window: {cause}\nThese work without one: {HEADLESS_COMMANDS}"
         ))
     })
-}
-
-/// Maximises a new window that is as tall as its screen, or its title bar would push the status bar
-/// off the bottom.
-pub(crate) fn fit_small_screen(ctx: &Context) {
-    // The window is hidden during the first frame, and a hidden one cannot be maximised.
-    if ctx.cumulative_frame_nr() != 1 {
-        return;
-    }
-    let screen = ctx.input(|input| input.viewport().monitor_size);
-    if screen.is_some_and(|screen| screen.y < ctx.viewport_rect().height() + DECORATIONS_HEIGHT) {
-        ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
-    }
 }
 
 /// A mistyped path is better told on the terminal than in a window.

@@ -4,7 +4,7 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Rect, StrokeKind, pos2};
 use jumpline_level::level::Level;
 
-use super::Canvas;
+use crate::canvas::Canvas;
 use crate::theme;
 
 /// Lines closer than this many points would be a haze, so only every fourth is drawn.

@@ -1,33 +1,37 @@
 //! All the tools, and the gesture that the current one is in.
 
+use std::marker::PhantomData;
+
 use egui::{CursorIcon, Ui};
 
-use super::{Command, Pointer, Tool, ToolInfo};
-use crate::canvas::Canvas;
-use crate::feature::Lens;
-use crate::features::Features;
+use super::FeatureSet;
+use crate::canvas::{Canvas, Pointer};
+use crate::tool::{Command, Tool, ToolInfo};
 use crate::workspace::Workspace;
 
 #[derive(Default)]
 pub(crate) struct Toolbox {
-    tools: Vec<(ToolInfo, Box<dyn Tool<Features>>)>,
+    tools: Vec<(ToolInfo, Box<dyn Tool<FeatureSet>>)>,
     current: usize,
     /// The pointer as the tool last saw it, from a press until its release or cancellation.
     held: Option<Pointer>,
 }
 
 impl Toolbox {
-    pub(crate) fn add<F: 'static>(
-        &mut self,
-        info: ToolInfo,
-        tool: impl Tool<F> + 'static,
-        lens: Lens<F>,
-    ) {
+    pub(crate) fn add<F: 'static>(&mut self, info: ToolInfo, tool: impl Tool<F> + 'static) {
         let end_of_group = self
             .tools
             .partition_point(|(other, _)| other.group <= info.group);
-        self.tools
-            .insert(end_of_group, (info, Box::new(Bound { tool, lens })));
+        self.tools.insert(
+            end_of_group,
+            (
+                info,
+                Box::new(Bound {
+                    tool,
+                    feature: PhantomData,
+                }),
+            ),
+        );
     }
 
     /// Every tool, group by group.
@@ -35,7 +39,7 @@ impl Toolbox {
         self.tools.iter().map(|(info, _)| info)
     }
 
-    pub(crate) fn current(&mut self) -> &mut dyn Tool<Features> {
+    pub(crate) fn current(&mut self) -> &mut dyn Tool<FeatureSet> {
         self.tools[self.current].1.as_mut()
     }
 
@@ -44,10 +48,10 @@ impl Toolbox {
     }
 
     /// Catches up with the workspace: another tool may have been chosen, or a gesture cut short.
-    pub(crate) fn follow(&mut self, features: &mut Features, workspace: &mut Workspace) {
+    pub(crate) fn follow(&mut self, features: &mut FeatureSet, workspace: &mut Workspace) {
         let chosen = self
             .infos()
-            .position(|info| info.name == workspace.tool() && (info.available)(workspace));
+            .position(|info| info.id == workspace.tool() && (info.available)(workspace));
         let chosen = chosen.unwrap_or(0);
         if workspace.take_interruption() || chosen != self.current {
             self.current().cancel(features, workspace);
@@ -63,12 +67,12 @@ impl Toolbox {
             }
             self.current = chosen;
         }
-        workspace.choose_tool(self.tools[chosen].0.name);
+        workspace.choose_tool(self.tools[chosen].0.id);
     }
 
     pub(crate) fn press(
         &mut self,
-        features: &mut Features,
+        features: &mut FeatureSet,
         workspace: &mut Workspace,
         pointer: Pointer,
     ) {
@@ -79,7 +83,7 @@ impl Toolbox {
 
     pub(crate) fn drag(
         &mut self,
-        features: &mut Features,
+        features: &mut FeatureSet,
         workspace: &mut Workspace,
         pointer: Pointer,
     ) {
@@ -89,7 +93,7 @@ impl Toolbox {
         }
     }
 
-    pub(crate) fn release(&mut self, features: &mut Features, workspace: &mut Workspace) {
+    pub(crate) fn release(&mut self, features: &mut FeatureSet, workspace: &mut Workspace) {
         if let Some(pointer) = self.held.take() {
             self.current().release(features, workspace, &pointer);
             workspace.let_go();
@@ -97,7 +101,7 @@ impl Toolbox {
     }
 
     /// Drops whatever is in progress, and its effects. Gives true if there was something.
-    pub(crate) fn cancel(&mut self, features: &mut Features, workspace: &mut Workspace) -> bool {
+    pub(crate) fn cancel(&mut self, features: &mut FeatureSet, workspace: &mut Workspace) -> bool {
         if self.held.is_none() {
             // A drag that has been let go is past cancelling.
             workspace.catch_up();
@@ -108,54 +112,48 @@ impl Toolbox {
     }
 }
 
-/// A tool together with the way to its feature.
+/// A tool, which is handed its own feature out of them all.
 struct Bound<T, F> {
     tool: T,
-    lens: Lens<F>,
+    feature: PhantomData<F>,
 }
 
-impl<T: Tool<F>, F> Tool<Features> for Bound<T, F> {
-    fn hint(&self, features: &Features, workspace: &Workspace) -> &'static str {
-        self.tool.hint((self.lens.get)(features), workspace)
+impl<T: Tool<F>, F: 'static> Tool<FeatureSet> for Bound<T, F> {
+    fn hint(&self, features: &FeatureSet, workspace: &Workspace) -> &'static str {
+        self.tool.hint(features.get(), workspace)
     }
 
-    fn press(&mut self, features: &mut Features, workspace: &mut Workspace, pointer: &Pointer) {
-        self.tool
-            .press((self.lens.get_mut)(features), workspace, pointer);
+    fn press(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, pointer: &Pointer) {
+        self.tool.press(features.get_mut(), workspace, pointer);
     }
 
-    fn drag(&mut self, features: &mut Features, workspace: &mut Workspace, pointer: &Pointer) {
-        self.tool
-            .drag((self.lens.get_mut)(features), workspace, pointer);
+    fn drag(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, pointer: &Pointer) {
+        self.tool.drag(features.get_mut(), workspace, pointer);
     }
 
-    fn release(&mut self, features: &mut Features, workspace: &mut Workspace, pointer: &Pointer) {
-        self.tool
-            .release((self.lens.get_mut)(features), workspace, pointer);
+    fn release(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, pointer: &Pointer) {
+        self.tool.release(features.get_mut(), workspace, pointer);
     }
 
-    fn cancel(&mut self, features: &mut Features, workspace: &mut Workspace) -> bool {
-        self.tool.cancel((self.lens.get_mut)(features), workspace)
+    fn cancel(&mut self, features: &mut FeatureSet, workspace: &mut Workspace) -> bool {
+        self.tool.cancel(features.get_mut(), workspace)
     }
 
     fn command(
         &mut self,
-        features: &mut Features,
+        features: &mut FeatureSet,
         workspace: &mut Workspace,
         command: Command,
     ) -> bool {
-        self.tool
-            .command((self.lens.get_mut)(features), workspace, command)
+        self.tool.command(features.get_mut(), workspace, command)
     }
 
-    fn overlay(&mut self, features: &Features, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        self.tool
-            .overlay((self.lens.get)(features), workspace, canvas);
+    fn overlay(&mut self, features: &FeatureSet, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        self.tool.overlay(features.get(), workspace, canvas);
     }
 
-    fn options(&mut self, features: &mut Features, workspace: &mut Workspace, ui: &mut Ui) {
-        self.tool
-            .options((self.lens.get_mut)(features), workspace, ui);
+    fn options(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, ui: &mut Ui) {
+        self.tool.options(features.get_mut(), workspace, ui);
     }
 
     fn cursor(&self) -> CursorIcon {

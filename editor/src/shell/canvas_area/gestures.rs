@@ -2,9 +2,9 @@
 
 use egui::{InputState, Key, PointerButton, Pos2, Rect, Response, Vec2};
 
-use super::Camera;
-use crate::feature::Parts;
-use crate::tool::Pointer;
+use crate::camera::Camera;
+use crate::canvas::Pointer;
+use crate::registry::Plugins;
 use crate::workspace::Workspace;
 
 /// How far, in points, a pressed pointer may wander and still be clicking.
@@ -93,12 +93,12 @@ impl Gestures {
     /// Passes presses, drags and releases to the current tool.
     pub(super) fn drive_tool(
         &mut self,
-        parts: &mut Parts,
+        plugins: &mut Plugins,
         workspace: &mut Workspace,
         camera: Camera,
         sample: &Sample,
     ) {
-        let Parts { features, toolbox } = parts;
+        let Plugins { features, toolbox } = plugins;
         let (modifiers, time) = workspace.ctx().input(|input| (input.modifiers, input.time));
         if let Some(held) = toolbox.held() {
             // Outside the window the pointer may have no position: it then stays where it was.

@@ -7,7 +7,7 @@ use egui::{
 };
 use jumpline_level::level::{Bounds, Level, Outline, Role};
 
-use super::Camera;
+use crate::camera::Camera;
 use crate::job::Job;
 use crate::workspace::Workspace;
 use crate::{Point, theme};
