@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, KeyboardShortcut, Pos2, RawInput, Rect, Ui, Vi
 
 use crate::ids::ActionId;
 use crate::registry::{Plugins, Registry};
-use crate::shell::{self, Backlog, CanvasArea, Keyboard, Shell, Typing};
+use crate::shell::{self, CanvasArea, InputQueue, Keyboard, Shell, Typing};
 use crate::workspace::{Tab, TabId, Workspace};
 use crate::{Host, Point, features, memory, theme};
 
@@ -21,7 +21,7 @@ pub struct Editor {
     plugins: Plugins,
     registry: Registry,
     canvas: CanvasArea,
-    backlog: Backlog,
+    input_queue: InputQueue,
     typing: Typing,
     /// Who had the keys when the last frame ended. By now egui has already acted on Esc and Tab.
     keyboard: Keyboard,
@@ -38,11 +38,8 @@ impl Editor {
         let (mut registry, mut plugins) = (Registry::default(), Plugins::default());
         registry.add(&mut plugins, Shell::default());
         features::add_all(&mut registry, &mut plugins, &workspace);
-        debug_assert_eq!(
-            registry.misregistered(),
-            [""; 0],
-            "each id is registered once"
-        );
+        let wrong = registry.misregistered();
+        debug_assert!(wrong.is_empty(), "not registered exactly once: {wrong:?}");
         workspace.classes.extend(&registry.classes);
         workspace.layout.panels = registry.panels();
         for feature in plugins.features.all_mut() {
@@ -53,7 +50,7 @@ impl Editor {
             plugins,
             registry,
             canvas: CanvasArea::default(),
-            backlog: Backlog::default(),
+            input_queue: InputQueue::default(),
             typing: Typing::default(),
             keyboard: Keyboard::Free,
             known_tabs: Vec::new(),
@@ -71,15 +68,10 @@ impl Editor {
 
     /// Everything that a frame does before it draws.
     pub fn update(&mut self) {
-        let Self {
-            workspace,
-            plugins,
-            registry,
-            ..
-        } = self;
+        let (workspace, plugins) = (&mut self.workspace, &mut self.plugins);
         workspace.begin_frame();
         self.typing.notice_leaving(workspace);
-        shell::handle_keys(self.keyboard, registry, plugins, workspace);
+        shell::handle_keys(self.keyboard, &self.registry, plugins, workspace);
         plugins.features.update(workspace);
         shell::gather_problems(&mut plugins.features, workspace);
         plugins.toolbox.follow(&mut plugins.features, workspace);
@@ -89,13 +81,8 @@ impl Editor {
 
     /// Draws a frame, and acts on the pointer.
     pub fn show(&mut self, ui: &mut Ui) {
-        let Self {
-            workspace,
-            plugins,
-            registry,
-            canvas,
-            ..
-        } = self;
+        let (workspace, plugins) = (&mut self.workspace, &mut self.plugins);
+        let (registry, canvas) = (&self.registry, &mut self.canvas);
         workspace.actions.all = registry.actions(plugins, workspace);
         shell::menu_bar(ui, registry, &mut plugins.features, workspace);
         shell::status_bar(ui, plugins, workspace);
@@ -251,7 +238,7 @@ impl Editor {
 
 impl eframe::App for Editor {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        self.backlog.ration(ctx, input);
+        self.input_queue.ration(ctx, input);
     }
 
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {

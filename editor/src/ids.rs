@@ -1,21 +1,31 @@
 //! The ids by which actions, tools and panels are found. A label is only ever shown.
 //!
-//! The ids that the core or several features use are declared here, and a feature's own in its `ids.rs`.
+//! The ids that the core or several features use are declared here, and a feature's own in its
+//! `ids.rs`. The editor checks as it starts that each is registered exactly once.
 
-macro_rules! id_type {
+use crate::theme::Icon;
+
+macro_rules! id_types {
     ($(#[$doc:meta] $kind:ident,)*) => {$(
         #[$doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug)]
         pub struct $kind {
             /// The name of its constant.
             pub(crate) key: &'static str,
-            /// What the designer sees.
+            /// What the designer reads.
             pub label: &'static str,
+            pub(crate) icon: Icon,
+        }
+
+        impl PartialEq for $kind {
+            fn eq(&self, other: &Self) -> bool {
+                self.key == other.key
+            }
         }
     )*};
 }
 
-id_type! {
+id_types! {
     /// Names an action.
     ActionId,
     /// Names a tool.
@@ -26,17 +36,18 @@ id_type! {
 
 impl From<ToolId> for ActionId {
     /// The action that chooses the tool.
-    fn from(ToolId { key, label }: ToolId) -> Self {
-        Self { key, label }
+    fn from(ToolId { key, label, icon }: ToolId) -> Self {
+        Self { key, label, icon }
     }
 }
 
 /// Declares ids as constants of their types, and lists their keys as `DECLARED`.
 macro_rules! declare_ids {
-    ($($kind:ident { $($name:ident = $label:literal,)* })*) => {
+    ($($kind:ident { $($name:ident = ($label:literal, $icon:ident),)* })*) => {
         $(impl $crate::ids::$kind {$(
             #[doc = $label]
-            pub const $name: Self = Self { key: stringify!($name), label: $label };
+            pub const $name: Self =
+                Self { key: stringify!($name), label: $label, icon: $crate::theme::Icon::$icon };
         )*})*
         pub(super) const DECLARED: &[&str] = &[$($(stringify!($name),)*)*];
     };
@@ -45,57 +56,57 @@ pub(crate) use declare_ids;
 
 declare_ids! {
     ActionId {
-        ABOUT_JUMPLINE = "About Jumpline",
-        ACTUAL_SIZE = "Actual Size",
-        ADD_PATH = "Add Path",
-        ALIGN_BOTTOM = "Align Bottom",
-        ALIGN_CENTRES = "Align Centres",
-        ALIGN_LEFT = "Align Left",
-        ALIGN_MIDDLES = "Align Middles",
-        ALIGN_RIGHT = "Align Right",
-        ALIGN_TOP = "Align Top",
-        COPY = "Copy",
-        CUT = "Cut",
-        DELETE = "Delete",
-        DISTRIBUTE_HORIZONTALLY = "Distribute Horizontally",
-        DISTRIBUTE_VERTICALLY = "Distribute Vertically",
-        FINISH_SHAPE = "Finish Shape",
-        FIT_LEVEL = "Fit Level",
-        FIT_SELECTION = "Fit Selection",
-        KEYBOARD_SHORTCUTS = "Keyboard Shortcuts",
-        NEW_LEVEL = "New Level",
-        NEXT_TAB = "Next Tab",
-        PASTE = "Paste",
-        PREVIOUS_TAB = "Previous Tab",
-        REDO = "Redo",
-        REMOVE_PATH = "Remove Path",
-        RENAME_LAYER = "Rename Layer",
-        RESET_LAYOUT = "Reset Layout",
-        SEARCH_ACTIONS = "Search Actions",
-        SELECT_ALL = "Select All",
-        SHOW_BOTTOM_PANEL = "Show Bottom Panel",
-        SHOW_GRID = "Show Grid",
-        SHOW_HISTORY = "Show History",
-        SHOW_MINIMAP = "Show Minimap",
-        SHOW_PROBLEMS = "Show Problems",
-        SHOW_SIDE_PANELS = "Show Side Panels",
-        SNAP_TO_EDGES = "Snap to Edges",
-        SNAP_TO_GRID = "Snap to Grid",
-        UNDO = "Undo",
-        WRITE_ON_SIGN = "Write on Sign",
-        ZOOM_IN = "Zoom In",
-        ZOOM_OUT = "Zoom Out",
+        ABOUT_JUMPLINE = ("About Jumpline", Info),
+        ACTUAL_SIZE = ("Actual Size", ScanSearch),
+        ADD_PATH = ("Add Path", Spline),
+        ALIGN_BOTTOM = ("Align Bottom", AlignEndHorizontal),
+        ALIGN_CENTRES = ("Align Centres", AlignCenterVertical),
+        ALIGN_LEFT = ("Align Left", AlignStartVertical),
+        ALIGN_MIDDLES = ("Align Middles", AlignCenterHorizontal),
+        ALIGN_RIGHT = ("Align Right", AlignEndVertical),
+        ALIGN_TOP = ("Align Top", AlignStartHorizontal),
+        COPY = ("Copy", Copy),
+        CUT = ("Cut", Scissors),
+        DELETE = ("Delete", Trash2),
+        DISTRIBUTE_HORIZONTALLY = ("Distribute Horizontally", AlignHorizontalDistributeCenter),
+        DISTRIBUTE_VERTICALLY = ("Distribute Vertically", AlignVerticalDistributeCenter),
+        FINISH_SHAPE = ("Finish Shape", Check),
+        FIT_LEVEL = ("Fit Level", Maximize),
+        FIT_SELECTION = ("Fit Selection", Focus),
+        KEYBOARD_SHORTCUTS = ("Keyboard Shortcuts", Keyboard),
+        NEW_LEVEL = ("New Level", FilePlus),
+        NEXT_TAB = ("Next Tab", ArrowRight),
+        PASTE = ("Paste", ClipboardPaste),
+        PREVIOUS_TAB = ("Previous Tab", ArrowLeft),
+        REDO = ("Redo", Redo2),
+        REMOVE_PATH = ("Remove Path", Unlink),
+        RENAME_LAYER = ("Rename Layer", Pencil),
+        RESET_LAYOUT = ("Reset Layout", LayoutDashboard),
+        SEARCH_ACTIONS = ("Search Actions", Search),
+        SELECT_ALL = ("Select All", SquareDashed),
+        SHOW_BOTTOM_PANEL = ("Show Bottom Panel", PanelBottom),
+        SHOW_GRID = ("Show Grid", Grid3x3),
+        SHOW_HISTORY = ("Show History", History),
+        SHOW_MINIMAP = ("Show Minimap", Map),
+        SHOW_PROBLEMS = ("Show Problems", TriangleAlert),
+        SHOW_SIDE_PANELS = ("Show Side Panels", PanelsLeftRight),
+        SNAP_TO_EDGES = ("Snap to Edges", AlignStartVertical),
+        SNAP_TO_GRID = ("Snap to Grid", Magnet),
+        UNDO = ("Undo", Undo2),
+        WRITE_ON_SIGN = ("Write on Sign", Type),
+        ZOOM_IN = ("Zoom In", ZoomIn),
+        ZOOM_OUT = ("Zoom Out", ZoomOut),
     }
     ToolId {
-        RECTANGLE = "Rectangle",
-        SELECT = "Select",
+        RECTANGLE = ("Rectangle", RectangleHorizontal),
+        SELECT = ("Select", MousePointer2),
     }
     PanelId {
-        HISTORY = "History",
-        INSPECTOR = "Inspector",
-        LAYERS = "Layers",
-        OBJECTS = "Objects",
-        PROBLEMS = "Problems",
-        TILESETS = "Tilesets",
+        HISTORY = ("History", History),
+        INSPECTOR = ("Inspector", SquareMousePointer),
+        LAYERS = ("Layers", Layers),
+        OBJECTS = ("Objects", Shapes),
+        PROBLEMS = ("Problems", TriangleAlert),
+        TILESETS = ("Tilesets", LayoutGrid),
     }
 }

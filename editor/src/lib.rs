@@ -10,7 +10,7 @@ mod canvas;
 mod classes;
 pub mod cli;
 pub mod features;
-mod file_stamp;
+mod file_version;
 mod geometry;
 mod host;
 mod ids;

@@ -4,7 +4,6 @@ use egui::{CursorIcon, Key, Modifiers, Ui};
 
 use crate::canvas::{Canvas, Pointer};
 use crate::ids::{PanelId, ToolId};
-use crate::theme::Icon;
 use crate::workspace::Workspace;
 
 /// A tool of the feature `F`.
@@ -51,7 +50,6 @@ pub(crate) trait Tool<F> {
 #[derive(Clone, Copy)]
 pub(crate) struct ToolInfo {
     pub(crate) id: ToolId,
-    pub(crate) icon: Icon,
     pub(crate) key: Option<(Modifiers, Key)>,
     pub(crate) group: ToolGroup,
     /// Whether the tool is offered for the current level.

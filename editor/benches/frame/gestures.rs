@@ -33,7 +33,7 @@ impl Bench {
             .map(|step| self.frame([Event::PointerMoved(along(step))]))
             .collect();
         times.push(self.frame([click(button, along(FRAMES - 1), false)]));
-        while self.editor.workspace().is_lagging() {
+        while self.editor.workspace().is_preview_deferred() {
             times.push(self.frame([]));
         }
         times

@@ -3,7 +3,6 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use crate::ids::ActionId;
-use crate::theme::Icon;
 use crate::workspace::{ActionInfo, Menu, Workspace};
 
 type Run<F> = Box<dyn Fn(&mut F, &mut Workspace)>;
@@ -19,15 +18,10 @@ pub(crate) struct Action<F> {
 
 impl<F> Action<F> {
     /// An action that is enabled while a level is open, and is found only in the command palette.
-    pub(crate) fn new(
-        id: ActionId,
-        icon: Icon,
-        run: impl Fn(&mut F, &mut Workspace) + 'static,
-    ) -> Self {
+    pub(crate) fn new(id: ActionId, run: impl Fn(&mut F, &mut Workspace) + 'static) -> Self {
         Self {
             info: ActionInfo {
                 id,
-                icon,
                 place: None,
                 shortcuts: [None; 2],
                 repeats: false,

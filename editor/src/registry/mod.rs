@@ -4,6 +4,7 @@ mod action;
 mod feature;
 mod toolbox;
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
 use egui::{KeyboardShortcut, Ui};
@@ -15,7 +16,6 @@ pub(crate) use feature::{Feature, FeatureSet, Finding, Scene};
 use self::toolbox::Toolbox;
 use crate::classes::Class;
 use crate::ids::{ActionId, PanelId};
-use crate::theme::Icon;
 use crate::tool::{Tool, ToolInfo};
 use crate::workspace::{ActionInfo, PanelInfo, Workspace};
 
@@ -30,22 +30,6 @@ type BoundState = Box<dyn Fn(&Plugins, &Workspace) -> (bool, Option<bool>)>;
 pub(crate) struct Plugins {
     pub(crate) features: FeatureSet,
     pub(crate) toolbox: Toolbox,
-}
-
-/// A panel of the feature `F`.
-pub(crate) struct Panel<F> {
-    info: PanelInfo,
-    show: Show<F>,
-}
-
-impl<F> Panel<F> {
-    /// A panel that is drawn only while a level is open. It brings its own scroll area.
-    pub(crate) fn new(id: PanelId, icon: Icon, dock: Dock, show: Show<F>) -> Self {
-        Self {
-            info: PanelInfo { id, icon, dock },
-            show,
-        }
-    }
 }
 
 pub(crate) struct Submenu {
@@ -83,7 +67,7 @@ impl Registry {
     }
 
     /// The keys of the ids that are not registered exactly once.
-    pub(crate) fn misregistered(&self) -> Vec<&'static str> {
+    pub(crate) fn misregistered(&self) -> BTreeSet<&'static str> {
         let actions = self.actions.iter().map(|action| action.info.id.key);
         let panels = self.panels.iter().map(|(info, _)| info.id.key);
         let registered: Vec<_> = actions.chain(panels).collect();
@@ -184,10 +168,10 @@ impl<F: 'static> Registrar<'_, F> {
     }
 
     /// Adds a panel that other features draw parts of.
-    pub(crate) fn shared_panel(&mut self, panel: Panel<FeatureSet>) {
+    pub(crate) fn shared_panel(&mut self, id: PanelId, dock: Dock, show: Show<FeatureSet>) {
         self.registry
             .panels
-            .push((panel.info, Box::new(panel.show)));
+            .push((PanelInfo { id, dock }, Box::new(show)));
     }
 
     pub(crate) fn action(&mut self, action: Action<F>) {
@@ -198,9 +182,16 @@ impl<F: 'static> Registrar<'_, F> {
         );
     }
 
-    /// Adds a panel to its dock and to View > Panels.
-    pub(crate) fn panel(&mut self, panel: Panel<F>) {
-        self.registry.panels.push((panel.info, bound(panel.show)));
+    pub(crate) fn actions(&mut self, actions: impl IntoIterator<Item = Action<F>>) {
+        actions.into_iter().for_each(|action| self.action(action));
+    }
+
+    /// Adds a panel to its dock and to View > Panels. It is drawn only while a level is open, and
+    /// brings its own scroll area.
+    pub(crate) fn panel(&mut self, id: PanelId, dock: Dock, show: Show<F>) {
+        self.registry
+            .panels
+            .push((PanelInfo { id, dock }, bound(show)));
     }
 
     /// Adds a submenu whose entries change.
@@ -227,7 +218,7 @@ impl<F: 'static> Registrar<'_, F> {
         self.registry.actions.push(BoundAction {
             info: ActionInfo {
                 id: info.id.into(),
-                icon: info.icon,
+
                 place: Some((Menu::Tools, info.group as u8 * 10)),
                 shortcuts: [shortcut, None],
                 repeats: false,
@@ -245,4 +236,34 @@ impl<F: 'static> Registrar<'_, F> {
 
 fn bound<F: 'static>(show: Show<F>) -> BoundShow {
     Box::new(move |features, workspace, ui| show(features.get_mut(), workspace, ui))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Careless;
+
+    impl Feature for Careless {
+        fn register(registry: &mut Registrar<'_, Self>) {
+            registry.declare(&["CUT", "COPY", "PASTE"]);
+            let ids = [
+                ActionId::CUT,
+                ActionId::COPY,
+                ActionId::COPY,
+                ActionId::UNDO,
+            ];
+            registry.actions(ids.map(|id| Action::new(id, |_, _| {})));
+        }
+    }
+
+    #[test]
+    fn missing_doubled_and_undeclared_ids_are_caught() {
+        let mut registry = Registry::default();
+        registry.add(&mut Plugins::default(), Careless);
+        assert_eq!(
+            Vec::from_iter(registry.misregistered()),
+            ["COPY", "PASTE", "UNDO"]
+        );
+    }
 }

@@ -22,16 +22,8 @@ impl Toolbox {
         let end_of_group = self
             .tools
             .partition_point(|(other, _)| other.group <= info.group);
-        self.tools.insert(
-            end_of_group,
-            (
-                info,
-                Box::new(Bound {
-                    tool,
-                    feature: PhantomData,
-                }),
-            ),
-        );
+        self.tools
+            .insert(end_of_group, (info, Box::new(Bound(tool, PhantomData))));
     }
 
     /// Every tool, group by group.
@@ -113,30 +105,27 @@ impl Toolbox {
 }
 
 /// A tool, which is handed its own feature out of them all.
-struct Bound<T, F> {
-    tool: T,
-    feature: PhantomData<F>,
-}
+struct Bound<T, F>(T, PhantomData<F>);
 
 impl<T: Tool<F>, F: 'static> Tool<FeatureSet> for Bound<T, F> {
     fn hint(&self, features: &FeatureSet, workspace: &Workspace) -> &'static str {
-        self.tool.hint(features.get(), workspace)
+        self.0.hint(features.get(), workspace)
     }
 
     fn press(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, pointer: &Pointer) {
-        self.tool.press(features.get_mut(), workspace, pointer);
+        self.0.press(features.get_mut(), workspace, pointer);
     }
 
     fn drag(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, pointer: &Pointer) {
-        self.tool.drag(features.get_mut(), workspace, pointer);
+        self.0.drag(features.get_mut(), workspace, pointer);
     }
 
     fn release(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, pointer: &Pointer) {
-        self.tool.release(features.get_mut(), workspace, pointer);
+        self.0.release(features.get_mut(), workspace, pointer);
     }
 
     fn cancel(&mut self, features: &mut FeatureSet, workspace: &mut Workspace) -> bool {
-        self.tool.cancel(features.get_mut(), workspace)
+        self.0.cancel(features.get_mut(), workspace)
     }
 
     fn command(
@@ -145,22 +134,22 @@ impl<T: Tool<F>, F: 'static> Tool<FeatureSet> for Bound<T, F> {
         workspace: &mut Workspace,
         command: Command,
     ) -> bool {
-        self.tool.command(features.get_mut(), workspace, command)
+        self.0.command(features.get_mut(), workspace, command)
     }
 
     fn overlay(&mut self, features: &FeatureSet, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        self.tool.overlay(features.get(), workspace, canvas);
+        self.0.overlay(features.get(), workspace, canvas);
     }
 
     fn options(&mut self, features: &mut FeatureSet, workspace: &mut Workspace, ui: &mut Ui) {
-        self.tool.options(features.get_mut(), workspace, ui);
+        self.0.options(features.get_mut(), workspace, ui);
     }
 
     fn cursor(&self) -> CursorIcon {
-        self.tool.cursor()
+        self.0.cursor()
     }
 
     fn uses_secondary_button(&self) -> bool {
-        self.tool.uses_secondary_button()
+        self.0.uses_secondary_button()
     }
 }

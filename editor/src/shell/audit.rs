@@ -21,20 +21,20 @@ const MOST_PER_LEVEL: usize = 5;
 #[derive(Default)]
 pub(super) struct Audit {
     /// What the open levels were when the last audit began.
-    scope: Vec<Scope>,
+    scope: Vec<AuditInput>,
     had_focus: bool,
     job: Option<Job<Vec<Finding>>>,
     findings: Vec<Finding>,
 }
 
 /// All of an open level that an audit depends on.
-struct Scope {
+struct AuditInput {
     level: PathBuf,
     game: Option<GameFile>,
     music: Option<PathBuf>,
 }
 
-impl Scope {
+impl AuditInput {
     fn of(level: &Level) -> Self {
         Self {
             level: level.path().to_owned(),
@@ -44,7 +44,7 @@ impl Scope {
     }
 }
 
-impl PartialEq for Scope {
+impl PartialEq for AuditInput {
     fn eq(&self, other: &Self) -> bool {
         let same_game = match (&self.game, &other.game) {
             (Some(own), Some(other)) => own.is_same(other),
@@ -66,7 +66,7 @@ impl Audit {
         let has_focus = workspace.ctx().input(|input| input.focused);
         let is_back = !std::mem::replace(&mut self.had_focus, has_focus) && has_focus;
         let open = || workspace.tabs().iter().map(Tab::level);
-        let scope: Vec<_> = open().map(Scope::of).collect();
+        let scope: Vec<_> = open().map(AuditInput::of).collect();
         if is_back || scope != self.scope {
             let (open, documents) = (
                 Vec::from_iter(open().cloned()),

@@ -70,8 +70,12 @@ impl CommandPalette {
             .show(ui, |ui| {
                 for (index, action) in found.iter().enumerate() {
                     ui.set_opacity(if action.enabled { 1.0 } else { 0.45 });
-                    let row =
-                        widgets::row(ui, action.icon, action.id.label, index == self.highlighted);
+                    let row = widgets::row(
+                        ui,
+                        action.id.icon,
+                        action.id.label,
+                        index == self.highlighted,
+                    );
                     let menu = action.place.map_or("", |(menu, _)| menu.title());
                     for (text, inset) in [
                         (action.shortcut_text(ui.ctx()).as_str(), 70.0),

@@ -141,7 +141,7 @@ impl Style {
 }
 
 fn caption(ui: &Ui, panel: &PanelInfo, style: Style) -> std::sync::Arc<egui::Galley> {
-    let icon = panel.icon.unicode();
+    let icon = panel.id.icon.unicode();
     let text = match style {
         Style::Full => format!("{icon}  {}", panel.id.label),
         Style::Title => panel.id.label.to_owned(),

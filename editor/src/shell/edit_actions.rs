@@ -1,11 +1,11 @@
 //! The Edit menu, whose actions go through the current tool first.
 
 use egui::{Key, Modifiers, ViewportCommand};
+use jumpline_level::edit::History;
 
 use super::Shell;
 use crate::ids::ActionId;
 use crate::registry::{Action, Menu, Plugins, Registrar};
-use crate::theme::Icon;
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};
 
@@ -13,62 +13,47 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
 pub(super) fn register(registry: &mut Registrar<'_, Shell>) {
-    let command = |id, icon, command| {
-        Action::new(id, icon, move |plugins, workspace| {
+    let command = |id, command| {
+        Action::new(id, move |plugins, workspace| {
             carry_out(command, plugins, workspace)
         })
     };
     let actions = [
-        Action::new(ActionId::UNDO, Icon::Undo2, |_, workspace| {
-            step(-1, workspace)
-        })
-        .menu(Menu::Edit, 10)
-        .shortcut(CTRL, Key::Z)
-        .repeats()
-        .enabled(|_, workspace| {
-            workspace
-                .tab()
-                .map(Tab::history)
-                .is_some_and(|history| history.undo_label().is_some())
-        }),
-        Action::new(ActionId::REDO, Icon::Redo2, |_, workspace| {
-            step(1, workspace)
-        })
-        .menu(Menu::Edit, 11)
-        .shortcut(CTRL, Key::Y)
-        .shortcut(CTRL_SHIFT, Key::Z)
-        .repeats()
-        .enabled(|_, workspace| {
-            workspace
-                .tab()
-                .map(Tab::history)
-                .is_some_and(|history| history.redo_label().is_some())
-        }),
-        Action::new(ActionId::CUT, Icon::Scissors, |plugins, workspace| {
+        Action::new(ActionId::UNDO, |_, workspace| step(-1, workspace))
+            .menu(Menu::Edit, 10)
+            .shortcut(CTRL, Key::Z)
+            .repeats()
+            .enabled(|_, workspace| history(workspace).and_then(History::undo_label).is_some()),
+        Action::new(ActionId::REDO, |_, workspace| step(1, workspace))
+            .menu(Menu::Edit, 11)
+            .shortcut(CTRL, Key::Y)
+            .shortcut(CTRL_SHIFT, Key::Z)
+            .repeats()
+            .enabled(|_, workspace| history(workspace).and_then(History::redo_label).is_some()),
+        Action::new(ActionId::CUT, |plugins, workspace| {
             carry_out(Command::Copy, plugins, workspace);
             carry_out(Command::Delete, plugins, workspace);
         })
         .menu(Menu::Edit, 20)
         .shortcut(CTRL, Key::X),
-        command(ActionId::COPY, Icon::Copy, Command::Copy)
+        command(ActionId::COPY, Command::Copy)
             .menu(Menu::Edit, 21)
             .shortcut(CTRL, Key::C),
-        Action::new(ActionId::PASTE, Icon::ClipboardPaste, |_, workspace| {
+        Action::new(ActionId::PASTE, |_, workspace| {
             workspace
                 .ctx()
                 .send_viewport_cmd(ViewportCommand::RequestPaste);
         })
         .menu(Menu::Edit, 22)
         .shortcut(CTRL, Key::V),
-        command(ActionId::DELETE, Icon::Trash2, Command::Delete)
+        command(ActionId::DELETE, Command::Delete)
             .menu(Menu::Edit, 24)
             .shortcut(Modifiers::NONE, Key::Delete)
             .shortcut(Modifiers::NONE, Key::Backspace),
-        command(ActionId::SELECT_ALL, Icon::SquareDashed, Command::SelectAll)
+        command(ActionId::SELECT_ALL, Command::SelectAll)
             .menu(Menu::Edit, 30)
             .shortcut(CTRL, Key::A),
-        command(ActionId::FINISH_SHAPE, Icon::Check, Command::Confirm)
-            .shortcut(Modifiers::NONE, Key::Enter),
+        command(ActionId::FINISH_SHAPE, Command::Confirm).shortcut(Modifiers::NONE, Key::Enter),
     ];
     actions
         .into_iter()
@@ -85,6 +70,10 @@ fn carry_out(command: Command, plugins: &mut Plugins, workspace: &mut Workspace)
             feature.command(workspace, command);
         }
     }
+}
+
+fn history(workspace: &Workspace) -> Option<&History> {
+    workspace.tab().map(Tab::history)
 }
 
 fn step(by: isize, workspace: &mut Workspace) {

@@ -10,7 +10,7 @@ use crate::workspace::{ActionInfo, Workspace};
 
 const MENU_WIDTH: f32 = 230.0;
 
-enum Entry<'a> {
+enum MenuEntry<'a> {
     Action(ActionInfo),
     Submenu(&'a Submenu),
 }
@@ -54,7 +54,7 @@ fn search_button(ui: &mut Ui, workspace: &mut Workspace) {
     };
     let text = format!(
         "{}  Search actions    {}",
-        search.icon.unicode(),
+        search.id.icon.unicode(),
         search.shortcut_text(ui.ctx())
     );
     if ui
@@ -77,11 +77,11 @@ fn menu_contents(
         .actions
         .all
         .iter()
-        .filter_map(|action| Some((action.place?, Entry::Action(*action))));
+        .filter_map(|action| Some((action.place?, MenuEntry::Action(*action))));
     let submenus = registry
         .submenus
         .iter()
-        .map(|submenu| (submenu.place, Entry::Submenu(submenu)));
+        .map(|submenu| (submenu.place, MenuEntry::Submenu(submenu)));
     let mut entries: Vec<_> = actions
         .chain(submenus)
         .filter(|((own, _), _)| *own == menu)
@@ -98,8 +98,8 @@ fn menu_contents(
         }
         for (_, entry) in group {
             match entry {
-                Entry::Action(action) => action_entry(ui, workspace, action),
-                Entry::Submenu(submenu) => {
+                MenuEntry::Action(action) => action_entry(ui, workspace, action),
+                MenuEntry::Submenu(submenu) => {
                     let blank = RichText::new(Icon::Check.unicode()).color(Color32::TRANSPARENT);
                     let arrow = RichText::new(Icon::ChevronRight.unicode()).weak();
                     let button = Button::new((blank, submenu.title))
@@ -146,7 +146,7 @@ fn action_entry(ui: &mut Ui, workspace: &mut Workspace, action: &ActionInfo) {
 fn action_row(ui: &mut Ui, action: &ActionInfo) -> Response {
     let icon = match action.checked {
         Some(true) => RichText::new(Icon::Check.unicode()).color(theme::ACCENT),
-        _ => RichText::new(action.icon.unicode()).weak(),
+        _ => RichText::new(action.id.icon.unicode()).weak(),
     };
     let button = Button::new((icon, action.id.label))
         .gap(9.0)

@@ -1,13 +1,13 @@
 //! The window around the canvas: its bars and docks, its keys, and what is common to every tool.
 
 mod audit;
-mod backlog;
 mod canvas_area;
 mod command_palette;
 mod docks;
 mod edit_actions;
 mod help;
 mod history;
+mod input_queue;
 mod keys;
 mod menus;
 mod problems;
@@ -21,9 +21,9 @@ mod welcome;
 
 use egui::{Context, Key, Modifiers};
 
-pub(crate) use backlog::Backlog;
 pub(crate) use canvas_area::CanvasArea;
 pub(crate) use docks::docks;
+pub(crate) use input_queue::InputQueue;
 pub(crate) use keys::{Keyboard, handle_keys};
 pub(crate) use menus::{menu_bar, menu_entries};
 pub(crate) use status_bar::status_bar;
@@ -35,8 +35,7 @@ pub(crate) use welcome::welcome;
 
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId};
-use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Panel, Registrar};
-use crate::theme::Icon;
+use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Registrar};
 use crate::workspace::Workspace;
 use command_palette::CommandPalette;
 use help::Help;
@@ -67,51 +66,31 @@ impl Feature for Shell {
         registry.declare(crate::ids::DECLARED);
         edit_actions::register(registry);
         view_actions::register(registry);
-        registry.panel(Panel::new(
-            PanelId::PROBLEMS,
-            Icon::TriangleAlert,
-            Dock::Bottom,
-            |shell, workspace, ui| {
-                shell.problems.show(workspace, ui);
-            },
-        ));
-        registry.panel(Panel::new(
-            PanelId::HISTORY,
-            Icon::History,
-            Dock::Bottom,
-            |_, workspace, ui| {
-                history::show(workspace, ui);
-            },
-        ));
-        registry.action(
-            Action::new(
-                ActionId::SEARCH_ACTIONS,
-                Icon::Search,
-                |shell: &mut Self, _| shell.palette = Some(CommandPalette::default()),
-            )
+        registry.panel(PanelId::PROBLEMS, Dock::Bottom, |shell, workspace, ui| {
+            shell.problems.show(workspace, ui)
+        });
+        registry.panel(PanelId::HISTORY, Dock::Bottom, |_, workspace, ui| {
+            history::show(workspace, ui)
+        });
+        registry.actions([
+            Action::new(ActionId::SEARCH_ACTIONS, |shell: &mut Self, _| {
+                shell.palette = Some(CommandPalette::default())
+            })
             .menu(Menu::Help, 10)
             .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::P)
             .always(),
-        );
-        registry.action(
-            Action::new(
-                ActionId::KEYBOARD_SHORTCUTS,
-                Icon::Keyboard,
-                |shell: &mut Self, _| shell.help = Some(Help::Shortcuts),
-            )
+            Action::new(ActionId::KEYBOARD_SHORTCUTS, |shell: &mut Self, _| {
+                shell.help = Some(Help::Shortcuts)
+            })
             .menu(Menu::Help, 11)
             .shortcut(Modifiers::NONE, Key::F1)
             .always(),
-        );
-        registry.action(
-            Action::new(
-                ActionId::ABOUT_JUMPLINE,
-                Icon::Info,
-                |shell: &mut Self, _| shell.help = Some(Help::About),
-            )
+            Action::new(ActionId::ABOUT_JUMPLINE, |shell: &mut Self, _| {
+                shell.help = Some(Help::About)
+            })
             .menu(Menu::Help, 20)
             .always(),
-        );
+        ]);
     }
 
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {

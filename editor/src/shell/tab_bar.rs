@@ -15,7 +15,7 @@ use crate::workspace::{Tab, Workspace};
 const HEIGHT: f32 = 30.0;
 const CLOSE_BUTTON: f32 = 18.0;
 
-enum Request {
+enum TabAction {
     Show,
     Close,
 }
@@ -81,8 +81,8 @@ fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
         asked = asked.or(request.map(|request| (tab.id(), request)));
     }
     match asked {
-        Some((id, Request::Show)) => workspace.activate(id),
-        Some((id, Request::Close)) => workspace.request_close(id),
+        Some((id, TabAction::Show)) => workspace.activate(id),
+        Some((id, TabAction::Close)) => workspace.request_close(id),
         None => {}
     }
     ui.add_space(4.0);
@@ -112,7 +112,7 @@ fn tab_button(
     name: String,
     active: bool,
     unsaved: bool,
-) -> Option<Request> {
+) -> Option<TabAction> {
     let color = if active { theme::TEXT } else { theme::TEXT_DIM };
     let title = ui
         .painter()
@@ -159,8 +159,8 @@ fn tab_button(
         body.on_hover_text(tab.path().display().to_string())
     };
     if close.clicked() || body.middle_clicked() {
-        Some(Request::Close)
+        Some(TabAction::Close)
     } else {
-        body.clicked().then_some(Request::Show)
+        body.clicked().then_some(TabAction::Show)
     }
 }

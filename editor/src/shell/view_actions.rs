@@ -6,7 +6,6 @@ use super::Shell;
 use crate::camera::Camera;
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Menu, Registrar};
-use crate::theme::Icon;
 use crate::workspace::{Snap, Workspace};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -14,7 +13,7 @@ const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
 pub(super) fn register(registry: &mut Registrar<'_, Shell>) {
     let actions = zooming().into_iter().chain(snapping()).chain(layout());
-    actions.for_each(|action| registry.action(action));
+    registry.actions(actions);
     registry.submenu("Snap To", Menu::View, 23, |_, workspace, ui| {
         snap_menu(workspace, ui)
     });
@@ -24,31 +23,29 @@ pub(super) fn register(registry: &mut Registrar<'_, Shell>) {
     registry.submenu("Interface Size", Menu::View, 55, |_, _, ui| scale_menu(ui));
 }
 
-fn action(id: ActionId, icon: Icon, run: fn(&mut Workspace)) -> Action<Shell> {
-    Action::new(id, icon, move |_, workspace| run(workspace))
+fn action(id: ActionId, run: fn(&mut Workspace)) -> Action<Shell> {
+    Action::new(id, move |_, workspace| run(workspace))
 }
 
 fn zooming() -> [Action<Shell>; 5] {
     [
-        action(ActionId::ZOOM_IN, Icon::ZoomIn, |workspace| {
+        action(ActionId::ZOOM_IN, |workspace| {
             zoom(workspace, |camera| camera.next_zoom(true))
         })
         .menu(Menu::View, 10)
         .shortcut(CTRL, Key::Plus)
         .shortcut(CTRL, Key::Equals)
         .repeats(),
-        action(ActionId::ZOOM_OUT, Icon::ZoomOut, |workspace| {
+        action(ActionId::ZOOM_OUT, |workspace| {
             zoom(workspace, |camera| camera.next_zoom(false))
         })
         .menu(Menu::View, 11)
         .shortcut(CTRL, Key::Minus)
         .repeats(),
-        action(ActionId::ACTUAL_SIZE, Icon::ScanSearch, |workspace| {
-            zoom(workspace, |_| 1.0)
-        })
-        .menu(Menu::View, 12)
-        .shortcut(CTRL, Key::Num0),
-        action(ActionId::FIT_LEVEL, Icon::Maximize, |workspace| {
+        action(ActionId::ACTUAL_SIZE, |workspace| zoom(workspace, |_| 1.0))
+            .menu(Menu::View, 12)
+            .shortcut(CTRL, Key::Num0),
+        action(ActionId::FIT_LEVEL, |workspace| {
             let size = workspace.layout.canvas.size();
             if let Some(tab) = workspace.tab_mut() {
                 tab.camera = Camera::fitting(tab.level().bounds(), size);
@@ -56,7 +53,7 @@ fn zooming() -> [Action<Shell>; 5] {
         })
         .menu(Menu::View, 13)
         .shortcut(CTRL, Key::Slash),
-        action(ActionId::FIT_SELECTION, Icon::Focus, |workspace| {
+        action(ActionId::FIT_SELECTION, |workspace| {
             let size = workspace.layout.canvas.size();
             if let Some(tab) = workspace.tab_mut()
                 && let Some(bounds) = tab.selection_bounds()
@@ -73,23 +70,21 @@ fn zooming() -> [Action<Shell>; 5] {
 
 fn snapping() -> [Action<Shell>; 3] {
     [
-        action(ActionId::SHOW_GRID, Icon::Grid3x3, |workspace| {
+        action(ActionId::SHOW_GRID, |workspace| {
             workspace.preferences.grid ^= true
         })
         .menu(Menu::View, 20)
         .shortcut(CTRL, Key::G)
         .checked(|_, workspace| workspace.preferences.grid),
-        action(ActionId::SNAP_TO_GRID, Icon::Magnet, |workspace| {
+        action(ActionId::SNAP_TO_GRID, |workspace| {
             workspace.preferences.snap = workspace.preferences.snap.inverted_if(true);
         })
         .menu(Menu::View, 21)
         .shortcut(CTRL_SHIFT, Key::G)
         .checked(|_, workspace| matches!(workspace.preferences.snap, Snap::Grid | Snap::FineGrid)),
-        action(
-            ActionId::SNAP_TO_EDGES,
-            Icon::AlignStartVertical,
-            |workspace| workspace.preferences.snap_to_edges ^= true,
-        )
+        action(ActionId::SNAP_TO_EDGES, |workspace| {
+            workspace.preferences.snap_to_edges ^= true
+        })
         .menu(Menu::View, 22)
         .checked(|_, workspace| workspace.preferences.snap_to_edges),
     ]
@@ -98,51 +93,40 @@ fn snapping() -> [Action<Shell>; 3] {
 fn layout() -> [Action<Shell>; 8] {
     let several_tabs = |_: &Shell, workspace: &Workspace| workspace.tabs().len() > 1;
     [
-        action(ActionId::SHOW_MINIMAP, Icon::Map, |workspace| {
+        action(ActionId::SHOW_MINIMAP, |workspace| {
             workspace.preferences.minimap ^= true
         })
         .menu(Menu::View, 51)
         .checked(|_, workspace| workspace.preferences.minimap),
-        action(
-            ActionId::SHOW_SIDE_PANELS,
-            Icon::PanelsLeftRight,
-            |workspace| workspace.layout.sides_open ^= true,
-        )
+        action(ActionId::SHOW_SIDE_PANELS, |workspace| {
+            workspace.layout.sides_open ^= true
+        })
         .menu(Menu::View, 52)
         .shortcut(CTRL, Key::B)
         .checked(|_, workspace| workspace.layout.sides_open),
-        action(
-            ActionId::SHOW_BOTTOM_PANEL,
-            Icon::PanelBottom,
-            |workspace| workspace.layout.bottom_open ^= true,
-        )
+        action(ActionId::SHOW_BOTTOM_PANEL, |workspace| {
+            workspace.layout.bottom_open ^= true
+        })
         .menu(Menu::View, 53)
         .shortcut(CTRL, Key::J)
         .checked(|_, workspace| workspace.layout.bottom_open),
-        action(ActionId::RESET_LAYOUT, Icon::LayoutDashboard, |workspace| {
-            workspace.layout.reset()
-        })
-        .menu(Menu::View, 56),
-        action(ActionId::SHOW_PROBLEMS, Icon::TriangleAlert, |workspace| {
+        action(ActionId::RESET_LAYOUT, |workspace| workspace.layout.reset()).menu(Menu::View, 56),
+        action(ActionId::SHOW_PROBLEMS, |workspace| {
             workspace.layout.reveal(PanelId::PROBLEMS)
         })
         .menu(Menu::Level, 12)
         .shortcut(CTRL_SHIFT, Key::M),
-        action(ActionId::SHOW_HISTORY, Icon::History, |workspace| {
+        action(ActionId::SHOW_HISTORY, |workspace| {
             workspace.layout.reveal(PanelId::HISTORY)
         })
         .menu(Menu::Edit, 12),
-        action(ActionId::NEXT_TAB, Icon::ArrowRight, |workspace| {
-            turn_tab(workspace, 1)
-        })
-        // Not Cmd on macOS, which keeps Cmd+Tab for itself.
-        .shortcut(Modifiers::CTRL, Key::Tab)
-        .enabled(several_tabs),
-        action(ActionId::PREVIOUS_TAB, Icon::ArrowLeft, |workspace| {
-            turn_tab(workspace, -1)
-        })
-        .shortcut(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)
-        .enabled(several_tabs),
+        action(ActionId::NEXT_TAB, |workspace| turn_tab(workspace, 1))
+            // Not Cmd on macOS, which keeps Cmd+Tab for itself.
+            .shortcut(Modifiers::CTRL, Key::Tab)
+            .enabled(several_tabs),
+        action(ActionId::PREVIOUS_TAB, |workspace| turn_tab(workspace, -1))
+            .shortcut(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)
+            .enabled(several_tabs),
     ]
 }
 
@@ -178,7 +162,7 @@ fn snap_menu(workspace: &mut Workspace, ui: &mut Ui) {
 
 fn panels_menu(workspace: &mut Workspace, ui: &mut Ui) {
     for panel in workspace.layout.panels.clone() {
-        let entry = ui.button(format!("{}   {}", panel.icon.unicode(), panel.id.label));
+        let entry = ui.button(format!("{}   {}", panel.id.icon.unicode(), panel.id.label));
         if entry.accessible_name(panel.id.label).clicked() {
             workspace.layout.reveal(panel.id);
         }

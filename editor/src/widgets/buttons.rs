@@ -30,7 +30,7 @@ pub(crate) fn action_button(ui: &mut Ui, workspace: &mut Workspace, id: ActionId
     };
     let response = ui
         .add_enabled(action.enabled, |ui: &mut Ui| {
-            square(ui, action.icon, id.label, action.checked)
+            square(ui, action.id.icon, id.label, action.checked)
         })
         .on_hover_ui(tooltip)
         .on_disabled_hover_ui(tooltip);

@@ -66,12 +66,12 @@ pub(crate) struct PathPicker {
 #[derive(Default)]
 struct Listing {
     folder: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<FolderEntry>,
 }
 
 /// Sorts with folders first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+struct FolderEntry {
     is_file: bool,
     name: String,
 }
@@ -85,7 +85,7 @@ impl Listing {
                 let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
                 let is_file = !path.is_dir();
                 (!name.starts_with('.') && (!is_file || pick.lists(&path)))
-                    .then_some(Entry { is_file, name })
+                    .then_some(FolderEntry { is_file, name })
             })
             .collect();
         entries.sort();

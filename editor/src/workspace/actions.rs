@@ -3,7 +3,6 @@
 use egui::{Context, Key, KeyboardShortcut, ModifierNames};
 
 use crate::ids::ActionId;
-use crate::theme::Icon;
 
 /// A menu of the menu bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +43,6 @@ impl Menu {
 #[derive(Clone, Copy)]
 pub(crate) struct ActionInfo {
     pub(crate) id: ActionId,
-    pub(crate) icon: Icon,
     /// Its menu and its rank there. Ranks in different tens have a separator between them.
     pub(crate) place: Option<(Menu, u8)>,
     pub(crate) shortcuts: [Option<KeyboardShortcut>; 2],

@@ -9,7 +9,7 @@ use super::Workspace;
 
 /// Something whose changes are one step until it is let go.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Holder {
+pub(super) enum GestureHolder {
     Widget(Id),
     Key(Key),
 }
@@ -40,17 +40,17 @@ impl Workspace {
         label: &str,
         edits: Vec<Edit>,
     ) -> Option<Created> {
-        self.hold_by(Holder::Widget(widget.id));
+        self.hold_by(GestureHolder::Widget(widget.id));
         self.preview(label, edits)
     }
 
     /// Applies the edits of a key that repeats. They are one step once the key is let go.
     pub(crate) fn repeat(&mut self, key: Key, label: &str, edits: Vec<Edit>) -> Option<Created> {
-        self.hold_by(Holder::Key(key));
+        self.hold_by(GestureHolder::Key(key));
         self.extend(label, edits)
     }
 
-    fn hold_by(&mut self, holder: Holder) {
+    fn hold_by(&mut self, holder: GestureHolder) {
         if self.holder != Some(holder) {
             self.commit();
             self.holder = Some(holder);
@@ -107,7 +107,7 @@ impl Workspace {
 
     /// Whether a gesture has changed something and has not ended yet.
     pub fn in_gesture(&self) -> bool {
-        self.is_lagging() || self.tab().is_some_and(|tab| tab.history().in_gesture())
+        self.is_preview_deferred() || self.tab().is_some_and(|tab| tab.history().in_gesture())
     }
 
     /// Ends the open gesture, keeping its effect as one step.
@@ -121,7 +121,7 @@ impl Workspace {
 
     /// Ends the open gesture as if it had never begun.
     pub(crate) fn cancel(&mut self) {
-        (self.holder, self.lagging) = (None, None);
+        (self.holder, self.deferred) = (None, None);
         self.with_history(History::abort);
     }
 
@@ -130,8 +130,8 @@ impl Workspace {
         let ctx = &self.ctx;
         let let_go = match self.holder {
             None => false,
-            Some(Holder::Key(key)) => !ctx.input(|input| input.key_down(key)),
-            Some(Holder::Widget(id)) => {
+            Some(GestureHolder::Key(key)) => !ctx.input(|input| input.key_down(key)),
+            Some(GestureHolder::Widget(id)) => {
                 let typing = ctx.text_edit_focused() && ctx.memory(|memory| memory.has_focus(id));
                 !typing && !ctx.input(|input| input.pointer.any_down())
             }

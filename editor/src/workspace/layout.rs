@@ -4,7 +4,6 @@ use egui::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::PanelId;
-use crate::theme::Icon;
 
 /// A place for panels. Those in one dock share it as tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +18,6 @@ pub(crate) enum Dock {
 #[derive(Clone, Copy)]
 pub(crate) struct PanelInfo {
     pub(crate) id: PanelId,
-    pub(crate) icon: Icon,
     pub(crate) dock: Dock,
 }
 
@@ -102,5 +100,27 @@ impl Layout {
             generation: self.generation.wrapping_add(1),
             ..Self::default()
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_layout_finds_its_panels_or_falls_back() {
+        for (saved, front) in [
+            ("History", PanelId::HISTORY),
+            ("HISTORY", PanelId::HISTORY),
+            ("Gone", PanelId::PROBLEMS),
+        ] {
+            let text = format!(r#"{{"front": ["", "", "", "{saved}"]}}"#);
+            let mut layout: Layout = serde_json::from_str(&text).unwrap();
+            let dock = Dock::Bottom;
+            layout.panels = [PanelId::PROBLEMS, PanelId::HISTORY]
+                .map(|id| PanelInfo { id, dock })
+                .into();
+            assert_eq!(layout.front(dock), Some(front));
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! What is open: the documents, their tabs, and the one path by which they change.
 
 mod actions;
+mod deferred;
 mod editing;
-mod lagging;
 mod layout;
 mod moving;
 mod notices;
@@ -38,8 +38,8 @@ pub use tab::{Subject, Tab, TabId};
 use crate::classes::{CLASSES, Class};
 use crate::ids::{ActionId, ToolId};
 use crate::{Host, Point, memory};
-use editing::Holder;
-use lagging::Lagging;
+use deferred::DeferredPreview;
+use editing::GestureHolder;
 use requests::Requests;
 
 /// The state that all features share. Each keeps the rest to itself.
@@ -49,8 +49,8 @@ pub struct Workspace {
     active: Option<TabId>,
     last_id: TabId,
     /// What keeps the open gesture open, unless a tool does.
-    holder: Option<Holder>,
-    lagging: Option<Lagging>,
+    holder: Option<GestureHolder>,
+    deferred: Option<DeferredPreview>,
     /// Levels that were replaced whole in the last frame, and are slow to free.
     retired: Vec<Loaded>,
     interrupted: bool,
@@ -78,7 +78,7 @@ impl Workspace {
             active: None,
             last_id: TabId::default(),
             holder: None,
-            lagging: None,
+            deferred: None,
             retired: Vec::new(),
             interrupted: false,
             tool: ToolId::SELECT,

@@ -5,6 +5,7 @@ mod blobs;
 mod export;
 mod files;
 mod frozen;
+mod layers;
 mod objects;
 mod outputs;
 mod playtest;

@@ -2,13 +2,13 @@
 
 crate::ids::declare_ids! {
     ActionId {
-        DRIFT_PATHS = "Drift Paths",
-        MAKE_PLAYER_BLOB = "Make Player Blob",
-        NEW_BLOB_LEVEL = "New Blob Level",
-        SCATTER_BLOBS = "Scatter Blobs",
+        DRIFT_PATHS = ("Drift Paths", Waypoints),
+        MAKE_PLAYER_BLOB = ("Make Player Blob", CircleUser),
+        NEW_BLOB_LEVEL = ("New Blob Level", Orbit),
+        SCATTER_BLOBS = ("Scatter Blobs", Dices),
     }
     ToolId {
-        BLOB = "Blob",
-        VELOCITY = "Velocity",
+        BLOB = ("Blob", CircleDot),
+        VELOCITY = ("Velocity", MoveUpRight),
     }
 }

@@ -68,58 +68,43 @@ impl Feature for Blobs {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
         registry.class(&CARD);
-        let tool = |id, icon, key| ToolInfo {
+        let tool = |id, key| ToolInfo {
             id,
-            icon,
             key: Some((Modifiers::NONE, key)),
             group: ToolGroup::Objects,
             available: is_blob_level,
         };
+        registry.tool(tool(ToolId::BLOB, Key::N), place::PlaceBlob::default());
         registry.tool(
-            tool(ToolId::BLOB, Icon::CircleDot, Key::N),
-            place::Place::default(),
-        );
-        registry.tool(
-            tool(ToolId::VELOCITY, Icon::MoveUpRight, Key::V),
+            tool(ToolId::VELOCITY, Key::V),
             velocity::Velocity::default(),
         );
 
-        let actions = [
-            Action::new(
-                ActionId::NEW_BLOB_LEVEL,
-                Icon::Orbit,
-                |_: &mut Self, workspace| new_level::open(workspace),
-            )
+        registry.actions([
+            Action::new(ActionId::NEW_BLOB_LEVEL, |_: &mut Self, workspace| {
+                new_level::open(workspace)
+            })
             .menu(Menu::File, 11)
             .always(),
-            Action::new(
-                ActionId::SCATTER_BLOBS,
-                Icon::Dices,
-                |blobs: &mut Self, _| blobs.scatter.open(),
-            )
+            Action::new(ActionId::SCATTER_BLOBS, |blobs: &mut Self, _| {
+                blobs.scatter.open()
+            })
             .menu(Menu::Level, 40)
             .enabled(|_, workspace| is_blob_level(workspace) && workspace.stage().is_some()),
-            Action::new(
-                ActionId::MAKE_PLAYER_BLOB,
-                Icon::CircleUser,
-                |_: &mut Self, workspace| object::make_selected_player(workspace),
-            )
+            Action::new(ActionId::MAKE_PLAYER_BLOB, |_: &mut Self, workspace| {
+                object::make_selected_player(workspace)
+            })
             .menu(Menu::Level, 41)
             .enabled(|_, workspace| {
                 is_blob_level(workspace) && object::selected(workspace).take(2).count() == 1
             }),
-            Action::new(
-                ActionId::DRIFT_PATHS,
-                Icon::Waypoints,
-                |blobs: &mut Self, _| blobs.shows_drift ^= true,
-            )
+            Action::new(ActionId::DRIFT_PATHS, |blobs: &mut Self, _| {
+                blobs.shows_drift ^= true
+            })
             .menu(Menu::View, 38)
             .enabled(|_, workspace| is_blob_level(workspace))
             .checked(|blobs, _| blobs.shows_drift),
-        ];
-        for action in actions {
-            registry.action(action);
-        }
+        ]);
     }
 
     fn update(&mut self, workspace: &mut Workspace) {

@@ -14,7 +14,7 @@ use crate::{Point, theme, widgets};
 
 const SMALLEST_RADIUS: f64 = 1.0;
 
-pub(super) struct Place {
+pub(super) struct PlaceBlob {
     /// What a click gives: the size of the last blob drawn.
     radius: f64,
     gesture: Option<Gesture>,
@@ -30,7 +30,7 @@ enum Gesture {
     Resizing { blob: Box<ResolvedObject> },
 }
 
-impl Default for Place {
+impl Default for PlaceBlob {
     fn default() -> Self {
         Self {
             radius: 12.0,
@@ -39,7 +39,7 @@ impl Default for Place {
     }
 }
 
-impl Place {
+impl PlaceBlob {
     fn preview(&self, workspace: &mut Workspace) {
         match &self.gesture {
             Some(Gesture::Drawing {
@@ -66,7 +66,7 @@ impl Place {
     }
 }
 
-impl Tool<Blobs> for Place {
+impl Tool<Blobs> for PlaceBlob {
     fn hint(&self, _blobs: &Blobs, _workspace: &Workspace) -> &'static str {
         match self.gesture {
             Some(_) => "Drag to size it  ·  Esc cancels",

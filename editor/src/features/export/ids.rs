@@ -2,6 +2,6 @@
 
 crate::ids::declare_ids! {
     ActionId {
-        EXPORT = "Export",
+        EXPORT = ("Export", Package),
     }
 }

@@ -32,7 +32,6 @@ pub(crate) use self::progress::Progress;
 pub(crate) use self::proof::Unproven;
 use crate::ids::ActionId;
 use crate::registry::{Action, Feature, Finding, Registrar};
-use crate::theme::Icon;
 use crate::workspace::{Menu, Workspace};
 
 /// File > Export.
@@ -85,7 +84,7 @@ impl Feature for Export {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
         registry.action(
-            Action::new(ActionId::EXPORT, Icon::Package, Self::open)
+            Action::new(ActionId::EXPORT, Self::open)
                 .menu(Menu::File, 30)
                 .shortcut(Modifiers::COMMAND, Key::E),
         );

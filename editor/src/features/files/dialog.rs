@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Label, RichText, Ui};
+use jumpline_level::Error;
 
 use super::{LevelFiles, name_of};
 use crate::theme::{self, Icon};
-use crate::widgets;
+use crate::widgets::{self, PathPicker};
 use crate::workspace::Workspace;
 
 /// Whether a dialog has more to ask.
@@ -47,7 +48,7 @@ pub(super) struct Submit {
 
 impl Submit {
     /// For a form that comes back because what it started has failed.
-    pub fn failed(error: &jumpline_level::Error) -> Self {
+    pub fn failed(error: &Error) -> Self {
         Self {
             failure: Some(error.to_string()),
         }
@@ -58,7 +59,7 @@ impl Submit {
         &mut self,
         ui: &mut Ui,
         verb: &str,
-        attempt: impl FnOnce() -> Result<(), jumpline_level::Error>,
+        attempt: impl FnOnce() -> Result<(), Error>,
     ) -> Flow {
         if let Some(failure) = &self.failure {
             ui.add(Label::new(RichText::new(failure).color(theme::DANGER)).wrap());
@@ -76,6 +77,33 @@ impl Submit {
             Some(_) => Flow::Close,
             None => Flow::Stay,
         }
+    }
+}
+
+type FolderAttempt = dyn Fn(&mut LevelFiles, &mut Workspace, &Path) -> Result<(), Error>;
+
+/// A form that asks for a folder to put a game in.
+pub(super) struct FolderDialog {
+    pub title: &'static str,
+    pub note: &'static str,
+    pub verb: &'static str,
+    pub picker: PathPicker,
+    pub submit: Submit,
+    pub attempt: Box<FolderAttempt>,
+}
+
+impl Dialog for FolderDialog {
+    fn title(&self) -> &'static str {
+        self.title
+    }
+
+    fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
+        let host = &workspace.host;
+        self.picker.show(ui, "A new or empty folder", host);
+        widgets::note(ui, self.note);
+        let folder = self.picker.path(host);
+        let attempt = || (self.attempt)(files, workspace, &folder);
+        self.submit.show(ui, self.verb, attempt)
     }
 }
 

@@ -19,14 +19,14 @@ struct Dragged(usize);
 
 /// What can be done to an entry of the list.
 #[derive(Clone, Copy)]
-enum Command {
+enum EntryAction {
     Rename,
     Earlier,
     Later,
     Remove,
 }
 
-impl Command {
+impl EntryAction {
     const ALL: [(Self, Icon, &str); 4] = [
         (Self::Rename, Icon::Pencil, "Rename level"),
         (Self::Earlier, Icon::ArrowUp, "Play level earlier"),
@@ -117,7 +117,7 @@ impl List {
             new_level::ask_in(files, workspace, Some(self.game.clone()));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (command, icon, label) in Command::ALL.into_iter().rev() {
+            for (command, icon, label) in EntryAction::ALL.into_iter().rev() {
                 let index = self.current.filter(|&index| self.allows(command, index));
                 let button = ui.add_enabled(index.is_some(), |ui: &mut Ui| {
                     widgets::icon_button(ui, icon, label)
@@ -129,26 +129,26 @@ impl List {
         });
     }
 
-    fn allows(&self, command: Command, index: usize) -> bool {
+    fn allows(&self, command: EntryAction, index: usize) -> bool {
         match command {
-            Command::Earlier => index > 0,
-            Command::Later => index + 1 < self.paths.len(),
-            Command::Rename | Command::Remove => true,
+            EntryAction::Earlier => index > 0,
+            EntryAction::Later => index + 1 < self.paths.len(),
+            EntryAction::Rename | EntryAction::Remove => true,
         }
     }
 
     fn run(
         &self,
-        command: Command,
+        command: EntryAction,
         index: usize,
         files: &mut LevelFiles,
         workspace: &mut Workspace,
     ) {
         match command {
-            Command::Rename => rename::ask(files, workspace, &self.paths[index]),
-            Command::Earlier => self.reorder(workspace, index, index - 1),
-            Command::Later => self.reorder(workspace, index, index + 1),
-            Command::Remove => self.edit(
+            EntryAction::Rename => rename::ask(files, workspace, &self.paths[index]),
+            EntryAction::Earlier => self.reorder(workspace, index, index - 1),
+            EntryAction::Later => self.reorder(workspace, index, index + 1),
+            EntryAction::Remove => self.edit(
                 workspace,
                 "Take level out of game",
                 GameEdit::RemoveLevel { index },
@@ -184,7 +184,7 @@ impl List {
             files.open_level(workspace, path, Some(self.game.path()));
         }
         row.context_menu(|ui| {
-            for (command, _, label) in Command::ALL {
+            for (command, _, label) in EntryAction::ALL {
                 if ui
                     .add_enabled(self.allows(command, index), Button::new(label))
                     .clicked()

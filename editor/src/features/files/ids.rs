@@ -2,17 +2,17 @@
 
 crate::ids::declare_ids! {
     ActionId {
-        CLOSE_LEVEL = "Close Level",
-        NEW_GAME = "New Game",
-        OPEN = "Open",
-        OPEN_SAMPLE_GAME = "Open Sample Game",
-        QUIT = "Quit",
-        RENAME_LEVEL = "Rename Level",
-        SAVE = "Save",
-        SAVE_ALL = "Save All",
-        SAVE_AS = "Save As",
+        CLOSE_LEVEL = ("Close Level", X),
+        NEW_GAME = ("New Game", FolderPlus),
+        OPEN = ("Open", FolderOpen),
+        OPEN_SAMPLE_GAME = ("Open Sample Game", Sprout),
+        QUIT = ("Quit", LogOut),
+        RENAME_LEVEL = ("Rename Level", Pencil),
+        SAVE = ("Save", Save),
+        SAVE_ALL = ("Save All", SaveAll),
+        SAVE_AS = ("Save As", FileOutput),
     }
     PanelId {
-        LEVELS = "Levels",
+        LEVELS = ("Levels", ListOrdered),
     }
 }

@@ -13,7 +13,7 @@ use jumpline_level::game_file::GameFile;
 use super::dialog::{Dialog, Flow, warning};
 use super::saving::{Goal, mark_saved};
 use super::{LevelFiles, name_of};
-use crate::file_stamp::Identity;
+use crate::file_version::Identity;
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
 
@@ -50,12 +50,12 @@ impl LostFolder {
 
 /// The folders above the open levels, so that they can be recognised in another place.
 #[derive(Default)]
-pub(super) struct Landmarks {
+pub(super) struct KnownFolders {
     levels: Vec<PathBuf>,
     folders: BTreeMap<PathBuf, Identity>,
 }
 
-impl Landmarks {
+impl KnownFolders {
     /// Looks at the folders if other levels are open now, or if the disk `has_changed`.
     pub fn follow(&mut self, workspace: &Workspace, has_changed: bool) {
         let levels = || workspace.tabs().iter().flat_map(files_of);

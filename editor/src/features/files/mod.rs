@@ -1,12 +1,11 @@
 //! Opening, saving and recovering levels, and following their files on disk.
 
-mod chores;
 mod closing;
 mod dialog;
-mod draft;
 mod game_panel;
 mod ids;
 mod leftovers;
+mod level_builder;
 mod lost_folder;
 mod new_game;
 mod new_level;
@@ -21,6 +20,7 @@ mod sample;
 mod save_as;
 mod saving;
 pub(crate) mod starter;
+mod tasks;
 mod watcher;
 mod welcome;
 
@@ -33,18 +33,17 @@ use jumpline_level::Digest;
 use self::dialog::Dialog;
 use self::saving::Goal;
 use crate::ids::{ActionId, PanelId};
-use crate::registry::{Action, Dock, Feature, Menu, Panel, Registrar};
-use crate::theme::Icon;
+use crate::registry::{Action, Dock, Feature, Menu, Registrar};
 use crate::workspace::{Broadcast, Tab, TabId, Workspace};
 
 /// Opening, saving and recovering levels.
 pub struct LevelFiles {
     /// Questions for the designer. The last is the one on show.
     dialogs: Vec<Box<dyn Dialog>>,
-    chores: chores::Chores,
+    tasks: tasks::FileTasks,
     /// For each file, a version besides the saved one that the designer has chosen to overwrite.
     given_up: BTreeMap<PathBuf, Digest>,
-    landmarks: lost_folder::Landmarks,
+    known_folders: lost_folder::KnownFolders,
     recent: recent::Recent,
     recovery: recovery::Recovery,
     watcher: watcher::Watcher,
@@ -56,9 +55,9 @@ impl LevelFiles {
     pub(crate) fn new(workspace: &Workspace) -> Self {
         Self {
             dialogs: Vec::new(),
-            chores: chores::Chores::default(),
+            tasks: tasks::FileTasks::default(),
             given_up: BTreeMap::new(),
-            landmarks: lost_folder::Landmarks::default(),
+            known_folders: lost_folder::KnownFolders::default(),
             recent: recent::Recent::load(&workspace.host),
             recovery: recovery::Recovery::new(workspace),
             watcher: watcher::Watcher::new(workspace.ctx()),
@@ -68,12 +67,12 @@ impl LevelFiles {
 
     /// Whether a level is still being read.
     pub fn is_loading(&self) -> bool {
-        self.chores.is_opening()
+        self.tasks.is_opening()
     }
 
     /// Whether an open file is being saved, renamed or reloaded.
     pub fn is_busy(&self) -> bool {
-        self.chores.is_changing()
+        self.tasks.is_changing()
     }
 
     /// Whether the window has been told to close.
@@ -123,12 +122,8 @@ impl LevelFiles {
 }
 
 /// An action on the current tab.
-fn on_tab(
-    id: ActionId,
-    icon: Icon,
-    run: fn(&mut LevelFiles, &mut Workspace, TabId),
-) -> Action<LevelFiles> {
-    Action::new(id, icon, move |files, workspace| {
+fn on_tab(id: ActionId, run: fn(&mut LevelFiles, &mut Workspace, TabId)) -> Action<LevelFiles> {
+    Action::new(id, move |files, workspace| {
         if let Some(id) = workspace.tab().map(Tab::id) {
             run(files, workspace, id);
         }
@@ -139,66 +134,54 @@ impl Feature for LevelFiles {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
         let (command, shift, alt) = (Modifiers::COMMAND, Modifiers::SHIFT, Modifiers::ALT);
-        let actions = [
-            Action::new(ActionId::NEW_LEVEL, Icon::FilePlus, new_level::ask)
+        registry.actions([
+            Action::new(ActionId::NEW_LEVEL, new_level::ask)
                 .menu(Menu::File, 10)
                 .shortcut(command, Key::N)
                 .always(),
-            Action::new(ActionId::NEW_GAME, Icon::FolderPlus, new_game::ask)
+            Action::new(ActionId::NEW_GAME, new_game::ask)
                 .menu(Menu::File, 11)
                 .shortcut(command | shift, Key::N)
                 .always(),
-            Action::new(ActionId::OPEN, Icon::FolderOpen, opening::ask)
+            Action::new(ActionId::OPEN, opening::ask)
                 .menu(Menu::File, 12)
                 .shortcut(command, Key::O)
                 .always(),
-            Action::new(ActionId::OPEN_SAMPLE_GAME, Icon::Sprout, sample::open)
+            Action::new(ActionId::OPEN_SAMPLE_GAME, sample::open)
                 .menu(Menu::File, 14)
                 .always(),
-            on_tab(ActionId::SAVE, Icon::Save, |files, workspace, id| {
+            on_tab(ActionId::SAVE, |files, workspace, id| {
                 files.save(workspace, Goal::Save(id))
             })
             .menu(Menu::File, 20)
             .shortcut(command, Key::S),
-            on_tab(
-                ActionId::SAVE_AS,
-                Icon::FileOutput,
-                |files, workspace, id| save_as::ask(files, workspace, id, Goal::Save(id)),
-            )
+            on_tab(ActionId::SAVE_AS, |files, workspace, id| {
+                save_as::ask(files, workspace, id, Goal::Save(id))
+            })
             .menu(Menu::File, 21)
             .shortcut(command | shift, Key::S),
-            on_tab(ActionId::SAVE_ALL, Icon::SaveAll, |files, workspace, _| {
+            on_tab(ActionId::SAVE_ALL, |files, workspace, _| {
                 files.save(workspace, Goal::SaveAll)
             })
             .menu(Menu::File, 22)
             .shortcut(command | alt, Key::S),
-            on_tab(ActionId::CLOSE_LEVEL, Icon::X, |files, workspace, id| {
+            on_tab(ActionId::CLOSE_LEVEL, |files, workspace, id| {
                 files.guard(workspace, Goal::Close(id))
             })
             .menu(Menu::File, 90)
             .shortcut(command, Key::W),
-            Action::new(
-                ActionId::QUIT,
-                Icon::LogOut,
-                |files: &mut Self, workspace| files.guard(workspace, Goal::Quit),
-            )
+            Action::new(ActionId::QUIT, |files: &mut Self, workspace| {
+                files.guard(workspace, Goal::Quit)
+            })
             .menu(Menu::File, 91)
             .shortcut(command, Key::Q)
             .always(),
-            on_tab(ActionId::RENAME_LEVEL, Icon::Pencil, rename::ask_for_tab)
+            on_tab(ActionId::RENAME_LEVEL, rename::ask_for_tab)
                 .menu(Menu::Level, 20)
                 .enabled(|_, workspace| workspace.tab().is_some_and(|tab| tab.path().is_file())),
-        ];
-        for action in actions {
-            registry.action(action);
-        }
+        ]);
         registry.submenu("Open Recent", Menu::File, 13, recent::menu);
-        registry.panel(Panel::new(
-            PanelId::LEVELS,
-            Icon::ListOrdered,
-            Dock::LeftTop,
-            game_panel::show,
-        ));
+        registry.panel(PanelId::LEVELS, Dock::LeftTop, game_panel::show);
         registry.welcome(welcome::show);
     }
 
@@ -221,7 +204,7 @@ impl Feature for LevelFiles {
 
     fn update(&mut self, workspace: &mut Workspace) {
         self.open_dropped_files(workspace);
-        self.finish_chores(workspace);
+        self.finish_tasks(workspace);
         self.see_to_requests(workspace);
         self.follow_disk(workspace);
         self.guard_window(workspace);
@@ -234,7 +217,7 @@ impl Feature for LevelFiles {
     }
 
     fn status(&mut self, _workspace: &mut Workspace, ui: &mut Ui) {
-        self.chores.show_status(ui);
+        self.tasks.show_status(ui);
     }
 
     fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {

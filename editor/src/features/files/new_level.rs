@@ -14,7 +14,7 @@ use jumpline_level::level::Level;
 use jumpline_level::save::{Batch, Replace};
 
 use super::dialog::{Dialog, Flow, Submit};
-use super::draft::Draft;
+use super::level_builder::LevelBuilder;
 use super::new_game::unused;
 use super::{LevelFiles, name_of, opening, rename, save_as};
 use crate::workspace::Workspace;
@@ -66,7 +66,7 @@ fn next_name(game: &GameFile, workspace: &Workspace) -> String {
     let folder = levels_folder(game);
     let mut names = (game.levels().len() + 1..).map(|number| format!("{number:02}"));
     names
-        .find(|name| rename::free_level_path(&folder, name, workspace).is_ok())
+        .find(|name| rename::free_level_path(None, &folder, name, workspace).is_ok())
         .unwrap_or_default()
 }
 
@@ -175,7 +175,7 @@ impl NewLevelDialog {
         files: &mut LevelFiles,
         workspace: &mut Workspace,
     ) -> Result<(), Error> {
-        let path = rename::free_level_path(&levels_folder(game), &self.name, workspace)?;
+        let path = rename::free_level_path(None, &levels_folder(game), &self.name, workspace)?;
         let map = self.map(&path, self.model.as_ref())?;
         Batch::making_folders()
             .file(&path, map.to_bytes(), Replace::Nothing)
@@ -194,17 +194,17 @@ impl NewLevelDialog {
     }
 
     fn map(&self, path: &Path, model: Option<&Level>) -> Result<Map, Error> {
-        let mut draft = Draft::new(Map::new(path, self.size, self.tile_size)?);
+        let mut builder = LevelBuilder::new(Map::new(path, self.size, self.tile_size)?);
         if let Some(model) = model {
-            draft.take_tilesets(model, self.tile_size)?;
+            builder.take_tilesets(model, self.tile_size)?;
             if self.takes_scenery {
-                draft.take_scenery(model)?;
+                builder.take_scenery(model)?;
             }
         }
         for edit in self.furniture().into_iter().filter(|_| self.furnished) {
-            draft.apply(edit)?;
+            builder.apply(edit)?;
         }
-        draft.finish()
+        builder.finish()
     }
 
     fn furniture(&self) -> [MapEdit; 3] {

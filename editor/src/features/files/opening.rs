@@ -11,8 +11,8 @@ use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
 
-use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
+use super::tasks::FileTask;
 use super::{LevelFiles, leftovers, name_of, new_level, sample};
 use crate::ids::PanelId;
 use crate::widgets::{PathPicker, Pick};
@@ -84,8 +84,8 @@ impl LevelFiles {
             Ok::<Finish, Error>(finish) => finish(files, workspace),
             Err(error) => workspace.notices.error(error),
         };
-        let chore = Chore::start(workspace, ("Opening", name), work, finish);
-        self.chores.add_opening(chore);
+        let task = FileTask::start(workspace, ("Opening", name), work, finish);
+        self.tasks.add_opening(task);
     }
 
     /// Gives a level a tab, unless it has one by now.

@@ -19,7 +19,7 @@ pub(super) struct Recent {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredPaths {
     version: u32,
     paths: Vec<PathBuf>,
 }
@@ -55,7 +55,7 @@ impl Recent {
     }
 
     fn store(&mut self, paths: Vec<PathBuf>) {
-        let stored = Stored { version: 1, paths };
+        let stored = StoredPaths { version: 1, paths };
         if let Some((file, bytes)) = self
             .file
             .as_ref()
@@ -71,7 +71,7 @@ impl Recent {
 
 fn read(file: &Path) -> Option<Vec<PathBuf>> {
     Some(
-        serde_json::from_slice::<Stored>(&std::fs::read(file).ok()?)
+        serde_json::from_slice::<StoredPaths>(&std::fs::read(file).ok()?)
             .ok()?
             .paths,
     )

@@ -6,10 +6,10 @@ use egui::Ui;
 use jumpline_level::Digest;
 use jumpline_level::edit::Document;
 
-use super::chores::Chore;
 use super::dialog::{Dialog, Flow, warning};
 use super::on_disk::{OnDisk, inspect};
 use super::saving::{Goal, mark_saved};
+use super::tasks::FileTask;
 use super::watcher::{News, all_same};
 use super::{LevelFiles, lost_folder, name_of};
 use crate::widgets;
@@ -18,13 +18,13 @@ use crate::workspace::{Tab, Workspace};
 impl LevelFiles {
     pub(super) fn follow_disk(&mut self, workspace: &mut Workspace) {
         self.watcher.follow(workspace);
-        self.landmarks.follow(workspace, false);
+        self.known_folders.follow(workspace, false);
         // A gesture holds on to the map that it began with, and our own save is no news.
         while !workspace.in_gesture()
             && !self.is_busy()
             && let Some(news) = self.watcher.poll()
         {
-            self.landmarks.follow(workspace, true);
+            self.known_folders.follow(workspace, true);
             match news {
                 News::Resources(paths) => self.reload_resources(workspace, paths),
                 News::Document { path, known, now } => {
@@ -42,7 +42,7 @@ impl LevelFiles {
     fn reload_resources(&mut self, workspace: &mut Workspace, paths: Vec<PathBuf>) {
         self.change_in_turn(workspace, |_, workspace| {
             let (name, snapshot) = (name_of(paths.first()?), workspace.snapshot());
-            Some(Chore::start(
+            Some(FileTask::start(
                 workspace,
                 ("Reloading", name),
                 move || Ok(snapshot.with_files_reloaded(&paths)),
@@ -70,7 +70,7 @@ impl LevelFiles {
                 })
             };
             let doing = ("Reloading", name.clone());
-            Some(Chore::start(
+            Some(FileTask::start(
                 workspace,
                 doing,
                 read,
@@ -125,7 +125,7 @@ impl LevelFiles {
             return;
         }
         let mut users = workspace.tabs().iter().filter(|tab| tab.uses(path));
-        match users.find_map(|tab| self.landmarks.search(tab)) {
+        match users.find_map(|tab| self.known_folders.search(tab)) {
             Some(lost) if lost.found.is_some() => lost_folder::ask(self, workspace, lost, None),
             _ => workspace.notices.warn(format!(
                 "{} is gone from the disk. Save to write it again.",

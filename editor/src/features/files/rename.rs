@@ -9,9 +9,9 @@ use jumpline_level::edit::DiskStep;
 use jumpline_level::files::normalize;
 use jumpline_level::level::Level;
 
-use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit};
 use super::renaming::{self, Renamed};
+use super::tasks::FileTask;
 use super::{LevelFiles, name_of};
 use crate::widgets;
 use crate::workspace::{Tab, TabId, Workspace};
@@ -32,17 +32,9 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &Workspace, path: &Path) {
     );
 }
 
-/// The path for a level called `name` in `folder`, if it is a fit name that nothing has yet.
+/// The path for a level called `name` in `folder`, if it is a fit name that nothing has yet. The
+/// level at `own` may change only the letter case of its name.
 pub(super) fn free_level_path(
-    folder: &Path,
-    name: &str,
-    workspace: &Workspace,
-) -> Result<PathBuf, Error> {
-    path_for(None, folder, name, workspace)
-}
-
-/// [`free_level_path`] for the level at `own`, which may change only the letter case of its name.
-fn path_for(
     own: Option<&Path>,
     folder: &Path,
     name: &str,
@@ -124,7 +116,7 @@ impl Dialog for RenameDialog {
             {
                 return Ok(());
             }
-            let to = path_for(
+            let to = free_level_path(
                 Some(&self.path),
                 self.path.parent().unwrap_or(&self.path),
                 &self.name,
@@ -140,11 +132,11 @@ impl Dialog for RenameDialog {
     }
 }
 
-fn start(workspace: &Workspace, from: PathBuf, to: PathBuf, listing: Option<PathBuf>) -> Chore {
+fn start(workspace: &Workspace, from: PathBuf, to: PathBuf, listing: Option<PathBuf>) -> FileTask {
     let (open, tab) = (workspace.documents().clone(), workspace.tab().map(Tab::id));
     let game = listing.as_ref().and_then(|path| open.game(path));
     let plan = renaming::plan(&from, &to, game);
-    Chore::start(
+    FileTask::start(
         workspace,
         ("Renaming", name_of(&from)),
         move || Renamed::new(&open, plan?),

@@ -5,20 +5,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use egui::Ui;
 use jumpline_level::Error;
 use jumpline_level::edit::Documents;
 use jumpline_level::files::{Disk, Files, normalize};
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
 use jumpline_level::save::{Batch, Replace};
 
-use super::chores::Chore;
-use super::dialog::{Dialog, Flow, Submit};
+use super::dialog::{FolderDialog, Submit};
 use super::new_game::unused;
 use super::saving::{Goal, mark_saved};
+use super::tasks::FileTask;
 use super::{LevelFiles, name_of, starter};
 use crate::Host;
-use crate::widgets::{self, PathPicker, Pick};
+use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
 
 /// Holds a folder for each copy.
@@ -94,59 +93,35 @@ pub(super) fn ask_to_save(
     goal: Goal,
 ) {
     let to = unused(&workspace.host.start_dir, "Sample Game", "", |_| false);
-    let dialog = SaveSampleDialog::new(folder, goal, &to, Submit::default());
+    let dialog = save_dialog(folder, goal, &to, Submit::default());
     files.ask(workspace, dialog);
 }
 
-struct SaveSampleDialog {
-    folder: PathBuf,
-    goal: Goal,
-    picker: PathPicker,
-    submit: Submit,
-}
-
-impl SaveSampleDialog {
-    fn new(folder: PathBuf, goal: Goal, to: &Path, submit: Submit) -> Self {
-        Self {
-            folder,
-            goal,
-            picker: PathPicker::new(Pick::Folder, to),
-            submit,
-        }
-    }
-}
-
-impl Dialog for SaveSampleDialog {
-    fn title(&self) -> &'static str {
-        "Save your copy of the sample game"
-    }
-
-    fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
-        self.picker
-            .show(ui, "A new or empty folder", &workspace.host);
-        widgets::note(
-            ui,
-            "The whole game is written there: every level, with your changes, and all its art and sound.",
-        );
-        let to = normalize(&self.picker.path(&workspace.host));
-        self.submit.show(ui, "Save", || {
+fn save_dialog(from: PathBuf, goal: Goal, to: &Path, submit: Submit) -> FolderDialog {
+    FolderDialog {
+        title: "Save your copy of the sample game",
+        note: "The whole game is written there: every level, with your changes, and all its art and sound.",
+        verb: "Save",
+        picker: PathPicker::new(Pick::Folder, to),
+        submit,
+        attempt: Box::new(move |files, workspace, to| {
+            let (from, to, goal) = (from.clone(), normalize(to), goal.clone());
             files.require_idle(&to)?;
             starter::require_empty(&to)?;
-            let (from, goal) = (self.folder.clone(), self.goal.clone());
             files.change_in_turn(workspace, move |_, workspace| {
                 Some(start_saving(workspace, from, to, goal))
             });
             Ok(())
-        })
+        }),
     }
 }
 
 /// Writes the game in `from` to `to`, and only if that works, has its tabs follow.
-fn start_saving(workspace: &Workspace, from: PathBuf, to: PathBuf, goal: Goal) -> Chore {
+fn start_saving(workspace: &Workspace, from: PathBuf, to: PathBuf, goal: Goal) -> FileTask {
     let (open, folders) = (workspace.documents().clone(), (from.clone(), to.clone()));
     let write = move || write_copy(&open, &folders.0, &folders.1).map(|()| open);
     let doing = ("Saving", name_of(&to));
-    Chore::start(workspace, doing, write, move |files, workspace, written| {
+    FileTask::start(workspace, doing, write, move |files, workspace, written| {
         let moved = written.and_then(|written| {
             let ours = written.iter().filter(|it| it.path().starts_with(&from));
             let before = workspace.documents().clone();
@@ -155,7 +130,7 @@ fn start_saving(workspace: &Workspace, from: PathBuf, to: PathBuf, goal: Goal) -
             moved.inspect_err(|_| workspace.change_documents(|open| *open = before))
         });
         if let Err(error) = moved {
-            let again = SaveSampleDialog::new(from, goal, &to, Submit::failed(&error));
+            let again = save_dialog(from, goal, &to, Submit::failed(&error));
             return files.ask(workspace, again);
         }
         files.note_recent_in(workspace, &to);

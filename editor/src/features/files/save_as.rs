@@ -9,9 +9,9 @@ use jumpline_level::game_file::GameFile;
 use jumpline_level::save::{Batch, Replace};
 use jumpline_level::{Digest, Error};
 
-use super::chores::Chore;
 use super::dialog::{Dialog, Flow, Submit, warning};
 use super::saving::{Goal, mark_saved};
+use super::tasks::FileTask;
 use super::{LevelFiles, name_of, sample};
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{MovedLevel, TabId, Workspace};
@@ -104,7 +104,7 @@ fn follow_lost_folder(
 ) -> Result<(), Error> {
     let lost = workspace
         .tab_by_id(id)
-        .and_then(|tab| files.landmarks.search(tab));
+        .and_then(|tab| files.known_folders.search(tab));
     let Some(lost) = lost.filter(|lost| !path.starts_with(&lost.was)) else {
         return Ok(());
     };
@@ -126,7 +126,7 @@ fn write_as(
     (path, seen): (PathBuf, Option<Digest>),
     game: Option<GameFile>,
     goal: Goal,
-) -> Option<Chore> {
+) -> Option<FileTask> {
     let (map, to) = (workspace.tab_by_id(id)?.level().map().clone(), path.clone());
     let write = move || {
         let moved = MovedLevel::new(map, &to, game)?;
@@ -157,7 +157,7 @@ fn write_as(
             }
         }
     };
-    Some(Chore::start(workspace, doing, write, finish))
+    Some(FileTask::start(workspace, doing, write, finish))
 }
 
 /// Closes the unedited documents that no level uses any more, such as the game that one has left.

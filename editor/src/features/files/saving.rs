@@ -9,8 +9,8 @@ use jumpline_level::edit::{Document, Documents};
 use jumpline_level::save::{Batch, Replace, SaveError};
 use jumpline_level::{Digest, Error};
 
-use super::chores::Chore;
 use super::on_disk::{OnDisk, inspect};
+use super::tasks::FileTask;
 use super::{LevelFiles, lost_folder, name_of, reload, sample, save_as};
 use crate::workspace::{Tab, TabId, Workspace};
 
@@ -55,7 +55,7 @@ impl LevelFiles {
         });
     }
 
-    fn start_saving(&mut self, workspace: &mut Workspace, goal: Goal) -> Option<Chore> {
+    fn start_saving(&mut self, workspace: &mut Workspace, goal: Goal) -> Option<FileTask> {
         let mut work = goal.at_stake(workspace);
         work.retain(|path| !(workspace.tabs().iter()).any(|tab| lacks_place(tab, path, workspace)));
         let is_own = |tab: &Tab| [Goal::Save(tab.id()), Goal::Close(tab.id())].contains(&goal);
@@ -75,10 +75,10 @@ impl LevelFiles {
                 .collect())
         };
         let finish = move |files: &mut Self, workspace: &mut Workspace, result: Result<_, _>| {
-            let outcomes = result.unwrap_or_else(|error| vec![Outcome::Failed(error)]);
+            let outcomes = result.unwrap_or_else(|error| vec![SaveOutcome::Failed(error)]);
             files.finish_saving(workspace, outcomes, goal);
         };
-        Some(Chore::start(
+        Some(FileTask::start(
             workspace,
             ("Saving", names),
             write_all,
@@ -86,18 +86,18 @@ impl LevelFiles {
         ))
     }
 
-    fn finish_saving(&mut self, workspace: &mut Workspace, outcomes: Vec<Outcome>, goal: Goal) {
+    fn finish_saving(&mut self, workspace: &mut Workspace, outcomes: Vec<SaveOutcome>, goal: Goal) {
         let (count, mut written) = (outcomes.len(), Vec::new());
         for outcome in outcomes {
             match outcome {
-                Outcome::Written(ours) => {
+                SaveOutcome::Written(ours) => {
                     self.given_up.remove(ours.path());
                     written.push(ours);
                 }
-                Outcome::Overtaken(path, theirs) => {
+                SaveOutcome::Overtaken(path, theirs) => {
                     reload::ask(self, workspace, &path, theirs, Some(goal.clone()));
                 }
-                Outcome::Failed(error) => workspace.notices.error(format!(
+                SaveOutcome::Failed(error) => workspace.notices.error(format!(
                     "{error}. The old file is intact, and your edits are still here."
                 )),
             }
@@ -121,7 +121,7 @@ impl LevelFiles {
             return false;
         };
         let id = tab.id();
-        if let Some(lost) = self.landmarks.search(tab) {
+        if let Some(lost) = self.known_folders.search(tab) {
             lost_folder::ask(self, workspace, lost, Some(goal.clone()));
         } else {
             workspace.activate(id);
@@ -148,7 +148,7 @@ fn lacks_place(tab: &Tab, path: &Path, workspace: &Workspace) -> bool {
     tab.uses(path) && (tab.is_untitled() && (path == tab.path() || is_sample()) || is_lost())
 }
 
-enum Outcome {
+enum SaveOutcome {
     Written(Document),
     /// The file holds something that the designer has not seen.
     Overtaken(PathBuf, OnDisk),
@@ -156,7 +156,7 @@ enum Outcome {
 }
 
 /// Writes `ours` over the version that `open` knows, or over one that the designer has `given_up`.
-fn write(ours: &Document, open: &Documents, given_up: Option<Digest>) -> Outcome {
+fn write(ours: &Document, open: &Documents, given_up: Option<Digest>) -> SaveOutcome {
     let path = ours.path();
     let over = |replace| Batch::making_folders().document(ours, replace).commit();
     let result = match (over(Replace::saved(open.saved(path))), given_up) {
@@ -164,12 +164,12 @@ fn write(ours: &Document, open: &Documents, given_up: Option<Digest>) -> Outcome
         (result, _) => result,
     };
     match result {
-        Ok(()) => Outcome::Written(ours.clone()),
-        Err(SaveError::Failed(error)) => Outcome::Failed(error),
+        Ok(()) => SaveOutcome::Written(ours.clone()),
+        Err(SaveError::Failed(error)) => SaveOutcome::Failed(error),
         Err(SaveError::InTheWay(error)) => match inspect(path, open, None) {
-            OnDisk::Known(found) if found.is_same(ours) => Outcome::Written(found),
-            OnDisk::Known(_) | OnDisk::Missing => Outcome::Failed(error),
-            theirs => Outcome::Overtaken(path.to_owned(), theirs),
+            OnDisk::Known(found) if found.is_same(ours) => SaveOutcome::Written(found),
+            OnDisk::Known(_) | OnDisk::Missing => SaveOutcome::Failed(error),
+            theirs => SaveOutcome::Overtaken(path.to_owned(), theirs),
         },
     }
 }

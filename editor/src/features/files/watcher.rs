@@ -13,7 +13,7 @@ use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
 
 use super::on_disk::{OnDisk, inspect};
-use crate::file_stamp::{Identity, Stamp, stamp};
+use crate::file_version::{FileVersion, Identity, version_of};
 use crate::job::{Job, Worker};
 use crate::workspace::Workspace;
 
@@ -108,7 +108,7 @@ struct WatchThread {
     system: Option<Debouncer<RecommendedWatcher>>,
     /// Folders are watched, since most programs save by replacing a file.
     folders: BTreeMap<PathBuf, Option<Identity>>,
-    stamps: BTreeMap<PathBuf, Stamp>,
+    versions: BTreeMap<PathBuf, FileVersion>,
     paths: BTreeSet<PathBuf>,
     /// Levels whose files have yet to be listed in `paths`.
     levels: Option<Vec<Level>>,
@@ -129,7 +129,7 @@ impl WatchThread {
         Self {
             system: new_debouncer(SETTLE, forward).ok(),
             folders: BTreeMap::new(),
-            stamps: BTreeMap::new(),
+            versions: BTreeMap::new(),
             levels: None,
             paths: BTreeSet::new(),
             documents: None,
@@ -172,11 +172,11 @@ impl WatchThread {
         }
         let paths = self.paths.clone();
         self.watch_folders_of(&paths);
-        let old = mem::take(&mut self.stamps);
+        let old = mem::take(&mut self.versions);
         let last_look = mem::replace(&mut self.last_look, SystemTime::now());
         let mut resources = Vec::new();
         for path in paths {
-            let (now, is_open) = (stamp(&path), documents.get(&path).is_some());
+            let (now, is_open) = (version_of(&path), documents.get(&path).is_some());
             let is_recent = now.is_some_and(|(_, written, _)| written > last_look);
             let changed = touched.contains(&path)
                 || old
@@ -192,7 +192,7 @@ impl WatchThread {
                     now: inspect(&path, &documents, None),
                 });
             }
-            self.stamps.insert(path, now);
+            self.versions.insert(path, now);
         }
         if !resources.is_empty() {
             worker.send(News::Resources(resources));

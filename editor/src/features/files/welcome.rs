@@ -14,24 +14,15 @@ pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut U
     let starts = [
         (
             ActionId::NEW_GAME,
-            Icon::FolderPlus,
             "with art, and a level that already plays",
         ),
-        (
-            ActionId::OPEN_SAMPLE_GAME,
-            Icon::Sprout,
-            "a finished game to take apart",
-        ),
-        (ActionId::NEW_LEVEL, Icon::FilePlus, "a single map"),
-        (
-            ActionId::OPEN,
-            Icon::FolderOpen,
-            "a level, a game or a map from Tiled",
-        ),
+        (ActionId::OPEN_SAMPLE_GAME, "a finished game to take apart"),
+        (ActionId::NEW_LEVEL, "a single map"),
+        (ActionId::OPEN, "a level, a game or a map from Tiled"),
     ];
     widgets::section(ui, "Start", |ui| {
-        for (action, icon, remark) in starts {
-            if entry(ui, icon, action.label, remark).clicked() {
+        for (action, remark) in starts {
+            if entry(ui, action.icon, action.label, remark).clicked() {
                 workspace.invoke(action);
             }
         }

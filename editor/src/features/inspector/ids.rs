@@ -2,8 +2,8 @@
 
 crate::ids::declare_ids! {
     ActionId {
-        LEVEL_PROPERTIES = "Level Properties",
-        RENAME = "Rename",
-        RESIZE_LEVEL = "Resize Level",
+        LEVEL_PROPERTIES = ("Level Properties", Settings2),
+        RENAME = ("Rename", Pencil),
+        RESIZE_LEVEL = ("Resize Level", Scaling),
     }
 }

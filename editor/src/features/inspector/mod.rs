@@ -13,8 +13,7 @@ mod value;
 use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
 
 use crate::ids::{ActionId, PanelId};
-use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Panel, Registrar};
-use crate::theme::Icon;
+use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Registrar};
 use crate::widgets;
 use crate::workspace::{Subject, Workspace};
 use browse::Browse;
@@ -100,39 +99,29 @@ impl Inspector {
 impl Feature for Inspector {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
-        registry.shared_panel(panel());
+        registry.shared_panel(PanelId::INSPECTOR, Dock::Right, panel);
         registry.action(
-            Action::new(ActionId::RENAME, Icon::Pencil, Self::rename)
+            Action::new(ActionId::RENAME, Self::rename)
                 .menu(Menu::Edit, 40)
                 .shortcut(Modifiers::NONE, Key::F2),
         );
         let write = |inspector: &mut Self, workspace: &mut Workspace| {
             inspector.go_to(Focus::SignText, workspace);
         };
-        registry.action(
-            Action::new(ActionId::WRITE_ON_SIGN, Icon::Type, write)
+        registry.actions([
+            Action::new(ActionId::WRITE_ON_SIGN, write)
                 .menu(Menu::Edit, 41)
                 .enabled(|_, workspace| behaviour::has_only_signs(workspace)),
-        );
-        registry.action(
-            Action::new(
-                ActionId::LEVEL_PROPERTIES,
-                Icon::Settings2,
-                |_, workspace| {
-                    show_subject(workspace, Subject::Map);
-                    workspace.layout.reveal(PanelId::INSPECTOR);
-                },
-            )
+            Action::new(ActionId::LEVEL_PROPERTIES, |_, workspace| {
+                show_subject(workspace, Subject::Map);
+                workspace.layout.reveal(PanelId::INSPECTOR);
+            })
             .menu(Menu::Level, 10),
-        );
-        registry.action(
-            Action::new(
-                ActionId::RESIZE_LEVEL,
-                Icon::Scaling,
-                |inspector: &mut Self, _| inspector.resize = Some(ResizeMap::default()),
-            )
+            Action::new(ActionId::RESIZE_LEVEL, |inspector: &mut Self, _| {
+                inspector.resize = Some(ResizeMap::default())
+            })
             .menu(Menu::Level, 11),
-        );
+        ]);
     }
 
     fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
@@ -149,37 +138,30 @@ impl Feature for Inspector {
     }
 }
 
-fn panel() -> Panel<FeatureSet> {
-    Panel::new(
-        PanelId::INSPECTOR,
-        Icon::SquareMousePointer,
-        Dock::Right,
-        |features, workspace, ui| {
-            subject_switch(ui, workspace);
-            let Some(tab) = workspace.tab() else { return };
-            let subject = tab.inspected();
-            // Text that was being typed for one thing must never be handed to another.
-            let identity = (
-                tab.id(),
-                subject,
-                tab.selection.iter().next(),
-                tab.selection.len(),
-            );
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.push_id(identity, |ui| {
-                    if !features.get_mut::<Inspector>().shows_fields(workspace, ui) {
-                        return;
-                    }
-                    for feature in features.all_mut() {
-                        feature.inspect(workspace, subject, ui);
-                    }
-                    features
-                        .get_mut::<Inspector>()
-                        .custom_properties(workspace, subject, ui);
-                });
-            });
-        },
-    )
+fn panel(features: &mut FeatureSet, workspace: &mut Workspace, ui: &mut Ui) {
+    subject_switch(ui, workspace);
+    let Some(tab) = workspace.tab() else { return };
+    let subject = tab.inspected();
+    // Text that was being typed for one thing must never be handed to another.
+    let identity = (
+        tab.id(),
+        subject,
+        tab.selection.iter().next(),
+        tab.selection.len(),
+    );
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.push_id(identity, |ui| {
+            if !features.get_mut::<Inspector>().shows_fields(workspace, ui) {
+                return;
+            }
+            for feature in features.all_mut() {
+                feature.inspect(workspace, subject, ui);
+            }
+            features
+                .get_mut::<Inspector>()
+                .custom_properties(workspace, subject, ui);
+        });
+    });
 }
 
 /// Three buttons that say what is shown, and lead from the selection up to its layer and the map.

@@ -10,7 +10,6 @@ use crate::ids::ActionId;
 use crate::object_edits::paths;
 use crate::object_edits::{is_one_way, is_platform, set_one_way};
 use crate::registry::{Action, Menu, Registrar};
-use crate::theme::Icon;
 use crate::workspace::Workspace;
 
 /// What a right click on the canvas offers.
@@ -31,25 +30,19 @@ pub(super) const CONTEXT_MENU: &[&[ActionId]] = &[
     &[ActionId::SAVE_TO_PALETTE],
 ];
 
-/// Each alignment: its id, its icon, its axis, and how far across the selection its line is.
-const ALIGNMENTS: [(ActionId, Icon, usize, f64); 6] = [
-    (ActionId::ALIGN_LEFT, Icon::AlignStartVertical, 0, 0.0),
-    (ActionId::ALIGN_CENTRES, Icon::AlignCenterVertical, 0, 0.5),
-    (ActionId::ALIGN_RIGHT, Icon::AlignEndVertical, 0, 1.0),
-    (ActionId::ALIGN_TOP, Icon::AlignStartHorizontal, 1, 0.0),
-    (ActionId::ALIGN_MIDDLES, Icon::AlignCenterHorizontal, 1, 0.5),
-    (ActionId::ALIGN_BOTTOM, Icon::AlignEndHorizontal, 1, 1.0),
+/// Each alignment: its id,  its axis, and how far across the selection its line is.
+const ALIGNMENTS: [(ActionId, usize, f64); 6] = [
+    (ActionId::ALIGN_LEFT, 0, 0.0),
+    (ActionId::ALIGN_CENTRES, 0, 0.5),
+    (ActionId::ALIGN_RIGHT, 0, 1.0),
+    (ActionId::ALIGN_TOP, 1, 0.0),
+    (ActionId::ALIGN_MIDDLES, 1, 0.5),
+    (ActionId::ALIGN_BOTTOM, 1, 1.0),
 ];
 
-const DISTRIBUTIONS: [(ActionId, Icon); 2] = [
-    (
-        ActionId::DISTRIBUTE_HORIZONTALLY,
-        Icon::AlignHorizontalDistributeCenter,
-    ),
-    (
-        ActionId::DISTRIBUTE_VERTICALLY,
-        Icon::AlignVerticalDistributeCenter,
-    ),
+const DISTRIBUTIONS: [ActionId; 2] = [
+    ActionId::DISTRIBUTE_HORIZONTALLY,
+    ActionId::DISTRIBUTE_VERTICALLY,
 ];
 
 pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
@@ -58,15 +51,11 @@ pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
         .chain(stacking())
         .chain(aligning())
         .chain(nudging());
-    actions.for_each(|action| registry.action(action));
+    registry.actions(actions);
 }
 
-fn on_selection(
-    id: ActionId,
-    icon: Icon,
-    run: impl Fn(&mut Workspace) + 'static,
-) -> Action<Objects> {
-    Action::new(id, icon, move |_, workspace| run(workspace))
+fn on_selection(id: ActionId, run: impl Fn(&mut Workspace) + 'static) -> Action<Objects> {
+    Action::new(id, move |_, workspace| run(workspace))
         .enabled(|_, workspace| workspace.has_selection())
 }
 
@@ -86,43 +75,36 @@ fn general() -> [Action<Objects>; 7] {
         set_one_way(workspace, !one_way);
     };
     [
-        Action::new(ActionId::DUPLICATE, Icon::CopyPlus, duplicate)
+        Action::new(ActionId::DUPLICATE, duplicate)
             .menu(Menu::Edit, 23)
             .shortcut(Modifiers::COMMAND, Key::D)
             .enabled(|_, workspace| workspace.has_selection()),
-        on_selection(ActionId::SELECT_NOTHING, Icon::SquareX, |workspace| {
-            workspace.select([])
-        })
-        .menu(Menu::Edit, 31)
-        .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::A),
-        Action::new(ActionId::SELECT_BELOW, Icon::Layers, |_, workspace| {
+        on_selection(ActionId::SELECT_NOTHING, |workspace| workspace.select([]))
+            .menu(Menu::Edit, 31)
+            .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::A),
+        Action::new(ActionId::SELECT_BELOW, |_, workspace| {
             pick::select_below(workspace)
         })
         .menu(Menu::Edit, 32)
         .shortcut(Modifiers::SHIFT, Key::S),
-        on_selection(
-            ActionId::TOGGLE_ONE_WAY,
-            Icon::ArrowUpFromLine,
-            toggle_one_way,
-        )
-        .menu(Menu::Object, 10)
-        .shortcut(Modifiers::NONE, Key::O)
-        .enabled(|_, workspace| any_selected(workspace, |_, object| is_platform(object))),
-        on_selection(ActionId::ADD_PATH, Icon::Spline, paths::give_paths)
+        on_selection(ActionId::TOGGLE_ONE_WAY, toggle_one_way)
+            .menu(Menu::Object, 10)
+            .shortcut(Modifiers::NONE, Key::O)
+            .enabled(|_, workspace| any_selected(workspace, |_, object| is_platform(object))),
+        on_selection(ActionId::ADD_PATH, paths::give_paths)
             .menu(Menu::Object, 11)
             .enabled(|_, workspace| {
                 any_selected(workspace, |level, object| {
                     paths::can_move(object) && paths::path_of(level, object).is_none()
                 })
             }),
-        on_selection(ActionId::REMOVE_PATH, Icon::Unlink, paths::remove_paths)
+        on_selection(ActionId::REMOVE_PATH, paths::remove_paths)
             .menu(Menu::Object, 12)
             .enabled(|_, workspace| {
                 any_selected(workspace, |_, object| object.property(PATH.name).is_some())
             }),
         Action::new(
             ActionId::SAVE_TO_PALETTE,
-            Icon::BookmarkPlus,
             |objects: &mut Objects, workspace| objects.palette.saved.begin(workspace),
         )
         .menu(Menu::Object, 50)
@@ -132,33 +114,13 @@ fn general() -> [Action<Objects>; 7] {
 
 fn stacking() -> [Action<Objects>; 4] {
     [
-        (
-            ActionId::BRING_TO_FRONT,
-            Icon::BringToFront,
-            Key::Home,
-            Stacking::Front,
-        ),
-        (
-            ActionId::BRING_FORWARD,
-            Icon::ArrowUp,
-            Key::PageUp,
-            Stacking::Forward,
-        ),
-        (
-            ActionId::SEND_BACKWARD,
-            Icon::ArrowDown,
-            Key::PageDown,
-            Stacking::Backward,
-        ),
-        (
-            ActionId::SEND_TO_BACK,
-            Icon::SendToBack,
-            Key::End,
-            Stacking::Back,
-        ),
+        (ActionId::BRING_TO_FRONT, Key::Home, Stacking::Front),
+        (ActionId::BRING_FORWARD, Key::PageUp, Stacking::Forward),
+        (ActionId::SEND_BACKWARD, Key::PageDown, Stacking::Backward),
+        (ActionId::SEND_TO_BACK, Key::End, Stacking::Back),
     ]
-    .map(|(id, icon, key, to)| {
-        on_selection(id, icon, move |workspace| arrange::restack(workspace, to))
+    .map(|(id, key, to)| {
+        on_selection(id, move |workspace| arrange::restack(workspace, to))
             .menu(Menu::Object, 20)
             .shortcut(Modifiers::NONE, key)
     })
@@ -168,23 +130,16 @@ fn aligning() -> impl Iterator<Item = Action<Objects>> {
     fn count(workspace: &Workspace) -> usize {
         workspace.tab().map_or(0, |tab| tab.selection.len())
     }
-    let align = ALIGNMENTS.map(|(id, icon, axis, share)| {
-        on_selection(id, icon, move |workspace| {
-            arrange::align(workspace, axis, share)
-        })
-        .menu(Menu::Object, 30)
-        .enabled(|_, workspace| count(workspace) >= 2)
+    let align = ALIGNMENTS.map(|(id, axis, share)| {
+        on_selection(id, move |workspace| arrange::align(workspace, axis, share))
+            .menu(Menu::Object, 30)
+            .enabled(|_, workspace| count(workspace) >= 2)
     });
-    let distribute = DISTRIBUTIONS
-        .into_iter()
-        .enumerate()
-        .map(|(axis, (id, icon))| {
-            on_selection(id, icon, move |workspace| {
-                arrange::distribute(workspace, axis)
-            })
+    let distribute = DISTRIBUTIONS.into_iter().enumerate().map(|(axis, id)| {
+        on_selection(id, move |workspace| arrange::distribute(workspace, axis))
             .menu(Menu::Object, 40)
             .enabled(|_, workspace| count(workspace) >= 3)
-        });
+    });
     align.into_iter().chain(distribute)
 }
 
@@ -192,34 +147,30 @@ fn nudging() -> impl Iterator<Item = Action<Objects>> {
     let directions = [
         (
             [ActionId::NUDGE_LEFT, ActionId::NUDGE_LEFT_A_TILE],
-            Icon::ArrowLeft,
             Key::ArrowLeft,
             [-1.0, 0.0],
         ),
         (
             [ActionId::NUDGE_RIGHT, ActionId::NUDGE_RIGHT_A_TILE],
-            Icon::ArrowRight,
             Key::ArrowRight,
             [1.0, 0.0],
         ),
         (
             [ActionId::NUDGE_UP, ActionId::NUDGE_UP_A_TILE],
-            Icon::ArrowUp,
             Key::ArrowUp,
             [0.0, -1.0],
         ),
         (
             [ActionId::NUDGE_DOWN, ActionId::NUDGE_DOWN_A_TILE],
-            Icon::ArrowDown,
             Key::ArrowDown,
             [0.0, 1.0],
         ),
     ];
     directions
         .into_iter()
-        .flat_map(|([by_pixel, by_tile], icon, key, direction)| {
+        .flat_map(|([by_pixel, by_tile], key, direction)| {
             [(by_pixel, Modifiers::NONE), (by_tile, Modifiers::SHIFT)].map(|(id, modifiers)| {
-                on_selection(id, icon, move |workspace| {
+                on_selection(id, move |workspace| {
                     arrange::nudge(workspace, key, direction, modifiers.shift);
                 })
                 .shortcut(modifiers, key)

@@ -17,23 +17,22 @@ use jumpline_level::edit::MapEdit;
 use crate::canvas::Canvas;
 use crate::ids::PanelId;
 use crate::object_edits::paths;
-use crate::registry::{Dock, Feature, Panel, Registrar};
+use crate::registry::{Dock, Feature, Registrar};
 use crate::shell;
-use crate::theme::Icon;
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};
 use clipboard::LastDuplicate;
-use palette::Palette;
+use palette::ObjectPalette;
 
 pub(crate) struct Objects {
-    palette: Palette,
+    palette: ObjectPalette,
     last_duplicate: Option<LastDuplicate>,
 }
 
 impl Objects {
     pub(crate) fn new(workspace: &Workspace) -> Self {
         Self {
-            palette: Palette::new(&workspace.host),
+            palette: ObjectPalette::new(&workspace.host),
             last_duplicate: None,
         }
     }
@@ -44,14 +43,11 @@ impl Feature for Objects {
         registry.declare(ids::DECLARED);
         tools::register(registry);
         actions::register(registry);
-        registry.panel(Panel::new(
+        registry.panel(
             PanelId::OBJECTS,
-            Icon::Shapes,
             Dock::LeftBottom,
-            |objects, workspace, ui: &mut Ui| {
-                objects.palette.show(workspace, ui);
-            },
-        ));
+            |objects, workspace, ui: &mut Ui| objects.palette.show(workspace, ui),
+        );
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
@@ -102,7 +98,7 @@ impl Feature for Objects {
 
     fn top_overlay(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
         // While a preview is deferred, the tool shows where the selection is going instead.
-        if let Some(tab) = workspace.tab().filter(|_| !workspace.is_lagging()) {
+        if let Some(tab) = workspace.tab().filter(|_| !workspace.is_preview_deferred()) {
             markers::draw_selection(canvas, tab);
         }
     }

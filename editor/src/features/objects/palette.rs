@@ -28,7 +28,7 @@ pub(super) enum Item {
     Saved(String),
 }
 
-pub(super) struct Palette {
+pub(super) struct ObjectPalette {
     pub(super) item: Item,
     pub(super) saved: SavedSelections,
     sprites: Sprites,
@@ -74,7 +74,7 @@ impl Sprites {
     }
 }
 
-impl Palette {
+impl ObjectPalette {
     pub(super) fn new(host: &Host) -> Self {
         Self {
             item: Item::Class(&CLASSES[2]),

@@ -17,13 +17,13 @@ const FILE_NAME: &str = "palette.json";
 const VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
-struct Stored {
+struct StoredSelection {
     version: u32,
     /// The TMX text of each selection, by name.
     selections: BTreeMap<String, String>,
 }
 
-impl Stored {
+impl StoredSelection {
     fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
         match serde_json::from_slice::<Self>(bytes) {
             Ok(stored) if stored.version <= VERSION => Ok(stored),
@@ -35,7 +35,7 @@ impl Stored {
 
 pub(super) struct SavedSelections {
     path: Option<PathBuf>,
-    stored: Stored,
+    stored: StoredSelection,
     naming: Option<Naming>,
 }
 
@@ -51,7 +51,7 @@ impl SavedSelections {
         let path = host.data_dir.as_ref().map(|folder| folder.join(FILE_NAME));
         let stored = path
             .as_deref()
-            .and_then(|path| Stored::parse(&fs::read(path).ok()?, path).ok());
+            .and_then(|path| StoredSelection::parse(&fs::read(path).ok()?, path).ok());
         Self {
             path,
             stored: stored.unwrap_or_default(),
@@ -119,7 +119,9 @@ impl SavedSelections {
             return Ok(());
         };
         save::update(path, |old| {
-            self.stored = old.map_or(Ok(Stored::default()), |old| Stored::parse(old, path))?;
+            self.stored = old.map_or(Ok(StoredSelection::default()), |old| {
+                StoredSelection::parse(old, path)
+            })?;
             self.stored.version = VERSION;
             change(&mut self.stored.selections);
             serde_json::to_vec_pretty(&self.stored).map_err(|cause| Error::new(path, cause))

@@ -14,7 +14,7 @@ use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
 use rustc_hash::FxBuildHasher;
 
-use crate::file_stamp::{Stamp, stamp};
+use crate::file_version::{FileVersion, version_of};
 use crate::job::{Job, Worker};
 use crate::memory;
 use crate::registry::Finding;
@@ -30,18 +30,18 @@ pub(super) struct ClearRunChecks {
     is_due: bool,
     was_written: bool,
     had_focus: bool,
-    job: Option<Job<News>>,
+    job: Option<Job<CheckUpdate>>,
     checks: BTreeMap<PathBuf, Arc<Check>>,
 }
 
 /// A level's new check, or that it has none now.
-type News = (PathBuf, Option<Check>);
+type CheckUpdate = (PathBuf, Option<Check>);
 
 /// One level's last check. Of a level that is not open, this is all that stays in memory.
 struct Check {
     basis: Basis,
     /// The files that were read for it, as they were then.
-    files: Vec<(PathBuf, Stamp)>,
+    files: Vec<(PathBuf, FileVersion)>,
     /// The path that the run took when it last won, as a [`footprint`] of each tick.
     winning: Arc<[u32]>,
     problem: Option<Problem>,
@@ -111,7 +111,7 @@ fn check_all(
     open: &[Stage],
     documents: &Documents,
     before: &BTreeMap<PathBuf, Arc<Check>>,
-    worker: &Worker<News>,
+    worker: &Worker<CheckUpdate>,
 ) {
     let shared = documents
         .iter()
@@ -161,7 +161,11 @@ impl Check {
             }
             _ => false,
         };
-        is_same && self.files.iter().all(|(path, old)| stamp(path) == *old)
+        is_same
+            && self
+                .files
+                .iter()
+                .all(|(path, old)| version_of(path) == *old)
     }
 
     /// `None` if the level has no clear run, cannot be played, or is no longer asked about.
@@ -170,23 +174,23 @@ impl Check {
         basis: Basis,
         documents: &Documents,
         before: Option<&Self>,
-        worker: &Worker<News>,
+        worker: &Worker<CheckUpdate>,
     ) -> Option<Self> {
-        let stamped = |path: PathBuf| {
-            let stamp = stamp(&path);
-            (path, stamp)
+        let with_version = |path: PathBuf| {
+            let version = version_of(&path);
+            (path, version)
         };
         let run = Some(Run::find_beside(&Disk, path)).filter(|run| run.is_file())?;
-        let mut files = vec![stamped(run.clone())];
+        let mut files = vec![with_version(run.clone())];
         let stage = match &basis {
             Basis::Open(stage) => stage.clone(),
             Basis::Closed(game, _) => {
-                files.push(stamped(path.to_owned()));
+                files.push(with_version(path.to_owned()));
                 let game = documents.game(game).cloned();
                 let map = Map::load(&Disk, path).ok()?;
                 let level = Level::new(Arc::new(Disk), path, map, game).ok()?;
                 let level = level.updated(documents);
-                files.extend(level.dependencies().into_iter().map(stamped));
+                files.extend(level.dependencies().into_iter().map(with_version));
                 Stage::new(&level, &StageOptions::default()).ok()?
             }
         };
@@ -209,7 +213,7 @@ fn play(
     stage: &Stage,
     run: Run,
     winning: &mut Arc<[u32]>,
-    worker: &Worker<News>,
+    worker: &Worker<CheckUpdate>,
 ) -> Option<Problem> {
     let mut replay = Replay::new(stage, &run);
     let (mut path, mut parting) = (Vec::new(), None);

@@ -15,9 +15,9 @@ impl Playtest {
 
     /// Keeps the playtest on the timeline as the clear run.
     pub(super) fn keep_clear_run(&mut self, workspace: &mut Workspace) {
-        match self.take() {
-            Some(take) if take.starts_at_spawn() => {
-                self.keep(workspace, &last_life(take.recording()))
+        match self.playthrough() {
+            Some(playthrough) if playthrough.starts_at_spawn() => {
+                self.keep(workspace, &last_life(playthrough.recording()))
             }
             _ => workspace
                 .notices

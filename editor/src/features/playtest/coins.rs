@@ -8,7 +8,7 @@ use jumpline_level::edit::ObjectFields;
 use jumpline_level::level::{Level, Role};
 
 use super::Playtest;
-use super::take::Take;
+use super::playthrough::Playthrough;
 use super::transport::Transport;
 use crate::Point;
 use crate::object_edits::NewObject;
@@ -27,10 +27,15 @@ struct Pattern {
 }
 
 pub(super) fn lay(playtest: &mut Playtest, workspace: &mut Workspace) {
-    let Some(take) = playtest.take() else { return };
-    let (stage, ticks) = (take.stage(), stretch(take, playtest.transport));
+    let Some(playthrough) = playtest.playthrough() else {
+        return;
+    };
+    let (stage, ticks) = (
+        playthrough.stage(),
+        stretch(playthrough, playtest.transport),
+    );
     let spacing = SPACING * stage.level().tile_size()[0];
-    let spots = coin_spots(stage, take.recording(), ticks.clone(), spacing);
+    let spots = coin_spots(stage, playthrough.recording(), ticks.clone(), spacing);
     if spots.is_empty() {
         return workspace
             .notices
@@ -49,15 +54,16 @@ pub(super) fn lay(playtest: &mut Playtest, workspace: &mut Workspace) {
 }
 
 /// The stretch chosen on the timeline; or else the jump under a paused playhead; or else all.
-fn stretch(take: &Take, transport: Transport) -> RangeInclusive<u32> {
-    let jump = take
-        .jump_at(take.playhead())
+fn stretch(playthrough: &Playthrough, transport: Transport) -> RangeInclusive<u32> {
+    let jump = playthrough
+        .jump_at(playthrough.playhead())
         .filter(|_| transport == Transport::Paused);
     let flight = jump.map(|jump| jump.flight.start..=jump.flight.end);
-    take.stretch
+    playthrough
+        .stretch
         .clone()
         .or(flight)
-        .unwrap_or(0..=take.recording().ticks())
+        .unwrap_or(0..=playthrough.recording().ticks())
 }
 
 impl Pattern {

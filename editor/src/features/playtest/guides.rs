@@ -8,7 +8,7 @@ use jumpline_level::level::Mode;
 use jumpline_level::level::{Bounds, Role};
 use jumpline_physics::Vec2;
 
-use super::take::Take;
+use super::playthrough::Playthrough;
 use super::{trail, words};
 use crate::Point;
 use crate::canvas::Canvas;
@@ -87,7 +87,7 @@ impl Guides {
         &mut self,
         workspace: &Workspace,
         canvas: &Canvas<'_>,
-        paused: Option<&Take>,
+        paused: Option<&Playthrough>,
     ) {
         let Some(stage) = workspace
             .stage()
@@ -96,7 +96,7 @@ impl Guides {
             self.pointed = None;
             return;
         };
-        let tick = paused.map_or(0, Take::playhead);
+        let tick = paused.map_or(0, Playthrough::playhead);
         let tile = stage.level().tile_size();
         let is_wanted = (self.shows_arcs || self.shows_frame) && TOOLS.contains(&workspace.tool());
         let pointed = canvas.pointer.filter(|_| is_wanted).and_then(|pointer| {
@@ -120,7 +120,7 @@ impl Guides {
             (Some(fan), _) => {
                 Some(Camera::new(stage, &State::start_at(stage, fan.feet, tick)).shot(1.0))
             }
-            (None, paused) => paused.map(|take| take.shot(1.0)),
+            (None, paused) => paused.map(|playthrough| playthrough.shot(1.0)),
         };
         if let Some(shot) = frame.filter(|_| self.shows_frame) {
             draw_frame(canvas, shot.frame(stage));

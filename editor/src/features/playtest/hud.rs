@@ -4,18 +4,20 @@ use egui::{Color32, FontId, Pos2, Rect, StrokeKind, vec2};
 use jumpline_game::Status;
 use jumpline_game::view::{Shown, debug_overlay};
 
-use super::take::Take;
+use super::playthrough::Playthrough;
 use super::transport::Transport;
 use super::{Playtest, words};
 use crate::canvas::Canvas;
 use crate::theme::{self, Icon};
 
-pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, playtest: &Playtest) {
+pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Playtest) {
     if canvas.playing {
-        let frame = take.shot(playtest.deck.alpha()).frame(take.stage());
+        let frame = playthrough
+            .shot(playtest.real_time.alpha())
+            .frame(playthrough.stage());
         dim_around(canvas, canvas.screen_rect(frame));
     }
-    let has_won = take.state().status() == Status::Won;
+    let has_won = playthrough.state().status() == Status::Won;
     let (icon, color, name, keys) = match playtest.transport {
         _ if has_won => (
             Icon::Trophy,
@@ -51,16 +53,16 @@ pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, playtest: &Playtest) {
     let mut status = format!(
         "{}  {name}   {}",
         icon.unicode(),
-        words::seconds(take.playhead())
+        words::seconds(playthrough.playhead())
     );
-    if playtest.deck.speed() != 1.0 {
-        status += &format!("   {}×", playtest.deck.speed());
+    if playtest.real_time.speed() != 1.0 {
+        status += &format!("   {}×", playtest.real_time.speed());
     }
-    if let all @ 1.. = take.stage().coin_count() {
+    if let all @ 1.. = playthrough.stage().coin_count() {
         status += &format!(
             "    {} {}/{all}",
             Icon::Coins.unicode(),
-            take.state().coins()
+            playthrough.state().coins()
         );
     }
     let border = (2.0, color.gamma_multiply(0.8));
@@ -78,8 +80,14 @@ pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, playtest: &Playtest) {
     );
     if playtest.shows_debug {
         let shown = Shown::new(canvas.rect, canvas.camera.center, canvas.camera.zoom);
-        let rate = playtest.deck.frames_per_second();
-        debug_overlay(canvas.painter, &shown, take.stage(), take.state(), rate);
+        let rate = playtest.real_time.frames_per_second();
+        debug_overlay(
+            canvas.painter,
+            &shown,
+            playthrough.stage(),
+            playthrough.state(),
+            rate,
+        );
     }
 }
 

@@ -2,31 +2,31 @@
 
 crate::ids::declare_ids! {
     ActionId {
-        CAMERA_FRAME = "Camera Frame",
-        DEBUG_OVERLAY = "Debug Overlay",
-        FASTER = "Faster",
-        FORGET_RECORDING = "Forget Recording",
-        GO_TO_FIRST_TICK = "Go to First Tick",
-        JUMP_GUIDES = "Jump Guides",
-        KEEP_AS_CLEAR_RUN = "Keep as Clear Run",
-        LAY_COINS_ALONG_TRAIL = "Lay Coins Along Trail",
-        PAUSE_OR_RESUME = "Pause or Resume",
-        PIN_JUMP_GUIDES = "Pin Jump Guides",
-        PLAY = "Play",
-        PLAY_FROM_POINTER = "Play from Pointer",
-        SLOWER = "Slower",
-        STEP_BACK = "Step Back",
-        STEP_FORWARD = "Step Forward",
-        STOP = "Stop",
-        TAKE_OVER = "Take Over",
-        TRAIL = "Trail",
-        WATCH_CLEAR_RUN = "Watch Clear Run",
+        CAMERA_FRAME = ("Camera Frame", Scan),
+        DEBUG_OVERLAY = ("Debug Overlay", Bug),
+        FASTER = ("Faster", Rabbit),
+        FORGET_RECORDING = ("Forget Recording", Eraser),
+        GO_TO_FIRST_TICK = ("Go to First Tick", SkipBack),
+        JUMP_GUIDES = ("Jump Guides", Spline),
+        KEEP_AS_CLEAR_RUN = ("Keep as Clear Run", Trophy),
+        LAY_COINS_ALONG_TRAIL = ("Lay Coins Along Trail", Coins),
+        PAUSE_OR_RESUME = ("Pause or Resume", Pause),
+        PIN_JUMP_GUIDES = ("Pin Jump Guides", Pin),
+        PLAY = ("Play", Play),
+        PLAY_FROM_POINTER = ("Play from Pointer", MousePointerClick),
+        SLOWER = ("Slower", Snail),
+        STEP_BACK = ("Step Back", ChevronLeft),
+        STEP_FORWARD = ("Step Forward", ChevronRight),
+        STOP = ("Stop", Square),
+        TAKE_OVER = ("Take Over", Gamepad2),
+        TRAIL = ("Trail", Footprints),
+        WATCH_CLEAR_RUN = ("Watch Clear Run", Clapperboard),
     }
     ToolId {
-        RULER = "Ruler",
+        RULER = ("Ruler", Ruler),
     }
     PanelId {
-        TIMELINE = "Timeline",
-        TUNING = "Tuning",
+        TIMELINE = ("Timeline", Activity),
+        TUNING = ("Tuning", Gauge),
     }
 }

@@ -4,12 +4,12 @@ mod actions;
 mod clear_run_checks;
 mod clear_runs;
 mod coins;
-mod deck;
 mod guides;
 mod hud;
 mod ids;
+mod playthrough;
+mod real_time;
 mod ruler;
-mod take;
 mod timeline;
 mod trail;
 mod transport;
@@ -22,9 +22,9 @@ use jumpline_game::{Recording, State};
 use rustc_hash::FxHashMap;
 
 use self::clear_run_checks::ClearRunChecks;
-use self::deck::Deck;
 use self::guides::Guides;
-use self::take::Take;
+use self::playthrough::Playthrough;
+use self::real_time::RealTime;
 use self::transport::Transport;
 use self::tuning::TuningPanel;
 use crate::canvas::Canvas;
@@ -37,11 +37,11 @@ const PLAYING: &str = "Arrows or WASD move  ·  Space jumps  ·  The mouse still
 
 /// The playtest, each level's last recording, and the views of them.
 pub struct Playtest {
-    takes: FxHashMap<TabId, Take>,
+    playthroughs: FxHashMap<TabId, Playthrough>,
     /// The tab that `transport` is about.
     tab: Option<TabId>,
     transport: Transport,
-    deck: Deck,
+    real_time: RealTime,
     guides: Guides,
     shows_trail: bool,
     shows_debug: bool,
@@ -52,10 +52,10 @@ pub struct Playtest {
 impl Playtest {
     pub(crate) fn new() -> Self {
         Self {
-            takes: FxHashMap::default(),
+            playthroughs: FxHashMap::default(),
             tab: None,
             transport: Transport::Stopped,
-            deck: Deck::default(),
+            real_time: RealTime::default(),
             guides: Guides::default(),
             shows_trail: true,
             shows_debug: false,
@@ -71,22 +71,22 @@ impl Playtest {
 
     /// The current level's last playtest.
     pub fn recording(&self) -> Option<&Recording> {
-        self.take().map(Take::recording)
+        self.playthrough().map(Playthrough::recording)
     }
 
     /// The state at the timeline's playhead.
     pub fn state(&self) -> Option<&State> {
-        self.take().map(Take::state)
+        self.playthrough().map(Playthrough::state)
     }
 
     /// The first tick at which the last edit changed the recorded run.
     pub fn parting(&self) -> Option<u32> {
-        self.take()?.former().map(|former| former.parting)
+        self.playthrough()?.former().map(|former| former.parting)
     }
 
     /// The recording's jumps, as far as they have been judged.
     pub fn jumps(&self) -> &[Jump] {
-        self.take().map_or(&[], Take::jumps)
+        self.playthrough().map_or(&[], Playthrough::jumps)
     }
 
     /// The jump guides under the pointer.
@@ -104,19 +104,21 @@ impl Playtest {
         self.clear_runs.is_busy()
     }
 
-    fn take(&self) -> Option<&Take> {
-        self.takes.get(&self.tab?)
+    fn playthrough(&self) -> Option<&Playthrough> {
+        self.playthroughs.get(&self.tab?)
     }
 
-    fn take_mut(&mut self) -> Option<&mut Take> {
-        self.takes.get_mut(&self.tab?)
+    fn playthrough_mut(&mut self) -> Option<&mut Playthrough> {
+        self.playthroughs.get_mut(&self.tab?)
     }
 
     /// Lets the tools find each mover where the canvas shows it.
     fn share_tick(&self, workspace: &mut Workspace) {
-        let shown = self.take().filter(|_| self.transport != Transport::Stopped);
+        let shown = self
+            .playthrough()
+            .filter(|_| self.transport != Transport::Stopped);
         if let Some(tab) = workspace.tab_mut() {
-            tab.shown_tick = shown.map_or(0, Take::playhead);
+            tab.shown_tick = shown.map_or(0, Playthrough::playhead);
         }
     }
 
@@ -139,7 +141,7 @@ impl Feature for Playtest {
 
     fn raw_input(&mut self, _workspace: &mut Workspace, events: &mut Vec<Event>) {
         if matches!(self.transport, Transport::Playing | Transport::Ready) {
-            self.deck.take_keys(events);
+            self.real_time.take_keys(events);
         }
     }
 
@@ -173,18 +175,18 @@ impl Feature for Playtest {
     }
 
     fn scene(&self, workspace: &Workspace) -> Option<Scene> {
-        let take = self
-            .take()
+        let playthrough = self
+            .playthrough()
             .filter(|_| self.tab == workspace.tab().map(Tab::id))?;
         match self.transport {
             Transport::Stopped => None,
             Transport::Paused | Transport::Ready => Some(Scene {
-                moment: take.moment(1.0),
+                moment: playthrough.moment(1.0),
                 ..Scene::default()
             }),
             Transport::Playing | Transport::Watching => Some(Scene {
-                camera: Some(self.game_camera(take, workspace)),
-                moment: take.moment(self.deck.alpha()),
+                camera: Some(self.game_camera(playthrough, workspace)),
+                moment: playthrough.moment(self.real_time.alpha()),
                 playing: true,
             }),
         }
@@ -193,16 +195,16 @@ impl Feature for Playtest {
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         // The tool has just had its turn, so a drag redraws the future in this same frame.
         self.follow_edits(workspace);
-        let take = self.tab.and_then(|tab| self.takes.get(&tab));
-        if let Some(take) = take.filter(|_| self.shows_trail && !self.is_playing()) {
-            trail::draw(canvas, take, self.transport);
+        let playthrough = self.tab.and_then(|tab| self.playthroughs.get(&tab));
+        if let Some(playthrough) = playthrough.filter(|_| self.shows_trail && !self.is_playing()) {
+            trail::draw(canvas, playthrough, self.transport);
         }
         if !canvas.playing {
-            let paused = take.filter(|_| self.transport != Transport::Stopped);
+            let paused = playthrough.filter(|_| self.transport != Transport::Stopped);
             self.guides.show(workspace, canvas, paused);
         }
-        if let Some(take) = take.filter(|_| self.transport != Transport::Stopped) {
-            hud::draw(canvas, take, self);
+        if let Some(playthrough) = playthrough.filter(|_| self.transport != Transport::Stopped) {
+            hud::draw(canvas, playthrough, self);
         }
     }
 
@@ -217,6 +219,6 @@ impl Feature for Playtest {
     }
 
     fn tab_closed(&mut self, tab: TabId) {
-        self.takes.remove(&tab);
+        self.playthroughs.remove(&tab);
     }
 }

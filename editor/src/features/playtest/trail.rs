@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2}
 use jumpline_game::{Death, EventKind, Recording, Status};
 use jumpline_physics::TICKS_PER_SECOND;
 
-use super::take::{Former, Take};
+use super::playthrough::{Former, Playthrough};
 use super::transport::Transport;
 use super::words::{self, Tightness};
 use crate::canvas::Canvas;
@@ -18,14 +18,14 @@ const TICKS_SHOWN: u32 = 120 * TICKS_PER_SECOND;
 const GHOST_INTERVAL: usize = 12;
 const PLAIN: Color32 = Color32::from_rgb(0xdd, 0xe6, 0xf2);
 
-pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, transport: Transport) {
-    let (recording, playhead) = (take.recording(), take.playhead());
+pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, transport: Transport) {
+    let (recording, playhead) = (playthrough.recording(), playthrough.playhead());
     let end = match transport {
         Transport::Watching => playhead,
         _ => playhead.saturating_add(TICKS_SHOWN).min(recording.ticks()),
     };
     let ticks = playhead.saturating_sub(TICKS_SHOWN)..=end;
-    if let Some(former) = take.former() {
+    if let Some(former) = playthrough.former() {
         let rest = former.parting.saturating_sub(1).max(*ticks.start())
             ..=playhead.saturating_add(TICKS_SHOWN);
         for line in lines(canvas, former.recording, rest) {
@@ -35,19 +35,20 @@ pub(super) fn draw(canvas: &Canvas<'_>, take: &Take, transport: Transport) {
                 .extend(Shape::dashed_line(&line, stroke, 4.0, 4.0));
         }
     }
-    if let Some(stretch) = take.stretch.clone() {
+    if let Some(stretch) = playthrough.stretch.clone() {
         let stroke = Stroke::new(12.0, theme::ACCENT.gamma_multiply(0.35));
         let lines = lines(canvas, recording, stretch);
         canvas
             .painter
             .extend(lines.into_iter().map(|line| Shape::line(line, stroke)));
     }
-    ghosts(canvas, take, &ticks);
-    path(canvas, take, &ticks);
+    ghosts(canvas, playthrough, &ticks);
+    path(canvas, playthrough, &ticks);
     marks(canvas, recording, &ticks);
     if !canvas.playing {
-        tight_jumps(canvas, take, &ticks);
-        take.former()
+        tight_jumps(canvas, playthrough, &ticks);
+        playthrough
+            .former()
             .into_iter()
             .for_each(|former| parting(canvas, recording, &former));
     }
@@ -107,16 +108,16 @@ fn lines(canvas: &Canvas<'_>, recording: &Recording, ticks: RangeInclusive<u32>)
 }
 
 /// Each jump is coloured by how forgiving it is, and the tightest are thickest.
-fn path(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
+fn path(canvas: &Canvas<'_>, playthrough: &Playthrough, ticks: &RangeInclusive<u32>) {
     let draw = |from: u32, to: u32, stroke: Stroke| {
         let part = from.max(*ticks.start())..=to.min(*ticks.end());
-        for line in lines(canvas, take.recording(), part) {
+        for line in lines(canvas, playthrough.recording(), part) {
             cased_line(canvas, line, stroke);
         }
     };
     let plain = Stroke::new(1.5, PLAIN);
     let mut drawn_to = 0;
-    for jump in take.jumps() {
+    for jump in playthrough.jumps() {
         if let Some(tightness) = jump.leeway.map(Tightness::of) {
             let width = if tightness == Tightness::Brutal {
                 4.0
@@ -135,13 +136,13 @@ fn path(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
     draw(drawn_to, *ticks.end(), plain);
 }
 
-fn ghosts(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
-    let Some(rules) = take.state().platformer() else {
+fn ghosts(canvas: &Canvas<'_>, playthrough: &Playthrough, ticks: &RangeInclusive<u32>) {
+    let Some(rules) = playthrough.state().platformer() else {
         return;
     };
     let size = rules.controller().rect().size().px();
     let first = (*ticks.start() as usize).next_multiple_of(GHOST_INTERVAL);
-    let points = take
+    let points = playthrough
         .recording()
         .trail()
         .get(first..=*ticks.end() as usize)
@@ -205,9 +206,9 @@ fn marks(canvas: &Canvas<'_>, recording: &Recording, ticks: &RangeInclusive<u32>
 }
 
 /// Names the window of each tight jump, and spells out that of the jump under the pointer.
-fn tight_jumps(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
+fn tight_jumps(canvas: &Canvas<'_>, playthrough: &Playthrough, ticks: &RangeInclusive<u32>) {
     let pointer = canvas.pointer.map(|pointer| canvas.to_screen(pointer));
-    for jump in take
+    for jump in playthrough
         .jumps()
         .iter()
         .filter(|jump| ticks.contains(&jump.flight.start))
@@ -215,7 +216,7 @@ fn tight_jumps(canvas: &Canvas<'_>, take: &Take, ticks: &RangeInclusive<u32>) {
         let Some(leeway) = jump.leeway else { continue };
         let flight = lines(
             canvas,
-            take.recording(),
+            playthrough.recording(),
             jump.flight.start..=jump.flight.end,
         )
         .concat();

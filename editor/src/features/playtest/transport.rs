@@ -7,7 +7,7 @@ use jumpline_game::{Input, Run, Stage, Status};
 use jumpline_physics::Rect;
 
 use super::Playtest;
-use super::take::Take;
+use super::playthrough::Playthrough;
 use crate::Point;
 use crate::camera::Camera;
 use crate::ids::PanelId;
@@ -32,7 +32,7 @@ impl Playtest {
     /// Starts a new recording with the feet at `start`, or at the spawn.
     pub(super) fn play(&mut self, workspace: &mut Workspace, start: Option<Point>) {
         if self.begin_take(workspace, start, &Run::default()) {
-            self.deck.set_speed(1.0);
+            self.real_time.set_speed(1.0);
             self.roll(workspace, Transport::Playing);
         }
     }
@@ -64,16 +64,18 @@ impl Playtest {
             workspace.layout.reveal(PanelId::PROBLEMS);
             return false;
         };
-        let mut take = Take::new(stage, start, run);
-        take.parked_view = self.take().and_then(|old| old.parked_view);
-        self.takes.insert(tab, take);
+        let mut playthrough = Playthrough::new(stage, start, run);
+        playthrough.parked_view = self.playthrough().and_then(|old| old.parked_view);
+        self.playthroughs.insert(tab, playthrough);
         true
     }
 
     /// Records anew from the playhead. If keys were down there, it waits for the designer's hands.
     pub(super) fn take_over(&mut self, workspace: &mut Workspace) {
-        let Some(take) = self.take() else { return };
-        let was_steered = take.last_input() != Input::default();
+        let Some(playthrough) = self.playthrough() else {
+            return;
+        };
+        let was_steered = playthrough.last_input() != Input::default();
         self.roll(workspace, Transport::Ready);
         if !was_steered {
             self.play_on();
@@ -81,8 +83,8 @@ impl Playtest {
     }
 
     fn play_on(&mut self) {
-        if let Some(take) = self.take_mut() {
-            take.take_over();
+        if let Some(playthrough) = self.playthrough_mut() {
+            playthrough.take_over();
             self.transport = Transport::Playing;
         }
     }
@@ -90,14 +92,16 @@ impl Playtest {
     /// Resuming watches what is recorded after the playhead, or plays on if nothing is.
     pub(super) fn pause_or_resume(&mut self, workspace: &mut Workspace) {
         let transport = self.transport;
-        let Some(take) = self.take_mut() else { return };
-        let has_won = take.state().status() == Status::Won;
+        let Some(playthrough) = self.playthrough_mut() else {
+            return;
+        };
+        let has_won = playthrough.state().status() == Status::Won;
         match transport {
             Transport::Playing | Transport::Watching | Transport::Ready => self.pause(workspace),
-            Transport::Paused if take.is_at_end() && !has_won => self.take_over(workspace),
+            Transport::Paused if playthrough.is_at_end() && !has_won => self.take_over(workspace),
             Transport::Paused | Transport::Stopped => {
-                if take.is_at_end() {
-                    take.seek(0);
+                if playthrough.is_at_end() {
+                    playthrough.seek(0);
                 }
                 workspace.layout.reveal(PanelId::TIMELINE);
                 self.roll(workspace, Transport::Watching);
@@ -116,15 +120,17 @@ impl Playtest {
 
     /// Pauses at a tick, with the player in view.
     pub(super) fn seek(&mut self, workspace: &mut Workspace, tick: u32) {
-        let Some(take) = self.take() else { return };
-        let moves = take.playhead() != tick;
+        let Some(playthrough) = self.playthrough() else {
+            return;
+        };
+        let moves = playthrough.playhead() != tick;
         self.pause(workspace);
         let room = workspace.layout.canvas.size();
-        if let (Some(take), Some(tab)) = (self.take_mut(), workspace.tab_mut())
+        if let (Some(playthrough), Some(tab)) = (self.playthrough_mut(), workspace.tab_mut())
             && moves
         {
-            take.seek(tick);
-            let player = take.state().position().px();
+            playthrough.seek(tick);
+            let player = playthrough.state().position().px();
             let Camera { center, zoom } = &mut tab.camera;
             for axis in 0..2 {
                 let slack = f64::from(room[axis].max(0.0)) * 0.36 / *zoom;
@@ -135,23 +141,26 @@ impl Playtest {
     }
 
     pub(super) fn step_by(&mut self, workspace: &mut Workspace, ticks: i32) {
-        if let Some(take) = self.take() {
-            self.seek(workspace, take.playhead().saturating_add_signed(ticks));
+        if let Some(playthrough) = self.playthrough() {
+            self.seek(
+                workspace,
+                playthrough.playhead().saturating_add_signed(ticks),
+            );
         }
     }
 
     /// Goes back to editing, with the view from before the playtest.
     pub(super) fn stop(&mut self, workspace: &mut Workspace) {
         self.transport = Transport::Stopped;
-        if let (Some(take), Some(tab)) = (self.take_mut(), workspace.tab_mut()) {
-            take.mend();
-            tab.camera = take.parked_view.take().unwrap_or(tab.camera);
+        if let (Some(playthrough), Some(tab)) = (self.playthrough_mut(), workspace.tab_mut()) {
+            playthrough.mend();
+            tab.camera = playthrough.parked_view.take().unwrap_or(tab.camera);
         }
     }
 
     fn roll(&mut self, workspace: &Workspace, transport: Transport) {
         self.transport = transport;
-        self.deck.start(workspace);
+        self.real_time.start(workspace);
         // Otherwise Enter would press whichever button was used last.
         workspace
             .ctx()
@@ -162,10 +171,13 @@ impl Playtest {
     pub(super) fn follow_edits(&mut self, workspace: &Workspace) {
         let is_playing = self.is_playing();
         let is_current = self.tab == workspace.tab().map(|tab| tab.id());
-        match (self.take_mut().filter(|_| is_current), workspace.stage()) {
-            (Some(take), Some(stage)) if is_playing => take.patch(stage),
-            (Some(take), Some(stage)) => {
-                take.follow(stage, workspace.in_gesture(), workspace.ctx())
+        match (
+            self.playthrough_mut().filter(|_| is_current),
+            workspace.stage(),
+        ) {
+            (Some(playthrough), Some(stage)) if is_playing => playthrough.patch(stage),
+            (Some(playthrough), Some(stage)) => {
+                playthrough.follow(stage, workspace.in_gesture(), workspace.ctx())
             }
             _ => {}
         }
@@ -174,8 +186,8 @@ impl Playtest {
     /// Plays the ticks that are due.
     pub(super) fn run(&mut self, workspace: &mut Workspace) {
         if self.transport == Transport::Ready
-            && let Some(take) = self.tab.and_then(|tab| self.takes.get(&tab))
-            && self.deck.hears_a_key(workspace, take)
+            && let Some(playthrough) = self.tab.and_then(|tab| self.playthroughs.get(&tab))
+            && self.real_time.hears_a_key(workspace, playthrough)
         {
             self.play_on();
         }
@@ -184,10 +196,10 @@ impl Playtest {
             Transport::Watching => false,
             Transport::Paused | Transport::Ready | Transport::Stopped => return,
         };
-        let Some(take) = self.tab.and_then(|tab| self.takes.get_mut(&tab)) else {
+        let Some(playthrough) = self.tab.and_then(|tab| self.playthroughs.get_mut(&tab)) else {
             return;
         };
-        if self.deck.run(workspace, take, is_playing) {
+        if self.real_time.run(workspace, playthrough, is_playing) {
             self.share_camera(workspace);
         } else {
             self.pause(workspace);
@@ -197,22 +209,25 @@ impl Playtest {
     /// The game's view passes to the tab's camera, which the zoom label reads, and from which a
     /// paused playtest is panned and zoomed.
     fn share_camera(&mut self, workspace: &mut Workspace) {
-        let camera = self.take().map(|take| self.game_camera(take, workspace));
-        if let (Some(camera), Some(take), Some(tab)) =
-            (camera, self.take_mut(), workspace.tab_mut())
+        let camera = self
+            .playthrough()
+            .map(|playthrough| self.game_camera(playthrough, workspace));
+        if let (Some(camera), Some(playthrough), Some(tab)) =
+            (camera, self.playthrough_mut(), workspace.tab_mut())
         {
-            take.parked_view
+            playthrough
+                .parked_view
                 .get_or_insert(std::mem::replace(&mut tab.camera, camera));
         }
     }
 
     /// The game's view, fitted into the canvas.
-    pub(super) fn game_camera(&self, take: &Take, workspace: &Workspace) -> Camera {
+    pub(super) fn game_camera(&self, playthrough: &Playthrough, workspace: &Workspace) -> Camera {
         let density = f64::from(workspace.ctx().pixels_per_point());
         let room: [f32; 2] = workspace.layout.canvas.size().max(Vec2::splat(1.0)).into();
         let room = room.map(|side| f64::from(side) * density);
-        let scale = Scaling::Whole.factor(take.stage().settings().view.px(), room);
-        let shot = take.shot(self.deck.alpha());
+        let scale = Scaling::Whole.factor(playthrough.stage().settings().view.px(), room);
+        let shot = playthrough.shot(self.real_time.alpha());
         Camera {
             center: shot.center,
             zoom: scale * shot.zoom / density,

@@ -1,7 +1,7 @@
 //! Searching for routes while the level is drawn.
 
 mod ids;
-mod inquiry;
+mod live_search;
 mod overlay;
 mod panel;
 mod summary;
@@ -15,20 +15,19 @@ use rustc_hash::FxHashMap;
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId};
-use crate::registry::{Action, Dock, Feature, Finding, Menu, Panel, Registrar};
-use crate::theme::Icon;
+use crate::registry::{Action, Dock, Feature, Finding, Menu, Registrar};
 use crate::widgets;
 use crate::workspace::{Broadcast, TabId, Workspace};
-use inquiry::{Inquiry, Question};
+use live_search::{LiveSearch, Question};
 use summary::Summary;
 
 /// Searching for routes while the level is drawn.
 #[derive(Default)]
 pub struct Routes {
     /// Whether each open level can be won. The others wait while the one in front is searched.
-    checks: FxHashMap<TabId, Inquiry>,
+    checks: FxHashMap<TabId, LiveSearch>,
     /// The point of "Route to Here", and the level that it is in.
-    probe: Option<(TabId, Inquiry)>,
+    probe: Option<(TabId, LiveSearch)>,
     shows_reach: bool,
 }
 
@@ -45,18 +44,18 @@ impl Routes {
 
     /// Whether a search is running, or is about to.
     pub fn is_searching(&self, workspace: &Workspace) -> bool {
-        let mut inquiries = self
+        let mut searches = self
             .check(workspace)
             .into_iter()
             .chain(self.probe(workspace));
-        inquiries.any(Inquiry::is_busy)
+        searches.any(LiveSearch::is_busy)
     }
 
-    fn check(&self, workspace: &Workspace) -> Option<&Inquiry> {
+    fn check(&self, workspace: &Workspace) -> Option<&LiveSearch> {
         self.checks.get(&workspace.tab()?.id())
     }
 
-    fn probe(&self, workspace: &Workspace) -> Option<&Inquiry> {
+    fn probe(&self, workspace: &Workspace) -> Option<&LiveSearch> {
         let (tab, probe) = self.probe.as_ref()?;
         (*tab == workspace.tab()?.id()).then_some(probe)
     }
@@ -74,7 +73,8 @@ impl Routes {
         let asked = workspace
             .tab()
             .and_then(|tab| Some((tab.id(), tab.stage()?)));
-        self.probe = asked.map(|(tab, stage)| (tab, Inquiry::new(Question::Point(point), stage)));
+        self.probe =
+            asked.map(|(tab, stage)| (tab, LiveSearch::new(Question::Point(point), stage)));
         workspace.ctx().request_repaint();
     }
 
@@ -106,49 +106,32 @@ impl Feature for Routes {
                 None => workspace.choose_tool(tool::INFO.id),
             };
         let toggle_reach = |routes: &mut Self, _: &mut Workspace| routes.shows_reach ^= true;
-        let actions = [
-            Action::new(ActionId::WATCH_ROUTE, Icon::Route, watch)
+        registry.actions([
+            Action::new(ActionId::WATCH_ROUTE, watch)
                 .menu(Menu::Play, 50)
                 .shortcut(Modifiers::NONE, Key::F8)
                 .enabled(|routes, workspace| routes.shown_run(workspace).is_some()),
-            Action::new(
-                ActionId::ROUTE_TO_THE_POINTER,
-                Icon::MapPin,
-                route_to_pointer,
-            )
-            .menu(Menu::Play, 51)
-            .shortcut(Modifiers::SHIFT, Key::F8)
-            .enabled(|_, workspace| tool::is_available(workspace)),
-            Action::new(ActionId::KEEP_ROUTE_AS_CLEAR_RUN, Icon::BadgeCheck, keep)
+            Action::new(ActionId::ROUTE_TO_THE_POINTER, route_to_pointer)
+                .menu(Menu::Play, 51)
+                .shortcut(Modifiers::SHIFT, Key::F8)
+                .enabled(|_, workspace| tool::is_available(workspace)),
+            Action::new(ActionId::KEEP_ROUTE_AS_CLEAR_RUN, keep)
                 .menu(Menu::Play, 52)
                 .enabled(|routes, workspace| routes.route(workspace).is_some()),
-            Action::new(ActionId::SEARCH_AGAIN, Icon::RefreshCw, Self::search_again)
-                .menu(Menu::Play, 53),
-            Action::new(
-                ActionId::SHOW_ROUTE_AND_REACH,
-                Icon::Footprints,
-                toggle_reach,
-            )
-            .menu(Menu::View, 36)
-            .shortcut(Modifiers::NONE, Key::H)
-            .checked(|routes, _| routes.shows_reach),
-        ];
-        for action in actions {
-            registry.action(action);
-        }
+            Action::new(ActionId::SEARCH_AGAIN, Self::search_again).menu(Menu::Play, 53),
+            Action::new(ActionId::SHOW_ROUTE_AND_REACH, toggle_reach)
+                .menu(Menu::View, 36)
+                .shortcut(Modifiers::NONE, Key::H)
+                .checked(|routes, _| routes.shows_reach),
+        ]);
         registry.tool(tool::INFO, tool::RouteToHere);
-        registry.panel(Panel::new(
-            PanelId::ROUTES,
-            Icon::Route,
-            Dock::Right,
-            panel::show,
-        ));
+        registry.panel(PanelId::ROUTES, Dock::Right, panel::show);
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
         let front = workspace.tab().map(crate::workspace::Tab::id);
         if let Some((tab, stage)) = front.zip(workspace.stage()) {
-            let new = || Inquiry::new(Question::Level, stage);
+            let new = || LiveSearch::new(Question::Level, stage);
             self.checks.entry(tab).or_insert_with(new);
         }
         // A level whose tuning is not valid has no stage, and no verdict either.
@@ -157,13 +140,13 @@ impl Feature for Routes {
         self.probe.take_if(|(tab, _)| stage_of(*tab).is_none());
 
         let probe = self.probe.as_mut().map(|(tab, probe)| (&*tab, probe));
-        let mut inquiries = Vec::from_iter(self.checks.iter_mut().chain(probe));
-        inquiries.sort_by_key(|&(&tab, _)| (Some(tab) != front, tab));
+        let mut searches = Vec::from_iter(self.checks.iter_mut().chain(probe));
+        searches.sort_by_key(|&(&tab, _)| (Some(tab) != front, tab));
         let mut is_idle = true;
-        for (&tab, inquiry) in inquiries {
+        for (&tab, search) in searches {
             if let Some(stage) = stage_of(tab) {
-                inquiry.follow(stage, workspace.ctx(), is_idle || Some(tab) == front);
-                is_idle &= !inquiry.is_busy();
+                search.follow(stage, workspace.ctx(), is_idle || Some(tab) == front);
+                is_idle &= !search.is_busy();
             }
         }
     }
@@ -214,7 +197,7 @@ impl Feature for Routes {
             let problems = self
                 .checks
                 .get(&tab.id())
-                .map_or(&[][..], Inquiry::problems);
+                .map_or(&[][..], LiveSearch::problems);
             found.extend(problems.iter().map(|problem| Finding {
                 level: tab.path().to_owned(),
                 problem: problem.clone(),

@@ -4,7 +4,7 @@ use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use jumpline_game::search::Reach;
 use jumpline_level::level::Bounds;
 
-use super::inquiry::{Inquiry, Question};
+use super::live_search::{LiveSearch, Question};
 use super::summary::Summary;
 use crate::canvas::Canvas;
 use crate::theme;
@@ -18,16 +18,16 @@ const STRIPES: f32 = 10.0;
 const HALO: Color32 = Color32::from_black_alpha(150);
 
 /// What an edit has made out of date is drawn faintly until the new answer comes.
-fn tint(inquiry: &Inquiry, color: Color32) -> Color32 {
-    color.gamma_multiply(if inquiry.is_current { 1.0 } else { 0.4 })
+fn tint(search: &LiveSearch, color: Color32) -> Color32 {
+    color.gamma_multiply(if search.is_current { 1.0 } else { 0.4 })
 }
 
-fn reach_of(inquiry: &Inquiry) -> Option<&Reach> {
-    inquiry.answer.as_ref().map(|answer| &answer.report.reach)
+fn reach_of(search: &LiveSearch) -> Option<&Reach> {
+    search.answer.as_ref().map(|answer| &answer.report.reach)
 }
 
 /// A band over each floor that the player can stand on.
-pub(super) fn reach(canvas: &Canvas<'_>, check: &Inquiry) {
+pub(super) fn reach(canvas: &Canvas<'_>, check: &LiveSearch) {
     let color = tint(check, theme::GOOD);
     let surfaces = reach_of(check)
         .iter()
@@ -55,13 +55,13 @@ pub(super) fn reach(canvas: &Canvas<'_>, check: &Inquiry) {
 }
 
 /// The path of the player's feet along the route, or as far as the search came.
-pub(super) fn way(canvas: &Canvas<'_>, inquiry: &Inquiry) {
-    let Some(answer) = &inquiry.answer else {
+pub(super) fn way(canvas: &Canvas<'_>, search: &LiveSearch) {
+    let Some(answer) = &search.answer else {
         return;
     };
     let is_solved = answer.report.verdict.route().is_some();
     let color = tint(
-        inquiry,
+        search,
         if is_solved {
             theme::VIOLET
         } else {
@@ -82,7 +82,7 @@ pub(super) fn way(canvas: &Canvas<'_>, inquiry: &Inquiry) {
 }
 
 /// Traps, missed coins and the closest approach: what a designer must see without asking.
-pub(super) fn faults(canvas: &Canvas<'_>, check: &Inquiry) {
+pub(super) fn faults(canvas: &Canvas<'_>, check: &LiveSearch) {
     let Some(Reach {
         traps,
         coins_missed,
@@ -144,8 +144,8 @@ fn missed_coin(canvas: &Canvas<'_>, centre: Pos2, color: Color32) {
     }
 }
 
-fn closest_approach(canvas: &Canvas<'_>, inquiry: &Inquiry) {
-    let answer = inquiry.answer.as_ref().filter(|_| inquiry.is_current);
+fn closest_approach(canvas: &Canvas<'_>, search: &LiveSearch) {
+    let answer = search.answer.as_ref().filter(|_| search.is_current);
     let Some(attempt) = answer.and_then(|answer| answer.closest_approach()) else {
         return;
     };
@@ -160,7 +160,7 @@ fn closest_approach(canvas: &Canvas<'_>, inquiry: &Inquiry) {
 }
 
 /// The point of "Route to Here", with its verdict.
-pub(super) fn pin(canvas: &Canvas<'_>, probe: &Inquiry) {
+pub(super) fn pin(canvas: &Canvas<'_>, probe: &LiveSearch) {
     closest_approach(canvas, probe);
     let Question::Point(point) = probe.question else {
         return;

@@ -5,7 +5,7 @@ use jumpline_game::search::{CheckpointRoute, Limit, Phase, Reach, Report};
 use jumpline_physics::Vec2;
 
 use super::Routes;
-use super::inquiry::Inquiry;
+use super::live_search::LiveSearch;
 use super::summary::Summary;
 use crate::ids::ActionId;
 use crate::theme::{self, Icon};
@@ -78,13 +78,13 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
     }
 }
 
-fn verdict(ui: &mut Ui, inquiry: &Inquiry) {
+fn verdict(ui: &mut Ui, search: &LiveSearch) {
     let Summary {
         icon,
         color,
         title,
         detail,
-    } = Summary::of(inquiry);
+    } = Summary::of(search);
     ui.add_space(2.0);
     ui.label(
         RichText::new(format!("{}  {title}", icon.unicode()))

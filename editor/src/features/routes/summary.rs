@@ -3,7 +3,7 @@
 use egui::Color32;
 use jumpline_game::search::{Phase, Report, Verdict};
 
-use super::inquiry::{Inquiry, Question};
+use super::live_search::{LiveSearch, Question};
 use crate::theme::{self, Icon};
 
 pub(super) struct Summary {
@@ -14,8 +14,8 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub(super) fn of(inquiry: &Inquiry) -> Self {
-        if let Some(gap) = inquiry.gap() {
+    pub(super) fn of(search: &LiveSearch) -> Self {
+        if let Some(gap) = search.gap() {
             return Self {
                 icon: Icon::CircleX,
                 color: theme::DANGER,
@@ -23,9 +23,9 @@ impl Summary {
                 detail: format!("{} {}", Verdict::Incomplete, gap.message),
             };
         }
-        let (icon, color, title, detail) = match inquiry.report() {
+        let (icon, color, title, detail) = match search.report() {
             Some(report) if report.phase != Phase::Searching => {
-                let (icon, color, title) = judge(report, inquiry.question);
+                let (icon, color, title) = judge(report, search.question);
                 (icon, color, title, report.verdict.to_string())
             }
             Some(_) => {
@@ -37,7 +37,7 @@ impl Summary {
                     detail.into(),
                 )
             }
-            None if inquiry.is_busy() => {
+            None if search.is_busy() => {
                 let detail = "Looking for a route with the real physics.";
                 (
                     Icon::Hourglass,

@@ -3,13 +3,11 @@
 use super::Routes;
 use crate::canvas::Pointer;
 use crate::ids::ToolId;
-use crate::theme::Icon;
 use crate::tool::{Tool, ToolGroup, ToolInfo};
 use crate::workspace::Workspace;
 
 pub(super) const INFO: ToolInfo = ToolInfo {
     id: ToolId::ROUTE_TO_HERE,
-    icon: Icon::Route,
     key: None,
     group: ToolGroup::Measure,
     available: is_available,

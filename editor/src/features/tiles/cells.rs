@@ -30,6 +30,11 @@ pub(super) fn rect([x, y]: Cell, [width, height]: [u32; 2]) -> CellRect {
     }
 }
 
+/// The rectangle of this size that has `middle` in its middle.
+pub(super) fn around(middle: Cell, size: [u32; 2]) -> CellRect {
+    rect(add(middle, size.map(|side| -(side as i32 / 2))), size)
+}
+
 pub(super) fn count(area: CellRect) -> u64 {
     u64::from(area.width) * u64::from(area.height)
 }

@@ -5,7 +5,7 @@ use jumpline_level::document::{ChunkPos, LayerKey};
 use jumpline_level::level::{Bounds, Collider, Level, Outline, Role};
 use rustc_hash::FxHashMap;
 
-use super::Target;
+use super::TileLayer;
 use crate::canvas::Canvas;
 use crate::classes::role_icon;
 use crate::{Point, theme};
@@ -112,7 +112,7 @@ impl Overlay {
 fn chunks_in(level: &Level, view: Bounds) -> impl Iterator<Item = (LayerKey, ChunkPos)> {
     let view = view.expanded(level.tile_overhang());
     let of_layer = move |layer| {
-        let target = Target::of(layer, level, None)?;
+        let target = TileLayer::of(layer, level, None)?;
         let [first, last] = [view.min, view.max].map(|corner| {
             let [x, y] = target.cell_at(corner);
             ChunkPos::of_cell(x, y)
@@ -251,7 +251,7 @@ fn legend(level: &Level, canvas: &Canvas<'_>) {
 /// The role of what is at `point`, and the reason: the topmost thing that collides, or else the topmost.
 fn explain(level: &Level, point: Point) -> Option<String> {
     let cells = level.layers().iter().filter_map(|layer| {
-        let target = Target::of(layer, level, None)?;
+        let target = TileLayer::of(layer, level, None)?;
         let gid = Some(target.get(target.cell_at(point))).filter(|gid| !gid.is_empty())?;
         let verdict = level.cell_role(layer.key, gid);
         Some((verdict.role, verdict.reason))

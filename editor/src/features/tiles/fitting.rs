@@ -3,10 +3,10 @@
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::Level;
 
-use super::Kit;
+use super::TileKit;
 use crate::workspace::Workspace;
 
-impl Kit {
+impl TileKit {
     /// Gives a gid to every tile that lacks one, as a step of its own.
     pub(super) fn fit_tilesets(&mut self, workspace: &mut Workspace) {
         if !workspace.in_gesture() && workspace.level().is_some_and(Level::needs_fitting) {

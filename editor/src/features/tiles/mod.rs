@@ -11,7 +11,7 @@ mod roles;
 mod rules;
 mod section;
 mod stamp;
-mod target;
+mod tile_layer;
 mod tools;
 mod wang;
 
@@ -22,20 +22,20 @@ use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId, ToolId};
-use crate::registry::{Action, Dock, Feature, Menu, Panel, Registrar};
-use crate::theme::{self, Icon};
+use crate::registry::{Action, Dock, Feature, Menu, Registrar};
+use crate::theme;
 use crate::workspace::{Subject, Tab, TabId, Workspace};
 use clipboard::Pasted;
 use section::Section;
 use stamp::Stamp;
-use target::Target;
+use tile_layer::TileLayer;
 
 /// Tile tools, tilesets and layers.
 #[derive(Default)]
 pub struct Tiles {
-    kits: FxHashMap<TabId, Kit>,
+    kits: FxHashMap<TabId, TileKit>,
     layers: layers::Layers,
-    palette: palette::Palette,
+    palette: palette::TilePalette,
     collision: Option<collision::Overlay>,
     /// Whether the tool was a tile tool in the last frame.
     had_tile_tool: bool,
@@ -45,7 +45,7 @@ pub struct Tiles {
 
 /// What the designer is holding in one tab.
 #[derive(Default)]
-struct Kit {
+struct TileKit {
     stamp: Stamp,
     /// The tilesets that the gids of the stamp and the section count in.
     numbered_by: Vec<TilesetSlot>,
@@ -71,11 +71,11 @@ impl Tiles {
         self.collision.is_some()
     }
 
-    fn kit(&self, workspace: &Workspace) -> Option<&Kit> {
+    fn kit(&self, workspace: &Workspace) -> Option<&TileKit> {
         self.kits.get(&workspace.tab()?.id())
     }
 
-    fn kit_mut(&mut self, workspace: &Workspace) -> &mut Kit {
+    fn kit_mut(&mut self, workspace: &Workspace) -> &mut TileKit {
         self.kits
             .entry(workspace.tab().map(Tab::id).unwrap_or_default())
             .or_default()
@@ -92,27 +92,16 @@ impl Feature for Tiles {
         tools::register(registry);
         layers::register(registry);
         palette::register(registry);
-        registry.panel(Panel::new(
-            PanelId::RULES,
-            Icon::Scale,
-            Dock::Right,
-            rules::panel,
-        ));
+        registry.panel(PanelId::RULES, Dock::Right, rules::panel);
         let edit_rules =
             |_: &mut Self, workspace: &mut Workspace| workspace.layout.reveal(PanelId::RULES);
-        registry.action(
-            Action::new(ActionId::EDIT_RULES, Icon::Scale, edit_rules).menu(Menu::Level, 30),
-        );
-        registry.action(
-            Action::new(
-                ActionId::SHOW_COLLISION,
-                Icon::ScanEye,
-                Self::toggle_collision,
-            )
-            .menu(Menu::View, 31)
-            .shortcut(Modifiers::NONE, Key::C)
-            .checked(|tiles, _| tiles.shows_collision()),
-        );
+        registry.actions([
+            Action::new(ActionId::EDIT_RULES, edit_rules).menu(Menu::Level, 30),
+            Action::new(ActionId::SHOW_COLLISION, Self::toggle_collision)
+                .menu(Menu::View, 31)
+                .shortcut(Modifiers::NONE, Key::C)
+                .checked(|tiles, _| tiles.shows_collision()),
+        ]);
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
@@ -169,7 +158,7 @@ impl Feature for Tiles {
             overlay.draw(level, canvas);
         }
         if let Some(kit) = self.kit(workspace).filter(|_| tools::is_chosen(workspace))
-            && let Some((region, target)) = kit.region.zip(Target::find(kit, workspace))
+            && let Some((region, target)) = kit.region.zip(TileLayer::find(kit, workspace))
         {
             let bounds = target.bounds(region);
             let [a, b, c, d] = bounds.corners();

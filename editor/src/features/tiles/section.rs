@@ -7,7 +7,7 @@ use jumpline_level::vocabulary::ROLE;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{self, Cell};
-use super::{Stamp, Target};
+use super::{Stamp, TileLayer};
 use crate::Point;
 use crate::object_edits::{path_of, target_layer};
 use crate::workspace::Workspace;
@@ -45,7 +45,7 @@ impl Section {
     /// so that stays behind.
     pub fn of(level: &Level, area: CellRect) -> Self {
         let captured = |layer: &ResolvedLayer| {
-            let stamp = Target::of(layer, level, None)?.capture(area);
+            let stamp = TileLayer::of(layer, level, None)?.capture(area);
             let role = layer.source().properties.get(ROLE.name);
             let sheet = Sheet {
                 name: layer.source().name.clone(),
@@ -80,8 +80,7 @@ impl Section {
     pub fn area_around(&self, level: &Level, point: Point) -> CellRect {
         let reach = f64::from(cells::REACH);
         let cell = |axis: usize| (point[axis] / level.tile_size()[axis]).clamp(-reach, reach);
-        let corner = |axis: usize| cell(axis).floor() as i32 - self.size[axis] as i32 / 2;
-        cells::rect([corner(0), corner(1)], self.size)
+        cells::around([0, 1].map(|axis| cell(axis).floor() as i32), self.size)
     }
 
     /// Its tiles when it is over `area`, layer by layer.
@@ -113,7 +112,7 @@ impl Section {
 
 impl Sheet {
     /// The tile layer of this name that has `nth` such layers behind it, added if need be.
-    fn target(&self, workspace: &mut Workspace, nth: usize) -> Option<Target> {
+    fn target(&self, workspace: &mut Workspace, nth: usize) -> Option<TileLayer> {
         let layers = workspace.level()?.layers().iter();
         let mut namesakes =
             layers.filter(|it| it.tiles().is_some() && it.source().name == self.name);
@@ -122,7 +121,7 @@ impl Sheet {
             None => self.add(workspace)?,
         };
         let level = workspace.level()?;
-        Target::of(level.layer(key)?, level, None).filter(|target| target.is_open(workspace))
+        TileLayer::of(level.layer(key)?, level, None).filter(|target| target.is_open(workspace))
     }
 
     /// Adds this layer, just behind the objects.

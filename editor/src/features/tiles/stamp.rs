@@ -88,10 +88,7 @@ impl Stamp {
 
     /// Where it lands when it is held by its middle over `cell`.
     pub(super) fn area_around(&self, cell: Cell) -> CellRect {
-        cells::rect(
-            cells::add(cell, self.size.map(|side| -(side as i32 / 2))),
-            self.size,
-        )
+        cells::around(cell, self.size)
     }
 
     /// The tiles that it puts down when it is repeated over `area` from `origin`.

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cells::{self, Cell};
 use super::roles;
-use super::target::Target;
+use super::tile_layer::TileLayer;
 
 /// A terrain for each edge and corner of a tile, clockwise from the top edge. 0 is none.
 pub(super) type Marks = [u8; 8];
@@ -121,7 +121,7 @@ impl Brush {
     /// The tiles that these dabs change.
     pub(super) fn paint(
         &self,
-        target: &Target,
+        target: &TileLayer,
         dabs: impl IntoIterator<Item = Dab>,
     ) -> Vec<(Cell, Gid)> {
         let mut members = FxHashMap::default();
@@ -181,7 +181,7 @@ impl Brush {
     }
 
     /// Gives each painted cell and its neighbours the tile that reaches toward its own kind.
-    fn join(&self, target: &Target, painted: &FxHashMap<Cell, u8>) -> Vec<(Cell, Gid)> {
+    fn join(&self, target: &TileLayer, painted: &FxHashMap<Cell, u8>) -> Vec<(Cell, Gid)> {
         let terrain_at = |cell: Cell| {
             // Ground that meets the map's edge goes on beyond it.
             let extent = target.extent;
@@ -225,7 +225,7 @@ impl Brush {
     /// The tile for a cell that has the `painted` marks, and keeps its others if it can.
     fn repaint(
         &self,
-        target: &Target,
+        target: &TileLayer,
         cell: Cell,
         painted: [Option<u8>; 8],
     ) -> Option<(Cell, Gid)> {

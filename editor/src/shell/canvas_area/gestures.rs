@@ -28,7 +28,7 @@ struct Press {
 }
 
 /// One frame's input, as far as the canvas cares.
-pub(super) struct Sample {
+pub(super) struct CanvasInput {
     rect: Rect,
     hovered: bool,
     position: Option<Pos2>,
@@ -37,7 +37,7 @@ pub(super) struct Sample {
     pub(super) grabbing: bool,
 }
 
-impl Sample {
+impl CanvasInput {
     pub(super) fn of(response: &Response, input: &InputState, keys_are_free: bool) -> Self {
         let buttons = [
             PointerButton::Primary,
@@ -63,7 +63,12 @@ impl Gestures {
     }
 
     /// Scrolling pans; Ctrl+wheel and a pinch zoom; the middle button and Space drag the view.
-    pub(super) fn navigate(&mut self, camera: &mut Camera, sample: &Sample, input: &InputState) {
+    pub(super) fn navigate(
+        &mut self,
+        camera: &mut Camera,
+        sample: &CanvasInput,
+        input: &InputState,
+    ) {
         if let Some(button) = self.panning {
             camera.pan(input.pointer.delta());
             self.panning = input.pointer.button_down(button).then_some(button);
@@ -82,7 +87,11 @@ impl Gestures {
     }
 
     /// Scrolls toward a drag that has left the canvas. Gives true while it does.
-    pub(super) fn follow_drag(camera: &mut Camera, sample: &Sample, input: &InputState) -> bool {
+    pub(super) fn follow_drag(
+        camera: &mut Camera,
+        sample: &CanvasInput,
+        input: &InputState,
+    ) -> bool {
         let overshoot = sample.position.map_or(Vec2::ZERO, |position| {
             sample.rect.clamp(position) - position
         });
@@ -96,7 +105,7 @@ impl Gestures {
         plugins: &mut Plugins,
         workspace: &mut Workspace,
         camera: Camera,
-        sample: &Sample,
+        sample: &CanvasInput,
     ) {
         let Plugins { features, toolbox } = plugins;
         let (modifiers, time) = workspace.ctx().input(|input| (input.modifiers, input.time));

@@ -13,7 +13,7 @@ use crate::camera::Camera;
 use crate::canvas::Canvas;
 use crate::registry::{Plugins, Scene};
 use crate::workspace::Workspace;
-use gestures::{Gestures, Sample};
+use gestures::{CanvasInput, Gestures};
 use minimap::Minimap;
 
 /// The part of the window that shows the level.
@@ -55,7 +55,7 @@ impl CanvasArea {
             ..Scene::default()
         });
         let sample =
-            ui.input(|input| Sample::of(&response, input, keys_are_free && !scene.playing));
+            ui.input(|input| CanvasInput::of(&response, input, keys_are_free && !scene.playing));
         let dragging = plugins.toolbox.held().is_some();
         self.camera = scene
             .camera
@@ -94,7 +94,7 @@ impl CanvasArea {
         &mut self,
         ui: &Ui,
         rect: Rect,
-        sample: &Sample,
+        sample: &CanvasInput,
         dragging: bool,
         workspace: &mut Workspace,
     ) -> Camera {

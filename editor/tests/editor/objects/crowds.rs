@@ -28,7 +28,7 @@ fn carry(session: &mut Session, lets_go: bool) {
         modifiers: Modifiers::NONE,
     }));
     session.harness.step();
-    assert!(session.workspace().is_lagging());
+    assert!(session.workspace().is_preview_deferred());
     assert_eq!(corner(session, 1), [96.0, 64.0], "they came when it rested");
 }
 

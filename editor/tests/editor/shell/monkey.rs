@@ -162,12 +162,16 @@ impl Monkey {
 
     fn action(&mut self) {
         let (action, keys) = self.rng.choice(&self.actions).unwrap();
-        match (*action, keys.first()) {
+        let is_paste = *action == ActionId::PASTE;
+        match keys
+            .first()
+            .filter(|_| ![ActionId::CUT, ActionId::COPY].contains(action))
+        {
             // Copied TMX has slashes in it.
-            (ActionId::PASTE, _) if self.ctx.text_edit_focused() => {}
-            (ActionId::PASTE, _) => self.frame([Event::Paste(self.clipboard.clone())]),
-            (ActionId::CUT | ActionId::COPY, _) | (_, None) => self.invoke(*action, 1),
-            (_, Some(key)) => self.frame(stroke(key.modifiers, key.logical_key)),
+            _ if is_paste && self.ctx.text_edit_focused() => {}
+            _ if is_paste => self.frame([Event::Paste(self.clipboard.clone())]),
+            None => self.invoke(*action, 1),
+            Some(key) => self.frame(stroke(key.modifiers, key.logical_key)),
         }
     }
 

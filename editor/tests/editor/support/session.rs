@@ -143,7 +143,7 @@ impl Session {
     pub fn frames(&mut self, count: usize) {
         for _ in 0..count {
             self.frame();
-            while self.workspace().is_lagging()
+            while self.workspace().is_preview_deferred()
                 || self.editor().files().is_busy() && !self.workspace().in_gesture()
             {
                 std::thread::sleep(Duration::from_millis(1));

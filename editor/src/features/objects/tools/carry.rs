@@ -53,7 +53,10 @@ impl Carry {
         self.offset.draw_guides(canvas);
         let moved = self.all.translated(self.offset.value);
         // However far behind the objects are, their outlines keep up with the pointer.
-        if let Some(behind) = tab.selection_bounds().filter(|_| workspace.is_lagging()) {
+        if let Some(behind) = tab
+            .selection_bounds()
+            .filter(|_| workspace.is_preview_deferred())
+        {
             let to_go = difference(moved.min, behind.min);
             displaced(canvas, to_go, |canvas| draw_selection(canvas, tab));
         }

@@ -17,40 +17,32 @@ use crate::canvas::Canvas;
 use crate::geometry::{difference, in_tiles, size_of};
 use crate::ids::ToolId;
 use crate::registry::Registrar;
-use crate::theme::Icon;
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::workspace::Workspace;
 use outline::DrawOutline;
 
 pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
-    let info = |id, icon, modifiers, key| ToolInfo {
+    let info = |id, modifiers, key| ToolInfo {
         id,
-        icon,
         key: Some((modifiers, key)),
         group: ToolGroup::Objects,
         available: |_| true,
     };
     let plain = Modifiers::NONE;
     registry.tool(
-        info(ToolId::SELECT, Icon::MousePointer2, plain, Key::S),
+        info(ToolId::SELECT, plain, Key::S),
         select::Select::default(),
     );
     registry.tool(
-        info(ToolId::RECTANGLE, Icon::RectangleHorizontal, plain, Key::R),
+        info(ToolId::RECTANGLE, plain, Key::R),
         rectangle::Rectangle::default(),
     );
+    registry.tool(info(ToolId::POLYGON, plain, Key::P), DrawOutline::polygon());
     registry.tool(
-        info(ToolId::POLYGON, Icon::TriangleRight, plain, Key::P),
-        DrawOutline::polygon(),
-    );
-    registry.tool(
-        info(ToolId::PATH, Icon::Spline, Modifiers::SHIFT, Key::P),
+        info(ToolId::PATH, Modifiers::SHIFT, Key::P),
         DrawOutline::path(),
     );
-    registry.tool(
-        info(ToolId::PLACE, Icon::Shapes, plain, Key::I),
-        place::Place::default(),
-    );
+    registry.tool(info(ToolId::PLACE, plain, Key::I), place::Place::default());
 }
 
 /// Draws everything `offset` away, by moving the camera the other way.

@@ -18,13 +18,13 @@ use crate::workspace::Workspace;
 use crate::{Point, theme};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum OutlineKind {
     Polygon { one_way: bool },
     Path,
 }
 
 pub(super) struct DrawOutline {
-    kind: Kind,
+    kind: OutlineKind,
     points: Vec<Point>,
     /// Where the very first press has been dragged to. One drag makes a whole slope or path.
     dragged_to: Option<Point>,
@@ -33,7 +33,7 @@ pub(super) struct DrawOutline {
 impl DrawOutline {
     pub(super) fn polygon() -> Self {
         Self {
-            kind: Kind::Polygon { one_way: false },
+            kind: OutlineKind::Polygon { one_way: false },
             points: Vec::new(),
             dragged_to: None,
         }
@@ -41,7 +41,7 @@ impl DrawOutline {
 
     pub(super) fn path() -> Self {
         Self {
-            kind: Kind::Path,
+            kind: OutlineKind::Path,
             ..Self::polygon()
         }
     }
@@ -55,8 +55,8 @@ impl DrawOutline {
             (end, start)
         };
         match self.kind {
-            Kind::Polygon { .. } => vec![start, end, [high[0], low[1]]],
-            Kind::Path => vec![start, end],
+            OutlineKind::Polygon { .. } => vec![start, end, [high[0], low[1]]],
+            OutlineKind::Path => vec![start, end],
         }
     }
 
@@ -65,18 +65,18 @@ impl DrawOutline {
         let mut points = std::mem::take(&mut self.points);
         points.dedup();
         match self.kind {
-            Kind::Polygon { one_way } if has_area(&points) => {
+            OutlineKind::Polygon { one_way } if has_area(&points) => {
                 let mut solid = NewObject::through("solid", &Shape::Polygon(Vec::new()), &points);
                 if one_way {
                     solid = solid.with(ONE_WAY.with(true));
                 }
                 add_objects(workspace, "Draw polygon", [solid]);
             }
-            Kind::Polygon { .. } => workspace
+            OutlineKind::Polygon { .. } => workspace
                 .notices
                 .info("A polygon needs three corners that are not in a line."),
-            Kind::Path if points.len() >= 2 => paths::add_path(workspace, &points),
-            Kind::Path => {}
+            OutlineKind::Path if points.len() >= 2 => paths::add_path(workspace, &points),
+            OutlineKind::Path => {}
         }
     }
 }
@@ -111,10 +111,10 @@ impl Tool<Objects> for DrawOutline {
             _ if self.dragged_to.is_some() => {
                 "Release to keep it  ·  Ctrl inverts snapping  ·  Esc cancels"
             }
-            (Kind::Polygon { .. }, true) => {
+            (OutlineKind::Polygon { .. }, true) => {
                 "Drag to draw a slope, or click each corner of a polygon"
             }
-            (Kind::Path, true) => {
+            (OutlineKind::Path, true) => {
                 "Start on a solid, a hazard or an enemy, then drag or click out where it goes"
             }
             (_, false) => {
@@ -124,13 +124,13 @@ impl Tool<Objects> for DrawOutline {
     }
 
     fn press(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
-        let closes = self.kind != Kind::Path
+        let closes = self.kind != OutlineKind::Path
             && self.points.len() >= 3
             && distance(self.points[0], pointer.at) * pointer.zoom <= REACH * 1.5;
         if closes || (pointer.double && self.points.len() >= 2) {
             return self.finish(workspace);
         }
-        if self.kind == Kind::Path && self.points.is_empty() {
+        if self.kind == OutlineKind::Path && self.points.is_empty() {
             select_mover_at(workspace, pointer);
         }
         self.points
@@ -192,13 +192,13 @@ impl Tool<Objects> for DrawOutline {
                 .chain(next.map(|next| next.value))
                 .collect(),
         };
-        let color = if self.kind == Kind::Path {
+        let color = if self.kind == OutlineKind::Path {
             theme::VIOLET
         } else {
             theme::ACCENT
         };
         canvas.line(&outline, Stroke::new(2.0, color));
-        if let (Kind::Polygon { .. }, &[first, _, .., end]) = (self.kind, &outline[..]) {
+        if let (OutlineKind::Polygon { .. }, &[first, _, .., end]) = (self.kind, &outline[..]) {
             canvas.dashed(&[end, first], Stroke::new(1.5, color));
         }
         self.points.iter().for_each(|&point| canvas.handle(point));
@@ -209,7 +209,7 @@ impl Tool<Objects> for DrawOutline {
                 workspace.level().map_or([1.0; 2], Level::tile_size),
             );
             let mut text = in_tiles([across, down], tile, " × ");
-            if self.kind != Kind::Path && across.min(down) > 0.0 {
+            if self.kind != OutlineKind::Path && across.min(down) > 0.0 {
                 text += &format!("   {:.0}°", down.atan2(across).to_degrees());
             }
             canvas.tag(below(canvas, between(last, next.value)), text);
@@ -217,7 +217,7 @@ impl Tool<Objects> for DrawOutline {
     }
 
     fn options(&mut self, _objects: &mut Objects, _workspace: &mut Workspace, ui: &mut Ui) {
-        if let Kind::Polygon { one_way } = &mut self.kind {
+        if let OutlineKind::Polygon { one_way } = &mut self.kind {
             ui.checkbox(one_way, "Draw one-way");
         }
     }

@@ -11,7 +11,7 @@ use crate::features::objects::Objects;
 use crate::features::objects::arrange::moving;
 use crate::features::objects::clipboard::preview_pasted;
 use crate::features::objects::markers::player_size;
-use crate::features::objects::palette::{Item, Palette};
+use crate::features::objects::palette::{Item, ObjectPalette};
 use crate::geometry::{between, difference, size_of, standing_at, sum};
 use crate::ids::{ActionId, PanelId};
 use crate::object_edits::{NewObject, ObjectLayer, is_platform, preview_additions};
@@ -36,7 +36,7 @@ struct Placing {
 }
 
 /// The box that a click would give the palette's item.
-fn spot(palette: &Palette, workspace: &Workspace, pointer: &Pointer) -> Option<Bounds> {
+fn spot(palette: &ObjectPalette, workspace: &Workspace, pointer: &Pointer) -> Option<Bounds> {
     let (tab, class) = (workspace.tab()?, palette.class()?);
     let (level, tile) = (tab.level(), tab.level().tile_size());
     let size = match palette.item {
@@ -112,7 +112,7 @@ fn preview_tiles(
 }
 
 impl Placing {
-    fn follow(&mut self, palette: &Palette, workspace: &mut Workspace, pointer: &Pointer) {
+    fn follow(&mut self, palette: &ObjectPalette, workspace: &mut Workspace, pointer: &Pointer) {
         if let Item::Saved(name) = &palette.item {
             if let Some(tmx) = palette.saved.tmx(name) {
                 preview_pasted(

@@ -20,7 +20,7 @@ use crate::workspace::{Selection, Tab, Workspace};
 
 #[derive(Default)]
 pub(super) struct Select {
-    state: State,
+    state: SelectState,
     /// The point that was last touched, which Delete removes in place of its object.
     active_point: Option<(ObjectKey, usize)>,
     snapped: Snapped,
@@ -28,7 +28,7 @@ pub(super) struct Select {
 }
 
 #[derive(Default)]
-enum State {
+enum SelectState {
     #[default]
     Idle,
     /// Down, and not yet known to be a click or a drag.
@@ -58,14 +58,14 @@ impl Select {
         workspace: &mut Workspace,
         mut points: Points,
         pointer: &Pointer,
-    ) -> Option<State> {
+    ) -> Option<SelectState> {
         let Pointer {
             at, zoom, double, ..
         } = *pointer;
         let index = if let Some(index) = points.point_at(at, zoom) {
             if double {
                 workspace.preview_map("Remove point", points.removing(index));
-                return Some(State::Idle);
+                return Some(SelectState::Idle);
             }
             index
         } else if double {
@@ -76,15 +76,15 @@ impl Select {
         } else {
             let index = points.middle_at(at, zoom)?;
             points.insert(index, at);
-            return Some(State::Reshaping { points, index });
+            return Some(SelectState::Reshaping { points, index });
         };
         self.active_point = Some((points.key, index));
-        Some(State::Reshaping { points, index })
+        Some(SelectState::Reshaping { points, index })
     }
 }
 
 /// What a press turns into once it is dragged.
-fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
+fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> SelectState {
     let under = objects_at(tab, pointer.origin, pointer.zoom);
     let selected = under
         .iter()
@@ -93,7 +93,7 @@ fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
     let grabbed = selected.or(under.first().copied().filter(|_| !pointer.modifiers.shift));
     let Some((key, grabbed)) = grabbed.and_then(|key| Some((key, tab.level().object(key)?.bounds)))
     else {
-        return State::Boxing {
+        return SelectState::Boxing {
             before: tab.selection.clone(),
             area: between(pointer.origin, pointer.at),
         };
@@ -101,7 +101,7 @@ fn begin_drag(tab: &mut Tab, pointer: &Pointer) -> State {
     if selected.is_none() {
         tab.select_objects([key]);
     }
-    State::Moving(Carry::begin(tab, grabbed))
+    SelectState::Moving(Carry::begin(tab, grabbed))
 }
 
 fn click(tab: &mut Tab, pointer: &Pointer) {
@@ -140,11 +140,13 @@ fn snap_handle(workspace: &Workspace, pointer: &Pointer) -> Snapped {
 impl Tool<Objects> for Select {
     fn hint(&self, _objects: &Objects, workspace: &Workspace) -> &'static str {
         match self.state {
-            State::Moving(_) => "Shift keeps to one axis  ·  Ctrl inverts snapping  ·  Esc cancels",
-            State::Resizing { .. } | State::Reshaping { .. } => {
+            SelectState::Moving(_) => {
+                "Shift keeps to one axis  ·  Ctrl inverts snapping  ·  Esc cancels"
+            }
+            SelectState::Resizing { .. } | SelectState::Reshaping { .. } => {
                 "Ctrl inverts snapping  ·  Esc cancels"
             }
-            State::Boxing { .. } => "Shift adds to the selection  ·  Esc cancels",
+            SelectState::Boxing { .. } => "Shift adds to the selection  ·  Esc cancels",
             _ if workspace.tab().and_then(Points::of).is_some() => {
                 "Drag a point to move it, or a ring to add one  ·  Double-click a point to remove it"
             }
@@ -162,7 +164,7 @@ impl Tool<Objects> for Select {
         self.snapped = Snapped::default();
         let picking = pointer.modifiers.shift || pointer.modifiers.alt;
         let Some(tab) = workspace.tab().filter(|_| !picking) else {
-            self.state = State::Pressed;
+            self.state = SelectState::Pressed;
             return;
         };
         let pointer = &on_handles(workspace, pointer);
@@ -170,37 +172,37 @@ impl Tool<Objects> for Select {
             (Some(points), _) => self.press_on_points(workspace, points, pointer),
             (None, Some(frame)) => {
                 let grip = frame.grip_at(pointer.at, pointer.zoom);
-                grip.map(|grip| State::Resizing {
+                grip.map(|grip| SelectState::Resizing {
                     resize: Resize::begin(tab, frame, grip),
                     to: None,
                 })
             }
             (None, None) => None,
         };
-        self.state = held.unwrap_or(State::Pressed);
+        self.state = held.unwrap_or(SelectState::Pressed);
     }
 
     fn drag(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
         let Some(tab) = workspace.tab_mut().filter(|_| pointer.moved) else {
             return;
         };
-        if matches!(self.state, State::Pressed) {
+        if matches!(self.state, SelectState::Pressed) {
             self.state = begin_drag(tab, pointer);
         }
         match &mut self.state {
-            State::Idle | State::Pressed | State::Landing(_) => {}
-            State::Boxing { before, area } => {
+            SelectState::Idle | SelectState::Pressed | SelectState::Landing(_) => {}
+            SelectState::Boxing { before, area } => {
                 *area = between(pointer.origin, pointer.at);
                 let kept = before.iter().filter(|_| pointer.modifiers.shift);
                 let touched = objects_in(tab, *area);
                 tab.selection.set(kept.chain(touched));
             }
-            State::Moving(carry) => carry.follow(workspace, pointer),
-            State::Resizing { resize, to } => {
+            SelectState::Moving(carry) => carry.follow(workspace, pointer),
+            SelectState::Resizing { resize, to } => {
                 self.snapped = snap_handle(workspace, pointer);
                 *to = Some(resize.follow(workspace, self.snapped.value));
             }
-            State::Reshaping { points, index } => {
+            SelectState::Reshaping { points, index } => {
                 self.snapped = snap_handle(workspace, pointer);
                 self.active_point = Some((points.key, *index));
                 workspace.preview_map("Move point", [points.moving(*index, self.snapped.value)]);
@@ -210,8 +212,10 @@ impl Tool<Objects> for Select {
 
     fn release(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
         match (std::mem::take(&mut self.state), workspace.tab_mut()) {
-            (State::Moving(carry), _) => self.state = State::Landing(carry),
-            (State::Pressed | State::Resizing { to: None, .. }, Some(tab)) => click(tab, pointer),
+            (SelectState::Moving(carry), _) => self.state = SelectState::Landing(carry),
+            (SelectState::Pressed | SelectState::Resizing { to: None, .. }, Some(tab)) => {
+                click(tab, pointer)
+            }
             _ => {}
         }
     }
@@ -219,8 +223,8 @@ impl Tool<Objects> for Select {
     fn cancel(&mut self, _objects: &mut Objects, workspace: &mut Workspace) -> bool {
         self.active_point = None;
         match std::mem::take(&mut self.state) {
-            State::Idle | State::Landing(_) => return false,
-            State::Boxing { before, .. } => workspace.select(before.iter()),
+            SelectState::Idle | SelectState::Landing(_) => return false,
+            SelectState::Boxing { before, .. } => workspace.select(before.iter()),
             _ => {}
         }
         true
@@ -262,19 +266,20 @@ impl Tool<Objects> for Select {
                 let active = self.active_point.filter(|&(key, _)| key == points.key);
                 points.draw(canvas, active.map(|(_, index)| index));
             }
-            let is_stale = workspace.is_lagging() || matches!(self.state, State::Boxing { .. });
+            let is_stale =
+                workspace.is_preview_deferred() || matches!(self.state, SelectState::Boxing { .. });
             if let Some(frame) = frame.filter(|_| !is_stale) {
                 frame.draw(canvas);
             }
         });
         match self.state {
-            State::Landing(ref carry) if workspace.is_lagging() => {
+            SelectState::Landing(ref carry) if workspace.is_preview_deferred() => {
                 carry.draw(workspace, tab, canvas)
             }
-            State::Idle | State::Landing(_) => {
+            SelectState::Idle | SelectState::Landing(_) => {
                 self.cursor = hover(canvas, tab, points.as_ref(), frame)
             }
-            State::Boxing { area, .. } => {
+            SelectState::Boxing { area, .. } => {
                 let fill = theme::ACCENT.gamma_multiply(0.12);
                 canvas.painter.rect(
                     canvas.screen_rect(area),
@@ -284,10 +289,10 @@ impl Tool<Objects> for Select {
                     StrokeKind::Inside,
                 );
             }
-            State::Moving(ref carry) => carry.draw(workspace, tab, canvas),
-            State::Resizing { to: Some(to), .. } => {
+            SelectState::Moving(ref carry) => carry.draw(workspace, tab, canvas),
+            SelectState::Resizing { to: Some(to), .. } => {
                 self.snapped.draw_guides(canvas);
-                if workspace.is_lagging() {
+                if workspace.is_preview_deferred() {
                     displaced(canvas, displacement, |canvas| to.draw(canvas));
                 }
                 if let Some(bounds) = tab.selection_bounds() {
@@ -295,15 +300,15 @@ impl Tool<Objects> for Select {
                     tag_below(canvas, workspace, shown, to.size(), " × ");
                 }
             }
-            State::Reshaping { .. } => self.snapped.draw_guides(canvas),
-            State::Pressed | State::Resizing { .. } => {}
+            SelectState::Reshaping { .. } => self.snapped.draw_guides(canvas),
+            SelectState::Pressed | SelectState::Resizing { .. } => {}
         }
     }
 
     fn cursor(&self) -> CursorIcon {
         match &self.state {
-            State::Moving(_) => CursorIcon::Move,
-            State::Resizing { resize, .. } => resize.grip.cursor(),
+            SelectState::Moving(_) => CursorIcon::Move,
+            SelectState::Resizing { resize, .. } => resize.grip.cursor(),
             _ => self.cursor,
         }
     }

@@ -1,12 +1,12 @@
 //! The Timeline panel: transport buttons, the state at the playhead, and the plot to scrub.
 
+mod axis;
 mod plot;
 mod readout;
-mod ruler;
 
 use egui::{Align, ComboBox, Layout, RichText, Ui, vec2};
 
-use super::deck::SPEEDS;
+use super::real_time::SPEEDS;
 use super::transport::Transport;
 use super::{Playtest, words};
 use crate::ids::ActionId;
@@ -17,7 +17,7 @@ use crate::workspace::Workspace;
 const READOUT_WIDTH: f32 = 200.0;
 
 pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
-    if playtest.take().is_none() {
+    if playtest.playthrough().is_none() {
         let invitation =
             "Press F5 to play. Every playtest is recorded here, to rewind, edit and take over.";
         widgets::empty(ui, Icon::Activity, invitation);
@@ -31,18 +31,18 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
     ui.horizontal(|ui| buttons(playtest, workspace, ui));
     let height = ui.available_height();
     let sought = ui.horizontal_top(|ui| {
-        let take = playtest.take_mut()?;
+        let playthrough = playtest.playthrough_mut()?;
         if ui.available_width() > 2.0 * READOUT_WIDTH {
             ui.allocate_ui_with_layout(
                 vec2(READOUT_WIDTH, height),
                 Layout::top_down(Align::Min),
                 |ui| {
                     ui.set_width(READOUT_WIDTH);
-                    readout::show(take, ui);
+                    readout::show(playthrough, ui);
                 },
             );
         }
-        plot::show(take, ui, vec2(ui.available_width(), height))
+        plot::show(playthrough, ui, vec2(ui.available_width(), height))
     });
     if let Some(tick) = sought.inner {
         playtest.seek(workspace, tick);
@@ -62,7 +62,7 @@ fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
     }
     widgets::action_button(ui, workspace, ActionId::STEP_FORWARD);
     ui.spacing_mut().item_spacing.x = 6.0;
-    let speed = playtest.deck.speed();
+    let speed = playtest.real_time.speed();
     let choice = ComboBox::from_id_salt("speed")
         .width(56.0)
         .selected_text(format!("{speed}×"));
@@ -73,7 +73,7 @@ fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
                     .selectable_label(choice == speed, format!("{choice}×"))
                     .clicked()
                 {
-                    playtest.deck.set_speed(choice);
+                    playtest.real_time.set_speed(choice);
                 }
             }
         })
@@ -86,8 +86,8 @@ fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
     {
         workspace.invoke(ActionId::TAKE_OVER);
     }
-    if let Some(take) = playtest.take() {
-        let (now, all) = (take.playhead(), take.recording().ticks());
+    if let Some(playthrough) = playtest.playthrough() {
+        let (now, all) = (playthrough.playhead(), playthrough.recording().ticks());
         ui.label(RichText::new(words::seconds(now)).monospace());
         ui.label(RichText::new(format!("tick {now} of {all}")).weak());
     }

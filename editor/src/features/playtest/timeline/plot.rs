@@ -8,8 +8,8 @@ use egui::{
 use jumpline_game::{EventKind, TrailPoint};
 use jumpline_physics::Buttons;
 
-use super::ruler::{Ruler, Window};
-use crate::features::playtest::take::Take;
+use super::axis::{TimeAxis, Window};
+use crate::features::playtest::playthrough::Playthrough;
 use crate::features::playtest::words::Tightness;
 use crate::theme;
 
@@ -24,7 +24,7 @@ const LANES: [(&str, Buttons); 3] = [
 ];
 
 /// Gives the tick that the pointer asks for.
-pub(super) fn show(take: &mut Take, ui: &mut Ui, size: Vec2) -> Option<u32> {
+pub(super) fn show(playthrough: &mut Playthrough, ui: &mut Ui, size: Vec2) -> Option<u32> {
     let (rect, response) =
         ui.allocate_exact_size(size.max(vec2(80.0, 60.0)), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Scrubber"));
@@ -32,8 +32,8 @@ pub(super) fn show(take: &mut Take, ui: &mut Ui, size: Vec2) -> Option<u32> {
     let track = rect
         .with_min_x(rect.left() + GUTTER)
         .with_max_x(rect.right() - 6.0);
-    let ruler = navigate(take, ui, &response, track);
-    let sought = scrub(take, ui, &response, ruler);
+    let axis = navigate(playthrough, ui, &response, track);
+    let sought = scrub(playthrough, ui, &response, axis);
 
     ui.painter()
         .rect_filled(rect, theme::RADIUS, theme::BACKDROP);
@@ -50,10 +50,10 @@ pub(super) fn show(take: &mut Take, ui: &mut Ui, size: Vec2) -> Option<u32> {
             color,
         );
     };
-    ruler.draw(&painter);
-    if let Some(stretch) = &take.stretch {
+    axis.draw(&painter);
+    if let Some(stretch) = &playthrough.stretch {
         let band = Rect::from_x_y_ranges(
-            ruler.x(*stretch.start())..=ruler.x(*stretch.end()),
+            axis.x(*stretch.start())..=axis.x(*stretch.end()),
             rect.y_range(),
         );
         painter.rect_filled(band, 0, theme::ACCENT.gamma_multiply(0.18));
@@ -61,13 +61,13 @@ pub(super) fn show(take: &mut Take, ui: &mut Ui, size: Vec2) -> Option<u32> {
     let speed = |point: &TrailPoint| point.velocity.x.px().hypot(point.velocity.y.px());
     curve(
         &painter,
-        take,
-        ruler,
+        playthrough,
+        axis,
         curves,
         theme::ACCENT.gamma_multiply(0.75),
         speed,
     );
-    curve(&painter, take, ruler, curves, theme::TEXT, |point| {
+    curve(&painter, playthrough, axis, curves, theme::TEXT, |point| {
         -point.position.y.px()
     });
     name("height", curves.center() - 7.0, theme::TEXT);
@@ -75,40 +75,45 @@ pub(super) fn show(take: &mut Take, ui: &mut Ui, size: Vec2) -> Option<u32> {
     for (index, (label, button)) in LANES.into_iter().enumerate() {
         let y = lanes_top + LANE * (index as f32 + 0.5);
         name(label, y, theme::TEXT_DIM);
-        lane(&painter, take, ruler, y, button);
+        lane(&painter, playthrough, axis, y, button);
     }
-    events(&painter, take, ruler);
-    playhead(&painter, ruler.x(take.playhead()), rect.y_range());
+    events(&painter, playthrough, axis);
+    playhead(&painter, axis.x(playthrough.playhead()), rect.y_range());
     sought
 }
 
 /// The wheel zooms in on part of a long recording, and the view follows a playhead that moves.
-fn navigate(take: &Take, ui: &Ui, response: &Response, track: Rect) -> Ruler {
+fn navigate(playthrough: &Playthrough, ui: &Ui, response: &Response, track: Rect) -> TimeAxis {
     let remembered = ui.data(|data| data.get_temp::<(Option<Window>, u32)>(response.id));
     let (window, playhead) = remembered.unwrap_or((None, 0));
-    let mut ruler = Ruler::new(track, window, take.recording().ticks());
+    let mut axis = TimeAxis::new(track, window, playthrough.recording().ticks());
     if let Some(pointer) = response.hover_pos() {
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
-        ruler = ruler.moved(pointer.x, pinch * (scroll.y / 150.0).exp(), scroll.x);
+        axis = axis.moved(pointer.x, pinch * (scroll.y / 150.0).exp(), scroll.x);
     }
-    if playhead != take.playhead() {
-        ruler = ruler.showing(take.playhead());
+    if playhead != playthrough.playhead() {
+        axis = axis.showing(playthrough.playhead());
     }
-    ui.data_mut(|data| data.insert_temp(response.id, (ruler.window(), take.playhead())));
-    ruler
+    ui.data_mut(|data| data.insert_temp(response.id, (axis.window(), playthrough.playhead())));
+    axis
 }
 
 /// A drag scrubs; with Shift it chooses a stretch.
-fn scrub(take: &mut Take, ui: &Ui, response: &Response, ruler: Ruler) -> Option<u32> {
-    let tick = ruler.tick(response.interact_pointer_pos()?.x);
+fn scrub(
+    playthrough: &mut Playthrough,
+    ui: &Ui,
+    response: &Response,
+    axis: TimeAxis,
+) -> Option<u32> {
+    let tick = axis.tick(response.interact_pointer_pos()?.x);
     let (shift, origin) = ui.input(|input| (input.modifiers.shift, input.pointer.press_origin()));
-    match origin.map(|origin| ruler.tick(origin.x)) {
+    match origin.map(|origin| axis.tick(origin.x)) {
         Some(from) if shift => {
-            take.stretch = (from != tick).then(|| from.min(tick)..=from.max(tick))
+            playthrough.stretch = (from != tick).then(|| from.min(tick)..=from.max(tick))
         }
         None if shift => {}
         _ => {
-            take.stretch = None;
+            playthrough.stretch = None;
             return Some(tick);
         }
     }
@@ -116,12 +121,12 @@ fn scrub(take: &mut Take, ui: &Ui, response: &Response, ruler: Ruler) -> Option<
 }
 
 /// The visible ticks, thinned to about one for each point of width.
-fn samples(ruler: Ruler) -> impl Iterator<Item = u32> + Clone {
-    let ticks = ruler.visible();
+fn samples(axis: TimeAxis) -> impl Iterator<Item = u32> + Clone {
+    let ticks = axis.visible();
     let stride = ticks
         .clone()
         .count()
-        .div_ceil(ruler.rect.width().max(1.0) as usize)
+        .div_ceil(axis.rect.width().max(1.0) as usize)
         .max(1);
     ticks.clone().step_by(stride).chain([*ticks.end()])
 }
@@ -129,13 +134,14 @@ fn samples(ruler: Ruler) -> impl Iterator<Item = u32> + Clone {
 /// A curve scaled to fill `band`.
 fn curve(
     painter: &Painter,
-    take: &Take,
-    ruler: Ruler,
+    playthrough: &Playthrough,
+    axis: TimeAxis,
     band: Rangef,
     color: Color32,
     value: fn(&TrailPoint) -> f64,
 ) {
-    let values = samples(ruler).map(|tick| (tick, value(&take.recording().trail()[tick as usize])));
+    let values =
+        samples(axis).map(|tick| (tick, value(&playthrough.recording().trail()[tick as usize])));
     let (low, high) = values
         .clone()
         .fold((f64::MAX, f64::MIN), |(low, high), (_, value)| {
@@ -143,7 +149,7 @@ fn curve(
         });
     let at = |(tick, value): (u32, f64)| {
         let share = (value - low) / (high - low).max(1e-3);
-        pos2(ruler.x(tick), band.max - share as f32 * band.span())
+        pos2(axis.x(tick), band.max - share as f32 * band.span())
     };
     let mut points: Vec<Pos2> = values.map(at).collect();
     points.dedup();
@@ -151,41 +157,40 @@ fn curve(
 }
 
 /// A bar for each hold of a key. A jump's has the colour of its forgiveness.
-fn lane(painter: &Painter, take: &Take, ruler: Ruler, y: f32, button: Buttons) {
-    let inputs = take.recording().inputs();
+fn lane(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis, y: f32, button: Buttons) {
+    let inputs = playthrough.recording().inputs();
     let is_held = |tick: u32| {
         inputs
             .get(tick as usize)
             .is_some_and(|input| input.buttons.contains(button))
     };
     let mut since = None;
-    for tick in samples(ruler) {
-        let is_last = tick == *ruler.visible().end();
+    for tick in samples(axis) {
+        let is_last = tick == *axis.visible().end();
         if is_held(tick) && !is_last {
             since.get_or_insert(tick);
         } else if let Some(from) = since.take() {
-            let jump = take
+            let jump = playthrough
                 .jump_at(from.midpoint(tick))
                 .filter(|_| button == Buttons::JUMP);
             let tightness = jump.and_then(|jump| jump.leeway).map(Tightness::of);
             let color = tightness.map_or(theme::TEXT_DIM.gamma_multiply(0.6), Tightness::color);
-            let left = ruler.x(from);
-            let bar =
-                Rect::from_x_y_ranges(left..=ruler.x(tick).max(left + 1.5), y - 3.0..=y + 3.0);
+            let left = axis.x(from);
+            let bar = Rect::from_x_y_ranges(left..=axis.x(tick).max(left + 1.5), y - 3.0..=y + 3.0);
             painter.rect_filled(bar, 2, color);
         }
     }
 }
 
-fn events(painter: &Painter, take: &Take, ruler: Ruler) {
-    let (span, mut last_x) = (ruler.rect.y_range(), f32::MIN);
-    for mark in take
+fn events(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis) {
+    let (span, mut last_x) = (axis.rect.y_range(), f32::MIN);
+    for mark in playthrough
         .recording()
         .marks()
         .iter()
-        .filter(|mark| ruler.visible().contains(&mark.tick))
+        .filter(|mark| axis.visible().contains(&mark.tick))
     {
-        let x = ruler.x(mark.tick);
+        let x = axis.x(mark.tick);
         match mark.event.kind {
             EventKind::Died(_) => drop(painter.vline(x, span, (1.5, theme::DANGER))),
             EventKind::Won => drop(painter.vline(x, span, (1.5, theme::GOOD))),
@@ -197,8 +202,8 @@ fn events(painter: &Painter, take: &Take, ruler: Ruler) {
             _ => {}
         }
     }
-    if let Some(former) = take.former() {
-        let x = ruler.x(former.parting);
+    if let Some(former) = playthrough.former() {
+        let x = axis.x(former.parting);
         let ends = [pos2(x, span.min + HEADER), pos2(x, span.max)];
         painter.extend(Shape::dashed_line(&ends, (1.5, theme::VIOLET), 4.0, 3.0));
         painter.circle(ends[0], 3.5, theme::BACKDROP, (2.0, theme::VIOLET));

@@ -5,16 +5,16 @@ use jumpline_game::view::describe_contacts;
 use jumpline_game::{Input, Status};
 use jumpline_physics::Buttons;
 
-use crate::features::playtest::take::Take;
+use crate::features::playtest::playthrough::Playthrough;
 use crate::features::playtest::words::{self, Tightness};
 use crate::theme::{self, Icon};
 
-pub(super) fn show(take: &Take, ui: &mut Ui) {
-    let (state, playhead) = (take.state(), take.playhead());
+pub(super) fn show(playthrough: &Playthrough, ui: &mut Ui) {
+    let (state, playhead) = (playthrough.state(), playthrough.playhead());
     // The keys that led to this tick.
     let input = playhead
         .checked_sub(1)
-        .and_then(|tick| take.recording().inputs().get(tick as usize));
+        .and_then(|tick| playthrough.recording().inputs().get(tick as usize));
     ui.horizontal(|ui| keys(input.copied().unwrap_or_default(), ui));
     let pair = |[x, y]: [f64; 2]| format!("{:.1}, {:.1}", x + 0.0, y + 0.0);
     let place = state.platformer().map_or("Centre", |_| "Feet");
@@ -37,7 +37,7 @@ pub(super) fn show(take: &Take, ui: &mut Ui) {
         }
         _ => {}
     }
-    if let Some(leeway) = take.jump_at(playhead).and_then(|jump| jump.leeway) {
+    if let Some(leeway) = playthrough.jump_at(playhead).and_then(|jump| jump.leeway) {
         rows.push((
             "Leeway",
             words::leeway(leeway),

@@ -11,7 +11,7 @@ use jumpline_level::level::Mode;
 use jumpline_physics::{Preset, Tuning};
 
 use self::row::Rows;
-use self::scope::Scope;
+use self::scope::TuningScope;
 use super::{Playtest, words};
 use crate::theme::{self, Icon};
 use crate::widgets;
@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 
 #[derive(Default)]
 pub(super) struct TuningPanel {
-    scope: Scope,
+    scope: TuningScope,
     /// The last tuning that was measured, and what it can do.
     measured: Option<(Tuning, Option<Abilities>)>,
 }
@@ -59,7 +59,7 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
 
 fn preset(rows: &mut Rows, ui: &mut Ui) {
     let (level, current) = (rows.stage.level(), rows.stage.settings().preset);
-    let is_overruled = rows.scope == Scope::Game && Scope::Level.sets(level, "preset");
+    let is_overruled = rows.scope == TuningScope::Game && TuningScope::Level.sets(level, "preset");
     ui.add_enabled_ui(!is_overruled, |ui| {
         widgets::field(ui, "Preset", |ui| {
             let choices = ComboBox::from_id_salt("preset").selected_text(current.name());
@@ -82,16 +82,19 @@ fn preset(rows: &mut Rows, ui: &mut Ui) {
 }
 
 impl TuningPanel {
-    fn choose_scope(&mut self, stage: &Stage, ui: &mut Ui) -> Scope {
+    fn choose_scope(&mut self, stage: &Stage, ui: &mut Ui) -> TuningScope {
         if stage.level().game().is_none() {
             widgets::note(
                 ui,
                 "This level is in no game, so its tuning is saved in its map.",
             );
-            return Scope::Level;
+            return TuningScope::Level;
         }
         ui.columns(2, |columns| {
-            let choices = [(Scope::Game, "Whole game"), (Scope::Level, "This level")];
+            let choices = [
+                (TuningScope::Game, "Whole game"),
+                (TuningScope::Level, "This level"),
+            ];
             for (ui, (scope, label)) in columns.iter_mut().zip(choices) {
                 ui.vertical_centered_justified(|ui| {
                     ui.selectable_value(&mut self.scope, scope, label)

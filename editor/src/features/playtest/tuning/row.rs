@@ -6,7 +6,7 @@ use jumpline_game::tuning::{self, Key, Unit};
 use jumpline_level::edit::Edit;
 use jumpline_physics::Preset;
 
-use super::scope::Scope;
+use super::scope::TuningScope;
 use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::workspace::Workspace;
@@ -18,7 +18,7 @@ pub(super) const OVERRULED: &str = "This level has its own value. Choose This le
 pub(super) struct Rows<'a> {
     pub(super) workspace: &'a mut Workspace,
     pub(super) stage: &'a Stage,
-    pub(super) scope: Scope,
+    pub(super) scope: TuningScope,
 }
 
 /// How a key is presented.

@@ -7,13 +7,13 @@ use jumpline_level::game_file::{GameEdit, Scalar};
 use jumpline_level::level::Level;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Scope {
+pub(super) enum TuningScope {
     #[default]
     Game,
     Level,
 }
 
-impl Scope {
+impl TuningScope {
     /// Whether the key is written here.
     pub(super) fn sets(self, level: &Level, name: &str) -> bool {
         match self {

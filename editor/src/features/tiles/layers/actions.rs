@@ -4,13 +4,10 @@ use egui::{Key, Modifiers};
 use jumpline_level::document::Layer;
 use jumpline_level::edit::{MapEdit, NewLayer};
 
-use super::{
-    add, create, current, icon, kind_of, place, role_menu, rows, toggle_locked, toggle_visible,
-};
+use super::{add, create, current, kind_of, place, role_menu, rows, toggle_locked, toggle_visible};
 use crate::features::tiles::Tiles;
 use crate::ids::{ActionId, PanelId};
-use crate::registry::{Action, Dock, Menu, Panel, Registrar};
-use crate::theme::Icon;
+use crate::registry::{Action, Dock, Menu, Registrar};
 use crate::workspace::Workspace;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -20,43 +17,32 @@ pub(in crate::features::tiles) fn register(registry: &mut Registrar<'_, Tiles>) 
     let panel = |tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut egui::Ui| {
         tiles.layers.panel(workspace, ui);
     };
-    registry.panel(Panel::new(
-        PanelId::LAYERS,
-        Icon::Layers,
-        Dock::LeftTop,
-        panel,
-    ));
+    registry.panel(PanelId::LAYERS, Dock::LeftTop, panel);
     let add_image =
         |tiles: &mut Tiles, workspace: &mut Workspace| tiles.layers.ask_for_image(None, workspace);
     let groups = [
         vec![
             adding(ActionId::ADD_TILE_LAYER, NewLayer::Tiles),
             adding(ActionId::ADD_OBJECT_LAYER, NewLayer::Objects),
-            Action::new(ActionId::ADD_IMAGE_LAYER, Icon::Image, add_image),
+            Action::new(ActionId::ADD_IMAGE_LAYER, add_image),
             adding(ActionId::ADD_GROUP, NewLayer::Group),
         ],
         vec![
-            Action::new(ActionId::RENAME_LAYER, Icon::Pencil, rename).enabled(has_layer),
-            on_current(ActionId::DUPLICATE_LAYER, Icon::CopyPlus, duplicate),
-            on_current(ActionId::DELETE_LAYER, Icon::Trash2, delete),
+            Action::new(ActionId::RENAME_LAYER, rename).enabled(has_layer),
+            on_current(ActionId::DUPLICATE_LAYER, duplicate),
+            on_current(ActionId::DELETE_LAYER, delete),
         ],
         vec![
-            on_current(ActionId::RAISE_LAYER, Icon::ArrowUp, shift::<1>)
-                .shortcut(CTRL_SHIFT, Key::ArrowUp),
-            on_current(ActionId::LOWER_LAYER, Icon::ArrowDown, shift::<-1>)
-                .shortcut(CTRL_SHIFT, Key::ArrowDown),
+            on_current(ActionId::RAISE_LAYER, shift::<1>).shortcut(CTRL_SHIFT, Key::ArrowUp),
+            on_current(ActionId::LOWER_LAYER, shift::<-1>).shortcut(CTRL_SHIFT, Key::ArrowDown),
         ],
         vec![
-            on_current(ActionId::SHOW_OR_HIDE_LAYER, Icon::Eye, toggle_visible)
-                .shortcut(CTRL_SHIFT, Key::H),
-            on_current(ActionId::LOCK_OR_UNLOCK_LAYER, Icon::Lock, toggle_locked)
-                .shortcut(CTRL_SHIFT, Key::L),
+            on_current(ActionId::SHOW_OR_HIDE_LAYER, toggle_visible).shortcut(CTRL_SHIFT, Key::H),
+            on_current(ActionId::LOCK_OR_UNLOCK_LAYER, toggle_locked).shortcut(CTRL_SHIFT, Key::L),
         ],
         vec![
-            on_current(ActionId::SELECT_LAYER_ABOVE, Icon::ChevronUp, step::<-1>)
-                .shortcut(CTRL, Key::PageUp),
-            on_current(ActionId::SELECT_LAYER_BELOW, Icon::ChevronDown, step::<1>)
-                .shortcut(CTRL, Key::PageDown),
+            on_current(ActionId::SELECT_LAYER_ABOVE, step::<-1>).shortcut(CTRL, Key::PageUp),
+            on_current(ActionId::SELECT_LAYER_BELOW, step::<1>).shortcut(CTRL, Key::PageDown),
         ],
     ];
     for (first_rank, group) in (10..).step_by(10).zip(groups) {
@@ -72,18 +58,18 @@ pub(in crate::features::tiles) fn register(registry: &mut Registrar<'_, Tiles>) 
 }
 
 fn adding(id: ActionId, kind: NewLayer) -> Action<Tiles> {
-    Action::new(id, icon(kind), move |_, workspace| {
+    Action::new(id, move |_, workspace| {
         add(workspace, kind, None);
     })
 }
 
-fn on_current(id: ActionId, icon: Icon, run: fn(&mut Workspace, &Layer)) -> Action<Tiles> {
+fn on_current(id: ActionId, run: fn(&mut Workspace, &Layer)) -> Action<Tiles> {
     let run = move |_: &mut Tiles, workspace: &mut Workspace| {
         if let Some(layer) = current(workspace).cloned() {
             run(workspace, &layer);
         }
     };
-    Action::new(id, icon, run).enabled(has_layer)
+    Action::new(id, run).enabled(has_layer)
 }
 
 fn has_layer(_: &Tiles, workspace: &Workspace) -> bool {

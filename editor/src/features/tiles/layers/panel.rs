@@ -158,7 +158,9 @@ impl Layers {
             ui.menu_button("Role", |ui| super::role_menu(ui, workspace, layer));
         });
         row.dnd_set_drag_payload(layer.key);
-        accept_drop(ui, workspace, map, layer, &row);
+        if let Some((dragged, parent, index)) = dropped_layer(ui, map, layer, &row) {
+            super::place(workspace, dragged, parent, index);
+        }
     }
 }
 
@@ -189,14 +191,14 @@ fn role_button(ui: &mut Ui, workspace: &mut Workspace, level: &Level, layer: &La
     Popup::menu(&button).show(|ui| super::role_menu(ui, workspace, layer));
 }
 
-/// Lets a dragged layer land above or below `layer`, or inside it if it is a group.
-fn accept_drop(
+/// Lets a dragged layer land above or below `layer`, or inside it if it is a group. Once it is
+/// dropped, gives it with its new parent and its index there.
+fn dropped_layer(
     ui: &Ui,
-    workspace: &mut Workspace,
     map: &Map,
     layer: &Layer,
     row: &Response,
-) -> Option<()> {
+) -> Option<(LayerKey, Option<LayerKey>, usize)> {
     let dragged = *row.dnd_hover_payload::<LayerKey>()?;
     let mut lineage = std::iter::successors(Some(layer.key), |key| map.layer_place(*key)?.0);
     if lineage.any(|key| key == dragged) {
@@ -225,11 +227,5 @@ fn accept_drop(
     row.dnd_release_payload::<LayerKey>()?;
     let (old_parent, old_index) = map.layer_place(dragged)?;
     let leaves_gap_below = old_parent == parent && old_index < index;
-    super::place(
-        workspace,
-        dragged,
-        parent,
-        index - usize::from(leaves_gap_below),
-    );
-    Some(())
+    Some((dragged, parent, index - usize::from(leaves_gap_below)))
 }

@@ -21,7 +21,7 @@ const PREVIEW_HEIGHT: f32 = 130.0;
 pub(super) struct Import {
     picker: PathPicker,
     path: PathBuf,
-    source: Source,
+    source: ChosenFile,
     /// The tileset that the image already has, which is used unless a new one is asked for.
     existing: Option<Existing>,
     cuts_again: bool,
@@ -34,7 +34,7 @@ pub(super) struct Import {
 }
 
 /// What the chosen file turned out to be.
-enum Source {
+enum ChosenFile {
     Nothing,
     Unusable(String),
     Tileset(Tileset),
@@ -44,7 +44,7 @@ enum Source {
     },
 }
 
-pub(super) enum Progress {
+pub(super) enum ImportStep {
     Open,
     Cancelled,
     /// The level has it, at this index among its tilesets.
@@ -57,7 +57,7 @@ impl Import {
         Some(Self {
             picker: PathPicker::new(Pick::Open(TYPES), &super::art_folder(workspace)),
             path: PathBuf::new(),
-            source: Source::Nothing,
+            source: ChosenFile::Nothing,
             existing: None,
             cuts_again: false,
             tile_size: [header.tile_width, header.tile_height],
@@ -68,16 +68,16 @@ impl Import {
         })
     }
 
-    pub(super) fn show(&mut self, workspace: &mut Workspace, ctx: &Context) -> Progress {
+    pub(super) fn show(&mut self, workspace: &mut Workspace, ctx: &Context) -> ImportStep {
         let Some(level) = workspace.level().cloned() else {
-            return Progress::Cancelled;
+            return ImportStep::Cancelled;
         };
         let pressed = widgets::dialog(ctx, "Import Tileset", |ui| {
             self.picker.show(ui, "Image or .tsx", &workspace.host);
             let path = self.picker.path(&workspace.host);
             if path != self.path {
-                self.source = Source::read(&level, &path, ctx);
-                self.existing = matches!(self.source, Source::Image { .. })
+                self.source = ChosenFile::read(&level, &path, ctx);
+                self.existing = matches!(self.source, ChosenFile::Image { .. })
                     .then(|| Existing::find(&path, &level, workspace.documents()))
                     .flatten();
                 self.path = path;
@@ -91,26 +91,26 @@ impl Import {
             widgets::dialog_buttons(ui, &["Import", "Cancel"])
         });
         match pressed {
-            Some(None) => Progress::Open,
+            Some(None) => ImportStep::Open,
             Some(Some(0)) => self
                 .add(workspace, &level)
-                .map_or(Progress::Open, Progress::Added),
-            _ => Progress::Cancelled,
+                .map_or(ImportStep::Open, ImportStep::Added),
+            _ => ImportStep::Cancelled,
         }
     }
 
     fn details(&mut self, ui: &mut Ui) {
         match &self.source {
-            Source::Nothing => {}
-            Source::Unusable(cause) => _ = ui.colored_label(theme::DANGER, cause),
-            Source::Tileset(tileset) => {
+            ChosenFile::Nothing => {}
+            ChosenFile::Unusable(cause) => _ = ui.colored_label(theme::DANGER, cause),
+            ChosenFile::Tileset(tileset) => {
                 _ = ui.label(format!(
                     "\"{}\", with {} tiles",
                     tileset.name(),
                     tileset.ids().count()
                 ));
             }
-            Source::Image { size, preview } => {
+            ChosenFile::Image { size, preview } => {
                 let (size, preview) = (*size, preview.clone());
                 self.offer_existing(ui);
                 if self.reused().is_none() {
@@ -230,21 +230,21 @@ impl Import {
             None => self.path.clone(),
         };
         let edits = match self.source {
-            Source::Tileset(_) => vec![link(&file)],
-            Source::Image { .. } if self.reused().is_some() => vec![link(&file)],
-            Source::Image { size, .. } if self.counts(size).contains(&0) => return None,
-            Source::Image { size, .. } if self.embeds => {
+            ChosenFile::Tileset(_) => vec![link(&file)],
+            ChosenFile::Image { .. } if self.reused().is_some() => vec![link(&file)],
+            ChosenFile::Image { size, .. } if self.counts(size).contains(&0) => return None,
+            ChosenFile::Image { size, .. } if self.embeds => {
                 workspace.on_map([MapEdit::EmbedTileset {
                     tileset: self.tileset(level.path(), size),
                 }])
             }
-            Source::Image { size, .. } => {
+            ChosenFile::Image { size, .. } => {
                 let tsx = unused_tsx(&self.path, workspace, level)?;
                 vec![Edit::new(&tsx, self.tileset(&tsx, size)), link(&tsx)]
             }
-            Source::Unusable(_) => return None,
-            Source::Nothing => {
-                self.source = Source::Unusable("Choose an image or a .tsx file.".into());
+            ChosenFile::Unusable(_) => return None,
+            ChosenFile::Nothing => {
+                self.source = ChosenFile::Unusable("Choose an image or a .tsx file.".into());
                 return None;
             }
         };
@@ -285,7 +285,7 @@ fn unused_tsx(image: &Path, workspace: &Workspace, level: &Level) -> Option<Path
     paths.find(|path| !level.files().exists(path) && workspace.documents().get(path).is_none())
 }
 
-impl Source {
+impl ChosenFile {
     fn read(level: &Level, path: &Path, ctx: &Context) -> Self {
         /// The preview shows only the top left, and any graphics card takes a texture this large.
         const PREVIEW_SIDE: u32 = 2048;

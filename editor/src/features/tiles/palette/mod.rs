@@ -16,15 +16,15 @@ use jumpline_game::view::LevelView;
 use jumpline_level::edit::{Edit, MapEdit, TilesetEdit};
 use jumpline_level::level::{Image, Level, Tile, TilesetSlot};
 
-use super::{Kit, Stamp, Tiles};
+use super::{Stamp, TileKit, Tiles};
 use crate::ids::{ActionId, PanelId};
-use crate::registry::{Action, Dock, Menu, Panel, Registrar};
+use crate::registry::{Action, Dock, Menu, Registrar};
 use crate::theme::{Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button};
 use crate::workspace::Workspace;
 
 #[derive(Default)]
-pub(super) struct Palette {
+pub(super) struct TilePalette {
     view: LevelView,
     /// The image whose texture `view` holds.
     textured: Option<u64>,
@@ -45,7 +45,7 @@ enum Mode {
     AddFrame,
 }
 
-impl Palette {
+impl TilePalette {
     /// Goes back to choosing tiles. Gives true if clicks did something else.
     pub(super) fn stop_marking(&mut self) -> bool {
         std::mem::take(&mut self.mode) != Mode::Choose
@@ -64,8 +64,8 @@ impl Palette {
 struct Bench<'a> {
     level: &'a Level,
     slot: &'a TilesetSlot,
-    kit: &'a mut Kit,
-    palette: &'a mut Palette,
+    kit: &'a mut TileKit,
+    palette: &'a mut TilePalette,
     workspace: &'a mut Workspace,
 }
 
@@ -145,7 +145,7 @@ impl<'a> Bench<'a> {
     }
 }
 
-impl Kit {
+impl TileKit {
     /// The stamp's tiles that are in the tileset on show, each once.
     pub(super) fn chosen_tiles(&self, level: &Level) -> Vec<Tile> {
         let Some(slot) = level.tilesets().get(self.tileset) else {
@@ -163,18 +163,8 @@ impl Kit {
 }
 
 pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
-    registry.panel(Panel::new(
-        PanelId::TILESETS,
-        Icon::LayoutGrid,
-        Dock::LeftBottom,
-        panel,
-    ));
-    registry.panel(Panel::new(
-        PanelId::TILE,
-        Icon::SquarePen,
-        Dock::Right,
-        tile_panel::panel,
-    ));
+    registry.panel(PanelId::TILESETS, Dock::LeftBottom, panel);
+    registry.panel(PanelId::TILE, Dock::Right, tile_panel::panel);
     let import = |tiles: &mut Tiles, workspace: &mut Workspace| {
         tiles.palette.import = import::Import::new(workspace);
     };
@@ -187,19 +177,15 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
             .level()
             .is_some_and(|level| !level.tilesets().is_empty())
     };
-    registry.action(
-        Action::new(ActionId::IMPORT_TILESET, Icon::ImagePlus, import).menu(Menu::Tile, 30),
-    );
-    registry.action(
-        Action::new(ActionId::EDIT_TILE, Icon::SquarePen, edit)
+    registry.actions([
+        Action::new(ActionId::IMPORT_TILESET, import).menu(Menu::Tile, 30),
+        Action::new(ActionId::EDIT_TILE, edit)
             .menu(Menu::Tile, 31)
             .enabled(has_tileset),
-    );
-    registry.action(
-        Action::new(ActionId::REMOVE_TILESET, Icon::Trash2, remove)
+        Action::new(ActionId::REMOVE_TILESET, remove)
             .menu(Menu::Tile, 32)
             .enabled(has_tileset),
-    );
+    ]);
 }
 
 fn remove(tiles: &mut Tiles, workspace: &mut Workspace) {
@@ -223,9 +209,9 @@ pub(super) fn dialogs(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Contex
         return;
     };
     match import.show(workspace, ctx) {
-        import::Progress::Open => return,
-        import::Progress::Cancelled => {}
-        import::Progress::Added(index) => {
+        import::ImportStep::Open => return,
+        import::ImportStep::Cancelled => {}
+        import::ImportStep::Added(index) => {
             tiles.kit_mut(workspace).tileset = index;
             workspace.layout.reveal(PanelId::TILESETS);
         }

@@ -5,7 +5,7 @@ use jumpline_level::document::Gid;
 use super::select;
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::cells::{self, Cell};
-use crate::features::tiles::{Target, Tiles};
+use crate::features::tiles::{TileLayer, Tiles};
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
@@ -15,7 +15,7 @@ const LABEL: &str = "Erase Tiles";
 pub(super) struct Eraser(Option<Rub>);
 
 struct Rub {
-    target: Target,
+    target: TileLayer,
     from: Cell,
     to: Cell,
     is_rectangle: bool,
@@ -28,7 +28,8 @@ impl Tool<Tiles> for Eraser {
 
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
-        let target = Target::find(kit, workspace).and_then(|_| Target::acquire(kit, workspace));
+        let target =
+            TileLayer::find(kit, workspace).and_then(|_| TileLayer::acquire(kit, workspace));
         self.0 = target.map(|target| Rub {
             from: target.cell_at(pointer.at),
             to: target.cell_at(pointer.at),

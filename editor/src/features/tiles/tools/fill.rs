@@ -3,12 +3,18 @@
 use jumpline_level::document::CellRect;
 
 use crate::features::tiles::cells::{self, Cell};
-use crate::features::tiles::target::is_manageable;
-use crate::features::tiles::{Kit, Target};
+use crate::features::tiles::tile_layer::is_manageable;
+use crate::features::tiles::{TileKit, TileLayer};
 use crate::workspace::Workspace;
 
 /// Repeats the stamp over the cells like `start` that it is joined to, or over `all` that are selected.
-pub(super) fn fill(kit: &Kit, target: &Target, start: Cell, all: bool, workspace: &mut Workspace) {
+pub(super) fn fill(
+    kit: &TileKit,
+    target: &TileLayer,
+    start: Cell,
+    all: bool,
+    workspace: &mut Workspace,
+) {
     let Some(level) = workspace.level() else {
         return;
     };
@@ -36,7 +42,7 @@ pub(super) fn fill(kit: &Kit, target: &Target, start: Cell, all: bool, workspace
 }
 
 /// Goes a run of cells at a time, so that neighbours in the result are neighbours in memory.
-fn flood(target: &Target, area: CellRect, start: Cell) -> Vec<Cell> {
+fn flood(target: &TileLayer, area: CellRect, start: Cell) -> Vec<Cell> {
     let like = target.get(start);
     let index = |[x, y]: Cell| (y - area.y) as usize * area.width as usize + (x - area.x) as usize;
     let mut seen = vec![false; cells::count(area) as usize];

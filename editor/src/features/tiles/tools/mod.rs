@@ -13,43 +13,38 @@ use jumpline_level::document::{CellRect, Gid};
 
 use super::cells::{self, Cell};
 use super::stamp::Turn;
-use super::{Kit, Target, Tiles};
+use super::{TileKit, TileLayer, Tiles};
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId, ToolId};
 use crate::registry::{Action, Menu, Registrar};
-use crate::theme::{self, Icon};
+use crate::theme;
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::widgets::action_button;
 use crate::workspace::Workspace;
 use paint::{Figure, Paint};
 
-/// The flip icons are named after their mirror line, not after the way that things move.
-const TURNS: [(ActionId, Icon, Modifiers, Key, Turn); 4] = [
+const TURNS: [(ActionId, Modifiers, Key, Turn); 4] = [
     (
         ActionId::FLIP_HORIZONTALLY,
-        Icon::FlipVertical2,
         Modifiers::NONE,
         Key::X,
         Turn::FlipX,
     ),
     (
         ActionId::FLIP_VERTICALLY,
-        Icon::FlipHorizontal2,
         Modifiers::NONE,
         Key::Y,
         Turn::FlipY,
     ),
     (
         ActionId::ROTATE_LEFT,
-        Icon::RotateCcw,
         Modifiers::SHIFT,
         Key::Z,
         Turn::Anticlockwise,
     ),
     (
         ActionId::ROTATE_RIGHT,
-        Icon::RotateCw,
         Modifiers::NONE,
         Key::Z,
         Turn::Clockwise,
@@ -57,55 +52,39 @@ const TURNS: [(ActionId, Icon, Modifiers, Key, Turn); 4] = [
 ];
 
 pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
-    let info = |id, icon, key| ToolInfo {
+    let info = |id, key| ToolInfo {
         id,
-        icon,
         key: Some((Modifiers::NONE, key)),
         group: ToolGroup::Tiles,
         available: |_| true,
     };
+    registry.tool(info(ToolId::STAMP, Key::B), Paint::new(Figure::Freehand));
     registry.tool(
-        info(ToolId::STAMP, Icon::Stamp, Key::B),
-        Paint::new(Figure::Freehand),
-    );
-    registry.tool(
-        info(ToolId::TERRAIN, Icon::Mountain, Key::T),
+        info(ToolId::TERRAIN, Key::T),
         terrain::TerrainBrush::default(),
     );
+    registry.tool(info(ToolId::TILE_LINE, Key::L), Paint::new(Figure::Line));
     registry.tool(
-        info(ToolId::TILE_LINE, Icon::Slash, Key::L),
-        Paint::new(Figure::Line),
-    );
-    registry.tool(
-        info(ToolId::TILE_RECTANGLE, Icon::Grid2x2, Key::U),
+        info(ToolId::TILE_RECTANGLE, Key::U),
         Paint::new(Figure::Rectangle),
     );
+    registry.tool(info(ToolId::FILL, Key::F), Paint::new(Figure::Fill));
+    registry.tool(info(ToolId::ERASER, Key::E), eraser::Eraser::default());
     registry.tool(
-        info(ToolId::FILL, Icon::PaintBucket, Key::F),
-        Paint::new(Figure::Fill),
+        info(ToolId::SELECT_TILES, Key::M),
+        select::SelectTiles::default(),
     );
-    registry.tool(
-        info(ToolId::ERASER, Icon::Eraser, Key::E),
-        eraser::Eraser::default(),
-    );
-    registry.tool(
-        info(ToolId::SELECT_TILES, Icon::SquareDashedMousePointer, Key::M),
-        select::Select::default(),
-    );
-    registry.tool(
-        info(ToolId::PICK_TILES, Icon::Pipette, Key::K),
-        pick::Pick::default(),
-    );
+    registry.tool(info(ToolId::PICK_TILES, Key::K), pick::PickTiles::default());
     let copy = |tiles: &mut Tiles, workspace: &mut Workspace| {
         select::copy_section(tiles.kit_mut(workspace), workspace)
     };
     registry.action(
-        Action::new(ActionId::COPY_SECTION, Icon::Layers, copy)
+        Action::new(ActionId::COPY_SECTION, copy)
             .menu(Menu::Edit, 21)
             .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::C)
-            .enabled(|_, workspace| Target::find(&Kit::default(), workspace).is_some()),
+            .enabled(|_, workspace| TileLayer::find(&TileKit::default(), workspace).is_some()),
     );
-    for (rank, (id, icon, modifiers, key, turn)) in (20..).zip(TURNS) {
+    for (rank, (id, modifiers, key, turn)) in (20..).zip(TURNS) {
         let run = move |tiles: &mut Tiles, workspace: &mut Workspace| {
             let kit = tiles.kit_mut(workspace);
             if workspace.tool() == ToolId::SELECT_TILES {
@@ -114,7 +93,7 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
                 kit.stamp = kit.stamp.turned(turn);
             }
         };
-        let action = Action::new(id, icon, run)
+        let action = Action::new(id, run)
             .menu(Menu::Tile, rank)
             .shortcut(modifiers, key);
         registry.action(action.enabled(can_turn));
@@ -122,12 +101,13 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
 }
 
 fn can_turn(tiles: &Tiles, workspace: &Workspace) -> bool {
-    tiles
-        .kit(workspace)
-        .is_some_and(|kit| match workspace.tool() {
-            ToolId::SELECT_TILES => kit.region.is_some(),
-            _ => uses_stamp(workspace) && !kit.stamp.is_empty(),
-        })
+    tiles.kit(workspace).is_some_and(|kit| {
+        if workspace.tool() == ToolId::SELECT_TILES {
+            kit.region.is_some()
+        } else {
+            uses_stamp(workspace) && !kit.stamp.is_empty()
+        }
+    })
 }
 
 /// Whether the current tool is a tile tool.
@@ -169,13 +149,13 @@ fn ask_for(what: &str, workspace: &mut Workspace) {
 }
 
 /// The kit and the layer that a tool's overlay is about.
-fn aim<'a>(tiles: &'a Tiles, workspace: &Workspace) -> Option<(&'a Kit, Target)> {
+fn aim<'a>(tiles: &'a Tiles, workspace: &Workspace) -> Option<(&'a TileKit, TileLayer)> {
     let kit = tiles.kit(workspace)?;
-    Some((kit, Target::find(kit, workspace)?))
+    Some((kit, TileLayer::find(kit, workspace)?))
 }
 
 /// The part of `area` that is in view and can be painted.
-fn in_view(area: CellRect, target: &Target, canvas: &Canvas<'_>) -> CellRect {
+fn in_view(area: CellRect, target: &TileLayer, canvas: &Canvas<'_>) -> CellRect {
     let view = canvas.visible();
     cells::common(
         cells::common(area, target.paintable),
@@ -189,7 +169,7 @@ const MOST_PREVIEWED: u64 = 1 << 18;
 /// Shows the tiles that a click would put down.
 fn ghost(
     tiles: impl IntoIterator<Item = (Cell, Gid)>,
-    target: &Target,
+    target: &TileLayer,
     workspace: &Workspace,
     canvas: &mut Canvas<'_>,
 ) {
@@ -226,7 +206,7 @@ fn ghost_at(
 }
 
 /// Outlines some cells: in red, if none of them is on the layer.
-fn frame(area: CellRect, target: &Target, canvas: &Canvas<'_>) {
+fn frame(area: CellRect, target: &TileLayer, canvas: &Canvas<'_>) {
     let is_outside = cells::count(cells::common(area, target.extent)) == 0;
     let stroke = Stroke::new(
         1.5,
@@ -243,14 +223,14 @@ fn frame(area: CellRect, target: &Target, canvas: &Canvas<'_>) {
 }
 
 /// Outlines the cells of a drag, and says how many they are.
-fn measure(area: CellRect, target: &Target, canvas: &Canvas<'_>) {
+fn measure(area: CellRect, target: &TileLayer, canvas: &Canvas<'_>) {
     frame(area, target, canvas);
     let below = canvas.screen_rect(target.bounds(area)).center_bottom() + egui::vec2(0.0, 16.0);
     canvas.tag(below, format!("{} × {}", area.width, area.height));
 }
 
 /// Outlines the cell under the pointer.
-fn frame_pointer(target: &Target, canvas: &Canvas<'_>) {
+fn frame_pointer(target: &TileLayer, canvas: &Canvas<'_>) {
     if let Some(pointer) = canvas.pointer {
         frame(target.between(pointer, pointer), target, canvas);
     }

@@ -8,8 +8,8 @@ use super::pick::Capture;
 use super::{MOST_PREVIEWED, fill, select};
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::cells::{self, Cell};
-use crate::features::tiles::target::is_manageable;
-use crate::features::tiles::{Stamp, Target, Tiles};
+use crate::features::tiles::tile_layer::is_manageable;
+use crate::features::tiles::{Stamp, TileLayer, Tiles};
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
@@ -23,15 +23,15 @@ pub(super) enum Figure {
 
 pub(super) struct Paint {
     figure: Figure,
-    state: State,
+    state: PaintState,
     /// Where the last stroke ended, from which Shift+click draws a line.
     last: Option<Cell>,
 }
 
-enum State {
+enum PaintState {
     Idle,
     Painting {
-        target: Target,
+        target: TileLayer,
         from: Cell,
         to: Cell,
     },
@@ -42,7 +42,7 @@ impl Paint {
     pub(super) fn new(figure: Figure) -> Self {
         Self {
             figure,
-            state: State::Idle,
+            state: PaintState::Idle,
             last: None,
         }
     }
@@ -61,7 +61,7 @@ fn stroke_cells(stamp: &Stamp, from: Cell, to: Cell) -> u64 {
 /// The edit that paints a [`stroke`], unless that is more than one gesture can take on.
 fn stroke_edit(
     stamp: &Stamp,
-    target: &Target,
+    target: &TileLayer,
     [from, to]: [Cell; 2],
     workspace: &mut Workspace,
 ) -> Option<MapEdit> {
@@ -105,8 +105,8 @@ impl Tool<Tiles> for Paint {
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
         if pointer.secondary {
-            self.state =
-                Capture::begin(kit, workspace, pointer).map_or(State::Idle, State::Capturing);
+            self.state = Capture::begin(kit, workspace, pointer)
+                .map_or(PaintState::Idle, PaintState::Capturing);
             return;
         }
         let is_known = |gid: &Gid| {
@@ -117,7 +117,7 @@ impl Tool<Tiles> for Paint {
         if !kit.stamp.distinct().iter().any(is_known) {
             return super::ask_for("a tile", workspace);
         }
-        let Some(target) = Target::acquire(kit, workspace) else {
+        let Some(target) = TileLayer::acquire(kit, workspace) else {
             return;
         };
         let cell = target.cell_at(pointer.at);
@@ -135,7 +135,7 @@ impl Tool<Tiles> for Paint {
                 workspace.extend_map("Paint Tiles", edit);
             }
         }
-        self.state = State::Painting {
+        self.state = PaintState::Painting {
             target,
             from: cell,
             to: cell,
@@ -145,9 +145,9 @@ impl Tool<Tiles> for Paint {
     fn drag(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let stamp = &tiles.kit_mut(workspace).stamp;
         match &mut self.state {
-            State::Idle => {}
-            State::Capturing(capture) => capture.drag(pointer),
-            State::Painting { target, from, to } => {
+            PaintState::Idle => {}
+            PaintState::Capturing(capture) => capture.drag(pointer),
+            PaintState::Painting { target, from, to } => {
                 let mut cell = target.cell_at(pointer.at);
                 if pointer.modifiers.shift && self.figure != Figure::Freehand {
                     cell = constrained(self.figure, *from, cell);
@@ -171,10 +171,10 @@ impl Tool<Tiles> for Paint {
 
     fn release(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, _pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
-        match std::mem::replace(&mut self.state, State::Idle) {
-            State::Idle => {}
-            State::Capturing(capture) => capture.finish(kit, workspace),
-            State::Painting { target, from, to } => {
+        match std::mem::replace(&mut self.state, PaintState::Idle) {
+            PaintState::Idle => {}
+            PaintState::Capturing(capture) => capture.finish(kit, workspace),
+            PaintState::Painting { target, from, to } => {
                 self.last = Some(to);
                 let area = cells::between(from, to);
                 let paintable = cells::common(area, target.paintable);
@@ -192,7 +192,10 @@ impl Tool<Tiles> for Paint {
 
     fn cancel(&mut self, _tiles: &mut Tiles, _workspace: &mut Workspace) -> bool {
         self.last = None;
-        !matches!(std::mem::replace(&mut self.state, State::Idle), State::Idle)
+        !matches!(
+            std::mem::replace(&mut self.state, PaintState::Idle),
+            PaintState::Idle
+        )
     }
 
     fn command(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, command: Command) -> bool {
@@ -219,8 +222,8 @@ impl Tool<Tiles> for Paint {
             &self.state,
             canvas.pointer.map(|pointer| target.cell_at(pointer)),
         ) {
-            (State::Capturing(capture), _) => capture.draw(canvas),
-            (State::Painting { from, to, .. }, _) if self.figure == Figure::Rectangle => {
+            (PaintState::Capturing(capture), _) => capture.draw(canvas),
+            (PaintState::Painting { from, to, .. }, _) if self.figure == Figure::Rectangle => {
                 preview(cells::between(*from, *to), canvas);
                 super::measure(cells::between(*from, *to), &target, canvas);
             }

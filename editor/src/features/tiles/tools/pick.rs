@@ -3,21 +3,21 @@
 use jumpline_level::document::CellRect;
 
 use crate::canvas::{Canvas, Pointer};
-use crate::features::tiles::target::is_manageable;
-use crate::features::tiles::{Kit, Target, Tiles, cells};
+use crate::features::tiles::tile_layer::is_manageable;
+use crate::features::tiles::{TileKit, TileLayer, Tiles, cells};
 use crate::ids::ToolId;
 use crate::tool::Tool;
 use crate::workspace::Workspace;
 
 /// A drag over the cells to pick up.
 pub(super) struct Capture {
-    target: Target,
+    target: TileLayer,
     area: CellRect,
 }
 
 impl Capture {
-    pub(super) fn begin(kit: &Kit, workspace: &Workspace, pointer: &Pointer) -> Option<Self> {
-        let target = Target::find(kit, workspace)?;
+    pub(super) fn begin(kit: &TileKit, workspace: &Workspace, pointer: &Pointer) -> Option<Self> {
+        let target = TileLayer::find(kit, workspace)?;
         let area = target.between(pointer.origin, pointer.at);
         Some(Self { target, area })
     }
@@ -31,7 +31,7 @@ impl Capture {
     }
 
     /// Takes the cells from the current layer or, if it has nothing there, from the topmost that has.
-    pub(super) fn finish(self, kit: &mut Kit, workspace: &mut Workspace) {
+    pub(super) fn finish(self, kit: &mut TileKit, workspace: &mut Workspace) {
         let Some(level) = workspace.level().cloned() else {
             return;
         };
@@ -42,7 +42,7 @@ impl Capture {
         let on_map = self.target.bounds(self.area).expanded(-0.25);
         let shown = level.layers().iter().rev().filter(|layer| layer.visible);
         let layers = std::iter::once(self.target)
-            .chain(shown.filter_map(|layer| Target::of(layer, &level, None)));
+            .chain(shown.filter_map(|layer| TileLayer::of(layer, &level, None)));
         let mut stamps = layers.map(|layer| {
             let area = cells::common(layer.between(on_map.min, on_map.max), layer.extent);
             (layer.key(), layer.capture(area))
@@ -70,9 +70,9 @@ impl Capture {
 
 /// Captures with the left button, for a trackpad, and then hands over to the stamp.
 #[derive(Default)]
-pub(super) struct Pick(Option<Capture>);
+pub(super) struct PickTiles(Option<Capture>);
 
-impl Tool<Tiles> for Pick {
+impl Tool<Tiles> for PickTiles {
     fn hint(&self, _tiles: &Tiles, _workspace: &Workspace) -> &'static str {
         "Click a tile, or drag over several, to paint with them"
     }

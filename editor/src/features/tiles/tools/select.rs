@@ -8,19 +8,19 @@ use jumpline_level::level::Outline;
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::section::{self, Section};
 use crate::features::tiles::stamp::Turn;
-use crate::features::tiles::target::is_manageable;
-use crate::features::tiles::{Kit, Stamp, Target, Tiles, cells, clipboard};
+use crate::features::tiles::tile_layer::is_manageable;
+use crate::features::tiles::{Stamp, TileKit, TileLayer, Tiles, cells, clipboard};
 use crate::ids::{ActionId, ToolId};
 use crate::theme;
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
 #[derive(Default)]
-pub(super) enum Select {
+pub(super) enum SelectTiles {
     #[default]
     Idle,
     Outlining {
-        target: Target,
+        target: TileLayer,
         before: Option<CellRect>,
     },
     Moving {
@@ -32,17 +32,17 @@ pub(super) enum Select {
 
 /// The selected tiles, ready to be put down elsewhere.
 pub(super) struct Lifted {
-    target: Target,
+    target: TileLayer,
     from: CellRect,
     stamp: Stamp,
 }
 
 impl Lifted {
-    fn new(kit: &mut Kit, workspace: &mut Workspace) -> Option<Self> {
+    fn new(kit: &mut TileKit, workspace: &mut Workspace) -> Option<Self> {
         let from = kit
             .region
             .filter(|region| is_manageable(cells::count(*region), workspace))?;
-        let mut target = Target::acquire(kit, workspace)?;
+        let mut target = TileLayer::acquire(kit, workspace)?;
         target.paintable = target.extent;
         let stamp = target.capture(from);
         Some(Self {
@@ -60,7 +60,7 @@ impl Lifted {
     }
 }
 
-impl Tool<Tiles> for Select {
+impl Tool<Tiles> for SelectTiles {
     fn hint(&self, tiles: &Tiles, workspace: &Workspace) -> &'static str {
         match tiles.kit(workspace) {
             Some(kit) if kit.section.is_some() => "Click to put the section down · Esc cancels",
@@ -76,7 +76,7 @@ impl Tool<Tiles> for Select {
         if let Some((section, level)) = kit.section.take().zip(workspace.level()) {
             return section.put_down(workspace, section.area_around(level, pointer.at));
         }
-        let Some(target) = Target::find(kit, workspace) else {
+        let Some(target) = TileLayer::find(kit, workspace) else {
             return;
         };
         *self = if kit
@@ -185,7 +185,7 @@ fn draw_held(held: &Section, workspace: &Workspace, canvas: &mut Canvas<'_>) {
 }
 
 /// Copies all that shows in the selected cells.
-pub(super) fn copy_section(kit: &Kit, workspace: &mut Workspace) {
+pub(super) fn copy_section(kit: &TileKit, workspace: &mut Workspace) {
     let Some((region, level)) = kit.region.zip(workspace.level().cloned()) else {
         workspace.choose_tool(ToolId::SELECT_TILES);
         return workspace
@@ -203,7 +203,7 @@ pub(super) fn copy_section(kit: &Kit, workspace: &mut Workspace) {
 }
 
 /// Flips or rotates the selected tiles about their middle.
-pub(super) fn turn(kit: &mut Kit, workspace: &mut Workspace, turn: Turn) {
+pub(super) fn turn(kit: &mut TileKit, workspace: &mut Workspace, turn: Turn) {
     let Some(mut lifted) = Lifted::new(kit, workspace) else {
         return;
     };
@@ -217,8 +217,8 @@ pub(super) fn turn(kit: &mut Kit, workspace: &mut Workspace, turn: Turn) {
 }
 
 /// Select All, Copy and Delete, for every tile tool. Gives false if there are no cells to act on.
-pub(super) fn carry_out(command: Command, kit: &mut Kit, workspace: &mut Workspace) -> bool {
-    let Some(target) = Target::find(kit, workspace) else {
+pub(super) fn carry_out(command: Command, kit: &mut TileKit, workspace: &mut Workspace) -> bool {
+    let Some(target) = TileLayer::find(kit, workspace) else {
         return false;
     };
     match (command, kit.region) {
@@ -252,7 +252,7 @@ pub(super) fn carry_out(command: Command, kit: &mut Kit, workspace: &mut Workspa
             }
         }
         (Command::Delete, Some(region)) => {
-            if let Some(target) = Target::acquire(kit, workspace) {
+            if let Some(target) = TileLayer::acquire(kit, workspace) {
                 workspace.edit_map("Erase Tiles", [target.clear(region)]);
             }
         }

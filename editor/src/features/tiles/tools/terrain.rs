@@ -6,7 +6,7 @@ use jumpline_level::level::Level;
 use super::select;
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::wang::{self, AROUND, Brush, Dab};
-use crate::features::tiles::{Kit, Target, Tiles, cells};
+use crate::features::tiles::{TileKit, TileLayer, Tiles, cells};
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 use crate::{Point, theme};
@@ -19,7 +19,7 @@ pub(super) struct TerrainBrush {
 }
 
 /// The brush for the chosen terrain, or for erasing while Alt is held.
-fn brush(kit: &Kit, level: &Level, modifiers: Modifiers) -> Option<Brush> {
+fn brush(kit: &TileKit, level: &Level, modifiers: Modifiers) -> Option<Brush> {
     let slot = level.tilesets().get(kit.tileset)?;
     let set = slot
         .tileset
@@ -35,7 +35,7 @@ fn brush(kit: &Kit, level: &Level, modifiers: Modifiers) -> Option<Brush> {
 }
 
 /// The dabs from one point of the map to another, with none left out.
-fn dabs(brush: &Brush, target: &Target, ends: [Point; 2], modifiers: Modifiers) -> Vec<Dab> {
+fn dabs(brush: &Brush, target: &TileLayer, ends: [Point; 2], modifiers: Modifiers) -> Vec<Dab> {
     const STEPS_IN_A_CELL: f64 = 4.0;
     let [from, to] = ends.map(|end| {
         target
@@ -51,18 +51,17 @@ fn dabs(brush: &Brush, target: &Target, ends: [Point; 2], modifiers: Modifiers) 
     dabs
 }
 
-/// Chooses the terrain of the tile at `point`.
-fn pick(kit: &mut Kit, workspace: &Workspace, point: Point) -> Option<()> {
-    let (level, target) = (workspace.level()?, Target::find(kit, workspace)?);
+/// The tileset, the terrain set and the terrain of the tile at `point`.
+fn terrain_at(kit: &TileKit, workspace: &Workspace, point: Point) -> Option<(usize, usize, u8)> {
+    let (level, target) = (workspace.level()?, TileLayer::find(kit, workspace)?);
     let tile = level.tile(target.get(target.cell_at(point)))?;
     let mut sets = tile.tileset().terrains().iter().enumerate();
     let (set, marks) = sets.find_map(|(index, set)| Some((index, *set.tiles.get(&tile.id())?)))?;
-    kit.tileset = level
+    let tileset = level
         .tilesets()
         .iter()
         .position(|slot| slot.tileset.is_same(tile.tileset()))?;
-    (kit.terrain_set, kit.terrain) = (set, Some(wang::main_terrain(marks)));
-    Some(())
+    Some((tileset, set, wang::main_terrain(marks)))
 }
 
 impl Tool<Tiles> for TerrainBrush {
@@ -73,7 +72,9 @@ impl Tool<Tiles> for TerrainBrush {
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
         if pointer.secondary {
-            pick(kit, workspace, pointer.at);
+            if let Some((tileset, set, terrain)) = terrain_at(kit, workspace, pointer.at) {
+                (kit.tileset, kit.terrain_set, kit.terrain) = (tileset, set, Some(terrain));
+            }
             return;
         }
         if workspace
@@ -83,7 +84,7 @@ impl Tool<Tiles> for TerrainBrush {
         {
             return super::ask_for("a tileset that has terrains", workspace);
         }
-        self.is_painting = Target::acquire(kit, workspace).is_some();
+        self.is_painting = TileLayer::acquire(kit, workspace).is_some();
         self.last = self.last.filter(|_| pointer.modifiers.shift);
         self.drag(tiles, workspace, pointer);
     }

@@ -8,13 +8,13 @@ use jumpline_game::controls::Controls;
 use jumpline_game::draw::Effects;
 use jumpline_game::{Clock, Input, Status};
 
-use super::take::Take;
+use super::playthrough::Playthrough;
 use crate::workspace::Workspace;
 
 pub(super) const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 /// What turns real time and real keys into ticks.
-pub(super) struct Deck {
+pub(super) struct RealTime {
     clock: Clock,
     controls: Controls,
     /// Opened, with the pads, when first needed.
@@ -26,7 +26,7 @@ pub(super) struct Deck {
     overtime: u32,
 }
 
-impl Default for Deck {
+impl Default for RealTime {
     fn default() -> Self {
         Self {
             clock: Clock::default(),
@@ -40,7 +40,7 @@ impl Default for Deck {
     }
 }
 
-impl Deck {
+impl RealTime {
     pub(super) fn take_keys(&mut self, events: &mut Vec<Event>) {
         self.controls.take_keys(events);
     }
@@ -93,20 +93,21 @@ impl Deck {
         }
     }
 
-    fn listen(&mut self, workspace: &Workspace, take: &Take) {
+    fn listen(&mut self, workspace: &Workspace, playthrough: &Playthrough) {
         let ctx = workspace.ctx();
         // A field, a menu or a dialog gets the key-ups too, so keys would stick down.
         if ctx.text_edit_focused() || egui::Popup::is_any_open(ctx) {
             self.controls.release_all();
         }
-        self.controls.aim_away_from(push_from(workspace, take));
         self.controls
-            .feed(&mut self.clock, take.state().platformer().is_none());
+            .aim_away_from(push_from(workspace, playthrough));
+        self.controls
+            .feed(&mut self.clock, playthrough.state().platformer().is_none());
     }
 
     /// Whether the next tick would get any input. No time passes.
-    pub(super) fn hears_a_key(&mut self, workspace: &Workspace, take: &Take) -> bool {
-        self.listen(workspace, take);
+    pub(super) fn hears_a_key(&mut self, workspace: &Workspace, playthrough: &Playthrough) -> bool {
+        self.listen(workspace, playthrough);
         let mut ahead = self.clock.clone();
         ahead.advance(Duration::from_secs(1));
         ahead
@@ -116,17 +117,23 @@ impl Deck {
 
     /// Plays the ticks that are due: recording the keys if `is_playing`, or else playing them back.
     /// Gives false once the end has been on show for long enough.
-    pub(super) fn run(&mut self, workspace: &Workspace, take: &mut Take, is_playing: bool) -> bool {
+    pub(super) fn run(
+        &mut self,
+        workspace: &Workspace,
+        playthrough: &mut Playthrough,
+        is_playing: bool,
+    ) -> bool {
         let ctx = workspace.ctx();
         self.keep_time(ctx.input(|input| input.time));
-        self.listen(workspace, take);
+        self.listen(workspace, playthrough);
         while let Some(input) = self.clock.next_tick() {
-            let is_over = take.state().status() == Status::Won || !is_playing && take.is_at_end();
+            let is_over = playthrough.state().status() == Status::Won
+                || !is_playing && playthrough.is_at_end();
             self.overtime += u32::from(is_over);
             let events = if is_playing {
-                take.record(input)
+                playthrough.record(input)
             } else {
-                take.advance()
+                playthrough.advance()
             };
             if let Some(audio) = self.audio.as_mut().filter(|_| self.speed <= 2.0) {
                 audio.hear(&events);
@@ -138,13 +145,13 @@ impl Deck {
 }
 
 /// From the player to the pointer, while the right button is held: the left one is for editing.
-fn push_from(workspace: &Workspace, take: &Take) -> Option<Vec2> {
+fn push_from(workspace: &Workspace, playthrough: &Playthrough) -> Option<Vec2> {
     let is_held = workspace
         .ctx()
         .input(|input| input.pointer.secondary_down());
     let (pointer, player) = (
         workspace.pointer().filter(|_| is_held)?,
-        take.state().position().px(),
+        playthrough.state().position().px(),
     );
     Some(
         [0, 1]

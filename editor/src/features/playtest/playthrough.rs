@@ -18,7 +18,7 @@ use crate::job::Job;
 /// frame, and so follows edits in the background. For a platformer that is ten minutes.
 const MOST_TICKS_IN_A_FRAME: usize = 36_000;
 
-pub(super) struct Take {
+pub(super) struct Playthrough {
     /// Where the feet started, if not at the spawn.
     start: Option<Point>,
     /// The tab's stage, as of the last edit that was followed.
@@ -86,7 +86,7 @@ struct Hold {
     is_unfinished: bool,
 }
 
-impl Take {
+impl Playthrough {
     /// Plays `run` from `start`, or from the spawn, and leaves the playhead at the first tick.
     pub(super) fn new(source: &Stage, start: Option<Point>, run: &Run) -> Self {
         let played = Future::of(source, start, |stage| Recording::of(stage, run));

@@ -15,15 +15,15 @@ use crate::job::Job;
 use crate::workspace::Workspace;
 
 /// Something to do on the window's thread.
-type Turn = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace)>;
+type Continuation = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace)>;
 
 /// Work on another thread, and what the window then does with its result.
-pub(super) struct Chore {
+pub(super) struct FileTask {
     status: String,
-    poll: Box<dyn FnMut() -> Option<Turn>>,
+    poll: Box<dyn FnMut() -> Option<Continuation>>,
 }
 
-impl Chore {
+impl FileTask {
     /// `verb` and `name` say what is going on, as in "Saving" and "01.tmx".
     pub fn start<T: Send + 'static>(
         workspace: &Workspace,
@@ -40,7 +40,7 @@ impl Chore {
                 .poll()
                 .or_else(|| job.is_finished().then(|| Err(Error::new(&name, cause()))))?;
             let finish = finish.take()?;
-            let turn: Turn = Box::new(|files, workspace| finish(files, workspace, result));
+            let turn: Continuation = Box::new(|files, workspace| finish(files, workspace, result));
             Some(turn)
         };
         Self {
@@ -50,22 +50,22 @@ impl Chore {
     }
 
     /// What is left to do, once the work has ended.
-    fn poll(&mut self) -> Option<Turn> {
+    fn poll(&mut self) -> Option<Continuation> {
         (self.poll)()
     }
 }
 
 #[derive(Default)]
-pub(super) struct Chores {
+pub(super) struct FileTasks {
     /// They finish in the order in which they were asked for.
-    openings: VecDeque<Chore>,
-    change: Option<Chore>,
-    waiting: VecDeque<Turn>,
+    openings: VecDeque<FileTask>,
+    change: Option<FileTask>,
+    waiting: VecDeque<Continuation>,
 }
 
-impl Chores {
-    pub fn add_opening(&mut self, chore: Chore) {
-        self.openings.push_back(chore);
+impl FileTasks {
+    pub fn add_opening(&mut self, task: FileTask) {
+        self.openings.push_back(task);
     }
 
     pub fn is_opening(&self) -> bool {
@@ -78,8 +78,8 @@ impl Chores {
 
     /// Says what is being done, if anything.
     pub fn show_status(&self, ui: &mut Ui) {
-        if let Some(chore) = self.change.as_ref().or(self.openings.front()) {
-            ui.weak(&chore.status);
+        if let Some(task) = self.change.as_ref().or(self.openings.front()) {
+            ui.weak(&task.status);
         }
     }
 }
@@ -92,8 +92,8 @@ impl LevelFiles {
         act: impl FnOnce(&mut Self, &mut Workspace) + 'static,
     ) {
         workspace.commit();
-        if self.chores.is_changing() {
-            self.chores.waiting.push_back(Box::new(act));
+        if self.tasks.is_changing() {
+            self.tasks.waiting.push_back(Box::new(act));
         } else {
             act(self, workspace);
         }
@@ -103,35 +103,35 @@ impl LevelFiles {
     pub(super) fn change_in_turn(
         &mut self,
         workspace: &mut Workspace,
-        start: impl FnOnce(&mut Self, &mut Workspace) -> Option<Chore> + 'static,
+        start: impl FnOnce(&mut Self, &mut Workspace) -> Option<FileTask> + 'static,
     ) {
         self.in_turn(workspace, |files, workspace| {
-            if let Some(chore) = start(files, workspace) {
-                files.chores.change = Some(chore);
+            if let Some(task) = start(files, workspace) {
+                files.tasks.change = Some(task);
             }
         });
     }
 
     /// Refuses a form while a change is under way, after which its checks might no longer hold.
     pub(super) fn require_idle(&self, path: &Path) -> Result<(), Error> {
-        match &self.chores.change {
-            Some(chore) => Err(Error::new(
+        match &self.tasks.change {
+            Some(task) => Err(Error::new(
                 path,
-                format!("{} Try again in a moment.", chore.status),
+                format!("{} Try again in a moment.", task.status),
             )),
             None => Ok(()),
         }
     }
 
-    pub(super) fn finish_chores(&mut self, workspace: &mut Workspace) {
+    pub(super) fn finish_tasks(&mut self, workspace: &mut Workspace) {
         // A gesture holds on to the map that it began with.
         if !workspace.in_gesture() {
             self.finish_change(workspace);
         }
-        while !self.chores.is_changing()
-            && let Some(finish) = self.chores.openings.front_mut().and_then(Chore::poll)
+        while !self.tasks.is_changing()
+            && let Some(finish) = self.tasks.openings.front_mut().and_then(FileTask::poll)
         {
-            self.chores.openings.pop_front();
+            self.tasks.openings.pop_front();
             finish(self, workspace);
         }
     }
@@ -139,20 +139,20 @@ impl LevelFiles {
     /// Sees every change through, for a program that is about to end.
     pub(super) fn wait_for_changes(&mut self, workspace: &mut Workspace) {
         workspace.commit();
-        while self.chores.is_changing() {
+        while self.tasks.is_changing() {
             std::thread::sleep(Duration::from_millis(5));
             self.finish_change(workspace);
         }
     }
 
     fn finish_change(&mut self, workspace: &mut Workspace) {
-        let Some(finish) = self.chores.change.as_mut().and_then(Chore::poll) else {
+        let Some(finish) = self.tasks.change.as_mut().and_then(FileTask::poll) else {
             return;
         };
-        self.chores.change = None;
+        self.tasks.change = None;
         finish(self, workspace);
-        while !self.chores.is_changing()
-            && let Some(turn) = self.chores.waiting.pop_front()
+        while !self.tasks.is_changing()
+            && let Some(turn) = self.tasks.waiting.pop_front()
         {
             turn(self, workspace);
         }

@@ -25,39 +25,39 @@ pub(super) enum Question {
     Point(Point),
 }
 
-pub(super) struct Inquiry {
+pub(super) struct LiveSearch {
     pub(super) question: Question,
     stage: Stage,
-    work: Work,
+    work: SearchState,
     /// The latest answer. It outlasts an edit, so that the canvas does not flicker.
-    pub(super) answer: Option<Answer>,
+    pub(super) answer: Option<SearchResult>,
     /// Whether that answer is about the level as it is now.
     pub(super) is_current: bool,
     /// Tried first: most edits leave it standing.
     last_route: Option<Run>,
 }
 
-enum Work {
+enum SearchState {
     /// To start at this time of egui's clock.
     Due(f64),
-    Running(Job<Answer>),
+    Running(Job<SearchResult>),
     Done,
 }
 
 /// A report, and all that is drawn from it, made ready off the window's thread.
-pub(super) struct Answer {
+pub(super) struct SearchResult {
     pub(super) report: Report,
     /// The player's feet on each tick of the route, or of the closest approach.
     pub(super) trail: Vec<Point>,
     problems: Vec<Problem>,
 }
 
-impl Inquiry {
+impl LiveSearch {
     pub(super) fn new(question: Question, stage: &Stage) -> Self {
         Self {
             question,
             stage: stage.clone(),
-            work: Work::Due(0.0),
+            work: SearchState::Due(0.0),
             answer: None,
             is_current: false,
             last_route: None,
@@ -69,31 +69,32 @@ impl Inquiry {
         let now = ctx.input(|input| input.time);
         if !stage.is_same(&self.stage) {
             (self.stage, self.is_current) = (stage.clone(), false);
-            self.work = Work::Due(now + PAUSE);
+            self.work = SearchState::Due(now + PAUSE);
         }
         match &mut self.work {
-            Work::Running(_) if !has_turn => self.work = Work::Due(now),
-            Work::Running(job) => {
+            SearchState::Running(_) if !has_turn => self.work = SearchState::Due(now),
+            SearchState::Running(job) => {
                 let latest = std::iter::from_fn(|| job.poll()).last();
                 if job.is_finished() {
-                    self.work = Work::Done;
+                    self.work = SearchState::Done;
                 }
                 latest.into_iter().for_each(|answer| self.accept(answer));
             }
-            Work::Due(time) if has_turn && now < *time => {
+            SearchState::Due(time) if has_turn && now < *time => {
                 ctx.request_repaint_after(Duration::from_secs_f64(*time - now));
             }
-            Work::Due(_) if has_turn => {
+            SearchState::Due(_) if has_turn => {
                 let (question, stage, route) =
                     (self.question, stage.clone(), self.last_route.clone());
-                let search = move |worker: &Worker<Answer>| question.answer(&stage, route, worker);
-                self.work = Work::Running(Job::stream(ctx, search));
+                let search =
+                    move |worker: &Worker<SearchResult>| question.answer(&stage, route, worker);
+                self.work = SearchState::Running(Job::stream(ctx, search));
             }
-            Work::Due(_) | Work::Done => {}
+            SearchState::Due(_) | SearchState::Done => {}
         }
     }
 
-    fn accept(&mut self, answer: Answer) {
+    fn accept(&mut self, answer: SearchResult) {
         if let Some(route) = answer.report.verdict.route() {
             self.last_route = Some(route.clone());
         }
@@ -106,7 +107,7 @@ impl Inquiry {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        !matches!(self.work, Work::Done)
+        !matches!(self.work, SearchState::Done)
     }
 
     /// The report on the level as it is now.
@@ -129,7 +130,7 @@ impl Inquiry {
 }
 
 impl Question {
-    fn answer(self, stage: &Stage, last_route: Option<Run>, worker: &Worker<Answer>) {
+    fn answer(self, stage: &Stage, last_route: Option<Run>, worker: &Worker<SearchResult>) {
         let mut options = Options::default();
         options.budget = match self {
             Self::Level => LEVEL_BUDGET,
@@ -140,7 +141,7 @@ impl Question {
         options.known_runs.extend(last_route);
         let send = |report: &Report| {
             if !worker.cancelled() {
-                worker.send(Answer::of(stage, report.clone(), worker));
+                worker.send(SearchResult::of(stage, report.clone(), worker));
             }
         };
         send(&match self {
@@ -160,7 +161,7 @@ impl Question {
     }
 }
 
-impl Answer {
+impl SearchResult {
     fn of(stage: &Stage, report: Report, worker: &Worker<Self>) -> Self {
         let mut trail = Vec::new();
         if let Some(run) = run_of(&report.verdict) {

@@ -9,12 +9,12 @@ use jumpline_level::edit::{Documents, Edit, LayerFields, MapEdit, MapFields, New
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Level, ResolvedLayer};
 
-pub(super) struct Draft {
+pub(super) struct LevelBuilder {
     documents: Documents,
     path: PathBuf,
 }
 
-impl Draft {
+impl LevelBuilder {
     pub fn new(map: Map) -> Self {
         let path = map.path().to_owned();
         let mut documents = Documents::new(Arc::new(Disk));

@@ -12,7 +12,7 @@ use super::typing::is_keystroke;
 /// What is typed straight after a shortcut or a click waits for the dialog that it may open:
 /// otherwise the letters would be lost, or would choose tools.
 #[derive(Default)]
-pub(crate) struct Backlog {
+pub(crate) struct InputQueue {
     waiting: Vec<Event>,
     /// For how many more frames typing must wait.
     opening: u8,
@@ -46,7 +46,7 @@ fn is_text(event: &Event) -> bool {
     matches!(event, Event::Text(_) | Event::Paste(_) | Event::Ime(_))
 }
 
-impl Backlog {
+impl InputQueue {
     pub(crate) fn ration(&mut self, ctx: &Context, input: &mut RawInput) {
         self.waiting.append(&mut input.events);
         let has_text = self.waiting.iter().any(is_text);
@@ -124,7 +124,7 @@ mod tests {
 
     /// The input of each frame, when all of `events` and perhaps a close arrive before the first.
     fn frames<const N: usize>(events: Vec<Event>, closes: bool) -> [RawInput; N] {
-        let (ctx, mut backlog) = (Context::default(), Backlog::default());
+        let (ctx, mut input_queue) = (Context::default(), InputQueue::default());
         let mut first = RawInput {
             events,
             ..RawInput::default()
@@ -133,7 +133,7 @@ mod tests {
         window.events.extend(closes.then_some(ViewportEvent::Close));
         [(); N].map(|()| {
             let mut input = std::mem::take(&mut first);
-            backlog.ration(&ctx, &mut input);
+            input_queue.ration(&ctx, &mut input);
             input
         })
     }

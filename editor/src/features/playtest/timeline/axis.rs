@@ -19,14 +19,14 @@ pub(super) struct Window {
 
 /// Maps ticks to a rectangle's width.
 #[derive(Clone, Copy)]
-pub(super) struct Ruler {
+pub(super) struct TimeAxis {
     pub(super) rect: Rect,
     window: Window,
     /// The recording's length.
     all: u32,
 }
 
-impl Ruler {
+impl TimeAxis {
     /// With no window, all of the recording.
     pub(super) fn new(rect: Rect, window: Option<Window>, all: u32) -> Self {
         let whole = f64::from(all).max(NARROWEST);

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::SystemTime;
 
 /// Which file it is, when it was written and how long it is, if it exists.
-pub(crate) type Stamp = Option<(Identity, SystemTime, u64)>;
+pub(crate) type FileVersion = Option<(Identity, SystemTime, u64)>;
 
-pub(crate) fn stamp(path: &Path) -> Stamp {
+pub(crate) fn version_of(path: &Path) -> FileVersion {
     let metadata = path.metadata().ok()?;
     Some((
         Identity::of(&metadata),

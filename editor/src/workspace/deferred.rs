@@ -18,7 +18,7 @@ const MOST_EDITED_AT_ONCE: usize = 64;
 const REST: Duration = Duration::from_millis(100);
 
 /// A preview that the map does not show yet.
-pub(super) struct Lagging {
+pub(super) struct DeferredPreview {
     wanted: Preview,
     /// When it was asked for, on egui's clock.
     since: f64,
@@ -51,7 +51,7 @@ impl Workspace {
             return;
         }
         let edits = Arc::new(edits);
-        self.lagging = Some(Lagging {
+        self.deferred = Some(DeferredPreview {
             wanted: Preview { label, edits },
             since: self.ctx.input(|input| input.time),
             job: None,
@@ -61,15 +61,15 @@ impl Workspace {
     }
 
     /// Whether the map is behind the gesture.
-    pub fn is_lagging(&self) -> bool {
-        self.lagging.is_some()
+    pub fn is_preview_deferred(&self) -> bool {
+        self.deferred.is_some()
     }
 
     /// [`commit`](Self::commit), as soon as that keeps nobody waiting.
     pub(crate) fn let_go(&mut self) {
-        match &mut self.lagging {
-            Some(lagging) => {
-                lagging.is_let_go = true;
+        match &mut self.deferred {
+            Some(deferred) => {
+                deferred.is_let_go = true;
                 self.poll_preview();
             }
             None => self.commit(),
@@ -78,34 +78,34 @@ impl Workspace {
 
     /// Starts the preview when it is due, and shows it when it is ready.
     pub(super) fn poll_preview(&mut self) {
-        let Some(mut lagging) = self.lagging.take() else {
+        let Some(mut deferred) = self.deferred.take() else {
             return;
         };
-        let rested = self.ctx.input(|input| input.time) - lagging.since;
-        if let Some(job) = &mut lagging.job {
+        let rested = self.ctx.input(|input| input.time) - deferred.since;
+        if let Some(job) = &mut deferred.job {
             match job.poll() {
                 Some(Ok(made)) => self.show_preview(made),
                 Some(Err(refusal)) => self.notices.error(refusal),
                 None if job.is_finished() => {}
-                None => return self.lagging = Some(lagging),
+                None => return self.deferred = Some(deferred),
             }
-            if lagging.is_let_go {
+            if deferred.is_let_go {
                 self.commit();
             }
             return;
-        } else if lagging.is_let_go || rested >= REST.as_secs_f64() {
-            lagging.job = self.start_preview(lagging.wanted.clone());
+        } else if deferred.is_let_go || rested >= REST.as_secs_f64() {
+            deferred.job = self.start_preview(deferred.wanted.clone());
         } else {
             self.ctx.request_repaint_after(REST / 4);
         }
-        self.lagging = Some(lagging);
+        self.deferred = Some(deferred);
     }
 
     /// Makes the preview now, for something that must see the map as the gesture has it.
     pub(crate) fn catch_up(&mut self) {
-        if let Some(lagging) = self.lagging.take() {
-            self.preview_map(&lagging.wanted.label, (lagging.wanted.edits)());
-            if lagging.is_let_go {
+        if let Some(deferred) = self.deferred.take() {
+            self.preview_map(&deferred.wanted.label, (deferred.wanted.edits)());
+            if deferred.is_let_go {
                 self.commit();
             }
         }

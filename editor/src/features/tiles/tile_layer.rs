@@ -6,13 +6,13 @@ use jumpline_level::level::{Bounds, Level, ResolvedLayer, Role};
 
 use super::cells::{self, Cell, REACH};
 use super::stamp::Stamp;
-use super::{Kit, layers};
+use super::{TileKit, layers};
 use crate::Point;
 use crate::workspace::Workspace;
 
 /// A tile layer as it was when this was made.
 #[derive(Clone)]
-pub(super) struct Target {
+pub(super) struct TileLayer {
     key: LayerKey,
     grid: TileGrid,
     offset: Point,
@@ -23,9 +23,9 @@ pub(super) struct Target {
     pub(super) paintable: CellRect,
 }
 
-impl Target {
+impl TileLayer {
     /// The current layer if it has tiles, or else the tile layer that the designer most likely means.
-    pub(super) fn find(kit: &Kit, workspace: &Workspace) -> Option<Self> {
+    pub(super) fn find(kit: &TileKit, workspace: &Workspace) -> Option<Self> {
         let tab = workspace.tab()?;
         let level = tab.level();
         let current = tab
@@ -74,7 +74,7 @@ impl Target {
 
     /// The layer to paint on, made current, and added if the map has none. If it is locked or
     /// hidden, says so and gives nothing.
-    pub(super) fn acquire(kit: &mut Kit, workspace: &mut Workspace) -> Option<Self> {
+    pub(super) fn acquire(kit: &mut TileKit, workspace: &mut Workspace) -> Option<Self> {
         kit.fit_tilesets(workspace);
         kit.stamp.drop_blanks(workspace.level()?);
         if Self::find(kit, workspace).is_none() {
