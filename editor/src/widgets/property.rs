@@ -25,12 +25,6 @@ pub(crate) fn property_field(
             ui.set_min_width(room.x);
             control(ui, &definition.takes, &shared)
         });
-        let mut changed = shown.inner;
-        let help = format!(
-            "{}\n\n`{}` takes {}.",
-            definition.help, definition.name, definition.takes
-        );
-        changed.widget = changed.widget.on_hover_text(help.replace('`', ""));
         if is_set {
             let widget = icon_button(ui, Icon::X, &format!("Unset {}", definition.label));
             if widget.clicked() {
@@ -40,12 +34,21 @@ pub(crate) fn property_field(
                 };
             }
         }
-        changed
+        shown.inner
     };
-    ui.push_id(definition.name, |ui| {
+    let field = ui.push_id(definition.name, |ui| {
         inputs::labelled(ui, definition.label, row)
-    })
-    .inner
+    });
+    // The help comes after the label, or egui would make it the control's name.
+    let Definition {
+        help, name, takes, ..
+    } = definition;
+    let help = format!("{help}\n\n{name} takes {takes}.").replace('`', "");
+    let Changed { widget, value } = field.inner;
+    Changed {
+        widget: widget.on_hover_text(help),
+        value,
+    }
 }
 
 fn control(ui: &mut Ui, takes: &Takes, shared: &Shared<Option<Value>>) -> Changed<Option<Value>> {
