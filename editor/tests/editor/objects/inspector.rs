@@ -212,9 +212,17 @@ fn widening_the_level_on_the_left_carries_objects_and_paths_and_the_view() {
 #[test]
 fn the_tables_rows_have_fields_that_set_and_unset_them() {
     let speed = Value::Float(0.0);
-    for (class, label, name) in [("spring", "Speed", "speed"), ("blob", "Velocity Y", "vy")] {
-        let mut session = first_selected();
-        session.fill("Class", class);
+    for (mode, class, label, name) in [
+        ("platformer", "spring", "Speed", "speed"),
+        ("blobs", "blob", "Velocity Y", "vy"),
+    ] {
+        let thing =
+            format!(r#"<object id="1" type="{class}" x="64" y="64" width="64" height="64"/>"#);
+        let mode = format!(
+            r#"<properties><property name="mode" value="{mode}"/></properties><objectgroup"#
+        );
+        let mut session = Session::with_map(&map_with(&thing).replace("<objectgroup", &mode));
+        session.click([96.0, 96.0]);
         session.fill(label, "0");
         assert_eq!(object(&session, 1).property(name), Some(&speed), "{class}");
         session.click_label(&format!("Unset {label}"));
