@@ -58,7 +58,7 @@ impl Files for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        let whole = normalize(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+        let whole = absolute(path);
         // A file that is not there yet may still be in a linked folder.
         let resolved = |start: &Path| {
             let rest = whole.strip_prefix(start).ok()?;
@@ -174,6 +174,17 @@ pub fn normalize(path: &Path) -> PathBuf {
     Some(path_clean::clean(path))
         .filter(|clean| clean != Path::new("."))
         .unwrap_or_default()
+}
+
+/// `path` from the root, without following links.
+pub fn absolute(path: &Path) -> PathBuf {
+    normalize(&std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()))
+}
+
+/// The folder that `file` is in, as a path that can be opened.
+pub fn folder_of(file: &Path) -> &Path {
+    let folder = file.parent().filter(|it| !it.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
 }
 
 /// The file that `reference` means when the file `referrer` names it.

@@ -9,7 +9,7 @@ use jumpline_level::edit::{Document, Documents, EditList};
 use jumpline_level::files::{Disk, Files, normalize};
 use jumpline_level::save::{self, Batch, Replace, SaveError};
 
-use super::output::{Kind, Output, Source};
+use super::output::{Kind, Output};
 use super::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -30,7 +30,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure> {
     let edits = EditList::parse(&Disk.read(&args.edits)?, &args.edits, &args.level)?;
     let documents = match &args.out {
-        Some(out) if !is_same_file(out, &args.level) => save_as(args, &edits, out)?,
+        Some(out) if Disk.identity(out) != Disk.identity(&args.level) => {
+            save_as(args, &edits, out)?
+        }
         _ => save::taking_turns(|| save_in_place(args, &edits))?,
     };
     // The system takes a large map back at once, where dropping it would go piece by piece.
@@ -67,19 +69,10 @@ fn save_in_place(args: &Args, edits: &EditList) -> Result<Documents, SaveError> 
 fn save_as(args: &Args, edits: &EditList, out: &Path) -> Result<Documents, Error> {
     let output = Output::new(out, Kind::Map, args.force)?;
     let mut documents = edited(args, edits)?;
-    let source = documents.saved(&args.level).cloned();
     documents.rename(&args.level, out)?;
     for level in documents.modified() {
-        let replace = output.may_replace(
-            Source::Path(&args.level),
-            |old| level.to_bytes() == old,
-            |old| source.as_ref().is_some_and(|it| it.to_bytes() == old),
-        );
+        let replace = output.may_replace(&args.level, None, |old| level.to_bytes() == old)?;
         Batch::default().document(level, replace).commit()?;
     }
     Ok(documents)
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

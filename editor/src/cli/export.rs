@@ -36,10 +36,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
     let request = Request {
         game: args.dir.clone(),
         out: args.out.clone(),
-        target: if args.web {
-            Target::Web
-        } else {
-            Target::Desktop
+        target: match args.web {
+            true => Target::Web,
+            false => Target::Desktop,
         },
         runtime: args.runtime.clone(),
         is_strict: args.strict,

@@ -2,14 +2,15 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use image::ImageFormat;
 use jumpline_level::Error;
-use jumpline_level::files::Disk;
+use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 use jumpline_level::save::Replace;
+
+use crate::features::export::user_of;
 
 /// The endings of a game's other files. A map may have any ending but these and an image's.
 const NOT_MAPS: [&str; 14] = [
@@ -17,9 +18,10 @@ const NOT_MAPS: [&str; 14] = [
     "zip",
 ];
 const CREDITS: [&str; 4] = ["credits", "license", "licence", "copying"];
+const ADVICE: &str = "choose another name, or replace it with --force";
 
 /// What a command writes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Kind {
     Map,
     Picture,
@@ -27,7 +29,6 @@ pub(super) enum Kind {
 
 pub(super) struct Output<'a> {
     path: &'a Path,
-    kind: Kind,
     force: bool,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Output<'a> {
             }
         };
         let cause = match kind {
-            _ if fits || force => return Ok(Self { path, kind, force }),
+            _ if fits || force => return Ok(Self { path, force }),
             Kind::Map => "this name is for another kind of file: a level's ends in .tmx",
             Kind::Picture => "the picture is a PNG, so its name must end in .png",
         };
@@ -53,70 +54,40 @@ impl<'a> Output<'a> {
         ))
     }
 
-    /// What the output may replace, when it is made from the level `source`.
-    ///
-    /// `is_new` knows the bytes to be written, and `is_source` those that the source has too.
+    /// What the output may replace, when it is made from the file `source`, which may be `loaded`.
+    /// `is_new` knows the bytes to be written.
     pub(super) fn may_replace(
         &self,
-        source: Source<'_>,
-        is_new: impl Fn(&[u8]) -> bool + 'a,
-        is_source: impl Fn(&[u8]) -> bool + 'a,
-    ) -> Replace<'a> {
+        source: &'a Path,
+        loaded: Option<&Level>,
+        is_new: impl Fn(&[u8]) -> bool,
+    ) -> Result<Replace<'a>, Error> {
         if self.force {
-            return Replace::output_or(Replace::Anything);
+            return Ok(Replace::output_or(Replace::Anything));
         }
-        match self.user(source) {
-            Some(user) => unless(is_new, format!("{} uses this file", user.display())),
-            None => Replace::output_or(unless(
-                is_source,
-                "this file is no earlier output, or has been edited since".into(),
-            )),
+        let changes = Disk.exists(self.path) && !is_new(&Disk.read(self.path)?);
+        if changes && let Some(user) = self.user(source, loaded) {
+            let cause = format!("{} uses this file; {ADVICE}", user.display());
+            return Err(Error::new(self.path, cause));
         }
+        Ok(Replace::output_or(Replace::only_if(move |old| {
+            let is_copy = Disk.read(source).is_ok_and(|source| source == old);
+            let cause = "this file is no earlier output, or has been edited since";
+            is_copy.then_some(()).ok_or(format!("{cause}; {ADVICE}"))
+        })))
     }
 
-    /// A game or a level that uses the file which the output would replace.
-    fn user(&self, source: Source<'_>) -> Option<PathBuf> {
-        let real = self.path.canonicalize().ok()?;
-        let is_output = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == real);
-        let user_of = |level: &Level| {
-            (level.dependencies().iter().any(is_output)).then(|| level.path().to_owned())
-        };
-        let own_game = match source {
-            Source::Path(path) => GameFile::find(&Disk, path),
-            Source::Loaded(level) if user_of(level).is_some() => return user_of(level),
-            Source::Loaded(level) => level.game().map(|game| game.path().to_owned()),
-        };
-        let around = [self.path, &real].map(|path| GameFile::find(&Disk, path));
-        let mut games = Vec::from_iter(around.into_iter().chain([own_game]).flatten());
-        games.dedup_by_key(|game| game.canonicalize().ok());
-        games.into_iter().find_map(|path| {
-            let game = GameFile::load(&Disk, &path).ok()?;
-            let file = |written: &str| game.resolve(&Disk, written);
-            let mut maps = game.level_paths(&Disk);
-            maps.extend(game.backdrop().map(file));
-            if maps.iter().chain(&game.icon().map(file)).any(is_output) {
-                return Some(path);
-            }
-            // Only pictures are worth loading every level for: a level draws no other map.
-            let maps = maps.iter().filter(|_| self.kind == Kind::Picture);
-            maps.filter_map(|map| Level::load(Arc::new(Disk), map, Some(&path)).ok())
-                .find_map(|level| user_of(&level))
-        })
+    /// A file that uses the one which the output would replace.
+    fn user(&self, source: &Path, loaded: Option<&Level>) -> Option<PathBuf> {
+        let real = Disk.identity(self.path);
+        let is_output = |path: &Path| Disk.identity(path) == real;
+        if loaded.is_some_and(|level| level.dependencies().iter().any(|it| is_output(it))) {
+            return Some(source.to_owned());
+        }
+        let given = loaded.and_then(Level::game).map(|it| it.path().to_owned());
+        let around = [self.path, &real, source].map(|path| GameFile::find(&Disk, path));
+        let mut games = Vec::from_iter(around.into_iter().chain([given]).flatten());
+        games.dedup_by_key(|game| Disk.identity(game));
+        (games.iter()).find_map(|game| user_of(&GameFile::load(&Disk, game).ok()?, is_output))
     }
-}
-
-/// The level that an output is made from.
-#[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
-    Path(&'a Path),
-    Loaded(&'a Level),
-}
-
-fn unless<'a>(is_spare: impl Fn(&[u8]) -> bool + 'a, cause: String) -> Replace<'a> {
-    Replace::only_if(move |old| match is_spare(old) {
-        true => Ok(()),
-        false => Err(format!(
-            "{cause}; choose another name, or replace it with --force"
-        )),
-    })
 }

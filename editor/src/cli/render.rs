@@ -11,7 +11,7 @@ use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
 use jumpline_level::{Error, save};
 
-use super::output::{Kind, Output, Source};
+use super::output::{Kind, Output};
 use super::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
         .write_to(&mut png, ImageFormat::Png)
         .map_err(|cause| Error::new(&args.out, cause))?;
     let png = png.get_ref();
-    let replace = output.may_replace(Source::Loaded(&level), |old| old == png, |_| false);
+    let replace = output.may_replace(&args.level, Some(&level), |old| old == png)?;
     save::file(&args.out, png, replace)?;
     for problem in level.problems() {
         _ = writeln!(io::stderr(), "{}: {problem}", args.level.display());

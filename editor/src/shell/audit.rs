@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
+use jumpline_game::pack::unknown_classes;
 use jumpline_game::player::level_music;
 use jumpline_game::{Stage, StageOptions, problems};
 use jumpline_level::document::Map;
@@ -142,7 +143,8 @@ fn of_closed(path: &Path, game: &GameFile, documents: &Documents) -> Result<Vec<
     let all = stage
         .all_problems()
         .cloned()
-        .chain(problems::of_music(&level));
+        .chain(problems::of_music(&level))
+        .chain(unknown_classes(stage.level()));
     // An object's key means nothing once the level is read again.
     Ok(all
         .map(|mut problem| {

@@ -157,6 +157,11 @@ fn a_script_writes_its_outputs_again_until_they_are_edited_or_used() {
     desk.assert_refused("render a.tmx out.png", "uses this file");
 
     desk.write("game.toml", GAME);
+    let next = r#"<properties><property name="next" type="file" value="out.tmx"/></properties>"#;
+    desk.write("b.tmx", &LEVEL.replace("</map>", &format!("{next}</map>")));
+    desk.assert_refused("edit a.tmx none.json -o out.tmx", "b.tmx uses this file");
+
+    desk.write("b.tmx", LEVEL);
     desk.write("out.tmx", &format!("{}<!-- mine -->", desk.read("out.tmx")));
     desk.assert_refused("edit a.tmx none.json -o out.tmx", "edited since");
     desk.write("out.tmx", LEVEL);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jumpline_level::Problem;
-use jumpline_level::document::Shape;
+use jumpline_level::document::{Shape, Value};
 use jumpline_level::game_file::FILE_NAME;
 use jumpline_level::level::{Level, ResolvedObject, Role};
 
@@ -27,10 +27,14 @@ pub fn unknown_classes(level: &Level) -> Vec<Problem> {
     firsts.map(problem).collect()
 }
 
-/// A class on a mere picture or marker is a label. On an unseen area, or with properties for
-/// something to read, it is there to do something.
+/// A class on a mere picture or marker is a label, and words on it are notes. On an unseen area, or
+/// with settings for something to read, it is there to do something.
 fn needs_code(object: &ResolvedObject) -> bool {
     let is_marker = object.size == [0.0; 2] && !matches!(object.shape, Shape::Polygon(_));
-    let is_label = (object.gid.is_some() || is_marker) && object.properties.is_empty();
+    let is_note = |value: &Value| {
+        value.as_str().is_some() && value.as_f64().is_none() && value.as_bool().is_none()
+    };
+    let has_settings = !object.properties.iter().all(|it| is_note(&it.value));
+    let is_label = (object.gid.is_some() || is_marker) && !has_settings;
     !object.class.trim().is_empty() && object.reason.is_absent() && !is_label
 }

@@ -63,7 +63,8 @@ impl Pack {
         let mut reader = PackReader::new(bytes).map_err(|cause| damaged(name, cause))?;
         let manifest = reader.manifest().map_err(|cause| damaged(name, cause))?;
         if manifest.version > VERSION {
-            return Err(Error::new(name, RUNTIME_MARK));
+            // Or an optimiser could spell the words out in pieces, where no export finds them.
+            return Err(Error::new(name, std::hint::black_box(RUNTIME_MARK)));
         }
         let mut pack = Self::default();
         for (index, path) in manifest.files.into_iter().enumerate() {

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::xml::{Element, Fault};
+pub(crate) use crate::files::absolute;
 use crate::files::normalize;
 
 /// The path that the file `from_file` writes to name `to`: relative where that is possible, and
@@ -22,11 +23,6 @@ pub fn reference(from_file: &Path, to: &Path) -> String {
 
 pub(crate) fn folder_of(file: &Path) -> PathBuf {
     normalize(file.parent().unwrap_or(Path::new("")))
-}
-
-/// `path` from the root, where there is a working directory to start from.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
-    normalize(&std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()))
 }
 
 /// The file that `written` means in `file`, unless it is empty, a URL or from a root.

@@ -1,6 +1,7 @@
 //! Gathers what is wrong with a level.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
@@ -45,6 +46,7 @@ impl Level {
             let mut of_objects = Vec::from_iter(self.0.objects.problems());
             of_objects.dedup_by(|a, b| a.message == b.message);
             all.extend(of_objects.into_iter().cloned());
+            all.extend(self.cut_off_tiles());
             all.extend(self.spawn_problem());
             all.extend(self.goal_problem());
             all.sort_by_key(|problem| Reverse((problem.severity, problem.is_gap())));
@@ -170,6 +172,22 @@ impl Level {
         }
         problems.sort_by_key(|(number, _)| *number);
         problems.into_iter().map(|(_, problem)| problem).collect()
+    }
+
+    /// The tiles in use that their tileset describes, and that its image no longer holds.
+    fn cut_off_tiles(&self) -> Vec<Problem> {
+        let uses = self.layers().iter().flat_map(|layer| layer.census.uses());
+        let of_objects = self.objects().map(|object| &object.tile);
+        let tiles = uses.map(|(_, used)| &used.tile).chain(of_objects).flatten();
+        let lost = tiles.filter(|tile| tile.picture().is_none());
+        let messages = BTreeSet::from_iter(lost.filter_map(|tile| {
+            let image = tile.tileset().image().filter(|it| !it.is_missing())?;
+            let (tile, image) = (name_of(tile), image.path().display());
+            Some(format!(
+                "{tile} is in use, but has been cut off from {image}"
+            ))
+        }));
+        messages.into_iter().map(Problem::error).collect()
     }
 
     fn spawn_problem(&self) -> Option<Problem> {

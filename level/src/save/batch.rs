@@ -5,12 +5,13 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::draft::{Draft, folder_of, follow_links, in_real_folder};
+use super::draft::{Draft, follow_links, in_real_folder};
 use super::failure::{failure, patiently};
 use super::turn::Turn;
 use super::{Replace, SaveError, outputs};
 use crate::document::xml::Fragment;
 use crate::edit::Document;
+use crate::files::folder_of;
 use crate::{Digest, Error};
 
 /// Files to write or remove, all of them or none.
@@ -40,8 +41,8 @@ impl<'a> Batch<'a> {
     /// A batch that makes the folders that its files need, and takes them away again if it fails.
     pub fn making_folders() -> Self {
         Self {
-            entries: Vec::new(),
             makes_folders: true,
+            ..Self::default()
         }
     }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::failure::patiently;
+use crate::files::folder_of;
 
 /// As on Linux.
 const MAX_LINKS: usize = 40;
@@ -68,12 +69,6 @@ fn beside<F>(
         }
         _ => error,
     })
-}
-
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
 }
 
 /// `path` with its folder's one true name.

@@ -41,24 +41,21 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> {
     let game = game_at(&args.path)?;
-    let levels = game
-        .as_ref()
-        .map_or_else(|| vec![args.path.clone()], |game| game.level_paths(&Disk));
+    let (levels, of_game) = match &game {
+        Some(game) => {
+            let files: Arc<dyn Files> = Arc::new(Disk);
+            (game.level_paths(&Disk), problems::of_game(&files, game))
+        }
+        None => (vec![args.path.clone()], Vec::new()),
+    };
     if let Some(folder) = &args.routes {
         // Before the search, so that a bad folder wastes none of it.
         routes::require_folder(folder)?;
     }
-    let files: Arc<dyn Files> = Arc::new(Disk);
-    let of_game = game
-        .as_ref()
-        .map_or_else(Vec::new, |game| problems::of_game(&files, game));
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let tuned_by = args.stage.game().or(game.as_ref().map(GameFile::path));
     let checker = Checker {
-        game: args
-            .stage
-            .game()
-            .or(game.as_ref().map(GameFile::path))
-            .map(Path::to_owned),
+        game: tuned_by.map(Path::to_owned),
         stage: args.stage.options(),
         budget: args.seconds,
         threads: cores.div_ceil(levels.len().max(1)),
@@ -96,9 +93,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 /// The game that `path` names, unless it names a level.
 fn game_at(path: &Path) -> Result<Option<GameFile>, Error> {
-    let is_toml = path
-        .extension()
-        .is_some_and(|e| e.eq_ignore_ascii_case("toml"));
+    let is_toml = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("toml"));
     let file = match path {
         folder if path.is_dir() => folder.join(game_file::FILE_NAME),
         file if is_toml => file.to_owned(),

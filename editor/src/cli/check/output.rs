@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use jumpline_game::search::{Report, Verdict};
 use jumpline_level::Problem;
-use jumpline_physics::{Rect, Vec2};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::entry::{Entry, Standing};
 
@@ -24,11 +23,8 @@ pub(super) fn text(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) 
         }
     }
     if let Some(game) = entries.iter().find_map(|entry| entry.game.as_ref()) {
-        writeln!(
-            out,
-            "Checked with the tuning and rules of {}.",
-            game.display()
-        )?;
+        let game = game.display();
+        writeln!(out, "Checked with the tuning and rules of {game}.")?;
     }
     for problem in of_game {
         writeln!(out, "{problem}")?;
@@ -48,12 +44,8 @@ pub(super) fn text(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) 
 /// The good news. The bad is among the problems.
 fn summarise(report: &Report, is_cleared: bool, out: &mut dyn Write) -> io::Result<()> {
     if let Verdict::Solved(_) = report.verdict {
-        let source = if is_cleared {
-            "The clear run wins. "
-        } else {
-            ""
-        };
-        writeln!(out, "  {source}{}", report.verdict)?;
+        let source = is_cleared.then_some("The clear run wins. ");
+        writeln!(out, "  {}{}", source.unwrap_or(""), report.verdict)?;
     }
     let (reach, checkpoints) = (&report.reach, &report.checkpoints);
     let mut facts = Vec::new();
@@ -62,14 +54,9 @@ fn summarise(report: &Report, is_cleared: bool, out: &mut dyn Write) -> io::Resu
         facts.push(format!("Coins with a route: {reached} of {}.", reach.coins));
     }
     if !checkpoints.is_empty() {
-        let solved = checkpoints
-            .iter()
-            .filter_map(|from| from.verdict.route())
-            .count();
-        facts.push(format!(
-            "Checkpoints with a route: {solved} of {}.",
-            checkpoints.len()
-        ));
+        let routes = checkpoints.iter().filter_map(|from| from.verdict.route());
+        let (solved, all) = (routes.count(), checkpoints.len());
+        facts.push(format!("Checkpoints with a route: {solved} of {all}."));
     }
     if reach.resolution.is_some() && reach.traps.is_empty() {
         facts.push("No traps found.".into());
@@ -85,123 +72,50 @@ pub(super) fn json(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) 
     for problem in of_game.iter().filter(|_| entries.is_empty()) {
         writeln!(io::stderr(), "{problem}")?;
     }
-    let entries: Vec<_> = entries
-        .iter()
-        .map(|entry| JsonEntry::of(entry, of_game))
-        .collect();
-    writeln!(out, "{}", serde_json::to_string_pretty(&entries)?)
+    let entries = Vec::from_iter(entries.iter().map(|entry| json_entry(entry, of_game)));
+    writeln!(out, "{:#}", Value::Array(entries))
 }
 
-#[derive(Serialize)]
-struct JsonEntry<'a> {
-    level: String,
-    game: Option<String>,
-    whole: bool,
-    verdict: &'static str,
-    route: Option<String>,
-    traps: Vec<Area>,
-    coins_missed: Vec<Point>,
-    problems: Vec<&'a Problem>,
-    checkpoints: Vec<Checkpoint>,
-    /// Null unless a search found no route.
-    closest_approach: Option<Approach>,
-    /// Null if the map of the reach was cut short.
-    reach_resolution: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct Point {
-    x: f64,
-    y: f64,
-}
-
-#[derive(Serialize)]
-struct Area {
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-}
-
-#[derive(Serialize)]
-struct Checkpoint {
-    #[serde(flatten)]
-    feet: Point,
-    verdict: &'static str,
-    route: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Approach {
-    #[serde(flatten)]
-    feet: Point,
-    distance: f64,
-    resolution: f64,
-    seconds: f64,
-}
-
-impl<'a> JsonEntry<'a> {
-    fn of(entry: &'a Entry, of_game: &'a [Problem]) -> Self {
-        let report = entry.report.as_ref();
-        let reach = report.map(|report| &report.reach);
-        let checkpoints = report.iter().flat_map(|report| &report.checkpoints);
-        let own = entry.problems.iter().filter(|it| !of_game.contains(it));
-        Self {
-            level: entry.level.display().to_string(),
-            game: entry.game.as_ref().map(|game| game.display().to_string()),
-            whole: entry.failure.is_none(),
-            verdict: entry.verdict(),
-            route: entry.route().map(ToString::to_string),
-            traps: reach
-                .iter()
-                .flat_map(|reach| &reach.traps)
-                .map(Area::of)
-                .collect(),
-            coins_missed: reach
-                .iter()
-                .flat_map(|reach| &reach.coins_missed)
-                .map(Point::of)
-                .collect(),
-            problems: of_game.iter().chain(own).collect(),
-            checkpoints: checkpoints
-                .map(|from| Checkpoint {
-                    feet: Point::of(&from.feet),
-                    verdict: from.verdict.name(),
-                    route: from.verdict.route().map(ToString::to_string),
-                })
-                .collect(),
-            closest_approach: report
-                .and_then(|report| report.verdict.attempt())
-                .map(|attempt| Approach {
-                    feet: Point::of(&attempt.closest),
-                    distance: rounded(attempt.distance.px()),
-                    resolution: rounded(attempt.resolution.px()),
-                    seconds: attempt.budget.as_secs_f64(),
-                }),
-            reach_resolution: reach
-                .and_then(|reach| reach.resolution)
-                .map(|side| rounded(side.px())),
-        }
-    }
-}
-
-impl Point {
-    fn of(point: &Vec2) -> Self {
-        let [x, y] = point.px().map(rounded);
-        Self { x, y }
-    }
-}
-
-impl Area {
-    fn of(area: &Rect) -> Self {
-        let [x, y, width, height] = area.px().map(rounded);
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
-    }
+fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
+    let report = entry.report.as_ref();
+    let reach = report.map(|report| &report.reach);
+    let traps = reach.iter().flat_map(|reach| &reach.traps).map(|trap| {
+        let [x, y, width, height] = trap.px().map(rounded);
+        json!({"x": x, "y": y, "width": width, "height": height})
+    });
+    let coins = reach.iter().flat_map(|it| &it.coins_missed).map(|coin| {
+        let [x, y] = coin.px().map(rounded);
+        json!({"x": x, "y": y})
+    });
+    let checkpoints = report.iter().flat_map(|it| &it.checkpoints).map(|from| {
+        let [x, y] = from.feet.px().map(rounded);
+        let route = from.verdict.route().map(ToString::to_string);
+        json!({"x": x, "y": y, "verdict": from.verdict.name(), "route": route})
+    });
+    let approach = report.and_then(|it| it.verdict.attempt()).map(|attempt| {
+        let [x, y] = attempt.closest.px().map(rounded);
+        json!({
+            "x": x,
+            "y": y,
+            "distance": rounded(attempt.distance.px()),
+            "resolution": rounded(attempt.resolution.px()),
+            "seconds": attempt.budget.as_secs_f64(),
+        })
+    });
+    let own = entry.problems.iter().filter(|it| !of_game.contains(it));
+    json!({
+        "level": entry.level.to_string_lossy(),
+        "game": entry.game.as_ref().map(|game| game.to_string_lossy()),
+        "whole": entry.failure.is_none(),
+        "verdict": entry.verdict(),
+        "route": entry.route().map(ToString::to_string),
+        "traps": Value::from_iter(traps),
+        "coins_missed": Value::from_iter(coins),
+        "problems": Vec::from_iter(of_game.iter().chain(own)),
+        "checkpoints": Value::from_iter(checkpoints),
+        "closest_approach": approach,
+        "reach_resolution": reach.and_then(|reach| Some(rounded(reach.resolution?.px()))),
+    })
 }
 
 fn rounded(px: f64) -> f64 {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use jumpline_game::search::ClearRun;
 use jumpline_game::{Run, Stage, StageOptions};
-use jumpline_level::files::{Disk, Files};
+use jumpline_level::files::{Disk, Files, folder_of};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 use jumpline_level::save::{self, Replace};
@@ -61,20 +61,14 @@ fn write_route(path: &Path, route: &Run, may_go: impl Fn(&Run) -> bool) -> Resul
     if Disk.exists(path) {
         let bytes = Disk.read(path)?;
         let old = Run::parse(&bytes, path).map_err(|error| {
-            let cause = error.cause();
-            Error::new(
-                path,
-                format!("this is not a run, so no route replaces it: {cause}"),
-            )
+            let cause = "this is not a run, so no route replaces it";
+            Error::new(path, format!("{cause}: {}", error.cause()))
         })?;
         if !may_go(&old) {
             // A clear run that wins is the route, but for any ticks after the win.
             if !route.inputs().eq(old.inputs().take(route.ticks() as usize)) {
-                let name = path.display();
-                _ = writeln!(
-                    io::stderr(),
-                    "{name} is kept: it is a clear run that may still win"
-                );
+                let cause = "it is a clear run that may still win";
+                _ = writeln!(io::stderr(), "{} is kept: {cause}", path.display());
             }
             return Ok(());
         }
@@ -84,7 +78,6 @@ fn write_route(path: &Path, route: &Run, may_go: impl Fn(&Run) -> bool) -> Resul
 }
 
 /// A level, and the place of its clear run.
-#[derive(Clone)]
 struct Owner {
     level: PathBuf,
     /// The game that is known to list it.
@@ -123,41 +116,22 @@ impl Owners {
     fn around(entries: &[Entry], folder: &Path, game: Option<&GameFile>) -> Self {
         let of_level =
             || GameFile::load(&Disk, &GameFile::find(&Disk, &entries.first()?.level)?).ok();
-        let mut owners = Self(Vec::new());
-        if let Some(game) = game.cloned().or_else(of_level) {
-            let listed = game.level_paths(&Disk).into_iter();
-            owners
-                .0
-                .extend(listed.map(|level| Owner::new(level, Some(game.path()))));
-        }
-        let checked = entries.iter().map(|entry| entry.level.clone());
-        owners.add(checked.chain(levels_in(folder)));
+        let game = game.cloned().or_else(of_level);
+        let levels = game.iter().flat_map(|game| game.level_paths(&Disk));
+        let listed = levels.map(|level| Owner::new(level, game.as_ref().map(GameFile::path)));
         // A run here may be a link to the clear run of a level elsewhere.
-        let names = Disk.names_in(folder).into_iter();
-        for link in names
-            .map(|name| folder.join(name))
-            .filter(|path| path.is_symlink())
-        {
-            owners.add(
-                Disk.identity(&link)
-                    .parent()
-                    .into_iter()
-                    .flat_map(levels_in),
-            );
-        }
-        owners
-    }
-
-    fn add(&mut self, levels: impl Iterator<Item = PathBuf>) {
-        for new in levels.map(|level| Owner::new(level, None)) {
-            if !self
-                .0
-                .iter()
-                .any(|old| old.place == new.place && is_same(&old.level, &new.level))
-            {
-                self.0.push(new);
-            }
-        }
+        let links = paths_in(folder).into_iter().filter(|it| it.is_symlink());
+        let linked = links.flat_map(|link| paths_in(folder_of(&Disk.identity(&link))));
+        let near = paths_in(folder).into_iter().chain(linked);
+        let near = near.filter(|it| {
+            it.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("tmx"))
+        });
+        let checked = entries.iter().map(|entry| entry.level.clone());
+        let all = listed.chain(checked.chain(near).map(|level| Owner::new(level, None)));
+        let mut seen = HashSet::new();
+        let is_new = |it: &Owner| seen.insert((it.place.clone(), Disk.identity(&it.level)));
+        Self(all.filter(is_new).collect())
     }
 
     /// The levels of which the file at `path` is, or would be, the clear run.
@@ -171,13 +145,13 @@ impl Owners {
         let stem = level.file_stem().unwrap_or_default().display();
         let namesake = folder.join(level.file_name().unwrap_or_default());
         let mut path = Run::find_beside(&Disk, &namesake);
+        let own = Disk.identity(level);
         for number in 2.. {
             let owners = self.of(&path);
-            let is_own = owners.iter().any(|owner| is_same(&owner.level, level));
-            let name = if is_own {
-                path.clone()
-            } else {
-                place(&path).into()
+            let is_own = owners.iter().any(|it| Disk.identity(&it.level) == own);
+            let name = match is_own {
+                true => path.clone(),
+                false => place(&path).into(),
             };
             if (is_own || owners.is_empty()) && taken.insert(name) {
                 break;
@@ -188,19 +162,9 @@ impl Owners {
     }
 }
 
-fn levels_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let paths = Disk
-        .names_in(folder)
-        .into_iter()
-        .map(|name| folder.join(name));
-    paths.filter(|path| {
-        path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("tmx"))
-    })
-}
-
-fn is_same(a: &Path, b: &Path) -> bool {
-    Disk.identity(a) == Disk.identity(b)
+fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let names = Disk.names_in(folder).into_iter();
+    names.map(|name| folder.join(name)).collect()
 }
 
 /// One name for a file through any link, and in any letter case, since some disks ignore that.

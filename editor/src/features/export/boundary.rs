@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use jumpline_level::Problem;
 use jumpline_level::document::reference;
-use jumpline_level::files::Disk;
+use jumpline_level::files::{Disk, folder_of};
 use jumpline_level::game_file::{FILE_NAME, GameFile};
 
 use super::issue::{Issue, Remedy};
 use super::references::Kind;
-use super::uses::{Use, folder_of};
+use super::uses::Use;
 
 /// Where a file really is, with every link followed.
 fn real(path: &Path) -> Option<PathBuf> {

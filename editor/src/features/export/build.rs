@@ -9,10 +9,10 @@ use jumpline_level::game_file::{FILE_NAME, GameFile};
 use jumpline_level::save::SaveError;
 use jumpline_level::{Error, Problem};
 
-use super::bundle::{Bundle, file_name, quoted};
+use super::bundle::{file_name, quoted};
 use super::inspection::Inspection;
 use super::issue::{Issue, Remedy};
-use super::output::{self, Output, Replacing};
+use super::output::{self, Output};
 use super::progress::Progress;
 use super::proof::{self, Unproven};
 use super::{desktop, packing, web};
@@ -116,30 +116,19 @@ impl Request {
         if progress.is_cancelled() {
             return Ok(None);
         }
-        self.write(&game, bundle, zip).map(Some)
-    }
-
-    fn write(
-        &self,
-        game: &GameFile,
-        mut bundle: Bundle,
-        zip: Output,
-    ) -> Result<Written, Box<Issue>> {
         let path = quoted(&self.out.join(&zip.name));
         bundle.files.push(zip);
-        let force = self.is_forced;
-        match output::write_all(&self.out, &bundle.files, Replacing { game, force }) {
-            Ok(()) => {}
+        match output::write_all(&self.out, &bundle.files, &game, self.is_forced) {
+            Ok(()) => Ok(Some(Written {
+                folder: self.out.clone(),
+                files: bundle.sizes(),
+                upload: format!("butler push {path} USER/GAME:{}", bundle.channel),
+            })),
             Err(SaveError::InTheWay(error)) => {
-                return Err(Issue::from(error).with([Remedy::ReplaceFiles]).into());
+                Err(Issue::from(error).with([Remedy::ReplaceFiles]).into())
             }
-            Err(SaveError::Failed(error)) => return Err(error.into()),
+            Err(SaveError::Failed(error)) => Err(error.into()),
         }
-        Ok(Written {
-            folder: self.out.clone(),
-            files: bundle.sizes(),
-            upload: format!("butler push {path} USER/GAME:{}", bundle.channel),
-        })
     }
 
     fn game_file(&self) -> Result<PathBuf, Error> {

@@ -23,17 +23,15 @@ impl Bundle {
     /// Adds the licence notices, with the game's credits at their top.
     pub(super) fn add_notices(&mut self, credits: Vec<Credits>) {
         let mut notices = format!("{SIGNATURE}\n\n");
-        for file in credits {
-            let text = match file {
-                Credits::Text(text) => text,
-                Credits::Verbatim { name, bytes } => {
-                    let name = self.free_name(&name);
-                    let pointer = format!("See also {name}, which is beside this file.");
-                    self.files.push(Output::data(name, bytes));
-                    pointer
-                }
-            };
-            notices.extend([text.trim_end(), "\n\n"]);
+        for Credits { text, original } in credits {
+            if !text.is_empty() {
+                notices.extend([text.trim_end(), "\n\n"]);
+            }
+            if let Some((name, bytes)) = original {
+                let name = self.free_name(&name);
+                notices += &format!("See also {name}, which is beside this file.\n\n");
+                self.files.push(Output::data(name, bytes));
+            }
         }
         (self.files).push(Output::data(NOTICES_NAME, notices + NOTICES));
     }

@@ -8,12 +8,12 @@ use jumpline_game::Run;
 use jumpline_level::Error;
 use jumpline_level::document::reference;
 use jumpline_level::edit::{Document, Edit};
-use jumpline_level::files::{Disk, Files};
+use jumpline_level::files::{Disk, Files, folder_of};
 use jumpline_level::save::{Batch, Replace};
 
 use super::boundary::is_link_within;
 use super::references::{Key, Kind, Xml};
-use super::uses::{Use, folder_of};
+use super::uses::Use;
 use crate::workspace::Workspace;
 
 const LABEL: &str = "Copy into the Game";

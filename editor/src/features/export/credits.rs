@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use jumpline_game::pack::SIGNATURE;
-use jumpline_level::files::{Disk, Files, normalize};
+use jumpline_level::files::{Disk, Files, absolute, folder_of, normalize};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::{Error, Problem};
 
 use super::issue::Issue;
 use super::references::Kind;
-use super::uses::{Use, absolute, folder_of};
+use super::uses::Use;
 
 /// A name with one of these words is about credits.
 const SUBJECTS: &str = "acknowledgements acknowledgments attribution attributions authors \
@@ -24,28 +25,26 @@ const TEXT_EXTENSIONS: &str = "txt text md markdown rst";
 const DOCUMENT_EXTENSIONS: &str = "doc docx htm html odt pdf rtf";
 
 /// One file of credits.
-pub(super) enum Credits {
-    Text(String),
-    /// Not Unicode text. Nothing tells which code page it is in, and a wrong guess would garble the
-    /// artists' names, so it ships as it is.
-    Verbatim {
-        name: String,
-        bytes: Vec<u8>,
-    },
+pub(super) struct Credits {
+    /// Empty for a document such as a PDF.
+    pub(super) text: String,
+    /// The name and bytes of a file that is not Unicode text. Nothing tells which code page that is
+    /// in, so it also ships as it is, with every artist's name whole.
+    pub(super) original: Option<(String, Vec<u8>)>,
 }
 
 impl Credits {
     /// None for the notices of an earlier export.
     pub(super) fn load(path: &Path) -> Result<Option<Self>, Error> {
         let bytes = Disk.read(path)?;
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-
-        let is_document = has_extension(path, DOCUMENT_EXTENSIONS);
-        if is_malformed || is_document || text.contains('\0') {
-            let name = path.file_name().unwrap_or_default().display().to_string();
-            return Ok(Some(Self::Verbatim { name, bytes }));
-        }
-        Ok((!text.starts_with(SIGNATURE)).then(|| Self::Text(text.into_owned())))
+        let assumed = str::from_utf8(&bytes).map_or(WINDOWS_1252, |_| UTF_8);
+        let (text, encoding, is_malformed) = assumed.decode(&bytes);
+        let is_text = !has_extension(path, DOCUMENT_EXTENSIONS) && !text.contains('\0');
+        let is_exact = is_text && !is_malformed && encoding != WINDOWS_1252;
+        let text = if is_text { text.into() } else { String::new() };
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let original = (!is_exact).then_some((name, bytes));
+        Ok((!text.starts_with(SIGNATURE)).then_some(Self { text, original }))
     }
 }
 

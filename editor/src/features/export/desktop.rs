@@ -12,29 +12,21 @@ use super::output::Output;
 
 const RUNTIME_NAME: &str = "jumpline-game";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Platform {
-    Linux,
-    Windows,
-    Mac,
-}
-
-impl Platform {
-    fn of(executable: &[u8]) -> Option<Self> {
-        match executable {
-            [0x7f, b'E', b'L', b'F', ..] => Some(Self::Linux),
-            [b'M', b'Z', ..] => Some(Self::Windows),
-            [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Some(Self::Mac),
-            _ => None,
-        }
-    }
-}
-
 pub(super) fn bundle(pack: &Pack, name: &str, runtime: Option<&Path>) -> Result<Bundle, Error> {
     let path = runtime.map_or_else(nearest_runtime, |given| Ok(given.to_owned()))?;
     let mut runtime = Disk.read(&path)?;
-    let not_a_program = || Error::new(&path, "this is not a program for Linux, Windows or macOS");
-    let platform = Platform::of(&runtime).ok_or_else(not_a_program)?;
+    let (channel, suffix) = match runtime[..] {
+        [0x7f, b'E', b'L', b'F', ..] => ("linux", ""),
+        [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => ("mac", ""),
+        [b'M', b'Z', ..] => {
+            hide_console(&mut runtime);
+            ("windows", ".exe")
+        }
+        _ => {
+            let cause = "this is not a program for Linux, Windows or macOS";
+            return Err(Error::new(&path, cause));
+        }
+    };
     if !holds(&runtime, RUNTIME_MARK) {
         let cause = format!(
             "this program is no Jumpline runtime, and would not play the game; name the \
@@ -42,14 +34,6 @@ pub(super) fn bundle(pack: &Pack, name: &str, runtime: Option<&Path>) -> Result<
         );
         return Err(Error::new(&path, cause));
     }
-    if platform == Platform::Windows {
-        hide_console(&mut runtime);
-    }
-    let (channel, suffix) = match platform {
-        Platform::Linux => ("linux", ""),
-        Platform::Windows => ("windows", ".exe"),
-        Platform::Mac => ("mac", ""),
-    };
     let program = pack.attach_to(runtime);
     let program = program.map_err(|cause| Error::new(name, cause))?;
     Ok(Bundle {

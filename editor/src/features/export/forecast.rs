@@ -79,12 +79,8 @@ impl Forecast {
             return Vec::new();
         };
         // An open level tells of its own art.
-        let is_closed = |issue: &&Issue| {
-            issue
-                .level
-                .as_ref()
-                .is_some_and(|it| workspace.tab_at(it).is_none())
-        };
+        let is_closed =
+            |issue: &&Issue| (issue.level.iter()).any(|it| workspace.tab_at(it).is_none());
         let art = self.of_game.broken_art.iter().filter(is_closed);
         let issues = self.of_game.issues.iter().chain(art);
         let placed = issues.map(|issue| (issue.level.as_deref(), &issue.problem));

@@ -5,18 +5,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use jumpline_game::pack::unknown_classes;
-use jumpline_game::{Stage, StageOptions, audio, player, problems};
+use jumpline_game::{Stage, StageOptions, audio, problems};
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::{Image, Level};
 use jumpline_level::{Error, Problem, ProblemKind};
 
-use super::boundary;
 use super::credits::{self, Credits};
 use super::issue::{Issue, Remedy};
 use super::progress::Progress;
 use super::references::Kind;
 use super::uses::{self, Use};
+use super::{boundary, game_id};
 use crate::job::side_by_side;
 
 /// What a game would ship, and what only an export has against that.
@@ -31,8 +31,9 @@ pub(super) struct Inspection {
 impl Inspection {
     /// Looks at the game's files without decoding its art or building its levels.
     pub(super) fn quick(game: &GameFile) -> Self {
-        let (mut issues, mut unusable) = (Vec::from_iter(missing_id(game)), Vec::new());
+        let (mut issues, mut unusable) = (Vec::from_iter(game_id::missing(game)), Vec::new());
         let mut uses = uses::of_game(game, &mut unusable);
+        uses.retain(|used| used.kind != Kind::Mention);
         let mut credits = Vec::new();
         for used in credits::find(game, &uses, &mut issues) {
             match Credits::load(&used.file) {
@@ -63,11 +64,8 @@ impl Inspection {
         (found.issues).extend(of_game.map(|issue| issue.with(listing())));
 
         let mut seen = BTreeSet::new();
-        let unique = found
-            .uses
-            .iter()
-            .filter(|it| seen.insert((&it.file, it.kind)));
-        let unique = Vec::from_iter(unique.filter(|it| it.referrer.0 != game.path()));
+        let named = found.uses.iter().filter(|it| it.referrer.0 != game.path());
+        let unique = Vec::from_iter(named.filter(|it| seen.insert((&it.file, it.kind))));
         let faults = side_by_side(&unique, |used| {
             if progress.is_cancelled() {
                 return None;
@@ -88,10 +86,7 @@ impl Inspection {
     /// The pictures that are missing, or are no pictures, as far as their headers tell.
     pub(super) fn broken_art(&self) -> Vec<Issue> {
         let (disk, mut seen): (Arc<dyn Files>, _) = (Arc::new(Disk), BTreeSet::new());
-        let art = self
-            .uses
-            .iter()
-            .filter(|it| it.kind == Kind::Image && it.level.is_some());
+        let art = (self.uses.iter()).filter(|it| it.kind == Kind::Image && it.level.is_some());
         let issues = art.filter(|it| seen.insert(&it.file)).filter_map(|used| {
             let error = Image::load(&disk, &used.file).error()?.clone();
             Some(Issue::from(error).in_level(used.level.as_deref()))
@@ -113,34 +108,15 @@ impl Inspection {
 
 /// The level at `path` as a runtime plays it.
 pub(super) fn stage(files: Arc<dyn Files>, path: &Path, game: &Path) -> Result<Stage, Error> {
-    Stage::new(
-        &Level::load(files, path, Some(game))?,
-        &StageOptions::default(),
-    )
-}
-
-fn missing_id(game: &GameFile) -> Option<Issue> {
-    if game.id().is_some_and(|id| !id.trim().is_empty()) {
-        return None;
-    }
-    let id = player::save_id(game);
-    let cause = format!(
-        "the game has no `id`, so another game, or a new title, could take its players' saves. \
-         Put this line at the top of the file; it keeps the saves that they have:\nid = {}",
-        toml_edit::Value::from(id)
-    );
-    Some(Issue::from(Error::new(game.path(), cause)).with([Remedy::AddId(id.to_owned())]))
+    let level = Level::load(files, path, Some(game))?;
+    Stage::new(&level, &StageOptions::default())
 }
 
 fn decode(files: &Arc<dyn Files>, used: &Use) -> Result<(), Error> {
     match used.kind {
         Kind::Sound => audio::check(&**files, &used.file),
-        Kind::Image => {
-            let image = Image::load(files, &used.file);
-            image.pixels();
-            image.error().cloned().map_or(Ok(()), Err)
-        }
-        Kind::Map | Kind::Tileset | Kind::Template | Kind::Credits => Ok(()),
+        Kind::Image => problems::check_image(&Image::load(files, &used.file)),
+        _ => Ok(()),
     }
 }
 

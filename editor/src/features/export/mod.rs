@@ -8,6 +8,7 @@ mod credits;
 mod desktop;
 mod dialog;
 mod forecast;
+mod game_id;
 mod ids;
 mod inspection;
 mod issue;
@@ -30,11 +31,13 @@ use self::forecast::Forecast;
 pub(crate) use self::issue::Issue;
 pub(crate) use self::progress::Progress;
 pub(crate) use self::proof::Unproven;
+pub(crate) use self::uses::user_of;
 use crate::ids::ActionId;
 use crate::registry::{Action, Feature, Finding, Registrar};
 use crate::workspace::{Menu, Workspace};
 
 /// File > Export.
+#[derive(Default)]
 pub(crate) struct Export {
     /// Kept while it is closed, so that the next export starts from the same choices.
     dialog: Option<Dialog>,
@@ -44,11 +47,7 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn new(_: &Workspace) -> Self {
-        Self {
-            dialog: None,
-            is_open: false,
-            forecast: Forecast::default(),
-        }
+        Self::default()
     }
 
     fn open(&mut self, workspace: &mut Workspace) {

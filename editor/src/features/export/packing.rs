@@ -5,13 +5,12 @@ use std::path::{Component, Path, PathBuf};
 
 use jumpline_game::pack::{Pack, disguised};
 use jumpline_level::document::reference;
-use jumpline_level::files::{Disk, Files, normalize};
+use jumpline_level::files::{Disk, Files, absolute, folder_of, normalize};
 use jumpline_level::game_file::{FILE_NAME, GameFile};
 use jumpline_level::{Error, text};
 use serde_json::{Map, Value};
 
 use super::references::{Key, Kind, Reference, Xml};
-use super::uses::{absolute, folder_of};
 
 /// The folder of a pack that takes the files from outside the game's own.
 const COLLECTED: &str = "collected";
@@ -89,15 +88,15 @@ impl Packer<'_> {
 
     /// Packs the file that `named` means, and gives the path to write for it in the file at `from`.
     fn follow(&mut self, named: &Reference, from: &Path) -> Option<String> {
-        let Some(kind) = named.kind else {
+        if named.kind == Kind::Mention {
             let stays = !is_rooted(&named.written)
                 && normalize(&folder_of(from).join(plain(&named.written)))
                     == self.within(&named.file).unwrap_or_default();
             return (!stays).then(|| OMITTED.to_owned());
-        };
+        }
         let place = self.place(&named.file, from);
         let written = reference(from, &place);
-        self.add(named.file.clone(), kind, place);
+        self.add(named.file.clone(), named.kind, place);
         Some(written)
     }
 

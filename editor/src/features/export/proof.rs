@@ -44,11 +44,8 @@ pub(super) fn prove(
     let on_disk = |path: &Path| stage(Arc::new(Disk), path, game.path());
     if let Some((path, place)) = game.backdrop().zip(packed_game.backdrop()) {
         let original = on_disk(&game.resolve(&Disk, path))?;
-        compare(
-            &original,
-            &packed_game.resolve(&*pack, place),
-            &Run::default(),
-        )?;
+        let place = packed_game.resolve(&*pack, place);
+        compare(&original, &place, &Run::default())?;
     }
     let places = packed_game.level_paths(&*pack);
     let levels = Vec::from_iter(game.level_paths(&Disk).into_iter().zip(places));

@@ -21,14 +21,15 @@ pub(super) enum Kind {
     Image,
     Sound,
     Credits,
+    /// What a file property names. The game never opens it, so it does not ship.
+    Mention,
 }
 
 /// A path in a map, tileset or template.
 pub(super) struct Reference {
     pub(super) written: String,
     pub(super) file: PathBuf,
-    /// None for a file property that the game never follows.
-    pub(super) kind: Option<Kind>,
+    pub(super) kind: Kind,
     range: Range<usize>,
 }
 
@@ -48,7 +49,7 @@ impl Xml {
             Kind::Map => |bytes, path| Map::parse(bytes, path).map(drop),
             Kind::Tileset => |bytes, path| TilesetFile::parse(bytes, path).map(drop),
             Kind::Template => |bytes, path| Template::parse(bytes, path).map(drop),
-            Kind::Image | Kind::Sound | Kind::Credits => return Ok(None),
+            Kind::Image | Kind::Sound | Kind::Credits | Kind::Mention => return Ok(None),
         };
         let bytes = Disk.read(path)?;
         check(&bytes, path)?;
@@ -119,13 +120,13 @@ fn reference(node: Node, referrer: &Path) -> Option<Reference> {
     };
     let is_of_map = || (node.ancestors().nth(2)).is_some_and(|owner| owner.has_tag_name("map"));
     let (attribute, kind) = match node.tag_name().name() {
-        "tileset" => ("source", Some(Kind::Tileset)),
-        "object" => ("template", Some(Kind::Template)),
-        "image" => ("source", Some(Kind::Image)),
+        "tileset" => ("source", Kind::Tileset),
+        "object" => ("template", Kind::Template),
+        "image" => ("source", Kind::Image),
         "property" if is(node, "name", "music") && is_of_map() && holds_text(node) => {
-            ("value", Some(Kind::Sound))
+            ("value", Kind::Sound)
         }
-        "property" | "item" if is(node, "type", "file") => ("value", None),
+        "property" | "item" if is(node, "type", "file") => ("value", Kind::Mention),
         _ => return None,
     };
     let (written, range) = match node.attribute_node(attribute) {

@@ -1,9 +1,9 @@
-//! Every file that would ship with a game, and what names it.
+//! Every file that a game uses, and what names it.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use jumpline_level::files::{Disk, normalize};
+use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 
 use super::issue::Issue;
@@ -41,28 +41,21 @@ pub(super) fn of_game(game: &GameFile, issues: &mut Vec<Issue>) -> Vec<Use> {
     uses
 }
 
+/// A file of the game that names the one which `is_sought` knows.
+pub(crate) fn user_of(game: &GameFile, is_sought: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    let mut uses = of_game(game, &mut Vec::new()).into_iter();
+    Some(uses.find(|used| is_sought(&used.file))?.referrer.0)
+}
+
 impl Use {
     fn within(&self, xml: &Xml) -> BTreeSet<Self> {
         let own = (self.kind == Kind::Map).then_some(&self.file);
-        let uses = xml.references.iter().filter_map(|reference| {
-            Some(Self {
-                file: reference.file.clone(),
-                kind: reference.kind?,
-                referrer: (self.file.clone(), Some(self.kind)),
-                level: own.or(self.level.as_ref()).cloned(),
-            })
+        let uses = xml.references.iter().map(|reference| Self {
+            file: reference.file.clone(),
+            kind: reference.kind,
+            referrer: (self.file.clone(), Some(self.kind)),
+            level: own.or(self.level.as_ref()).cloned(),
         });
         uses.collect()
     }
-}
-
-/// `path` from the root, without following links.
-pub(super) fn absolute(path: &Path) -> PathBuf {
-    normalize(&std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()))
-}
-
-/// The folder that `file` is in, as a path that can be opened.
-pub(super) fn folder_of(file: &Path) -> &Path {
-    let folder = file.parent().filter(|it| !it.as_os_str().is_empty());
-    folder.unwrap_or(Path::new("."))
 }

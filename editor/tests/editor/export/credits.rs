@@ -41,7 +41,7 @@ fn credits_of_any_usual_name_and_unicode_encoding_head_the_notices() {
 }
 
 #[test]
-fn credits_in_an_old_code_page_ship_byte_for_byte() {
+fn credits_in_an_old_code_page_head_the_notices_and_ship_byte_for_byte() {
     let (western, cyrillic) = (b"Art by Ren\xe9e", b"\xc8\xe2\xe0\xed");
     for (args, zip) in [(DESKTOP, "Walk-linux.zip"), (WEB, "Walk-web.zip")] {
         let desk = Desk::new();
@@ -54,6 +54,7 @@ fn credits_in_an_old_code_page_ship_byte_for_byte() {
         let files = files_in(&desk.path("unzipped"));
         assert_eq!(files["CREDITS.txt"], western);
         assert_eq!(files["2-licenses.txt"], cyrillic);
+        assert_eq!(notices(&desk).lines().nth(2), Some("Art by Renée"));
         assert!(notices(&desk).contains("See also CREDITS.txt"));
     }
 }

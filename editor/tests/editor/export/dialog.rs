@@ -172,6 +172,7 @@ fn what_would_block_an_export_is_among_the_problems() {
         ("game/game.toml", both(without("id"))),
         ("game/game.toml", both(without("allowed"))),
         ("game/levels/a.tmx", level_with(FAN)),
+        ("game/levels/b.tmx", level_with(FAN)),
         ("game/levels/b.tmx", no_picture),
     ] {
         let desk = desk_with("game/game.toml", both(GAME.into()));

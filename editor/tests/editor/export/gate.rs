@@ -98,32 +98,22 @@ fn a_class_is_refused_only_if_it_seems_to_need_code() {
         format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
     };
     let rule = |role| format!("[[rule]]\nclass = 'Fan'\nrole = '{role}'");
-    for (object, rules, ships) in [
-        (area.to_owned(), String::new(), false),
-        (
-            picture.to_owned() + &property("lift", "3"),
-            String::new(),
-            false,
-        ),
-        (picture.to_owned(), String::new(), true),
-        (
-            r#"<object id="9" type="fan"><point/>"#.into(),
-            String::new(),
-            true,
-        ),
-        (
-            area.to_owned() + &property("role", "none"),
-            String::new(),
-            true,
-        ),
-        (area.to_owned(), rule("none"), true),
-        (area.to_owned(), rule("hazard"), true),
+    let point = r#"<object id="9" type="fan"><point/>"#;
+    let (lift, note) = (property("lift", "3"), property("author", "Ana"));
+    for (object, properties, rules, ships) in [
+        (area, "", "", false),
+        (area, &note, "", false),
+        (picture, &lift, "", false),
+        (picture, "", "", true),
+        (picture, &note, "", true),
+        (point, "", "", true),
+        (point, &note, "", true),
+        (area, &property("role", "none"), "", true),
+        (area, "", &rule("none"), true),
+        (area, "", &rule("hazard"), true),
     ] {
-        let desk = Desk::new();
-        desk.write(
-            "game/levels/a.tmx",
-            level_with(&format!("{object}</object>")),
-        );
+        let (desk, object) = (Desk::new(), format!("{object}{properties}</object>"));
+        desk.write("game/levels/a.tmx", level_with(&object));
         desk.write("game/game.toml", format!("{GAME}{rules}"));
         let output = desk.try_export(DESKTOP);
         let code = if ships { 0 } else { 2 };
@@ -144,11 +134,52 @@ fn the_sample_and_the_first_releases_game_ship_without_a_word() {
         desk.write(&format!("old/{name}"), bytes);
     }
     let args = "old --out new --runtime runtime --strict";
-    let line = r#"id = "Frozen""#;
-    assert!(desk.refused(args).lines().any(|own| own == line));
+    let line = id_line(&desk, args);
+    assert!(line.starts_with(r#"id = "Frozen "#), "{line}");
     let text = fs::read_to_string(desk.path("old/game.toml")).unwrap();
     desk.write("old/game.toml", format!("{line}\n{text}"));
     assert_eq!(desk.export(args), "");
+}
+
+fn id_line(desk: &Desk, args: &str) -> String {
+    let errors = desk.refused(args);
+    let line = errors.lines().find(|line| line.starts_with("id = "));
+    line.unwrap().to_owned()
+}
+
+#[test]
+fn games_of_one_title_are_given_different_ids_with_the_same_words() {
+    for (title, words) in [("title = 'Walk'", "idWalk"), ("", "idlonelevels")] {
+        let [one, two] = [(); 2].map(|()| {
+            let desk = Desk::new();
+            desk.write("game/game.toml", title);
+            let line = id_line(&desk, DESKTOP);
+            assert_eq!(id_line(&desk, DESKTOP), line);
+            assert_eq!(line.replace(|c: char| !c.is_alphanumeric(), ""), words);
+            line
+        });
+        assert_ne!(one, two);
+    }
+}
+
+#[test]
+fn a_resized_image_ships_unless_a_tile_in_use_is_cut_off() {
+    let tileset = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="4" columns="2">
+     <image source="t.png" width="16" height="16"/><tile id="3" type="coin"/></tileset>"#;
+    let cell = r#"<layer width="1" height="1"><data encoding="csv">4</data></layer>"#;
+    for level in [level_with(r#"<object id="9" gid="4"/>"#), map_with(cell)] {
+        for (width, height, ships) in [(24, 32, true), (8, 16, false), (16, 8, false)] {
+            let desk = Desk::new();
+            desk.write("shared/t.tsx", tileset);
+            desk.write("game/levels/a.tmx", &level);
+            let image = image::RgbaImage::new(width, height);
+            image.save(desk.path("shared/t.png")).unwrap();
+            match ships {
+                true => assert_eq!(desk.export(DESKTOP), ""),
+                false => assert!(desk.refused(DESKTOP).contains("has been cut off")),
+            }
+        }
+    }
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn export_as_the_first_release(desk: &Desk, title: &str) {
 
 #[test]
 fn an_untouched_export_of_the_first_release_is_replaced_by_its_own_game() {
-    for (title, id) in [("Old", "random"), ("New", "Old")] {
+    for (title, id) in [("Old", "random"), ("New", "Old"), ("New", "Old +-.~")] {
         let desk = desk_with(title, id);
         export_as_the_first_release(&desk, "Other");
         assert_refused(&desk, WEB, "another game");

@@ -28,6 +28,13 @@ impl Listed {
         Some(levels.collect())
     }
 
+    /// Whether it has, or had, the number after that of `key`, as `03-cave.tmx` has for `02.tmx`.
+    pub(super) fn is_numbered_after(&self, key: &str) -> bool {
+        let next = numbered(key).map(|(start, number)| (start, number.saturating_add(1)));
+        let mut keys = self.former_keys.iter().chain([&self.key]);
+        next.is_some() && keys.any(|own| numbered(own) == next)
+    }
+
     fn once_had(&self, key: &str) -> bool {
         let disguise = disguised(key);
         (self.former_keys.iter()).any(|former| former == key || *former == disguise)
@@ -108,4 +115,11 @@ pub(super) fn present_keys<'a>(
 
 fn file_name(key: &str) -> &str {
     key.rsplit(['/', '\\']).next().unwrap_or(key)
+}
+
+/// The last number in a key, with all that comes before it.
+fn numbered(key: &str) -> Option<(&str, u32)> {
+    let head = key.trim_end_matches(|c: char| !c.is_ascii_digit());
+    let start = head.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some((start, head[start.len()..].parse().ok()?))
 }

@@ -99,11 +99,14 @@ impl Stored {
                 }
             }
         }
-        // A win that nothing identifies may be a level under a new name. Levels are won in order,
-        // so the number of wins still tells how far the player had come.
+        // The first release noted only wins. One that nothing identifies may be a level under a new
+        // name, but levels are won in order, so their count still tells how far the player had come.
+        // And the level that was next may no longer be, but its number tells which it was.
         let is_lost = |key: &&String| !levels.iter().any(|level| level.key == keys[key.as_str()]);
-        if unseen.iter().any(is_lost) {
-            for level in levels.iter().take(unseen.len() + 1) {
+        let has_lost = unseen.iter().any(is_lost);
+        for (index, level) in levels.iter().enumerate() {
+            let was_next = unseen.iter().any(|key| level.is_numbered_after(key));
+            if was_next || (has_lost && index <= unseen.len()) {
                 new_seen.entry(&level.key).or_insert(json!({}))["open"] = true.into();
             }
         }

@@ -165,6 +165,19 @@ fn progress_of_the_first_release_follows_an_update_too() {
 }
 
 #[test]
+fn a_level_that_the_first_release_had_opened_stays_open_behind_a_new_one() {
+    for (levels, renamed, standing) in [
+        ("1-9:A 1-10-cave:B 1-11:C 2-1:D", "", "1o--"),
+        ("1-9:A bonus:N 1-10-cave:B 1-11:C", "", "1oo-"),
+        ("1-9:A 1-10:N 1-11:B 1-12:C", "1-10 = '1-11'", "1oo-"),
+    ] {
+        let machine = Machine::with(&json!({"version": 1, "levels": {"1-9": score(1, 0, 0)}}));
+        let game = game(levels, &format!("[renamed]\n{renamed}"));
+        assert_eq!(machine.standing(&game), standing, "{levels}");
+    }
+}
+
+#[test]
 fn what_a_later_build_wrote_is_used_as_far_as_it_can_be_and_kept() {
     let newer = json!({
         "version": 7,

@@ -15,6 +15,7 @@ use jumpline_level::files::MAX_FILE_BYTES;
 use jumpline_level::game_file::{FILE_NAME, GameFile};
 use zip::{DateTime, ZipArchive};
 
+use super::super::game_id::is_same_game;
 use super::{Output, seal};
 
 pub(super) struct EarlierExports(Vec<Export>);
@@ -60,7 +61,7 @@ impl EarlierExports {
             owners.extend(&self.0);
         }
         match owners.first() {
-            Some(other) if !owners.iter().any(|owner| owner.is_of(game)) => Err(format!(
+            Some(other) if !owners.iter().any(|it| is_same_game(&it.game, game)) => Err(format!(
                 "this is in the way: it belongs to the export of another game, {:?} with the id {:?}",
                 other.game.title().unwrap_or("Untitled"),
                 save_id(&other.game)
@@ -92,12 +93,6 @@ impl Export {
             digest: Digest::of(bytes),
             zipped,
         })
-    }
-
-    /// A game that was exported with no id has been given one since, so its title counts too.
-    fn is_of(&self, game: &GameFile) -> bool {
-        let has_title = || game.title().is_some() && self.game.title() == game.title();
-        save_id(&self.game) == save_id(game) || (self.game.id().is_none() && has_title())
     }
 }
 

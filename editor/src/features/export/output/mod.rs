@@ -58,18 +58,13 @@ impl Output {
     }
 }
 
-/// What an export may replace: the untouched exports of `game`, or with `force`, anything.
-#[derive(Clone, Copy)]
-pub(super) struct Replacing<'a> {
-    pub(super) game: &'a GameFile,
-    pub(super) force: bool,
-}
-
 /// Writes the files, making the folder if need be. A failure leaves everything as it was.
+/// They replace the untouched exports of `game`, or with `force`, anything.
 pub(super) fn write_all(
     folder: &Path,
     files: &[Output],
-    Replacing { game, force }: Replacing<'_>,
+    game: &GameFile,
+    force: bool,
 ) -> Result<(), SaveError> {
     // Read only if a file is in the way, and then during this writer's turn.
     let earlier = &LazyCell::new(|| EarlierExports::in_folder(folder));
