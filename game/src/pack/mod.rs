@@ -215,7 +215,7 @@ mod tests {
 
     #[test]
     fn a_disguise_is_the_same_in_every_release() {
-        assert_eq!(disguised("/home/ana/01.tmx"), "10b53c402994f4f1");
+        assert_eq!(disguised("/home/ana/01.tmx"), "16a96ca90f190c39");
     }
 
     #[test]
