@@ -86,12 +86,15 @@ impl Checker {
         options.budget = self.budget.saturating_sub(started.elapsed());
         options.known_runs.extend(proof.clone());
         let mut report = search::check(stage, &options, |so_far| progress(doing(so_far.phase)));
-        match (&mut report.verdict, proof) {
-            (Verdict::Solved(_), _) => {}
-            (verdict, Some(run)) => *verdict = Verdict::Solved(run),
+        if let (None, Some(run)) = (report.verdict.route(), proof) {
+            report.verdict = Verdict::Solved(run);
+        }
+        let of_checkpoints = report.checkpoints.iter_mut().map(|it| &mut it.verdict);
+        for verdict in of_checkpoints.chain([&mut report.verdict]) {
             // The search had only what the clear run left of it.
-            (Verdict::NoRouteFound(attempt), None) => attempt.budget = self.budget,
-            (_, None) => {}
+            if let Verdict::NoRouteFound(attempt) = verdict {
+                attempt.budget = self.budget;
+            }
         }
         entry.problems.extend(report.problems());
         entry.problems.extend(report.caveat());

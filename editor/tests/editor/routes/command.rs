@@ -172,6 +172,15 @@ fn a_malformed_clear_run_is_an_error_that_names_its_line() {
 }
 
 #[test]
+fn a_dead_end_at_a_checkpoint_names_the_budget_that_was_asked_for() {
+    let deadly = r#"<object id="5" type="checkpoint" x="0" y="128" width="16" height="32"/>
+     <object id="6" type="enemy" x="0" y="128" width="16" height="32"/>"#;
+    let folder = Folder::with(&[("a.tmx", &banks(0, deadly))]);
+    let out = folder.check("a.tmx --seconds 20").out;
+    assert!(out.contains("(budget 20 s,"), "{out}");
+}
+
+#[test]
 fn a_spent_budget_is_named() {
     let folder = Folder::with(&[("a.tmx", &banks(400, ""))]);
     let ending = folder.check("a.tmx --json --seconds 0.05");
