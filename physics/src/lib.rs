@@ -12,10 +12,11 @@ mod tuning;
 mod world;
 
 pub use body::{Body, BodyOptions, Contacts};
-pub use controller::{Action, Buttons, Controller, Outcome, Stance};
+pub use controller::{Action, Buttons, Controller, Influence, Outcome, Stance};
 pub use geometry::{Length, Ratio, Rect, Shape, Side, SlopeLimit, TICKS_PER_SECOND, Vec2};
-pub use motion::{Motion, Repeat};
+pub use grid::{Bounded, Grid};
+pub use motion::{Motion, Pace, Repeat};
 pub use path::Path;
 pub use triggers::{Progress, Trigger, Triggers};
 pub use tuning::{Key, KeyError, Preset, Tuning, Unit};
-pub use world::{Piece, Solid, SolidId, SolidKind, World};
+pub use world::{Extras, Piece, Scene, Solid, SolidId, SolidKind, World};

@@ -28,30 +28,29 @@ impl<T: Clone> Bounded for Trigger<T> {
     }
 }
 
-impl<T> Trigger<T> {
-    fn entry(&self, rect: Rect, offset: Vec2) -> Option<u64> {
-        self.shape
-            .pieces()
-            .filter_map(|piece| piece.entry(rect, offset))
-            .min()
-    }
+impl Progress {
+    /// After all that was met on the way.
+    pub const END: Self = Self(u64::MAX);
+}
 
-    fn first_met(&self, path: &Path, tick: u32) -> Option<Progress> {
+impl Shape {
+    /// How far along `path` a body first overlaps this shape, if it does.
+    ///
+    /// A shape that moves has an `arrival`: its offset, and how much of that it covered meanwhile.
+    #[inline]
+    pub fn met_along(&self, path: &Path, arrival: Option<(Vec2, Vec2)>) -> Option<Progress> {
+        let entry = |rect, offset| self.pieces().filter_map(|it| it.entry(rect, offset)).min();
         let legs = path.legs().len() as u64;
-        if self.motion.is_none() && legs > 0 {
+        if arrival.is_none() && legs > 0 {
             let mut legs = (0..).zip(path.legs());
             return legs.find_map(|(leg, (from, offset))| {
-                Some(Progress(leg * WHOLE_MOVE + self.entry(from, offset)?))
+                Some(Progress(leg * WHOLE_MOVE + entry(from, offset)?))
             });
         }
         // Both move at once, so that a hazard never catches a body that keeps pace with it.
-        let (offset, velocity) = self
-            .motion
-            .as_ref()
-            .map(|motion| motion.arrival(tick))
-            .unwrap_or_default();
+        let (offset, velocity) = arrival.unwrap_or_default();
         let from = path.start().translated(velocity - offset);
-        let entry = self.entry(from, path.end().min - path.start().min - velocity)?;
+        let entry = entry(from, path.end().min - path.start().min - velocity)?;
         Some(Progress(entry * legs.max(1)))
     }
 }
@@ -95,19 +94,13 @@ impl<T: Clone> Triggers<T> {
         });
     }
 
-    /// Whether any trigger that moves ever comes to `area`.
-    pub fn moves_through(&self, area: Rect) -> bool {
-        let mut found = false;
-        self.0.visit(area, |it| found |= it.motion.is_some());
-        found
-    }
-
     /// Visits each trigger that a body overlapped anywhere on the `path` that brought it to `tick`.
     ///
     /// They come in no particular order: sort by [`Progress`] to learn which was met first.
     pub fn along<'a>(&'a self, path: &Path, tick: u32, mut visit: impl FnMut(&'a T, Progress)) {
         self.0.visit(path.bounds(), |trigger| {
-            if let Some(progress) = trigger.first_met(path, tick) {
+            let arrival = trigger.motion.as_ref().map(|motion| motion.arrival(tick));
+            if let Some(progress) = trigger.shape.met_along(path, arrival) {
                 visit(&trigger.payload, progress);
             }
         });
@@ -116,9 +109,7 @@ impl<T: Clone> Triggers<T> {
 
 impl<T: Clone> Extend<Trigger<T>> for Triggers<T> {
     fn extend<I: IntoIterator<Item = Trigger<T>>>(&mut self, triggers: I) {
-        let mut batch = self.0.batch();
-        triggers.into_iter().for_each(|trigger| batch.add(trigger));
-        batch.commit();
+        self.0.extend(triggers);
     }
 }
 

@@ -12,7 +12,7 @@ pub use contacts::Contacts;
 pub(crate) use sweep::{Footwork, Sweep};
 
 use crate::geometry::Direction;
-use crate::{Length, Path, Rect, Side, SlopeLimit, Vec2, World};
+use crate::{Length, Path, Rect, Scene, Side, SlopeLimit, Vec2, World};
 
 /// How to make a [`Body`].
 ///
@@ -147,9 +147,15 @@ impl Body {
     /// Plays the tick that ends at `tick`: moving solids carry and push the body, and then it moves
     /// along x and along y. Gives the way it went, for [`Triggers::along`](crate::Triggers::along).
     pub fn advance(&mut self, world: &World, tick: u32) -> Path {
-        let mut sweep = Sweep::new(self, world, tick);
+        self.advance_in(world.at(tick), Vec2::ZERO)
+    }
+
+    /// As [`advance`](Self::advance) in any scene, where a belt or a wind also carries it by `push`.
+    pub fn advance_in(&mut self, scene: Scene<'_>, push: Vec2) -> Path {
+        let mut sweep = Sweep::new(self, scene);
         let carry = sweep.floor_velocity();
         if self.give_way(&mut sweep, carry) {
+            sweep.drift(push);
             self.move_x(&mut sweep, self.velocity.x);
             self.move_y(&mut sweep);
         }
@@ -157,8 +163,8 @@ impl Body {
     }
 
     /// Gets out of any solid and finds its floor, without a tick passing.
-    pub(crate) fn settle(&mut self, world: &World, tick: u32) {
-        let mut sweep = Sweep::new(self, world, tick);
+    pub(crate) fn settle(&mut self, scene: Scene<'_>) {
+        let mut sweep = Sweep::new(self, scene);
         let embedded = !(sweep.unstick() || sweep.leave_movers());
         let floor = if embedded || sweep.rising {
             None

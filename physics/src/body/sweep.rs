@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Body;
 use crate::geometry::{Axis, Direction, Face};
 use crate::world::Nearby;
-use crate::{Length, Path, Piece, Rect, Side, SlopeLimit, SolidId, SolidKind, Vec2, World};
+use crate::{Length, Path, Piece, Rect, Scene, Side, SlopeLimit, SolidId, SolidKind, Vec2};
 
 /// The most that rounding can leave between surfaces that were drawn flush.
 pub(super) const SEAM: Length = Length(2);
@@ -132,13 +132,13 @@ impl<'a> Probe<'a> {
 
 impl<'w> Sweep<'w> {
     #[inline]
-    pub fn new(body: &Body, world: &'w World, tick: u32) -> Self {
+    pub fn new(body: &Body, scene: Scene<'w>) -> Self {
         let mut expected = body.rect.swept(body.velocity);
         if body.contacts.grounded() {
             expected.max.y += body.footwork.ground_reach(body.velocity.x.abs());
         }
         Self {
-            near: Nearby::new(world, tick, expected),
+            near: Nearby::new(scene, expected),
             rect: body.rect,
             path: Path::at(body.rect),
             passes_platforms: false,
@@ -209,6 +209,21 @@ impl<'w> Sweep<'w> {
             }
         }
         false
+    }
+
+    /// Lets a belt or a wind carry the body, as far as the solids allow.
+    #[inline]
+    pub fn drift(&mut self, push: Vec2) {
+        if push != Vec2::ZERO {
+            self.be_carried(push);
+        }
+    }
+
+    fn be_carried(&mut self, push: Vec2) {
+        if let Some(side) = Side::of(push.x) {
+            self.walk(side, push.x.abs());
+        }
+        self.go(Direction::of(Axis::Y, push.y), push.y.abs());
     }
 
     /// Goes down by `distance`, and gives what the body then stands on.

@@ -30,7 +30,7 @@ pub(super) struct Jump {
     wall: Option<Side>,
     wall_coyote: u16,
     pub air_jumps: u16,
-    air_jumps_used: u16,
+    pub air_jumps_used: u16,
     phase: Phase,
 }
 
@@ -48,11 +48,17 @@ impl Jump {
         };
     }
 
-    pub fn reset(&mut self) {
+    /// Forgets the jump, the floor and the wall, but not the air jumps that are used.
+    pub fn cancel(&mut self) {
         *self = Self {
             air_jumps: self.air_jumps,
+            air_jumps_used: self.air_jumps_used,
             ..Self::default()
         };
+    }
+
+    pub fn lock_steering(&mut self, ticks: u16) {
+        self.steering_lock = ticks;
     }
 
     fn is_rising(&self) -> bool {

@@ -5,11 +5,15 @@ mod dash;
 mod jump;
 mod ladder;
 mod run;
+mod swim;
 
 pub use buttons::Buttons;
 
 use crate::body::Sweep;
-use crate::{Body, BodyOptions, Contacts, Length, Path, Rect, Side, Tuning, Vec2, World};
+use crate::{Body, BodyOptions, Contacts, Length, Path, Rect, Scene, Side, Tuning, Vec2, World};
+
+/// A fifth of a second: enough to be thrown clear, and too little to feel helpless.
+const KNOCKBACK_TICKS: u16 = 12;
 
 /// What the player is doing, for choosing an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +29,8 @@ pub enum Stance {
     WallSliding,
     /// In a dash.
     Dashing,
+    /// In water, and off its floor.
+    Swimming,
 }
 
 /// Something that the player started to do.
@@ -41,6 +47,19 @@ pub enum Action {
     Dashed,
     /// Dropped through a one-way platform.
     DroppedThrough,
+    /// Made a stroke upwards in water.
+    Swam,
+}
+
+/// What the player's surroundings do to them in one tick, besides being solid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Influence {
+    /// How far the floor carries them, as a belt does. A jump takes this speed along.
+    pub belt: Vec2,
+    /// How far anything else carries them, as a wind does.
+    pub wind: Vec2,
+    /// Whether their head is out of the water, if the tuning has them swim.
+    pub is_at_surface: bool,
 }
 
 /// What came of a tick. Landing, crushing and the like are in [`Controller::contacts`].
@@ -107,8 +126,13 @@ impl Controller {
     /// It is freed if it is slightly inside a solid, and put down clear of a mover that covers it.
     /// Otherwise it is [`Contacts::embedded`].
     pub fn settle(&mut self, world: &World, tuning: &Tuning, tick: u32) {
+        self.settle_in(world.at(tick), tuning);
+    }
+
+    /// As [`settle`](Self::settle), in any scene.
+    pub fn settle_in(&mut self, scene: Scene<'_>, tuning: &Tuning) {
         self.adopt(tuning);
-        self.body.settle(world, tick);
+        self.body.settle(scene);
         if self.body.contacts.grounded() {
             self.stance = Stance::Standing;
         }
@@ -116,6 +140,17 @@ impl Controller {
 
     /// Plays the tick that ends at `tick`, with `buttons` held. The tuning may change between ticks.
     pub fn tick(&mut self, world: &World, tuning: &Tuning, tick: u32, buttons: Buttons) -> Outcome {
+        self.tick_in(world.at(tick), tuning, buttons, &Influence::default())
+    }
+
+    /// As [`tick`](Self::tick), in any scene and under an `influence`.
+    pub fn tick_in(
+        &mut self,
+        scene: Scene<'_>,
+        tuning: &Tuning,
+        buttons: Buttons,
+        influence: &Influence,
+    ) -> Outcome {
         let input = Presses {
             held: buttons,
             pressed: buttons.without(self.held),
@@ -124,7 +159,7 @@ impl Controller {
         self.adopt(tuning);
         self.steer(tuning, input);
 
-        let sweep = &mut Sweep::new(&self.body, world, tick);
+        let sweep = &mut Sweep::new(&self.body, scene);
         sweep.passes_platforms = self.stance == Stance::Climbing;
         let carry = if sweep.passes_platforms {
             ladder::velocity(sweep)
@@ -132,7 +167,14 @@ impl Controller {
             sweep.floor_velocity()
         };
         let action = if self.body.give_way(sweep, carry) {
-            self.act(sweep, tuning, input, carry)
+            sweep.drift(influence.belt + influence.wind);
+            self.act(
+                sweep,
+                tuning,
+                input,
+                carry + influence.belt,
+                influence.is_at_surface,
+            )
         } else {
             self.stance = Stance::Airborne;
             self.drift = Length::ZERO;
@@ -151,6 +193,7 @@ impl Controller {
         tuning: &Tuning,
         input: Presses,
         carry: Vec2,
+        is_at_surface: bool,
     ) -> Option<Action> {
         self.hold_ladder(sweep, tuning, input);
         if self.has_footing() {
@@ -166,12 +209,19 @@ impl Controller {
         match self.stance {
             Stance::Climbing => self.climb(sweep, tuning, input),
             Stance::Dashing => {}
-            Stance::Standing | Stance::Airborne | Stance::WallSliding => {
+            _ if tuning.swim => {
+                self.run(tuning);
+                self.swim(tuning, input, is_at_surface);
+            }
+            _ => {
                 self.run(tuning);
                 self.fall(sweep, tuning, input);
             }
         }
-        let jumped = self.try_jump(sweep, tuning, input);
+        let jumped = match self.stance {
+            Stance::Swimming => self.stroke(tuning, input, is_at_surface),
+            _ => self.try_jump(sweep, tuning, input),
+        };
 
         sweep.rising = self.body.velocity.y < Length::ZERO;
         sweep.passes_platforms = self.stance == Stance::Climbing;
@@ -198,7 +248,7 @@ impl Controller {
         let contacts = &self.body.contacts;
         if contacts.wall.is_some() {
             self.drift = Length::ZERO;
-            self.dash.stop();
+            self.dash.meet_wall();
         }
         if contacts.grounded() && self.stance != Stance::Dashing {
             self.stance = Stance::Standing;
@@ -212,7 +262,7 @@ impl Controller {
     fn adopt(&mut self, tuning: &Tuning) {
         self.body.resize(tuning.size());
         self.jump.air_jumps = tuning.air_jumps;
-        self.dash.is_enabled = tuning.dash;
+        self.dash.count = if tuning.dash { tuning.dashes } else { 0 };
         self.body.footwork.step_up = tuning.step_up;
         self.body.footwork.corner_correction = tuning.corner_correction;
         self.body.footwork.max_slope = tuning.max_slope;
@@ -221,13 +271,57 @@ impl Controller {
     /// Throws the player upwards, as a spring or a stomp does. Letting go of jump does not cut it
     /// short, and it gives back the air jumps and the dash.
     pub fn launch(&mut self, speed: Length) {
-        self.body.jump(speed);
-        self.body.contacts.floor = None;
-        self.body.contacts.fall_distance = Length::ZERO;
-        self.stance = Stance::Airborne;
-        self.jump.reset();
+        self.throw(None, Some(-speed));
+        self.refill();
+    }
+
+    /// Sets its velocity along either axis or both. Sideways speed is kept until it has footing.
+    pub fn throw(&mut self, x: Option<Length>, y: Option<Length>) {
+        let old = self.body.velocity;
+        (self.body).set_velocity(Vec2::new(x.unwrap_or(old.x), y.unwrap_or(old.y)));
+        if x.is_some() {
+            self.drift = self.body.velocity.x;
+        }
+        if y.is_some() {
+            self.body.contacts.floor = None;
+            self.body.contacts.fall_distance = Length::ZERO;
+            self.jump.cancel();
+        }
+        if y.is_some() || self.stance != Stance::Standing {
+            self.stance = Stance::Airborne;
+        }
         self.dash.stop();
+    }
+
+    /// Throws it up and towards `side`, with no say in where it goes for a moment.
+    pub fn knock_back(&mut self, side: Side, speed: Length) {
+        self.throw(Some(speed * side.sign()), Some(-speed));
+        self.drift = Length::ZERO;
+        self.jump.lock_steering(KNOCKBACK_TICKS);
+    }
+
+    /// Gives back the dashes and the air jumps.
+    pub fn refill(&mut self) {
+        self.jump.air_jumps_used = 0;
         self.dash.refill();
+    }
+
+    /// How many dashes and air jumps it has used since its last footing.
+    pub fn spent(&self) -> u32 {
+        u32::from(self.dash.used) + u32::from(self.jump.air_jumps_used)
+    }
+
+    /// Moves its feet to `feet`, with its speed and all else as they are.
+    pub fn move_to(&mut self, feet: Vec2, scene: Scene<'_>, tuning: &Tuning) {
+        self.body.rect = Rect::from_feet(feet, self.body.rect.size());
+        if self.stance != Stance::Dashing {
+            self.stance = Stance::Airborne;
+        }
+        let stance = self.stance;
+        self.settle_in(scene, tuning);
+        if stance == Stance::Dashing {
+            self.stance = stance;
+        }
     }
 
     /// The body that it moves.

@@ -163,6 +163,8 @@ pub struct Ratio(u32);
 impl Ratio {
     /// The factor that changes nothing.
     pub const ONE: Self = Self(10_000);
+    /// How much of a diagonal lies along each axis.
+    pub(crate) const DIAGONAL: Self = Self(7071);
 
     /// The nearest ratio to `factor`.
     pub fn new(factor: f64) -> Self {

@@ -127,7 +127,8 @@ impl Rect {
 
     /// The bounds of all that this rectangle passes over as it moves by `offset`.
     #[inline]
-    pub(crate) fn swept(self, offset: Vec2) -> Self {
+    #[must_use]
+    pub fn swept(self, offset: Vec2) -> Self {
         Self {
             min: self.min + offset.min_each(Vec2::ZERO),
             max: self.max + offset.max_each(Vec2::ZERO),

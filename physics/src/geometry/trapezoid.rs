@@ -22,6 +22,10 @@ impl SlopeLimit {
         Self(Ratio::new((tangent * 1e4).ceil() / 1e4))
     }
 
+    pub(crate) fn degrees(self) -> f64 {
+        libm::atan(self.0.get()).to_degrees()
+    }
+
     /// The most that a floor can rise over `run`.
     #[inline]
     pub(crate) fn rise_over(self, run: Length) -> Length {

@@ -21,12 +21,14 @@ const CHUNK_SIDE: usize = 1 << CHUNK_BITS;
 const FEW: usize = 8;
 
 /// Something that keeps to a rectangle.
-pub(crate) trait Bounded: Clone {
+pub trait Bounded: Clone {
+    /// All that it ever covers.
     fn bounds(&self) -> Rect;
 }
 
+/// Things found by where they are. A clone is cheap, and a change copies only what it touches.
 #[derive(Clone, Debug)]
-pub(crate) struct Grid<T> {
+pub struct Grid<T> {
     tiers: Vec<Tier<T>>,
 }
 
@@ -108,6 +110,12 @@ impl<T: Bounded> Grid<T> {
         }
     }
 
+    /// Whether it holds nothing.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.tiers.is_empty()
+    }
+
     /// Each item, once, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.tiers.iter().flat_map(|tier| {
@@ -147,7 +155,7 @@ impl<T: Bounded> Grid<T> {
     }
 
     /// Starts adding items.
-    pub fn batch(&mut self) -> Batch<'_, T> {
+    pub(crate) fn batch(&mut self) -> Batch<'_, T> {
         Batch {
             grid: self,
             arrivals: Vec::new(),
@@ -171,6 +179,14 @@ impl<T: Bounded> Grid<T> {
             index
         });
         &mut self.tiers[index]
+    }
+}
+
+impl<T: Bounded> Extend<T> for Grid<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        let mut batch = self.batch();
+        items.into_iter().for_each(|item| batch.add(item));
+        batch.commit();
     }
 }
 

@@ -165,6 +165,7 @@ impl Key {
             .filter(|value| {
                 (self.min..=self.max).contains(value) && (!is_whole || value.fract() == 0.0)
             })
+            .filter(|value| self.choices().is_empty() || self.choices().contains(value))
             .ok_or_else(|| KeyError {
                 key: self.name,
                 expected: self.expected(),
@@ -191,9 +192,20 @@ impl Key {
             })
     }
 
+    /// The only values in its range that it can have, if it cannot have them all.
+    pub fn choices(&self) -> &'static [f64] {
+        match self.name {
+            "dash_directions" => &[2.0, 4.0, 8.0],
+            _ => &[],
+        }
+    }
+
     fn expected(&self) -> String {
         let Self { min, max, unit, .. } = self;
         match unit {
+            _ if !self.choices().is_empty() => {
+                format!("one of {:?}", self.choices()).replace(".0", "")
+            }
             Unit::Switch => "true or false".to_owned(),
             Unit::Count => format!("a whole number from {min} to {max}"),
             _ => format!("a number from {min} to {max} {}", unit.symbol())
@@ -212,12 +224,13 @@ pub struct KeyError {
     found: String,
 }
 
-/// A field's type, made from a key's number.
-pub(crate) trait FromValue {
+/// A field's type, which is made from a key's number and gives it back.
+pub(crate) trait Field {
     fn from_value(value: f64, unit: Unit) -> Self;
+    fn to_value(self, unit: Unit) -> f64;
 }
 
-impl FromValue for Length {
+impl Field for Length {
     fn from_value(value: f64, unit: Unit) -> Self {
         match unit {
             Unit::Speed => Self::from_speed(value),
@@ -225,34 +238,61 @@ impl FromValue for Length {
             _ => Self::from_px(value),
         }
     }
-}
 
-impl FromValue for u16 {
-    fn from_value(value: f64, unit: Unit) -> Self {
-        let scale = if unit == Unit::Seconds {
-            TICKS_PER_SECOND
-        } else {
-            1
-        };
-        (value * f64::from(scale)).round() as Self
+    fn to_value(self, unit: Unit) -> f64 {
+        match unit {
+            Unit::Speed => self.speed(),
+            Unit::Acceleration => self.acceleration(),
+            _ => self.px(),
+        }
     }
 }
 
-impl FromValue for bool {
+/// How many a count has for each 1 of `unit`.
+fn steps(unit: Unit) -> f64 {
+    match unit {
+        Unit::Seconds => TICKS_PER_SECOND.into(),
+        _ => 1.0,
+    }
+}
+
+impl Field for u16 {
+    fn from_value(value: f64, unit: Unit) -> Self {
+        (value * steps(unit)).round() as Self
+    }
+
+    fn to_value(self, unit: Unit) -> f64 {
+        f64::from(self) / steps(unit)
+    }
+}
+
+impl Field for bool {
     fn from_value(value: f64, _: Unit) -> Self {
         value != 0.0
     }
-}
 
-impl FromValue for Ratio {
-    fn from_value(value: f64, _: Unit) -> Self {
-        Self::new(value)
+    fn to_value(self, _: Unit) -> f64 {
+        u8::from(self).into()
     }
 }
 
-impl FromValue for SlopeLimit {
+impl Field for Ratio {
+    fn from_value(value: f64, _: Unit) -> Self {
+        Self::new(value)
+    }
+
+    fn to_value(self, _: Unit) -> f64 {
+        self.get()
+    }
+}
+
+impl Field for SlopeLimit {
     fn from_value(value: f64, _: Unit) -> Self {
         Self::from_degrees(value)
+    }
+
+    fn to_value(self, _: Unit) -> f64 {
+        self.degrees()
     }
 }
 
@@ -292,8 +332,20 @@ macro_rules! tuning_table {
             pub fn from_values(mut value: impl FnMut(&'static $crate::Key) -> f64) -> Self {
                 let mut values = Self::KEYS.iter().map(|key| value(key).clamp(key.min, key.max));
                 Self {$($(
-                    $field: $crate::tuning::FromValue::from_value(values.next().unwrap_or_default(), $crate::Unit::$unit),
+                    $field: $crate::tuning::Field::from_value(values.next().unwrap_or_default(), $crate::Unit::$unit),
                 )+)+}
+            }
+
+            /// Changes the value of the key at `index` in [`Self::KEYS`], in its unit and within its range.
+            pub fn change(&mut self, index: usize, change: impl Fn(f64) -> f64) {
+                use $crate::tuning::Field;
+                const FIELDS: &[fn(&mut $name, &dyn Fn(f64) -> f64)] = &[$($(
+                    |all, change| {
+                        let value = change(all.$field.to_value($crate::Unit::$unit));
+                        all.$field = Field::from_value(value.clamp($min as f64, $max as f64), $crate::Unit::$unit);
+                    },
+                )+)+];
+                FIELDS[index](self, &change);
             }
         }
 

@@ -3,7 +3,7 @@
 mod jump;
 mod key;
 
-pub(crate) use key::{FromValue, tuning_table};
+pub(crate) use key::{Field, tuning_table};
 pub use key::{Key, KeyError, Preset, Unit};
 
 use crate::{Length, Ratio, SlopeLimit, Vec2};
@@ -82,6 +82,10 @@ tuning_table! {
         "Dash" {
             /// The player can dash: on the ground, and once in the air.
             dash: bool = Switch(0..=1), 0, 0;
+            /// How many dashes there are between footings.
+            dashes: u16 = Count(1..=1000), 1, 1;
+            /// The ways that the held keys can aim a dash: 2, 4 or 8.
+            dash_directions: u16 = Count(2..=8), 2, 2;
             /// The speed of a dash.
             dash_speed: Length = Speed(0..=100_000), 640, 640;
             /// How long a dash lasts.
@@ -98,6 +102,20 @@ tuning_table! {
             spring_speed: Length = Speed(0..=100_000), 900, 900;
             /// The upward speed after stomping on an enemy.
             stomp_speed: Length = Speed(0..=100_000), 450, 450;
+        }
+        "Swimming" {
+            /// The player swims. Water turns this on.
+            swim: bool = Switch(0..=1), 0, 0;
+            /// How fast the player swims up or down.
+            swim_speed: Length = Speed(0..=100_000), 150, 150;
+        }
+        "Health" {
+            /// How much damage it takes to kill the player.
+            health: u16 = Count(1..=10_000), 1, 1;
+            /// For how long the player cannot be hurt again.
+            invulnerable_time: u16 = Seconds(0..=60), 1, 1;
+            /// How fast a hit throws the player away and up. 0 is off.
+            knockback_speed: Length = Speed(0..=100_000), 280, 280;
         }
     }
 }

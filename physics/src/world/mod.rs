@@ -1,6 +1,7 @@
 //! The solids of a level, indexed.
 
 mod nearby;
+mod scene;
 mod solid;
 
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use nearby::Nearby;
+pub use scene::{Extras, Scene};
 pub use solid::{Piece, Solid, SolidId, SolidKind};
 
 use crate::geometry::{Pieces, Trapezoid};

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Entry, Piece, SolidId, SolidKind, World};
+use super::{Entry, Piece, Scene, SolidId, SolidKind};
 use crate::{Length, Rect, Vec2};
 
 thread_local! {
@@ -14,8 +14,7 @@ thread_local! {
 ///
 /// A tick asks many questions about the same small area, so the grid is searched once for all of them.
 pub(crate) struct Nearby<'w> {
-    world: &'w World,
-    tick: u32,
+    scene: Scene<'w>,
     window: Rect,
     pieces: Vec<Piece>,
     has_slopes: bool,
@@ -27,10 +26,9 @@ impl<'w> Nearby<'w> {
     const MARGIN: Length = Length(2 * Length::PIXEL.0);
 
     #[inline]
-    pub fn new(world: &'w World, tick: u32, expected: Rect) -> Self {
+    pub fn new(scene: Scene<'w>, expected: Rect) -> Self {
         let mut nearby = Self {
-            world,
-            tick,
+            scene,
             window: expected,
             pieces: SPARE.take(),
             has_slopes: false,
@@ -64,7 +62,8 @@ impl<'w> Nearby<'w> {
         self.window = window;
         self.pieces.clear();
         (self.has_slopes, self.has_movers) = (false, false);
-        self.world
+        self.scene
+            .world
             .entries
             .visit(window, |entry| match entry.detail {
                 None => self
@@ -72,7 +71,10 @@ impl<'w> Nearby<'w> {
                     .push(Piece::fixed(entry.id, entry.kind, entry.reach.into())),
                 Some(_) => self.add_detailed(entry),
             });
-        if let Some([left, right]) = self.world.edges {
+        if let Some(extras) = self.scene.extras {
+            extras.pieces_in(window, &mut |piece| self.add(piece));
+        }
+        if let Some([left, right]) = self.scene.world.edges {
             let far = window.expanded(Length::LIMIT);
             let wall = |bounds: Rect| Piece::fixed(SolidId::EDGE, SolidKind::Solid, bounds.into());
             if window.min.x <= left {
@@ -92,13 +94,16 @@ impl<'w> Nearby<'w> {
 
     #[inline(never)]
     fn add_detailed(&mut self, entry: &Entry) {
-        entry.pieces_at(self.tick, |piece| {
-            if piece.bounds().swept(-piece.velocity).touches(self.window) {
-                self.has_slopes |= !piece.shape.is_box();
-                self.has_movers |= piece.moving;
-                self.pieces.push(piece);
-            }
-        });
+        entry.pieces_at(self.scene.tick, |piece| self.add(piece));
+    }
+
+    #[inline]
+    fn add(&mut self, piece: Piece) {
+        if piece.bounds().swept(-piece.velocity).touches(self.window) {
+            self.has_slopes |= !piece.is_box();
+            self.has_movers |= piece.moving;
+            self.pieces.push(piece);
+        }
     }
 }
 

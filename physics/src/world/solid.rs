@@ -79,7 +79,32 @@ pub struct Piece {
     pub(crate) moving: bool,
 }
 
+impl Shape {
+    /// This shape as the pieces of one of a scene's [`Extras`](crate::Extras).
+    ///
+    /// A shape that moves has an `arrival`: its offset, and how much of that it covered in this tick.
+    #[inline]
+    pub fn as_pieces(
+        &self,
+        id: SolidId,
+        kind: SolidKind,
+        arrival: Option<(Vec2, Vec2)>,
+    ) -> impl Iterator<Item = Piece> {
+        let (offset, velocity) = arrival.unwrap_or_default();
+        self.pieces().map(move |shape| Piece {
+            velocity,
+            moving: arrival.is_some(),
+            ..Piece::fixed(id, kind, shape.translated(offset))
+        })
+    }
+}
+
 impl Piece {
+    /// Whether it is an upright rectangle.
+    pub fn is_box(&self) -> bool {
+        self.shape.is_box()
+    }
+
     pub(crate) fn fixed(id: SolidId, kind: SolidKind, shape: Trapezoid) -> Self {
         Self {
             id,
@@ -103,6 +128,11 @@ impl Piece {
     /// Whether `rect` overlaps it. Touching does not count.
     pub fn overlaps(&self, rect: Rect) -> bool {
         self.shape.overlaps(rect)
+    }
+
+    /// How far it has come since the tick before.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
     }
 
     /// Whether its solid follows a path.
