@@ -7,6 +7,7 @@
 //! | [`edit`] | Changes to those as values, their JSON form, and undo. |
 //! | [`level`] | A map with its tilesets, templates and images resolved, and the role of each cell and object. |
 //! | [`vocabulary`] | The roles, modes and properties that mean something to a level. |
+//! | [`kinds`], [`formula`] | Named sets of parts, and the conditions and changes that parts are written in. |
 //! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
 //! | [`spelling`] | The known word that a misspelt one was meant to be. |
 //! | `save` | The one way that a file is written. Not on the web. |
@@ -44,8 +45,10 @@ pub mod document;
 pub mod edit;
 mod error;
 pub mod files;
+pub mod formula;
 pub mod game_file;
 mod key;
+pub mod kinds;
 pub mod level;
 mod problem;
 #[cfg(not(target_arch = "wasm32"))]

@@ -15,7 +15,10 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> O
 const ORDINARY_WORDS: &[&str] = &[
     "goat", "coil", "corn", "string", "sprint", "sprig", "sold", "lander", "larder", "leader",
     "loader", "adder", "spawned", "sigh", "blow", "bob", "loot", "look", "patch", "seed", "spend",
-    "steed", "layer", "played",
+    "steed", "layer", "played", "block", "clock", "grate", "crane", "create", "game", "gaze", "gale",
+    "wine", "wing", "wand", "waiter", "later", "hearth", "heat", "doom", "place", "plane", "slate",
+    "shop", "slot", "spot", "shoe", "shoot", "short", "link", "blank", "witch", "mortal", "canyon",
+    "then", "head", "face", "flap", "wall", "east", "edit", "exit", "coin", "need", "hold", "bounds",
 ];
 
 /// For a word that may be the designer's own: the known word that it is so like that it is

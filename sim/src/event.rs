@@ -29,6 +29,8 @@ pub enum EventKind {
     Dashed,
     /// The player dropped through a one-way platform.
     DroppedThrough,
+    /// The player made a stroke upwards in water.
+    Swam,
     /// The player came down on a floor.
     Landed {
         /// The drop since the highest point.
@@ -42,6 +44,17 @@ pub enum EventKind {
     Spring(Source),
     /// The player beat an enemy by landing on it.
     Stomped(Source),
+    /// A thing fired that does more than win, count as coins or become the checkpoint.
+    Fired(Source),
+    /// A thing began to hold its flag.
+    Held(Source),
+    /// The player lost health, and lives.
+    Hurt(Source),
+    /// A `to` moved the player.
+    Travelled {
+        /// Where their feet were.
+        from: Vec2,
+    },
     /// The player died.
     Died(Death),
     /// The player is back after a death.

@@ -4,7 +4,7 @@ use jumpline_physics::Vec2;
 use serde_json::{Value, json};
 
 use crate::fingerprint::fingerprint;
-use crate::{Event, Input, ModeState, Platformer, Stage, Status};
+use crate::{Event, Input, ModeState, Platformer, Stage, Status, View};
 
 /// Everything that changes during play: a small value that is cheap to clone and to hash.
 ///
@@ -78,6 +78,11 @@ impl State {
     /// The platformer's part, if this is such a level.
     pub fn platformer(&self) -> Option<&Platformer> {
         self.mode.platformer()
+    }
+
+    /// Where the things of `stage` are and whether they are there, if this is a platformer.
+    pub fn view<'s>(&self, stage: &'s Stage) -> Option<View<'s, '_>> {
+        Some(View::new(stage, self.platformer()?, self.tick))
     }
 
     /// How many bodies a tick moves, which is what it costs.

@@ -128,6 +128,13 @@ fn control(ui: &mut Ui, takes: &Takes, shared: &Shared<Option<Value>>) -> Change
                 .collect(),
         ),
         Takes::File => line(ui, Value::File),
-        Takes::Text => line(ui, Value::String),
+        Takes::Text
+        | Takes::Choices(_)
+        | Takes::Condition
+        | Takes::Assignments
+        | Takes::Tuning
+        | Takes::Flag
+        | Takes::Kind
+        | Takes::Target => line(ui, Value::String),
     }
 }

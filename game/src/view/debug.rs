@@ -73,9 +73,13 @@ fn outline_collision(painter: &Painter, shown: &Shown, stage: &Stage, state: &St
         );
         painter.rect_stroke(rect, 0.0, Stroke::new(1.0, color), StrokeKind::Inside);
     };
-    stage.entities_in(sight, state.tick(), |entity| {
-        frame(entity.bounds_at(state.tick()), color32(palette::HAZARD));
-    });
+    if let Some(view) = state.view(stage) {
+        view.things_in(sight, |thing| {
+            if view.is_there(&thing) {
+                frame(thing.bounds(), color32(palette::HAZARD));
+            }
+        });
+    }
     if let Some(rules) = state.platformer() {
         frame(rules.controller().rect(), Color32::WHITE);
     }

@@ -299,7 +299,11 @@ fn write_rule(table: &mut dyn TableLike, rule: &Rule) -> Result<(), String> {
     for (key, value) in rule.conditions() {
         set(table, key, value.as_deref().map(quoted));
     }
-    set(table, "role", Some(rule.role.name().into()));
+    set(
+        table,
+        "role",
+        Some(quoted(rule.kind.as_deref().unwrap_or(rule.role.name()))),
+    );
     Ok(())
 }
 

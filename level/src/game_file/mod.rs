@@ -12,6 +12,7 @@
 mod edit;
 mod find;
 mod layout;
+mod mechanics;
 mod merge;
 mod read;
 mod rule;
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use edit::{GameEdit, Scalar};
+pub use mechanics::{FlagTable, KindTable, Lasts};
 pub use rule::{Rule, TileIds};
 
 use crate::files::{self, Files};
@@ -118,6 +120,11 @@ impl GameFile {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// As [`is_same`](Self::is_same), where there may be no game.
+    pub(crate) fn are_same(one: Option<&Self>, other: Option<&Self>) -> bool {
+        one.map(|game| Arc::as_ptr(&game.0)) == other.map(|game| Arc::as_ptr(&game.0))
+    }
+
     /// Where the file is.
     pub fn path(&self) -> &Path {
         &self.0.path
@@ -201,6 +208,21 @@ impl GameFile {
         let mut sounds = self.sounds().iter();
         let sound = sounds.find(|sound| sound.key.eq_ignore_ascii_case(event))?;
         Some(&sound.value)
+    }
+
+    /// The value of the mark `jumpline`, which is 1 where there is none.
+    pub fn format(&self) -> u32 {
+        self.0.contents.format.max(1)
+    }
+
+    /// The game's own kinds.
+    pub fn kinds(&self) -> &[KindTable] {
+        &self.0.contents.kinds
+    }
+
+    /// The flags that it says something of.
+    pub fn flags(&self) -> &[FlagTable] {
+        &self.0.contents.flags
     }
 
     /// The rules for roles. The first that matches wins.

@@ -7,10 +7,12 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{Rule, Setting};
+use super::{FlagTable, KindTable, Rule, Setting};
+use crate::vocabulary::{self, FORMAT};
 use crate::{Error, Place, Problem, spelling};
 
 const GAME_KEYS: &[&str] = &[
+    "jumpline",
     "title",
     "id",
     "levels",
@@ -24,6 +26,8 @@ const GAME_KEYS: &[&str] = &[
     "sounds",
     "renamed",
     "rule",
+    "kind",
+    "flag",
 ];
 const PRESENTATION_KEYS: &[&str] = &[
     "title", "id", "icon", "music", "backdrop", "ending", "sounds", "tileset",
@@ -34,6 +38,9 @@ const RULE_KEYS: &[&str] = &[
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Contents {
+    pub format: u32,
+    pub kinds: Vec<KindTable>,
+    pub flags: Vec<FlagTable>,
     pub title: Option<String>,
     pub id: Option<String>,
     pub ending: Option<String>,
@@ -69,8 +76,25 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
         }
     })?;
     let mut game = Contents::default();
-    for entry in source.entries(document.as_table())? {
+    let entries = source.entries(document.as_table())?;
+    if let Some(mark) = entries.iter().find(|entry| entry.key == "jumpline") {
+        game.format = mark.format()?;
+    }
+    let has_mechanics = game.format >= FORMAT;
+    for entry in entries {
         match &*entry.key {
+            "jumpline" => {}
+            "kind" | "flag" if !has_mechanics => {
+                let error = entry.error("needs the line `jumpline = 2` at the top of the file");
+                game.problems.push(Problem::gap(error.to_string()));
+            }
+            "kind" => game.kinds = KindTable::read_all(&entry)?,
+            "flag" => {
+                let flags = entry.table()?.into_iter();
+                game.flags = flags
+                    .map(|it| FlagTable::read(&it))
+                    .collect::<Result<_, _>>()?;
+            }
             "title" => game.title = Some(entry.scalar()?),
             "id" => game.id = Some(entry.scalar()?),
             "ending" => game.ending = Some(entry.scalar()?),
@@ -82,7 +106,7 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
             "renamed" => game.renamed = entry.renames()?,
             "tuning" => game.tuning = entry.settings(Entry::scalar)?,
             "sounds" => game.sounds = entry.settings(|it| Ok(it.path()?.unwrap_or_default()))?,
-            "rule" => game.rules = entry.rules()?,
+            "rule" => game.rules = entry.rules(has_mechanics)?,
             "player" => {
                 for entry in entry.table()? {
                     match &*entry.key {
@@ -120,9 +144,10 @@ impl<'a> Source<'a> {
         Error::new(self.path, cause).at(self.place(span))
     }
 
-    fn entry(self, table: &dyn TableLike, key: &str, item: &'a Item) -> Entry<'a> {
+    fn entry(self, table: &dyn TableLike, key: &'a str, item: &'a Item) -> Entry<'a> {
         Entry {
             source: self,
+            written_key: key,
             key: key.to_lowercase(),
             span: table.key(key).and_then(toml_edit::Key::span),
             item,
@@ -141,7 +166,12 @@ impl<'a> Source<'a> {
         Ok(entries)
     }
 
-    fn rule(self, table: &'a dyn TableLike, span: Option<Range<usize>>) -> Result<Rule, Error> {
+    fn rule(
+        self,
+        table: &'a dyn TableLike,
+        span: Option<Range<usize>>,
+        has_kinds: bool,
+    ) -> Result<Rule, Error> {
         let (mut rule, mut role) = (Rule::default(), None);
         for entry in self.entries(table)? {
             let refuse = |cause: String| self.error(entry.item.span(), cause);
@@ -153,7 +183,12 @@ impl<'a> Source<'a> {
                 "value" => rule.value = Some(entry.scalar()?),
                 "tileset" => rule.tileset = Some(entry.scalar()?),
                 "tiles" => rule.tiles = Some(entry.list()?.parse().map_err(refuse)?),
-                "role" => role = Some(entry.scalar()?.parse().map_err(refuse)?),
+                "role" => match entry.scalar()?.parse() {
+                    Err(_) if has_kinds => {
+                        (role, rule.kind) = (Some(rule.role), Some(entry.scalar()?))
+                    }
+                    named => role = Some(named.map_err(refuse)?),
+                },
                 _ => return Err(entry.unknown(RULE_KEYS)),
             }
         }
@@ -164,21 +199,38 @@ impl<'a> Source<'a> {
 }
 
 /// A key, in lower case, and what it is set to.
-struct Entry<'a> {
+pub(super) struct Entry<'a> {
     source: Source<'a>,
-    key: String,
+    pub key: String,
+    pub written_key: &'a str,
     span: Option<Range<usize>>,
-    item: &'a Item,
+    pub item: &'a Item,
 }
 
 impl<'a> Entry<'a> {
-    fn error(&self, predicate: impl Display) -> Error {
+    pub fn place(&self) -> Place {
+        self.source.place(self.span.clone())
+    }
+
+    fn format(&self) -> Result<u32, Error> {
+        let format = self
+            .scalar()?
+            .parse()
+            .ok()
+            .filter(|&format: &u32| format > 0);
+        let format = format.ok_or_else(|| self.error(format!("must be 1 or {FORMAT}")))?;
+        let refuse = |cause| self.source.error(self.span.clone(), cause);
+        vocabulary::check_format(format.into()).map_err(refuse)?;
+        Ok(format)
+    }
+
+    pub fn error(&self, predicate: impl Display) -> Error {
         let cause = format!("`{}` {predicate}", self.key);
         self.source.error(self.span.clone(), cause)
     }
 
     /// Says that the key is none of those `known` in its table, and what was probably meant.
-    fn unknown(&self, known: &[&str]) -> Error {
+    pub fn unknown(&self, known: &[&str]) -> Error {
         let advice = if GAME_KEYS.contains(&&*self.key) {
             "it belongs at the top of the file, above the first [table]".to_owned()
         } else {
@@ -197,13 +249,13 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn scalar(&self) -> Result<String, Error> {
+    pub fn scalar(&self) -> Result<String, Error> {
         let text = self.item.as_value().and_then(scalar_text);
         text.ok_or_else(|| self.error("must be text, a number, true or false"))
     }
 
     /// One value, or an array's values with commas between them.
-    fn list(&self) -> Result<String, Error> {
+    pub fn list(&self) -> Result<String, Error> {
         let Some(array) = self.item.as_array() else {
             return self.scalar();
         };
@@ -241,7 +293,7 @@ impl<'a> Entry<'a> {
         Ok(())
     }
 
-    fn table(&self) -> Result<Vec<Entry<'a>>, Error> {
+    pub fn table(&self) -> Result<Vec<Entry<'a>>, Error> {
         let table = self.item.as_table_like();
         let wrong = || self.error(format!("must be a table: write [{}]", self.key));
         self.source.entries(table.ok_or_else(wrong)?)
@@ -281,17 +333,17 @@ impl<'a> Entry<'a> {
             .collect()
     }
 
-    fn rules(&self) -> Result<Vec<Rule>, Error> {
+    fn rules(&self, has_kinds: bool) -> Result<Vec<Rule>, Error> {
         let wrong = || self.error("must be a list of tables: start each with [[rule]]");
         if let Some(tables) = self.item.as_array_of_tables() {
             return tables
                 .iter()
-                .map(|t| self.source.rule(t, t.span()))
+                .map(|t| self.source.rule(t, t.span(), has_kinds))
                 .collect();
         }
         let inline = |value: &'a Value| {
             let table = value.as_inline_table().ok_or_else(wrong)?;
-            self.source.rule(table, table.span())
+            self.source.rule(table, table.span(), has_kinds)
         };
         let values = self.item.as_array().ok_or_else(wrong)?;
         values.iter().map(inline).collect()

@@ -29,6 +29,8 @@ pub struct Rule {
     pub tiles: Option<TileIds>,
     /// What it then is.
     pub role: Role,
+    /// The kind that it then is of, in place of `role`. A file writes it as its `role`.
+    pub kind: Option<String>,
 }
 
 impl Rule {

@@ -56,7 +56,7 @@ pub(super) fn level(
     mut library: Library,
     before: Option<&Inner>,
 ) -> Level {
-    let context = Context::new(&map, game.as_ref(), &mut library);
+    let context = Context::new(&map, game.as_ref(), &mut library, before);
     let before = before.filter(|old| old.context.is_like(&context) && old.map.path() == map.path());
     let player = game
         .as_ref()
@@ -220,7 +220,7 @@ impl Builder<'_> {
                 .is_some_and(|first| first.key == object.key);
         if is_followed {
             let ruling = Ruling::new(Role::Path, Basis::Stated, "another object follows it");
-            (resolved.role, resolved.reason) = (ruling.role, ruling.reason);
+            (resolved.role, resolved.reason, resolved.kind) = (ruling.role, ruling.reason, None);
         }
         if resolved.role.is_tangible() {
             let path = self

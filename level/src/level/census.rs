@@ -1,12 +1,15 @@
 //! Which tiles a layer uses and how often, so that roles are decided once for each and questions
 //! about a whole layer need not visit its cells.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
-use super::roles::{self, Basis, LayerFacts};
+use super::roles::{self, Basis, LayerFacts, Subject};
 use super::{Bounds, Outline, Role, Tile};
-use crate::document::{Chunk, Gid};
+use crate::document::{Chunk, Gid, Properties};
+use crate::kinds::Kind;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Census {
@@ -19,6 +22,8 @@ pub(super) struct Use {
     pub cells: u64,
     pub tile: Option<Tile>,
     pub role: Role,
+    pub kind: Option<Arc<Kind>>,
+    pub parts: Properties,
     pub basis: Basis,
     is_marked_solid: bool,
 }
@@ -92,7 +97,19 @@ impl Use {
     fn new(gid: Gid, facts: &LayerFacts, context: &Context) -> Self {
         let tile = context.tile(gid);
         let ruling = context.cell_ruling(facts, tile.as_ref());
+        let subject = Subject {
+            layer: facts,
+            object: None,
+            tile: tile.as_ref(),
+        };
+        let own = tile
+            .as_ref()
+            .map(Tile::properties)
+            .cloned()
+            .unwrap_or_default();
         Self {
+            parts: (context.role_rules).parts(subject, ruling.kind.as_deref(), &own),
+            kind: ruling.kind,
             cells: 0,
             role: ruling.role,
             basis: ruling.reason.basis,

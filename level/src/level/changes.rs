@@ -46,7 +46,10 @@ impl Level {
             };
             let recast = layer.census.uses().any(|(number, used)| {
                 let before = was.census.get(Gid(number));
-                before.is_some_and(|before| before.role != used.role)
+                before.is_some_and(|before| {
+                    (before.role, &before.kind, &before.parts)
+                        != (used.role, &used.kind, &used.parts)
+                })
             });
             let grid = layer.tiles().filter(|_| recast);
             chunks.extend(

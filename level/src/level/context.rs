@@ -1,12 +1,13 @@
 //! What every cell and object of a level depends on. When it changes, all are resolved again.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::library::Library;
 use super::roles::{LayerFacts, RoleRules, Subject};
-use super::{Bounds, Mode, Ruling, Tile, Tileset, TilesetSlot};
+use super::{Bounds, Inner, Mode, Ruling, Tile, Tileset, TilesetSlot, mark};
 use crate::document::{Gid, Map};
 use crate::game_file::GameFile;
+use crate::kinds::Kinds;
 
 #[derive(Debug)]
 pub(super) struct Context {
@@ -20,7 +21,13 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub fn new(map: &Map, game: Option<&GameFile>, library: &mut Library) -> Self {
+    /// What is slow to work out is taken from the level `before`, where it cannot have changed.
+    pub fn new(
+        map: &Map,
+        game: Option<&GameFile>,
+        library: &mut Library,
+        before: Option<&Inner>,
+    ) -> Self {
         let slots = map.tilesets().iter().map(|reference| TilesetSlot {
             first_gid: reference.first_gid,
             tileset: library.tileset(map.path(), reference),
@@ -28,13 +35,34 @@ impl Context {
         let slots: Vec<_> = slots.collect();
         library.keep_embedded(|tileset| slots.iter().any(|slot| slot.tileset.is_same(tileset)));
         let header = map.header();
+        let tile_size = [header.tile_width, header.tile_height].map(|side| f64::from(side.max(1)));
+        let has_mechanics = mark::is_on(map, game);
+        let before = before.filter(|old| {
+            let context = &old.context;
+            GameFile::are_same(old.game.as_ref(), game)
+                && (context.tile_size, context.generation) == (tile_size, library.generation)
+                && context.role_rules.kinds.has_mechanics() == has_mechanics
+        });
+        let kinds = before.map_or_else(
+            || Arc::new(Kinds::new(game, has_mechanics, tile_size[1])),
+            |old| old.context.role_rules.kinds.clone(),
+        );
+        let targets = match before {
+            _ if !has_mechanics => Arc::default(),
+            Some(old) if !mark::changes_targets(&old.map, map) => {
+                old.context.role_rules.targets.clone()
+            }
+            _ => Arc::new(mark::targets(map, &kinds, &slots)),
+        };
         Self {
             role_rules: RoleRules {
+                kinds,
+                targets,
                 rules: game.map(|game| game.rules().to_vec()).unwrap_or_default(),
                 mode: Mode::of(map.properties()),
             },
             slots,
-            tile_size: [header.tile_width, header.tile_height].map(|side| f64::from(side.max(1))),
+            tile_size,
             height: f64::from(header.height) * f64::from(header.tile_height),
             generation: library.generation,
             overhang: OnceLock::new(),

@@ -8,7 +8,8 @@
 use super::roles::{Basis, RoleRules};
 use super::{Picture, Role, Ruling, Tile};
 use crate::document::{Gid, Properties, Property, Value};
-use crate::vocabulary::{Owner, PROPERTIES, Takes};
+use crate::kinds::Kinds;
+use crate::vocabulary::{self, FLAG, Owner, PROPERTIES, Takes};
 use crate::{Problem, spelling};
 
 /// Puts the subject in front of a message.
@@ -24,7 +25,9 @@ pub(super) fn in_properties(
     basis: Basis,
     role_rules: &RoleRules,
 ) -> Vec<Problem> {
-    let ours = PROPERTIES.iter().filter(|known| known.is_on(owners));
+    let ours = PROPERTIES
+        .iter()
+        .filter(|known| known.is_on(owners) && role_rules.knows(known));
     let mistake = |Property { name, value, .. }: &Property| {
         let exact = ours
             .clone()
@@ -46,7 +49,11 @@ pub(super) fn in_properties(
         if matches!(known.takes, Takes::Object) || value.to_string().trim().is_empty() {
             return None;
         }
-        let cause = known.takes.check(value).err()?;
+        let cause = match known.takes {
+            Takes::Role => check_role(&value.to_string(), role_rules),
+            _ => known.takes.check(value),
+        };
+        let cause = cause.err()?;
         let message = format!("has a `{}` property that is ignored: {cause}", known.name);
         Some(if known.changes_play {
             Problem::gap(message)
@@ -60,6 +67,43 @@ pub(super) fn in_properties(
     unread.filter_map(mistake).collect()
 }
 
+fn check_role(name: &str, role_rules: &RoleRules) -> Result<(), String> {
+    let kinds = &role_rules.kinds;
+    let role = name.parse::<Role>();
+    if kinds.has_mechanics() {
+        let of_kind = |of_role: String| match kinds.check(name) {
+            Err(cause) if !cause.contains(';') => Err(format!("{of_role}, or a kind")),
+            result => result,
+        };
+        role.map(drop).or_else(of_kind)
+    } else if role == Ok(Role::Sensor) || role.is_err() && Kinds::stock_name(name).is_some() {
+        Err(format!(
+            "\"{name}\" needs the mark `jumpline = 2`, in game.toml or on the map"
+        ))
+    } else {
+        role.map(drop)
+    }
+}
+
+/// The mistakes that show only once a thing's parts are put together.
+pub(super) fn in_parts(parts: &Properties, role_rules: &RoleRules) -> Vec<Problem> {
+    let mistake = |Property { name, value, .. }: &Property| {
+        let known = vocabulary::definition(name)?;
+        let cause = match known.takes {
+            Takes::Kind => role_rules.kinds.check(&value.to_string()).err()?,
+            Takes::Condition | Takes::Assignments | Takes::Flag
+                if known.takes.check(value).is_ok() =>
+            {
+                known.takes.check_with(value, FLAG.text(parts)).err()?
+            }
+            _ => return None,
+        };
+        let message = format!("has a `{}` property that is ignored: {cause}", known.name);
+        Some(Problem::gap(message))
+    };
+    parts.iter().filter_map(mistake).collect()
+}
+
 /// The mistake in the class of something that was given `role` on `basis`, if it is one.
 pub(super) fn in_class(
     class: &str,
@@ -71,17 +115,18 @@ pub(super) fn in_class(
         return None;
     }
     let classes = Role::ALL.iter().filter(|role| match role {
-        Role::None | Role::Path => false,
+        Role::None | Role::Path | Role::Sensor => false,
         Role::Blob => role_rules.mode.uses(**role),
         _ => true,
     });
-    let meant = Role::named(spelling::slip_of(class, classes.map(|role| role.name()))?)?;
+    let kinds = role_rules.kinds.iter().map(|kind| &*kind.name);
+    let meant = spelling::slip_of(class, classes.map(|role| role.name()).chain(kinds))?;
     let message = format!(
         "has the unknown class `{class}`; did you mean `{meant}`? If not, give it a `role` property"
     );
-    match meant {
-        _ if meant == role => None,
-        Role::Sign => Some(Problem::warning(message)),
+    match Role::named(meant) {
+        Some(meant) if meant == role => None,
+        Some(Role::Sign) => Some(Problem::warning(message)),
         _ => Some(Problem::gap(message)),
     }
 }
@@ -93,7 +138,7 @@ pub(super) fn in_object(
     ruling: &Ruling,
     role_rules: &RoleRules,
 ) -> Vec<Problem> {
-    let Ruling { role, reason } = ruling;
+    let Ruling { role, reason, .. } = ruling;
     // Another engine's enemy may have a `speed` that is none of our business.
     let is_ours = !reason.is_guess()
         || properties

@@ -26,6 +26,7 @@ mod habits;
 mod image;
 mod layer;
 mod library;
+mod mark;
 mod mistakes;
 mod object;
 mod places;
@@ -35,6 +36,7 @@ mod store;
 mod survey;
 mod tileset;
 mod travel;
+mod wiring;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -50,11 +52,13 @@ pub use object::ResolvedObject;
 pub use roles::{Reason, Ruling};
 pub use tileset::{Frame, Picture, Terrain, TerrainSet, Tile, TileShape, Tileset, TilesetSlot};
 pub use travel::Travel;
+pub use wiring::{FlagUse, MAX_FLAGS, User};
 
-use crate::document::{DrawOrder, Gid, LayerKey, LayerKind, Map, ObjectKey};
+use crate::document::{DrawOrder, Gid, LayerKey, LayerKind, Map, ObjectKey, Properties};
 use crate::edit::Documents;
 use crate::files::Files;
-use crate::game_file::GameFile;
+use crate::game_file::{FlagTable, GameFile};
+use crate::kinds::{Kind, Kinds};
 use crate::{Error, Problem};
 use library::Library;
 use roles::LayerFacts;
@@ -118,6 +122,7 @@ impl Level {
             );
             return Err(Error::new(path, cause));
         }
+        mark::check(&map).map_err(|cause| Error::new(path, cause))?;
         let is_there = crate::files::normalize(map.path()) == crate::files::normalize(path);
         let map = if is_there { map } else { map.moved_to(path)? };
         Ok(build::level(map, game, Library::new(files), None))
@@ -157,10 +162,7 @@ impl Level {
     }
 
     fn derived(&self, map: &Map, game: Option<&GameFile>, library: Library) -> Self {
-        let same_game = match (game, self.game()) {
-            (Some(new), Some(old)) => new.is_same(old),
-            (new, old) => new.is_none() && old.is_none(),
-        };
+        let same_game = GameFile::are_same(game, self.game());
         if same_game && map.is_same(self.map()) && library.generation == self.0.library.generation {
             return self.clone();
         }
@@ -197,6 +199,16 @@ impl Level {
         self.0.context.role_rules.mode
     }
 
+    /// The kinds that its things can be of.
+    pub fn kinds(&self) -> &Kinds {
+        &self.0.context.role_rules.kinds
+    }
+
+    /// The flags that its game says something of.
+    pub fn flag_tables(&self) -> &[FlagTable] {
+        self.game().map_or(&[], GameFile::flags)
+    }
+
     /// The size of a cell in pixels.
     pub fn tile_size(&self) -> [f64; 2] {
         self.0.context.tile_size
@@ -222,6 +234,16 @@ impl Level {
         let nowhere = LayerFacts::default();
         let facts = self.layer(layer).map_or(&nowhere, |layer| &layer.facts);
         self.0.context.cell_ruling(facts, self.tile(gid).as_ref())
+    }
+
+    /// The kind and the parts of the cells with `gid`, which this layer must use somewhere.
+    pub fn cell_parts(
+        &self,
+        layer: LayerKey,
+        gid: Gid,
+    ) -> Option<(Option<&Arc<Kind>>, &Properties)> {
+        let used = self.layer(layer)?.census.get(gid)?;
+        Some((used.kind.as_ref(), &used.parts))
     }
 
     /// The map's tilesets, in its order.

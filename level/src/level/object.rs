@@ -1,12 +1,15 @@
 //! Objects with everything that they inherit, placed in the world.
 
+use std::sync::Arc;
+
 use super::context::{Context, scaled_offset, turned};
 use super::geometry::{self, Bounds, Outline, Point, add};
 use super::library::Library;
 use super::roles::{self, Form, Reason, Subject, Thing};
-use super::{ResolvedLayer, Role, Tile, Travel, mistakes};
+use super::{FlagUse, ResolvedLayer, Role, Tile, Travel, mark, mistakes, wiring};
 use crate::Problem;
 use crate::document::{Gid, LayerKey, Map, Object, ObjectKey, Properties, Shape, Template, Value};
+use crate::kinds::Kind;
 
 /// An object as it is drawn and played.
 #[derive(Clone, Debug)]
@@ -46,12 +49,19 @@ pub struct ResolvedObject {
     pub bounds: Bounds,
     /// What it is to the game.
     pub role: Role,
+    /// Its kind, if it has one.
+    pub kind: Option<Arc<Kind>>,
+    /// Those of its properties that say what it does, over its kind's, and with its layers' `when`.
+    pub parts: Properties,
+    /// The flags that its parts set and read.
+    pub flag_uses: Vec<FlagUse>,
     /// Why it has that role.
     pub reason: Reason,
     local_box: Bounds,
     pub(super) rank: i64,
     pub(super) is_marked_solid: bool,
     pub(super) is_bare: bool,
+    pub(super) has_new_words: bool,
     pub(super) travel: Option<Box<Travel>>,
     pub(super) problems: Vec<Problem>,
 }
@@ -101,11 +111,13 @@ impl ResolvedObject {
             form: Form::of(&shape, size, gid.is_some()),
             properties: &own,
         };
-        let ruling = context.role_rules.ruling(Subject {
+        let subject = Subject {
             layer: &layer.facts,
             object: Some(thing),
             tile: tile.as_ref(),
-        });
+        };
+        let rules = &context.role_rules;
+        let ruling = rules.ruling(subject);
         let class = tile
             .as_ref()
             .filter(|_| thing.class.is_empty())
@@ -113,7 +125,13 @@ impl ResolvedObject {
         let properties = tile
             .as_ref()
             .map_or_else(|| own.clone(), |tile| own.over(tile.properties()));
-        let mut mistakes = mistakes::in_object(class, &properties, &ruling, &context.role_rules);
+        let parts = rules.parts(subject, ruling.kind.as_deref(), &properties);
+        let mut mistakes = mistakes::in_object(class, &properties, &ruling, rules);
+        let mut flag_uses = Vec::new();
+        if rules.kinds.has_mechanics() && ruling.role.is_tangible() {
+            mistakes.extend(mistakes::in_parts(&parts, rules));
+            flag_uses = wiring::uses_in(&parts, &rules.kinds);
+        }
         let has_size = [width, height]
             .iter()
             .all(|side| side.is_some_and(|side| side != 0.0));
@@ -136,7 +154,11 @@ impl ResolvedObject {
             rotation: object.rotation(),
             visible: object.field(|object| object.visible).unwrap_or(true),
             opacity: object.field(|object| object.opacity).unwrap_or(1.0),
+            has_new_words: mark::has_new_words(class, &properties),
             properties,
+            parts,
+            flag_uses,
+            kind: ruling.kind,
             bounds: outline.bounds(),
             role: ruling.role,
             reason: ruling.reason,
@@ -165,13 +187,17 @@ impl ResolvedObject {
 
     /// Adds a problem whose message is the rest of a sentence about this object.
     pub(super) fn report(&mut self, problem: Problem) {
+        let problem = mistakes::about(&self.title(), problem);
+        (self.problems).push(problem.at(self.bounds.center()).on(self.key));
+    }
+
+    /// What a message calls it: `Object 7 (key)`.
+    pub fn title(&self) -> String {
         let name = [&self.name, &self.class]
             .into_iter()
             .find(|name| !name.is_empty());
         let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
-        let problem = mistakes::about(&format!("Object {}{name}", self.id), problem);
-        self.problems
-            .push(problem.at(self.bounds.center()).on(self.key));
+        format!("Object {}{name}", self.id)
     }
 
     /// Its box relative to `position`, before rotation, with alignment and tile offset applied.

@@ -11,7 +11,7 @@ use super::roles::{self, Basis, RoleRules};
 use super::{Bounds, Level, ResolvedLayer, Role, Tile, Tileset};
 use crate::document::Gid;
 use crate::game_file::GameFile;
-use crate::vocabulary::{Owner, ROLE};
+use crate::vocabulary::{Owner, ROLE, WIN};
 use crate::{Problem, ProblemKind, Severity};
 
 impl Level {
@@ -47,6 +47,9 @@ impl Level {
             of_objects.dedup_by(|a, b| a.message == b.message);
             all.extend(of_objects.into_iter().cloned());
             all.extend(self.cut_off_tiles());
+            all.extend_from_slice(self.kinds().problems());
+            all.extend(self.flag_problems());
+            all.extend(self.mark_problem());
             all.extend(self.spawn_problem());
             all.extend(self.goal_problem());
             all.sort_by_key(|problem| Reverse((problem.severity, problem.is_gap())));
@@ -167,6 +170,7 @@ impl Level {
                         used.basis,
                         self.role_rules(),
                     ))
+                    .chain(mistakes::in_parts(&used.parts, self.role_rules()))
                     .chain(mistakes::unmeasured(tile, used.role));
             problems.extend(found.map(|problem| (number, about(&name_of(tile), problem))));
         }
@@ -208,8 +212,18 @@ impl Level {
         })
     }
 
+    fn has_goal(&self) -> bool {
+        if !self.has_mechanics() {
+            return self.counts().contains_key(&Role::Goal);
+        }
+        let cells = self.layers().iter().flat_map(|layer| layer.census.uses());
+        let cells = cells.map(|(_, used)| (used.role, &used.parts));
+        let mut all = cells.chain(self.objects().map(|object| (object.role, &object.parts)));
+        all.any(|(role, parts)| role.is_tangible() && WIN.bool(parts) == Some(true))
+    }
+
     fn goal_problem(&self) -> Option<Problem> {
-        if !self.mode().uses(Role::Goal) || self.counts().contains_key(&Role::Goal) {
+        if !self.mode().uses(Role::Goal) || self.has_goal() {
             return None;
         }
         self.game()?.listing_of(&**self.files(), self.path())?;

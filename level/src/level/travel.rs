@@ -79,8 +79,8 @@ impl Travel {
 
 fn along(mover: &ResolvedObject, path: &ResolvedObject, context: &Context) -> Travel {
     // A speed that cannot be used is reported with the object's other properties.
-    let speed = match SPEED.get(&mover.properties) {
-        Some(_) => SPEED.number(&mover.properties).unwrap_or(0.0),
+    let speed = match SPEED.get(&mover.parts) {
+        Some(_) => SPEED.number(&mover.parts).unwrap_or(0.0),
         None => DEFAULT_SPEED * context.tile_size[1],
     };
     let (points, closed) = match path.outline.clone().simplified() {
@@ -97,7 +97,7 @@ fn along(mover: &ResolvedObject, path: &ResolvedObject, context: &Context) -> Tr
             .map(|point| subtract(*point, points[0]))
             .collect(),
         speed,
-        looped: LOOP.bool(&mover.properties).unwrap_or(closed),
+        looped: (LOOP.bool(&mover.properties).or(LOOP.bool(&mover.parts))).unwrap_or(closed),
     }
 }
 

@@ -16,11 +16,36 @@
 
 mod definition;
 mod mode;
+mod part;
 mod role;
 mod table;
 
 pub use definition::{Definition, Owner, Takes, Unit};
 pub use mode::Mode;
+pub use part::Part;
 pub use role::Role;
 pub(crate) use role::same_name;
 pub use table::*;
+
+/// The value of the mark `jumpline` that gives a map the words for mechanics.
+pub const FORMAT: u32 = 2;
+
+/// The property called `name`, in any letter case.
+pub fn definition(name: &str) -> Option<&'static Definition> {
+    (PROPERTIES.iter().copied()).find(|known| known.name.eq_ignore_ascii_case(name))
+}
+
+/// The name of the object that a `to` leads to.
+pub fn target_name(to: &str) -> &str {
+    to.split_once('#').map_or(to, |(_, name)| name).trim()
+}
+
+/// Refuses a mark that only a later release knows.
+pub(crate) fn check_format(format: f64) -> Result<(), String> {
+    if format > FORMAT.into() {
+        return Err(format!(
+            "`jumpline = {format}` needs a later release of Jumpline; this one reads up to {FORMAT}"
+        ));
+    }
+    Ok(())
+}

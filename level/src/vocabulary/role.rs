@@ -40,6 +40,8 @@ pub enum Role {
     Sign,
     /// The line that a mover follows. It never collides.
     Path,
+    /// Is passed through, and does what its parts say.
+    Sensor,
     /// Only art.
     #[default]
     None,
@@ -61,6 +63,7 @@ impl Role {
         Self::Blob,
         Self::Sign,
         Self::Path,
+        Self::Sensor,
         Self::None,
     ];
 
@@ -89,6 +92,7 @@ impl Role {
             Self::Blob => ("blob", "Blob"),
             Self::Sign => ("sign", "Sign"),
             Self::Path => ("path", "Path"),
+            Self::Sensor => ("sensor", "Sensor"),
             Self::None => ("none", "None"),
         }
     }
@@ -99,6 +103,19 @@ impl Role {
             self,
             Self::Spawn | Self::Blob | Self::Sign | Self::Path | Self::None
         )
+    }
+
+    /// Whether it only says how a thing collides.
+    pub fn is_body(self) -> bool {
+        matches!(
+            self,
+            Self::Solid | Self::OneWay | Self::Ladder | Self::Sensor
+        )
+    }
+
+    /// Whether it is the name of a stock kind too, which says what it does.
+    pub fn is_kind(self) -> bool {
+        self.is_tangible() && !self.is_body()
     }
 
     /// The role that `text` names, whatever its letter case and separators.

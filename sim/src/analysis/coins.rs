@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use jumpline_level::level::Point;
 use jumpline_physics::{Length, Rect};
 
-use crate::{EntityKind, Recording, Stage, Status};
+use crate::{Recording, Stage, Status};
 
 /// However long the stretch, no more coins than this are laid at once.
 const MOST_COINS: usize = 500;
@@ -51,8 +51,9 @@ fn is_free(stage: &Stage, laid: &[Point], spot: Point, clearance: f64) -> bool {
     let around =
         Rect::from_px(spot[0], spot[1], 0.0, 0.0).expanded(Length::from_px(clearance / 2.0));
     let mut is_taken = laid.iter().any(|&other| distance(other, spot) < clearance);
-    stage.entities_in(around, 0, |entity| {
-        is_taken |= matches!(entity.kind, EntityKind::Coin | EntityKind::Goal);
+    stage.entities_in(around, |entity| {
+        let progress = &entity.parts.progress;
+        is_taken |= (progress.coins > 0 || progress.wins) && entity.bounds.touches(around);
     });
     !is_taken && spot[1] < stage.bounds().max.y.px()
 }

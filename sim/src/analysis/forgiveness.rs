@@ -68,10 +68,10 @@ fn is_jump(event: EventKind) -> bool {
 }
 
 fn ends_flight(event: EventKind) -> bool {
-    use EventKind::{Died, Landed, Spring, Stomped, Won};
+    use EventKind::{Died, Landed, Spring, Stomped, Travelled, Won};
     matches!(
         event,
-        Landed { .. } | Spring(_) | Stomped(_) | Died(_) | Won
+        Landed { .. } | Spring(_) | Stomped(_) | Travelled { .. } | Died(_) | Won
     )
 }
 

@@ -15,9 +15,9 @@ pub fn footing(stage: &Stage, point: Point, reach: f64, tick: u32) -> Option<Vec
         Vec2::new(soles.max.x, at.y + reach),
     );
     let mut heights = Vec::new();
-    stage.world().pieces_in(column, tick, |piece| {
-        heights.extend(top_under(piece, soles))
-    });
+    let start = State::start_at(stage, stage.spawn(), tick);
+    let view = start.view(stage)?;
+    (view.scene()).pieces_in(column, |piece| heights.extend(top_under(piece, soles)));
     heights.retain(|&y| (y - at.y).abs() <= reach);
     heights.sort_unstable_by_key(|&y| ((y - at.y).abs(), y));
     heights.dedup();

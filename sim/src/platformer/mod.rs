@@ -1,23 +1,36 @@
 //! A platformer level: move, touch what is on the way, die and come back.
 
+mod changes;
+mod contact;
+mod crates;
+mod feel;
+mod firing;
+mod harm;
+mod holds;
 mod rebound;
+mod shots;
 mod source_set;
 pub(crate) mod starts;
-mod touch;
+mod timers;
+mod view;
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use jumpline_physics::{Action, Buttons, Controller, Length, Path, Side, Stance, Vec2};
-
+use jumpline_level::formula::Flag;
+use jumpline_physics::{
+    Action, Buttons, Controller, Influence, Length, Path, Side, Stance, Tuning, Vec2,
+};
 use serde_json::{Value, json};
 
 pub(crate) use source_set::SourceSet;
+pub use view::{Sighting, View};
 
 use crate::json::number;
-use crate::{Death, Entity, EntityKind, Event, EventKind, Source, Stage, Status};
+use crate::{Death, Event, EventKind, Source, Stage, Status};
+use changes::Changes;
+use firing::{Ending, Turn};
 use rebound::Rebound;
-use starts::{put_back, put_down};
-use touch::{Ending, Meeting, is_stomp};
 
 /// Half a second: long enough to see what happened.
 const RESPAWN_TICKS: u8 = 30;
@@ -27,20 +40,29 @@ const RESPAWN_TICKS: u8 = 30;
 pub struct Platformer {
     controller: Controller,
     respawn: Respawn,
-    coins: SourceSet,
-    /// Enemies and custom entities that are gone until the next death.
-    defeated: SourceSet,
+    coins: u32,
+    /// The plain coins that have been taken.
+    taken: SourceSet,
+    /// What is gone until the next death.
+    gone: SourceSet,
+    /// How many of those are enemies.
+    beaten: u32,
     rebound: Rebound,
+    health: u16,
+    /// The first tick on which the player can be hurt again.
+    vulnerable_from: u32,
     deaths: u32,
     /// Ticks until the player is back; zero while alive.
     dead_for: u8,
+    /// Nothing until a mechanism has changed something.
+    changes: Option<Arc<Changes>>,
 }
 
 /// Where the player comes back after a death.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Respawn {
-    pub feet: Vec2,
-    pub checkpoint: Option<Source>,
+    feet: Vec2,
+    checkpoint: Option<Source>,
 }
 
 impl Hash for Respawn {
@@ -56,9 +78,14 @@ impl Platformer {
         &self.controller
     }
 
-    /// Whether this coin has been taken, or this enemy beaten.
+    /// Whether this thing has been taken or beaten, or has vanished for good.
     pub fn is_gone(&self, source: Source) -> bool {
-        self.coins.contains(source) || self.defeated.contains(source)
+        self.taken.contains(source)
+            || self.gone.contains(source)
+            || self
+                .changes
+                .as_ref()
+                .is_some_and(|it| it.kept.contains(source))
     }
 
     /// The checkpoint that was touched last.
@@ -71,8 +98,40 @@ impl Platformer {
         self.respawn.feet
     }
 
+    /// The player's health, which is 0 while they are dead.
+    pub fn health(&self) -> u16 {
+        self.health
+    }
+
+    /// Whether the player cannot be hurt at `tick`, having just been.
+    pub fn is_invulnerable(&self, tick: u32) -> bool {
+        tick < self.vulnerable_from
+    }
+
+    /// A flag's value.
+    pub fn flag(&self, flag: &Flag) -> u32 {
+        self.changes
+            .as_ref()
+            .map_or(0, |changes| changes.flag(flag))
+    }
+
+    /// The flags that are not 0, in no particular order.
+    pub fn flags(&self) -> &[(Flag, u32)] {
+        self.changes.as_ref().map_or(&[], |changes| &changes.flags)
+    }
+
+    /// The stage's tuning, with all that has been granted.
+    pub fn tuning<'a>(&'a self, stage: &'a Stage) -> &'a Tuning {
+        self.granted().unwrap_or(&stage.settings().movement)
+    }
+
+    /// The tuning, if a grant has changed it.
+    pub(crate) fn granted(&self) -> Option<&Tuning> {
+        self.changes.as_ref()?.granted.as_deref()
+    }
+
     pub(crate) fn coins(&self) -> u32 {
-        self.coins.len()
+        self.coins
     }
 
     pub(crate) fn deaths(&self) -> u32 {
@@ -80,22 +139,35 @@ impl Platformer {
     }
 
     pub(crate) fn forget_coins(&mut self) {
-        self.coins = SourceSet::default();
+        (self.coins, self.taken) = (0, SourceSet::default());
+    }
+
+    fn changes_mut(&mut self) -> &mut Changes {
+        Arc::make_mut(self.changes.get_or_insert_default())
     }
 
     pub(crate) fn start(stage: &Stage, feet: Vec2, tick: u32) -> Self {
-        Self {
-            controller: put_down(stage, feet, tick),
+        let tuning = &stage.settings().movement;
+        let mut game = Self {
+            controller: Controller::new(feet, tuning),
             respawn: Respawn {
                 feet,
                 checkpoint: None,
             },
-            coins: SourceSet::default(),
-            defeated: SourceSet::default(),
+            coins: 0,
+            taken: SourceSet::default(),
+            gone: SourceSet::default(),
+            beaten: 0,
             rebound: Rebound::default(),
+            health: tuning.health,
+            vulnerable_from: 0,
             deaths: 0,
             dead_for: 0,
-        }
+            changes: None,
+        };
+        game.take_head_start(stage);
+        game.put_down(stage, feet, tick);
+        game
     }
 
     pub(crate) fn step(
@@ -108,9 +180,13 @@ impl Platformer {
         if self.dead_for > 0 {
             return self.await_respawn(stage, tick, events);
         }
+        let is_using = buttons
+            .without(self.controller.held())
+            .contains(Buttons::UP);
         let path = self.advance(stage, tick, buttons, events);
-        let ending = self
-            .touch_along(stage, &path, tick, events)
+        let turn = Turn::new(stage, self, tick, &path, is_using, events);
+        let ending = turn
+            .play()
             .or_else(|| self.accident(stage).map(Ending::Died));
         if self.has_stopped_rising(&path) {
             self.rebound = Rebound::default();
@@ -125,33 +201,13 @@ impl Platformer {
             Some(Ending::Died(death)) => {
                 events.push(EventKind::Died(death).at(feet));
                 self.deaths += 1;
-                self.dead_for = RESPAWN_TICKS;
+                (self.health, self.dead_for) = (0, RESPAWN_TICKS);
                 Status::Dead
             }
         }
     }
 
-    /// The fields that `replay` prints.
-    pub(crate) fn report(&self) -> Value {
-        let player = self.controller();
-        let ([x, y], [vx, vy]) = (player.rect().min.px(), player.velocity().speed());
-        let contacts = player.contacts();
-        json!({
-            "x": number(x),
-            "y": number(y),
-            "vx": number(vx),
-            "vy": number(vy),
-            "grounded": contacts.grounded(),
-            "landed": contacts.landed,
-            "wall": contacts.wall.map(|side| match side {
-                Side::Left => "left",
-                Side::Right => "right",
-            }),
-            "ceiling": contacts.ceiling(),
-            "fall_distance": number(contacts.fall_distance.px()),
-        })
-    }
-
+    /// Moves all that moves, and the player last.
     fn advance(
         &mut self,
         stage: &Stage,
@@ -160,8 +216,19 @@ impl Platformer {
         events: &mut Vec<Event>,
     ) -> Path {
         let before = self.controller.feet();
-        let tuning = &stage.settings().movement;
-        let outcome = self.controller.tick(stage.world(), tuning, tick, buttons);
+        let outcome = if stage.has_mechanisms() || self.changes.is_some() {
+            let shove = self.run_mechanisms(stage, tick, buttons);
+            let view = View::in_mid_tick(stage, self, tick);
+            let mut controller = self.controller;
+            let (tuning, mut influence) = view.feel_of_player();
+            influence.wind.x += shove;
+            let outcome = controller.tick_in(view.scene(), &tuning, buttons, &influence);
+            self.controller = controller;
+            outcome
+        } else {
+            let (scene, tuning) = (stage.world().at(tick), &stage.settings().movement);
+            (self.controller).tick_in(scene, tuning, buttons, &Influence::default())
+        };
         events.extend(outcome.action.and_then(event_for).map(|e| e.at(before)));
         let contacts = self.controller.contacts();
         if contacts.landed {
@@ -171,41 +238,13 @@ impl Platformer {
         outcome.path
     }
 
-    /// Touches what the move met, in the order met, until something ends the life or the level.
-    fn touch_along(
-        &mut self,
-        stage: &Stage,
-        path: &Path,
-        tick: u32,
-        events: &mut Vec<Event>,
-    ) -> Option<Ending> {
-        let mut met = Vec::new();
-        stage.triggers().along(path, tick, |entity, progress| {
-            met.push((progress, entity.clone()));
-        });
-        met.sort_unstable_by_key(|(progress, entity)| {
-            let Entity {
-                kind,
-                bounds,
-                source,
-                ..
-            } = entity;
-            let is_stomp = matches!(kind, EntityKind::Enemy) && is_stomp(entity, path, tick);
-            let order = (precedence(kind), !is_stomp);
-            (*progress, order, bounds.min, bounds.max, *source)
-        });
-        let (checkpoint, known_events) = (self.checkpoint(), events.len());
-        let ending = met
-            .iter()
-            .find_map(|(_, entity)| Meeting::happen(stage, tick, path, entity, self, events));
-        // Checkpoints that are touched together take turns, and that is news only if another one wins.
-        if self.checkpoint() == checkpoint {
-            let is_checkpoint = |event: &mut Event| matches!(event.kind, EventKind::Checkpoint(_));
-            events
-                .extract_if(known_events.., is_checkpoint)
-                .for_each(drop);
-        }
-        ending
+    /// All that goes on wherever the player is. Gives how far they have pushed a crate.
+    fn run_mechanisms(&mut self, stage: &Stage, tick: u32, buttons: Buttons) -> Length {
+        self.run_timers(tick);
+        self.run_clocks(stage, tick);
+        let shove = self.move_crates(stage, tick, buttons);
+        self.stop_shots(stage, tick);
+        shove
     }
 
     /// At the top of a bounce, the player still counts as rising until they have begun to fall.
@@ -224,32 +263,58 @@ impl Platformer {
     }
 
     fn await_respawn(&mut self, stage: &Stage, tick: u32, events: &mut Vec<Event>) -> Status {
+        self.run_mechanisms(stage, tick, Buttons::NONE);
         if self.dead_for > 1 {
             self.dead_for -= 1;
             return Status::Dead;
         }
-        let Some(controller) = put_back(stage, self.respawn.feet, tick) else {
+        let mut reborn = self.clone();
+        reborn.put_everything_back(stage, tick);
+        if !reborn.put_back(stage, tick) {
             return Status::Dead;
-        };
-        (self.controller, self.dead_for) = (controller, 0);
-        self.rebound = Rebound::default();
-        // A jump may need an enemy to bounce on.
-        self.defeated = SourceSet::default();
+        }
+        *self = reborn;
         events.push(EventKind::Respawned.at(self.controller.feet()));
         Status::Playing
     }
-}
 
-/// The order of things met at the same instant: in the player's favour.
-fn precedence(kind: &EntityKind) -> u8 {
-    match kind {
-        EntityKind::Coin => 0,
-        EntityKind::Checkpoint { .. } => 1,
-        EntityKind::Goal => 2,
-        EntityKind::Custom(_) => 3,
-        EntityKind::Spring { .. } => 4,
-        EntityKind::Enemy => 5,
-        EntityKind::Hazard => 6,
+    fn put_everything_back(&mut self, stage: &Stage, tick: u32) {
+        // A jump may need an enemy to bounce on.
+        (self.gone, self.beaten) = (SourceSet::default(), 0);
+        (self.rebound, self.vulnerable_from, self.dead_for) = (Rebound::default(), 0, 0);
+        self.health = self.tuning(stage).health;
+        if self.changes.is_some() {
+            self.changes_mut().put_back(stage.level(), tick);
+        }
+    }
+
+    /// The fields that `replay` prints.
+    pub(crate) fn report(&self) -> Value {
+        let player = &self.controller;
+        let ([x, y], [vx, vy]) = (player.rect().min.px(), player.velocity().speed());
+        let contacts = player.contacts();
+        let mut flags = Vec::from_iter(
+            self.flags()
+                .iter()
+                .map(|(flag, value)| (flag.name(), *value)),
+        );
+        flags.sort_unstable();
+        json!({
+            "x": number(x),
+            "y": number(y),
+            "vx": number(vx),
+            "vy": number(vy),
+            "grounded": contacts.grounded(),
+            "landed": contacts.landed,
+            "wall": contacts.wall.map(|side| match side {
+                Side::Left => "left",
+                Side::Right => "right",
+            }),
+            "ceiling": contacts.ceiling(),
+            "fall_distance": number(contacts.fall_distance.px()),
+            "health": self.health,
+            "flags": Value::from_iter(flags),
+        })
     }
 }
 
@@ -260,6 +325,7 @@ fn event_for(action: Action) -> Option<EventKind> {
         Action::WallJumped => EventKind::WallJumped,
         Action::Dashed => EventKind::Dashed,
         Action::DroppedThrough => EventKind::DroppedThrough,
+        Action::Swam => EventKind::Swam,
         _ => return None,
     })
 }

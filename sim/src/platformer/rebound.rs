@@ -3,12 +3,10 @@
 //! A tick's move is made whole before anything is touched, so a fast stomp leaves the player's feet
 //! deep in the enemy. Until the bounce is over, they count as being on top of it.
 
-use std::hash::{Hash, Hasher};
-
 use jumpline_physics::{Length, Rect};
 
 /// The top of the enemy that the player is bouncing off, if any.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Rebound(Option<Length>);
 
 impl Rebound {
@@ -20,11 +18,5 @@ impl Rebound {
     /// Whether the feet count as being no lower than `height`.
     pub fn is_above(self, height: Length) -> bool {
         self.0.is_some_and(|feet| feet <= height)
-    }
-}
-
-impl Hash for Rebound {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|feet| feet.hash(hasher));
     }
 }

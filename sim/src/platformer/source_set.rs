@@ -1,10 +1,10 @@
-//! The entities that a player has used up.
+//! A set of things.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use crate::Source;
 use crate::fingerprint::fingerprint;
-use crate::{Entity, Source};
 
 /// A set that is small to hold and hashes in constant time, as a state must.
 ///
@@ -18,7 +18,6 @@ pub(crate) struct SourceSet(Option<Arc<Node>>);
 struct Node {
     member: Member,
     branches: [SourceSet; 2],
-    len: u32,
     /// Sums the members' places. Their keys would differ once an edited map is saved and loaded.
     digest: u64,
 }
@@ -44,11 +43,13 @@ impl SourceSet {
         node.member.source == source
     }
 
-    pub fn insert(&mut self, entity: &Entity) {
-        if !self.contains(entity.source) {
-            let (source, place) = (entity.source, fingerprint(&entity.bounds));
+    /// Gives whether it is new. `place` stands for it in the set's hash.
+    pub fn insert(&mut self, source: Source, place: u64) -> bool {
+        let is_new = !self.contains(source);
+        if is_new {
             self.add(Member { source, place }, 0);
         }
+        is_new
     }
 
     fn add(&mut self, mut member: Member, depth: u32) {
@@ -56,22 +57,16 @@ impl SourceSet {
             self.0 = Some(Arc::new(Node {
                 member,
                 branches: Default::default(),
-                len: 1,
                 digest: member.place,
             }));
             return;
         };
-        node.len += 1;
         node.digest = node.digest.wrapping_add(member.place);
         if member.source < node.member.source {
             std::mem::swap(&mut member, &mut node.member);
         }
         let turn = fingerprint(&member.source).unbounded_shr(depth) as usize & 1;
         node.branches[turn].add(member, depth + 1);
-    }
-
-    pub fn len(&self) -> u32 {
-        self.0.as_ref().map_or(0, |root| root.len)
     }
 
     /// About how much memory a set of `len` members does not share with the set that it grew from.
@@ -89,31 +84,23 @@ impl Hash for SourceSet {
 
 #[cfg(test)]
 mod tests {
-    use jumpline_physics::Rect;
-
     use super::*;
-    use crate::EntityKind;
 
     #[test]
     fn holds_just_its_members_whatever_their_order() {
         let layer = Default::default();
-        let coin = |x: i32| Entity {
-            source: Source::Cell { layer, x, y: 0 },
-            kind: EntityKind::Coin,
-            bounds: Rect::from_px(x.into(), 0.0, 1.0, 1.0),
-            motion: None,
-        };
+        let coin = |x| Source::Cell { layer, x, y: 0 };
         let set_of = |seed| {
             let mut columns = Vec::from_iter((0..600).step_by(2).chain(0..1));
             fastrand::Rng::with_seed(seed).shuffle(&mut columns);
             let mut set = SourceSet::default();
-            columns.into_iter().for_each(|x| set.insert(&coin(x)));
+            columns.into_iter().for_each(|x| _ = set.insert(coin(x), 1));
             set
         };
         let set = set_of(1);
-        assert_eq!((set.len(), &set), (300, &set_of(2)));
+        assert_eq!(set, set_of(2));
         for x in 0..600 {
-            assert_eq!(set.contains(coin(x).source), x % 2 == 0);
+            assert_eq!(set.contains(coin(x)), x % 2 == 0);
         }
     }
 }

@@ -1,42 +1,50 @@
 //! Putting the player down, at the spawn or at a checkpoint.
 
 use jumpline_level::Problem;
-use jumpline_physics::{Controller, Path, Vec2};
+use jumpline_physics::{Controller, Vec2};
 
-use crate::{Entity, EntityKind, Stage};
+use super::{Platformer, Sighting, View};
+use crate::Stage;
+use crate::stage::List;
 
-/// A player at rest at `feet`, or clear of the mover that is there at `tick`.
-pub(super) fn put_down(stage: &Stage, feet: Vec2, tick: u32) -> Controller {
-    let tuning = &stage.settings().movement;
-    let mut controller = Controller::new(feet, tuning);
-    controller.settle(stage.world(), tuning, tick);
-    controller
+impl Platformer {
+    /// Puts the player at rest at `feet`, or clear of the mover that is there at `tick`.
+    pub(super) fn put_down(&mut self, stage: &Stage, feet: Vec2, tick: u32) {
+        let mut controller = Controller::new(feet, self.tuning(stage));
+        self.controller = controller;
+        controller.settle_in(View::new(stage, self, tick).scene(), self.tuning(stage));
+        self.controller = controller;
+    }
+
+    /// Puts the player down at the checkpoint. False if a mover leaves no safe place, and they had
+    /// better wait for it.
+    pub(super) fn put_back(&mut self, stage: &Stage, tick: u32) -> bool {
+        let feet = self.respawn.feet;
+        self.put_down(stage, feet, tick);
+        let view = View::new(stage, self, tick);
+        !view.is_under_mover(feet)
+            || self.controller.contacts().grounded()
+                && !view.touches(|it| it.entity.parts.is_harmful())
+    }
 }
 
-/// As [`put_down`], unless a mover leaves no safe place, and the player had better wait for it.
-pub(super) fn put_back(stage: &Stage, feet: Vec2, tick: u32) -> Option<Controller> {
-    let player = put_down(stage, feet, tick);
-    let is_safe = || {
-        let is_deadly = |it: &Entity| matches!(it.kind, EntityKind::Hazard | EntityKind::Enemy);
-        player.contacts().grounded() && !touches(stage, &player, tick, is_deadly)
-    };
-    (!is_under_mover(stage, feet, tick) || is_safe()).then_some(player)
-}
+impl View<'_, '_> {
+    fn is_under_mover(&self, feet: Vec2) -> bool {
+        let body = Controller::new(feet, self.game.tuning(self.stage)).rect();
+        let mut is_covered = false;
+        (self.scene()).pieces_in(body, |piece| {
+            is_covered |= piece.is_moving() && piece.blocks(body)
+        });
+        is_covered
+    }
 
-fn is_under_mover(stage: &Stage, feet: Vec2, tick: u32) -> bool {
-    let body = Controller::new(feet, &stage.settings().movement).rect();
-    let mut is_covered = false;
-    stage.world().pieces_in(body, tick, |piece| {
-        is_covered |= piece.is_moving() && piece.blocks(body);
-    });
-    is_covered
-}
-
-fn touches(stage: &Stage, player: &Controller, tick: u32, is_it: impl Fn(&Entity) -> bool) -> bool {
-    let mut found = false;
-    let body = Path::at(player.rect());
-    (stage.triggers()).along(&body, tick, |entity, _| found |= is_it(entity));
-    found
+    fn touches(&self, is_it: impl Fn(&Sighting<'_>) -> bool) -> bool {
+        let (body, mut found) = (self.game.controller.rect(), false);
+        self.sensors_in(body, |it| {
+            found |= it.overlaps(body) && self.is_there(&it) && is_it(&it)
+        });
+        found
+    }
 }
 
 /// The places where the player would appear and plainly could not play.
@@ -45,7 +53,22 @@ pub(crate) fn problems(stage: &Stage) -> Vec<Problem> {
     let checkpoints = stage.checkpoint_starts().into_iter();
     let starts = (spawn.into_iter()).chain(checkpoints.map(|feet| ("checkpoint", feet, true)));
     let problem = |(name, feet, can_wait)| Some(problem(name, feet, fault(stage, feet, can_wait)?));
-    starts.filter_map(problem).collect()
+    let portals = stage.colliders().list(List::Portals).filter_map(|portal| {
+        let player = Platformer::start(stage, portal.destination()?, 0).controller;
+        let is_outside = is_outside(stage, &player);
+        let place = if is_outside {
+            "out of the map"
+        } else {
+            "into a solid"
+        };
+        let message = format!(
+            "{} has a `to` that leads {place}",
+            stage.name_of(portal.source)
+        );
+        (is_outside || player.contacts().embedded)
+            .then(|| Problem::error(message).at(portal.bounds.center().px()))
+    });
+    starts.filter_map(problem).chain(portals).collect()
 }
 
 pub(crate) fn problem(name: &str, feet: Vec2, fault: &str) -> Problem {
@@ -53,29 +76,34 @@ pub(crate) fn problem(name: &str, feet: Vec2, fault: &str) -> Problem {
     Problem::error(format!("The {name} at ({x:.0}, {y:.0}) is {fault}.")).at([x, y])
 }
 
+fn is_outside(stage: &Stage, player: &Controller) -> bool {
+    let map = stage.bounds();
+    !(map.min.x..=map.max.x).contains(&player.feet().x) || player.rect().min.y >= map.max.y
+}
+
 /// What is plainly wrong with starting at `feet`. A player who `can_wait` lets movers pass.
 pub(crate) fn fault(stage: &Stage, feet: Vec2, can_wait: bool) -> Option<&'static str> {
-    let (player, map) = (put_down(stage, feet, 0), stage.bounds());
-    let is_on = |is_kind: fn(&EntityKind) -> bool| {
-        touches(stage, &player, 0, |entity| {
-            is_kind(&entity.kind) && entity.motion.is_none()
-        })
+    let game = Platformer::start(stage, feet, 0);
+    let (view, player) = (View::new(stage, &game, 0), &game.controller);
+    let always_kills = |it: &Sighting<'_>| {
+        let parts = &it.entity.parts;
+        parts.harm.damage >= game.health && !it.entity.moves() && !parts.presence.is_conditional()
     };
-    if !(map.min.x..=map.max.x).contains(&feet.x) || player.rect().min.y >= map.max.y {
+    let is_stompable = |it: &Sighting<'_>| it.entity.parts.harm.is_stompable;
+    // From above its middle, the player would stomp it.
+    let is_beside = |it: &Sighting<'_>| {
+        player.contacts().grounded() || player.feet().y > it.bounds().center().y
+    };
+    if is_outside(stage, &Controller::new(feet, game.tuning(stage))) {
         Some("outside the map")
-    } else if can_wait && is_under_mover(stage, feet, 0) {
+    } else if can_wait && view.is_under_mover(feet) {
         None
     } else if player.contacts().embedded {
         Some("inside a wall")
-    } else if is_on(|kind| matches!(kind, EntityKind::Hazard)) {
+    } else if view.touches(|it| always_kills(it) && !is_stompable(it)) {
         Some("on a hazard")
     } else {
-        // From above its middle, the player would stomp it.
-        let is_deadly = |entity: &Entity| {
-            matches!(entity.kind, EntityKind::Enemy)
-                && entity.motion.is_none()
-                && (player.contacts().grounded() || player.feet().y > entity.bounds.center().y)
-        };
-        touches(stage, &player, 0, is_deadly).then_some("on an enemy")
+        view.touches(|it| always_kills(it) && is_beside(it))
+            .then_some("on an enemy")
     }
 }

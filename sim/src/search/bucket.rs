@@ -108,6 +108,7 @@ impl Resolution {
             row * 64 + growth,
             u64::from_le_bytes(traits),
             timing,
+            survey.situation(state),
         );
         Bucket(fingerprint(&words))
     }

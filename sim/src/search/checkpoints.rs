@@ -24,7 +24,7 @@ pub(super) fn routes(
 ) -> Vec<CheckpointRoute> {
     let (survey, goals) = (from_spawn.shared.survey, from_spawn.shared.objective);
     let memory = from_spawn.spare_memory() / MOST_THREADS;
-    if goals.areas.is_empty() {
+    if goals.areas.is_empty() || !survey.wiring.is_blank() {
         return Vec::new();
     }
     let starts = survey.stage.checkpoint_starts();

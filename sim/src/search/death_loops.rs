@@ -50,7 +50,9 @@ pub(crate) fn death_loops(stage: &Stage) -> Vec<Problem> {
             && starts::fault(stage, feet, true).is_none()
     });
     let survey = (!checkpoints.is_empty()).then(|| Survey::new(stage, &options));
-    let Some(survey) = survey.flatten().map(|survey| Survey { budget, ..survey }) else {
+    // With a key or a grant in hand, there may be a way out.
+    let survey = survey.flatten().filter(|survey| survey.wiring.is_blank());
+    let Some(survey) = survey.map(|survey| Survey { budget, ..survey }) else {
         return Vec::new();
     };
     checkpoints.retain(|&feet| survival(feet).is_hopeless(&survey));

@@ -74,7 +74,9 @@ impl Finds {
         for event in &self.events {
             if let EventKind::Coin(coin) = event.kind {
                 self.coins.insert(coin);
-                node.state.forget_coins();
+                if !survey.wiring.counts_coins() {
+                    node.state.forget_coins();
+                }
             }
         }
         if objective.ends_at(&node.state) {

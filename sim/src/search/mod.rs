@@ -37,6 +37,7 @@ mod polish;
 mod report;
 mod route;
 mod seal;
+mod situation;
 mod surfaces;
 mod survey;
 mod trail;

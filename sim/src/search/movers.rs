@@ -1,23 +1,26 @@
 //! Time in the search. It matters only near something that moves, and there waiting is a move.
 
-use jumpline_physics::{Length, Motion, Rect, SolidId, Trigger, Triggers, Vec2, World};
+use jumpline_physics::{Length, Motion, Rect, SolidId, Trigger, Triggers, Vec2};
 
 use super::bucket::Resolution;
-use super::survey::{Scale, gap};
+use super::survey::{Scale, cell_of, gap};
 use crate::fingerprint::fingerprint;
-use crate::{Entity, Source, Stage, State};
+use crate::stage::Way;
+use crate::{Entity, Source, Stage, State, View};
 
 /// Half an hour, which nobody would stand still for.
 const LONGEST_WAIT: u32 = 30 * 60 * 60;
 /// A rider waits for this many cycles, for the platforms around to fall into step.
 const RIDER_CYCLES: u32 = 24;
+/// For how many ticks a thing that comes and goes in one place counts as being in one phase.
+const STILL_PHASE: i64 = 24;
 
-/// The things whose state differs from one visit to the next: all that moves, and what can be beaten.
+/// The things whose state differs from one visit to the next: all that moves, comes or goes.
 pub(super) struct Movers<'a> {
     all: Vec<Mover<'a>>,
     /// Indexes `all` by where each could matter.
     zones: Triggers<usize>,
-    world: &'a World,
+    stage: &'a Stage,
     scale: Scale,
 }
 
@@ -25,8 +28,11 @@ struct Mover<'a> {
     source: Source,
     drawn: Rect,
     motion: Option<&'a Motion>,
+    /// After how many ticks it is as it was, or 1 if waiting changes nothing.
     period: u32,
     speed: Length,
+    /// The thing, if it takes more than the tick to say how it is.
+    stateful: Option<&'a Entity>,
 }
 
 /// The mover that a player stands on.
@@ -38,25 +44,17 @@ pub(super) struct Carrier {
 }
 
 impl<'a> Movers<'a> {
-    pub fn new(stage: &'a Stage, entities: &[&Entity], scale: Scale) -> Self {
+    pub fn new(stage: &'a Stage, entities: &[&'a Entity], scale: Scale) -> Self {
         let moving = stage.movers().map(|(key, drawn, motion)| Mover {
             source: Source::Object(key),
             drawn,
             motion: Some(motion),
             period: motion.period().max(1),
             speed: motion.speed(),
+            stateful: None,
         });
-        let still = entities
-            .iter()
-            .filter(|e| e.motion.is_none() && e.kind.is_removable());
-        let still = still.map(|entity| Mover {
-            source: entity.source,
-            drawn: entity.bounds,
-            motion: None,
-            period: 1,
-            speed: Length::ZERO,
-        });
-        let mut all: Vec<_> = moving.chain(still).collect();
+        let things = entities.iter().filter_map(|entity| Mover::of(entity));
+        let mut all: Vec<_> = moving.chain(things).collect();
         all.sort_by_key(|mover| mover.source);
         let zone = |(index, mover): (usize, &Mover<'_>)| {
             let reach = mover.motion.map_or(mover.drawn, |m| m.reach(mover.drawn));
@@ -66,11 +64,14 @@ impl<'a> Movers<'a> {
                 payload: index,
             }
         };
-        let zones = all.iter().enumerate().map(zone).collect();
+        let is_crate =
+            |mover: &Mover<'_>| mover.stateful.is_some_and(|it| it.parts.motion.is_pushable);
+        let zoned = all.iter().enumerate().filter(|(_, mover)| !is_crate(mover));
+        let zones = zoned.map(zone).collect();
         Self {
             all,
             zones,
-            world: stage.world(),
+            stage,
             scale,
         }
     }
@@ -90,9 +91,12 @@ impl<'a> Movers<'a> {
     /// they count only close by, which keeps the buckets few.
     pub fn timing(&self, state: &State, body: Rect, is_poised: bool, res: Resolution) -> u64 {
         const NONE: (Length, usize) = (Length(i64::MAX), usize::MAX);
+        let Some(view) = state.view(self.stage) else {
+            return 0;
+        };
         let mut nearest = [NONE; 3];
         self.around(state, body, |index, mover| {
-            let distance = mover.distance(body, state.tick());
+            let distance = mover.distance(body, &view, state.tick());
             if distance <= self.radius(mover, is_poised, res) {
                 nearest[2] = nearest[2].min((distance, index));
                 nearest.sort_unstable();
@@ -104,14 +108,25 @@ impl<'a> Movers<'a> {
         let phase = |&(_, index): &(Length, usize)| {
             let mover = self.all.get(index)?;
             let slot = res.ticks_per_phase(self.scale, mover.speed);
-            Some(fingerprint(&(index, state.tick() % mover.period / slot)))
+            let Some(thing) = mover.stateful.map(|entity| view.sight(entity)) else {
+                return Some(fingerprint(&(index, state.tick() % mover.period / slot)));
+            };
+            let place = cell_of(thing.offset(), self.scale.cell / (1 << res.rank));
+            let heading = [thing.velocity().x, thing.velocity().y].map(Length::signum);
+            let time = thing
+                .entity
+                .parts
+                .period()
+                .map(|it| state.tick() % it / slot);
+            let goes_in = view.goes_in(&thing).map(|ticks| ticks.div_ceil(slot));
+            Some(fingerprint(&(index, place, heading, time, goes_in)))
         };
         counted.filter_map(phase).fold(0, u64::wrapping_add)
     }
 
     fn radius(&self, mover: &Mover<'_>, is_poised: bool, res: Resolution) -> Length {
         let Scale { cell, leap, .. } = self.scale;
-        match (mover.motion.is_some() && is_poised, res.rank as i64) {
+        match (mover.period > 1 && is_poised, res.rank as i64) {
             (true, rank) => leap * rank.max(1) + mover.speed * self.scale.airtime,
             (false, rank @ (0 | 1)) => cell * 2 * (rank + 1),
             (false, rank) => leap * (rank - 1),
@@ -123,7 +138,7 @@ impl<'a> Movers<'a> {
         let (mut longest, mut count) = (0, 0);
         self.around(state, body, |_, mover| {
             longest = longest.max(mover.period);
-            count += u32::from(mover.motion.is_some());
+            count += u32::from(mover.period > 1);
         });
         let cycles = match count {
             0 | 1 => count,
@@ -142,12 +157,20 @@ impl<'a> Movers<'a> {
         let floor = player.contacts().floor?;
         let mut carrier = None;
         let underfoot = player.rect().expanded(Length::PIXEL);
-        self.world.movers_in(underfoot, |id, motion| {
+        self.stage.world().movers_in(underfoot, |id, motion| {
             if id == floor {
                 let offset = motion.offset_at(state.tick());
                 carrier = Some(Carrier { id, offset });
             }
         });
+        if self.stage.has_mechanisms() {
+            state.view(self.stage)?.things_in(underfoot, |it| {
+                if it.entity.motion().is_some() && it.entity.solid_id() == floor {
+                    let (id, offset) = (floor, it.offset());
+                    carrier = Some(Carrier { id, offset });
+                }
+            });
+        }
         carrier
     }
 
@@ -162,12 +185,49 @@ impl<'a> Movers<'a> {
                 visit(index, mover);
             }
         });
+        // A crate has no zone, since it may be pushed anywhere.
+        if let Some(view) = state.view(self.stage).filter(|_| self.stage.has_crates()) {
+            view.things_in(body.expanded(self.scale.leap), |it| {
+                let index = self
+                    .all
+                    .binary_search_by_key(&it.entity.source, |it| it.source);
+                if let (Way::Pushed, Ok(index)) = (it.entity.way(), index) {
+                    visit(index, &self.all[index]);
+                }
+            });
+        }
     }
 }
 
-impl Mover<'_> {
-    fn distance(&self, body: Rect, tick: u32) -> Length {
-        let offset = self.motion.map_or(Vec2::ZERO, |m| m.offset_at(tick));
+impl<'a> Mover<'a> {
+    /// Nothing for a thing that never changes, or that only follows a path.
+    fn of(entity: &'a Entity) -> Option<Self> {
+        let (parts, motion) = (&entity.parts, entity.motion());
+        let mut mover = Self {
+            source: entity.source,
+            drawn: entity.bounds,
+            motion,
+            period: motion.map_or(1, Motion::period).max(1),
+            speed: motion.map_or(Length::ZERO, Motion::speed),
+            stateful: None,
+        };
+        if let Some(stream) = entity.stream() {
+            let speed = stream.velocity.x.abs().max(stream.velocity.y.abs());
+            (mover.drawn, mover.period, mover.speed) = (stream.reach, stream.every, speed);
+        } else if parts.period().is_some() || parts.motion.needs_state() || parts.has_timer() {
+            mover.period = mover.period.max(parts.longest_wait());
+            mover.stateful = Some(entity);
+        } else if motion.is_some() || !entity.is_removable() {
+            return None;
+        }
+        Some(mover)
+    }
+
+    fn distance(&self, body: Rect, view: &View<'a, '_>, tick: u32) -> Length {
+        let offset = match self.stateful {
+            Some(entity) => view.sight(entity).offset(),
+            None => self.motion.map_or(Vec2::ZERO, |it| it.offset_at(tick)),
+        };
         let gap = gap(body, self.drawn.translated(offset));
         gap.x.max(gap.y)
     }
@@ -176,7 +236,10 @@ impl Mover<'_> {
 impl Resolution {
     /// For how long a mover counts as being in one phase: while it travels three buckets.
     fn ticks_per_phase(self, scale: Scale, speed: Length) -> u32 {
-        let ticks = (scale.cell.0 * 3 / speed.0.max(1)).clamp(12, 360) >> self.rank;
+        let ticks = match speed {
+            Length::ZERO => STILL_PHASE,
+            _ => (scale.cell.0 * 3 / speed.0).clamp(12, 360),
+        } >> self.rank;
         ticks as u32
     }
 }

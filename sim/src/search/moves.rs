@@ -3,6 +3,10 @@
 use jumpline_physics::{Buttons, Controller, Length, SolidKind, Stance};
 
 use super::survey::Survey;
+use crate::State;
+use crate::parts::Cue;
+
+const LIFTS: [Buttons; 2] = [Buttons::UP, Buttons::DOWN];
 
 /// Keys to hold for some time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,8 +48,14 @@ impl Move {
     }
 }
 
-/// Fills `moves` with every move that can make a difference to `player`, the plainest first.
-pub(super) fn list(survey: &Survey<'_>, player: &Controller, tick: u32, moves: &mut Vec<Move>) {
+/// Fills `moves` with every move that can make a difference in `state`, the plainest first.
+pub(super) fn list(survey: &Survey<'_>, state: &State, moves: &mut Vec<Move>) {
+    moves.clear();
+    let Some((game, view)) = state.platformer().zip(state.view(survey.stage)) else {
+        return;
+    };
+    let player = game.controller();
+    let is_swimming = player.stance() == Stance::Swimming;
     let press = |key: Buttons, with: Buttons| Move {
         held: key | with,
         repressed: key & player.held(),
@@ -56,28 +66,47 @@ pub(super) fn list(survey: &Survey<'_>, player: &Controller, tick: u32, moves: &
     };
     let rising = Buttons::NONE.with(Buttons::JUMP, survey.holding_jump_matters(player));
 
-    moves.clear();
     if !rising.is_empty() {
         moves.extend(sides.map(|side| Move::hold(side | rising)));
     }
     moves.extend(sides.map(Move::hold));
-    if player.can_jump() || player.can_air_jump() || player.can_wall_jump() {
+    if player.can_jump() || player.can_air_jump() || player.can_wall_jump() || is_swimming {
         moves.extend(sides.map(|side| press(Buttons::JUMP, side)));
     }
     if player.can_dash() {
         moves.extend([Buttons::RIGHT, Buttons::LEFT].map(|side| press(Buttons::DASH, side)));
+        let aims = match game.tuning(survey.stage).dash_directions {
+            8 => &sides[..],
+            4 => &[Buttons::NONE],
+            _ => &[],
+        };
+        for lift in LIFTS {
+            moves.extend(aims.iter().map(|&side| press(Buttons::DASH, side | lift)));
+        }
+    }
+    for lift in LIFTS.into_iter().filter(|_| is_swimming) {
+        moves.extend(sides.map(|side| Move::hold(side | lift)));
     }
 
     let (mut at_ladder, mut on_one_way) = (player.stance() == Stance::Climbing, false);
     let around = player.rect().expanded(Length::PIXEL);
-    survey.stage.world().pieces_in(around, tick, |piece| {
+    view.scene().pieces_in(around, |piece| {
         at_ladder |= piece.kind == SolidKind::Ladder;
         on_one_way |= piece.kind != SolidKind::Solid && Some(piece.id) == player.contacts().floor;
     });
     if at_ladder {
-        moves.extend([Buttons::UP, Buttons::DOWN].map(Move::hold));
+        moves.extend(LIFTS.map(Move::hold));
     }
     if on_one_way {
         moves.push(press(Buttons::JUMP, Buttons::DOWN));
+    }
+    let mut can_use = false;
+    if survey.stage.has_mechanisms() {
+        view.things_in(around, |it| {
+            can_use |= it.entity.parts.firing.is_on(Cue::Use)
+        });
+    }
+    if can_use {
+        moves.push(press(Buttons::UP, Buttons::NONE));
     }
 }

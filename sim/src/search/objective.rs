@@ -4,8 +4,8 @@ use jumpline_physics::{Length, Rect, Vec2};
 
 use super::heuristic::Heuristic;
 use super::places::Spot;
-use super::survey::{Survey, gap, swept};
-use crate::{State, Status};
+use super::survey::{Survey, gap};
+use crate::{Entity, State, Status};
 
 /// Tells a search where to head and when to stop.
 pub(super) trait Objective {
@@ -42,7 +42,7 @@ pub(super) struct Destination {
 
 impl Destination {
     pub fn goals(survey: &Survey<'_>) -> Self {
-        let areas: Vec<_> = survey.stage.goals().map(swept).collect();
+        let areas: Vec<_> = survey.stage.goals().map(Entity::reach).collect();
         Self {
             heuristic: Heuristic::new(survey, &areas),
             arrival: None,

@@ -3,15 +3,17 @@
 use jumpline_physics::SolidId;
 use rustc_hash::FxHashSet;
 
+use super::situation::Situation;
 use super::survey::{Survey, cell_of};
 use super::trail::Node;
 use crate::{Event, EventKind, State};
 
-/// A stretch of floor, one coarse bucket wide. On a moving solid it travels with the solid.
+/// A stretch of floor, one coarse bucket wide, in one situation. On a moving solid it travels with the solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Spot {
     cell: [i64; 2],
     carrier: Option<SolidId>,
+    situation: Situation,
 }
 
 impl Spot {
@@ -22,6 +24,7 @@ impl Spot {
         Self {
             cell: cell_of(feet, survey.scale.cell),
             carrier: carrier.map(|carrier| carrier.id),
+            situation: survey.situation(state),
         }
     }
 }

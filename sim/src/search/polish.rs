@@ -221,7 +221,7 @@ impl<Q: Objective> Draft<'_, Q> {
     fn is_same(&self, a: &State, b: &State) -> bool {
         let player = |state: &State| state.platformer().map(|game| *game.controller());
         let players: [Option<Controller>; 2] = [a, b].map(player);
-        if self.survey.movers.is_empty() {
+        if self.survey.movers.is_empty() && !self.survey.stage.has_mechanisms() {
             players[0] == players[1]
         } else {
             a == b

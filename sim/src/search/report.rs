@@ -8,7 +8,7 @@ use super::finds::Finds;
 use super::surfaces;
 use super::survey::Survey;
 use super::verdict::{Limit, Verdict};
-use crate::{Entity, EntityKind};
+use crate::Entity;
 
 /// Beyond this many, missed coins are counted and not listed among the problems.
 const LISTED_COINS: usize = 20;
@@ -21,7 +21,8 @@ pub struct Report {
     pub verdict: Verdict,
     /// Where the player can get to from the spawn.
     pub reach: Reach,
-    /// Whether it can be won from each checkpoint, from left to right.
+    /// Whether it can be won from each checkpoint, from left to right. Empty where that depends on
+    /// the flags, the grants or the health that the player has by then.
     pub checkpoints: Vec<CheckpointRoute>,
     /// What the check turns to next.
     pub phase: Phase,
@@ -183,7 +184,8 @@ impl Reach {
         traps: Option<Vec<Rect>>,
     ) {
         self.surfaces = surfaces::under(survey, &finds.places);
-        let is_coin = |entity: &&Entity| matches!(entity.kind, EntityKind::Coin);
+        let is_coin =
+            |entity: &&Entity| entity.parts.progress.coins > 0 && entity.stream().is_none();
         let mut coins: Vec<_> = survey.entities.iter().copied().filter(is_coin).collect();
         coins.dedup_by_key(|coin| coin.source);
         self.coins = coins.len();

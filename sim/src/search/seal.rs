@@ -3,7 +3,8 @@
 //! The positions of the body are cut into square cells. A cell is closed only if the body overlaps a
 //! fixed solid wherever in the cell it is. The physics sweeps every move, so a real player's path
 //! runs through open cells that touch each other. If no such chain of cells joins the start to the
-//! target, no run does, whatever the tuning. One-ways, movers and hazards are all left out.
+//! target, no run does, whatever the tuning. One-ways, hazards, and solids that move or
+//! can be absent are all left out.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,8 +12,8 @@ use std::collections::BinaryHeap;
 use jumpline_physics::{Length, Rect, SolidKind, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::survey::{Survey, cell_of, swept};
-use crate::{EntityKind, State};
+use super::survey::{Survey, cell_of};
+use crate::State;
 
 /// A flood that grows beyond this proves nothing.
 const MOST_CELLS: usize = 3_000_000;
@@ -38,7 +39,7 @@ pub(super) fn is_sealed(
     let side = survey.tuning.player_width.min(survey.tuning.player_height);
     let proves =
         |&parts: &i64| Space::new(survey, side / parts).separates(start, targets) == Some(true);
-    !survey.has_custom_entities() && parts.iter().any(proves)
+    !survey.walls_prove_nothing() && parts.iter().any(proves)
 }
 
 /// The cells that the body's top left can be in.
@@ -66,6 +67,8 @@ impl<'a> Space<'a> {
             .stage
             .movers()
             .map(|(_, drawn, motion)| motion.reach(drawn).max.y - size.y);
+        let things = survey.entities.iter().filter(|it| it.motion().is_some());
+        let lifts = lifts.chain(things.map(|it| it.reach().max.y - size.y));
         let starts = survey
             .stage
             .checkpoints()
@@ -94,10 +97,8 @@ impl<'a> Space<'a> {
         // A death takes the player from a checkpoint's edge to its feet, maybe across a wall.
         let mut respawns = Vec::new();
         for checkpoint in self.survey.stage.checkpoints() {
-            if let EntityKind::Checkpoint { feet } = checkpoint.kind {
-                let reborn = State::start_at(self.survey.stage, feet, 0);
-                respawns.push((self.touching(swept(checkpoint)), self.holding(&reborn)?));
-            }
+            let reborn = State::start_at(self.survey.stage, checkpoint.feet(), 0);
+            respawns.push((self.touching(checkpoint.reach()), self.holding(&reborn)?));
         }
         let backwards: Vec<_> = respawns.iter().map(|&(from, to)| (to, from)).collect();
         // Either side may be the small one.

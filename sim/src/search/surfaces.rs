@@ -34,24 +34,27 @@ pub(super) fn under(survey: &Survey<'_>, places: &Places) -> Vec<Surface> {
 fn underfoot(survey: &Survey<'_>, state: &State, stretches: &mut Vec<Surface>) {
     let (body, margin) = (survey.body(state), survey.scale.cell / 2);
     let offset = survey.movers.carrier(state).map(|carrier| carrier.offset);
-    let world = survey.stage.world();
+    let Some(view) = state.view(survey.stage) else {
+        return;
+    };
     let soles = Rect::from_corners(Vec2::new(body.min.x, body.max.y), body.max);
-    world.pieces_in(soles.expanded(Length::PIXEL), state.tick(), |piece| {
-        let top = top_of(piece.corners());
-        let beneath = top.between(body.min.x, body.max.x);
-        let height = beneath.left.y.min(beneath.right.y);
-        let bears =
-            beneath.left.x < beneath.right.x && (height - body.max.y).abs() <= Length::PIXEL;
-        if !bears || piece.is_moving() != offset.is_some() {
-            return;
-        }
-        let stretch = top.between(body.min.x - margin, body.max.x + margin);
-        let offset = offset.unwrap_or_default();
-        stretches.push(Surface {
-            left: stretch.left - offset,
-            right: stretch.right - offset,
+    view.scene()
+        .pieces_in(soles.expanded(Length::PIXEL), |piece| {
+            let top = top_of(piece.corners());
+            let beneath = top.between(body.min.x, body.max.x);
+            let height = beneath.left.y.min(beneath.right.y);
+            let bears =
+                beneath.left.x < beneath.right.x && (height - body.max.y).abs() <= Length::PIXEL;
+            if !bears || piece.is_moving() != offset.is_some() {
+                return;
+            }
+            let stretch = top.between(body.min.x - margin, body.max.x + margin);
+            let offset = offset.unwrap_or_default();
+            stretches.push(Surface {
+                left: stretch.left - offset,
+                right: stretch.right - offset,
+            });
         });
-    });
 }
 
 /// The upper edge of a trapezoid with upright sides.

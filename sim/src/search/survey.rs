@@ -5,9 +5,11 @@ use jumpline_physics::{Controller, Length, Ratio, Rect, Stance, Tuning, Vec2};
 use super::heuristic::Heuristic;
 use super::movers::Movers;
 use super::options::{Budget, Options};
+use super::situation::{Situation, Wiring};
 use super::trail::Node;
 use crate::platformer::SourceSet;
-use crate::{Entity, EntityKind, Stage, State};
+use crate::stage::Way;
+use crate::{Entity, Stage, State};
 
 /// A platformer stage, measured for the search.
 pub(super) struct Survey<'a> {
@@ -15,6 +17,7 @@ pub(super) struct Survey<'a> {
     pub tuning: &'a Tuning,
     pub scale: Scale,
     pub movers: Movers<'a>,
+    pub wiring: Wiring,
     /// Every entity, in order of source.
     pub entities: Vec<&'a Entity>,
     /// The map with all that sticks out of it, and room to jump above. The top of a map is open, and
@@ -59,12 +62,12 @@ impl<'a> Survey<'a> {
         entities.sort_by_key(|entity| (entity.source, entity.bounds.min));
 
         let start = Rect::from_feet(stage.spawn(), tuning.size());
-        let landmarks = stage.goals().chain(stage.checkpoints()).map(swept);
+        let landmarks = stage.goals().chain(stage.checkpoints()).map(Entity::reach);
         let mut arena = landmarks.fold(stage.bounds().union(start), Rect::union);
         arena.min.y -= (scale.rise * 2).min(scale.cell * 64) + tuning.player_height * 4;
 
         let movers = Movers::new(stage, &entities, scale);
-        let removable = entities.iter().filter(|it| it.kind.is_removable()).count();
+        let removable = entities.iter().filter(|it| it.is_removable()).count();
         let own_bytes =
             size_of_val(&entities[..]) + movers.bytes() + Heuristic::bytes(arena, scale);
         Some(Self {
@@ -72,6 +75,7 @@ impl<'a> Survey<'a> {
             tuning,
             scale,
             movers,
+            wiring: Wiring::of(stage, &entities),
             entities,
             arena,
             budget,
@@ -107,15 +111,27 @@ impl<'a> Survey<'a> {
         self.stage
             .world()
             .pieces_in(around, 0, |piece| is_clear &= piece.is_moving());
-        self.stage
-            .entities_in(around, 0, |entity| is_clear &= entity.motion.is_some());
+        self.stage.entities_in(around, |entity| {
+            is_clear &= matches!(entity.way(), Way::Along(_) | Way::Shots(_));
+        });
         is_clear
     }
 
-    /// Whether an entity may move the player in ways that the search cannot foresee.
-    pub fn has_custom_entities(&self) -> bool {
-        let is_custom = |entity: &&Entity| matches!(entity.kind, EntityKind::Custom(_));
-        self.entities.iter().any(is_custom)
+    /// What `state` carries with it from place to place.
+    pub fn situation(&self, state: &State) -> Situation {
+        self.wiring.situation(self.stage, state)
+    }
+
+    /// Whether walls may not keep the player from a target: something moves the player through them,
+    /// or brings a goal or a checkpoint to who knows where.
+    pub fn walls_prove_nothing(&self) -> bool {
+        self.entities.iter().any(|entity| {
+            let (parts, way) = (&entity.parts, entity.way());
+            let is_landmark = parts.progress.wins || parts.progress.is_checkpoint;
+            entity.behaviour().is_some()
+                || parts.player.to.is_some()
+                || is_landmark && matches!(way, Way::Pushed | Way::Shots(_))
+        })
     }
 }
 
@@ -141,12 +157,6 @@ impl Scale {
 /// Whether the player could stay where they are.
 pub(super) fn has_hold(player: &Controller) -> bool {
     player.contacts().grounded() || player.stance() == Stance::Climbing
-}
-
-/// All that an entity ever covers.
-pub(super) fn swept(entity: &Entity) -> Rect {
-    let motion = entity.motion.as_ref();
-    motion.map_or(entity.bounds, |motion| motion.reach(entity.bounds))
 }
 
 /// How far apart two rectangles are along each axis: zero where they overlap.

@@ -1,6 +1,6 @@
 //! What a game's own code can make of a touch.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 
 use jumpline_physics::{Controller, Length, Vec2};
 
@@ -17,11 +17,16 @@ pub trait Behaviour: Debug + Send + Sync {
 }
 
 /// The player meeting an entity: what can be known about it, and what can come of it.
-#[derive(Debug)]
 pub struct Touch<'a>(pub(crate) &'a mut dyn Effects);
 
+impl Debug for Touch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Touch({:?})", self.entity().source)
+    }
+}
+
 /// What the rules let a [`Touch`] know and do.
-pub(crate) trait Effects: Debug {
+pub(crate) trait Effects {
     fn player(&self) -> &Controller;
     fn entity(&self) -> &Entity;
     fn tick(&self) -> u32;

@@ -1,267 +1,302 @@
 //! A level's solids and entities in their indexes, kept up to date chunk by chunk and object by object.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jumpline_level::Problem;
-use jumpline_level::document::{ChunkPos, LayerKey, ObjectKey};
-use jumpline_level::level::{Collider, Level, ResolvedObject, Role};
-use jumpline_level::vocabulary::SPRING_SPEED;
-use jumpline_physics::{
-    Length, Motion, Rect, Shape, Solid, SolidId, SolidKind, Trigger, Triggers, Vec2, World,
-};
+use jumpline_level::document::ObjectKey;
+use jumpline_level::level::Level;
+use jumpline_physics::{Grid, Length, Motion, Rect, Tuning, World};
 
-use super::shapes::Shapes;
-use super::{Entity, EntityKind, Source, StageOptions, geometry};
+use super::entity::Way;
+use super::placing::{Placed, Site};
+use super::things::{Batch, Thing, Unit};
+use super::{Entity, Source, StageOptions, geometry};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Colliders {
+pub(crate) struct Colliders {
+    /// The solids that are always there, and do nothing.
     pub world: World,
-    pub triggers: Triggers<Entity>,
-    /// Goals and checkpoints, which are asked for wherever they are. Each has the bounds of all
-    /// the shapes of its source.
-    pub landmarks: Table<Source, Entity>,
+    /// The entities that block.
+    pub bodies: Grid<Entity>,
+    /// Those that do not.
+    pub sensors: Grid<Entity>,
+    /// Those of both that have a feel.
+    pub zones: Grid<Entity>,
+    /// The entities that are asked for wherever they are, each with the bounds of its whole thing.
+    pub listed: Table<(List, Source), Entity>,
     pub movers: Table<ObjectKey, Mover>,
-    /// Objects that a custom class refused.
-    pub rejected: Table<ObjectKey, Problem>,
+    pub faults: Table<Source, Vec<Problem>>,
+    pub tally: Tally,
+    /// What must be placed again when the solids in some area change, or with none, when anything does.
+    dependents: Table<Unit, Option<Rect>>,
 }
 
 /// Shared between stages until one of them changes it.
 type Table<K, V> = Arc<BTreeMap<K, V>>;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum List {
+    Goals,
+    Checkpoints,
+    Crates,
+    Streams,
+    /// Those that move only while a condition holds.
+    Driven,
+    Walkers,
+    /// Those that have a `to`.
+    Portals,
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Mover {
+pub(crate) struct Mover {
     pub drawn: Rect,
     pub motion: Motion,
 }
 
+/// Sums over all things.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub coins: i64,
+    pub enemies: i64,
+    /// The things that are more than [simple](crate::Parts::is_simple).
+    pub mechanisms: i64,
+}
+
+impl List {
+    const ALL: [Self; 7] = [
+        Self::Goals,
+        Self::Checkpoints,
+        Self::Crates,
+        Self::Streams,
+        Self::Driven,
+        Self::Walkers,
+        Self::Portals,
+    ];
+
+    fn has(self, entity: &Entity) -> bool {
+        let parts = &entity.parts;
+        match self {
+            Self::Goals => parts.progress.wins,
+            Self::Checkpoints => parts.progress.is_checkpoint,
+            Self::Crates => matches!(entity.way(), Way::Pushed),
+            Self::Streams => entity.stream().is_some(),
+            Self::Driven => parts.motion.drive.is_some(),
+            Self::Walkers => parts.motion.walk.is_some(),
+            Self::Portals => parts.player.to.is_some(),
+        }
+    }
+}
+
 impl Colliders {
-    pub fn of(level: &Level, options: &StageOptions) -> Self {
-        let mut batch = Batch::new(level, options);
-        level.chunks().for_each(|chunk| batch.add_chunk(chunk));
-        level.objects().for_each(|object| batch.add_object(object));
+    pub(super) fn of(level: &Level, options: &StageOptions, tuning: &Tuning) -> Self {
+        let chunks = level
+            .chunks()
+            .map(|(layer, chunk)| Unit::Chunk(layer, chunk));
+        let units = chunks.chain(level.objects().map(|object| Unit::Object(object.key)));
         let mut colliders = Self::default();
-        colliders.insert(batch);
+        colliders.insert(Batch::of(level, options, units), tuning);
         colliders
     }
 
-    /// The colliders of `new`, given that this is the colliders of `old`.
-    pub fn updated(&self, old: &Level, new: &Level, options: &StageOptions) -> Self {
+    /// The colliders of `new`, given that these are of `old`. Whether the map's size or the tuning
+    /// has changed makes a difference to what depends on its surroundings.
+    pub(super) fn updated(
+        &self,
+        [old, new]: [&Level; 2],
+        options: &StageOptions,
+        tuning: &Tuning,
+        has_moved: bool,
+    ) -> Self {
         let changes = new.changes_since(old);
-        if changes.everything {
-            return Self::of(new, options);
+        if changes.everything || old.flag_tables() != new.flag_tables() {
+            return Self::of(new, options, tuning);
         }
-        let (mut stale, mut fresh) = (Batch::new(old, options), Batch::new(new, options));
-        let mut colliders = self.clone();
-        for batch in [&mut stale, &mut fresh] {
-            let level = batch.level;
-            for &chunk in &changes.chunks {
-                batch.add_chunk(chunk);
-            }
-            for object in changes.objects.iter().filter_map(|&key| level.object(key)) {
-                batch.add_object(object);
-            }
+        let chunks = changes
+            .chunks
+            .iter()
+            .map(|&(layer, chunk)| Unit::Chunk(layer, chunk));
+        let mut units =
+            BTreeSet::from_iter(chunks.chain(changes.objects.into_iter().map(Unit::Object)));
+        let read = |units: &BTreeSet<Unit>| {
+            [old, new].map(|it| Batch::of(it, options, units.iter().copied()))
+        };
+        let mut batches = read(&units);
+        let changed = Vec::from_iter(batches.iter().filter_map(extent));
+        let is_affected = |area: &Option<Rect>| {
+            has_moved || area.is_none_or(|area| changed.iter().any(|it| it.touches(area)))
+        };
+        let known = units.len();
+        units.extend(
+            self.dependents
+                .iter()
+                .filter(|(_, area)| is_affected(area))
+                .map(|(unit, _)| *unit),
+        );
+        if units.len() > known {
+            batches = read(&units);
         }
+        let ([stale, fresh], mut colliders) = (batches, self.clone());
+        units
+            .iter()
+            .for_each(|unit| remove(&mut colliders.dependents, unit));
         colliders.remove(&stale);
-        colliders.insert(fresh);
+        colliders.insert(fresh, tuning);
         colliders
     }
 
-    fn insert(&mut self, batch: Batch) {
-        let entities = batch.triggers.iter().map(|trigger| &trigger.payload);
-        for entity in entities.filter(|entity| is_landmark(entity)) {
-            Arc::make_mut(&mut self.landmarks)
-                .entry(entity.source)
-                .and_modify(|known| known.bounds = known.bounds.union(entity.bounds))
-                .or_insert_with(|| entity.clone());
-        }
-        insert_all(&mut self.movers, batch.movers);
-        insert_all(&mut self.rejected, batch.rejected);
-        self.world.extend(batch.solids);
-        self.triggers.extend(batch.triggers);
+    pub fn list(&self, list: List) -> impl Iterator<Item = &Entity> {
+        let first = (list, Source::Object(ObjectKey::default()));
+        let from = self.listed.range(first..);
+        from.take_while(move |((of, _), _)| *of == list)
+            .map(|(_, entity)| entity)
     }
 
-    fn remove(&mut self, batch: &Batch) {
+    fn insert(&mut self, batch: Batch<'_>, tuning: &Tuning) {
+        self.world.extend(batch.solids);
+        for (key, drawn, motion) in batch.movers {
+            Arc::make_mut(&mut self.movers).insert(key, Mover { drawn, motion });
+        }
+        self.note_faults(batch.refusals);
+        // Walkers go last, since they walk on the others.
+        for walkers in [false, true] {
+            let (world, bodies) = (self.world.clone(), self.bodies.clone());
+            let site = Site {
+                level: batch.level,
+                tuning,
+                map: geometry::rect(batch.level.bounds()),
+                world: &world,
+                bodies: &bodies,
+                names: OnceCell::new(),
+            };
+            let mut placed = Placed::default();
+            for thing in batch
+                .things
+                .iter()
+                .filter(|it| it.parts.motion.walk.is_some() == walkers)
+            {
+                let first = placed.entities.len();
+                site.place(thing, &batch.shapes[thing.shapes.clone()], &mut placed);
+                self.note(thing, &placed.entities[first..]);
+            }
+            self.note_faults(placed.faults);
+            let entities = placed.entities;
+            self.zones
+                .extend(entities.iter().filter(|it| it.parts.feel.acts()).cloned());
+            self.bodies
+                .extend(entities.iter().filter(|it| it.body.is_some()).cloned());
+            self.sensors
+                .extend(entities.into_iter().filter(|it| it.body.is_none()));
+        }
+        for unit in batch.joined_chunks {
+            Arc::make_mut(&mut self.dependents).insert(unit, None);
+        }
+    }
+
+    fn note(&mut self, thing: &Thing, entities: &[Entity]) {
+        self.tally.add(thing, 1);
+        for entity in entities {
+            for list in List::ALL.into_iter().filter(|list| list.has(entity)) {
+                let bounds = if entity.stream().is_some() {
+                    entity.bounds
+                } else {
+                    thing.bounds
+                };
+                let whole = || Entity {
+                    bounds,
+                    ..entity.clone()
+                };
+                Arc::make_mut(&mut self.listed)
+                    .entry((list, thing.source))
+                    .or_insert_with(whole);
+            }
+            if let (Source::Object(key), Some(motion)) = (thing.source, entity.motion()) {
+                let (drawn, motion) = (thing.bounds, motion.clone());
+                Arc::make_mut(&mut self.movers).insert(key, Mover { drawn, motion });
+            }
+            let area = match entity.parts.player.to {
+                Some(_) => None,
+                None if entity.stream().is_none() && entity.parts.motion.walk.is_none() => continue,
+                None => Some(
+                    entity
+                        .reach()
+                        .expanded(entity.bounds.width() * 2 + Length::PIXEL),
+                ),
+            };
+            let known = Arc::make_mut(&mut self.dependents)
+                .entry(thing.unit)
+                .or_insert(area);
+            *known = known.zip(area).map(|(known, area)| known.union(area));
+        }
+    }
+
+    fn note_faults(&mut self, faults: Vec<(Source, Problem)>) {
+        for (source, problem) in faults {
+            Arc::make_mut(&mut self.faults)
+                .entry(source)
+                .or_default()
+                .push(problem);
+        }
+    }
+
+    fn remove(&mut self, batch: &Batch<'_>) {
         for same_id in batch.solids.chunk_by(|a, b| a.id == b.id) {
             let bounds = same_id.iter().map(|solid| solid.shape.bounds());
             let area = bounds.reduce(Rect::union).unwrap_or_default();
             self.world.remove(area, |id| id == same_id[0].id);
         }
-        for entity in batch.triggers.iter().map(|trigger| &trigger.payload) {
-            self.triggers
-                .remove(entity.bounds, |other| other.source == entity.source);
-            remove(&mut self.landmarks, &entity.source);
+        // Each removal rebuilds a chunk of the index, so the things of a unit go together.
+        for things in batch.things.chunk_by(|a, b| a.unit == b.unit) {
+            let sources = BTreeSet::from_iter(things.iter().map(|thing| thing.source));
+            let area = things.iter().map(|thing| thing.bounds).reduce(Rect::union);
+            for grid in [&mut self.bodies, &mut self.sensors, &mut self.zones] {
+                grid.remove(area.unwrap_or_default(), |entity| {
+                    sources.contains(&entity.source)
+                });
+            }
         }
-        for (key, _) in &batch.movers {
-            remove(&mut self.movers, key);
+        for thing in &batch.things {
+            self.tally.add(thing, -1);
+            remove(&mut self.faults, &thing.source);
+            for list in List::ALL {
+                remove(&mut self.listed, &(list, thing.source));
+            }
+            if let Source::Object(key) = thing.source {
+                remove(&mut self.movers, &key);
+            }
         }
-        for (key, _) in &batch.rejected {
-            remove(&mut self.rejected, key);
-        }
+        batch
+            .movers
+            .iter()
+            .for_each(|(key, ..)| remove(&mut self.movers, key));
+        batch
+            .refusals
+            .iter()
+            .for_each(|(source, _)| remove(&mut self.faults, source));
     }
 }
 
-fn is_landmark(entity: &Entity) -> bool {
-    matches!(
-        entity.kind,
-        EntityKind::Goal | EntityKind::Checkpoint { .. }
-    )
+impl Tally {
+    fn add(&mut self, thing: &Thing, sign: i64) {
+        let parts = &thing.parts;
+        self.coins += sign * i64::from(parts.progress.coins);
+        self.enemies += sign * i64::from(parts.is_enemy());
+        let blocks = super::things::solid_kind(parts.role).is_some();
+        self.mechanisms += sign * i64::from(blocks || !parts.is_simple());
+    }
 }
 
-fn insert_all<K: Ord + Clone, V: Clone>(
-    table: &mut Table<K, V>,
-    rows: impl IntoIterator<Item = (K, V)>,
-) {
-    for (key, value) in rows {
-        Arc::make_mut(table).insert(key, value);
-    }
+/// The box around all that a batch has.
+fn extent(batch: &Batch<'_>) -> Option<Rect> {
+    let solids = batch.solids.iter().map(|solid| solid.shape.bounds());
+    solids
+        .chain(batch.things.iter().map(|thing| thing.bounds))
+        .reduce(Rect::union)
 }
 
 fn remove<K: Ord + Clone, V: Clone>(table: &mut Table<K, V>, key: &K) {
     if table.contains_key(key) {
         Arc::make_mut(table).remove(key);
     }
-}
-
-/// What some chunks and objects of a level contribute.
-struct Batch<'a> {
-    level: &'a Level,
-    options: &'a StageOptions,
-    shapes: Shapes,
-    solids: Vec<Solid>,
-    triggers: Vec<Trigger<Entity>>,
-    movers: Vec<(ObjectKey, Mover)>,
-    rejected: Vec<(ObjectKey, Problem)>,
-}
-
-impl<'a> Batch<'a> {
-    fn new(level: &'a Level, options: &'a StageOptions) -> Self {
-        Self {
-            level,
-            options,
-            shapes: Shapes::default(),
-            solids: Vec::new(),
-            triggers: Vec::new(),
-            movers: Vec::new(),
-            rejected: Vec::new(),
-        }
-    }
-
-    fn add_chunk(&mut self, (layer, chunk): (LayerKey, ChunkPos)) {
-        let (level, id) = (self.level, chunk_id(layer, chunk));
-        let mut boxes = Vec::new();
-        for ([x, y], gid) in level.chunk_cells(layer, chunk) {
-            for (role, shape) in self.shapes.of_cell(level, layer, [x, y], gid) {
-                let speed = || SPRING_SPEED.number(level.tile(gid)?.properties());
-                match (solid_kind(role), shape.as_rect()) {
-                    (Some(kind), Some(rect)) => boxes.push((kind, rect)),
-                    (Some(kind), None) => self.solids.push(Solid::new(id, shape).with_kind(kind)),
-                    (None, _) => {
-                        let kind = entity_kind(role, shape.bounds().feet(), speed);
-                        let source = Source::Cell { layer, x, y };
-                        (self.triggers).extend(kind.map(|kind| trigger(source, kind, shape, None)));
-                    }
-                }
-            }
-        }
-        geometry::merge(&mut boxes);
-        let solids = boxes.into_iter();
-        self.solids
-            .extend(solids.map(|(kind, rect)| Solid::new(id, rect).with_kind(kind)));
-    }
-
-    fn add_object(&mut self, object: &ResolvedObject) {
-        let source = Source::Object(object.key);
-        let motion = self.level.travel(object).as_ref().map(geometry::motion);
-        if let Some(motion) = motion.clone() {
-            let drawn = geometry::rect(object.bounds);
-            self.movers.push((object.key, Mover { drawn, motion }));
-        }
-        match self.options.behaviour_of(object) {
-            Some(Ok(behaviour)) => {
-                let (kind, shape) = (
-                    EntityKind::Custom(behaviour),
-                    self.shapes.of(&object.outline),
-                );
-                self.triggers.push(trigger(source, kind, shape, motion));
-            }
-            Some(Err(cause)) => {
-                let message = format!("Object {} ({}): {cause}", object.id, object.class);
-                let problem = Problem::gap(message).at(object.bounds.center());
-                self.rejected.push((object.key, problem.on(object.key)));
-            }
-            None => self.add_colliders(object, motion.as_ref()),
-        }
-    }
-
-    fn add_colliders(&mut self, object: &ResolvedObject, motion: Option<&Motion>) {
-        let feet = geometry::point(object.feet());
-        for Collider { role, outline, .. } in self.level.object_colliders(object) {
-            let shape = self.shapes.of(&outline);
-            if let Some(kind) = solid_kind(role) {
-                let solid = Solid::new(object_id(object), shape).with_kind(kind);
-                self.solids.push(solid.with_motion(motion.cloned()));
-            } else if let Some(kind) =
-                entity_kind(role, feet, || SPRING_SPEED.number(&object.properties))
-            {
-                let source = Source::Object(object.key);
-                self.triggers
-                    .push(trigger(source, kind, shape, motion.cloned()));
-            }
-        }
-    }
-}
-
-fn trigger(
-    source: Source,
-    kind: EntityKind,
-    shape: Shape,
-    motion: Option<Motion>,
-) -> Trigger<Entity> {
-    let payload = Entity {
-        source,
-        kind,
-        bounds: shape.bounds(),
-        motion: motion.clone(),
-    };
-    Trigger {
-        shape,
-        motion,
-        payload,
-    }
-}
-
-fn solid_kind(role: Role) -> Option<SolidKind> {
-    match role {
-        Role::Solid => Some(SolidKind::Solid),
-        Role::OneWay => Some(SolidKind::OneWay),
-        Role::Ladder => Some(SolidKind::Ladder),
-        _ => None,
-    }
-}
-
-fn entity_kind(role: Role, feet: Vec2, speed: impl FnOnce() -> Option<f64>) -> Option<EntityKind> {
-    Some(match role {
-        Role::Goal => EntityKind::Goal,
-        Role::Hazard => EntityKind::Hazard,
-        Role::Coin => EntityKind::Coin,
-        Role::Checkpoint => EntityKind::Checkpoint { feet },
-        Role::Spring => EntityKind::Spring {
-            speed: speed().map(Length::from_speed),
-        },
-        Role::Enemy => EntityKind::Enemy,
-        _ => return None,
-    })
-}
-
-/// Ties between solids break by id, so an object's follows its id in the file, which survives saving.
-/// The key tells apart objects that a file numbers alike.
-fn object_id(object: &ResolvedObject) -> SolidId {
-    SolidId((u64::from(object.id) << 31) | u64::from(object.key.index()))
-}
-
-/// One id for all the solids of a chunk. Those that share its low bits are too far away to confuse.
-fn chunk_id(layer: LayerKey, chunk: ChunkPos) -> SolidId {
-    let place = (u64::from(chunk.x as u16) << 16) | u64::from(chunk.y as u16);
-    SolidId((1 << 63) | (u64::from(layer.index()) << 32) | place)
 }

@@ -1,18 +1,20 @@
-//! The things on a stage that act when the player touches them.
+//! The things on a stage that are more than walls.
 
 use std::sync::Arc;
 
 use jumpline_level::document::{LayerKey, ObjectKey};
-use jumpline_physics::{Length, Motion, Rect, Vec2};
+use jumpline_physics::{Bounded, Motion, Rect, Shape, SolidId, SolidKind, Vec2};
 
 use super::Behaviour;
+use super::stream::Stream;
+use crate::Parts;
 
-/// The part of a map that an entity comes from. It stays the same while the map is edited.
+/// The part of a map that a thing comes from. It stays the same while the map is edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Source {
     /// An object.
     Object(ObjectKey),
-    /// A cell of a tile layer.
+    /// A cell of a tile layer, or the first of some cells that are joined.
     Cell {
         /// The layer.
         layer: LayerKey,
@@ -23,59 +25,131 @@ pub enum Source {
     },
 }
 
-/// Something that the player passes through, and that acts when touched.
+/// One shape of a thing that has parts. Joined cells, and a tile with several shapes, have many.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entity {
-    /// Where it comes from. A tile with several shapes gives an entity for each.
+    /// The thing that it is of. For shots, that is their emitter.
     pub source: Source,
     /// What it does.
-    pub kind: EntityKind,
+    pub parts: Arc<Parts>,
     /// Its bounds where it is drawn.
     pub bounds: Rect,
-    /// The path that it follows.
-    pub motion: Option<Motion>,
+    /// How it blocks, if it does.
+    pub body: Option<SolidKind>,
+    pub(crate) shape: Shape,
+    /// Whether its thing has other shapes too.
+    pub(crate) has_siblings: bool,
+    /// Nothing for a plain cell, of which there may be a million.
+    pub(crate) details: Option<Arc<Details>>,
+}
+
+/// What all the shapes of one thing share.
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
+    pub way: Way,
+    pub id: SolidId,
+    /// Where it puts the player's feet, as a checkpoint.
+    pub feet: Vec2,
+    /// Where its `to` leads, and how that place moves.
+    pub destination: Option<(Vec2, Option<Motion>)>,
+    pub behaviour: Option<Arc<dyn Behaviour>>,
+}
+
+/// Where a thing is.
+#[derive(Clone, Debug)]
+pub(crate) enum Way {
+    Still,
+    Along(Motion),
+    /// Wherever it has been pushed to.
+    Pushed,
+    /// It stands for all the shots of one emitter.
+    Shots(Box<Stream>),
 }
 
 impl Entity {
-    /// Its bounds at `tick`.
-    pub fn bounds_at(&self, tick: u32) -> Rect {
-        match &self.motion {
-            Some(motion) => self.bounds.translated(motion.offset_at(tick)),
-            None => self.bounds,
+    pub(crate) fn way(&self) -> &Way {
+        self.details
+            .as_ref()
+            .map_or(&Way::Still, |details| &details.way)
+    }
+
+    /// The path or the beat that it follows.
+    pub fn motion(&self) -> Option<&Motion> {
+        match self.way() {
+            Way::Along(motion) => Some(motion),
+            _ => None,
         }
     }
-}
 
-/// What an entity does to a player who touches it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum EntityKind {
-    /// Wins the level.
-    Goal,
-    /// Kills.
-    Hazard,
-    /// Is taken and counted.
-    Coin,
-    /// Becomes the place to come back to after a death.
-    Checkpoint {
-        /// Where the player's feet are put.
-        feet: Vec2,
-    },
-    /// Throws the player up.
-    Spring {
-        /// How fast, if not at the tuning's `spring_speed`.
-        speed: Option<Length>,
-    },
-    /// Kills, unless it is landed on.
-    Enemy,
-    /// Does what a game's own code says.
-    Custom(Arc<dyn Behaviour>),
-}
-
-impl EntityKind {
-    /// Whether a touch can take it away until the next death.
-    pub(crate) fn is_removable(&self) -> bool {
-        matches!(self, Self::Enemy | Self::Custom(_))
+    /// Its bounds once it has been moving for `ticks`.
+    pub fn bounds_at(&self, ticks: u32) -> Rect {
+        let offset = self.motion().map(|motion| motion.offset_at(ticks));
+        self.bounds.translated(offset.unwrap_or_default())
     }
+
+    /// All that it ever covers, unless it is pushed.
+    #[inline]
+    pub fn reach(&self) -> Rect {
+        match self.way() {
+            Way::Still | Way::Pushed => self.bounds,
+            Way::Along(motion) => motion.reach(self.bounds),
+            Way::Shots(stream) => stream.reach,
+        }
+    }
+
+    /// Whether it is ever anywhere but where it is drawn.
+    pub fn moves(&self) -> bool {
+        !matches!(self.way(), Way::Still)
+    }
+
+    /// If it stands for an emitter's shots: the way from where they start to where they end.
+    pub fn line_of_fire(&self) -> Option<Vec2> {
+        self.stream().map(|stream| stream.flight(stream.life))
+    }
+
+    /// Where the player's feet are put by its `to`, with all as it is drawn.
+    pub fn destination(&self) -> Option<Vec2> {
+        Some(self.details.as_ref()?.destination.as_ref()?.0)
+    }
+
+    pub(crate) fn stream(&self) -> Option<&Stream> {
+        match self.way() {
+            Way::Shots(stream) => Some(stream),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn behaviour(&self) -> Option<&Arc<dyn Behaviour>> {
+        self.details.as_ref()?.behaviour.as_ref()
+    }
+
+    pub(crate) fn feet(&self) -> Vec2 {
+        (self.details.as_ref()).map_or_else(|| self.bounds.feet(), |details| details.feet)
+    }
+
+    pub(crate) fn solid_id(&self) -> SolidId {
+        (self.details.as_ref()).map_or_else(|| cell_id(self.source), |details| details.id)
+    }
+
+    /// Whether play can take it away, in a way that could change what follows.
+    pub(crate) fn is_removable(&self) -> bool {
+        self.parts.is_removable() && !self.parts.is_plain_coin() || self.behaviour().is_some()
+    }
+}
+
+impl Bounded for Entity {
+    #[inline]
+    fn bounds(&self) -> Rect {
+        self.reach()
+    }
+}
+
+/// Cells that share their low bits are too far apart to confuse.
+pub(super) fn cell_id(source: Source) -> SolidId {
+    let Source::Cell { layer, x, y } = source else {
+        return SolidId(0);
+    };
+    let place = (u64::from(x as u16) << 16) | u64::from(y as u16);
+    SolidId((0b11 << 62) | (u64::from(layer.index()) << 32) | place)
 }

@@ -1,7 +1,7 @@
 //! From a level's pixels to the exact shapes of the physics.
 
 use jumpline_level::level::{Bounds, Travel};
-use jumpline_physics::{Length, Motion, Rect, Repeat, SolidKind, Vec2};
+use jumpline_physics::{Length, Motion, Pace, Rect, Repeat, SolidKind, Vec2};
 
 pub(super) fn point([x, y]: [f64; 2]) -> Vec2 {
     Vec2::from_px(x, y)
@@ -16,14 +16,14 @@ pub(super) fn points(points: &[[f64; 2]]) -> Vec<Vec2> {
     points.iter().copied().map(point).collect()
 }
 
-pub(super) fn motion(travel: &Travel) -> Motion {
+pub(super) fn motion(travel: &Travel, pace: Pace) -> Motion {
     let repeat = if travel.looped {
         Repeat::Loop
     } else {
         Repeat::BackAndForth
     };
     let speed = Length::from_speed(travel.speed);
-    Motion::new(&points(&travel.offsets), speed, repeat)
+    Motion::paced(&points(&travel.offsets), speed, repeat, pace)
 }
 
 /// Joins boxes that continue each other, so that a wall of tiles is a few solids.

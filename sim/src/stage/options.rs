@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use jumpline_level::formula::{Flag, TuningChange};
 use jumpline_level::level::ResolvedObject;
 
 use super::Behaviour;
@@ -15,6 +16,10 @@ pub struct StageOptions {
     pub at: Option<[f64; 2]>,
     /// Tuning keys and their values, which win over the game's and the level's.
     pub set: Vec<(String, String)>,
+    /// The values that flags start with, in place of their own.
+    pub flags: Vec<(Flag, u32)>,
+    /// What the player starts with, each as a `grant` gives it.
+    pub grants: Vec<Vec<TuningChange>>,
     classes: Vec<CustomClass>,
 }
 

@@ -2,7 +2,6 @@
 
 use jumpline_physics::{Length, Rect, SolidKind, Vec2};
 
-use super::EntityKind;
 use super::colliders::Colliders;
 
 /// Bounds the search on a very wide map.
@@ -43,11 +42,14 @@ fn lowest_floor(colliders: &Colliders, map: Rect, x: Length, room: Vec2) -> Opti
 /// Whether a player in `space` is free to move, and neither dies nor wins at once.
 fn is_clear(colliders: &Colliders, space: Rect) -> bool {
     let mut clear = !colliders.world.blocks(space, 0);
-    colliders.triggers.in_area(space, 0, |entity| {
-        clear &= matches!(
-            entity.kind,
-            EntityKind::Coin | EntityKind::Checkpoint { .. }
-        );
+    colliders
+        .bodies
+        .visit(space, |body| clear &= !body.bounds.overlaps(space));
+    colliders.sensors.visit(space, |sensor| {
+        let parts = &sensor.parts;
+        let is_harmless =
+            !parts.is_harmful() && !parts.progress.wins && parts.player.bounce.is_none();
+        clear &= is_harmless && sensor.behaviour().is_none() || !sensor.bounds_at(0).touches(space);
     });
     clear
 }

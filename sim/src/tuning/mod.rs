@@ -12,7 +12,7 @@ pub use source::Origin;
 use source::{Choice, Sources};
 
 /// Ways to give a jump other than by `jump_speed` and `gravity`. Unless set, they follow from those.
-const JUMP_HEIGHT: Key = Key::new(
+pub(crate) const JUMP_HEIGHT: Key = Key::new(
     "Jump",
     "jump_height",
     Unit::Pixels,
@@ -20,7 +20,7 @@ const JUMP_HEIGHT: Key = Key::new(
     [0.0; 2],
     "How high a held jump rises. Setting it works out the jump speed.",
 );
-const JUMP_TIME: Key = Key::new(
+pub(crate) const JUMP_TIME: Key = Key::new(
     "Jump",
     "jump_time",
     Unit::Seconds,
@@ -72,6 +72,11 @@ pub fn keys_in(mode: Mode) -> impl Iterator<Item = &'static Key> {
     keys().filter(move |key| others.iter().all(|other| other.name != key.name))
 }
 
+/// Whether a key is read only in a level that [has mechanics](Level::has_mechanics).
+pub fn needs_mark(key: &Key) -> bool {
+    matches!(key.group, "Health" | "Swimming") || matches!(key.name, "dashes" | "dash_directions")
+}
+
 /// The key of this name, in any letter case.
 pub fn key(name: &str) -> Option<&'static Key> {
     keys().find(|key| key.name.eq_ignore_ascii_case(name.trim()))
@@ -108,7 +113,10 @@ impl Settings {
     /// If a value is out of its key's range, or `game.toml` or `set` names no key. A map's
     /// properties that name no key are for something else, unless they [nearly do](Self::problems).
     pub fn of(level: &Level, set: &[(String, String)]) -> Result<Self, Error> {
-        let mut sources = Sources::default();
+        let mut sources = Sources {
+            has_mechanics: level.has_mechanics(),
+            ..Sources::default()
+        };
         if let Some(game) = level.game() {
             sources.read_game(game)?;
         }
@@ -124,6 +132,7 @@ impl Settings {
             preset,
             choices,
             problems,
+            ..
         } = sources;
         let value = |key: &Key| match choices.iter().find(|choice| choice.key.name == key.name) {
             Some(choice) => choice.value,

@@ -6,7 +6,7 @@ use jumpline_level::document::Properties;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::{Error, Problem, spelling};
 
-use super::{JUMP_HEIGHT, JUMP_TIME, Key, KeyError, Preset, key, keys};
+use super::{JUMP_HEIGHT, JUMP_TIME, Key, KeyError, Preset, key, keys, needs_mark};
 
 const PRESET: &str = "preset";
 
@@ -36,6 +36,7 @@ pub(super) struct Choice {
 /// What has been set so far. Sources are read from the weakest to the strongest.
 #[derive(Default)]
 pub(super) struct Sources {
+    pub has_mechanics: bool,
     pub preset: Preset,
     pub choices: Vec<Choice>,
     pub problems: Vec<Problem>,
@@ -45,6 +46,10 @@ pub(super) struct Sources {
 enum Refusal {
     #[error("`{0}` is not a tuning key{hint}", hint = hint(.0))]
     UnknownKey(String),
+    #[error(
+        "`{0}` is read only with `jumpline = 2` at the top of game.toml, or as an int property of the map"
+    )]
+    NeedsMark(&'static str),
     #[error(transparent)]
     BadValue(#[from] KeyError),
 }
@@ -64,8 +69,16 @@ impl Sources {
                     Err(Error::new(path, format!("the map's property {error}")))
                 }
                 Err(Refusal::UnknownKey(name)) => {
+                    self.problems.extend(misspelling(
+                        &name,
+                        &property.value.to_string(),
+                        self.has_mechanics,
+                    ));
+                    Ok(())
+                }
+                Err(hint @ Refusal::NeedsMark(_)) => {
                     self.problems
-                        .extend(misspelling(&name, &property.value.to_string()));
+                        .push(Problem::warning(format!("The map's property {hint}")));
                     Ok(())
                 }
                 Ok(()) => Ok(()),
@@ -86,6 +99,9 @@ impl Sources {
             return Ok(());
         }
         let key = key(name).ok_or_else(|| Refusal::UnknownKey(name.to_owned()))?;
+        if needs_mark(key) && !self.has_mechanics {
+            return Err(Refusal::NeedsMark(key.name));
+        }
         let value = key.parse(text)?;
         // In one place, a jump's height and time win over its speed and gravity, in whatever order.
         let is_rival = |choice: &Choice| Some(choice.key.name) == key.rival();
@@ -120,9 +136,13 @@ fn hint(name: &str) -> String {
 
 /// A map may have any properties of its own, so one is a mistake only if it is very like a key,
 /// and would have worked as that key.
-fn misspelling(name: &str, text: &str) -> Option<Problem> {
+fn misspelling(name: &str, text: &str, has_mechanics: bool) -> Option<Problem> {
     let meant = spelling::slip_of(name, names())?;
-    Sources::default().set(meant, text, Origin::Map).ok()?;
+    let mut trial = Sources {
+        has_mechanics,
+        ..Sources::default()
+    };
+    trial.set(meant, text, Origin::Map).ok()?;
     Some(Problem::gap(format!(
         "The map has the property `{name}`, which is no tuning key; did you mean `{meant}`?"
     )))

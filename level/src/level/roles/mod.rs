@@ -2,18 +2,22 @@
 //! game's rules, and last by built-in rules for other games' conventions.
 
 mod built_in;
+mod nature;
 mod subject;
 mod words;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
 pub(super) use built_in::{is_bare, is_marked_solid, last_resort_rank, marks_one_way};
 pub(super) use subject::{Form, Habits, Label, LayerFacts, Subject, Thing};
 
 use crate::document::{Properties, Property, Value};
 use crate::game_file::Rule;
-use crate::vocabulary::{Mode, ONE_WAY, ROLE, Role, same_name};
+use crate::kinds::{Kind, Kinds};
+use crate::vocabulary::{self, Mode, ONE_WAY, ROLE, Role, same_name};
 
 /// A role, and why something has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,8 @@ use crate::vocabulary::{Mode, ONE_WAY, ROLE, Role, same_name};
 pub struct Ruling {
     /// What it is.
     pub role: Role,
+    /// Its kind, if it has one.
+    pub kind: Option<Arc<Kind>>,
     /// Why.
     pub reason: Reason,
 }
@@ -73,33 +79,54 @@ impl Ruling {
         let phrase = phrase.into();
         Self {
             role,
+            kind: None,
             reason: Reason { basis, phrase },
+        }
+    }
+
+    fn of_kind(kind: &Arc<Kind>, basis: Basis, phrase: String) -> Self {
+        Self {
+            kind: Some(kind.clone()),
+            ..Self::new(kind.role, basis, phrase)
         }
     }
 
     /// The same basis for another role, with one more fact.
     fn amended(self, role: Role, fact: impl fmt::Display) -> Self {
-        Self::new(
-            role,
-            self.reason.basis,
-            format!("{}, and {fact}", self.reason.phrase),
-        )
+        let phrase = format!("{}, and {fact}", self.reason.phrase);
+        Self {
+            kind: self.kind,
+            ..Self::new(role, self.reason.basis, phrase)
+        }
     }
 }
 
 /// The rules of one level.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct RoleRules {
     pub rules: Vec<Rule>,
     pub mode: Mode,
+    pub kinds: Arc<Kinds>,
+    /// The names that some `to` leads to, in lower case. They say nothing of a role.
+    pub targets: Arc<BTreeSet<String>>,
+}
+
+impl PartialEq for RoleRules {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.rules, self.mode, &self.targets) == (&other.rules, other.mode, &other.targets)
+            && (Arc::ptr_eq(&self.kinds, &other.kinds) || self.kinds == other.kinds)
+    }
 }
 
 impl RoleRules {
     pub fn ruling(&self, subject: Subject) -> Ruling {
-        let ruling = by_property(subject)
+        let ruling = (self.switched_off(subject))
+            .or_else(|| self.by_kind(subject))
+            .or_else(|| subject.labels().find_map(|label| self.stated(label)))
             .or_else(|| self.by_class(subject))
             .or_else(|| self.by_rule(subject))
             .unwrap_or_else(|| built_in::ruling(subject));
+        let ruling = self.with_kind(subject, ruling);
         let one_way = subject
             .labels()
             .find_map(|(_, properties)| ONE_WAY.get(properties));
@@ -116,7 +143,7 @@ impl RoleRules {
     pub fn reads(&self, property: &Property, basis: Basis) -> bool {
         let is_built_in = basis > Basis::GameRule
             && words::flag(&property.name).is_some()
-            && !property.name.eq_ignore_ascii_case(ONE_WAY.name);
+            && vocabulary::definition(&property.name).is_none_or(|known| !self.knows(known));
         is_built_in
             || self.rules.iter().any(|rule| {
                 let is_named = rule
@@ -131,8 +158,34 @@ impl RoleRules {
             })
     }
 
+    /// Whether this property means anything here.
+    pub fn knows(&self, property: &vocabulary::Definition) -> bool {
+        property.part.is_none() || self.kinds.has_mechanics()
+    }
+
+    fn role_named(&self, name: &str) -> Option<Role> {
+        Role::named(name).filter(|role| *role != Role::Sensor || self.kinds.has_mechanics())
+    }
+
+    /// What the `role` among some properties says. The nearest one that says anything wins.
+    fn stated(&self, (owner, properties): (&str, &Properties)) -> Option<Ruling> {
+        let name = ROLE.text(properties)?;
+        let phrase = |name: &str| format!("{owner} role property is \"{name}\"");
+        Some(match self.role_named(name) {
+            Some(role) => Ruling::new(role, Basis::Stated, phrase(role.name())),
+            None => Ruling::of_kind(self.kinds.get(name)?, Basis::Stated, phrase(name)),
+        })
+    }
+
+    /// A layer whose role is `none` makes all its tiles art.
+    fn switched_off(&self, subject: Subject) -> Option<Ruling> {
+        let mut layers = subject.layer_labels().filter(|_| subject.object.is_none());
+        let ruling = layers.find_map(|label| self.stated(label));
+        ruling.filter(|ruling| ruling.role == Role::None)
+    }
+
     fn by_class(&self, subject: Subject) -> Option<Ruling> {
-        let by_class = Role::named(subject.class()).filter(|role| match role {
+        let by_class = self.role_named(subject.class()).filter(|role| match role {
             Role::Blob => self.mode.uses(*role) && subject.object.is_some(),
             Role::Sign | Role::Path => subject.object.is_some(),
             _ => true,
@@ -149,21 +202,13 @@ impl RoleRules {
             .zip(&self.rules)
             .find(|(_, rule)| matches(rule, subject))?;
         let phrase = format!("rule {number} of game.toml matches {rule}");
-        Some(Ruling::new(rule.role, Basis::GameRule, phrase))
+        Some(
+            match rule.kind.as_ref().and_then(|name| self.kinds.get(name)) {
+                Some(kind) => Ruling::of_kind(kind, Basis::GameRule, phrase),
+                None => Ruling::new(rule.role, Basis::GameRule, phrase),
+            },
+        )
     }
-}
-
-/// The nearest `role` property wins, but a layer whose role is `none` makes all its tiles art.
-fn by_property(subject: Subject) -> Option<Ruling> {
-    let stated = |(owner, properties)| Some((owner, stated_role(properties)?));
-    let layer = subject.layer_labels().find_map(stated);
-    let switched_off = layer.filter(|(_, role)| *role == Role::None && subject.object.is_none());
-    let (owner, role) = switched_off.or_else(|| subject.labels().find_map(stated))?;
-    Some(Ruling::new(
-        role,
-        Basis::Stated,
-        format!("{owner} role property is \"{role}\""),
-    ))
 }
 
 pub(super) fn stated_role(properties: &Properties) -> Option<Role> {

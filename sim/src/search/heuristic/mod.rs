@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use jumpline_physics::{Length, Rect, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::survey::{Scale, Survey};
 use terrain::{Grid, Terrain};
@@ -20,6 +21,8 @@ const THROUGH_WALL: u32 = 60;
 const UP_OUT_OF_REACH: u32 = 12;
 const ACROSS_OUT_OF_REACH: u32 = 3;
 const THROUGH_HAZARD: u32 = 6;
+/// Of a huge portal, only this many cells are known to lead anywhere.
+const PORTAL_CELLS: usize = 256;
 
 pub(super) struct Heuristic {
     terrain: Terrain,
@@ -85,6 +88,14 @@ impl Heuristic {
                 queue.push(Reverse((0, cell)));
             }
         }
+        // The cells that lead to a cell through a `to`.
+        let mut portals = FxHashMap::<_, Vec<_>>::default();
+        for entity in &survey.entities {
+            if let Some(feet) = entity.destination() {
+                let entrances = portals.entry(grid.cell_at(feet + self.waist)).or_default();
+                entrances.extend(grid.cells_in(entity.bounds).take(PORTAL_CELLS));
+            }
+        }
         for count in 0_u32.. {
             let Some(Reverse((cost, to))) = queue.pop() else {
                 return;
@@ -92,8 +103,14 @@ impl Heuristic {
             if count.is_multiple_of(4096) && survey.budget.is_spent() {
                 return;
             }
-            for from in grid.neighbours(to) {
-                let cost = u32::saturating_add(cost, self.step * self.toll(from, to));
+            let leaps = portals
+                .get(&to)
+                .into_iter()
+                .flatten()
+                .map(|&from| (from, false));
+            for (from, is_next) in grid.neighbours(to).map(|from| (from, true)).chain(leaps) {
+                let toll = if is_next { self.toll(from, to) } else { 1 };
+                let cost = u32::saturating_add(cost, self.step * toll);
                 if cost < self.costs[grid.index(from)] {
                     self.costs[grid.index(from)] = cost;
                     queue.push(Reverse((cost, from)));

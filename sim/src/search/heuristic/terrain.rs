@@ -2,7 +2,6 @@
 
 use jumpline_physics::{Length, Rect, SolidKind, Vec2};
 
-use crate::EntityKind;
 use crate::search::survey::{Survey, cell_of};
 
 /// A larger map gets larger cells.
@@ -64,7 +63,7 @@ impl Grid {
     }
 
     /// The cell that holds `point`, or the nearest one.
-    fn cell_at(self, point: Vec2) -> [usize; 2] {
+    pub fn cell_at(self, point: Vec2) -> [usize; 2] {
         self.clamp(cell_of(point - self.origin, self.cell))
     }
 
@@ -157,25 +156,33 @@ impl Terrain {
         self.cells[self.grid.index(at)] = cell;
     }
 
+    /// A solid that can be absent is taken for a floor, and never for a wall.
     fn read_entities(&mut self, survey: &Survey<'_>) {
-        let still = survey
-            .entities
-            .iter()
-            .filter(|entity| entity.motion.is_none());
+        let height = |speed: Length| {
+            Length(speed.0.saturating_mul(speed.0) / (2 * survey.tuning.gravity.0).max(1))
+        };
+        let still = survey.entities.iter().filter(|entity| !entity.moves());
         for entity in still.take_while(|_| !survey.budget.is_spent()) {
-            match entity.kind {
-                EntityKind::Hazard => {
-                    for at in self.grid.cells_in(entity.bounds) {
-                        let cell = &mut self.cells[self.grid.index(at)];
-                        (cell.is_deadly, cell.lift) = (true, -1);
-                    }
+            let (parts, bounds) = (&entity.parts, entity.bounds);
+            if parts.is_harmful() && !parts.can_be_absent() {
+                for at in self.grid.cells_in(bounds) {
+                    let cell = &mut self.cells[self.grid.index(at)];
+                    (cell.is_deadly, cell.lift) = (true, -1);
                 }
-                EntityKind::Spring { speed } => {
-                    let speed = speed.unwrap_or(survey.tuning.spring_speed).0;
-                    let height = speed.saturating_mul(speed) / (2 * survey.tuning.gravity.0).max(1);
-                    self.support(entity.bounds, Length(height));
+            } else if let Some(bounce) = parts.player.bounce {
+                self.support(
+                    bounds,
+                    height(bounce.speed.unwrap_or(survey.tuning.spring_speed)),
+                );
+            } else if let [_, Some(speed)] = parts.player.launch {
+                self.support(bounds, height(speed.min(Length::ZERO)));
+            } else if entity.body.is_some() || parts.player.refills {
+                self.support(bounds, survey.scale.rise);
+            } else if parts.feel.acts() {
+                // Water or wind may carry the player anywhere in it.
+                for at in self.grid.cells_in(bounds) {
+                    self.cells[self.grid.index(at)].lift = self.grid.lift(survey.scale.rise);
                 }
-                _ => {}
             }
         }
     }

@@ -12,6 +12,7 @@ use super::moves::{self, Move};
 use super::objective::Objective;
 use super::options::Quota;
 use super::places::Spot;
+use super::situation::Situation;
 use super::survey::{Survey, cell_of};
 use super::trail::{Link, Node, Trail};
 use crate::State;
@@ -38,7 +39,7 @@ pub(super) struct Pass {
     frontier: Frontier,
     /// How many states each region has had, in the air and on the ground. A crowded region goes to
     /// the back of the queue, so that the search does not drown in a dead end that looks promising.
-    crowds: FxHashMap<([i64; 2], bool), u32>,
+    crowds: FxHashMap<([i64; 2], bool, Situation), u32>,
     /// Whether each region that it has been in is far from everything.
     open_regions: FxHashMap<[i64; 2], bool>,
     /// The spots at which it has stood and watched the movers go round.
@@ -118,7 +119,7 @@ impl Pass {
         };
         let from = shared.trail.fork(node.link);
         let mut moves = std::mem::take(&mut self.moves);
-        moves::list(shared.survey, player, node.state.tick(), &mut moves);
+        moves::list(shared.survey, &node.state, &mut moves);
         for &keys in moves.iter().filter(|&&keys| Some(keys) != tried) {
             let next = Node {
                 state: node.state.clone(),
@@ -155,7 +156,11 @@ impl Pass {
         let region = cell_of(node.state.position(), survey.scale.cell * REGION_CELLS);
         let crowd = self
             .crowds
-            .entry((region, node.state.is_grounded()))
+            .entry((
+                region,
+                node.state.is_grounded(),
+                survey.situation(&node.state),
+            ))
             .or_default();
         *crowd += 1;
         // Time costs little, or a slow lift would be the last thing tried.

@@ -192,10 +192,14 @@ enum Launch {
 
 impl Launch {
     fn of(event: EventKind) -> Option<Self> {
-        use EventKind::{AirJumped, Dashed, DroppedThrough, Jumped, Spring, Stomped, WallJumped};
+        use EventKind::{
+            AirJumped, Dashed, DroppedThrough, Jumped, Spring, Stomped, Travelled, WallJumped,
+        };
         match event {
             Jumped | AirJumped | Dashed => Some(Self::Pressed),
-            WallJumped | DroppedThrough | Spring(_) | Stomped(_) => Some(Self::Other),
+            WallJumped | DroppedThrough | Spring(_) | Stomped(_) | Travelled { .. } => {
+                Some(Self::Other)
+            }
             _ => None,
         }
     }

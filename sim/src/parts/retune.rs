@@ -1,0 +1,86 @@
+//! Changes to the tuning, as `grant` and `tune` make them.
+
+use jumpline_level::formula::{Mistake, Operator, TuningChange};
+use jumpline_level::spelling;
+use jumpline_physics::{Length, TICKS_PER_SECOND, Tuning};
+
+use crate::tuning::{self, JUMP_HEIGHT, JUMP_TIME};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Retune(Vec<(Setting, Operator, f64)>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Setting {
+    /// By its place in [`Tuning::KEYS`].
+    Key(usize),
+    JumpHeight,
+    JumpTime,
+}
+
+impl Retune {
+    /// Only changes that are meant to `last` can be to the player's health.
+    pub fn of(changes: &[TuningChange], last: bool) -> Result<Self, Mistake> {
+        let read = |change: &TuningChange| {
+            let setting = setting(change, last).map_err(|cause| Mistake {
+                character: change.character,
+                cause,
+            })?;
+            Ok((setting, change.operator, change.number))
+        };
+        changes.iter().map(read).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn apply(&self, tuning: &mut Tuning) {
+        for &(setting, operator, number) in &self.0 {
+            let change = |old| operator.apply(old, number);
+            match setting {
+                Setting::Key(index) => tuning.change(index, change),
+                Setting::JumpHeight if tuning.gravity > Length::ZERO => {
+                    let height = change(tuning.jump_height().px()).clamp(0.0, JUMP_HEIGHT.max);
+                    tuning.set_jump_height(Length::from_px(height));
+                }
+                Setting::JumpHeight => {}
+                Setting::JumpTime => {
+                    let second = f64::from(TICKS_PER_SECOND);
+                    let time = change(f64::from(tuning.jump_time()) / second);
+                    let ticks = (time.clamp(JUMP_TIME.min, JUMP_TIME.max) * second).round();
+                    tuning.set_jump(tuning.jump_height(), ticks as u32);
+                }
+            }
+        }
+    }
+
+    /// Whether it makes the player swim.
+    pub fn is_water(&self) -> bool {
+        let is_swim =
+            |setting| matches!(setting, Setting::Key(index) if Tuning::KEYS[index].name == "swim");
+        (self.0.iter()).any(|&(setting, _, number)| number > 0.0 && is_swim(setting))
+    }
+}
+
+fn setting(change: &TuningChange, lasts: bool) -> Result<Setting, String> {
+    let Some(key) = tuning::key(&change.key) else {
+        let advice = spelling::suggestion(&change.key, tuning::keys().map(|key| key.name));
+        let advice = advice
+            .map(|advice| format!("; {advice}"))
+            .unwrap_or_default();
+        return Err(format!("`{:.40}` is not a tuning key{advice}", change.key));
+    };
+    if change.operator == Operator::Set {
+        key.parse(&change.number.to_string())
+            .map_err(|error| error.to_string())?;
+    }
+    let index = Tuning::KEYS.iter().position(|other| other.name == key.name);
+    match (key.name, index) {
+        ("player_width" | "player_height", _) => Err("the player's size cannot change".to_owned()),
+        ("health", _) if !lasts => Err("`health` can be granted, but not tuned".to_owned()),
+        (_, Some(index)) => Ok(Setting::Key(index)),
+        (name, None) if name == JUMP_HEIGHT.name => Ok(Setting::JumpHeight),
+        (name, None) if name == JUMP_TIME.name => Ok(Setting::JumpTime),
+        (name, None) => Err(format!("`{name}` cannot change during play")),
+    }
+}

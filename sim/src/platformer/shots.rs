@@ -1,0 +1,82 @@
+//! Stops the shots that never leave, and those that meet what their stream could not foresee.
+
+use jumpline_physics::SolidKind;
+use smallvec::SmallVec;
+
+use super::{Platformer, Sighting, View};
+use crate::{Entity, Stage};
+
+impl Platformer {
+    pub(super) fn stop_shots(&mut self, stage: &Stage, tick: u32) {
+        let (view, mut stopped) = (
+            View::in_mid_tick(stage, self, tick),
+            SmallVec::<[_; 8]>::new(),
+        );
+        for entity in &stage.watch().streams {
+            view.shots_of(entity, |shot| {
+                stopped.extend(view.is_stopped(&shot).then_some(shot))
+            });
+        }
+        // A crate can be pushed into any line of fire.
+        for moved in view
+            .changes()
+            .into_iter()
+            .flat_map(|changes| &changes.crates)
+        {
+            let Some(body) = stage.crate_of(moved.id.source) else {
+                continue;
+            };
+            view.things_in(view.sight(body).bounds(), |shot| {
+                stopped.extend((shot.shot > 0 && view.is_stopped(&shot)).then_some(shot));
+            });
+        }
+        for shot in &stopped {
+            self.stop_shot(shot, tick);
+        }
+    }
+}
+
+impl<'s> View<'s, '_> {
+    fn shots_of(&self, entity: &'s Entity, mut visit: impl FnMut(Sighting<'s>)) {
+        if let Some(stream) = entity.stream() {
+            stream
+                .live(self.tick)
+                .for_each(|shot| visit(self.shot(entity, stream, shot)));
+        }
+    }
+
+    fn is_stopped(&self, shot: &Sighting<'_>) -> bool {
+        let Some(stream) = shot
+            .entity
+            .stream()
+            .filter(|_| self.goes_in(shot) != Some(0))
+        else {
+            return false;
+        };
+        // No tick is played for a shot that leaves as the level starts.
+        if stream.birth(shot.shot).max(1) == self.tick && !self.is_due(&self.sight(&stream.emitter))
+        {
+            return true;
+        }
+        let muzzle = shot
+            .bounds()
+            .translated(-stream.flight(self.tick - stream.birth(shot.shot)));
+        let (way, own) = (
+            shot.bounds().swept(-shot.velocity()),
+            stream.emitter.solid_id(),
+        );
+        let mut is_stopped = false;
+        self.stage.world().pieces_in(way, self.tick, |piece| {
+            is_stopped |= piece.blocks(way)
+                && piece.id != own
+                && (piece.is_moving() || !piece.overlaps(muzzle));
+        });
+        self.bodies_in(way, |it| {
+            is_stopped |= it.entity.body == Some(SolidKind::Solid)
+                && it.entity.source != shot.entity.source
+                && it.overlaps(way)
+                && self.is_there(&it);
+        });
+        is_stopped
+    }
+}
