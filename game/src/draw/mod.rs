@@ -11,7 +11,7 @@ mod list;
 mod moment;
 mod objects;
 mod pages;
-pub(crate) mod palette;
+pub mod palette;
 mod player;
 mod raster;
 mod render;

@@ -1,5 +1,7 @@
 //! The colours of whatever has no art.
 
+use jumpline_level::formula::Flag;
+
 use super::Color;
 
 /// Behind a map that names no background colour.
@@ -26,3 +28,53 @@ pub const GOAL: Color = Color::rgb(0xf4_f1_de);
 pub const ENEMY: Color = Color::rgb(0xb5_73_f0);
 /// Poles, coils, dust and text.
 pub const PALE: Color = Color::rgb(0xc9_d4_e0);
+
+/// Colours that are easy to tell apart, each with the words that ask for it.
+const FLAG_COLORS: [(Color, &[&str]); 12] = [
+    (Color::rgb(0xf2_5c_54), &["red", "ruby", "crimson"]),
+    (Color::rgb(0xff_9a_3d), &["orange", "amber", "copper"]),
+    (Color::rgb(0xff_d1_4f), &["yellow", "gold", "golden"]),
+    (Color::rgb(0xb8_e0_4a), &["lime"]),
+    (Color::rgb(0x4c_c9_6b), &["green", "emerald"]),
+    (Color::rgb(0x2f_d1_b5), &["teal", "turquoise"]),
+    (Color::rgb(0x5c_d6_f5), &["cyan", "aqua"]),
+    (Color::rgb(0x52_8f_f7), &["blue", "sapphire"]),
+    (Color::rgb(0xa8_7a_f5), &["purple", "violet"]),
+    (Color::rgb(0xe0_62_e0), &["magenta"]),
+    (Color::rgb(0xff_94_bd), &["pink", "rose"]),
+    (Color::rgb(0xc2_8c_5a), &["brown", "bronze"]),
+];
+
+/// Colours that a flag has only if it asks for them.
+const FLAG_GREYS: [(Color, &[&str]); 3] = [
+    (Color::rgb(0xf2_f4_f7), &["white"]),
+    (Color::rgb(0xae_b8_c4), &["silver", "grey", "gray"]),
+    (Color::rgb(0x5a_5f_6e), &["black", "iron"]),
+];
+
+/// The colour of a flag, and of the things that it wires. It depends on the flag's name alone.
+///
+/// A name with a colour in it, such as `red_key`, has that colour. Names that differ only in a
+/// number at the end, such as `key` and `key_2`, differ in colour until the colours run out.
+pub fn flag_color(flag: &Flag) -> Color {
+    /// Shares no factor with the number of colours, and keeps neighbours far apart.
+    const STRIDE: usize = 5;
+    let name = flag.name().to_lowercase();
+    let named = |word: &str| {
+        let mut colors = FLAG_COLORS.iter().chain(&FLAG_GREYS);
+        colors.find(|(_, names)| names.contains(&word))
+    };
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    if let Some((color, _)) = words.find_map(named) {
+        return *color;
+    }
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let number: usize = name[stem.len()..].parse().unwrap_or(1);
+    let first = match stem.trim_end_matches('_') {
+        "key" => 2,
+        "switch" => 6,
+        stem => (u64::from(jumpline_level::Digest::of(stem.as_bytes())) % 251) as usize,
+    };
+    let steps = number % FLAG_COLORS.len() + FLAG_COLORS.len() - 1;
+    FLAG_COLORS[(first + steps * STRIDE) % FLAG_COLORS.len()].0
+}
