@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::Mistake;
-use super::reader::Reader;
+use super::reader::{Reader, is_letter};
 use crate::Digest;
 
 /// The name of a whole number that things set and read. Letter case makes no difference.
@@ -72,6 +72,18 @@ impl Hash for Flag {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.id.hash(hasher);
     }
+}
+
+/// A formula with `to` wherever it names `from`, and all else as it was. Nothing if it does not name it.
+pub fn rename_flag(formula: &str, from: &Flag, to: &Flag) -> Option<String> {
+    let (mut renamed, mut is_named) = (String::new(), false);
+    for piece in formula.split_inclusive(|letter| !is_letter(letter)) {
+        let word = piece.trim_end_matches(|letter| !is_letter(letter));
+        let is_flag = Flag::new(word) == *from;
+        renamed.extend([if is_flag { to.name() } else { word }, &piece[word.len()..]]);
+        is_named |= is_flag;
+    }
+    is_named.then_some(renamed)
 }
 
 /// A number that the game keeps, which can be read but not set.

@@ -19,5 +19,5 @@ mod reader;
 
 pub use change::{Assignment, Operator, TuningChange};
 pub use condition::{Comparison, Condition, MAX_NESTING};
-pub use flag::{Flag, Operand, Reading};
+pub use flag::{Flag, Operand, Reading, rename_flag};
 pub use reader::Mistake;

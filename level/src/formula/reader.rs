@@ -60,7 +60,6 @@ impl<'a> Reader<'a> {
 
     /// The name or number that comes next, which is empty at a symbol.
     pub fn word(&self) -> &'a str {
-        let is_letter = |letter: char| letter.is_alphanumeric() || "_.$".contains(letter);
         let end = self.rest.find(|letter| !is_letter(letter));
         &self.rest[..end.unwrap_or(self.rest.len())]
     }
@@ -140,6 +139,10 @@ impl<'a> Reader<'a> {
         self.skip(word.len());
         Ok(Flag::new(name))
     }
+}
+
+pub(super) fn is_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || "_.$".contains(letter)
 }
 
 fn reading(word: &str) -> Option<Reading> {

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
-use super::{Rule, layout, read};
-use crate::files;
+use super::{Lasts, Rule, layout, read};
+use crate::vocabulary::{FORMAT, JUMPLINE};
+use crate::{document, files};
 
 /// One change to a `game.toml`. A `None` removes the key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,9 +50,31 @@ pub enum GameEdit {
     RemoveRule { index: usize },
     /// Moves a rule so that it ends at index `to`.
     MoveRule { from: usize, to: usize },
+    /// Adds or removes the mark `jumpline = 2`, which gives the game the words for mechanics.
+    SetMark { on: bool },
+    /// Sets a key of one of the game's kinds, which is added if it is new.
+    SetKindKey {
+        kind: String,
+        key: String,
+        value: Option<Scalar>,
+    },
+    /// Removes one of the game's kinds.
+    RemoveKind { kind: String },
+    /// Sets all that is said of a flag.
+    SetFlag {
+        flag: String,
+        #[serde(default)]
+        start: u32,
+        #[serde(default)]
+        lasts: Lasts,
+        #[serde(default)]
+        show: bool,
+    },
+    /// Removes what is said of a flag.
+    RemoveFlag { flag: String },
 }
 
-/// The value of a tuning key.
+/// The value of a tuning key, or of a kind's key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -102,6 +125,17 @@ impl From<&str> for Scalar {
     }
 }
 
+impl From<&document::Value> for Scalar {
+    fn from(value: &document::Value) -> Self {
+        match *value {
+            document::Value::Bool(flag) => flag.into(),
+            document::Value::Int(number) => (number as f64).into(),
+            document::Value::Float(number) => number.into(),
+            _ => Self::Text(value.to_string()),
+        }
+    }
+}
+
 impl GameEdit {
     /// The `op` of every variant.
     pub const OPS: &[&str] = &[
@@ -122,6 +156,11 @@ impl GameEdit {
         "set_rule",
         "remove_rule",
         "move_rule",
+        "set_mark",
+        "set_kind_key",
+        "remove_kind",
+        "set_flag",
+        "remove_flag",
     ];
 
     pub(super) fn applied_to(&self, text: &str) -> Result<String, String> {
@@ -163,6 +202,32 @@ impl GameEdit {
             }
             Self::RemoveRule { index } => edit_rules(root, Reorder::Remove(*index))?,
             Self::MoveRule { from, to } => edit_rules(root, Reorder::Move(*from, *to))?,
+            Self::SetMark { on } => set(root, JUMPLINE.name, on.then(|| i64::from(FORMAT).into())),
+            Self::SetKindKey { kind, key, value } => {
+                let value = value.as_ref().map(|value| kind_value(key, value));
+                set(named_table(root, "kind", kind)?, key, value);
+            }
+            Self::RemoveKind { kind } => set_in(root, "kind", kind, None),
+            Self::SetFlag {
+                flag,
+                start,
+                lasts,
+                show,
+            } => {
+                let table = named_table(root, "flag", flag)?;
+                set(
+                    table,
+                    "start",
+                    (*start > 0).then(|| i64::from(*start).into()),
+                );
+                set(
+                    table,
+                    "lasts",
+                    (*lasts != Lasts::default()).then(|| lasts.name().into()),
+                );
+                set(table, "show", show.then(|| true.into()));
+            }
+            Self::RemoveFlag { flag } => set_in(root, "flag", flag, None),
         }
         Ok(())
     }
@@ -233,6 +298,40 @@ fn set_in(root: &mut Table, table: &str, key: &str, value: Option<Value>) {
     }
     if let Some(table) = root.get_mut(&name).and_then(Item::as_table_like_mut) {
         set(table, key, value);
+    }
+}
+
+/// The table `[group.name]`, which is added if the file lacks it.
+fn named_table<'a>(
+    root: &'a mut Table,
+    group: &str,
+    name: &str,
+) -> Result<&'a mut dyn TableLike, String> {
+    let mut headless = Table::new();
+    headless.set_implicit(true);
+    let tables = root
+        .entry(&spelling(root, group))
+        .or_insert(headless.into());
+    let empty = match tables.is_inline_table() {
+        true => InlineTable::new().into(),
+        false => toml_edit::table(),
+    };
+    let tables = tables.as_table_like_mut();
+    let tables = tables.ok_or_else(|| format!("`{group}` is not a table"))?;
+    let table = tables.entry(&spelling(tables, name)).or_insert(empty);
+    (table.as_table_like_mut()).ok_or_else(|| format!("`{group}.{name}` is not a table"))
+}
+
+/// A kind's `size`, given as "1, 2", is written as a list.
+fn kind_value(key: &str, value: &Scalar) -> Value {
+    match value {
+        Scalar::Text(sides) if key == "size" => {
+            let sides = sides
+                .split(',')
+                .map(|side| Scalar::from_text(side.trim()).to_value());
+            Array::from_iter(sides).into()
+        }
+        _ => value.to_value(),
     }
 }
 

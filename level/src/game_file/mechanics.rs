@@ -1,5 +1,6 @@
 //! The `[kind.NAME]` and `[flag.NAME]` tables, as they are written.
 
+use serde::{Deserialize, Serialize};
 use toml_edit::Value as Toml;
 
 use super::read::Entry;
@@ -52,7 +53,8 @@ pub struct FlagTable {
 }
 
 /// When a flag goes back to its starting value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Lasts {
     /// Only when the level starts again.
     #[default]
@@ -61,6 +63,16 @@ pub enum Lasts {
     Life,
     /// At a death, or on leaving the room.
     Room,
+}
+
+impl Lasts {
+    /// Every way to last.
+    pub const ALL: [Self; 3] = [Self::Level, Self::Life, Self::Room];
+
+    /// How it is written.
+    pub fn name(self) -> &'static str {
+        ["level", "life", "room"][self as usize]
+    }
 }
 
 impl KindTable {
@@ -148,10 +160,10 @@ impl FlagTable {
                         .parse()
                         .map_err(|_| wrong("a whole number from 0 up"))?;
                 }
-                ("lasts", "level") => flag.lasts = Lasts::Level,
-                ("lasts", "life") => flag.lasts = Lasts::Life,
-                ("lasts", "room") => flag.lasts = Lasts::Room,
-                ("lasts", _) => return Err(wrong("\"level\", \"life\" or \"room\"")),
+                ("lasts", _) => {
+                    let named = Lasts::ALL.into_iter().find(|lasts| lasts.name() == text);
+                    flag.lasts = named.ok_or_else(|| wrong("\"level\", \"life\" or \"room\""))?;
+                }
                 ("show", _) => flag.show = text.parse().map_err(|_| wrong("true or false"))?,
                 _ => return Err(entry.unknown(&["start", "lasts", "show"])),
             }
