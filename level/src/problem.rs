@@ -36,6 +36,8 @@ pub enum ProblemKind {
     Gap,
     /// The game lists the level, and it has no goal.
     NoGoal,
+    /// The level uses words for mechanics, and lacks the mark that gives them their meaning.
+    Unmarked,
     /// Anything else.
     #[default]
     Other,

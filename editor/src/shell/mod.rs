@@ -9,6 +9,7 @@ mod help;
 mod history;
 mod input_queue;
 mod keys;
+mod mark;
 mod menus;
 mod problems;
 mod status_bar;
@@ -101,5 +102,6 @@ impl Feature for Shell {
         self.palette
             .take_if(|palette| !palette.show(ctx, workspace));
         self.help.take_if(|help| !help.show(ctx, workspace));
+        mark::ask(ctx, workspace);
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use egui::{Align2, Button, Color32, FontId, RichText, ScrollArea, Ui, vec2};
-use jumpline_level::{Problem, Severity};
+use jumpline_level::{Problem, ProblemKind, Severity};
 use rustc_hash::FxHashSet;
 
 use super::audit::Audit;
@@ -87,7 +87,7 @@ impl Problems {
             );
         }
         let current = workspace.tab().map(Tab::path);
-        let mut clicked = None;
+        let (mut clicked, mut to_mark) = (None, None);
         ui.spacing_mut().item_spacing.y = 0.0;
         let count = self.findings.len();
         let wraps = count <= MOST_WRAPPED;
@@ -109,6 +109,12 @@ impl Problems {
                 if row.clicked() {
                     clicked = Some(finding.clone());
                 }
+                if wraps && finding.problem.kind == ProblemKind::Unmarked {
+                    let button = ui.indent("mark", |ui| ui.button("Turn On Mechanics"));
+                    if button.inner.clicked() {
+                        to_mark = Some(finding.level.clone());
+                    }
+                }
             }
         };
         let area = ScrollArea::vertical().auto_shrink(false);
@@ -116,6 +122,10 @@ impl Problems {
             area.show(ui, |ui| list(ui, 0..count));
         } else {
             area.show_rows(ui, theme::ROW_HEIGHT, count, list);
+        }
+        if let Some(tab) = to_mark.and_then(|level| workspace.tab_at(&level)) {
+            workspace.activate(tab);
+            workspace.add_mark();
         }
         if let Some(finding) = clicked {
             self.go_to(finding, workspace);

@@ -19,17 +19,21 @@ impl Workspace {
     pub(crate) fn edit(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
         self.interrupted |= self.in_gesture();
         self.commit();
-        self.attempt(|history, documents| history.apply(documents, label, &edits))
+        let created = self.extend(label, edits);
+        self.commit();
+        created
     }
 
     /// Shows a gesture's effect, in place of what it showed before: `edits` start from the
     /// documents as they were when the gesture began.
     pub(crate) fn preview(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
+        let edits = self.with_mark(edits, true);
         self.attempt(|history, documents| history.preview(documents, label, &edits))
     }
 
     /// Adds to a gesture's effect, as a brush does.
     pub(crate) fn extend(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
+        let edits = self.with_mark(edits, false);
         self.attempt(|history, documents| history.extend(documents, label, &edits))
     }
 
@@ -115,13 +119,17 @@ impl Workspace {
         self.catch_up();
         self.holder = None;
         if let Some(tab) = self.tab_mut() {
+            let before = tab.history.position();
             tab.history.commit();
+            let has_step = tab.history.position() > before;
+            self.settle_mark(has_step);
         }
     }
 
     /// Ends the open gesture as if it had never begun.
     pub(crate) fn cancel(&mut self) {
         (self.holder, self.deferred) = (None, None);
+        self.settle_mark(false);
         self.with_history(History::abort);
     }
 

@@ -4,7 +4,9 @@ mod actions;
 mod deferred;
 mod editing;
 mod layout;
+mod mark;
 mod moving;
+mod new_words;
 mod notices;
 mod preferences;
 mod requests;
@@ -27,6 +29,7 @@ use jumpline_level::level::Level;
 pub use actions::spell;
 pub(crate) use actions::{ActionInfo, Actions, Menu};
 pub(crate) use layout::{Dock, Layout, PanelInfo};
+pub(crate) use mark::MarkAnswer;
 pub(crate) use moving::MovedLevel;
 pub(crate) use notices::{Notice, Notices, Tone};
 pub(crate) use preferences::{Preferences, Snap};
@@ -40,6 +43,7 @@ use crate::ids::{ActionId, ToolId};
 use crate::{Host, Point, memory};
 use deferred::DeferredPreview;
 use editing::GestureHolder;
+use mark::Marking;
 use requests::Requests;
 
 /// The state that all features share. Each keeps the rest to itself.
@@ -51,6 +55,7 @@ pub struct Workspace {
     /// What keeps the open gesture open, unless a tool does.
     holder: Option<GestureHolder>,
     deferred: Option<DeferredPreview>,
+    marking: Marking,
     /// Levels that were replaced whole in the last frame, and are slow to free.
     retired: Vec<Loaded>,
     interrupted: bool,
@@ -79,6 +84,7 @@ impl Workspace {
             last_id: TabId::default(),
             holder: None,
             deferred: None,
+            marking: Marking::default(),
             retired: Vec::new(),
             interrupted: false,
             tool: ToolId::SELECT,

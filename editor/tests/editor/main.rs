@@ -5,6 +5,7 @@ mod blobs;
 mod export;
 mod files;
 mod frozen;
+mod kinds;
 mod layers;
 mod objects;
 mod outputs;

@@ -197,6 +197,16 @@ impl History {
         }
     }
 
+    /// Makes the last step a gesture again, to add to it or to abort it, and gives its label. That
+    /// cannot be done once a step has been undone.
+    pub fn reopen(&mut self) -> Option<String> {
+        self.commit();
+        let is_latest = self.done == self.steps.len();
+        let step = (self.steps).pop_if(|step| is_latest && step.on_disk.is_none())?;
+        self.done -= 1;
+        Some(self.open.insert(step).label.clone())
+    }
+
     /// Ends the open gesture, and takes back what it did.
     pub fn abort(&mut self, documents: &mut Documents) {
         if let Some(mut step) = self.open.take() {

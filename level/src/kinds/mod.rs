@@ -44,6 +44,7 @@ pub struct Kind {
 #[derive(Debug, Default, PartialEq)]
 pub struct Kinds {
     all: Vec<Arc<Kind>>,
+    offered: Vec<Arc<Kind>>,
     problems: Vec<Problem>,
     has_mechanics: bool,
 }
@@ -53,6 +54,7 @@ impl Kinds {
     pub(crate) fn new(game: Option<&GameFile>, has_mechanics: bool, tile_height: f64) -> Self {
         let mut kinds = resolve::all(game.filter(|_| has_mechanics), tile_height);
         kinds.has_mechanics = has_mechanics;
+        kinds.offered = kinds.all.clone();
         (kinds.all).retain(|kind| has_mechanics || Role::named(&kind.name).is_some());
         kinds
     }
@@ -77,6 +79,11 @@ impl Kinds {
     /// The stock kinds, and then the game's own.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Kind>> + Clone {
         self.all.iter()
+    }
+
+    /// As [`iter`](Self::iter), with the stock kinds that only the mark would give the level.
+    pub fn offered(&self) -> impl Iterator<Item = &Arc<Kind>> + Clone {
+        self.offered.iter()
     }
 
     /// Accepts the name of a kind, or says what may have been meant.

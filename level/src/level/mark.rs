@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{Level, Tile, TilesetSlot};
-use crate::Problem;
 use crate::document::{Map, Properties};
 use crate::game_file::GameFile;
 use crate::kinds::Kinds;
 use crate::vocabulary::{self, FORMAT, JUMPLINE, Role, TO};
+use crate::{Problem, ProblemKind};
 
 /// Whether the map or its game has the mark.
 pub(super) fn is_on(map: &Map, game: Option<&GameFile>) -> bool {
@@ -89,6 +89,7 @@ impl Level {
                 "The level uses `{words}`. For Jumpline's mechanics of that name, add `jumpline = 2` \
                  at the top of game.toml, or as an int property of the map"
             ))
+            .of_kind(ProblemKind::Unmarked)
         })
     }
 }

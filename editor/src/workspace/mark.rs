@@ -1,0 +1,167 @@
+//! Adds the mark `jumpline = 2` to the step that first uses a word for mechanics.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use jumpline_level::Error;
+use jumpline_level::document::{Map, Value};
+use jumpline_level::edit::{Edit, MapEdit, Owner};
+use jumpline_level::game_file::GameEdit;
+use jumpline_level::level::Level;
+use jumpline_level::vocabulary::{FORMAT, JUMPLINE};
+
+use super::{TabId, Workspace, new_words};
+
+#[derive(Default)]
+pub(super) struct Marking {
+    /// What the open gesture has used.
+    wanted: Option<FirstUse>,
+    question: Option<MarkQuestion>,
+    /// The words that the designer has chosen to use with no mark, by the file that would have it.
+    declined: BTreeSet<(PathBuf, String)>,
+}
+
+struct FirstUse {
+    word: String,
+    affected: Vec<String>,
+}
+
+/// Whether to add a mark that changes what other things mean.
+pub(crate) struct MarkQuestion {
+    /// A sentence for each level whose meaning would change.
+    pub(crate) affected: Vec<String>,
+    /// The word that the last step has used, unless the mark itself was asked for.
+    pub(crate) word: Option<String>,
+    tab: TabId,
+    position: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MarkAnswer {
+    Add,
+    /// Keep the edit, whose word then means nothing to Jumpline.
+    Decline,
+    /// Take the edit back.
+    Cancel,
+}
+
+/// The game has the mark for all its levels. A level with no game has its own.
+fn mark(level: &Level) -> Edit {
+    let of_map = MapEdit::SetProperty {
+        owner: Owner::Map,
+        property: JUMPLINE.with(Value::Int(FORMAT.into())),
+    };
+    match level.game() {
+        Some(game) => Edit::new(game.path(), GameEdit::SetMark { on: true }),
+        None => Edit::new(level.path(), of_map),
+    }
+}
+
+fn consequence(level: &Level) -> Option<String> {
+    let words = Vec::from_iter(new_words::in_level(level)).join(", ");
+    let name = level.path().file_name()?.display();
+    (!words.is_empty() && !level.has_mechanics()).then(|| format!("{name} uses {words}."))
+}
+
+impl Workspace {
+    /// `edits`, with the mark if they need it and it changes nothing else. If it does, the designer
+    /// is asked when the gesture ends.
+    pub(super) fn with_mark(&mut self, mut edits: Vec<Edit>, replaces_gesture: bool) -> Vec<Edit> {
+        let earlier = self.marking.wanted.take();
+        let level = self.level().cloned();
+        let Some(level) = level.filter(|it| earlier.is_some() || !it.has_mechanics()) else {
+            return edits;
+        };
+        let mark = mark(&level);
+        let is_declined =
+            |word: &String| (self.marking.declined).contains(&(mark.file.clone(), word.clone()));
+        let mut words = edits.iter().flat_map(|it| new_words::in_edit(it, &level));
+        self.marking.wanted = match words.find(|word| !is_declined(word)) {
+            Some(word) => earlier.or_else(|| {
+                let affected = consequence(&level).into_iter();
+                let affected = affected.chain(self.affected_beside(&level)).collect();
+                Some(FirstUse { word, affected })
+            }),
+            None => earlier.filter(|_| !replaces_gesture),
+        };
+        let is_harmless = |wanted: &FirstUse| wanted.affected.is_empty();
+        edits.extend((self.marking.wanted.as_ref().is_some_and(is_harmless)).then_some(mark));
+        edits
+    }
+
+    /// What the mark would change in the other levels of `level`'s game, as they are edited.
+    fn affected_beside(&self, level: &Level) -> Vec<String> {
+        let Some(game) = level.game() else {
+            return Vec::new();
+        };
+        let files = level.files();
+        let read = |path: &Path| -> Result<Level, Error> {
+            let open = self.documents.map(path).cloned();
+            let map = open.map_or_else(|| Map::load(&**files, path), Ok)?;
+            Ok(Level::new(files.clone(), path, map, Some(game.clone()))?.updated(&self.documents))
+        };
+        let mut paths = BTreeSet::from_iter(game.level_paths(&**files));
+        paths.extend(game.backdrop().map(|path| game.resolve(&**files, path)));
+        paths.remove(level.path());
+        // A level that cannot be read has no meaning to change, and Problems tells of it.
+        let affected = paths.iter().map(|path| consequence(&read(path).ok()?));
+        affected.flatten().collect()
+    }
+
+    /// The gesture has ended, and has left a step or has not.
+    pub(super) fn settle_mark(&mut self, has_step: bool) {
+        let wanted = self.marking.wanted.take();
+        if let Some(wanted) = wanted.filter(|it| has_step && !it.affected.is_empty()) {
+            self.ask_about_mark(wanted.affected, Some(wanted.word));
+        }
+    }
+
+    fn ask_about_mark(&mut self, affected: Vec<String>, word: Option<String>) {
+        self.marking.question = self.tab().map(|tab| MarkQuestion {
+            affected,
+            word,
+            tab: tab.id(),
+            position: tab.history().position(),
+        });
+        self.ctx.request_repaint();
+    }
+
+    /// Gives the current level's words their meaning, asking first if other levels would change.
+    pub(crate) fn add_mark(&mut self) {
+        let Some(level) = self.level() else { return };
+        match self.affected_beside(level) {
+            affected if affected.is_empty() => {
+                _ = self.edit("Turn on mechanics", vec![mark(level)])
+            }
+            affected => self.ask_about_mark(affected, None),
+        }
+    }
+
+    pub(crate) fn mark_question(&self) -> Option<&MarkQuestion> {
+        self.marking.question.as_ref()
+    }
+
+    pub(crate) fn answer_mark(&mut self, answer: MarkAnswer) {
+        let Some(question) = self.marking.question.take() else {
+            return;
+        };
+        self.activate(question.tab);
+        let Some(tab) = self.tab_mut().filter(|tab| tab.id() == question.tab) else {
+            return;
+        };
+        let mark = mark(tab.level());
+        let label = (question.word.as_ref())
+            .filter(|_| tab.history.position() == question.position)
+            .and_then(|_| tab.history.reopen());
+        match answer {
+            MarkAnswer::Add => {
+                self.extend(label.as_deref().unwrap_or("Turn on mechanics"), vec![mark]);
+            }
+            MarkAnswer::Decline => {
+                (self.marking.declined).extend(question.word.map(|word| (mark.file, word)));
+            }
+            MarkAnswer::Cancel => self.cancel(),
+        }
+        self.commit();
+    }
+}
