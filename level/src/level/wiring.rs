@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Level, Point};
 use crate::document::{Gid, LayerKey, ObjectKey, Properties};
-use crate::formula::{Assignment, Flag, Operand, Reading};
+use crate::formula::{Assignment, Flag, Operand, Operator, Reading};
 use crate::kinds::Kinds;
 use crate::vocabulary::{Definition, EMIT, HOLDS, MOVE_WHEN, NEEDS, SET, WHEN};
 use crate::{Problem, spelling};
@@ -22,6 +22,8 @@ pub struct FlagUse {
     pub property: &'static Definition,
     /// Whether it is set, and not read.
     pub is_set: bool,
+    /// Whether it can be made more than 0 here, which taking away from it cannot do.
+    is_raised: bool,
 }
 
 /// What has parts.
@@ -37,12 +39,13 @@ pub enum User {
 pub(super) fn uses_in(parts: &Properties, kinds: &Kinds) -> Vec<FlagUse> {
     let emitted = EMIT.text(parts).and_then(|name| kinds.get(name));
     let mut uses = Vec::new();
-    let mut note = |flag: &Flag, property, is_set| {
+    let mut note = |flag: &Flag, property, is_set, is_raised| {
         let flag = flag.clone();
         uses.push(FlagUse {
             flag,
             property,
             is_set,
+            is_raised,
         });
     };
     for parts in [parts].into_iter().chain(emitted.map(|kind| &kind.parts)) {
@@ -50,20 +53,24 @@ pub(super) fn uses_in(parts: &Properties, kinds: &Kinds) -> Vec<FlagUse> {
             let condition = property.condition(parts);
             for operand in condition.iter().flat_map(|it| it.operands()) {
                 if let Operand::Flag(flag) = operand {
-                    note(flag, property, false);
+                    note(flag, property, false, false);
                 }
             }
         }
         for Assignment { flag, change } in SET.assignments(parts) {
-            note(&flag, &SET, true);
+            let is_lowered = matches!(
+                change,
+                Some((Operator::Subtract, _) | (_, Operand::Number(0)))
+            );
+            note(&flag, &SET, true, !is_lowered);
             if let Some((_, Operand::Flag(read))) = change {
-                note(&read, &SET, false);
+                note(&read, &SET, false, false);
             }
         }
         HOLDS
             .flag(parts)
             .iter()
-            .for_each(|flag| note(flag, &HOLDS, true));
+            .for_each(|flag| note(flag, &HOLDS, true, true));
     }
     uses
 }
@@ -105,9 +112,21 @@ impl Level {
     pub(super) fn flag_problems(&self) -> Vec<Problem> {
         let uses = self.flag_uses();
         let mut flags = BTreeMap::<&Flag, Option<User>>::new();
-        for (user, FlagUse { flag, is_set, .. }) in &uses {
-            let unset_reader = flags.entry(flag).or_insert(Some(*user));
-            *unset_reader = unset_reader.filter(|_| !is_set);
+        for (
+            user,
+            FlagUse {
+                flag,
+                is_set,
+                is_raised,
+                ..
+            },
+        ) in &uses
+        {
+            if *is_raised {
+                flags.insert(flag, None);
+            } else if !is_set {
+                flags.entry(flag).or_insert(Some(*user));
+            }
         }
         if flags.len() > MAX_FLAGS {
             let message = format!("The level has more than the limit of {MAX_FLAGS} flags");

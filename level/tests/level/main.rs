@@ -4,6 +4,7 @@
 mod common;
 mod corpus;
 mod files;
+mod formulas;
 mod game_file;
 mod gaps;
 mod geometry;

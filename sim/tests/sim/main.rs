@@ -2,5 +2,6 @@
 
 mod analysis;
 mod level;
+mod mechanics;
 mod play;
 mod search;

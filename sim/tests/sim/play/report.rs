@@ -9,7 +9,8 @@ fn the_first_tick_of_a_fall_reads_as_documented() {
     let state = end(&stage, "1");
     let expected = concat!(
         r#"{"tick":1,"status":"playing","x":48,"y":220.4167,"vx":0,"vy":25,"grounded":false,"#,
-        r#""landed":false,"wall":null,"ceiling":false,"fall_distance":0.4167,"coins":0,"hash":"#
+        r#""landed":false,"wall":null,"ceiling":false,"fall_distance":0.4167,"#,
+        r#""health":1,"flags":{},"coins":0,"hash":"#
     );
     assert_eq!(
         report(&state),

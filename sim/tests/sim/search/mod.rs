@@ -5,5 +5,5 @@ mod generated;
 mod limits;
 mod reach;
 mod routes;
-mod support;
+pub mod support;
 mod verdicts;

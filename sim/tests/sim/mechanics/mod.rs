@@ -1,0 +1,9 @@
+//! Kinds, flags and parts. Each case is played with its things as objects, tile objects and cells.
+
+mod cases;
+mod mistakes;
+mod parts;
+mod properties;
+mod scene;
+mod searching;
+mod stock;
