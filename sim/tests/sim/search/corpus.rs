@@ -1,4 +1,4 @@
-//! The verdicts on real maps that docs/checking.md lists.
+//! The verdicts on real maps.
 
 use std::path::PathBuf;
 use std::sync::Arc;
