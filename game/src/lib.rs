@@ -37,7 +37,9 @@ pub mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod controls;
+mod cue;
 pub mod draw;
+mod look;
 pub mod pack;
 pub mod problems;
 mod program;

@@ -1,4 +1,4 @@
-//! Which sound goes with which event.
+//! The sound effects by name: ours, and a game's own in their place.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -10,7 +10,8 @@ use jumpline_level::game_file::GameFile;
 use jumpline_level::{Error, Problem};
 use kira::sound::static_sound::StaticSoundData;
 
-use crate::EventKind;
+use super::recipes::RECIPES;
+use super::synth;
 
 macro_rules! built_in {
     ($($name:literal),* $(,)?) => {
@@ -37,31 +38,6 @@ const BUILT_IN: &[(&str, &[u8])] = built_in![
     "menu_select",
 ];
 
-/// A step down is not a landing worth hearing.
-const QUIETEST_FALL_PX: f64 = 6.0;
-
-/// The name under `[sounds]` for an event, if it makes a sound.
-pub(super) fn name(event: EventKind) -> Option<&'static str> {
-    Some(match event {
-        EventKind::Jumped => "jump",
-        EventKind::AirJumped => "air_jump",
-        EventKind::WallJumped => "wall_jump",
-        EventKind::Dashed => "dash",
-        EventKind::Landed { fall_distance } if fall_distance.px() >= QUIETEST_FALL_PX => "land",
-        EventKind::Coin(_) => "coin",
-        EventKind::Checkpoint(_) => "checkpoint",
-        EventKind::Spring(_) => "spring",
-        EventKind::Stomped(_) => "stomp",
-        EventKind::Died(_) => "die",
-        EventKind::Respawned => "respawn",
-        EventKind::Won => "win",
-        EventKind::Ejected => "eject",
-        EventKind::Absorbed => "absorb",
-        EventKind::Custom(name) => name,
-        _ => return None,
-    })
-}
-
 /// A game's sound effects by name.
 pub(super) type Sounds = BTreeMap<String, StaticSoundData>;
 
@@ -70,7 +46,10 @@ static DECODED: LazyLock<Sounds> = LazyLock::new(|| {
     let decoded = |&(name, bytes): &(&str, &[u8])| {
         Some((name.to_owned(), decode(bytes, name.as_ref()).ok()?))
     };
-    BUILT_IN.iter().filter_map(decoded).collect()
+    let made = RECIPES
+        .iter()
+        .map(|&(name, notes)| (name.to_owned(), synth::sound(notes)));
+    BUILT_IN.iter().filter_map(decoded).chain(made).collect()
 });
 
 /// The built-in effects with the game's own in their place. One that fails keeps the built-in.
@@ -113,19 +92,26 @@ mod tests {
 
     #[test]
     fn every_built_in_sound_decodes() {
-        assert_eq!(load(&Memory::default(), None).0.len(), BUILT_IN.len());
+        let (sounds, _) = load(&Memory::default(), None);
+        assert_eq!(sounds.len(), BUILT_IN.len() + RECIPES.len());
+        for (name, _) in RECIPES {
+            let levels = sounds[*name].frames.iter().map(|frame| frame.left.abs());
+            let peak = levels.fold(0.0, f32::max);
+            assert!((0.04..0.9).contains(&peak), "{name} peaks at {peak}");
+        }
     }
 
     #[test]
     fn a_game_replaces_silences_and_adds_sounds() {
         let files = Memory::from_iter([("own.wav", WAV), ("bad.ogg", b"OggS?")]);
-        let text = "[sounds]\njump = 'own.wav'\nland = ''\nkey = 'own.wav'\ncoin = 'bad.ogg'";
+        let text = "[sounds]\njump = 'own.wav'\nland = ''\nkey = 'own.wav'\nbell = 'own.wav'\ncoin = 'bad.ogg'";
         let game = GameFile::parse(text.as_bytes(), Path::new("game.toml")).unwrap();
 
         let (effects, problems) = load(&files, Some(&game));
 
         assert_eq!(effects["jump"].frames.len(), 1);
         assert_eq!(effects["key"].frames.len(), 1);
+        assert_eq!(effects["bell"].frames.len(), 1);
         assert!(!effects.contains_key("land"));
         assert!(effects.contains_key("coin"));
         assert_eq!(problems.len(), 1);

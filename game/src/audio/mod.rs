@@ -2,8 +2,11 @@
 
 mod effects;
 mod music;
+mod names;
 #[cfg(target_os = "linux")]
 mod pulse;
+mod recipes;
+mod synth;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -18,7 +21,7 @@ use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
 use self::music::Music;
-use crate::Event;
+pub(crate) use self::names::names;
 
 #[cfg(target_os = "linux")]
 type Backend = pulse::Pulse;
@@ -86,9 +89,8 @@ impl Audio {
         problems
     }
 
-    /// Plays the sounds of some events. Ten coins at once sound as one.
-    pub fn hear(&mut self, events: &[Event]) {
-        let names = events.iter().filter_map(|event| effects::name(event.kind));
+    /// Plays the sounds that a [`Director`](crate::view::Director) names. Ten coins at once sound as one.
+    pub fn hear(&mut self, names: &[String]) {
         for name in BTreeSet::from_iter(names) {
             self.play(name);
         }

@@ -4,10 +4,12 @@ use jumpline_level::document::{BlendMode, LayerKind};
 use jumpline_level::level::{Bounds, Level, Point, ResolvedLayer};
 use jumpline_level::vocabulary::FOREGROUND;
 
+use super::cast::{Cast, GHOST, Showing};
 use super::objects::{ObjectPass, StandIns};
 use super::pages::BakedPages;
 use super::{
-    Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, moved, palette, tile_layer,
+    Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, moved, palette, shots,
+    tile_layer,
 };
 use crate::tuning::Settings;
 
@@ -25,6 +27,9 @@ pub(super) struct LayerPass<'a> {
     pub(super) level: &'a Level,
     pub(super) layer: &'a ResolvedLayer,
     pub(super) moment: &'a Moment,
+    pub(super) cast: &'a Cast<'a>,
+    /// Its `when` does not hold, so it is drawn only as a ghost.
+    pub(super) is_absent: bool,
     /// How far parallax moves the layer.
     pub(super) drift: Point,
     /// The layer's tint and opacity together.
@@ -66,6 +71,7 @@ pub(super) fn draw_layers(
     mut pages: Option<&mut BakedPages>,
 ) {
     let mut looks = TileLooks::new(level, moment.millis());
+    let cast = Cast::new(level, moment, list.viewport());
     let objects = ObjectPass::new(level, moment, list.viewport(), stand_ins);
     list.set_depth(Depth::Map);
     for layer in level.layers() {
@@ -76,7 +82,10 @@ pub(super) fn draw_layers(
         if !layer.visible || layer.opacity <= 0.0 {
             continue;
         }
-        let pass = LayerPass::new(level, layer, moment, list.viewport(), stand_ins);
+        let pass = LayerPass::new(level, layer, moment, &cast, list.viewport(), stand_ins);
+        if pass.is_absent && !moment.is_for_editing() {
+            continue;
+        }
         list.blended(blend_mode(level, layer), |list| match &source.kind {
             LayerKind::Tiles(tiles) => match pages.as_deref_mut() {
                 Some(pages) if BakedPages::suit(level, list.viewport()) => {
@@ -94,6 +103,7 @@ pub(super) fn draw_layers(
             LayerKind::Group(_) => {}
         });
     }
+    shots::draw(list, level, moment, &cast);
 }
 
 /// A layer's own blend mode, or else that of the nearest group that has one.
@@ -130,6 +140,7 @@ impl<'a> LayerPass<'a> {
         level: &'a Level,
         layer: &'a ResolvedLayer,
         moment: &'a Moment,
+        cast: &'a Cast<'a>,
         viewport: Viewport,
         stand_ins: StandIns,
     ) -> Self {
@@ -145,12 +156,23 @@ impl<'a> LayerPass<'a> {
             [0, 1].map(|axis| (1.0 - layer.parallax[axis]) * (center[axis] - origin[axis]))
         });
         let tint = Color::rgba(layer.tint.map(|channel| (channel * 255.0).round() as u8));
+        let is_absent = !cast.has_layer(layer);
         Self {
             level,
             layer,
             moment,
+            cast,
+            is_absent,
             drift: viewport.snap_offset(drift),
-            tint: tint.faded(layer.opacity as f32),
+            tint: tint.faded(layer.opacity as f32 * if is_absent { GHOST } else { 1.0 }),
+        }
+    }
+
+    /// The tint of one of the layer's things. A ghost in a ghostly layer is no fainter than the rest.
+    pub(super) fn tint_of(&self, showing: &Showing) -> Color {
+        match self.is_absent {
+            true => self.tint,
+            false => self.tint.faded(showing.opacity(self.moment)),
         }
     }
 

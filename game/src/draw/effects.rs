@@ -1,18 +1,21 @@
 //! Dust, sparks and squash. They only listen to events, and are a function of each one's age, so
 //! they look the same in play and under a scrubber.
 
-use std::f64::consts::{PI, TAU};
-
-use jumpline_level::level::{Bounds, Point};
+use jumpline_level::vocabulary::FADE;
 
 use super::player::Pose;
-use super::{Color, Depth, DrawList, Play, moved, palette};
-use crate::{Event, EventKind, Source, State};
+use crate::cue::{Cue, Deed};
+use crate::look::has;
+use crate::{Event, EventKind, Source, Stage, State};
 
 /// A spring shows as fired for this many ticks.
 const SPRUNG_TICKS: f64 = 12.0;
 /// A squash or a stretch wears off in this many ticks.
 const SQUASH_TICKS: f64 = 11.0;
+/// A cannon is back in place this many ticks after a shot.
+const RECOIL_TICKS: f64 = 14.0;
+/// How much more faded a thing is after each tick with the player behind it.
+const FADE_STEP: f32 = 1.0 / 12.0;
 /// However busy the game, no more events than this are remembered.
 const MOST_ECHOES: usize = 64;
 
@@ -20,56 +23,23 @@ const MOST_ECHOES: usize = 64;
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     echoes: Vec<(u32, Event)>,
+    cues: Vec<(u32, Cue)>,
+    /// The things that have faded, and how far, from 0 to 1.
+    fades: Vec<(Source, f32)>,
     /// The player's pose, and the tick at which it began.
     pose: Option<(Pose, u32)>,
 }
-
-/// Specks that fly out from where an event happened. Lengths are in heights of the player.
-#[derive(Clone, Copy)]
-struct Burst {
-    specks: u32,
-    color: Color,
-    ticks: f64,
-    reach: [f64; 2],
-    size: f64,
-    /// The directions that specks take, in radians clockwise from the right.
-    fan: [f64; 2],
-    /// How far they have dropped by the end.
-    sag: f64,
-}
-
-const DUST: Burst = Burst {
-    specks: 6,
-    color: palette::PALE,
-    ticks: 20.0,
-    reach: [0.7, 0.2],
-    size: 0.13,
-    fan: [-PI, 0.0],
-    sag: -0.1,
-};
-
-const SPARKS: Burst = Burst {
-    specks: 8,
-    color: palette::COIN,
-    ticks: 22.0,
-    reach: [0.8, 0.8],
-    size: 0.12,
-    fan: [0.0, TAU],
-    sag: 0.0,
-};
 
 impl Effects {
     /// No effect outlasts this many ticks, so hearing that many is enough to show any tick.
     pub const MEMORY: u32 = 60;
 
-    /// Takes in one step: the state after it, and its events.
-    pub fn hear(&mut self, state: &State, events: &[Event]) {
+    /// Takes in one step: the state after it, its events and its cues.
+    pub(crate) fn hear(&mut self, stage: &Stage, state: &State, events: &[Event], cues: Vec<Cue>) {
         let now = state.tick();
-        self.echoes
-            .retain(|&(tick, _)| tick <= now && now - tick < Self::MEMORY);
-        self.echoes.extend(events.iter().map(|&event| (now, event)));
-        self.echoes
-            .drain(..self.echoes.len().saturating_sub(MOST_ECHOES));
+        remember(&mut self.echoes, now, events.iter().copied());
+        remember(&mut self.cues, now, cues);
+        self.fade_for_player(stage, state);
         let pose = state.platformer().map(|rules| Pose::of(rules.controller()));
         if self.pose.map(|(pose, _)| pose) != pose {
             self.pose = pose.map(|pose| (pose, now));
@@ -78,10 +48,54 @@ impl Effects {
 
     /// Ages every effect by a tick, for when the game's own time has stopped at a win.
     pub(crate) fn linger(&mut self) {
-        self.echoes.retain_mut(|(tick, _)| {
+        let age = |tick: &mut u32| {
             *tick = tick.saturating_sub(1);
             *tick > 0
+        };
+        self.echoes.retain_mut(|(tick, _)| age(tick));
+        self.cues.retain_mut(|(tick, _)| age(tick));
+    }
+
+    fn fade_for_player(&mut self, stage: &Stage, state: &State) {
+        let mut covers = Vec::new();
+        if let Some((view, game)) = state.view(stage).zip(state.platformer())
+            && stage.level().kinds().has_mechanics()
+        {
+            let player = game.controller().rect();
+            view.things_in(player, |thing| {
+                if has(&thing.entity.parts.properties, &FADE) && thing.overlaps(player) {
+                    covers.push(thing.entity.source);
+                }
+            });
+        }
+        for &cover in &covers {
+            if self.fades.iter().all(|(known, _)| *known != cover) {
+                self.fades.push((cover, 0.0));
+            }
+        }
+        self.fades.retain_mut(|(source, fade)| {
+            let step = if covers.contains(source) {
+                FADE_STEP
+            } else {
+                -FADE_STEP
+            };
+            *fade = (*fade + step).min(1.0);
+            *fade > 0.0
         });
+    }
+
+    /// How far a thing has faded for the player behind it, from 0 to 1.
+    pub(super) fn fade(&self, thing: Source) -> f32 {
+        let fade = self.fades.iter().find(|(source, _)| *source == thing);
+        fade.map_or(0.0, |(_, fade)| *fade)
+    }
+
+    /// From 1 as an emitter sends out a shot, to 0 soon after.
+    pub(super) fn recoil(&self, emitter: Source, now: f64) -> f64 {
+        let shot = self
+            .aged_cues(now)
+            .rfind(|(_, it)| it.deed == Deed::Emitted && it.source == emitter);
+        shot.map_or(0.0, |(age, _)| (1.0 - age / RECOIL_TICKS).max(0.0))
     }
 
     /// The tick at which the player took this pose.
@@ -107,7 +121,8 @@ impl Effects {
                 }
                 EventKind::Jumped | EventKind::AirJumped | EventKind::WallJumped => -0.18,
                 EventKind::Spring(_) | EventKind::Stomped(_) => -0.3,
-                EventKind::Dashed => 0.25,
+                EventKind::Dashed | EventKind::Hurt(_) => 0.25,
+                EventKind::Swam => -0.12,
                 EventKind::Respawned => 0.7,
                 _ => return None,
             };
@@ -116,101 +131,26 @@ impl Effects {
         latest.unwrap_or(0.0)
     }
 
-    fn aged(&self, now: f64) -> impl DoubleEndedIterator<Item = (f64, &Event)> {
-        let age = move |tick: u32| (now - f64::from(tick)).max(0.0);
-        self.echoes
-            .iter()
-            .map(move |(tick, event)| (age(*tick), event))
+    pub(super) fn aged(&self, now: f64) -> impl DoubleEndedIterator<Item = (f64, &Event)> {
+        with_ages(&self.echoes, now)
     }
+
+    pub(super) fn aged_cues(&self, now: f64) -> impl DoubleEndedIterator<Item = (f64, &Cue)> {
+        with_ages(&self.cues, now)
+    }
+}
+
+fn remember<T>(memory: &mut Vec<(u32, T)>, now: u32, news: impl IntoIterator<Item = T>) {
+    memory.retain(|&(tick, _)| tick <= now && now - tick < Effects::MEMORY);
+    memory.extend(news.into_iter().map(|it| (now, it)));
+    memory.drain(..memory.len().saturating_sub(MOST_ECHOES));
+}
+
+fn with_ages<T>(memory: &[(u32, T)], now: f64) -> impl DoubleEndedIterator<Item = (f64, &T)> {
+    (memory.iter()).map(move |(tick, it)| ((now - f64::from(*tick)).max(0.0), it))
 }
 
 /// How hard a landing is, from 0 towards 1.
-fn impact(fall_distance: f64, player_height: f64) -> f64 {
+pub(super) fn impact(fall_distance: f64, player_height: f64) -> f64 {
     fall_distance / (fall_distance + 3.0 * player_height)
-}
-
-pub(super) fn draw(list: &mut DrawList, play: &Play) {
-    list.set_depth(Depth::Effects);
-    let height = play.stage.settings().movement.player_height.px();
-    for (age, event) in play.effects.aged(play.tick()) {
-        if let Some(burst) = Burst::of(event.kind, height) {
-            burst.draw(list, event.at.px(), height, age);
-        }
-    }
-}
-
-impl Burst {
-    fn of(event: EventKind, player_height: f64) -> Option<Self> {
-        Some(match event {
-            EventKind::Jumped | EventKind::DroppedThrough => Self { specks: 4, ..DUST },
-            EventKind::Landed { fall_distance } => {
-                let impact = impact(fall_distance.px(), player_height);
-                Self {
-                    specks: (impact * 16.0) as u32,
-                    reach: [0.5 + impact * 1.2, 0.15 + impact * 0.25],
-                    ..DUST
-                }
-            }
-            EventKind::AirJumped => Self {
-                fan: [0.0, PI],
-                reach: [0.7, 0.35],
-                ..DUST
-            },
-            EventKind::WallJumped | EventKind::Dashed => Self {
-                fan: [0.0, TAU],
-                reach: [0.5, 0.5],
-                ..DUST
-            },
-            EventKind::Coin(_) => SPARKS,
-            EventKind::Checkpoint(_) => SPARKS.grand(palette::CHECKPOINT, 1.4),
-            EventKind::Spring(_) => Self {
-                color: palette::SPRING,
-                fan: [-PI * 0.8, -PI * 0.2],
-                ..SPARKS
-            },
-            EventKind::Stomped(_) => SPARKS.grand(palette::ENEMY, 1.3),
-            EventKind::Died(_) => SPARKS.grand(palette::HAZARD, 2.2),
-            EventKind::Won => Self {
-                ticks: 55.0,
-                ..SPARKS.grand(palette::COIN, 3.2)
-            },
-            _ => return None,
-        })
-    }
-
-    fn grand(self, color: Color, scale: f64) -> Self {
-        Self {
-            specks: (f64::from(self.specks) * scale) as u32,
-            color,
-            ticks: 30.0,
-            reach: self.reach.map(|reach| reach * scale),
-            size: self.size * 1.5,
-            sag: 0.3 * scale,
-            ..self
-        }
-    }
-
-    fn draw(self, list: &mut DrawList, origin: Point, scale: f64, age: f64) {
-        let life = age / self.ticks;
-        if life >= 1.0 {
-            return;
-        }
-        let mut dice = fastrand::Rng::with_seed(origin[0].to_bits() ^ origin[1].to_bits());
-        for speck in 0..self.specks {
-            let share = (f64::from(speck) + 0.2 + dice.f64() * 0.6) / f64::from(self.specks);
-            let (sin, cos) = (self.fan[0] + (self.fan[1] - self.fan[0]) * share).sin_cos();
-            let flown = (1.0 - (1.0 - life).powi(3)) * (0.55 + dice.f64() * 0.45) * scale;
-            let drop = self.sag * life * life * scale;
-            let [x, y] = moved(
-                origin,
-                [
-                    cos * self.reach[0] * flown,
-                    sin * self.reach[1] * flown + drop,
-                ],
-            );
-            let side = self.size * scale * (1.0 - life * 0.7) * (0.7 + dice.f64() * 0.6);
-            let color = self.color.faded((2.0 * (1.0 - life)).min(0.9) as f32);
-            list.rect(Bounds::new(x - side / 2.0, y - side, side, side), color);
-        }
-    }
 }

@@ -239,6 +239,16 @@ impl DrawList {
         self.unordered_from = None;
     }
 
+    /// Has what `add` puts in cover the player, if it `should`.
+    pub(super) fn in_front(&mut self, should: bool, add: impl FnOnce(&mut Self)) {
+        let depth = self.depth;
+        if should {
+            self.depth = depth.max(Depth::Foreground);
+        }
+        add(self);
+        self.depth = depth;
+    }
+
     /// Has what `add` puts in combine with what is behind it by `mode`.
     pub(super) fn blended(&mut self, mode: BlendMode, add: impl FnOnce(&mut Self)) {
         if mode == BlendMode::Normal {

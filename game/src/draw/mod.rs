@@ -3,6 +3,8 @@
 //! Nothing here knows about windows, and nothing here changes the game's state.
 
 mod artist;
+mod bursts;
+mod cast;
 mod color;
 mod effects;
 mod image_layer;
@@ -13,8 +15,10 @@ mod objects;
 mod pages;
 pub mod palette;
 mod player;
+mod prompt;
 mod raster;
 mod render;
+mod shots;
 mod stand_ins;
 mod texture;
 mod tile_layer;
@@ -35,6 +39,7 @@ pub(crate) use moment::Play;
 pub(crate) use player::draw_player;
 pub(crate) use raster::Rasterizer;
 pub use render::{MAX_RENDER_PIXELS, RenderOptions, render};
+pub(crate) use stand_ins::draw_kind;
 pub(crate) use texture::{Texels, Texture, TextureKey};
 pub(crate) use tile_look::{TileLook, TileLooks};
 pub use viewport::{Pixel, Viewport};
@@ -43,6 +48,11 @@ pub use viewport::{Pixel, Viewport};
 pub(crate) fn area(rect: Rect) -> Bounds {
     let [x, y, width, height] = rect.px();
     Bounds::new(x, y, width, height)
+}
+
+/// An area in map pixels, as a rectangle of the physics.
+pub(crate) fn rect(area: Bounds) -> Rect {
+    Rect::from_px(area.min[0], area.min[1], area.width(), area.height())
 }
 
 /// The point a `share` of the way from one to another.

@@ -1,18 +1,29 @@
 //! When a level is shown: what has moved, and what has gone.
 
-use jumpline_level::document::ObjectKey;
-use jumpline_level::level::Point;
+use jumpline_level::level::{Level, Point};
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::{Effects, between};
-use crate::{Source, Stage, State, Status};
+use crate::{Source, Stage, StageOptions, State, Status};
 
-/// The instant at which to draw a level. The default is the level as its file has it.
+/// The instant at which to draw a level. The default is the level as its file has it, for editing.
 #[derive(Clone, Default)]
 pub struct Moment {
     seconds: f64,
     flat: bool,
     play: Option<Play>,
+    purpose: Purpose,
+}
+
+/// Whom a picture is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Purpose {
+    /// The designer, who sees even what is absent.
+    #[default]
+    Editing,
+    Playing,
+    /// A picture of the level as it starts, with no player in it.
+    Portrait,
 }
 
 /// A game in progress, between two ticks.
@@ -49,7 +60,34 @@ impl Moment {
             seconds: play.tick() / f64::from(TICKS_PER_SECOND),
             flat: false,
             play: Some(play),
+            purpose: Purpose::Playing,
         }
+    }
+
+    /// The level as it starts, with no player. One that cannot be played is as its file has it.
+    pub(super) fn portrait(level: &Level) -> Self {
+        let stage = (level.kinds().has_mechanics())
+            .then(|| Stage::new(level, &StageOptions::default()).ok());
+        let start = stage.flatten().map(|stage| {
+            let state = State::start(&stage);
+            Self::of(&stage, &state, &state, 1.0)
+        });
+        Self {
+            purpose: Purpose::Portrait,
+            ..start.unwrap_or_default()
+        }
+    }
+
+    /// In a level with mechanics, shows what is absent as a ghost, and what only a designer should see.
+    #[must_use]
+    pub fn for_editing(mut self) -> Self {
+        if self
+            .play()
+            .is_none_or(|play| play.stage.level().kinds().has_mechanics())
+        {
+            self.purpose = Purpose::Editing;
+        }
+        self
     }
 
     /// Adds the dust, sparks and squash of the last few ticks to a game in progress.
@@ -67,8 +105,18 @@ impl Moment {
         Self { flat: true, ..self }
     }
 
+    /// The game, if one is being shown in progress.
     pub(crate) fn play(&self) -> Option<&Play> {
+        self.state().filter(|_| self.purpose != Purpose::Portrait)
+    }
+
+    /// The game that says what is there, even if it has yet to start.
+    pub(super) fn state(&self) -> Option<&Play> {
         self.play.as_ref()
+    }
+
+    pub(super) fn is_for_editing(&self) -> bool {
+        self.purpose == Purpose::Editing
     }
 
     pub(super) fn seconds(&self) -> f64 {
@@ -100,22 +148,15 @@ impl Moment {
         })
     }
 
-    /// How far a mover is from where it was drawn.
-    pub(super) fn offset(&self, object: ObjectKey) -> Point {
-        self.play().map_or([0.0; 2], |play| {
-            let [from, to] = [&play.previous, &play.current]
-                .map(|state| play.stage.offset_of(object, state.tick()).px());
-            between(from, to, play.alpha.into())
-        })
-    }
-
-    /// Whether a mover is on its way left.
-    pub(super) fn heads_left(&self, object: ObjectKey) -> bool {
-        self.play().is_some_and(|play| {
-            let x_at = |tick| play.stage.offset_of(object, tick).x;
-            let tick = play.current.tick();
-            x_at(tick.saturating_add(1)) < x_at(tick)
-        })
+    /// How far a mover is from where it is drawn, and how fast it is going to the right.
+    pub(super) fn on_path(&self, source: Source) -> (Point, f64) {
+        let (Some(play), Source::Object(object)) = (self.state(), source) else {
+            return Default::default();
+        };
+        let at = |tick| play.stage.offset_of(object, tick).px();
+        let (from, tick) = (at(play.previous.tick()), play.current.tick());
+        let (now, next) = (at(tick), at(tick.saturating_add(1)));
+        (between(from, now, play.alpha.into()), next[0] - now[0])
     }
 }
 

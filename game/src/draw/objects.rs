@@ -2,14 +2,17 @@
 
 use jumpline_level::document::{Gid, HAlign, LayerKey, Shape, Text, VAlign};
 use jumpline_level::level::{Bounds, Level, Point, ResolvedObject, Role};
+use jumpline_level::vocabulary::{ACTIVE_TILE, PATH};
 use rustc_hash::FxHashMap;
 
 use super::artist::{LayerPass, has_art};
+use super::cast::Showing;
 use super::stand_ins::{self, Thing};
 use super::texture::Cutout;
-use super::tile_look::{Flips, active_tile};
+use super::tile_look::Flips;
 use super::{Color, DrawList, Label, Moment, Viewport, area, moved, palette};
 use crate::Source;
+use crate::look::Look;
 
 /// Whether objects that have a role and no art get the built-in look.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +43,11 @@ impl ObjectPass {
             if !sight.intersects(home)
                 && sight.intersects(area(motion.reach(drawn)))
                 && let Some(object) = level.object(key)
-                && sight.intersects(object.bounds.translated(moment.offset(key)))
+                && sight.intersects(
+                    object
+                        .bounds
+                        .translated(moment.on_path(Source::Object(key)).0),
+                )
             {
                 let homes = arrivals.entry(object.layer).or_insert(home);
                 *homes = homes.union(home);
@@ -62,26 +69,59 @@ impl ObjectPass {
         if let Some(&homes) = self.arrivals.get(&pass.layer.key) {
             sight = sight.union(homes);
         }
+        for (_, home) in pass.cast.strays(pass.layer.key) {
+            sight = sight.union(home);
+        }
         for object in level.layer_objects_in(pass.layer.key, sight) {
-            let can_go = matches!(object.role, Role::Coin | Role::Enemy);
             // In play, the player stands where a picture of it marked the spawn.
             let is_replaced = object.role == Role::Spawn && moment.play().is_some();
-            if !object.visible
-                || is_replaced
-                || can_go && moment.is_gone(Source::Object(object.key))
-            {
-                continue;
+            if object.visible && !is_replaced {
+                let showing = pass.cast.showing(Source::Object(object.key), &object.parts);
+                let hides_player = showing.fade.is_some();
+                list.in_front(hides_player, |list| {
+                    self.draw_object(list, pass, object, showing)
+                });
             }
-            let shift = moved(pass.drift, moment.offset(object.key));
-            let tint = pass.tint.faded(object.opacity as f32);
-            if object.tile.is_some() || object.gid.is_some() {
-                draw_tile(list, moment, object, shift, tint);
-            } else if let Shape::Text(text) = &object.shape {
+        }
+    }
+
+    fn draw_object(
+        &self,
+        list: &mut DrawList,
+        pass: LayerPass,
+        object: &ResolvedObject,
+        showing: Showing,
+    ) {
+        let LayerPass { level, moment, .. } = pass;
+        let shift = moved(pass.drift, showing.shift(level, moment));
+        let tint = pass.tint_of(&showing).faded(object.opacity as f32);
+        let is_seen = !showing.is_absent || moment.is_for_editing();
+        if object.tile.is_some() || object.gid.is_some() {
+            if is_seen {
+                draw_tile(list, moment, object, &showing, shift, tint);
+            }
+        } else if let Shape::Text(text) = &object.shape {
+            if is_seen {
                 let label = self.label(level, object, text, shift, tint);
                 let plate = self.plate(&label);
                 list.sign(label, plate);
-            } else if self.needs_stand_in(object) {
-                stand_ins::draw(list, &Thing::new(pass, object, shift, tint));
+            }
+        } else if self.needs_stand_in(object)
+            && let Some(look) = Look::of(object.role, object.kind.as_deref(), &object.parts)
+        {
+            let thing = Thing {
+                showing,
+                tint,
+                is_round: object.shape == Shape::Ellipse,
+                has_path: PATH.get(&object.properties).is_some(),
+                ..Thing::new(level, moment, &object.outline, object.role, &object.parts)
+                    .shifted(shift)
+            };
+            if is_seen {
+                stand_ins::draw(list, look, &thing);
+            } else {
+                let tint = pass.tint.faded(object.opacity as f32);
+                stand_ins::draw_trace(list, look, &Thing { tint, ..thing });
             }
         }
     }
@@ -156,6 +196,7 @@ fn draw_tile(
     list: &mut DrawList,
     moment: &Moment,
     object: &ResolvedObject,
+    showing: &Showing,
     shift: Point,
     tint: Color,
 ) {
@@ -163,13 +204,15 @@ fn draw_tile(
         .tile
         .as_ref()
         .map_or_else(Cutout::placeholder, |tile| {
-            let reacts = matches!(object.role, Role::Checkpoint | Role::Spring);
-            let is_active = reacts && moment.is_active(Source::Object(object.key));
-            let active = is_active.then(|| active_tile(tile)).flatten();
+            let own = || {
+                tile.tileset()
+                    .tile(ACTIVE_TILE.number(&object.properties)? as u32)
+            };
+            let active = showing.is_active.then(own).flatten();
             Cutout::of_tile(&active.as_ref().unwrap_or(tile).at_time(moment.millis()))
         });
     let mut gid = object.gid.unwrap_or_default();
-    if object.role == Role::Enemy && moment.heads_left(object.key) {
+    if showing.is_mirrored(object.role, &object.parts) {
         gid = Gid(gid.0 ^ Gid::FLIP_X);
     }
     let corners = object.corners().map(|corner| moved(corner, shift));

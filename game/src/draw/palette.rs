@@ -28,6 +28,28 @@ pub const GOAL: Color = Color::rgb(0xf4_f1_de);
 pub const ENEMY: Color = Color::rgb(0xb5_73_f0);
 /// Poles, coils, dust and text.
 pub const PALE: Color = Color::rgb(0xc9_d4_e0);
+/// Walkers.
+pub const WALKER: Color = Color::rgb(0xf0_7a_4e);
+/// Cannons, conveyors and other machines.
+pub const STEEL: Color = Color::rgb(0x78_86_9c);
+/// Blocks that crumble.
+pub const SAND: Color = Color::rgb(0xcf_ab_74);
+/// Blocks that break.
+pub const BRICK: Color = Color::rgb(0xc4_68_4c);
+/// Blocks that come and go.
+pub const BLINK: Color = Color::rgb(0xf0_7a_c8);
+/// Ice.
+pub const ICE: Color = Color::rgb(0xa4_dc_f2);
+/// Water.
+pub const WATER: Color = Color::rgb(0x34_8c_e8);
+/// Portals and abilities.
+pub const MAGIC: Color = Color::rgb(0x9d_86_ff);
+/// Refills.
+pub const REFILL: Color = Color::rgb(0x5a_f0_c0);
+/// Hearts.
+pub const HEART: Color = Color::rgb(0xff_5c_7a);
+/// Those who talk.
+pub const NPC: Color = Color::rgb(0x5b_9b_e6);
 
 /// Colours that are easy to tell apart, each with the words that ask for it.
 const FLAG_COLORS: [(Color, &[&str]); 12] = [

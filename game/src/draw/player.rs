@@ -6,8 +6,11 @@ use jumpline_physics::{Buttons, Controller, Length, Side, Stance, TICKS_PER_SECO
 
 use super::texture::Cutout;
 use super::tile_look::Flips;
-use super::{Color, Depth, DrawList, Play, between, effects, palette};
+use super::{Color, Depth, DrawList, Play, between, bursts, palette, prompt};
 use crate::Status;
+
+/// A player who cannot be hurt is dim for this many ticks, and then plain for as many.
+const BLINK_TICKS: u32 = 5;
 
 /// What the player is doing, as far as art is concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +22,7 @@ pub(super) enum Pose {
     Climb,
     WallSlide,
     Dash,
+    Swim,
 }
 
 impl Pose {
@@ -29,6 +33,7 @@ impl Pose {
             Stance::Climbing => Self::Climb,
             Stance::WallSliding => Self::WallSlide,
             Stance::Dashing => Self::Dash,
+            Stance::Swimming => Self::Swim,
             Stance::Standing if steers && velocity.x != Length::ZERO => Self::Run,
             Stance::Standing => Self::Idle,
             _ if velocity.y < Length::ZERO => Self::Jump,
@@ -46,6 +51,7 @@ impl Pose {
             Self::Climb => &["climb", "idle"],
             Self::WallSlide => &["wall_slide", "fall", "jump", "idle"],
             Self::Dash => &["dash", "run", "idle"],
+            Self::Swim => &["swim", "fall", "jump", "idle"],
         }
     }
 
@@ -67,11 +73,12 @@ struct Figure {
     facing: f64,
     /// What a squash or a stretch multiplies the width and the height by.
     scale: [f64; 2],
+    tint: Color,
 }
 
 /// Adds the player of a platformer, and the effects around it.
 pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
-    effects::draw(list, play);
+    bursts::draw(list, play);
     let Some(rules) = play.current.platformer() else {
         return;
     };
@@ -86,7 +93,10 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
         .wall
         .filter(|_| pose == Pose::WallSlide);
     let [from, to] = [&play.previous, &play.current].map(|state| state.position().px());
+    let tick = play.current.tick();
+    let is_dimmed = rules.is_invulnerable(tick) && (tick / BLINK_TICKS).is_multiple_of(2);
     let figure = Figure {
+        tint: Color::WHITE.faded(if is_dimmed { 0.3 } else { 1.0 }),
         feet: between(from, to, play.alpha.into()),
         facing: if wall.unwrap_or(controller.facing()) == Side::Left {
             -1.0
@@ -95,6 +105,7 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
         },
         scale: [1.0 + squash * 0.8, 1.0 - squash],
     };
+    prompt::draw(list, play, controller.rect());
     list.set_depth(Depth::Actors);
     let tileset = play
         .stage
@@ -103,6 +114,7 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
         .filter(|tileset| !tileset.is_missing());
     match tileset.and_then(|tileset| pose.tile(tileset)) {
         Some(tile) => figure.draw_sprite(list, &tile.at_time(pose_millis(play, pose, &figure))),
+        None if pose == Pose::Swim => figure.draw_swimmer(list, size, play.tick()),
         None => figure.draw_plain(list, size, pose),
     }
 }
@@ -137,28 +149,48 @@ impl Figure {
         list.sprite(
             &Cutout::of_tile(frame),
             flips.apply(area.corners()),
-            Color::WHITE,
+            self.tint,
         );
+    }
+
+    /// The plain figure, shorter by two kicking legs, with arms that paddle.
+    fn draw_swimmer(&self, list: &mut DrawList, [width, height]: [f64; 2], tick: f64) {
+        let (stroke, legs) = ((tick / 5.0).sin(), height * 0.22);
+        for side in [-1.0, 1.0] {
+            let leg = [(side * 0.25 + side * stroke * 0.1 - 0.15) * width, -legs];
+            let arm = [
+                (side * 0.62 - 0.16) * width,
+                (side * stroke * 0.1 - 0.58) * height,
+            ];
+            for limb in [
+                self.part(leg, [width * 0.3, legs]),
+                self.part(arm, [width * 0.32, height * 0.13]),
+            ] {
+                list.rect(limb, palette::PLAYER.tinted(self.tint));
+            }
+        }
+        let feet = [self.feet[0], self.feet[1] - legs * self.scale[1]];
+        Self { feet, ..*self }.draw_plain(list, [width, height - legs], Pose::Swim);
     }
 
     /// The body's own box, with eyes that look where it is going.
     fn draw_plain(&self, list: &mut DrawList, [width, height]: [f64; 2], pose: Pose) {
         list.rect(
             self.part([-width / 2.0, -height], [width, height]),
-            palette::PLAYER,
+            palette::PLAYER.tinted(self.tint),
         );
         let (eye_height, gaze) = match pose {
             Pose::Climb => return,
             Pose::Jump => (0.86, 0.06),
             Pose::Fall | Pose::WallSlide => (0.74, 0.06),
-            Pose::Run | Pose::Dash => (0.8, 0.08),
+            Pose::Run | Pose::Dash | Pose::Swim => (0.8, 0.08),
             Pose::Idle => (0.8, 0.0),
         };
         for eye in [-0.125, 0.165] {
             let corner = [(eye + gaze) * width, -eye_height * height];
             list.rect(
                 self.part(corner, [width / 8.0, height * 0.19]),
-                palette::BACKGROUND,
+                palette::BACKGROUND.tinted(self.tint),
             );
         }
     }

@@ -44,6 +44,7 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         return Err(Error::new(level.path(), cause));
     }
     let mut rasterizer = Rasterizer::default();
+    let moment = Moment::portrait(level).without_parallax();
     let mut image = RgbaImage::new(width as u32, height as u32);
     let (row_bytes, strip_rows) = (width as usize * 4, (STRIP_PIXELS / width as u32).max(1));
     for (index, bytes) in image
@@ -54,7 +55,7 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         let top = frame.min[1] + index as f64 * f64::from(strip_rows);
         let strip = Bounds::new(frame.min[0], top, width, rows.into());
         if let Some(mut pixmap) = PixmapMut::from_bytes(bytes, width as u32, rows) {
-            let list = strip_list(level, strip, as_played);
+            let list = strip_list(level, &moment, strip, as_played);
             (list.items()).for_each(|item| rasterizer.paint(item, &mut pixmap));
         }
     }
@@ -81,7 +82,7 @@ fn is_blocked_out(level: &Level) -> bool {
         })
 }
 
-fn strip_list(level: &Level, strip: Bounds, as_played: bool) -> DrawList {
+fn strip_list(level: &Level, moment: &Moment, strip: Bounds, as_played: bool) -> DrawList {
     let viewport = Viewport::new(strip.center(), 1.0, [strip.width(), strip.height()]);
     let mut list = DrawList::new(viewport);
     let stand_ins = if as_played {
@@ -90,8 +91,7 @@ fn strip_list(level: &Level, strip: Bounds, as_played: bool) -> DrawList {
     } else {
         StandIns::Omitted
     };
-    let moment = Moment::default().without_parallax();
-    draw_layers(&mut list, level, &moment, stand_ins, None);
+    draw_layers(&mut list, level, moment, stand_ins, None);
     list
 }
 

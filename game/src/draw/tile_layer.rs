@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use jumpline_level::document::{CHUNK_SIZE, ChunkPos, Gid, RenderOrder, TileGrid};
-use jumpline_level::level::{Bounds, Level, Role};
+use jumpline_level::document::{CHUNK_SIZE, ChunkPos, Gid, Properties, RenderOrder, TileGrid};
+use jumpline_level::level::{Bounds, Level, Point};
 use rustc_hash::FxHashMap;
 
 use super::artist::LayerPass;
+use super::cast::Showing;
 use super::{DrawList, TileLooks, moved};
 use crate::Source;
 
@@ -106,6 +107,7 @@ pub(super) fn draw(list: &mut DrawList, pass: LayerPass, grid: &TileGrid, looks:
     } else {
         list.in_any_order(draw_cells);
     }
+    pen.finish(list, looks, grid);
 }
 
 /// Draws single cells of one layer as the game has left them.
@@ -113,7 +115,11 @@ pub(super) struct CellPen<'a> {
     pass: LayerPass<'a>,
     origin: [f64; 2],
     cell_size: [f64; 2],
-    reacts: FxHashMap<Gid, bool>,
+    /// Whether any cell can differ from the map.
+    is_live: bool,
+    parts: FxHashMap<Gid, Option<&'a Properties>>,
+    /// The cells that overlap others, and so are drawn last.
+    late: Vec<([i32; 2], Gid, Showing)>,
 }
 
 impl<'a> CellPen<'a> {
@@ -122,7 +128,9 @@ impl<'a> CellPen<'a> {
             pass,
             origin: pass.origin(),
             cell_size: pass.level.tile_size(),
-            reacts: FxHashMap::default(),
+            is_live: pass.moment.play().is_some() || pass.level.kinds().has_mechanics(),
+            parts: FxHashMap::default(),
+            late: Vec::new(),
         }
     }
 
@@ -131,40 +139,85 @@ impl<'a> CellPen<'a> {
         &mut self,
         list: &mut DrawList,
         looks: &mut TileLooks,
-        [x, y]: [i32; 2],
+        cell: [i32; 2],
         gid: Gid,
     ) {
-        let LayerPass { moment, tint, .. } = self.pass;
-        let [width, height] = self.cell_size;
-        let cell = moved([f64::from(x) * width, f64::from(y) * height], self.origin);
-        if moment.play().is_some() && self.reacts(gid) {
-            let layer = self.pass.layer.key;
-            let source = Source::Cell { layer, x, y };
-            if moment.is_gone(source) {
-                return;
-            }
-            if let Some(look) = moment
-                .is_active(source)
-                .then(|| looks.active(gid))
-                .flatten()
-            {
-                return look.draw(list, cell, tint);
-            }
+        let (pass, [x, y]) = (self.pass, cell);
+        let parts = self.is_live.then(|| {
+            *self
+                .parts
+                .entry(gid)
+                .or_insert_with(|| live_parts(pass, gid))
+        });
+        let Some(parts) = parts.flatten() else {
+            return looks.get(gid).draw(list, self.corner(cell), pass.tint);
+        };
+        let layer = pass.layer.key;
+        let showing = pass.cast.showing(Source::Cell { layer, x, y }, parts);
+        if showing.offset != [0.0; 2] {
+            // It is one of the strays, which are drawn wherever their cell is.
+        } else if showing.fade.is_some() || showing.decay.is_some() {
+            self.late.push((cell, gid, showing));
+        } else {
+            self.draw_thing(list, looks, cell, gid, showing);
         }
-        looks.get(gid).draw(list, cell, tint);
     }
 
-    fn reacts(&mut self, gid: Gid) -> bool {
+    /// Draws the cells that have moved, shake or hide the player.
+    pub(super) fn finish(mut self, list: &mut DrawList, looks: &mut TileLooks, grid: &TileGrid) {
         let pass = self.pass;
-        *self.reacts.entry(gid).or_insert_with(|| reacts(pass, gid))
+        for (source, _) in pass.cast.strays(pass.layer.key) {
+            if let Source::Cell { x, y, .. } = source
+                && let Some(parts) = live_parts(pass, grid.get(x, y))
+            {
+                let (mut gid, showing) = (grid.get(x, y), pass.cast.showing(source, parts));
+                if showing.is_mirrored(pass.level.cell_role(pass.layer.key, gid).role, parts) {
+                    gid = Gid(gid.0 ^ Gid::FLIP_X);
+                }
+                self.late.push(([x, y], gid, showing));
+            }
+        }
+        for &(cell, gid, showing) in &self.late {
+            let hides_player = showing.fade.is_some();
+            list.in_front(hides_player, |list| {
+                self.draw_thing(list, looks, cell, gid, showing)
+            });
+        }
+    }
+
+    fn draw_thing(
+        &self,
+        list: &mut DrawList,
+        looks: &mut TileLooks,
+        cell: [i32; 2],
+        gid: Gid,
+        showing: Showing,
+    ) {
+        let LayerPass { level, moment, .. } = self.pass;
+        if showing.is_absent && !moment.is_for_editing() {
+            return;
+        }
+        let corner = moved(self.corner(cell), showing.shift(level, moment));
+        let tint = self.pass.tint_of(&showing);
+        match showing.is_active.then(|| looks.active(gid)).flatten() {
+            Some(look) => look.draw(list, corner, tint),
+            None => looks.get(gid).draw(list, corner, tint),
+        }
+    }
+
+    #[inline]
+    fn corner(&self, [x, y]: [i32; 2]) -> Point {
+        let [width, height] = self.cell_size;
+        moved([f64::from(x) * width, f64::from(y) * height], self.origin)
     }
 }
 
-/// Whether playing can change the look of a cell that holds this gid.
-pub(super) fn reacts(pass: LayerPass, gid: Gid) -> bool {
-    let role = pass.level.cell_role(pass.layer.key, gid).role;
-    matches!(
-        role,
-        Role::Coin | Role::Enemy | Role::Checkpoint | Role::Spring
-    )
+/// The parts of the cells that hold this gid, if playing can change their look.
+pub(super) fn live_parts<'a>(pass: LayerPass<'a>, gid: Gid) -> Option<&'a Properties> {
+    let (level, layer) = (pass.level, pass.layer.key);
+    let (kind, parts) = level.cell_parts(layer, gid)?;
+    let is_fixed = kind.is_some_and(|kind| {
+        matches!(&*kind.name, "hazard" | "goal") && !kind.is_own && kind.parts == *parts
+    });
+    (!parts.is_empty() && !is_fixed).then_some(parts)
 }

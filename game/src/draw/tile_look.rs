@@ -103,7 +103,7 @@ impl<'a> TileLooks<'a> {
             .or_insert_with(|| TileLook::new(self.level, gid, self.level.tile(gid), self.millis))
     }
 
-    /// The look of a checkpoint or a spring while it is active.
+    /// The look of a checkpoint, a spring, a switch or a plate while it is active.
     pub(super) fn active(&self, gid: Gid) -> Option<TileLook> {
         let tile = active_tile(&self.level.tile(gid)?)?;
         Some(TileLook::new(self.level, gid, Some(tile), self.millis))
@@ -111,7 +111,7 @@ impl<'a> TileLooks<'a> {
 }
 
 /// The tile that this one names in its `active_tile` property.
-pub(super) fn active_tile(tile: &Tile) -> Option<Tile> {
+fn active_tile(tile: &Tile) -> Option<Tile> {
     let id = ACTIVE_TILE.number(tile.properties())?;
     tile.tileset().tile(id as u32)
 }

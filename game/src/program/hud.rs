@@ -1,13 +1,12 @@
 //! What is written over the level while it is played.
 
-use egui::{Align, Pos2, Rect, pos2, vec2};
+use egui::{Align, Rect, pos2, vec2};
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::save::Score;
 use super::ui::{Canvas, Pen, SIZE, color};
+use crate::view::hud::{CHIP_HEIGHT, INSET, chip};
 
-const INSET: f32 = 10.0;
-const CHIP_HEIGHT: f32 = 28.0;
 const CAPTION_SECONDS: f32 = 3.5;
 
 /// Minutes, seconds and hundredths.
@@ -17,37 +16,35 @@ pub(super) fn time(ticks: u32) -> String {
     format!("{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60)
 }
 
-/// Draws the coins and deaths at the top left, and the time and pace at the top right.
-pub(super) fn draw(canvas: &Canvas, score: Score, speed: f64) {
+/// Draws the coins and deaths at the top left, `indent` in, and the time and pace at the top right.
+pub(super) fn draw(canvas: &Canvas, indent: f32, score: Score, speed: f64) {
     let bounds = canvas.bounds().shrink(INSET);
-    let mut left = bounds.left_top();
+    let mut left = bounds.left_top() + vec2(indent, 0.0);
     if score.coin_count > 0 {
         let coins = format!("{}/{}", score.coins, score.coin_count);
-        left.x += chip(canvas, left, Align::Min, "●", &coins);
+        left.x += chip(canvas, left, Align::Min, ("●", color::GOLD), &coins);
     }
     if score.deaths > 0 {
-        chip(canvas, left, Align::Min, "×", &score.deaths.to_string());
+        chip(
+            canvas,
+            left,
+            Align::Min,
+            ("×", color::GOLD),
+            &score.deaths.to_string(),
+        );
     }
     let mut right = bounds.right_top();
-    right.x -= chip(canvas, right, Align::Max, "", &time(score.ticks));
+    right.x -= chip(
+        canvas,
+        right,
+        Align::Max,
+        ("", color::GOLD),
+        &time(score.ticks),
+    );
     if speed != 1.0 {
         let percent = format!("{:.0}%", speed * 100.0);
-        chip(canvas, right, Align::Max, "▶", &percent);
+        chip(canvas, right, Align::Max, ("▶", color::GOLD), &percent);
     }
-}
-
-/// Draws a figure on a dark plate beside `corner`, and returns the room that it took.
-fn chip(canvas: &Canvas, corner: Pos2, side: Align, icon: &str, text: &str) -> f32 {
-    let icon_width = if icon.is_empty() { 0.0 } else { 20.0 };
-    let width = icon_width + canvas.width(text, 2.0) + 20.0;
-    let left = corner.x - width * side.to_factor();
-    let rect = Rect::from_min_size(pos2(left, corner.y), vec2(width, CHIP_HEIGHT));
-    canvas.plate(rect, color::INK.gamma_multiply(0.6));
-    let start = rect.left_center() + vec2(10.0, 0.0);
-    canvas.text(start + vec2(6.0, 0.0), icon, Pen::new(color::GOLD));
-    let pen = Pen::new(color::TEXT).aligned(Align::Min);
-    canvas.text(start + vec2(icon_width, 0.0), text, pen);
-    width + 6.0
 }
 
 /// Draws the level's name, which fades a little while after the level began.

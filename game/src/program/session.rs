@@ -15,7 +15,7 @@ pub(super) struct Session {
     pub(super) stage: Stage,
     pub(super) state: State,
     pub(super) clock: Clock,
-    scene: Scene,
+    pub(super) scene: Scene,
     /// For how many ticks the level has been won or lost.
     over_for: u32,
 }
@@ -32,20 +32,21 @@ impl Session {
         }
     }
 
-    /// Plays the ticks that are due, and returns what happened in them.
-    pub(super) fn advance(&mut self, elapsed: Duration) -> Vec<Event> {
-        let mut events = Vec::new();
+    /// Plays the ticks that are due, and returns their events and the names of their sounds.
+    pub(super) fn advance(&mut self, elapsed: Duration) -> (Vec<Event>, Vec<String>) {
+        let (mut events, mut sounds) = (Vec::new(), Vec::new());
         self.clock.advance(elapsed);
         while let Some(input) = self.clock.next_tick() {
             let earlier = events.len();
             step(&self.stage, &mut self.state, input, &mut events);
             (self.scene).tick(&self.stage, &self.state, &events[earlier..]);
+            sounds.extend_from_slice(self.scene.director().sounds());
             self.over_for = match self.state.status() {
                 Status::Playing => 0,
                 _ => self.over_for.saturating_add(1),
             };
         }
-        events
+        (events, sounds)
     }
 
     pub(super) fn is_finished(&self) -> bool {

@@ -3,6 +3,7 @@
 use jumpline_level::level::{Bounds, Point};
 
 use super::mode;
+use super::zone::Zone;
 use crate::draw::{area, between, moved};
 use crate::{Stage, State, Status};
 
@@ -11,6 +12,8 @@ const EASING: [f64; 2] = [0.22, 0.17];
 const ZOOM_EASING: f64 = 0.04;
 /// However fast the player goes, it stays within this share of the view from the middle.
 const LEASH: f64 = 0.38;
+/// For how many ticks the picture glides from one zone to the next.
+const GLIDE_TICKS: u8 = 32;
 
 /// What a mode wants the camera to show.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +36,18 @@ pub struct Shot {
 }
 
 /// Follows the player smoothly, looks ahead, stops at the level's edges and centres a small level.
+///
+/// While the player is in a thing that holds the camera, that thing's edges count as well.
 #[derive(Clone, Debug)]
 pub struct Camera {
     focus: Focus,
     /// Eases after the target, and the shot after this, so that a move starts and ends gently.
     pilot: Point,
+    /// Where the camera would be if it changed zones at once.
+    steady: Point,
+    zone: Option<Zone>,
+    /// How far that jumped at the last change of zone, and for how many more ticks it shows.
+    glide: (Point, u8),
     previous: Shot,
     current: Shot,
     was_dead: bool,
@@ -47,10 +57,19 @@ impl Camera {
     /// A camera at rest on the player.
     pub fn new(stage: &Stage, state: &State) -> Self {
         let focus = mode::focus(stage, state, None);
-        let shot = Shot::target(stage, focus, focus.zoom);
+        let zone = Zone::around_player(stage, state, None);
+        let shot = Shot::inside(
+            stage,
+            zone.as_ref(),
+            moved(focus.at, focus.lead),
+            focus.zoom,
+        );
         Self {
             focus,
             pilot: shot.center,
+            steady: shot.center,
+            zone,
+            glide: ([0.0; 2], 0),
             previous: shot,
             current: shot,
             was_dead: state.status() == Status::Dead,
@@ -66,7 +85,9 @@ impl Camera {
         }
         self.focus = mode::focus(stage, state, Some(self.focus));
         let zoom = self.current.zoom + (self.focus.zoom - self.current.zoom) * ZOOM_EASING;
-        let target = Shot::target(stage, self.focus, zoom);
+        let zone = Zone::around_player(stage, state, self.zone.as_ref());
+        let inside = |center| Shot::inside(stage, zone.as_ref(), center, zoom).center;
+        let target = inside(moved(self.focus.at, self.focus.lead));
         let (player, view) = (state.position().px(), stage.settings().view.px());
         let ease = |from: Point, to: Point| {
             [0, 1].map(|axis| {
@@ -75,9 +96,20 @@ impl Camera {
                 eased.min(player[axis] + leash).max(player[axis] - leash)
             })
         };
-        self.pilot = Shot::inside(stage, ease(self.pilot, target.center), zoom).center;
+        self.pilot = inside(ease(self.pilot, target));
+        self.steady = inside(ease(self.steady, self.pilot));
+        if zone.as_ref().map(Zone::source) != self.zone.as_ref().map(Zone::source) {
+            let jump = [0, 1].map(|axis| self.current.center[axis] - self.steady[axis]);
+            self.glide = (jump, GLIDE_TICKS);
+        }
+        (self.zone, self.glide.1) = (zone, self.glide.1.saturating_sub(1));
+        let left = f64::from(self.glide.1) / f64::from(GLIDE_TICKS);
+        let lag = self
+            .glide
+            .0
+            .map(|jump| jump * left * left * (3.0 - 2.0 * left));
         self.previous = self.current;
-        self.current = Shot::inside(stage, ease(self.current.center, self.pilot), zoom);
+        self.current = Shot::inside(stage, None, moved(self.steady, lag), zoom);
     }
 
     /// Where the camera is, `alpha` of the way from the last tick to this one.
@@ -98,20 +130,19 @@ impl Shot {
         Bounds::new(x - width / 2.0, y - height / 2.0, width, height)
     }
 
-    fn target(stage: &Stage, focus: Focus, zoom: f64) -> Self {
-        Self::inside(stage, moved(focus.at, focus.lead), zoom)
-    }
-
-    /// The shot nearest to `center` that shows nothing outside the level, or else all of it.
-    fn inside(stage: &Stage, center: Point, zoom: f64) -> Self {
-        let (level, view) = (area(stage.bounds()), stage.settings().view.px());
-        let center = [0, 1].map(|axis| {
-            let half = view[axis] / zoom / 2.0;
-            let (first, last) = (level.min[axis] + half, level.max[axis] - half);
-            match first < last {
-                true => center[axis].clamp(first, last),
-                false => level.center()[axis],
-            }
+    /// The shot nearest to `center` that shows nothing outside the zone and the level, or else all of them.
+    fn inside(stage: &Stage, zone: Option<&Zone>, center: Point, zoom: f64) -> Self {
+        let view = stage.settings().view.px();
+        let limits = zone.map(Zone::bounds).into_iter().chain([stage.bounds()]);
+        let center = limits.map(area).fold(center, |center, limit| {
+            [0, 1].map(|axis| {
+                let half = view[axis] / zoom / 2.0;
+                let (first, last) = (limit.min[axis] + half, limit.max[axis] - half);
+                match first < last {
+                    true => center[axis].clamp(first, last),
+                    false => limit.center()[axis],
+                }
+            })
         });
         Self { center, zoom }
     }

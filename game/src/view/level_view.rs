@@ -3,12 +3,14 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Rect};
 use jumpline_level::document::Gid;
-use jumpline_level::level::{Level, Point, Tile};
+use jumpline_level::kinds::Kind;
+use jumpline_level::level::{Bounds, Level, Point, Tile};
 
 use super::mode;
 use super::painter::{self, Textures};
 use crate::draw::{
-    Artist, Color, DrawList, Moment, Rasterizer, TileLook, TileLooks, Viewport, has_blended_layers,
+    Artist, Color, DrawList, Moment, Rasterizer, TileLook, TileLooks, Viewport, draw_kind,
+    has_blended_layers,
 };
 
 /// Paints levels, and keeps their textures between frames.
@@ -90,6 +92,18 @@ impl LevelView {
     ) {
         let look = TileLook::new(level, Gid::EMPTY, tile, 0);
         self.paint_look(painter, rect, &look, Color32::WHITE);
+    }
+
+    /// Paints a kind's built-in look, at rest, as large as fits in `rect`.
+    pub fn paint_kind(&mut self, painter: &Painter, rect: Rect, level: &Level, kind: &Kind) {
+        let [width, height] = [0, 1].map(|axis| kind.size[axis] * level.tile_size()[axis]);
+        let zoom = (f64::from(rect.width()) / width).min(f64::from(rect.height()) / height);
+        let area = Bounds::new(0.0, 0.0, width, height);
+        // A flag or a barrel stands a little outside its thing.
+        let rect = rect.expand(rect.size().min_elem() / 2.0);
+        let mut list = DrawList::new(viewport(painter, rect, area.center(), zoom));
+        draw_kind(&mut list, level, kind, area);
+        self.paint_list(painter, rect, &list);
     }
 
     fn paint_look(&mut self, painter: &Painter, rect: Rect, look: &TileLook, tint: Color32) {

@@ -2,16 +2,23 @@
 
 mod blobs;
 mod camera;
+pub(crate) mod canvas;
 mod debug;
+pub(crate) mod hud;
 mod level_view;
 mod mode;
 mod painter;
 mod scene;
+mod speech;
+pub(crate) mod text_box;
+mod zone;
 
 pub use blobs::draw_blobs;
 pub use camera::{Camera, Shot};
 pub use debug::debug_overlay;
+pub use hud::hud;
 pub use level_view::{LevelView, viewport};
 pub use mode::describe_contacts;
 pub(crate) use painter::color32;
 pub use scene::{Director, Scaling, Scene, Shown};
+pub use speech::Speech;

@@ -4,15 +4,18 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 use jumpline_level::level::Point;
 
-use super::{Camera, LevelView, Shot};
-use crate::draw::{Effects, Moment};
-use crate::{Event, Stage, State};
+use super::{Camera, LevelView, Shot, Speech};
+use crate::cue::Cue;
+use crate::draw::{Effects, Moment, rect};
+use crate::{Event, EventKind, Stage, State, audio};
 
-/// Watches a game tick by tick, and keeps what the state does not: the camera and the effects.
+/// Watches a game tick by tick, and keeps what the state does not: the camera, the effects and the text box.
 #[derive(Clone)]
 pub struct Director {
     camera: Camera,
     effects: Effects,
+    speech: Option<Speech>,
+    sounds: Vec<String>,
     previous: State,
     current: State,
 }
@@ -23,6 +26,8 @@ impl Director {
         Self {
             camera: Camera::new(stage, state),
             effects: Effects::default(),
+            speech: None,
+            sounds: Vec::new(),
             previous: state.clone(),
             current: state.clone(),
         }
@@ -33,9 +38,33 @@ impl Director {
         if state.tick() == self.current.tick() {
             self.effects.linger();
         }
-        self.effects.hear(state, events);
-        self.camera.follow(stage, state);
+        let (states, sight) = ([&self.current, state], rect(self.shot(1.0).frame(stage)));
+        let cues = Cue::all(stage, states, events, sight);
+        self.sounds = audio::names(events, &cues);
+        self.speech = Speech::after_tick(self.speech.take(), stage, states, &cues);
+        self.effects.hear(stage, state, events, cues);
         self.previous = std::mem::replace(&mut self.current, state.clone());
+        // A `to` is a cut, not a flight across the level.
+        if (events.iter()).any(|event| matches!(event.kind, EventKind::Travelled { .. })) {
+            (self.camera, self.previous) = (Camera::new(stage, state), state.clone());
+        } else {
+            self.camera.follow(stage, state);
+        }
+    }
+
+    /// The names of the last tick's sounds, for [`Audio::hear`](audio::Audio::hear).
+    pub fn sounds(&self) -> &[String] {
+        &self.sounds
+    }
+
+    /// What the text box shows, if it is open.
+    pub fn speech(&self) -> Option<&Speech> {
+        self.speech.as_ref()
+    }
+
+    /// Turns the text box's page, or closes it after the last, as a press of up does.
+    pub fn turn_page(&mut self) {
+        self.speech = self.speech.take().and_then(Speech::turned);
     }
 
     /// The state after the last tick.
@@ -100,6 +129,16 @@ impl Scene {
     /// Call this after every step, with that step's events.
     pub fn tick(&mut self, stage: &Stage, state: &State, events: &[Event]) {
         self.director.tick(stage, state, events);
+    }
+
+    /// What watches the game.
+    pub fn director(&self) -> &Director {
+        &self.director
+    }
+
+    /// See [`Director::turn_page`].
+    pub fn turn_page(&mut self) {
+        self.director.turn_page();
     }
 
     /// Sets how the view fills the window.

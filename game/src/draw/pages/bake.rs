@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::draw::artist::LayerPass;
 use crate::draw::color::blend;
 use crate::draw::objects::ObjectPass;
-use crate::draw::tile_layer::{CellRange, reacts};
+use crate::draw::tile_layer::{CellRange, live_parts};
 use crate::draw::tile_look::{TileLook, TileLooks};
 use crate::draw::{Color, DrawList, Item, Rasterizer, Viewport, between, moved};
 
@@ -42,7 +42,8 @@ struct Thumbnail {
     size: [i32; 2],
     texels: Vec<[u8; 4]>,
     is_opaque: bool,
-    is_live: bool,
+    /// It is left out of a page that has fewer live cells than this.
+    most_live: usize,
 }
 
 impl Baker {
@@ -70,14 +71,19 @@ impl Baker {
         let paint = |at: [i32; 2], gid: Gid| {
             let thumbnail = thumbnails.entry(gid).or_insert_with(|| {
                 let look = looks.get(gid);
-                let is_live =
-                    cell[0] >= SMALLEST_LIVE_CELL && (look.is_animated || reacts(pass, gid));
-                let thumbnail = Thumbnail::new(look, tile_size, cell, is_live);
+                let most_live = match live_parts(pass, gid) {
+                    _ if cell[0] < SMALLEST_LIVE_CELL => 0,
+                    // A gate that is baked in would be seen where it no longer blocks.
+                    Some(_) if pass.level.kinds().has_mechanics() => usize::MAX,
+                    Some(_) => MOST_LIVE_CELLS,
+                    None => usize::from(look.is_animated) * MOST_LIVE_CELLS,
+                };
+                let thumbnail = Thumbnail::new(look, tile_size, cell, most_live);
                 baked.work += thumbnail.texels.len() * 16;
                 thumbnail
             });
             let within = [0, 1].map(|axis| at[axis] - first[axis]);
-            if thumbnail.is_live && baked.live_cells.len() < MOST_LIVE_CELLS {
+            if baked.live_cells.len() < thumbnail.most_live {
                 if within.iter().all(|cells| (0..span).contains(cells)) {
                     baked.live_cells.push((at, gid));
                 }
@@ -162,7 +168,7 @@ fn sample(cells: &CellRange, grid: &TileGrid, stride: i32, mut visit: impl FnMut
 }
 
 impl Thumbnail {
-    fn new(look: &TileLook, tile_size: [f64; 2], cell: [i32; 2], is_live: bool) -> Self {
+    fn new(look: &TileLook, tile_size: [f64; 2], cell: [i32; 2], most_live: usize) -> Self {
         let scaled = |point: [f64; 2], axis: usize| {
             let texels = point[axis] / tile_size[axis] * f64::from(cell[axis]);
             (texels.round() as i32).clamp(-REACH, REACH)
@@ -175,7 +181,7 @@ impl Thumbnail {
             size,
             is_opaque: texels.iter().all(|texel| texel[3] == u8::MAX),
             texels,
-            is_live,
+            most_live,
         }
     }
 

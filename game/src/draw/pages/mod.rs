@@ -159,6 +159,7 @@ impl BakedPages {
         for &(cell, gid) in pages.flat_map(|page| &page.live_cells) {
             pen.draw(list, looks, cell, gid);
         }
+        pen.finish(list, looks, grid);
     }
 
     pub(super) fn draw_objects(

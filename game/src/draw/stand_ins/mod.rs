@@ -1,134 +1,109 @@
-//! The built-in look of objects that have a role and no art.
+//! The built-in look of things that have no art.
 //!
-//! Each role differs from the others in shape as well as in colour.
+//! Each look differs from the others in shape as well as in colour.
 
+mod blocks;
+mod dangers;
+mod layout;
+mod pickups;
+mod places;
 mod scenery;
+mod sketch;
+mod thing;
 mod things;
+mod wiring;
+mod zones;
 
-use jumpline_level::level::{Bounds, Outline, Point, ResolvedObject, Role};
-use jumpline_level::vocabulary::PATH;
+use jumpline_level::document::Properties;
+use jumpline_level::kinds::Kind;
+use jumpline_level::level::{Bounds, Level, Outline};
 
-use super::artist::LayerPass;
-use super::{Color, DrawList, Moment, moved, palette};
-use crate::Source;
+pub(super) use self::thing::Thing;
+use super::{Color, DrawList, Moment, palette};
+use crate::look::{Look, flag_of};
 
 /// When a tile is fewer screen pixels high than this, an object is only a patch of its colour.
 const SMALLEST_DETAIL: f64 = 7.0;
 
-type Look = fn(&mut DrawList, &Thing);
+type Painter = fn(&mut DrawList, &Thing);
 
-/// An object, where and as it is now.
-pub(super) struct Thing<'a> {
-    object: &'a ResolvedObject,
-    moment: &'a Moment,
-    area: Bounds,
-    shift: Point,
-    /// A thirty-second of a tile, so that details keep their proportions on any map.
-    unit: f64,
-    tint: Color,
+fn style(look: Look) -> (Color, Painter) {
+    match look {
+        Look::Solid => (palette::SOLID, scenery::solid),
+        Look::OneWay => (palette::ONE_WAY, scenery::one_way),
+        Look::Ladder => (palette::LADDER, scenery::ladder),
+        Look::Hazard => (palette::HAZARD, scenery::hazard),
+        Look::Coin => (palette::COIN, things::coin),
+        Look::Spring => (palette::SPRING, things::spring),
+        Look::Checkpoint => (palette::CHECKPOINT, things::checkpoint),
+        Look::Goal => (palette::GOAL, things::goal),
+        Look::Enemy => (palette::ENEMY, things::enemy),
+        Look::Walker => (palette::WALKER, dangers::walker),
+        Look::Cannon => (palette::STEEL, dangers::cannon),
+        Look::Shot => (palette::HAZARD, dangers::shot),
+        Look::Key => (palette::COIN, wiring::key),
+        Look::Lock => (palette::COIN, wiring::lock),
+        Look::Switch => (palette::CHECKPOINT, wiring::switch),
+        Look::Plate => (palette::CHECKPOINT, wiring::plate),
+        Look::Gate => (palette::CHECKPOINT, wiring::gate),
+        Look::Crumble => (palette::SAND, blocks::crumble),
+        Look::Breakable => (palette::BRICK, blocks::breakable),
+        Look::Blink => (palette::BLINK, blocks::blink),
+        Look::Crate => (palette::LADDER, blocks::wooden_crate),
+        Look::Conveyor => (palette::STEEL, blocks::conveyor),
+        Look::Ice => (palette::ICE, blocks::ice),
+        Look::Water => (palette::WATER.faded(0.45), zones::water),
+        Look::Wind => (palette::PALE.faded(0.15), zones::wind),
+        Look::Field => (palette::MAGIC.faded(0.2), zones::field),
+        Look::Camera => (palette::PALE.faded(0.0), zones::camera),
+        Look::Secret => (palette::SOLID, zones::secret),
+        Look::Refill => (palette::REFILL, pickups::refill),
+        Look::Ability => (palette::MAGIC, pickups::ability),
+        Look::Heart => (palette::HEART, pickups::heart),
+        Look::Door => (palette::LADDER, places::door),
+        Look::Portal => (palette::MAGIC, places::portal),
+        Look::Npc => (palette::NPC, places::npc),
+        Look::Sign => (palette::LADDER, places::sign),
+    }
 }
 
-pub(super) fn draw(list: &mut DrawList, thing: &Thing) {
-    let (color, look): (Color, Look) = match thing.object.role {
-        Role::Solid => (palette::SOLID, scenery::solid),
-        Role::OneWay => (palette::ONE_WAY, scenery::one_way),
-        Role::Hazard => (palette::HAZARD, scenery::hazard),
-        Role::Ladder => (palette::LADDER, scenery::ladder),
-        Role::Coin => (palette::COIN, things::coin),
-        Role::Spring => (palette::SPRING, things::spring),
-        Role::Checkpoint => (palette::CHECKPOINT, things::checkpoint),
-        Role::Goal => (palette::GOAL, things::goal),
-        Role::Enemy => (palette::ENEMY, things::enemy),
-        _ => return,
-    };
-    if thing.unit * 32.0 * list.viewport().zoom() < SMALLEST_DETAIL {
+/// The colour that a look is known by, which for the wired ones is their flag's.
+pub(super) fn color(look: Look, parts: &Properties) -> Color {
+    let is_wired = matches!(
+        look,
+        Look::Key | Look::Lock | Look::Switch | Look::Plate | Look::Gate
+    );
+    let flag = is_wired.then(|| flag_of(parts)).flatten();
+    flag.map_or(style(look).0, |flag| palette::flag_color(&flag))
+}
+
+pub(super) fn draw(list: &mut DrawList, look: Look, thing: &Thing) {
+    let color = color(look, thing.parts);
+    if thing.unit * 32.0 * list.viewport().zoom() < SMALLEST_DETAIL && look != Look::Camera {
         thing.fill(list, color);
     } else {
-        look(list, thing);
+        style(look).1(list, &Thing { color, ..*thing });
     }
 }
 
-impl<'a> Thing<'a> {
-    pub(super) fn new(
-        pass: LayerPass<'a>,
-        object: &'a ResolvedObject,
-        shift: Point,
-        tint: Color,
-    ) -> Self {
-        let [width, height] = pass.level.tile_size();
-        let area = match object.outline {
-            Outline::Point([x, y]) => Bounds::new(x - width / 2.0, y - height, width, height),
-            _ => object.bounds,
-        };
-        Self {
-            object,
-            moment: pass.moment,
-            area: area.translated(shift),
-            shift,
-            unit: height / 32.0,
-            tint,
-        }
-    }
+/// Draws the little that some looks leave behind while their thing is absent.
+pub(super) fn draw_trace(list: &mut DrawList, look: Look, thing: &Thing) {
+    let trace: Painter = match look {
+        Look::Gate => wiring::gate_frame,
+        Look::Blink => blocks::blink_outline,
+        Look::Refill => pickups::refill_outline,
+        _ => return,
+    };
+    let color = color(look, thing.parts);
+    trace(list, &Thing { color, ..*thing });
+}
 
-    fn shade(&self, color: Color) -> Color {
-        color.tinted(self.tint)
-    }
-
-    fn is_active(&self) -> bool {
-        self.moment.is_active(Source::Object(self.object.key))
-    }
-
-    fn moves(&self) -> bool {
-        PATH.get(&self.object.properties).is_some()
-    }
-
-    fn points(&self) -> Vec<Point> {
-        let points = self.object.outline.points().into_iter();
-        points.map(|point| moved(point, self.shift)).collect()
-    }
-
-    /// Fills the object's own outline. One with no inside becomes a line.
-    fn fill(&self, list: &mut DrawList, color: Color) {
-        let (color, thickness) = (self.shade(color), 3.0 * self.unit);
-        let is_speck = self.area.width().max(self.area.height()) * list.viewport().zoom() < 4.0;
-        match self.object.outline {
-            Outline::Polygon(_) if !is_speck => list.polygon(&self.points(), color),
-            Outline::Polyline(_) if !is_speck => list.line(&self.points(), thickness, color),
-            _ => {
-                let ([x, y], area) = (self.area.min, self.area);
-                let [width, height] = [area.width(), area.height()]
-                    .map(|side| if side > 0.0 { side } else { thickness });
-                list.rect(Bounds::new(x, y, width, height), color);
-            }
-        }
-    }
-
-    /// The point at these shares of the object's width and height.
-    fn at(&self, across: f64, down: f64) -> Point {
-        moved(
-            self.area.min,
-            [across * self.area.width(), down * self.area.height()],
-        )
-    }
-
-    /// The box between two points given as for [`Self::at`].
-    fn part(&self, [left, top]: Point, [right, bottom]: Point) -> Bounds {
-        Bounds {
-            min: self.at(left, top),
-            max: self.at(right, bottom),
-        }
-    }
-
-    /// The middles of evenly spaced marks along one axis, about `pitch` apart, and their true pitch.
-    /// Only those in sight are given, since an object can be as long as the map.
-    fn marks(&self, list: &DrawList, axis: usize, pitch: f64) -> (Vec<f64>, f64) {
-        let (start, sight) = (self.area.min[axis], list.viewport().area());
-        let length = self.area.max[axis] - start;
-        let count = (length / pitch).round().max(1.0);
-        let pitch = (length / count).max(f64::EPSILON);
-        let index = |at: f64| ((at - start) / pitch).clamp(0.0, count);
-        let in_sight = index(sight.min[axis]) as u64..index(sight.max[axis]).ceil() as u64;
-        let middles = in_sight.map(|index| start + (index as f64 + 0.5) * pitch);
-        (middles.collect(), pitch)
-    }
+/// Draws a thing of this kind, at rest, in `area`.
+pub(crate) fn draw_kind(list: &mut DrawList, level: &Level, kind: &Kind, area: Bounds) {
+    let look = Look::of(kind.role, Some(kind), &kind.parts).unwrap_or(Look::Field);
+    let (moment, outline) = (Moment::default(), Outline::Rect(area));
+    let mut thing = Thing::new(level, &moment, &outline, kind.role, &kind.parts);
+    // However small the picture, it has to say what the kind is.
+    thing.unit = thing.unit.max(0.4 / list.viewport().zoom());
+    draw(list, look, &thing);
 }

@@ -2,15 +2,15 @@
 
 use std::f64::consts::TAU;
 
-use jumpline_level::document::Shape;
 use jumpline_level::level::{Bounds, Outline};
+use jumpline_level::vocabulary::FACING;
 
 use super::Thing;
 use crate::draw::{Color, DrawList, between, palette};
 
 pub(super) fn solid(list: &mut DrawList, thing: &Thing) {
     thing.fill(list, palette::SOLID);
-    if thing.moves() {
+    if thing.has_path {
         rivets(list, thing, thing.area.center()[1]);
     }
 }
@@ -30,7 +30,7 @@ fn rivets(list: &mut DrawList, thing: &Thing, y: f64) {
 pub(super) fn one_way(list: &mut DrawList, thing: &Thing) {
     let (Bounds { min, max }, unit) = (thing.area, thing.unit);
     let color = thing.shade(palette::ONE_WAY);
-    match thing.object.outline {
+    match thing.outline {
         Outline::Polygon(_) => {
             thing.fill(list, palette::ONE_WAY.faded(0.12));
             return top_edges(list, thing, color);
@@ -57,7 +57,7 @@ pub(super) fn one_way(list: &mut DrawList, thing: &Thing) {
     let shadow = thing.shade(palette::SOLID.mixed(palette::BACKGROUND, 0.2));
     list.rect(board(plank + 2.0 * unit), shadow);
     list.rect(board(plank), color);
-    if thing.moves() {
+    if thing.has_path {
         rivets(list, thing, min[1] + plank / 2.0);
     }
 }
@@ -75,8 +75,13 @@ fn top_edges(list: &mut DrawList, thing: &Thing, color: Color) {
 pub(super) fn hazard(list: &mut DrawList, thing: &Thing) {
     let (width, height) = (thing.area.width(), thing.area.height());
     let is_squat = width < height * 1.3 && height < width * 1.3;
-    let is_upright = matches!(thing.object.outline, Outline::Rect(_) | Outline::Point(_));
-    if is_squat && (thing.object.shape == Shape::Ellipse || is_upright && thing.moves()) {
+    let is_upright = thing.is_upright();
+    if let Some(facing) = FACING
+        .choice(thing.parts)
+        .filter(|_| is_upright && thing.side() > 0.0)
+    {
+        facing_spikes(list, thing, facing);
+    } else if is_squat && (thing.is_round || is_upright && thing.has_path) {
         saw(list, thing);
     } else if is_upright && width > 0.0 && height > 0.0 {
         spikes(list, thing, height > width * 1.5);
@@ -120,6 +125,25 @@ fn spikes(list: &mut DrawList, thing: &Thing, sideways: bool) {
         }
     };
     list.rect(body, dark);
+}
+
+/// Teeth along the side that the hazard faces.
+fn facing_spikes(list: &mut DrawList, thing: &Thing, facing: &str) {
+    let spikes = thing.turned_if(matches!(facing, "left" | "right"));
+    let down = |share: f64| {
+        if matches!(facing, "up" | "left") {
+            share
+        } else {
+            1.0 - share
+        }
+    };
+    let base = down(spikes.share(24.0).min(0.88));
+    for tooth in spikes.columns(list, 16.0) {
+        let tip = [0.5, down(0.0)];
+        tooth.polygon(list, &[[0.0, base], tip, [1.0, base]], thing.color);
+        tooth.polygon(list, &[[0.5, base], tip, [1.0, base]], thing.dark(0.3));
+    }
+    spikes.rect(list, [0.0, base, 1.0, down(1.0)], thing.dark(0.3));
 }
 
 fn saw(list: &mut DrawList, thing: &Thing) {

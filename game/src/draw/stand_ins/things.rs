@@ -39,7 +39,7 @@ fn oval(center: Point, radii: [f64; 2]) -> [Point; 20] {
 pub(super) fn spring(list: &mut DrawList, thing: &Thing) {
     const TURNS: u32 = 4;
     let plate = (5.0 * thing.unit / thing.area.height()).min(0.3);
-    let top = if thing.is_active() { -0.6 } else { 0.0 };
+    let top = if thing.showing.is_active { -0.6 } else { 0.0 };
     let (from, to) = (top + plate, 1.0 - plate * 0.6);
     let coil: Vec<Point> = (0..=TURNS)
         .map(|turn| {
@@ -64,7 +64,7 @@ pub(super) fn spring(list: &mut DrawList, thing: &Thing) {
 /// A pennant, which is raised and lit once the player has touched it.
 pub(super) fn checkpoint(list: &mut DrawList, thing: &Thing) {
     let ([x, y], unit) = (thing.at(0.5, 1.0), thing.unit);
-    let is_lit = thing.is_active() || thing.moment.play().is_none();
+    let is_lit = thing.showing.is_active || thing.moment.play().is_none();
     let (color, hoist) = match is_lit {
         true => (palette::CHECKPOINT, y - 44.0 * unit),
         false => (
@@ -123,7 +123,7 @@ pub(super) fn goal(list: &mut DrawList, thing: &Thing) {
 
 /// A scowling dome on two feet.
 pub(super) fn enemy(list: &mut DrawList, thing: &Thing) {
-    let facing = if thing.moment.heads_left(thing.object.key) {
+    let facing = if thing.showing.heading < 0.0 {
         -1.0
     } else {
         1.0

@@ -1,6 +1,6 @@
 //! Draws a frame from back to front: the level, what is written on it, the menu, the curtain.
 
-use egui::{CursorIcon, Rect, Ui};
+use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo, WidgetRole};
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::App;
@@ -24,6 +24,7 @@ impl App {
         if let Some(shown) = &shown {
             self.draw_over_level(ui, &canvas, shown);
             self.follow_pointer(ui, shown);
+            self.tap_text_box(ui, &canvas);
         }
         if let Some(page) = self.page() {
             let shade = if *page == Page::Title { 0.25 } else { 0.6 };
@@ -46,9 +47,27 @@ impl App {
             let rate = self.mean_frame_seconds.recip();
             view::debug_overlay(ui.painter(), shown, &session.stage, &session.state, rate);
         } else if self.menus.is_empty() {
-            hud::draw(canvas, session.score(), self.speed());
+            let indent = view::hud::draw(canvas, &session.stage, session.scene.director());
+            hud::draw(canvas, indent, session.score(), self.speed());
             let seconds = session.state.tick() as f32 / TICKS_PER_SECOND as f32;
             hud::caption(canvas, self.game.level_name(attempt.level), seconds);
+        }
+    }
+
+    /// A click or a tap on the text box turns its page.
+    fn tap_text_box(&mut self, ui: &Ui, canvas: &Canvas) {
+        let is_playing = self.is_playing();
+        if let Some(session) = self.session.as_mut().filter(|_| is_playing)
+            && let Some(speech) = session.scene.director().speech()
+        {
+            let rect = canvas.on_screen(view::text_box::place(canvas, speech));
+            let response = ui.interact(rect, ui.id().with("text box"), Sense::CLICK);
+            response.widget_info(|| {
+                WidgetInfo::labeled(WidgetRole::Label, true, speech.lines().join(" "))
+            });
+            if response.clicked() {
+                session.scene.turn_page();
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use egui::{Event, Key, Rect, Ui};
 
 use super::App;
 use crate::Status;
-use crate::controls::{Action, Control, Device};
+use crate::controls::{Action, Control, Device, PadButton};
 use crate::program::pages::{Destination, Page};
 use crate::program::settings::Setting;
 use crate::program::steering;
@@ -48,7 +48,7 @@ impl App {
 
     pub(super) fn overlay(&self, window: Rect) -> TouchButtons {
         let session = self.session.as_ref().filter(|session| !session.is_aimed());
-        let tuning = session.map(|session| &session.stage.settings().movement);
+        let tuning = session.and_then(|it| Some(it.state.platformer()?.tuning(&it.stage)));
         let dashes = tuning.is_some_and(|tuning| tuning.dash);
         TouchButtons::new(window, session.is_some(), dashes)
     }
@@ -86,6 +86,11 @@ impl App {
                     }
                     self.repeat.begin(control, steer);
                     self.steer(steer);
+                }
+            }
+            (Control::Key(Key::Enter) | Control::Pad(PadButton::North), None, None) => {
+                if let Some(session) = &mut self.session {
+                    session.scene.turn_page();
                 }
             }
             (_, _, None) => {}

@@ -165,8 +165,8 @@ impl App {
         let aimed = session.is_aimed();
         session.clock.set_speed(speed);
         self.controls.feed(&mut session.clock, aimed);
-        let events = session.advance(elapsed);
-        self.audio.hear(&events);
+        let (events, sounds) = session.advance(elapsed);
+        self.audio.hear(&sounds);
         let (score, status) = (session.score(), session.state.status());
         let finished = session.is_finished();
         if (events.iter()).any(|event| matches!(event.kind, EventKind::Won)) {

@@ -30,6 +30,11 @@ static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
     glyphs
 });
 
+/// How many of the font's pixels a character takes up, if the font has it.
+pub(crate) fn advance(character: char) -> Option<usize> {
+    Some(GLYPHS.get(&character)?.width + 1)
+}
+
 /// A line of text as pixels.
 pub(super) struct Line {
     pub(super) width: f32,

@@ -1,16 +1,19 @@
 //! Drawing in the menus' own units, snapped to whole pixels of the screen.
 
+pub(crate) mod color;
+pub(super) mod font;
+
 use egui::emath::GuiRounding;
 use egui::{Align, Color32, FontId, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::{color, font};
-
+/// The height of a line of ordinary text.
+pub(crate) const LINE: f32 = 24.0;
 /// The size that every page is laid out for.
-pub(in crate::program) const SIZE: Vec2 = vec2(800.0, 480.0);
+pub(crate) const SIZE: Vec2 = vec2(800.0, 480.0);
 
 /// How a piece of text looks.
 #[derive(Clone, Copy)]
-pub(in crate::program) struct Pen {
+pub(crate) struct Pen {
     /// The side of one of the font's pixels.
     dot: f32,
     color: Color32,
@@ -19,7 +22,7 @@ pub(in crate::program) struct Pen {
 }
 
 impl Pen {
-    pub(in crate::program) const fn new(color: Color32) -> Self {
+    pub(crate) const fn new(color: Color32) -> Self {
         Self {
             dot: 2.0,
             color,
@@ -28,32 +31,33 @@ impl Pen {
         }
     }
 
-    pub(in crate::program) const fn sized(self, dot: f32) -> Self {
+    pub(crate) const fn sized(self, dot: f32) -> Self {
         Self { dot, ..self }
     }
 
-    pub(in crate::program) const fn aligned(self, align: Align) -> Self {
+    pub(crate) const fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
     /// Longer text is set smaller, and then cut short.
-    pub(in crate::program) const fn within(self, max_width: f32) -> Self {
+    pub(crate) const fn within(self, max_width: f32) -> Self {
         Self { max_width, ..self }
     }
 }
 
 /// A surface of [`SIZE`] units, scaled to fit a part of the window.
 #[derive(Clone)]
-pub(in crate::program) struct Canvas {
+pub(crate) struct Canvas {
     painter: Painter,
     /// The part of the window, in points.
     area: Rect,
     /// Points in a unit.
     scale: f32,
+    is_plain: bool,
 }
 
 impl Canvas {
-    pub(in crate::program) fn new(painter: Painter, area: Rect) -> Self {
+    pub(crate) fn new(painter: Painter, area: Rect) -> Self {
         let density = painter.pixels_per_point();
         let fit = (area.size() / SIZE).min_elem() * density;
         // In half steps, every pixel of the font is as wide as the next.
@@ -62,18 +66,29 @@ impl Canvas {
             painter,
             area,
             scale: pixels / density,
+            is_plain: false,
         }
     }
 
     /// The whole area in units, which reaches past [`SIZE`] where their shapes differ.
-    pub(in crate::program) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         Rect::from_center_size((SIZE / 2.0).to_pos2(), self.area.size() / self.scale)
     }
 
-    pub(in crate::program) fn faded(&self, opacity: f32) -> Self {
+    pub(crate) fn faded(&self, opacity: f32) -> Self {
         let mut faded = self.clone();
         faded.painter.multiply_opacity(opacity.clamp(0.0, 1.0));
         faded
+    }
+
+    /// A canvas that sets every part of `text` in one font, even if the pixel font lacks a letter of it.
+    pub(crate) fn for_text(&self, text: &str) -> Self {
+        Self {
+            is_plain: !text
+                .chars()
+                .all(|it| it.is_whitespace() || font::advance(it).is_some()),
+            ..self.clone()
+        }
     }
 
     fn point(&self, at: Pos2) -> Pos2 {
@@ -81,18 +96,18 @@ impl Canvas {
         point.round_to_pixels(self.painter.pixels_per_point())
     }
 
-    pub(super) fn on_screen(&self, rect: Rect) -> Rect {
+    pub(crate) fn on_screen(&self, rect: Rect) -> Rect {
         Rect::from_min_max(self.point(rect.min), self.point(rect.max))
     }
 
-    pub(in crate::program) fn fill(&self, rect: Rect, color: Color32) {
+    pub(crate) fn fill(&self, rect: Rect, color: Color32) {
         let mut mesh = Mesh::default();
         mesh.add_colored_rect(self.on_screen(rect), color);
         self.painter.add(mesh);
     }
 
     /// A rectangle without its corner pixels.
-    pub(in crate::program) fn plate(&self, rect: Rect, color: Color32) {
+    pub(crate) fn plate(&self, rect: Rect, color: Color32) {
         const NOTCH: f32 = 4.0;
         let middle = rect.shrink2(vec2(0.0, NOTCH));
         let narrow = rect.shrink2(vec2(NOTCH, 0.0));
@@ -102,7 +117,7 @@ impl Canvas {
     }
 
     /// Draws a line of text with `at` at half the height of its capitals, and returns its width.
-    pub(in crate::program) fn text(&self, at: Pos2, text: &str, pen: Pen) -> f32 {
+    pub(crate) fn text(&self, at: Pos2, text: &str, pen: Pen) -> f32 {
         let (text, dot) = self.fit(text, pen);
         let width = self.width(&text, dot);
         let left = at.x - width * pen.align.to_factor();
@@ -131,7 +146,7 @@ impl Canvas {
     }
 
     fn run(&self, left: Pos2, text: &str, dot: f32, color: Color32) {
-        let Some(line) = font::set(text) else {
+        let Some(line) = font::set(text).filter(|_| !self.is_plain) else {
             let (at, font) = (self.point(left), self.plain_font(dot));
             (self.painter).text(at, egui::Align2::LEFT_CENTER, text, font, color);
             return;
@@ -151,8 +166,8 @@ impl Canvas {
         FontId::proportional(10.0 * dot * self.scale)
     }
 
-    pub(in crate::program) fn width(&self, text: &str, dot: f32) -> f32 {
-        if let Some(line) = font::set(text) {
+    pub(crate) fn width(&self, text: &str, dot: f32) -> f32 {
+        if let Some(line) = font::set(text).filter(|_| !self.is_plain) {
             return line.width * dot;
         }
         let font = self.plain_font(dot);
@@ -161,7 +176,7 @@ impl Canvas {
     }
 
     /// Breaks text into lines of the ordinary size, at spaces where it can, up to `most` lines.
-    pub(in crate::program) fn wrap(&self, text: &str, width: f32, most: usize) -> Vec<String> {
+    pub(crate) fn wrap(&self, text: &str, width: f32, most: usize) -> Vec<String> {
         let mut lines = Vec::new();
         for mut rest in text.lines() {
             while lines.len() < most {

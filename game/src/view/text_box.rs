@@ -1,0 +1,43 @@
+//! Draws what a thing says.
+
+use egui::{Align, Rect, pos2, vec2};
+
+use super::Speech;
+use super::canvas::{Canvas, LINE, Pen, SIZE, color};
+use super::speech::LINE_DOTS;
+
+const PADDING: f32 = 14.0;
+/// Beside the text, for the page number and the key that turns it.
+const MARGIN: f32 = 64.0;
+/// It hangs below the HUD's top row, clear of the player's feet and of thumbs on a touch screen.
+const TOP: f32 = 48.0;
+
+/// Where the box is, in the canvas's units.
+pub(crate) fn place(canvas: &Canvas, speech: &Speech) -> Rect {
+    let rows = speech.lines().len().max(2) as f32;
+    let size = vec2(2.0 * LINE_DOTS as f32 + MARGIN, rows * LINE) + vec2(2.0, 1.5) * PADDING;
+    let corner = pos2((SIZE.x - size.x) / 2.0, canvas.bounds().top() + TOP);
+    Rect::from_min_size(corner, size)
+}
+
+pub(super) fn draw(canvas: &Canvas, speech: &Speech) {
+    let (rect, lines) = (place(canvas, speech), speech.lines());
+    canvas.plate(rect.expand(2.0), color::SOFT);
+    canvas.plate(rect, color::INK);
+    let (lettering, pen) = (canvas.for_text(&lines.concat()), Pen::new(color::TEXT));
+    let mut at = rect.left_center() + vec2(PADDING, (1.0 - lines.len() as f32) * LINE / 2.0);
+    for line in lines {
+        lettering.text(at, line, pen.aligned(Align::Min));
+        at.y += LINE;
+    }
+    let (inner, (page, count)) = (rect.shrink2(vec2(PADDING, 20.0)), speech.page());
+    let right = |color| Pen::new(color).aligned(Align::Max);
+    if count > 1 {
+        canvas.text(
+            inner.right_top(),
+            &format!("{page}/{count}"),
+            right(color::MUTED),
+        );
+    }
+    canvas.text(inner.right_bottom(), "▲", right(color::GOLD));
+}
