@@ -2,9 +2,9 @@
 
 use jumpline_level::document::Properties;
 use jumpline_level::formula::{Flag, Operand};
-use jumpline_level::kinds::Kind;
+use jumpline_level::kinds::{Kind, Kinds};
 use jumpline_level::level::Role;
-use jumpline_level::vocabulary::{self as words, Definition, same_name};
+use jumpline_level::vocabulary::{self as words, Definition};
 
 use crate::Parts;
 
@@ -86,10 +86,9 @@ const STOCK: [(&str, Look); 30] = [
 impl Look {
     /// The look that a thing's kind names, or else the one that best says what it does.
     pub(crate) fn of(role: Role, kind: Option<&Kind>, parts: &Properties) -> Option<Self> {
-        let named = kind.and_then(|kind| kind.look.as_deref()).and_then(|look| {
-            let exact = STOCK.iter().find(|(name, _)| *name == look);
-            exact.or_else(|| STOCK.iter().find(|(name, _)| same_name(name, look)))
-        });
+        let named = |look: &str| STOCK.iter().find(|(name, _)| *name == look);
+        let look = kind.and_then(|kind| kind.look.as_deref());
+        let named = look.and_then(|look| named(look).or_else(|| named(Kinds::stock_name(look)?)));
         Some(match (named, role) {
             _ if !role.is_tangible() => return None,
             (Some(&(_, look)), _) => look,
@@ -133,7 +132,7 @@ impl Look {
         let has = |part| has(parts, part);
         let swims = || {
             let mut changes = words::TUNE.tuning(parts).into_iter();
-            changes.any(|change| same_name(&change.key, "swim") && change.number > 0.0)
+            changes.any(|change| change.key.eq_ignore_ascii_case("swim") && change.number > 0.0)
         };
         let pushes = || has(&words::PUSH_X) || has(&words::PUSH_Y);
         let throws = || [&words::BOUNCE, &words::LAUNCH_X, &words::LAUNCH_Y].map(has);

@@ -181,7 +181,7 @@ impl Feature for Playtest {
         match self.transport {
             Transport::Stopped => None,
             Transport::Paused | Transport::Ready => Some(Scene {
-                moment: playthrough.moment(1.0),
+                moment: playthrough.moment(1.0).for_editing(),
                 ..Scene::default()
             }),
             Transport::Playing | Transport::Watching => Some(Scene {

@@ -140,6 +140,10 @@ impl Playthrough {
         self.playhead() >= self.recording.ticks()
     }
 
+    pub(super) fn director(&self) -> &Director {
+        &self.director
+    }
+
     pub(super) fn moment(&self, alpha: f32) -> Moment {
         self.director.moment(&self.stage, alpha)
     }
@@ -168,7 +172,7 @@ impl Playthrough {
     }
 
     /// Plays and records one more tick.
-    pub(super) fn record(&mut self, mut input: Input) -> Vec<Event> {
+    pub(super) fn record(&mut self, mut input: Input) {
         let (tick, is_rising) = (self.playhead(), self.state().velocity().y < Length::ZERO);
         self.inherited_jump.take_if(|hold| {
             let is_over = tick >= hold.until && !(hold.is_unfinished && is_rising);
@@ -182,17 +186,15 @@ impl Playthrough {
 
         self.director
             .tick(&self.stage, self.recording.last(), &events);
-        events
     }
 
     /// Moves the playhead on by one recorded tick. At the end, only the effects go on.
-    pub(super) fn advance(&mut self) -> Vec<Event> {
+    pub(super) fn advance(&mut self) {
         let (mut state, mut events) = (self.state().clone(), Vec::new());
         if let Some(&input) = self.recording.inputs().get(self.playhead() as usize) {
             step(&self.stage, &mut state, input, &mut events);
         }
         self.director.tick(&self.stage, &state, &events);
-        events
     }
 
     /// Moves the playhead, by way of the second before, so that the camera and the dust are right.

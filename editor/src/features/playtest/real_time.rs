@@ -130,13 +130,13 @@ impl RealTime {
             let is_over = playthrough.state().status() == Status::Won
                 || !is_playing && playthrough.is_at_end();
             self.overtime += u32::from(is_over);
-            let events = if is_playing {
-                playthrough.record(input)
+            if is_playing {
+                playthrough.record(input);
             } else {
-                playthrough.advance()
-            };
+                playthrough.advance();
+            }
             if let Some(audio) = self.audio.as_mut().filter(|_| self.speed <= 2.0) {
-                audio.hear(&events);
+                audio.hear(playthrough.director().sounds());
             }
         }
         ctx.request_repaint();

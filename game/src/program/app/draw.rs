@@ -1,6 +1,7 @@
 //! Draws a frame from back to front: the level, what is written on it, the menu, the curtain.
 
-use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo, WidgetRole};
+use egui::accesskit::Role;
+use egui::{CursorIcon, Id, Rect, Sense, Ui, WidgetInfo};
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::App;
@@ -61,10 +62,9 @@ impl App {
             && let Some(speech) = session.scene.director().speech()
         {
             let rect = canvas.on_screen(view::text_box::place(canvas, speech));
-            let response = ui.interact(rect, ui.id().with("text box"), Sense::CLICK);
-            response.widget_info(|| {
-                WidgetInfo::labeled(WidgetRole::Label, true, speech.lines().join(" "))
-            });
+            let response = ui.interact(rect, Id::unique("text box"), Sense::CLICK);
+            response
+                .widget_info(|| WidgetInfo::labeled(Role::Label, true, speech.lines().join(" ")));
             if response.clicked() {
                 session.scene.turn_page();
             }

@@ -20,6 +20,17 @@ const LEVEL: &str = r#"<map orientation="orthogonal" width="25" height="15" tile
   <object id="4" type="goal" x="200" y="340" width="32" height="60"/>
  </objectgroup>
 </map>"#;
+/// The player starts in a thing that gives the dash, and has three pages to say about it.
+const GIFT: &str = r#"<map orientation="orthogonal" width="25" height="15" tilewidth="32" tileheight="32">
+ <properties><property name="jumpline" type="int" value="2"/></properties>
+ <objectgroup>
+  <object id="1" type="solid" x="0" y="400" width="800" height="80"/>
+  <object id="2" type="spawn" x="100" y="400"><point/></object>
+  <object id="3" type="ability" x="90" y="376" width="24" height="24">
+   <properties><property name="say" value="First&#10;&#10;Second&#10;&#10;Third"/></properties>
+  </object>
+ </objectgroup>
+</map>"#;
 const BLOBS: &str = r#"<map orientation="orthogonal" width="25" height="15" tilewidth="32" tileheight="32">
  <properties><property name="mode" value="blobs"/></properties>
  <objectgroup>
@@ -244,6 +255,26 @@ fn two_fingers_run_and_jump_at_once() {
     assert!(now.x > start.x && now.y < start.y);
     player.touch(3, TouchPhase::Start, pos2(757.0, 96.0));
     assert!(player.sees("Paused"));
+}
+
+#[test]
+fn a_key_a_click_and_a_pad_each_turn_a_page() {
+    let mut player = Player::playing(GIFT);
+    assert!(player.sees("First"));
+    player.press(&[Key::Enter]);
+    player.choose("Second");
+    assert!(player.sees("Third"));
+    player.press_pad(PadButton::Up);
+    assert!(!player.sees("Third"));
+}
+
+#[test]
+fn a_finger_can_dash_once_that_is_granted() {
+    let mut player = Player::playing(GIFT);
+    let start = player.state().position();
+    player.touch(1, TouchPhase::Start, pos2(618.0, 413.0));
+    let now = player.state().position();
+    assert!(now.x > start.x && now.y == start.y);
 }
 
 #[test]
