@@ -11,6 +11,7 @@
 //! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
 //! | [`spelling`] | The known word that a misspelt one was meant to be. |
 //! | `save` | The one way that a file is written. Not on the web. |
+//! | `tiled_project` | The file that makes Tiled offer a game's classes. Not on the web. |
 //!
 //! Documents and levels never change, and are cheap to clone. An edit derives new ones that share
 //! all that it left alone. Input that cannot be used is an [`Error`], which names the file and the
@@ -55,6 +56,8 @@ mod problem;
 pub mod save;
 pub mod spelling;
 pub mod text;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tiled_project;
 pub mod vocabulary;
 
 pub use digest::Digest;

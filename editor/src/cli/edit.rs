@@ -1,13 +1,13 @@
 //! `jumpline edit`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jumpline_level::Error;
 use jumpline_level::edit::{Document, Documents, EditList};
 use jumpline_level::files::{Disk, Files, normalize};
 use jumpline_level::save::{self, Batch, Replace, SaveError};
+use jumpline_level::{Error, tiled_project};
 
 use super::output::{Kind, Output};
 use super::{Failure, Outcome};
@@ -35,6 +35,14 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
         }
         _ => save::taking_turns(|| save_in_place(args, &edits))?,
     };
+    for document in documents.modified() {
+        if let Document::Game(game) = document
+            && let Err(error) = tiled_project::update(game, &documents)
+        {
+            // The edits are saved, so a script must not take this for a failure and apply them again.
+            _ = writeln!(io::stderr(), "warning: {error}");
+        }
+    }
     // The system takes a large map back at once, where dropping it would go piece by piece.
     std::mem::forget(documents);
     Ok(Outcome::Success)

@@ -11,6 +11,8 @@ use crate::vocabulary::{Role, same_name};
 
 /// The stock kinds, as a game would write them.
 pub const STOCK: &str = include_str!("stock.toml");
+/// The height of tile that the stock kinds are written for.
+pub(crate) const STOCK_TILE: f64 = 32.0;
 
 static STOCK_FILE: LazyLock<GameFile> = LazyLock::new(|| {
     GameFile::parse(STOCK.as_bytes(), "stock.toml".as_ref()).expect("a test reads the stock kinds")

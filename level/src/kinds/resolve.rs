@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Kinds, STOCK_FILE, unknown};
+use super::{Kind, Kinds, STOCK_FILE, STOCK_TILE, unknown};
 use crate::document::{Properties, Property, Value};
 use crate::game_file::{GameFile, KindTable};
 use crate::vocabulary::{self, FLAG, ONE_WAY, Owner, PROPERTIES, Role, Takes, Unit, same_name};
 use crate::{Error, Place, Problem, spelling};
 
-/// The height of tile that the stock kinds are written for.
-const STOCK_TILE: f64 = 32.0;
 /// How many kinds can be each like the next.
 const MAX_LIKENESS: usize = 32;
 

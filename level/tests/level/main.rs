@@ -10,6 +10,7 @@ mod gaps;
 mod geometry;
 mod roles;
 mod support;
+mod tiled_project;
 mod travel;
 mod updates;
 mod vocabulary;

@@ -11,6 +11,7 @@ mod new_game;
 mod new_level;
 mod on_disk;
 mod opening;
+mod projects;
 mod recent;
 mod recovery;
 mod reload;

@@ -11,7 +11,7 @@ use jumpline_level::{Digest, Error};
 
 use super::on_disk::{OnDisk, inspect};
 use super::tasks::FileTask;
-use super::{LevelFiles, lost_folder, name_of, reload, sample, save_as};
+use super::{LevelFiles, lost_folder, name_of, projects, reload, sample, save_as};
 use crate::workspace::{Tab, TabId, Workspace};
 
 /// What the designer asked for. It may take several questions to get there.
@@ -70,12 +70,14 @@ impl LevelFiles {
         let names = names_of(work.iter().map(PathBuf::as_path));
         let write_all = move || {
             let documents = work.iter().filter_map(|path| open.get(path));
-            Ok(documents
-                .map(|ours| write(ours, &open, given_up.get(ours.path()).copied()))
-                .collect())
+            let outcomes =
+                documents.map(|ours| write(ours, &open, given_up.get(ours.path()).copied()));
+            Ok((outcomes.collect(), projects::update(&open, &work)))
         };
         let finish = move |files: &mut Self, workspace: &mut Workspace, result: Result<_, _>| {
-            let outcomes = result.unwrap_or_else(|error| vec![SaveOutcome::Failed(error)]);
+            let (outcomes, faults) =
+                result.unwrap_or_else(|error| (vec![SaveOutcome::Failed(error)], Vec::new()));
+            (faults.iter()).for_each(|fault| workspace.notices.warn(fault));
             files.finish_saving(workspace, outcomes, goal);
         };
         Some(FileTask::start(

@@ -4,12 +4,14 @@ use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, File, include_dir};
-use jumpline_level::Error;
-use jumpline_level::files::normalize;
+use jumpline_level::edit::Documents;
+use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
 use jumpline_level::save::{Batch, Replace};
+use jumpline_level::{Error, tiled_project};
 
 use super::name_of;
 
@@ -49,6 +51,7 @@ pub(crate) fn create(folder: &Path) -> Result<(), Error> {
     if !ignored.exists() {
         batch.file(&ignored, "/export/\n", Replace::Nothing);
     }
+    tiled_project::add_to(&mut batch, &game, &Documents::new(Arc::new(Disk)))?;
     batch.file(&folder.join(FILE_NAME), game.to_bytes(), Replace::Nothing);
     Ok(batch.commit()?)
 }

@@ -1,0 +1,69 @@
+//! Puts Jumpline's types into a project, among the designer's own.
+//!
+//! Tiled drops any key that it does not know, so a type cannot carry a label. Its id is the label:
+//! a type is Jumpline's if its id is one that is made from its name.
+
+use serde_json::{Value as Json, json};
+
+use crate::Digest;
+use crate::vocabulary::{self, same_name};
+
+/// What a designer may change about one of Jumpline's classes.
+const APPEARANCE: [&str; 2] = ["color", "drawFill"];
+/// How many ids a name has. A type that the designer renames takes its id along.
+const IDS_PER_NAME: u8 = 32;
+
+/// `project` with just these types of Jumpline's. They have no ids yet.
+pub(super) fn merged(project: &Json, wanted: Vec<Json>) -> Result<Json, &'static str> {
+    let mut project = project.clone();
+    let keys = project.as_object_mut().ok_or("it is not in braces")?;
+    let types = keys.entry("propertyTypes").or_insert(json!([]));
+    let types = (types.as_array_mut()).ok_or("`propertyTypes` is not a list")?;
+    types.retain(|old| !is_ours(old) || wanted.iter().any(|new| name(new) == name(old)));
+    for mut new in wanted {
+        let is_namesake = |old: &&mut Json| same_name(name(old), name(&new));
+        match types.iter_mut().find(is_namesake) {
+            Some(old) if is_ours(old) => refresh(old, new),
+            Some(_) => {}
+            None => {
+                let mut ids = ids_of(name(&new).to_owned());
+                let free = ids.find(|id| types.iter().all(|other| other["id"] != *id));
+                new["id"] = free.ok_or("its types have taken too many ids")?.into();
+                new.sort_all_objects();
+                types.push(new);
+            }
+        }
+    }
+    Ok(project)
+}
+
+fn refresh(old: &mut Json, mut new: Json) {
+    new.sort_all_objects();
+    if let Some(members) = new.get_mut("members").and_then(Json::as_array_mut) {
+        let old_members = old["members"].as_array().into_iter().flatten();
+        let added = old_members.filter(|member| vocabulary::definition(name(member)).is_none());
+        members.extend(added.cloned());
+        members.sort_by(|a, b| name(a).cmp(name(b)));
+    }
+    for (key, value) in new.as_object().into_iter().flatten() {
+        if old.get(key).is_none() || !APPEARANCE.contains(&key.as_str()) {
+            old[key] = value.clone();
+        }
+    }
+}
+
+fn name(entry: &Json) -> &str {
+    entry["name"].as_str().unwrap_or_default()
+}
+
+fn is_ours(entry: &Json) -> bool {
+    ids_of(name(entry).to_owned()).any(|id| entry["id"] == id)
+}
+
+/// Far above the ids that Tiled starts with, and far enough below 2³¹ for it to count on from them.
+fn ids_of(name: String) -> impl Iterator<Item = u64> {
+    (0..IDS_PER_NAME).map(move |attempt| {
+        let digest = Digest::of_fragments([name.as_bytes(), &[attempt]]);
+        1_000_000_000 + u64::from(digest) % 1_000_000_000
+    })
+}
