@@ -1,4 +1,4 @@
-//! `jumpline info`: a level's size, spawn, roles and problems.
+//! `jumpline info`: a level's size, spawn, roles, kinds, flags and problems.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -32,11 +32,54 @@ struct Report<'a> {
     height: Pixels,
     spawn: Option<[Pixels; 2]>,
     counts: BTreeMap<Role, u64>,
+    #[serde(flatten)]
+    mechanics: Option<Mechanics>,
     /// The `game.toml` that the level was read with.
     game: Option<String>,
     /// Whether nothing that could change play is missing.
     whole: bool,
     problems: Vec<&'a Problem>,
+}
+
+/// What is told only of a level that has the mark.
+#[derive(Serialize)]
+struct Mechanics {
+    /// How many cells and objects are of each kind.
+    kinds: BTreeMap<String, u64>,
+    flags: BTreeMap<String, Mentions>,
+}
+
+/// How many properties of objects and tiles set a flag, and how many read it.
+#[derive(Default, Serialize)]
+struct Mentions {
+    set: u64,
+    read: u64,
+}
+
+impl Mechanics {
+    fn of(level: &Level) -> Self {
+        let mut flags = BTreeMap::<_, Mentions>::new();
+        for (_, mention) in level.flag_uses() {
+            let counts = flags.entry(mention.flag.name().to_lowercase()).or_default();
+            counts.set += u64::from(mention.is_set);
+            counts.read += u64::from(!mention.is_set);
+        }
+        let kinds = level.kind_counts();
+        Self { kinds, flags }
+    }
+}
+
+impl fmt::Display for Mechanics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A kind that is a role too has a line already.
+        for (kind, count) in (self.kinds.iter()).filter(|(it, _)| it.parse::<Role>().is_err()) {
+            writeln!(f, "{:12}{kind}: {count}", "kind")?;
+        }
+        for (flag, Mentions { set, read }) in &self.flags {
+            writeln!(f, "{:12}{flag}: set by {set}, read by {read}", "flag")?;
+        }
+        Ok(())
+    }
 }
 
 /// A length, written without a point if it is whole.
@@ -64,6 +107,7 @@ impl fmt::Display for Report<'_> {
         for (role, count) in &self.counts {
             writeln!(f, "{role:12}{count}")?;
         }
+        (self.mechanics.iter()).try_for_each(|mechanics| mechanics.fmt(f))?;
         self.problems
             .iter()
             .try_for_each(|problem| writeln!(f, "{problem}"))
@@ -79,6 +123,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
         height: Pixels(level.bounds().height()),
         spawn: level.spawn().map(|feet| feet.map(Pixels)),
         counts: level.counts(),
+        mechanics: level.has_mechanics().then(|| Mechanics::of(&level)),
         game: level.game().map(|game| game.path().display().to_string()),
         whole: stage.is_whole(),
         problems: stage.all_problems().chain(&music).collect(),

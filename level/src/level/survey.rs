@@ -84,6 +84,19 @@ impl Level {
         roles.map(count).filter(|(_, count)| *count > 0).collect()
     }
 
+    /// How many cells and objects are of each kind, by its name.
+    pub fn kind_counts(&self) -> BTreeMap<String, u64> {
+        let tiles = self.layers().iter().flat_map(|layer| layer.census.uses());
+        let cells = tiles.map(|(_, used)| (&used.kind, used.cells));
+        let mut counts = BTreeMap::new();
+        for (kind, count) in cells.chain(self.objects().map(|object| (&object.kind, 1))) {
+            if let Some(kind) = kind {
+                *counts.entry(kind.name.clone()).or_default() += count;
+            }
+        }
+        counts
+    }
+
     /// Every file that the level uses, but for the map and the `game.toml`. A tileset, template or
     /// image is listed even if it is missing; a file property only if its file is there.
     pub fn dependencies(&self) -> Vec<PathBuf> {

@@ -12,7 +12,7 @@ use super::*;
 use crate::support::map_with;
 
 /// The exit code and the standard error of a command that is run in `folder`.
-fn jumpline(folder: &Path, args: &[&str]) -> (i32, String) {
+pub(super) fn jumpline(folder: &Path, args: &[&str]) -> (i32, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_jumpline"))
         .args(args)
         .current_dir(folder)

@@ -4,6 +4,7 @@ mod commands;
 mod folders;
 mod games;
 mod meanwhile;
+mod mechanics;
 mod recovery;
 mod reloading;
 mod renaming;

@@ -1,6 +1,7 @@
 //! Edit lists: the JSON that `jumpline edit` reads.
 
 mod fields;
+mod game_ops;
 mod map_ops;
 mod tileset_ops;
 mod values;
@@ -97,6 +98,11 @@ impl EditList {
         }
         // Last, so that every edit's numbers mean what they do in the file.
         for document in draft.clone().modified() {
+            if let (Some(Document::Game(old)), Document::Game(new)) =
+                (draft.saved(document.path()), document)
+            {
+                game_ops::check(old, new).map_err(|cause| Error::new(&self.path, cause))?;
+            }
             if let Document::Map(mut map) = document.clone() {
                 fitting::recut_embedded(&mut map, &draft)
                     .map_err(|fault| Error::new(document.path(), fault.cause))?;
@@ -119,11 +125,11 @@ impl EditList {
             .map(|file| resolve(&*files, &self.level, &file));
         if GameEdit::OPS.contains(&op) {
             let file = file.or_else(|| GameFile::find(&*files, &self.level));
-            let edit: GameEdit = fields.into_tagged(op)?;
-            return Ok(Edit::new(
-                file.ok_or("the level has no game.toml above it")?,
-                edit,
-            ));
+            let file = file.ok_or("the level has no game.toml above it")?;
+            return match documents.open(&file).map_err(|error| error.to_string())? {
+                Document::Game(game) => Ok(Edit::new(file, game_ops::read(op, fields, game)?)),
+                _ => Err("`file` must name a game.toml".into()),
+            };
         }
         let file = file.unwrap_or_else(|| self.level.clone());
         let edit = match tileset_ops::read(op, &mut fields, &file, documents)? {
