@@ -1,6 +1,7 @@
 //! The sample game in `assets/`: its levels can be won, and show all that Jumpline can do.
 
 mod art;
+mod cookbook;
 mod levels;
 mod runs;
 

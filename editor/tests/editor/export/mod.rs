@@ -6,6 +6,7 @@ mod command;
 mod credits;
 mod dialog;
 mod gate;
+mod mechanics;
 #[cfg(target_os = "linux")]
 mod played;
 mod privacy;

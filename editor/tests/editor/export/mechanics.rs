@@ -1,0 +1,46 @@
+//! Games with kinds and flags.
+
+use std::sync::Arc;
+
+use jumpline_game::{Run, Stage, StageOptions, replay, report};
+use jumpline_level::files::{Disk, Files};
+use jumpline_level::game_file::GameFile;
+use jumpline_level::level::Level;
+
+use super::*;
+
+#[test]
+fn the_cookbook_plays_the_same_from_its_pack_and_leaves_its_project_behind() {
+    let desk = Desk::new();
+    for (name, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../cookbook")) {
+        desk.write(&format!("book/{name}"), bytes);
+    }
+    let toml = fs::read_to_string(desk.path("book/game.toml")).unwrap();
+    let more = "[kind.bare]\n[kind.bell]\nsound = 'ding'\n[sounds]\nding = 'ding.wav'\n";
+    desk.write("book/game.toml", toml + more);
+    desk.write("book/ding.wav", WAV);
+    desk.write("book/game.tiled-project", "{}");
+    assert_eq!(desk.export("book --out out --runtime runtime"), "");
+
+    let pack = Pack::attached_to(&desk.path("out/Cookbook"))
+        .unwrap()
+        .unwrap();
+    assert!(pack.exists("ding.wav".as_ref()) && !pack.exists("game.tiled-project".as_ref()));
+    let (pack, disk): (Arc<dyn Files>, Arc<dyn Files>) = (Arc::new(pack), Arc::new(Disk));
+    let game = GameFile::load(&Disk, &desk.path("book/game.toml")).unwrap();
+    for name in game.levels() {
+        let run = Run::load(&Disk, &Run::path_beside(&game.resolve(&Disk, name))).unwrap();
+        let play = |files: &Arc<dyn Files>, folder: &Path| {
+            let game = folder.join("game.toml");
+            let level = Level::load(files.clone(), &folder.join(name), Some(&game)).unwrap();
+            let stage = Stage::new(&level, &StageOptions::default()).unwrap();
+            let kinds = Vec::from_iter(level.kinds().iter().cloned());
+            (
+                report(&replay(&stage, &run)),
+                kinds,
+                level.flag_tables().to_vec(),
+            )
+        };
+        assert_eq!(play(&pack, "".as_ref()), play(&disk, &desk.path("book")));
+    }
+}
