@@ -44,7 +44,7 @@ pub enum EventKind {
     Spring(Source),
     /// The player beat an enemy by landing on it.
     Stomped(Source),
-    /// A thing fired that does more than win, count as coins or become the checkpoint.
+    /// A thing fired that is required, or does more than win, count as coins or become the checkpoint.
     Fired(Source),
     /// A thing began to hold its flag.
     Held(Source),

@@ -35,6 +35,7 @@ pub fn build(workspace: &Workspace) -> Result<PathBuf> {
     for (source, inside) in [
         (web_runtime, "web-runtime"),
         (workspace.root.join("README.md"), "README.md"),
+        (workspace.root.join("CHANGELOG.md"), "CHANGELOG.md"),
         (workspace.root.join("docs"), "docs"),
         (workspace.root.join(notices::PATH), "LICENSES.txt"),
     ] {

@@ -53,10 +53,10 @@ fn every_run_ends_as_it_did() {
         ));
         println!("{}: {now}", path.display());
         let then = fs::read(path.with_extension("result.json")).unwrap();
-        assert_keeps(
-            &serde_json::from_str(&now).unwrap(),
-            &serde_json::from_slice(&then).unwrap(),
-        );
+        let mut then: Value = serde_json::from_slice(&then).unwrap();
+        // A hash is for comparing two runs of one release.
+        then.as_object_mut().unwrap().remove("hash");
+        assert_keeps(&serde_json::from_str(&now).unwrap(), &then);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What makes a thing act.
 
 use jumpline_level::formula::Condition;
-use jumpline_level::vocabulary::{NEEDS, ON};
+use jumpline_level::vocabulary::{NEEDS, ON, REQUIRED};
 
 use super::Reader;
 
@@ -10,6 +10,7 @@ pub(crate) struct Firing {
     /// A bit for each [`Cue`]. With none, it fires on touch.
     cues: u8,
     pub needs: Option<Condition>,
+    pub is_required: bool,
 }
 
 /// Something that the player does to a thing.
@@ -43,6 +44,7 @@ impl Firing {
         Self {
             cues: cues.fold(0, |bits, (_, cue)| bits | 1 << cue as u8),
             needs: NEEDS.condition(reader.properties),
+            is_required: reader.is(&REQUIRED),
         }
     }
 

@@ -161,6 +161,7 @@ impl Parts {
     /// Whether firing it a second time in one contact would make a difference.
     pub(crate) fn fires_once(&self) -> bool {
         !self.flags.set.is_empty()
+            || self.firing.is_required
             || self.harm.heal > 0
             || self.player.acts()
             || self.life.vanish_after.is_some() && !self.is_plain_coin()

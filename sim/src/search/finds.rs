@@ -72,7 +72,9 @@ impl Finds {
         node.link.ticks += 1;
         self.work += 1;
         for event in &self.events {
-            if let EventKind::Coin(coin) = event.kind {
+            if objective.forbids(event.kind) {
+                return false;
+            } else if let EventKind::Coin(coin) = event.kind {
                 self.coins.insert(coin);
                 if !survey.wiring.counts_coins() {
                     node.state.forget_coins();

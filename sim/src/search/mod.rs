@@ -38,6 +38,7 @@ mod report;
 mod route;
 mod seal;
 mod situation;
+mod skips;
 mod surfaces;
 mod survey;
 mod trail;
@@ -50,6 +51,7 @@ use jumpline_physics::Vec2;
 pub use clear_run::ClearRun;
 pub use options::Options;
 pub use report::{CheckpointRoute, Phase, Reach, Report, Surface};
+pub use skips::Skip;
 pub use verdict::{Attempt, Limit, Verdict};
 
 pub(crate) use death_loops::death_loops;
@@ -86,7 +88,7 @@ pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
     route::find(&mut explorer, &[], |_| {})
 }
 
-/// Finds the route, tries each checkpoint, maps the reach and looks for traps, in that order.
+/// Finds the route, tries each checkpoint, looks for skips, maps the reach and looks for traps, in that order.
 ///
 /// `progress` sees the report each time that it has more to say, from the first route on. When the
 /// budget runs out, what was found until then is kept.
@@ -102,6 +104,10 @@ pub fn check(stage: &Stage, options: &Options<'_>, mut progress: impl FnMut(&Rep
 
     let work = report.verdict.route().map_or(0, |_| explorer.finds().work);
     report.checkpoints = checkpoints::routes(&explorer, work, options.threads);
+
+    if let Some(route) = report.verdict.route() {
+        report.skips = skips::find(&explorer, route);
+    }
 
     let mut traps = Traps::new(&explorer, report.verdict.route());
     for (phase, resolution) in [

@@ -5,7 +5,7 @@ use jumpline_physics::{Length, Rect, Vec2};
 use super::heuristic::Heuristic;
 use super::places::Spot;
 use super::survey::{Survey, gap};
-use crate::{Entity, State, Status};
+use crate::{Entity, EventKind, State, Status};
 
 /// Tells a search where to head and when to stop.
 pub(super) trait Objective {
@@ -15,13 +15,18 @@ pub(super) trait Objective {
     /// Whether the search ends at `state`. It is asked on every tick, of the dead too.
     fn ends_at(&self, state: &State) -> bool;
 
+    /// Whether a route must do without this.
+    fn forbids(&self, _event: EventKind) -> bool {
+        false
+    }
+
     /// What is known beforehand about standing at `spot`.
     fn prospect(&self, _spot: Spot) -> Prospect {
         Prospect::Unknown
     }
 }
 
-/// What a [`Objective`] knows about a place.
+/// What an [`Objective`] knows about a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Prospect {
     Unknown,

@@ -30,7 +30,9 @@ pub(super) fn verified(
         events.clear();
         step(survey.stage, &mut state, input, &mut events);
         played.push(input, 1);
-        if objective.ends_at(&state) {
+        if events.iter().any(|event| objective.forbids(event.kind)) {
+            break;
+        } else if objective.ends_at(&state) {
             return Some(played);
         } else if state.status() != Status::Playing || survey.budget.runs_out_at(ticks) {
             break;

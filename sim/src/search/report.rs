@@ -5,6 +5,7 @@ use jumpline_physics::{Length, Rect, Vec2};
 
 use super::bucket::Resolution;
 use super::finds::Finds;
+use super::skips::Skip;
 use super::surfaces;
 use super::survey::Survey;
 use super::verdict::{Limit, Verdict};
@@ -24,6 +25,8 @@ pub struct Report {
     /// Whether it can be won from each checkpoint, from left to right. Empty where that depends on
     /// the flags, the grants or the health that the player has by then.
     pub checkpoints: Vec<CheckpointRoute>,
+    /// The wins that were found to leave out something `required`. There may be others.
+    pub skips: Vec<Skip>,
     /// What the check turns to next.
     pub phase: Phase,
 }
@@ -90,6 +93,7 @@ impl Report {
             verdict,
             reach: Reach::default(),
             checkpoints: Vec::new(),
+            skips: Vec::new(),
             phase,
         }
     }
@@ -116,6 +120,12 @@ impl Report {
             if let Some(fault) = checkpoint.fault().filter(|_| verdict.route().is_some()) {
                 warn(Some(checkpoint.feet), fault);
             }
+        }
+        for Skip { name, position, .. } in &self.skips {
+            warn(
+                Some(*position),
+                format!("{name} is required, but the level can be won without it."),
+            );
         }
         for trap in &self.reach.traps {
             let message = format!(

@@ -138,6 +138,7 @@ impl Entry {
         let verdict = self.report.as_ref().map(|report| &report.verdict);
         !matches!(verdict, Some(Verdict::Solved(_) | Verdict::NoGoal))
             || self.problems.iter().any(Problem::is_error)
+            || self.report.iter().any(|report| !report.skips.is_empty())
     }
 
     /// The verdict's name. A level that cannot be read has no route.

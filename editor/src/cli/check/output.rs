@@ -92,6 +92,10 @@ fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
         let route = from.verdict.route().map(ToString::to_string);
         json!({"x": x, "y": y, "verdict": from.verdict.name(), "route": route})
     });
+    let skips = report.iter().flat_map(|it| &it.skips).map(|skip| {
+        let [x, y] = skip.position.px().map(rounded);
+        json!({"id": skip.id, "x": x, "y": y, "route": skip.route.to_string()})
+    });
     let approach = report.and_then(|it| it.verdict.attempt()).map(|attempt| {
         let [x, y] = attempt.closest.px().map(rounded);
         json!({
@@ -113,6 +117,7 @@ fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
         "coins_missed": Value::from_iter(coins),
         "problems": Vec::from_iter(of_game.iter().chain(own)),
         "checkpoints": Value::from_iter(checkpoints),
+        "skips": Value::from_iter(skips),
         "closest_approach": approach,
         "reach_resolution": reach.and_then(|reach| Some(rounded(reach.resolution?.px()))),
     })

@@ -2,7 +2,7 @@
 
 use jumpline_sim::search::Verdict;
 
-use super::scene::{Form, scene};
+use super::scene::{Form, misses, scene};
 use crate::search::support::{check, route, solve};
 
 #[test]
@@ -70,4 +70,18 @@ fn a_checkpoint_past_a_key_is_not_blamed() {
     let report = check(&level.stage(Form::Cells));
     assert!(report.verdict.route().is_some());
     assert_eq!(report.problems(), []);
+}
+
+#[test]
+fn a_win_without_a_required_thing_is_a_skip() {
+    let stage = |picture| scene(picture, "k: key, required=true").stage(Form::Rectangles);
+    assert_eq!(check(&stage("##### P.k.G #####")).skips, []);
+
+    let open = stage("..... ..... P.k.G #####");
+    let [skip] = &check(&open).skips[..] else {
+        panic!("there is one skip");
+    };
+    assert_eq!(skip.id, Some(25));
+    let missed = misses(&open, &skip.route.to_string(), "won=1 key=0");
+    assert_eq!(missed, [""; 0]);
 }
