@@ -280,7 +280,9 @@ impl Controller {
         let old = self.body.velocity;
         (self.body).set_velocity(Vec2::new(x.unwrap_or(old.x), y.unwrap_or(old.y)));
         if x.is_some() {
-            self.drift = self.body.velocity.x;
+            // The run is a part of the new speed, or holding on would add it a second time.
+            let (speed, run) = (self.body.velocity.x, old.x - self.drift);
+            self.drift = speed - run.clamp(speed.min(Length::ZERO), speed.max(Length::ZERO));
         }
         if y.is_some() {
             self.body.contacts.floor = None;

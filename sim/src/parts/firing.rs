@@ -52,6 +52,10 @@ impl Firing {
         self.cues.max(1 << Cue::Touch as u8) & 1 << cue as u8 != 0
     }
 
+    pub fn has_cues(&self) -> bool {
+        self.cues != 0
+    }
+
     /// Whether a touch may not be enough.
     pub fn is_particular(&self) -> bool {
         self.needs.is_some() || !self.is_on(Cue::Touch)

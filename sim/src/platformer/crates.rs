@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::changes::ThingId;
 use super::contact::{SKIN, Sides};
+use super::feel::fall_limit;
 use super::{Platformer, Sighting, View};
 use crate::stage::Way;
 use crate::{Entity, Source, Stage};
@@ -190,7 +191,10 @@ impl Platformer {
         let was_falling = view
             .moved_crate(id.source)
             .map_or(Length::ZERO, |it| it.fall_speed);
-        let limit = Some(tuning.max_fall_speed).filter(|&limit| limit > Length::ZERO);
+        let is_resting = was_falling == Length::ZERO;
+        let push = view.push_on(own, is_resting);
+        let limit =
+            Some(fall_limit(tuning.max_fall_speed, push)).filter(|&limit| limit > Length::ZERO);
         let fall = was_falling + tuning.gravity;
         let mut body = Body::new(BodyOptions {
             position: rect.min,
@@ -198,7 +202,6 @@ impl Platformer {
             max_slope: tuning.max_slope,
             ..BodyOptions::default()
         });
-        let is_resting = was_falling == Length::ZERO;
         body.set_velocity(Vec2::new(
             speed * i64::from(is_resting),
             fall.min(limit.unwrap_or(fall)),
@@ -208,7 +211,7 @@ impl Platformer {
             extras: Some(&others),
             ..view.scene()
         };
-        body.advance_in(scene, view.push_on(own, is_resting));
+        body.advance_in(scene, push);
 
         let (velocity, fall_speed) = (body.position() - rect.min, body.velocity().y);
         if (velocity, fall_speed) == (Vec2::ZERO, was_falling) {

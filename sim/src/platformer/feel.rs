@@ -39,6 +39,9 @@ impl<'s: 'g, 'g> View<'s, 'g> {
             it.parts.feel.tune.apply(tuning.to_mut());
         }
         let mut influence = influence(&felt);
+        if influence.wind.y < Length::ZERO {
+            tuning.to_mut().max_fall_speed = fall_limit(tuning.max_fall_speed, influence.wind);
+        }
         influence.is_at_surface = tuning.swim && self.has_head_out(player.rect(), &felt);
         (tuning, influence)
     }
@@ -148,6 +151,15 @@ fn influence(felt: &Feelings<'_>) -> Influence {
         }
     }
     influence
+}
+
+/// The fastest fall in a `wind`, where 0 is no limit. An updraught carries, so nothing falls through it.
+pub(super) fn fall_limit(usual: Length, wind: Vec2) -> Length {
+    let limits = [usual, (-wind.y + Length(1)) / 2].into_iter();
+    limits
+        .filter(|&limit| limit > Length::ZERO)
+        .min()
+        .unwrap_or_default()
 }
 
 fn shared_width(a: Rect, b: Rect) -> Length {

@@ -223,6 +223,9 @@ impl Platformer {
             let (tuning, mut influence) = view.feel_of_player();
             influence.wind.x += shove;
             let outcome = controller.tick_in(view.scene(), &tuning, buttons, &influence);
+            if shove != Length::ZERO && controller.contacts().grounded() {
+                controller.throw(Some(shove), None);
+            }
             self.controller = controller;
             outcome
         } else {

@@ -7,6 +7,9 @@ use super::{Platformer, Sighting, View};
 use crate::Stage;
 use crate::stage::List;
 
+/// A layer may have a million cells that do nothing.
+const LISTED_IDLE: usize = 20;
+
 impl Platformer {
     /// Puts the player at rest at `feet`, or clear of the mover that is there at `tick`.
     pub(super) fn put_down(&mut self, stage: &Stage, feet: Vec2, tick: u32) {
@@ -47,7 +50,7 @@ impl View<'_, '_> {
     }
 }
 
-/// The places where the player would appear and plainly could not play.
+/// The places where the player would appear and plainly could not play, and the doors that lead nowhere.
 pub(crate) fn problems(stage: &Stage) -> Vec<Problem> {
     let spawn = [("spawn", stage.spawn(), false)];
     let checkpoints = stage.checkpoint_starts().into_iter();
@@ -68,7 +71,22 @@ pub(crate) fn problems(stage: &Stage) -> Vec<Problem> {
         (is_outside || player.contacts().embedded)
             .then(|| Problem::error(message).at(portal.bounds.center().px()))
     });
-    starts.filter_map(problem).chain(portals).collect()
+    let idle = stage
+        .colliders()
+        .list(List::Idle)
+        .take(LISTED_IDLE)
+        .map(|idle| {
+            let name = stage.name_of(idle.source);
+            let message = format!(
+                "{name} does nothing when it fires. Give it a `to`, or another part that acts"
+            );
+            Problem::warning(message).at(idle.bounds.center().px())
+        });
+    starts
+        .filter_map(problem)
+        .chain(portals)
+        .chain(idle)
+        .collect()
 }
 
 pub(crate) fn problem(name: &str, feet: Vec2, fault: &str) -> Problem {

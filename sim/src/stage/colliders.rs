@@ -47,6 +47,8 @@ pub(crate) enum List {
     Walkers,
     /// Those that have a `to`.
     Portals,
+    /// Those that say what they fire on, and do nothing then, as a door that leads nowhere.
+    Idle,
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +67,7 @@ pub(crate) struct Tally {
 }
 
 impl List {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Goals,
         Self::Checkpoints,
         Self::Crates,
@@ -73,6 +75,7 @@ impl List {
         Self::Driven,
         Self::Walkers,
         Self::Portals,
+        Self::Idle,
     ];
 
     fn has(self, entity: &Entity) -> bool {
@@ -85,6 +88,7 @@ impl List {
             Self::Driven => parts.motion.drive.is_some(),
             Self::Walkers => parts.motion.walk.is_some(),
             Self::Portals => parts.player.to.is_some(),
+            Self::Idle => parts.firing.has_cues() && !parts.reacts(),
         }
     }
 }

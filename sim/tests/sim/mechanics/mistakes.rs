@@ -91,3 +91,9 @@ fn a_map_with_no_mark_keeps_its_own_words() {
     let stage = Stage::new(&load(tmx.replace("<tileset", mark)), &classic()).expect("it loads");
     assert_eq!(super::scene::misses(&stage, "30 right", "won=0"), [""; 0]);
 }
+
+#[test]
+fn a_door_that_leads_nowhere_is_a_warning() {
+    let stage = scene("PdG ###", "d: door").stage(Form::Rectangles);
+    assert_told(&stage, Warning, &["Object 3", "`to`"]);
+}

@@ -133,7 +133,8 @@ fn a_stomp_defeats_an_enemy_and_is_counted() {
 #[test]
 fn a_launch_sets_the_velocity() {
     scene("Pl........ ##########", "l: , launch_x=600, launch_y=-300")
-        .expect("2 right", "vx=600 vy=-300");
+        .expect("2 right", "vx=600 vy=-300")
+        .expect("12 right", "vx=600");
 }
 
 #[test]
@@ -288,4 +289,9 @@ fn there_are_as_many_dashes_as_the_tuning_says() {
             .in_game(&format!("tuning = {{ dash = true, dashes = {dashes} }}"))
             .expect("1, 1 dash, 25, 2 dash", expected);
     }
+}
+
+#[test]
+fn an_updraught_lifts() {
+    scene(".. .u .u .u Pu ##", "u: , push_y=-120").expect("4 right, 120", "y<64");
 }

@@ -155,7 +155,9 @@ fn a_cannon_fires_shots_that_hurt() {
 
 #[test]
 fn a_crate_is_pushed_and_stood_on() {
-    scene("Pc...# ######", "c: crate").expect("200 right", "x=116");
+    scene("Pc...# ######", "c: crate")
+        .expect("20 right", "vx=120")
+        .expect("200 right", "x=116 vx=0");
     scene("P . c #", "c: crate").expect("60", "y=64");
 }
 
