@@ -7,7 +7,7 @@ use egui::{
     vec2,
 };
 use jumpline_game::view::LevelView;
-use jumpline_level::level::{Bounds, Outline};
+use jumpline_level::level::{Bounds, Level, Outline};
 
 use crate::camera::Camera;
 use crate::{Point, theme};
@@ -40,6 +40,12 @@ impl Canvas<'_> {
     /// The part of the map that is in view.
     pub(crate) fn visible(&self) -> Bounds {
         self.camera.visible(self.rect)
+    }
+
+    /// Whether tiles are so small that markers would be specks, and there would be thousands.
+    pub(crate) fn shows_specks(&self, level: &Level) -> bool {
+        const SMALLEST_TILE: f64 = 6.0;
+        level.tile_size()[1] * self.camera.zoom < SMALLEST_TILE
     }
 
     /// The pointer as a tool would get it, if it were pressed where it is.

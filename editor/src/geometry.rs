@@ -36,6 +36,12 @@ pub(crate) fn standing_at(feet: Point, [width, height]: [f64; 2]) -> Bounds {
     Bounds::new(feet[0] - width / 2.0, feet[1] - height, width, height)
 }
 
+/// A box in the units of the simulation.
+pub(crate) fn world_rect(bounds: Bounds) -> jumpline_physics::Rect {
+    let [min, max] = [bounds.min, bounds.max].map(|[x, y]| jumpline_physics::Vec2::from_px(x, y));
+    jumpline_physics::Rect::from_corners(min, max)
+}
+
 pub(crate) fn size_of(bounds: Bounds) -> [f64; 2] {
     difference(bounds.max, bounds.min)
 }

@@ -5,6 +5,8 @@ use egui::{
     TextStyle, Theme, Visuals, vec2,
 };
 
+use jumpline_game::draw::palette;
+use jumpline_level::formula::Flag;
 use jumpline_level::level::Role;
 pub(crate) use lucide_icons::Icon;
 
@@ -136,4 +138,10 @@ pub(crate) fn role_color(role: Role) -> Color32 {
         Role::Sign | Role::None => TEXT_DIM,
         _ => ACCENT,
     }
+}
+
+/// The colour that the game gives the things of a flag.
+pub(crate) fn flag_color(flag: &Flag) -> Color32 {
+    let [red, green, blue, _] = palette::flag_color(flag).channels();
+    Color32::from_rgb(red, green, blue)
 }

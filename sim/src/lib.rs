@@ -31,7 +31,7 @@ pub use input::{Aim, Input};
 pub use mode::ModeState;
 pub use parts::{Cycle, Parts};
 pub use platformer::{Platformer, Sighting, View};
-pub use recording::{Mark, Recording, TrailPoint};
+pub use recording::{Mark, Recording, Tally, TrailPoint};
 pub use replay::{Replay, replay};
 pub use run::{Run, Span};
 pub use stage::{Behaviour, Entity, MAX_LIVE_SHOTS, Source, Stage, StageOptions, Touch};

@@ -1,5 +1,6 @@
 //! A run together with what came of it, for trails, rewinding and editing the future.
 
+use jumpline_level::formula::Flag;
 use jumpline_physics::Vec2;
 
 use crate::{Event, Input, Run, Stage, State, Status, step};
@@ -19,6 +20,19 @@ pub struct Recording {
     last: State,
     trail: Vec<TrailPoint>,
     marks: Vec<Mark>,
+    tallies: Vec<Tally>,
+}
+
+/// The health and the flags, from a tick at which they changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The first tick that has them.
+    pub tick: u32,
+    /// The player's health.
+    pub health: u16,
+    /// The flags that are not 0.
+    pub flags: Vec<(Flag, u32)>,
 }
 
 /// Where the player was after a tick.
@@ -59,13 +73,16 @@ pub struct Mark {
 impl Recording {
     /// An empty recording that begins at `start`.
     pub fn new(start: State) -> Self {
-        Self {
+        let mut recording = Self {
             inputs: Vec::new(),
             keyframes: vec![start.clone()],
             trail: vec![TrailPoint::of(&start)],
             marks: Vec::new(),
+            tallies: Vec::new(),
             last: start,
-        }
+        };
+        recording.take_tally();
+        recording
     }
 
     /// Plays `run` from the stage's start, through any deaths, until it wins or ends.
@@ -110,10 +127,26 @@ impl Recording {
         let tick = self.ticks();
         let marks = events.into_iter().map(|event| Mark { tick, event });
         self.marks.extend(marks);
+        self.take_tally();
         if (tick as usize).is_multiple_of(KEYFRAME_INTERVAL) {
             self.keyframes.push(self.last.clone());
         }
         true
+    }
+
+    fn take_tally(&mut self) {
+        let Some(game) = self.last.platformer() else {
+            return;
+        };
+        let (tick, health, flags) = (self.ticks(), game.health(), game.flags());
+        if (self.tallies.last()).is_none_or(|last| last.health != health || last.flags != flags) {
+            let flags = flags.to_vec();
+            self.tallies.push(Tally {
+                tick,
+                health,
+                flags,
+            });
+        }
     }
 
     /// Drops everything after `tick`, so that play can take over from there.
@@ -122,6 +155,7 @@ impl Recording {
         self.last = self.state_at(stage, tick);
         self.marks
             .truncate(self.marks.partition_point(|mark| mark.tick <= tick));
+        self.tallies.retain(|tally| tally.tick <= tick);
         let tick = tick as usize;
         self.inputs.truncate(tick);
         self.trail.truncate(tick + 1);
@@ -178,6 +212,11 @@ impl Recording {
     /// The player's path, indexed by tick from 0 to [`Recording::ticks`].
     pub fn trail(&self) -> &[TrailPoint] {
         &self.trail
+    }
+
+    /// Each change to a platformer's health or flags, in order of tick.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
     }
 
     /// Every event, in order of tick.

@@ -55,6 +55,19 @@ impl State {
         }
     }
 
+    /// This moment, with the player alive and put down with their feet at `feet`.
+    #[must_use]
+    pub fn put_at(&self, stage: &Stage, feet: Vec2) -> Self {
+        let Some(game) = self.platformer() else {
+            return self.clone();
+        };
+        Self {
+            tick: self.tick,
+            status: Status::Playing,
+            mode: ModeState::Platformer(game.put_at(stage, feet, self.tick)),
+        }
+    }
+
     /// How many ticks have been played, deaths included: the level's timer.
     pub fn tick(&self) -> u32 {
         self.tick

@@ -8,6 +8,7 @@ mod objects;
 pub(crate) mod playtest;
 pub(crate) mod routes;
 pub(crate) mod tiles;
+mod wires;
 
 use crate::registry::{Plugins, Registry};
 use crate::workspace::Workspace;
@@ -20,6 +21,7 @@ pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace:
     registry.add(plugins, files::LevelFiles::new(workspace));
     registry.add(plugins, blobs::Blobs::new());
     registry.add(plugins, export::Export::new(workspace));
+    registry.add(plugins, wires::Wires::default());
     registry.add(plugins, routes::Routes::default());
     registry.add(plugins, playtest::Playtest::new());
 }

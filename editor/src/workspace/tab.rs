@@ -1,9 +1,9 @@
 //! One open level, and how it is being looked at.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use jumpline_game::{Stage, StageOptions};
+use jumpline_game::{Source, Stage, StageOptions, State};
 use jumpline_level::Error;
 use jumpline_level::document::{LayerKey, LayerKind, ObjectKey};
 use jumpline_level::edit::History;
@@ -12,6 +12,7 @@ use jumpline_level::level::{Bounds, Image, Level, MAX_IMAGE_PIXELS, ResolvedObje
 use super::Selection;
 use crate::Point;
 use crate::camera::Camera;
+use crate::geometry::world_rect;
 
 /// Names a tab for as long as the editor runs, whatever becomes of its path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -111,8 +112,8 @@ pub struct Tab {
     inspects_layer: bool,
     /// False until the canvas, which knows its own size, has aimed the camera.
     pub(crate) framed: bool,
-    /// The tick of the playtest that the canvas shows, or zero for the level as drawn.
-    pub(crate) shown_tick: u32,
+    /// The moment of the playtest that the canvas shows, or none for the level as drawn.
+    pub(crate) shown_state: Option<State>,
 }
 
 impl Tab {
@@ -128,7 +129,7 @@ impl Tab {
             camera: Camera::default(),
             inspects_layer: false,
             framed: false,
-            shown_tick: 0,
+            shown_state: None,
         };
         tab.forget_what_is_gone();
         tab
@@ -190,17 +191,51 @@ impl Tab {
         self.selection.bounds(self.level())
     }
 
-    /// How far along its path the canvas shows an object, from where it is drawn.
+    /// The tick of the playtest that the canvas shows, or zero.
+    pub(crate) fn shown_tick(&self) -> u32 {
+        self.shown_state.as_ref().map_or(0, State::tick)
+    }
+
+    /// How far the canvas shows an object from where it is drawn, having moved or been pushed.
     pub(crate) fn displacement(&self, key: ObjectKey) -> Point {
-        self.stage()
-            .map_or([0.0; 2], |stage| stage.offset_of(key, self.shown_tick).px())
+        let offset = |stage| match self.shown_state.as_ref().and_then(|it| it.view(stage)) {
+            Some(view) => view.offset_of(Source::Object(key)),
+            None => stage.offset_of(key, self.shown_tick()),
+        };
+        self.stage().map(offset).unwrap_or_default().px()
+    }
+
+    /// The objects that the canvas shows in a box, from the back to the front.
+    pub(crate) fn objects_shown_in(&self, area: Bounds) -> Vec<&ResolvedObject> {
+        let mut shown = self.level().objects_in(area);
+        let (Some(stage), Some(state)) = (self.stage(), &self.shown_state) else {
+            return shown;
+        };
+        let mut away = BTreeSet::from_iter(stage.movers().map(|(key, ..)| key));
+        if let Some(view) = state.view(stage) {
+            view.things_in(world_rect(area), |thing| {
+                if let (Source::Object(key), Some(_)) = (thing.entity.source, thing.arrival) {
+                    away.insert(key);
+                }
+            });
+        }
+        let is_away = |key| self.displacement(key) != [0.0; 2];
+        shown.retain(|object| !is_away(object.key));
+        let away = away.into_iter().filter(|&key| is_away(key));
+        shown.extend(
+            away.filter_map(|key| self.level().object(key))
+                .filter(|object| {
+                    (object.bounds.translated(self.displacement(object.key))).intersects(area)
+                }),
+        );
+        shown
     }
 
     /// The displacement of the selection, unless its objects have gone different ways.
     pub(crate) fn selection_displacement(&self) -> Option<Point> {
         let mut each = self.selection.iter().map(|key| self.displacement(key));
         let first = each.next()?;
-        (self.shown_tick == 0 || each.all(|other| other == first)).then_some(first)
+        (self.shown_tick() == 0 || each.all(|other| other == first)).then_some(first)
     }
 
     /// What the inspector shows now.

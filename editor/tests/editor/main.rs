@@ -14,3 +14,4 @@ mod routes;
 mod shell;
 mod support;
 mod tiles;
+mod wires;

@@ -51,7 +51,11 @@ pub fn run(level: &Level) -> Result<(), Box<dyn Error>> {
         black_box(edited(round).map(|stage| minute.resimulated(&stage)).ok());
     });
     time("jump guides from one place", 100, |_| {
-        drop(black_box(Guide::all_from(&stage, stage.spawn(), 0)))
+        drop(black_box(Guide::all_from(
+            &stage,
+            stage.spawn(),
+            minute.start(),
+        )))
     });
     time("measured read-outs", 20, |_| {
         _ = black_box(Abilities::of(&stage.settings().movement))

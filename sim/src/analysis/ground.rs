@@ -5,8 +5,8 @@ use jumpline_physics::{Length, Piece, Rect, Vec2};
 
 use crate::{Stage, State};
 
-/// The place to stand that is nearest to `point`, straight above or below it and within `reach`.
-pub fn footing(stage: &Stage, point: Point, reach: f64, tick: u32) -> Option<Vec2> {
+/// The place to stand, as things are `now`, that is nearest to `point`, straight above or below it and within `reach`.
+pub fn footing(stage: &Stage, point: Point, reach: f64, now: &State) -> Option<Vec2> {
     let (at, reach) = (Vec2::from_px(point[0], point[1]), Length::from_px(reach));
     let size = stage.settings().movement.size();
     let soles = Rect::from_feet(at, Vec2::new(size.x, Length::ZERO));
@@ -15,15 +15,14 @@ pub fn footing(stage: &Stage, point: Point, reach: f64, tick: u32) -> Option<Vec
         Vec2::new(soles.max.x, at.y + reach),
     );
     let mut heights = Vec::new();
-    let start = State::start_at(stage, stage.spawn(), tick);
-    let view = start.view(stage)?;
+    let view = now.view(stage)?;
     (view.scene()).pieces_in(column, |piece| heights.extend(top_under(piece, soles)));
     heights.retain(|&y| (y - at.y).abs() <= reach);
     heights.sort_unstable_by_key(|&y| ((y - at.y).abs(), y));
     heights.dedup();
     heights.into_iter().find_map(|y| {
         // Put down on a slope, the player settles by the rounding of its height.
-        let state = State::start_at(stage, Vec2::new(at.x, y), tick);
+        let state = now.put_at(stage, Vec2::new(at.x, y));
         let feet = state.position();
         let stays = feet.x == at.x && (feet.y - y).abs() < Length::PIXEL;
         (state.is_grounded() && stays).then_some(feet)
@@ -65,10 +64,10 @@ pub(super) fn same_surface(stage: &Stage, one: &State, other: &State) -> bool {
     if rides {
         return floor(one) == floor(other);
     }
-    is_walkable(stage, from, to, one.tick())
+    is_walkable(stage, from, to, one)
 }
 
-fn is_walkable(stage: &Stage, from: Vec2, to: Vec2, tick: u32) -> bool {
+fn is_walkable(stage: &Stage, from: Vec2, to: Vec2, now: &State) -> bool {
     const MOST_STRIDES: f64 = 256.0;
     let tuning = &stage.settings().movement;
     let ([from_x, mut y], [to_x, to_y]) = (from.px(), to.px());
@@ -80,7 +79,7 @@ fn is_walkable(stage: &Stage, from: Vec2, to: Vec2, tick: u32) -> bool {
     let rise = distance / strides * 1.5 + tuning.step_up.px() + 1.0;
     for stride in 1..=strides as u32 {
         let x = from_x + (to_x - from_x) * f64::from(stride) / strides;
-        match footing(stage, [x, y], rise, tick) {
+        match footing(stage, [x, y], rise, now) {
             Some(feet) => y = feet.y.px(),
             None => return false,
         }

@@ -54,25 +54,24 @@ pub struct Guide {
 }
 
 impl Guide {
-    /// Every kind of jump, both ways, for a player who stands at `feet` on this tick.
-    pub fn all_from(stage: &Stage, feet: Vec2, tick: u32) -> Vec<Self> {
+    /// Every kind of jump, both ways, for a player who stands at `feet`, as things are `now`.
+    pub fn all_from(stage: &Stage, feet: Vec2, now: &State) -> Vec<Self> {
         let kinds = [GuideKind::Tap, GuideKind::Full, GuideKind::Running];
         let ways = kinds
             .into_iter()
             .flat_map(|kind| [(kind, Side::Left), (kind, Side::Right)]);
-        ways.map(|(kind, side)| Self::fly(stage, feet, tick, kind, side))
+        ways.map(|(kind, side)| Self::fly(stage, feet, now, kind, side))
             .collect()
     }
 
-    fn fly(stage: &Stage, feet: Vec2, tick: u32, kind: GuideKind, side: Side) -> Self {
+    fn fly(stage: &Stage, feet: Vec2, now: &State, kind: GuideKind, side: Side) -> Self {
         let steer = if side == Side::Left {
             Buttons::LEFT
         } else {
             Buttons::RIGHT
         };
-        let running =
-            (kind == GuideKind::Running).then(|| approach(stage, feet, tick, side, steer));
-        let standing = || (feet, Run::default(), State::start_at(stage, feet, tick));
+        let running = (kind == GuideKind::Running).then(|| approach(stage, feet, now, side, steer));
+        let standing = || (feet, Run::default(), now.put_at(stage, feet));
         let (start, mut keys, mut state) = running.flatten().unwrap_or_else(standing);
         let (mut path, mut events) = (vec![state.position()], Vec::new());
         let end = (0..LONGEST_FLIGHT).find_map(|flown| {
@@ -103,11 +102,11 @@ impl Guide {
 fn approach(
     stage: &Stage,
     feet: Vec2,
-    tick: u32,
+    now: &State,
     side: Side,
     steer: Buttons,
 ) -> Option<(Vec2, Run, State)> {
-    let distances = run_up(&stage.settings().movement);
+    let distances = run_up(now.platformer()?.tuning(stage));
     let mut events = Vec::new();
     distances
         .iter()
@@ -115,15 +114,16 @@ fn approach(
         .rev()
         .find_map(|(index, &distance)| {
             let behind = Vec2::new(feet.x - distance * side.sign(), feet.y);
-            let start = footing(stage, behind.px(), distance.px() * 1.5, tick)?;
-            let (mut state, mut keys) = (State::start_at(stage, start, tick), Run::default());
+            let start = footing(stage, behind.px(), distance.px() * 1.5, now)?;
+            let (mut state, mut keys) = (now.put_at(stage, start), Run::default());
             for _ in 0..=index {
                 step(stage, &mut state, steer.into(), &mut events);
                 keys.push(steer.into(), 1);
             }
             let miss = state.position() - feet;
             let arrives = miss.x.abs().max(miss.y.abs()) <= distance / 4 + Length::PIXEL;
-            (arrives && state.is_grounded() && state.deaths() == 0).then_some((start, keys, state))
+            (arrives && state.is_grounded() && state.deaths() == now.deaths())
+                .then_some((start, keys, state))
         })
 }
 

@@ -19,6 +19,16 @@ impl Platformer {
         self.controller = controller;
     }
 
+    pub(crate) fn put_at(&self, stage: &Stage, feet: Vec2, tick: u32) -> Self {
+        let mut game = self.clone();
+        if game.dead_for > 0 {
+            (game.dead_for, game.health) = (0, game.tuning(stage).health);
+        }
+        game.rebound = super::Rebound::default();
+        game.put_down(stage, feet, tick);
+        game
+    }
+
     /// Puts the player down at the checkpoint. False if a mover leaves no safe place, and they had
     /// better wait for it.
     pub(super) fn put_back(&mut self, stage: &Stage, tick: u32) -> bool {

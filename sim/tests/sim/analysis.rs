@@ -4,7 +4,7 @@ use jumpline_physics::{Length, Side};
 use jumpline_sim::analysis::{
     Abilities, Guide, GuideEnd, GuideKind, Jump, Leeway, coin_spots, footing,
 };
-use jumpline_sim::{Recording, Stage, StageOptions, Status, replay};
+use jumpline_sim::{Recording, Stage, StageOptions, State, Status, replay};
 
 use crate::level::{load, run};
 
@@ -42,7 +42,8 @@ fn yard(preset: &str) -> Stage {
 #[test]
 fn the_footing_is_the_nearest_surface_that_the_player_fits_on() {
     let stage = yard("modern");
-    let height = |x, y| footing(&stage, [x, y], 32.0, 0).map(|feet| feet.y.px().round());
+    let height =
+        |x, y| footing(&stage, [x, y], 32.0, &State::start(&stage)).map(|feet| feet.y.px().round());
     assert_eq!(height(240.0, 300.0), Some(320.0));
     assert_eq!(height(240.0, 330.0), Some(320.0));
     assert_eq!(height(240.0, 380.0), Some(400.0));
@@ -57,8 +58,8 @@ fn a_guide_ends_where_the_player_really_does() {
         let places = (80..900)
             .step_by(37)
             .flat_map(|x| [300.0, 390.0].map(|y| [f64::from(x), y]));
-        for feet in places.filter_map(|point| footing(&stage, point, 60.0, 0)) {
-            for guide in Guide::all_from(&stage, feet, 0) {
+        for feet in places.filter_map(|point| footing(&stage, point, 60.0, &State::start(&stage))) {
+            for guide in Guide::all_from(&stage, feet, &State::start(&stage)) {
                 let end = replay(&stage.starting_at(Some(guide.start.px())), &guide.keys);
                 assert_eq!(guide.path.last(), Some(&end.position()));
                 assert_eq!(guide.end == GuideEnd::Dies, end.status() == Status::Dead);
@@ -73,8 +74,8 @@ fn a_guide_ends_where_the_player_really_does() {
 #[test]
 fn a_running_jump_takes_off_at_the_pointer_and_goes_furthest() {
     let stage = stage([40, 15], &[object("solid", [0, 400, 1280, 32])], &[]);
-    let feet = footing(&stage, [500.0, 400.0], 1.0, 0).unwrap();
-    let guides = Guide::all_from(&stage, feet, 0);
+    let feet = footing(&stage, [500.0, 400.0], 1.0, &State::start(&stage)).unwrap();
+    let guides = Guide::all_from(&stage, feet, &State::start(&stage));
     let [tap, full, running] = [GuideKind::Tap, GuideKind::Full, GuideKind::Running].map(|kind| {
         let guide = guides
             .iter()

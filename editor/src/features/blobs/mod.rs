@@ -121,7 +121,7 @@ impl Feature for Blobs {
         };
         self.drift.draw(canvas);
         let start = self.drift.start(stage);
-        if workspace.tab().is_some_and(|tab| tab.shown_tick > 0) {
+        if workspace.tab().is_some_and(|tab| tab.shown_tick() > 0) {
             ring_starts(canvas, stage);
         } else {
             let mut list = DrawList::new(viewport(

@@ -1,7 +1,7 @@
 //! Draws what the game does not show: spawns, paths, bare shapes and the selection.
 
 use egui::{Align2, Color32, FontId, Shape, Stroke, StrokeKind, Vec2, vec2};
-use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
+use jumpline_level::level::{Bounds, Outline, ResolvedObject, Role};
 
 use crate::canvas::Canvas;
 use crate::classes::role_icon;
@@ -9,14 +9,8 @@ use crate::geometry::{standing_at, sum};
 use crate::theme;
 use crate::workspace::Tab;
 
-/// With tiles smaller than this many points, markers would be specks, and there would be thousands.
-const SMALLEST_TILE: f64 = 6.0;
 /// Of a larger selection, only what is in view is looked at.
 const MOST_OUTLINED: usize = 2000;
-
-fn are_specks(canvas: &Canvas<'_>, level: &Level) -> bool {
-    level.tile_size()[1] * canvas.camera.zoom < SMALLEST_TILE
-}
 
 /// The box that stands for a point object: the player's for a spawn, and a tile's otherwise.
 pub(super) fn marker_box(tab: &Tab, object: &ResolvedObject) -> Bounds {
@@ -44,8 +38,12 @@ pub(super) fn draw_markers(canvas: &Canvas<'_>, tab: &Tab) {
     let level = tab.level();
     let shown =
         |object: &&ResolvedObject| level.layer(object.layer).is_some_and(|layer| layer.visible);
-    if !are_specks(canvas, level) {
-        for object in level.objects_in(canvas.visible()).into_iter().filter(shown) {
+    if !canvas.shows_specks(level) {
+        for object in tab
+            .objects_shown_in(canvas.visible())
+            .into_iter()
+            .filter(shown)
+        {
             draw_marker(canvas, tab, object);
         }
     }
@@ -72,7 +70,11 @@ fn draw_marker(canvas: &Canvas<'_>, tab: &Tab, object: &ResolvedObject) {
             }
         }
         _ if unseen_in_game => {
-            canvas.outline(&object.outline, Stroke::new(1.0, color.gamma_multiply(0.8)));
+            let stroke = Stroke::new(1.0, color.gamma_multiply(0.8));
+            match tab.displacement(object.key) {
+                [0.0, 0.0] => canvas.outline(&object.outline, stroke),
+                _ => draw_outline(canvas, tab, object, stroke),
+            }
             let caption = if object.name.is_empty() {
                 &object.class
             } else {
@@ -152,8 +154,8 @@ pub(crate) fn draw_selection(canvas: &Canvas<'_>, tab: &Tab) {
     };
     if tab.selection.len() <= MOST_OUTLINED {
         outline(&mut tab.selected());
-    } else if !are_specks(canvas, level) {
-        let in_view = level.objects_in(visible).into_iter();
+    } else if !canvas.shows_specks(level) {
+        let in_view = tab.objects_shown_in(visible).into_iter();
         outline(&mut in_view.filter(|object| tab.selection.contains(object.key)));
     } else if let Some(bounds) = tab.selection_bounds() {
         let tint = theme::ACCENT.gamma_multiply(0.2);

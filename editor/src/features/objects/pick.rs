@@ -38,22 +38,7 @@ pub(super) fn objects_at(tab: &Tab, point: Point, zoom: f64) -> Vec<ObjectKey> {
 
 /// The selectable objects that the canvas shows in a box, from the back to the front.
 fn shown_in(tab: &Tab, area: Bounds) -> impl DoubleEndedIterator<Item = &ResolvedObject> {
-    let level = tab.level();
-    let is_away = |key| tab.displacement(key) != [0.0; 2];
-    let playing = tab.stage().filter(|_| tab.shown_tick > 0);
-    let mut away: Vec<_> = playing
-        .into_iter()
-        .flat_map(|stage| stage.movers())
-        .filter_map(|(key, ..)| level.object(key))
-        .filter(|mover| is_away(mover.key) && shown_bounds(tab, mover).intersects(area))
-        .collect();
-    away.sort_by_key(|mover| mover.key);
-    let mut shown = level.objects_in(area);
-    shown.retain(|object| !is_away(object.key));
-    shown
-        .into_iter()
-        .chain(away)
-        .filter(move |object| is_reachable(level, object))
+    (tab.objects_shown_in(area).into_iter()).filter(|object| is_reachable(tab.level(), object))
 }
 
 /// An object's box where the canvas shows it, which for a mover depends on the tick.

@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::ruler::Ruler;
+use super::start::{Offer, Start};
 use super::transport::Transport;
 use super::{Playtest, coins, timeline, tuning};
 use crate::ids::{ActionId, PanelId, ToolId};
@@ -36,13 +37,19 @@ fn has_playthrough(playtest: &Playtest, _: &Workspace) -> bool {
 fn playing(registry: &mut Registrar<'_, Playtest>) {
     registry.actions([
         Action::new(ActionId::PLAY, |playtest: &mut Playtest, workspace| {
-            playtest.play(workspace, None)
+            playtest.play(workspace, Start::Spawn)
         })
         .menu(Menu::Play, 10)
         .shortcut(PLAIN, Key::F5),
         Action::new(ActionId::PLAY_FROM_POINTER, Playtest::play_from_pointer)
             .menu(Menu::Play, 11)
             .shortcut(SHIFT, Key::F5),
+        Action::new(
+            ActionId::HEAD_START,
+            |playtest: &mut Playtest, workspace| playtest.offer = workspace.stage().map(Offer::of),
+        )
+        .menu(Menu::Play, 11)
+        .enabled(|playtest, workspace| !playtest.is_playing() && workspace.stage().is_some()),
         Action::new(ActionId::PAUSE_OR_RESUME, Playtest::pause_or_resume)
             .menu(Menu::Play, 12)
             .shortcut(PLAIN, Key::F6)
@@ -152,6 +159,11 @@ fn overlays(registry: &mut Registrar<'_, Playtest>) {
         })
         .menu(Menu::View, 34)
         .checked(|playtest, _| playtest.shows_trail),
+        Action::new(ActionId::PREVIEWS, |playtest: &mut Playtest, _| {
+            playtest.shows_previews ^= true
+        })
+        .menu(Menu::View, 34)
+        .checked(|playtest, _| playtest.shows_previews),
         Action::new(ActionId::DEBUG_OVERLAY, |playtest: &mut Playtest, _| {
             playtest.shows_debug ^= true
         })

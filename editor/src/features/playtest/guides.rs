@@ -33,7 +33,8 @@ pub(super) struct Guides {
 struct Fan {
     stage: Stage,
     feet: Vec2,
-    tick: u32,
+    /// The moment that the jumps start from.
+    now: State,
     guides: Vec<Guide>,
 }
 
@@ -82,7 +83,7 @@ impl Guides {
         }
     }
 
-    /// While `paused`, movers are where the playhead has them.
+    /// While `paused`, things, flags and grants are as the playhead has them.
     pub(super) fn show(
         &mut self,
         workspace: &Workspace,
@@ -96,30 +97,28 @@ impl Guides {
             self.pointed = None;
             return;
         };
-        let tick = paused.map_or(0, Playthrough::playhead);
+        let now = &paused.map_or_else(|| State::start(stage), |it| it.state().clone());
         let tile = stage.level().tile_size();
         let is_wanted = (self.shows_arcs || self.shows_frame) && TOOLS.contains(&workspace.tool());
         let pointed = canvas.pointer.filter(|_| is_wanted).and_then(|pointer| {
             let point = dragged_top(workspace, pointer).unwrap_or(pointer);
-            footing(stage, point, tile[1], tick)
+            footing(stage, point, tile[1], now)
         });
         if workspace.tool() != ToolId::RECTANGLE || pointed.is_some() && !workspace.in_gesture() {
             self.lingering = None;
         } else if self.lingering.is_none() {
             self.lingering = self.pointed.take();
         }
-        self.pointed = pointed.map(|feet| Fan::at(self.pointed.take(), stage, feet, tick));
+        self.pointed = pointed.map(|feet| Fan::at(self.pointed.take(), stage, feet, now));
         for kept in [&mut self.pinned, &mut self.lingering] {
             *kept = kept.take().and_then(|fan| {
-                let feet = footing(stage, fan.feet.px(), 2.0 * tile[1], tick)?;
-                Some(Fan::at(Some(fan), stage, feet, tick))
+                let feet = footing(stage, fan.feet.px(), 2.0 * tile[1], now)?;
+                Some(Fan::at(Some(fan), stage, feet, now))
             });
         }
 
         let frame = match (&self.pointed, paused) {
-            (Some(fan), _) => {
-                Some(Camera::new(stage, &State::start_at(stage, fan.feet, tick)).shot(1.0))
-            }
+            (Some(fan), _) => Some(Camera::new(stage, &now.put_at(stage, fan.feet)).shot(1.0)),
             (None, paused) => paused.map(|playthrough| playthrough.shot(1.0)),
         };
         if let Some(shot) = frame.filter(|_| self.shows_frame) {
@@ -199,14 +198,14 @@ fn dragged_top(workspace: &Workspace, pointer: Point) -> Option<Point> {
 }
 
 impl Fan {
-    fn at(old: Option<Self>, stage: &Stage, feet: Vec2, tick: u32) -> Self {
+    fn at(old: Option<Self>, stage: &Stage, feet: Vec2, now: &State) -> Self {
         let is_current =
-            |fan: &Self| fan.stage.is_same(stage) && (fan.feet, fan.tick) == (feet, tick);
+            |fan: &Self| fan.stage.is_same(stage) && fan.feet == feet && fan.now == *now;
         old.filter(is_current).unwrap_or_else(|| Self {
             stage: stage.clone(),
             feet,
-            tick,
-            guides: Guide::all_from(stage, feet, tick),
+            now: now.clone(),
+            guides: Guide::all_from(stage, feet, now),
         })
     }
 

@@ -72,12 +72,21 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
     let inside = canvas.rect.shrink(10.0);
     let status = chip(canvas, inside.min, status, color);
     // Below, where it keeps still as the time grows, and clear of the minimap.
-    chip(
+    let keys = chip(
         canvas,
         status.left_bottom() + vec2(0.0, 4.0),
         keys.into(),
         theme::TEXT_DIM,
     );
+    if let Some(advantage) = playthrough.start().advantage() {
+        let corner = keys.left_bottom() + vec2(0.0, 4.0);
+        chip(
+            canvas,
+            corner,
+            format!("Head start: {advantage:.80}"),
+            theme::WARNING,
+        );
+    }
     if playtest.shows_debug {
         let shown = Shown::new(canvas.rect, canvas.camera.center, canvas.camera.zoom);
         let rate = playtest.real_time.frames_per_second();

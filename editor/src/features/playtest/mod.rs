@@ -8,15 +8,17 @@ mod guides;
 mod hud;
 mod ids;
 mod playthrough;
+mod previews;
 mod real_time;
 mod ruler;
+mod start;
 mod timeline;
 mod trail;
 mod transport;
 mod tuning;
 mod words;
 
-use egui::{Event, Ui};
+use egui::{Context, Event, Ui};
 use jumpline_game::analysis::{Guide, Jump};
 use jumpline_game::{Recording, State};
 use rustc_hash::FxHashMap;
@@ -25,6 +27,7 @@ use self::clear_run_checks::ClearRunChecks;
 use self::guides::Guides;
 use self::playthrough::Playthrough;
 use self::real_time::RealTime;
+use self::start::{HeadStart, Offer};
 use self::transport::Transport;
 use self::tuning::TuningPanel;
 use crate::canvas::Canvas;
@@ -42,7 +45,12 @@ pub struct Playtest {
     tab: Option<TabId>,
     transport: Transport,
     real_time: RealTime,
+    /// What each level's playtests from the pointer start with.
+    head_starts: FxHashMap<TabId, HeadStart>,
+    /// What the Head Start dialog offers, while it is open.
+    offer: Option<Offer>,
     guides: Guides,
+    shows_previews: bool,
     shows_trail: bool,
     shows_debug: bool,
     tuning: TuningPanel,
@@ -56,7 +64,10 @@ impl Playtest {
             tab: None,
             transport: Transport::Stopped,
             real_time: RealTime::default(),
+            head_starts: FxHashMap::default(),
+            offer: None,
             guides: Guides::default(),
+            shows_previews: true,
             shows_trail: true,
             shows_debug: false,
             tuning: TuningPanel::default(),
@@ -112,13 +123,13 @@ impl Playtest {
         self.playthroughs.get_mut(&self.tab?)
     }
 
-    /// Lets the tools find each mover where the canvas shows it.
-    fn share_tick(&self, workspace: &mut Workspace) {
+    /// Lets the tools find each thing where the canvas shows it.
+    fn share_state(&self, workspace: &mut Workspace) {
         let shown = self
             .playthrough()
             .filter(|_| self.transport != Transport::Stopped);
         if let Some(tab) = workspace.tab_mut() {
-            tab.shown_tick = shown.map_or(0, Playthrough::playhead);
+            tab.shown_state = shown.map(|it| it.state().clone());
         }
     }
 
@@ -149,7 +160,7 @@ impl Feature for Playtest {
         self.follow_tab(workspace);
         self.follow_edits(workspace);
         self.run(workspace);
-        self.share_tick(workspace);
+        self.share_state(workspace);
         self.clear_runs.update(workspace);
         if self.clear_runs.take_written() {
             workspace.broadcast(Broadcast::ClearRunChanged);
@@ -199,6 +210,12 @@ impl Feature for Playtest {
         if let Some(playthrough) = playthrough.filter(|_| self.shows_trail && !self.is_playing()) {
             trail::draw(canvas, playthrough, self.transport);
         }
+        if let Some(tab) = workspace
+            .tab()
+            .filter(|_| self.shows_previews && !canvas.playing)
+        {
+            previews::draw(canvas, tab);
+        }
         if !canvas.playing {
             let paused = playthrough.filter(|_| self.transport != Transport::Stopped);
             self.guides.show(workspace, canvas, paused);
@@ -218,7 +235,16 @@ impl Feature for Playtest {
         found.extend(self.clear_runs.findings());
     }
 
+    fn dialogs(&mut self, _workspace: &mut Workspace, ctx: &Context) {
+        if let (Some(offer), Some(tab)) = (&self.offer, self.tab)
+            && !self.head_starts.entry(tab).or_default().dialog(offer, ctx)
+        {
+            self.offer = None;
+        }
+    }
+
     fn tab_closed(&mut self, tab: TabId) {
         self.playthroughs.remove(&tab);
+        self.head_starts.remove(&tab);
     }
 }

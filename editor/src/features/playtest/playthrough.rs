@@ -10,7 +10,7 @@ use jumpline_game::view::{Director, Shot};
 use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
 use jumpline_physics::{Buttons, Length};
 
-use crate::Point;
+use super::start::Start;
 use crate::camera::Camera;
 use crate::job::Job;
 
@@ -19,8 +19,7 @@ use crate::job::Job;
 const MOST_TICKS_IN_A_FRAME: usize = 36_000;
 
 pub(super) struct Playthrough {
-    /// Where the feet started, if not at the spawn.
-    start: Option<Point>,
+    start: Start,
     /// The tab's stage, as of the last edit that was followed.
     source: Stage,
     /// `source`, starting at `start`.
@@ -67,9 +66,8 @@ enum Judging {
 }
 
 impl Future {
-    fn of(source: &Stage, start: Option<Point>, play: impl FnOnce(&Stage) -> Recording) -> Self {
-        let stage = source.starting_at(start);
-
+    fn of(source: &Stage, start: &Start, play: impl FnOnce(&Stage) -> Recording) -> Self {
+        let stage = start.on(source);
         Self {
             source: source.clone(),
             recording: play(&stage),
@@ -87,9 +85,9 @@ struct Hold {
 }
 
 impl Playthrough {
-    /// Plays `run` from `start`, or from the spawn, and leaves the playhead at the first tick.
-    pub(super) fn new(source: &Stage, start: Option<Point>, run: &Run) -> Self {
-        let played = Future::of(source, start, |stage| Recording::of(stage, run));
+    /// Plays `run` from `start` and leaves the playhead at the first tick.
+    pub(super) fn new(source: &Stage, start: Start, run: &Run) -> Self {
+        let played = Future::of(source, &start, |stage| Recording::of(stage, run));
         Self {
             start,
             director: Director::new(&played.stage, played.recording.start()),
@@ -119,7 +117,11 @@ impl Playthrough {
     }
 
     pub(super) fn starts_at_spawn(&self) -> bool {
-        self.start.is_none()
+        matches!(self.start, Start::Spawn)
+    }
+
+    pub(super) fn start(&self) -> &Start {
+        &self.start
     }
 
     pub(super) fn state(&self) -> &State {
@@ -228,7 +230,7 @@ impl Playthrough {
     /// Lets play go on from the present state on an edited stage, without going back in time.
     pub(super) fn patch(&mut self, source: &Stage) {
         if !source.is_same(&self.source) {
-            (self.source, self.stage) = (source.clone(), source.starting_at(self.start));
+            (self.source, self.stage) = (source.clone(), self.start.on(source));
             self.is_patched = true;
         }
     }
@@ -237,7 +239,7 @@ impl Playthrough {
     pub(super) fn mend(&mut self) {
         if self.is_patched {
             self.baseline = Some(Arc::clone(&self.recording));
-            self.adopt(Future::of(&self.source, self.start, |stage| {
+            self.adopt(Future::of(&self.source, &self.start, |stage| {
                 self.recording.resimulated(stage)
             }));
         }
@@ -265,8 +267,12 @@ impl Playthrough {
     }
 
     fn resimulate(&mut self, source: &Stage, ctx: &Context) {
-        let (source, start, recording) = (source.clone(), self.start, Arc::clone(&self.recording));
-        let play = move || Future::of(&source, start, |stage| recording.resimulated(stage));
+        let (source, start, recording) = (
+            source.clone(),
+            self.start.clone(),
+            Arc::clone(&self.recording),
+        );
+        let play = move || Future::of(&source, &start, |stage| recording.resimulated(stage));
         let bodies = self.recording.start().bodies();
         if bodies.saturating_mul(self.recording.ticks() as usize) > MOST_TICKS_IN_A_FRAME {
             self.resimulation = Some(Job::run(ctx, play));

@@ -3,11 +3,12 @@
 use egui::Vec2;
 use jumpline_game::analysis::footing;
 use jumpline_game::view::Scaling;
-use jumpline_game::{Input, Run, Stage, Status};
+use jumpline_game::{Input, Run, Stage, State, Status};
 use jumpline_physics::Rect;
 
 use super::Playtest;
 use super::playthrough::Playthrough;
+use super::start::Start;
 use crate::Point;
 use crate::camera::Camera;
 use crate::ids::PanelId;
@@ -29,8 +30,8 @@ pub(super) enum Transport {
 }
 
 impl Playtest {
-    /// Starts a new recording with the feet at `start`, or at the spawn.
-    pub(super) fn play(&mut self, workspace: &mut Workspace, start: Option<Point>) {
+    /// Starts a new recording.
+    pub(super) fn play(&mut self, workspace: &mut Workspace, start: Start) {
         if self.begin_take(workspace, start, &Run::default()) {
             self.real_time.set_speed(1.0);
             self.roll(workspace, Transport::Playing);
@@ -41,21 +42,26 @@ impl Playtest {
         let point = workspace
             .pointer()
             .or(workspace.tab().map(|tab| tab.camera.center));
+        let chosen = self.tab.and_then(|tab| self.head_starts.get(&tab));
         let start = point
             .zip(workspace.stage())
-            .map(|(point, stage)| clear_of_walls(stage, point));
+            .map_or(Start::Spawn, |(point, stage)| {
+                let head_start = chosen.cloned().unwrap_or_default().within(stage);
+                let ahead = Start::At(point, head_start.clone()).on(stage);
+                Start::At(clear_of_walls(&ahead, point), head_start)
+            });
         self.play(workspace, start);
     }
 
     /// Puts a run from the spawn on the timeline, and plays it back.
     pub(crate) fn watch(&mut self, workspace: &mut Workspace, run: &Run) {
-        if self.begin_take(workspace, None, run) {
+        if self.begin_take(workspace, Start::Spawn, run) {
             workspace.layout.reveal(PanelId::TIMELINE);
             self.roll(workspace, Transport::Watching);
         }
     }
 
-    fn begin_take(&mut self, workspace: &mut Workspace, start: Option<Point>, run: &Run) -> bool {
+    fn begin_take(&mut self, workspace: &mut Workspace, start: Start, run: &Run) -> bool {
         self.follow_tab(workspace);
         let (Some(tab), Some(stage)) = (self.tab, workspace.stage()) else {
             workspace
@@ -137,7 +143,7 @@ impl Playtest {
                 center[axis] = center[axis].clamp(player[axis] - slack, player[axis] + slack);
             }
         }
-        self.share_tick(workspace);
+        self.share_state(workspace);
     }
 
     pub(super) fn step_by(&mut self, workspace: &mut Workspace, ticks: i32) {
@@ -245,11 +251,15 @@ fn clear_of_walls(stage: &Stage, point: Point) -> Point {
         .min(map.max.x - size.x / 2)
         .max(map.min.x + size.x / 2);
     let point = [x.px(), point[1]];
-    if !stage.world().blocks(
-        Rect::from_feet(jumpline_physics::Vec2::new(x, feet.y), size),
-        0,
-    ) {
+    let body = Rect::from_feet(jumpline_physics::Vec2::new(x, feet.y), size);
+    // With the player far off, no solid is waiting for room to appear.
+    let away = State::start_at(stage, map.min - size, 0);
+    let mut is_blocked = false;
+    if let Some(view) = away.view(stage) {
+        (view.scene()).pieces_in(body, |piece| is_blocked |= piece.blocks(body));
+    }
+    if !is_blocked {
         return point;
     }
-    footing(stage, point, map.height().px(), 0).map_or(point, |feet| feet.px())
+    footing(stage, point, map.height().px(), &away).map_or(point, |feet| feet.px())
 }

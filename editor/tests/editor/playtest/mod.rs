@@ -2,6 +2,7 @@
 
 mod clear_runs;
 mod future;
+mod mechanics;
 mod play;
 mod render;
 mod tuning;

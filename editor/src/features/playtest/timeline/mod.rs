@@ -3,6 +3,7 @@
 mod axis;
 mod plot;
 mod readout;
+mod tallies;
 
 use egui::{Align, ComboBox, Layout, RichText, Ui, vec2};
 

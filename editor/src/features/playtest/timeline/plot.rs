@@ -9,13 +9,15 @@ use jumpline_game::{EventKind, TrailPoint};
 use jumpline_physics::Buttons;
 
 use super::axis::{TimeAxis, Window};
+use super::tallies::Lane;
 use crate::features::playtest::playthrough::Playthrough;
 use crate::features::playtest::words::Tightness;
 use crate::theme;
 
 /// The margin at the left, where the curves and the lanes are named.
-const GUTTER: f32 = 46.0;
+const GUTTER: f32 = 66.0;
 const HEADER: f32 = 16.0;
+const LEAST_CURVES: f32 = 36.0;
 const LANE: f32 = 10.0;
 const LANES: [(&str, Buttons); 3] = [
     ("left", Buttons::LEFT),
@@ -38,7 +40,9 @@ pub(super) fn show(playthrough: &mut Playthrough, ui: &mut Ui, size: Vec2) -> Op
     ui.painter()
         .rect_filled(rect, theme::RADIUS, theme::BACKDROP);
     let painter = ui.painter_at(track.expand2(vec2(5.0, 0.0)));
-    let lanes_top = rect.bottom() - LANE * LANES.len() as f32 - 3.0;
+    let room = ((rect.height() - HEADER - LEAST_CURVES) / LANE) as usize;
+    let tallies = Lane::all(playthrough.recording(), room.saturating_sub(LANES.len()));
+    let lanes_top = rect.bottom() - LANE * (LANES.len() + tallies.len()) as f32 - 3.0;
     let curves = Rangef::new(rect.top() + HEADER + 3.0, lanes_top - 4.0);
     let name = |text: &str, y: f32, color: Color32| {
         let at = pos2(track.left() - 7.0, y);
@@ -76,6 +80,11 @@ pub(super) fn show(playthrough: &mut Playthrough, ui: &mut Ui, size: Vec2) -> Op
         let y = lanes_top + LANE * (index as f32 + 0.5);
         name(label, y, theme::TEXT_DIM);
         lane(&painter, playthrough, axis, y, button);
+    }
+    for (index, lane) in (LANES.len()..).zip(&tallies) {
+        let y = lanes_top + LANE * (index as f32 + 0.5);
+        name(&format!("{:.11}", lane.name()), y, lane.color());
+        lane.draw(&painter, playthrough.recording(), axis, y);
     }
     events(&painter, playthrough, axis);
     playhead(&painter, axis.x(playthrough.playhead()), rect.y_range());
@@ -195,8 +204,18 @@ fn events(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis) {
             EventKind::Died(_) => drop(painter.vline(x, span, (1.5, theme::DANGER))),
             EventKind::Won => drop(painter.vline(x, span, (1.5, theme::GOOD))),
             EventKind::Checkpoint(_) => drop(painter.vline(x, span, (1.0, theme::CYAN))),
-            EventKind::Coin(_) if x > last_x + 3.0 => {
-                painter.circle_filled(pos2(x, span.min + HEADER), 2.0, theme::WARNING);
+            EventKind::Hurt(_) => {
+                _ = painter.vline(x, span, (1.0, theme::DANGER.gamma_multiply(0.5)));
+            }
+            EventKind::Travelled { .. } => drop(painter.vline(x, span, (1.0, theme::ACCENT))),
+            kind if x > last_x + 3.0 => {
+                let color = match kind {
+                    EventKind::Coin(_) => theme::WARNING,
+                    EventKind::Fired(_) | EventKind::Held(_) => theme::TEXT,
+                    EventKind::Swam => theme::CYAN,
+                    _ => continue,
+                };
+                painter.circle_filled(pos2(x, span.min + HEADER), 2.0, color);
                 last_x = x;
             }
             _ => {}

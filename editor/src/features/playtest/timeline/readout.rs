@@ -37,6 +37,15 @@ pub(super) fn show(playthrough: &Playthrough, ui: &mut Ui) {
         }
         _ => {}
     }
+    if let Some(rules) = state.platformer()
+        && let most @ 2.. = rules.tuning(playthrough.stage()).health
+    {
+        rows.push((
+            "Health",
+            format!("{} of {most}", rules.health()),
+            theme::TEXT,
+        ));
+    }
     if let Some(leeway) = playthrough.jump_at(playhead).and_then(|jump| jump.leeway) {
         rows.push((
             "Leeway",

@@ -126,6 +126,15 @@ impl Rows<'_> {
             *value = f64::from(is_on);
             return Some(switch.on_disabled_hover_text(OVERRULED)).filter(Response::changed);
         }
+        if !key.choices().is_empty() {
+            let buttons = key.choices().iter().rev().map(|&choice| {
+                let button = ui.selectable_value(value, choice, format!(" {choice} "));
+                button
+                    .accessible_name(format!("{} {choice}", face.label))
+                    .on_disabled_hover_text(OVERRULED)
+            });
+            return Vec::from_iter(buttons).into_iter().find(Response::changed);
+        }
         let (least, most) = (
             key.min / face.scale,
             self.comfortable_most(key) / face.scale,
@@ -166,6 +175,7 @@ impl Rows<'_> {
         let usual = key.default_in(Preset::Modern, tile);
         let most = match key.unit {
             Unit::Degrees => key.max,
+            Unit::Count if key.name == "health" => 10.0,
             Unit::Count => (3.0 * usual).max(4.0),
             Unit::Seconds if key.name == SHAPE_KEYS[1] => 1.0,
             Unit::Seconds => (2.5 * usual).max(0.4),

@@ -1,0 +1,113 @@
+//! What cutting a wire writes.
+
+use jumpline_level::edit::MapEdit;
+use jumpline_level::formula::{Assignment, Condition, Flag, Operand};
+use jumpline_level::level::{Level, ResolvedObject, User};
+use jumpline_level::vocabulary::{Definition, FLAG, TO, Takes};
+
+use super::connect::{is_own_flag, without_layers};
+use super::set;
+use super::wiring::{Wire, Wiring};
+
+/// Frees one end of a wire, or says why neither can be.
+pub(super) fn plan(level: &Level, wiring: &Wiring, wire: &Wire) -> Result<Vec<MapEdit>, String> {
+    let object = |user| match user {
+        User::Object(key) => level.object(key),
+        User::Cells(..) => None,
+    };
+    let edits = match &wire.flag {
+        None => object(wire.from).and_then(|door| Some(vec![clear(level, door, &TO)?])),
+        Some(flag) => {
+            // The end that has no other wire goes, so that the others stay.
+            let net = wiring.net(flag);
+            let is_shared = net.is_some_and(|net| net.readers.len() == 1 && net.setters.len() > 1);
+            let end = if is_shared { wire.from } else { wire.to };
+            object(end).and_then(|end| free(level, wiring, end, flag))
+        }
+    };
+    edits.ok_or_else(|| {
+        "This wire comes from a tile, a layer or a kind, so it must be changed there.".to_owned()
+    })
+}
+
+fn free(
+    level: &Level,
+    wiring: &Wiring,
+    object: &ResolvedObject,
+    flag: &Flag,
+) -> Option<Vec<MapEdit>> {
+    if is_own_flag(object, flag) {
+        let unused = wiring.unused_flag(flag.name())?;
+        return Some(vec![set(object.key, &FLAG, unused.name())]);
+    }
+    let uses = object.flag_uses.iter().filter(|it| it.flag == *flag);
+    uses.map(|it| remove(level, object, it.property, flag))
+        .collect()
+}
+
+/// Takes from a property the clauses or the changes that mention `flag`.
+fn remove(
+    level: &Level,
+    object: &ResolvedObject,
+    property: &Definition,
+    flag: &Flag,
+) -> Option<MapEdit> {
+    let (text, own) = (without_layers(object, property)?, FLAG.text(&object.parts));
+    let (pieces, joint) = match property.takes {
+        Takes::Condition => (clauses(&text).unwrap_or_else(|| vec![&text]), " and "),
+        _ => (text.split([';', '\n']).map(str::trim).collect(), "; "),
+    };
+    let operand = Operand::Flag(flag.clone());
+    let mentions = |piece: &&str| match property.takes {
+        Takes::Condition => Condition::parse(piece, own)
+            .is_ok_and(|it| it.operands().into_iter().any(|other| *other == operand)),
+        Takes::Assignments => (Assignment::parse_list(piece, own).into_iter().flatten())
+            .any(|it| it.flag == *flag || it.change.is_some_and(|(_, read)| read == operand)),
+        _ => true,
+    };
+    let pieces = pieces.into_iter().filter(|piece| !piece.is_empty());
+    let (dropped, kept): (Vec<_>, Vec<_>) = pieces.partition(mentions);
+    match (&dropped[..], &kept[..]) {
+        ([], _) => None,
+        (_, []) => clear(level, object, property),
+        _ => Some(set(object.key, property, &kept.join(joint))),
+    }
+}
+
+/// Leaves an object without a property, unless its kind would then give it.
+fn clear(level: &Level, object: &ResolvedObject, property: &Definition) -> Option<MapEdit> {
+    let source = level.map().object(object.key)?;
+    let kind = object.kind.as_ref();
+    if kind.is_some_and(|kind| property.get(&kind.parts).is_some()) {
+        (property.takes == Takes::Condition).then(|| set(object.key, property, "true"))
+    } else if source.template.is_some()
+        || (object.tile.iter()).any(|it| property.get(it.properties()).is_some())
+    {
+        // One that is left blank is not set, and hides what it would inherit.
+        Some(set(object.key, property, ""))
+    } else {
+        Some(MapEdit::RemoveProperty {
+            owner: object.key.into(),
+            name: property.name.to_owned(),
+        })
+    }
+}
+
+/// The parts of a condition that must all hold, unless it is a choice by `or`.
+pub(super) fn clauses(text: &str) -> Option<Vec<&str>> {
+    let (mut clauses, mut start, mut end, mut depth) = (Vec::new(), 0, 0, 0);
+    let is_gap = |letter: char| letter.is_whitespace() || "()".contains(letter);
+    for piece in text.split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        if depth == 0 && word.eq_ignore_ascii_case("or") {
+            return None;
+        } else if depth == 0 && word.eq_ignore_ascii_case("and") {
+            clauses.push(text[start..end].trim());
+            start = end + word.len();
+        }
+        depth += i32::from(piece.ends_with('(')) - i32::from(piece.ends_with(')'));
+        end += piece.len();
+    }
+    clauses.push(text[start..].trim());
+    Some(clauses)
+}

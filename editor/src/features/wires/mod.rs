@@ -1,0 +1,62 @@
+//! Wires: which things set and read each flag, and where each `to` leads.
+
+mod connect;
+mod cut;
+mod ids;
+mod overlay;
+mod panel;
+mod rename;
+mod tool;
+mod wiring;
+
+use jumpline_level::document::ObjectKey;
+use jumpline_level::edit::MapEdit;
+use jumpline_level::vocabulary::Definition;
+
+use self::overlay::Drawn;
+use self::panel::FlagsPanel;
+use self::wiring::Wiring;
+use crate::canvas::Canvas;
+use crate::ids::{ActionId, PanelId, ToolId};
+use crate::registry::{Action, Dock, Feature, Menu, Registrar};
+use crate::workspace::Workspace;
+
+#[derive(Default)]
+pub(crate) struct Wires {
+    wiring: Wiring,
+    /// The wires on the canvas, which are the ones that can be cut.
+    drawn: Vec<Drawn>,
+    is_hidden: bool,
+    panel: FlagsPanel,
+}
+
+impl Feature for Wires {
+    fn register(registry: &mut Registrar<'_, Self>) {
+        registry.declare(ids::DECLARED);
+        registry.tool(tool::INFO, tool::WireTool::default());
+        registry.panel(PanelId::FLAGS, Dock::Right, panel::show);
+        registry.action(
+            Action::new(ActionId::SHOW_WIRES, |wires: &mut Self, _| {
+                wires.is_hidden ^= true
+            })
+            .menu(Menu::View, 36)
+            .checked(|wires, _| !wires.is_hidden),
+        );
+    }
+
+    fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        self.drawn.clear();
+        let is_shown = !canvas.playing && (!self.is_hidden || workspace.tool() == ToolId::WIRE);
+        if let Some(tab) = workspace.tab().filter(|_| is_shown) {
+            self.wiring.follow(tab.level());
+            self.drawn = overlay::draw(canvas, tab, &self.wiring);
+        }
+    }
+}
+
+fn set(object: ObjectKey, property: &Definition, text: &str) -> MapEdit {
+    MapEdit::SetProperty {
+        owner: object.into(),
+        property: property.with(text),
+    }
+}
