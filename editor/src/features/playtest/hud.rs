@@ -2,7 +2,7 @@
 
 use egui::{Color32, FontId, Pos2, Rect, StrokeKind, vec2};
 use jumpline_game::Status;
-use jumpline_game::view::{Shown, debug_overlay};
+use jumpline_game::view::{Shown, debug_overlay, hud};
 
 use super::playthrough::Playthrough;
 use super::transport::Transport;
@@ -11,11 +11,13 @@ use crate::canvas::Canvas;
 use crate::theme::{self, Icon};
 
 pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Playtest) {
+    let mut seen = canvas.rect;
     if canvas.playing {
         let frame = playthrough
             .shot(playtest.real_time.alpha())
             .frame(playthrough.stage());
-        dim_around(canvas, canvas.screen_rect(frame));
+        seen = seen.intersect(canvas.screen_rect(frame));
+        dim_around(canvas, seen);
     }
     let has_won = playthrough.state().status() == Status::Won;
     let (icon, color, name, keys) = match playtest.transport {
@@ -72,19 +74,28 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
     let inside = canvas.rect.shrink(10.0);
     let status = chip(canvas, inside.min, status, color);
     // Below, where it keeps still as the time grows, and clear of the minimap.
-    let keys = chip(
+    let mut last = chip(
         canvas,
         status.left_bottom() + vec2(0.0, 4.0),
         keys.into(),
         theme::TEXT_DIM,
     );
     if let Some(advantage) = playthrough.start().advantage() {
-        let corner = keys.left_bottom() + vec2(0.0, 4.0);
-        chip(
+        let corner = last.left_bottom() + vec2(0.0, 4.0);
+        last = chip(
             canvas,
             corner,
             format!("Head start: {advantage:.80}"),
             theme::WARNING,
+        );
+    }
+    let seen = seen.with_min_y(seen.top().max(last.bottom()));
+    if seen.is_positive() {
+        hud(
+            canvas.painter,
+            seen,
+            playthrough.stage(),
+            playthrough.director(),
         );
     }
     if playtest.shows_debug {
@@ -102,7 +113,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
 
 /// The canvas can show more than the player would see.
 fn dim_around(canvas: &Canvas<'_>, seen: Rect) {
-    let (all, seen) = (canvas.rect, seen.intersect(canvas.rect));
+    let all = canvas.rect;
     let sides = [
         all.with_max_y(seen.top()),
         all.with_min_y(seen.bottom()),

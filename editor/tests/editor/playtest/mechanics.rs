@@ -126,7 +126,7 @@ fn a_pushed_crate_is_picked_and_jumped_from_where_it_has_got_to() {
 #[test]
 fn the_dash_directions_are_a_choice() {
     let mut session = yard("");
-    session.click_label("Tuning");
+    session.click_label("Tuning panel");
     let choice =
         egui_kittest::kittest::Queryable::get_by_label(&session.harness, "Dash directions 8");
     choice.click_accesskit();

@@ -31,7 +31,7 @@ fn game(tables: &str, level: &str, other: &str) -> Session {
         &files.map(|(name, text)| (name, text.as_bytes())),
         "level.tmx",
     );
-    session.click_label("Flags");
+    session.click_label("Flags panel");
     session
 }
 

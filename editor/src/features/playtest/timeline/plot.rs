@@ -17,7 +17,7 @@ use crate::theme;
 /// The margin at the left, where the curves and the lanes are named.
 const GUTTER: f32 = 66.0;
 const HEADER: f32 = 16.0;
-const LEAST_CURVES: f32 = 36.0;
+const LEAST_CURVES: f32 = 24.0;
 const LANE: f32 = 10.0;
 const LANES: [(&str, Buttons); 3] = [
     ("left", Buttons::LEFT),
