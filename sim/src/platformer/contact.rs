@@ -1,6 +1,6 @@
 //! What the player is in contact with, and how.
 
-use jumpline_physics::{Controller, Length, Path, Progress, Rect, SolidKind, Vec2};
+use jumpline_physics::{Buttons, Controller, Length, Path, Progress, Rect, SolidKind, Vec2};
 use smallvec::SmallVec;
 
 use super::{Sighting, View};
@@ -63,10 +63,12 @@ pub(super) struct Move<'a> {
     has_bumped: bool,
     dash: Option<[i8; 2]>,
     is_using: bool,
+    /// The sideways speed before it, which a wall may have taken away.
+    pub run_up: Length,
 }
 
 impl<'a> Move<'a> {
-    pub fn of(player: &Controller, path: &'a Path, is_using: bool) -> Self {
+    pub fn of(player: &Controller, path: &'a Path, pressed: Buttons, run_up: Length) -> Self {
         let contacts = player.contacts();
         Self {
             path,
@@ -74,7 +76,8 @@ impl<'a> Move<'a> {
             has_landed: contacts.landed,
             has_bumped: contacts.ceiling(),
             dash: player.dash_aim(),
-            is_using,
+            is_using: pressed.contains(Buttons::UP),
+            run_up,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What comes of the player's contacts: each thing fires, and sees what those before it did.
 
-use jumpline_physics::{Controller, Length, Path, Vec2};
+use jumpline_physics::{Controller, Length, Vec2};
 use smallvec::SmallVec;
 
 use super::changes::ThingId;
@@ -39,13 +39,12 @@ impl<'a> Turn<'a> {
         stage: &'a Stage,
         game: &'a mut Platformer,
         tick: u32,
-        path: &'a Path,
-        is_using: bool,
+        made: Move<'a>,
         events: &'a mut Vec<Event>,
     ) -> Self {
         Self {
             stage,
-            made: Move::of(&game.controller, path, is_using),
+            made,
             game,
             tick,
             events,
@@ -150,9 +149,20 @@ impl<'a> Turn<'a> {
         {
             self.game
                 .remove(thing, [self.tick, self.tick.saturating_add(after)], true);
-            if after == 0 && self.made.gives(Cue::Dash, contact) && thing.entity.body.is_some() {
-                self.game.controller.break_through();
+            if after == 0 && thing.entity.body.is_some() {
+                self.carry_on_through(contact);
             }
+        }
+    }
+
+    /// A solid that is gone as soon as it is met stops neither a dash nor a run.
+    fn carry_on_through(&mut self, contact: &Contact<'_>) {
+        let (player, sides) = (&mut self.game.controller, contact.sides);
+        let is_stopped = (sides.left || sides.right) && player.velocity().x == Length::ZERO;
+        if self.made.gives(Cue::Dash, contact) {
+            player.break_through();
+        } else if is_stopped && player.contacts().grounded() {
+            player.throw(Some(self.made.run_up), None);
         }
     }
 

@@ -29,6 +29,7 @@ pub use view::{Sighting, View};
 use crate::json::number;
 use crate::{Death, Event, EventKind, Source, Stage, Status};
 use changes::Changes;
+use contact::Move;
 use firing::{Ending, Turn};
 use rebound::Rebound;
 
@@ -180,11 +181,11 @@ impl Platformer {
         if self.dead_for > 0 {
             return self.await_respawn(stage, tick, events);
         }
-        let is_using = buttons
-            .without(self.controller.held())
-            .contains(Buttons::UP);
+        let pressed = buttons.without(self.controller.held());
+        let run_up = self.controller.velocity().x;
         let path = self.advance(stage, tick, buttons, events);
-        let turn = Turn::new(stage, self, tick, &path, is_using, events);
+        let made = Move::of(&self.controller, &path, pressed, run_up);
+        let turn = Turn::new(stage, self, tick, made, events);
         let ending = turn
             .play()
             .or_else(|| self.accident(stage).map(Ending::Died));

@@ -20,6 +20,7 @@ fn a_key_opens_one_lock() {
     scene("P.LG ####", legend).expect("60 right", "won=0 x=52");
     scene("PrLG ####", legend).expect("60 right", "won=0 red=1");
     scene("PkLG ####", legend).expect("60 right", "won=1 key=0");
+    scene("Pk.L.. ######", legend).expect("18 right", "key=0 vx=240");
     scene("PkL.LG ######", legend).expect("90 right", "x=116 key=0");
 }
 
