@@ -74,6 +74,7 @@ declare_ids! {
         FIT_LEVEL = ("Fit Level", Maximize),
         FIT_SELECTION = ("Fit Selection", Focus),
         KEYBOARD_SHORTCUTS = ("Keyboard Shortcuts", Keyboard),
+        MAKE_A_KIND = ("Make a Kind", Puzzle),
         NEW_LEVEL = ("New Level", FilePlus),
         NEXT_TAB = ("Next Tab", ArrowRight),
         PASTE = ("Paste", ClipboardPaste),

@@ -29,7 +29,7 @@ pub use clock::Clock;
 pub use event::{Death, Event, EventKind, Status};
 pub use input::{Aim, Input};
 pub use mode::ModeState;
-pub use parts::{Cycle, Parts};
+pub use parts::{Cycle, Parts, check_tuning};
 pub use platformer::{Platformer, Sighting, View};
 pub use recording::{Mark, Recording, Tally, TrailPoint};
 pub use replay::{Replay, replay};

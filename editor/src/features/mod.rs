@@ -4,6 +4,7 @@ pub mod blobs;
 pub(crate) mod export;
 pub(crate) mod files;
 mod inspector;
+mod kinds;
 mod objects;
 pub(crate) mod playtest;
 pub(crate) mod routes;
@@ -17,6 +18,7 @@ use crate::workspace::Workspace;
 pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace: &Workspace) {
     registry.add(plugins, objects::Objects::new(workspace));
     registry.add(plugins, inspector::Inspector::default());
+    registry.add(plugins, kinds::GameKinds::default());
     registry.add(plugins, tiles::Tiles::default());
     registry.add(plugins, files::LevelFiles::new(workspace));
     registry.add(plugins, blobs::Blobs::new());

@@ -176,14 +176,16 @@ impl Class {
     /// An object of this class that fills `bounds`.
     pub(crate) fn object(&self, bounds: Bounds) -> NewObject {
         let mut object = match self.form {
-            Form::Feet => {
-                NewObject::at(self.name, [bounds.center()[0], bounds.max[1]], Shape::Point)
-            }
-            Form::Ellipse => NewObject::filling(self.name, bounds).shaped(Shape::Ellipse),
-            Form::Text => NewObject::filling(self.name, bounds).shaped(sign(bounds)),
-            Form::Block | Form::Standing | Form::Floating => NewObject::filling(self.name, bounds),
+            Form::Feet => NewObject::at(
+                &self.name,
+                [bounds.center()[0], bounds.max[1]],
+                Shape::Point,
+            ),
+            Form::Ellipse => NewObject::filling(&self.name, bounds).shaped(Shape::Ellipse),
+            Form::Text => NewObject::filling(&self.name, bounds).shaped(sign(bounds)),
+            Form::Block | Form::Standing | Form::Floating => NewObject::filling(&self.name, bounds),
         };
-        if self.role == Role::OneWay {
+        if self.role == Role::OneWay && self.kind.is_none() {
             object = object.with(ONE_WAY.with(true));
         }
         object

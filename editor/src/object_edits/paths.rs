@@ -19,10 +19,7 @@ const FIRST_LENGTH: f64 = 4.0;
 
 /// Whether an object of this role follows a path when it has one.
 pub(crate) fn can_move(object: &ResolvedObject) -> bool {
-    matches!(
-        object.role,
-        Role::Solid | Role::OneWay | Role::Hazard | Role::Enemy
-    )
+    object.role.is_tangible()
 }
 
 pub(crate) fn path_of<'a>(level: &'a Level, mover: &ResolvedObject) -> Option<&'a ResolvedObject> {

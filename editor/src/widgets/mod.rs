@@ -4,9 +4,12 @@ mod buttons;
 mod dialog;
 mod entry;
 mod fields;
+mod formula;
 pub(crate) mod inputs;
 mod lists;
+pub(crate) mod parts;
 mod path_picker;
+mod picker;
 mod property;
 
 pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
@@ -17,4 +20,5 @@ pub(crate) use fields::{
 };
 pub(crate) use lists::{empty, note, row, section, tinted_row, unfold, wrapped_row};
 pub(crate) use path_picker::{PathPicker, Pick};
+pub(crate) use picker::{Offer, is_found, kind_offers, pick, picker};
 pub(crate) use property::property_field;

@@ -1,57 +1,121 @@
 //! The field for any row of the property table.
 
-use egui::{Ui, vec2};
+use egui::{Align, Button, Label, Layout, Response, RichText, Ui, UiBuilder, vec2};
 use jumpline_level::document::Value;
-use jumpline_level::vocabulary::{Definition, Role, Takes, Unit};
+use jumpline_level::level::Level;
+use jumpline_level::vocabulary::{Definition, Role, SAY, Takes, Unit};
 
+use super::formula::Formula;
 use super::inputs::{self, Changed, Shared};
-use super::{icon_button, styled_number};
+use super::parts::Provenance;
+use super::{Offer, icon_button, kind_offers, picker, styled_number};
 use crate::theme::{Icon, ROW_HEIGHT};
 
 const NOT_SET: &str = "Not set";
 
 /// Shows the value that is in force, and gives a new one, or `None` to remove the property.
-/// `is_set` says whether there is one to remove, or only a default.
 pub(crate) fn property_field(
     ui: &mut Ui,
+    level: &Level,
     definition: &Definition,
-    shared: Shared<Option<Value>>,
-    is_set: bool,
+    shared: &Shared<Option<Value>>,
+    provenance: &Provenance<'_>,
 ) -> Changed<Option<Value>> {
-    let row = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let room = vec2(ui.available_width() - ROW_HEIGHT - 2.0, ROW_HEIGHT);
-        let shown = ui.allocate_ui(room, |ui| {
-            ui.set_min_width(room.x);
-            control(ui, &definition.takes, &shared)
-        });
-        if is_set {
-            let widget = icon_button(ui, Icon::X, &format!("Unset {}", definition.label));
-            if widget.clicked() {
-                return Changed {
-                    widget,
-                    value: Some(None),
-                };
-            }
-        }
-        shown.inner
-    };
-    let field = ui.push_id(definition.name, |ui| {
-        inputs::labelled(ui, definition.label, row)
-    });
-    // The help comes after the label, or egui would make it the control's name.
+    property_row(ui, definition, provenance, |ui| {
+        control(ui, level, definition, shared, None)
+    })
+}
+
+/// A property's label, its control, and where its value comes from.
+pub(super) fn property_row(
+    ui: &mut Ui,
+    definition: &Definition,
+    provenance: &Provenance<'_>,
+    control: impl FnOnce(&mut Ui) -> Changed<Option<Value>>,
+) -> Changed<Option<Value>> {
     let Definition {
-        help, name, takes, ..
+        help,
+        name,
+        takes,
+        label,
+        ..
     } = definition;
-    let help = format!("{help}\n\n{name} takes {takes}.").replace('`', "");
-    let Changed { widget, value } = field.inner;
-    Changed {
-        widget: widget.on_hover_text(help),
-        value,
+    let needs_a_line = *definition == SAY
+        || matches!(
+            takes,
+            Takes::Condition | Takes::Assignments | Takes::Tuning | Takes::Choices(_)
+        );
+    let mut unset = None;
+    let mut row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let size = vec2(ui.available_width(), ROW_HEIGHT);
+        let end = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            unset = origin(ui, label, provenance);
+            ui.available_width()
+        });
+        end.inner
+    };
+    let field = ui.push_id(name, |ui| {
+        if needs_a_line {
+            ui.horizontal(|ui| {
+                ui.weak(*label);
+                row(ui)
+            });
+            return control(ui);
+        }
+        inputs::labelled(ui, label, |ui| {
+            let mut room = ui.available_rect_before_wrap();
+            room.set_width(row(ui) - 2.0);
+            room.set_height(ROW_HEIGHT);
+            ui.scope_builder(UiBuilder::new().max_rect(room), control)
+                .inner
+        })
+    });
+    let Changed { mut widget, value } = field.inner;
+    if !matches!(takes, Takes::Choices(_)) {
+        widget = widget.accessible_name(*label);
+    }
+    match unset.filter(Response::clicked) {
+        Some(widget) => Changed {
+            widget,
+            value: Some(None),
+        },
+        // It would cover the suggestions.
+        None if widget.has_focus() => Changed { widget, value },
+        None => Changed {
+            widget: widget
+                .on_hover_text(format!("{help}\n\n{name} takes {takes}.").replace('`', "")),
+            value,
+        },
     }
 }
 
-fn control(ui: &mut Ui, takes: &Takes, shared: &Shared<Option<Value>>) -> Changed<Option<Value>> {
+/// Says where a value comes from. For the thing's own, gives the button that takes it away.
+fn origin(ui: &mut Ui, label: &str, provenance: &Provenance<'_>) -> Option<Response> {
+    match (provenance.is_own, provenance.inherited) {
+        (true, None) => return Some(icon_button(ui, Icon::X, &format!("Unset {label}"))),
+        (true, Some((source, value))) => {
+            let name = format!("Reset {label} to {value}, from {}", source.phrase());
+            return Some(icon_button(ui, Icon::RotateCcw, &name));
+        }
+        (false, Some((source, _))) => {
+            let phrase = format!("{label} comes from {}", source.phrase());
+            let tag = ui.add(Label::new(RichText::new(source.noun()).small().weak()));
+            tag.on_hover_text(phrase);
+        }
+        (false, None) => ui.add_space(ROW_HEIGHT),
+    }
+    None
+}
+
+/// `own_flag` is what `$flag` stands for.
+pub(super) fn control(
+    ui: &mut Ui,
+    level: &Level,
+    definition: &Definition,
+    shared: &Shared<Option<Value>>,
+    own_flag: Option<&str>,
+) -> Changed<Option<Value>> {
     let (value, mixed) = (shared.first.as_ref(), shared.mixed);
     let text = value.map(Value::to_string).unwrap_or_default();
     let number = |ui: &mut Ui, first: Option<f64>, range, unit| match first {
@@ -97,7 +161,17 @@ fn control(ui: &mut Ui, takes: &Takes, shared: &Shared<Option<Value>>) -> Change
         );
         typed.map(|text| (!text.is_empty()).then(|| wrap(text)))
     };
-    match takes {
+    let menu = |ui: &mut Ui, offers: &dyn Fn() -> Vec<Offer<String>>| {
+        let current = match text.parse::<Role>() {
+            _ if mixed => "Mixed",
+            _ if text.is_empty() => NOT_SET,
+            Ok(role) => role.label(),
+            Err(_) => &text,
+        };
+        picker(ui, current, offers).map(|name| Some(name.into()))
+    };
+    let unless_blank = |text: String| (!text.trim().is_empty()).then(|| text.into());
+    match &definition.takes {
         Takes::Bool => {
             let first = value.and_then(Value::as_bool).unwrap_or(false);
             inputs::flag(ui, Shared { first, mixed }).map(|flag| Some(flag.into()))
@@ -120,21 +194,63 @@ fn control(ui: &mut Ui, takes: &Takes, shared: &Shared<Option<Value>>) -> Change
                 .map(|id| Some(Value::Object(id.round() as u32)))
         }
         Takes::Choice(words) => choice(ui, words.iter().map(|&word| (word, word)).collect()),
-        Takes::Role => choice(
-            ui,
-            Role::ALL
-                .iter()
-                .map(|role| (role.name(), role.label()))
-                .collect(),
-        ),
+        Takes::Choices(words) => toggles(ui, words, &text),
+        Takes::Role => menu(ui, &|| role_offers(level)),
+        Takes::Kind => menu(ui, &|| kind_offers(level)),
+        Takes::Condition | Takes::Assignments | Takes::Tuning | Takes::Flag => {
+            let formula = Formula {
+                definition,
+                level,
+                own_flag,
+            };
+            let first = &text;
+            formula.field(ui, Shared { first, mixed }).map(unless_blank)
+        }
+        Takes::Text if *definition == SAY => {
+            Changed::from(super::paragraph(ui, "text", &text)).map(unless_blank)
+        }
         Takes::File => line(ui, Value::File),
-        Takes::Text
-        | Takes::Choices(_)
-        | Takes::Condition
-        | Takes::Assignments
-        | Takes::Tuning
-        | Takes::Flag
-        | Takes::Kind
-        | Takes::Target => line(ui, Value::String),
+        Takes::Text | Takes::Target => line(ui, Value::String),
+    }
+}
+
+/// The roles, and then the kinds that are not roles too.
+fn role_offers(level: &Level) -> Vec<Offer<String>> {
+    let roles = Role::ALL.iter().map(|role| Offer {
+        value: role.name().to_owned(),
+        label: role.label().to_owned(),
+        group: String::new(),
+        help: String::new(),
+    });
+    let kinds = kind_offers(level).into_iter();
+    (roles.chain(kinds.filter(|kind| kind.value.parse::<Role>().is_err()))).collect()
+}
+
+/// A button for each of the `words`, which is lit if `text` lists it.
+fn toggles(ui: &mut Ui, words: &[&str], text: &str) -> Changed<Option<Value>> {
+    let is_on = |word: &str| {
+        let mut listed = text.split(|letter: char| !letter.is_alphanumeric());
+        listed.any(|other| other.eq_ignore_ascii_case(word))
+    };
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        let mut clicked = None;
+        for &word in words {
+            let button = Button::selectable(is_on(word), word).frame_when_inactive(true);
+            clicked = clicked.or(ui.add(button).clicked().then_some(word));
+        }
+        clicked
+    });
+    let value = row.inner.map(|clicked| {
+        let chosen = words
+            .iter()
+            .filter(|&&word| is_on(word) != (word == clicked));
+        let text = Vec::from_iter(chosen.copied()).join(", ");
+        (!text.is_empty()).then(|| text.into())
+    });
+    Changed {
+        widget: row.response,
+        value,
     }
 }

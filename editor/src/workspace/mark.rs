@@ -1,10 +1,9 @@
 //! Adds the mark `jumpline = 2` to the step that first uses a word for mechanics.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use jumpline_level::Error;
-use jumpline_level::document::{Map, Value};
+use jumpline_level::document::Value;
 use jumpline_level::edit::{Edit, MapEdit, Owner};
 use jumpline_level::game_file::GameEdit;
 use jumpline_level::level::Level;
@@ -91,21 +90,8 @@ impl Workspace {
 
     /// What the mark would change in the other levels of `level`'s game, as they are edited.
     fn affected_beside(&self, level: &Level) -> Vec<String> {
-        let Some(game) = level.game() else {
-            return Vec::new();
-        };
-        let files = level.files();
-        let read = |path: &Path| -> Result<Level, Error> {
-            let open = self.documents.map(path).cloned();
-            let map = open.map_or_else(|| Map::load(&**files, path), Ok)?;
-            Ok(Level::new(files.clone(), path, map, Some(game.clone()))?.updated(&self.documents))
-        };
-        let mut paths = BTreeSet::from_iter(game.level_paths(&**files));
-        paths.extend(game.backdrop().map(|path| game.resolve(&**files, path)));
-        paths.remove(level.path());
-        // A level that cannot be read has no meaning to change, and Problems tells of it.
-        let affected = paths.iter().map(|path| consequence(&read(path).ok()?));
-        affected.flatten().collect()
+        let others = self.levels_beside(level);
+        others.filter_map(|other| consequence(&other)).collect()
     }
 
     /// The gesture has ended, and has left a step or has not.

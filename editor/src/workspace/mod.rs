@@ -3,6 +3,7 @@
 mod actions;
 mod deferred;
 mod editing;
+mod game;
 mod layout;
 mod mark;
 mod moving;
@@ -71,7 +72,7 @@ pub struct Workspace {
     pub(crate) layout: Layout,
     pub(crate) preferences: Preferences,
     pub(crate) host: Host,
-    /// The kinds of object on offer: the stock ones, then those that features add.
+    /// The classes that are no kinds: the core's, then those that features add.
     pub(crate) classes: Vec<&'static Class>,
 }
 

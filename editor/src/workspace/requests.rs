@@ -14,6 +14,8 @@ pub(crate) enum Broadcast {
     WatchRun(Run),
     /// Keep this run as the current level's clear run.
     KeepRun(Run),
+    /// Show this kind, to be edited.
+    EditKind(String),
     /// A clear run was kept or put back.
     ClearRunChanged,
 }

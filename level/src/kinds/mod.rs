@@ -61,6 +61,11 @@ impl Kinds {
         kinds
     }
 
+    /// The stock kinds alone, for tiles of this height.
+    pub fn stock(tile_height: f64) -> Self {
+        Self::new(None, true, tile_height)
+    }
+
     /// The name of the stock kind that `name` spells, in any letter case.
     pub fn stock_name(name: &str) -> Option<&'static str> {
         let mut names = STOCK_FILE.kinds().iter().map(|kind| &*kind.name);

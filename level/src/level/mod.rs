@@ -278,6 +278,13 @@ impl Level {
         self.0.objects.get(key)
     }
 
+    /// The properties of an object's template, if it has one.
+    pub fn template_properties(&self, key: ObjectKey) -> Option<Properties> {
+        let reference = self.map().object(key)?.template.as_ref()?;
+        let template = self.0.library.clone().template(self.path(), reference);
+        Some(template.value.as_ref()?.object().properties.clone())
+    }
+
     /// The first object that has this id in the file.
     pub fn object_by_id(&self, id: u32) -> Option<&ResolvedObject> {
         self.object(self.map().object_by_id(id)?.key)

@@ -29,6 +29,7 @@ pub(crate) use motion::{Drive, Walk};
 pub(crate) use player::Target;
 pub use presence::Cycle;
 pub(crate) use retune::Retune;
+pub use retune::check_tuning;
 
 /// What a thing does. The things of a kind share one, unless they have properties of their own.
 #[derive(Debug, Default)]

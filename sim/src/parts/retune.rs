@@ -17,6 +17,14 @@ enum Setting {
     JumpTime,
 }
 
+/// Accepts the changes of a `grant`, which `last`, or of a `tune`.
+///
+/// # Errors
+/// If one names no key, or a key that cannot change so, or is out of its range.
+pub fn check_tuning(changes: &[TuningChange], last: bool) -> Result<(), Mistake> {
+    Retune::of(changes, last).map(drop)
+}
+
 impl Retune {
     /// Only changes that are meant to `last` can be to the player's health.
     pub fn of(changes: &[TuningChange], last: bool) -> Result<Self, Mistake> {

@@ -20,21 +20,19 @@ use crate::canvas::Canvas;
 use crate::classes::{Class, Form};
 use crate::ids::{ActionId, ToolId};
 use crate::registry::{Action, Feature, Menu, Registrar};
-use crate::theme::{self, Icon};
+use crate::theme;
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::workspace::{Subject, Workspace};
 use drift::Drift;
 use scatter::Scatter;
 
-static CARD: Class = Class {
-    label: "Blob",
-    name: "blob",
-    role: Role::Blob,
-    icon: Icon::CircleDot,
-    help: "A body to absorb, or to be absorbed by",
-    form: Form::Ellipse,
-    size: [1.0, 1.0],
-};
+static CARD: Class = Class::new(
+    "Blob",
+    "blob",
+    Role::Blob,
+    (Form::Ellipse, [1.0, 1.0]),
+    "A body to absorb, or to be absorbed by",
+);
 
 /// Editing blob levels.
 pub struct Blobs {

@@ -1,7 +1,7 @@
 //! A field for each row of the property table that applies to what is inspected.
 
 use egui::Ui;
-use jumpline_level::document::{Properties, Value};
+use jumpline_level::document::Value;
 use jumpline_level::edit::{ObjectRef, Owner};
 use jumpline_level::level::{Level, ResolvedObject};
 use jumpline_level::vocabulary::{
@@ -10,8 +10,9 @@ use jumpline_level::vocabulary::{
 };
 
 use super::browse::Browse;
-use super::properties;
+use super::{parts, properties};
 use crate::object_edits::{can_move, is_platform, path_of};
+use crate::widgets::parts::{Provenance, Thing};
 use crate::widgets::{self, inputs::Shared};
 use crate::workspace::{Subject, Tab, Workspace};
 
@@ -24,7 +25,8 @@ pub(super) fn definitions(tab: &Tab, subject: Subject) -> Vec<&'static Definitio
             .selected()
             .all(|object| suits(definition, tab.level(), object)),
     };
-    PROPERTIES.iter().copied().filter(applies).collect()
+    let plain = PROPERTIES.iter().copied().filter(|it| it.part.is_none());
+    plain.filter(applies).collect()
 }
 
 fn suits(definition: &Definition, level: &Level, object: &ResolvedObject) -> bool {
@@ -56,25 +58,24 @@ pub(super) fn show(
     let level = tab.level().clone();
     let holders = properties::holders(&level, tab, subject);
     let owners = Vec::from_iter(holders.iter().map(|(owner, _)| owner.clone()));
+    let things = parts::things(&level, tab, subject);
     for definition in definitions(tab, subject) {
         if is_made_by_hand(definition, subject) {
             continue;
         }
-        let in_force = |(owner, properties): &(Owner, &Properties)| {
-            let own = definition.get(properties).cloned();
+        let in_force = |(owner, thing): (&Owner, &Thing<'_>)| {
+            let own = thing.value(definition).cloned();
             own.or_else(|| default(definition, workspace, owner))
         };
-        let shared = Shared::of(holders.iter().map(in_force));
+        let shared = Shared::of(owners.iter().zip(&things).map(in_force));
         let path = shared.first.clone().unwrap_or(Value::File(String::new()));
-        let is_set = holders
-            .iter()
-            .any(|(_, own)| own.get(definition.name).is_some());
-        match widgets::property_field(ui, definition, shared, is_set).get() {
+        let provenance = Provenance::of(&things, definition);
+        match widgets::property_field(ui, &level, definition, &shared, &provenance).get() {
             Some((widget, Some(value))) => {
                 properties::set(workspace, &widget, &owners, &definition.with(value))
             }
             Some((widget, None)) => {
-                properties::remove(workspace, &widget, &owners, definition.name)
+                properties::unset(workspace, &widget, &owners, definition.name);
             }
             None => {}
         }

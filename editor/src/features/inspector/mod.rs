@@ -6,11 +6,13 @@ mod described;
 mod ids;
 mod map;
 mod object;
+mod parts;
 mod properties;
 mod resize_map;
 mod value;
 
 use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
+use jumpline_level::vocabulary::Definition;
 
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Registrar};
@@ -35,6 +37,8 @@ pub(crate) struct Inspector {
     focus: Option<Focus>,
     /// The name so far of a property that is being renamed, whose row must stay whatever it reads.
     new_name: Option<String>,
+    /// The properties that the Parts section has shown in this frame.
+    parts: Vec<&'static Definition>,
     resize: Option<ResizeMap>,
     browse: Option<Browse>,
 }
@@ -77,11 +81,13 @@ impl Inspector {
             widgets::section(ui, "Behaviour", |ui| {
                 described::show(ui, workspace, subject, &mut self.browse)
             });
+            self.parts = parts::show(ui, workspace, subject);
         }
         let Some(tab) = workspace.tab() else { return };
         let level = tab.level().clone();
         let holders = properties::holders(&level, tab, subject);
-        let described = described::definitions(tab, subject);
+        let mut described = described::definitions(tab, subject);
+        described.append(&mut self.parts);
         self.new_name.take_if(|_| !Popup::is_any_open(ui.ctx()));
         let shown_elsewhere = |name: &str| {
             self.new_name.as_deref() != Some(name)
@@ -126,7 +132,10 @@ impl Feature for Inspector {
 
     fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
         match subject {
-            Subject::Objects => object::show(ui, workspace, self.focus.take(), &mut self.browse),
+            Subject::Objects => {
+                object::show(ui, workspace, self.focus.take(), &mut self.browse);
+                self.parts = parts::show(ui, workspace, subject);
+            }
             Subject::Map => map::show(ui, workspace, &mut self.browse),
             Subject::Layer(_) => {}
         }

@@ -1,17 +1,17 @@
 //! The fields that every object has.
 
-use egui::{Label, Popup, Response, RichText, Ui, vec2};
+use egui::{Label, RichText, Ui, vec2};
 use jumpline_level::document::LayerKind;
 use jumpline_level::edit::{MapEdit, ObjectFields};
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
 
 use super::{Browse, Focus, behaviour};
-use crate::classes::role_icon;
+use crate::classes::{self, kind_label, role_icon};
 use crate::geometry::{points_of, with_points};
 use crate::object_edits::ARRANGING;
 use crate::theme::{self, Icon};
-use crate::widgets;
 use crate::widgets::inputs::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
+use crate::widgets::{self, Offer};
 use crate::workspace::Workspace;
 
 /// The selected objects, as they were when the frame began.
@@ -108,9 +108,12 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
     } else {
         (Icon::Shapes, theme::TEXT_DIM)
     };
+    let kind = first.kind.as_ref();
+    let kind = kind.filter(|_| inspected.all(|object| object.kind == first.kind));
+    let what = kind.map_or_else(|| first.role.label().to_owned(), |kind| kind_label(kind));
     let (title, detail) = match (count, alike) {
-        (1, _) => (first.role.label().to_owned(), format!("id {}", first.id)),
-        (_, true) => (format!("{count} objects"), first.role.label().to_owned()),
+        (1, _) => (what, format!("id {}", first.id)),
+        (_, true) => (format!("{count} objects"), what),
         (_, false) => (format!("{count} objects"), String::new()),
     };
     ui.horizontal(|ui| {
@@ -118,7 +121,12 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
         ui.add(Label::new(RichText::new(title).size(15.0)).truncate());
         ui.weak(detail);
     });
-    if count == 1 {
+    if let Some(help) = kind.and_then(|kind| kind.help.as_ref()) {
+        widgets::note(ui, help);
+    }
+    let is_plainly_its_class =
+        kind.is_some_and(|it| it.name == first.class && it.role == first.role);
+    if count == 1 && !is_plainly_its_class {
         widgets::note(ui, &format!("Because {}.", first.reason));
     }
 }
@@ -175,7 +183,7 @@ fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
     }
 }
 
-/// Any class can be typed; the built-in ones can also be picked.
+/// Any class can be typed; Jumpline's and the game's can also be picked.
 fn class_field(ui: &mut Ui, workspace: &Workspace, shared: Shared<&str>) -> Changed<String> {
     ui.spacing_mut().item_spacing.x = 2.0;
     let room = vec2(
@@ -186,7 +194,7 @@ fn class_field(ui: &mut Ui, workspace: &Workspace, shared: Shared<&str>) -> Chan
         .allocate_ui(room, |ui| inputs::text(ui, "class", shared))
         .inner;
     let button = widgets::icon_button(ui, Icon::ChevronDown, "Pick a class");
-    let picked = pick_class(&button, workspace);
+    let picked = widgets::pick(&button, || class_offers(workspace));
     if picked.is_some() {
         Changed {
             widget: button,
@@ -197,23 +205,13 @@ fn class_field(ui: &mut Ui, workspace: &Workspace, shared: Shared<&str>) -> Chan
     }
 }
 
-fn pick_class(button: &Response, workspace: &Workspace) -> Option<String> {
-    let mut names: Vec<_> = workspace
-        .classes
-        .iter()
-        .map(|class| class.name)
-        .filter(|name| !name.is_empty())
-        .collect();
-    names.dedup();
-    let menu = Popup::menu(button).show(|ui| {
-        ui.set_min_width(130.0);
-        names
-            .iter()
-            .filter(|&&name| ui.button(name).clicked())
-            .last()
-            .map(|&name| name.to_owned())
-    });
-    menu?.inner
+fn class_offers(workspace: &Workspace) -> Vec<Offer<String>> {
+    let level = workspace.level().into_iter();
+    let classes = level.flat_map(|level| classes::offered(level, &workspace.classes));
+    let mut offers = Vec::from_iter(classes.map(Offer::from));
+    offers.retain(|offer| !offer.value.is_empty());
+    offers.dedup_by(|a, b| a.value == b.value);
+    offers
 }
 
 fn placement(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {

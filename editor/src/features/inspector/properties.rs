@@ -109,14 +109,24 @@ pub(super) fn set(
     workspace.adjust_map(widget, &format!("Set {}", property.name), set);
 }
 
-pub(super) fn remove(workspace: &mut Workspace, widget: &Response, owners: &[Owner], name: &str) {
+/// Takes away the owners' own values, and says whether that was done.
+pub(super) fn unset(
+    workspace: &mut Workspace,
+    widget: &Response,
+    owners: &[Owner],
+    name: &str,
+) -> bool {
     let remove = owners.iter().cloned().map(|owner| MapEdit::RemoveProperty {
         owner,
         name: name.to_owned(),
     });
-    let is_done = workspace
+    workspace
         .adjust_map(widget, &format!("Remove {name}"), remove)
-        .is_some();
+        .is_some()
+}
+
+fn remove(workspace: &mut Workspace, widget: &Response, owners: &[Owner], name: &str) {
+    let is_done = unset(workspace, widget, owners, name);
     let still_has = |tab: &Tab| tab.selected().any(|object| object.property(name).is_some());
     if is_done && matches!(owners, [Owner::Object(_), ..]) && workspace.tab().is_some_and(still_has)
     {

@@ -27,7 +27,7 @@ pub(super) const CONTEXT_MENU: &[&[ActionId]] = &[
         ActionId::REMOVE_PATH,
     ],
     &[ActionId::BRING_TO_FRONT, ActionId::SEND_TO_BACK],
-    &[ActionId::SAVE_TO_PALETTE],
+    &[ActionId::SAVE_TO_PALETTE, ActionId::MAKE_A_KIND],
 ];
 
 /// Each alignment: its id,  its axis, and how far across the selection its line is.

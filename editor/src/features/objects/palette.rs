@@ -1,18 +1,22 @@
 //! The Objects panel: everything that the Place tool can put on a map.
 
+use std::sync::Arc;
+
 use egui::accesskit::Role as WidgetRole;
 use egui::{
-    Align2, Color32, FontId, Rect, Response, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, FontId, Painter, Rect, Response, RichText, ScrollArea, Sense, TextEdit,
+    TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, vec2,
 };
 use jumpline_game::view::LevelView;
 use jumpline_level::document::Gid;
-use jumpline_level::level::{Level, TilesetSlot};
+use jumpline_level::kinds::Kind;
+use jumpline_level::level::{Level, Mode, TilesetSlot};
 
 use super::saved::SavedSelections;
-use crate::classes::{CLASSES, Class};
+use crate::classes::{self, Class, role_icon};
 use crate::ids::ToolId;
 use crate::theme::{self, Icon};
-use crate::workspace::Workspace;
+use crate::workspace::{Broadcast, Workspace};
 use crate::{Host, widgets};
 
 const CARD: Vec2 = vec2(68.0, 50.0);
@@ -21,7 +25,8 @@ const GAP: f32 = 4.0;
 /// Something to place.
 #[derive(Clone, PartialEq)]
 pub(super) enum Item {
-    Class(&'static Class),
+    /// The class with this label.
+    Class(String),
     /// A tile of the current level that has a class, as a tile object.
     Tile(Gid),
     /// The saved selection with this name.
@@ -31,45 +36,56 @@ pub(super) enum Item {
 pub(super) struct ObjectPalette {
     pub(super) item: Item,
     pub(super) saved: SavedSelections,
-    sprites: Sprites,
+    search: String,
+    cards: Cards,
     view: LevelView,
 }
 
-/// The first tile of each object class in each of a level's tilesets.
+/// Each class, followed by the first tile that has it in each of a level's tilesets.
 #[derive(Default)]
-struct Sprites {
+struct Cards {
+    mode: Option<Mode>,
+    kinds: Vec<Arc<Kind>>,
     tilesets: Vec<TilesetSlot>,
-    found: Vec<(Gid, &'static Class)>,
+    all: Vec<(Item, Class)>,
 }
 
-impl Sprites {
-    fn follow(&mut self, level: &Level, classes: &[&'static Class]) {
+impl Cards {
+    fn follow(&mut self, level: &Level, plain: &[&Class]) {
         let same = |(a, b): (&TilesetSlot, &TilesetSlot)| {
             a.first_gid == b.first_gid && a.tileset.is_same(&b.tileset)
         };
-        if self.tilesets.len() == level.tilesets().len()
+        if self.mode == Some(level.mode())
+            && self.kinds.iter().eq(level.kinds().offered())
+            && self.tilesets.len() == level.tilesets().len()
             && self.tilesets.iter().zip(level.tilesets()).all(same)
         {
             return;
         }
-        self.tilesets = level.tilesets().to_vec();
-        self.found.clear();
-        for TilesetSlot { tileset, .. } in level.tilesets() {
-            let mut wanted: Vec<_> = classes
+        *self = Self {
+            mode: Some(level.mode()),
+            kinds: level.kinds().offered().cloned().collect(),
+            tilesets: level.tilesets().to_vec(),
+            all: Vec::new(),
+        };
+        for class in classes::offered(level, plain) {
+            let item = Item::Class(class.label.to_string());
+            // With no mark, a tile that is called a door is some other engine's.
+            let is_known = class.kind.is_none() || level.kinds().get(&class.name).is_some();
+            let is_first = self.all.iter().all(|(_, other)| other.name != class.name);
+            let tile = |slot: &TilesetSlot| {
+                let mut tiles = slot.tileset.described_tiles();
+                let tile = tiles.find(|tile| class.name.eq_ignore_ascii_case(tile.class()))?;
+                level.gid(&tile).map(Item::Tile)
+            };
+            let has_tiles = is_known && is_first && !class.name.is_empty();
+            let tiles = level
+                .tilesets()
                 .iter()
-                .copied()
-                .filter(|class| !class.name.is_empty())
-                .collect();
-            wanted.dedup_by_key(|class| class.name);
-            for tile in tileset.ids().filter_map(|id| tileset.tile(id)) {
-                if let Some(index) = wanted
-                    .iter()
-                    .position(|class| class.name.eq_ignore_ascii_case(tile.class()))
-                    && let Some(gid) = level.gid(&tile)
-                {
-                    self.found.push((gid, wanted.remove(index)));
-                }
-            }
+                .filter(|_| has_tiles)
+                .filter_map(tile);
+            let items = [item].into_iter().chain(tiles);
+            self.all.extend(items.map(|item| (item, class.clone())));
         }
     }
 }
@@ -77,70 +93,81 @@ impl Sprites {
 impl ObjectPalette {
     pub(super) fn new(host: &Host) -> Self {
         Self {
-            item: Item::Class(&CLASSES[2]),
+            item: Item::Class("Spawn".into()),
             saved: SavedSelections::load(host),
-            sprites: Sprites::default(),
+            search: String::new(),
+            cards: Cards::default(),
             view: LevelView::default(),
         }
     }
 
-    /// The class of the current item, unless it is a saved selection or a tile of another level.
-    pub(super) fn class(&self) -> Option<&'static Class> {
-        match self.item {
-            Item::Class(class) => Some(class),
-            Item::Tile(gid) => self
-                .sprites
-                .found
-                .iter()
-                .find(|(own, _)| *own == gid)
-                .map(|&(_, class)| class),
-            Item::Saved(_) => None,
-        }
+    /// The class of the current item, unless it is a saved selection or one of another level.
+    pub(super) fn class(&self) -> Option<&Class> {
+        let mut cards = self.cards.all.iter();
+        cards.find_map(|(item, class)| (*item == self.item).then_some(class))
     }
 
-    /// Catches up with the current level's tilesets.
+    /// Catches up with the current level's kinds and tilesets.
     pub(super) fn follow(&mut self, level: &Level, classes: &[&'static Class]) {
-        self.sprites.follow(level, classes);
+        self.cards.follow(level, classes);
     }
 
     pub(super) fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         let Some(level) = workspace.level().cloned() else {
             return;
         };
+        let search = TextEdit::singleline(&mut self.search).hint_text("Search");
+        let search = ui.add(search.desired_width(f32::INFINITY).margin(vec2(6.0, 3.0)));
+        let search = search.accessible_name("Search objects");
+        if search.gained_focus() {
+            widgets::start_typing(&search, &self.search);
+        }
+        let is_found = |(_, class): &&(Item, Class)| {
+            widgets::is_found(&self.search, &[&class.label, class.group(), &class.help])
+        };
+        let found = Vec::from_iter(self.cards.all.iter().filter(is_found).cloned());
         let current = (workspace.tool() == ToolId::PLACE).then(|| self.item.clone());
         let mut chosen = None;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let classes = workspace
-                .classes
-                .iter()
-                .map(|&class| (Item::Class(class), class));
-            chosen = cards(ui, &mut self.view, &level, classes, current.as_ref());
-            if !self.sprites.found.is_empty() {
-                widgets::section(ui, "With this level's art", |ui| {
-                    let sprites = self
-                        .sprites
-                        .found
-                        .iter()
-                        .map(|&(gid, class)| (Item::Tile(gid), class));
-                    chosen = chosen.take().or(cards(
-                        ui,
-                        &mut self.view,
-                        &level,
-                        sprites,
-                        current.as_ref(),
-                    ));
+            let has_saved = self.saved.names().next().is_some();
+            if has_saved {
+                chosen = self.saved_section(workspace, ui, current.as_ref());
+            }
+            for group in found.chunk_by(|a, b| a.1.group() == b.1.group()) {
+                let title = group[0].1.group();
+                if search.changed() {
+                    widgets::unfold(ui, title);
+                }
+                widgets::section(ui, title, |ui| {
+                    let view = &mut self.view;
+                    let clicked = cards(ui, view, workspace, &level, group, current.as_ref());
+                    chosen = chosen.take().or(clicked);
                 });
             }
-            widgets::section(ui, "Saved selections", |ui| {
-                chosen = chosen
-                    .take()
-                    .or(self.saved_rows(workspace, ui, current.as_ref()))
-            });
+            if found.is_empty() {
+                widgets::note(ui, "No card has those words.");
+            }
+            if !has_saved {
+                self.saved_section(workspace, ui, None);
+            }
         });
         if let Some(item) = chosen {
             self.item = item;
             workspace.choose_tool(ToolId::PLACE);
         }
+    }
+
+    fn saved_section(
+        &mut self,
+        workspace: &mut Workspace,
+        ui: &mut Ui,
+        current: Option<&Item>,
+    ) -> Option<Item> {
+        let mut chosen = None;
+        widgets::section(ui, "Saved selections", |ui| {
+            chosen = self.saved_rows(workspace, ui, current)
+        });
+        chosen
     }
 
     fn saved_rows(
@@ -150,7 +177,8 @@ impl ObjectPalette {
         current: Option<&Item>,
     ) -> Option<Item> {
         let (mut chosen, mut unwanted) = (None, None);
-        for name in self.saved.names() {
+        let is_found = |name: &&String| widgets::is_found(&self.search, &[name]);
+        for name in self.saved.names().filter(is_found) {
             let item = Item::Saved(name.clone());
             let row = widgets::row(ui, Icon::Bookmark, name, current == Some(&item));
             row.context_menu(|ui| {
@@ -181,8 +209,9 @@ impl ObjectPalette {
 fn cards(
     ui: &mut Ui,
     view: &mut LevelView,
+    workspace: &mut Workspace,
     level: &Level,
-    items: impl Iterator<Item = (Item, &'static Class)>,
+    items: &[(Item, Class)],
     current: Option<&Item>,
 ) -> Option<Item> {
     let width = ui.available_width();
@@ -191,32 +220,61 @@ fn cards(
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        for (item, class) in items.filter(|(_, class)| class.suits(level)) {
+        for (item, class) in items {
             let name = match item {
                 Item::Tile(_) => format!("Place {} tile", class.label),
                 _ => format!("Place {}", class.label),
             };
-            let card = card(ui, size, class, &name, current == Some(&item));
-            let picture =
-                Rect::from_center_size(card.rect.center() - vec2(0.0, 7.0), Vec2::splat(26.0));
-            if let Item::Tile(gid) = item {
-                view.paint_tile(ui.painter(), picture, level, gid, Color32::WHITE);
-            } else {
-                let (icon, font) = (class.icon.unicode(), FontId::proportional(19.0));
-                ui.painter().text(
-                    picture.center(),
-                    Align2::CENTER_CENTER,
-                    icon,
-                    font,
-                    theme::role_color(class.role),
+            let card = card(ui, size, class, &name, current == Some(item));
+            if ui.is_rect_visible(card.rect) {
+                let middle = card.rect.center() - vec2(0.0, 7.0);
+                // A wide thing is cut short, so that its pattern can be made out.
+                let shape = vec2(
+                    class.size[0].min(2.0 * class.size[1]) as f32,
+                    class.size[1] as f32,
                 );
+                let shape = shape * (vec2(40.0, 26.0) / shape).min_elem();
+                let picture = match (item, &class.kind) {
+                    (Item::Class(_), Some(_)) => shape.round(),
+                    _ => Vec2::splat(26.0),
+                };
+                let picture = Rect::from_center_size(middle, picture);
+                paint(view, ui.painter(), picture, level, item, class);
+            }
+            if let Some(kind) = &class.kind {
+                card.context_menu(|ui| {
+                    if ui.button("Edit Kind").clicked() {
+                        workspace.broadcast(Broadcast::EditKind(kind.name.clone()));
+                    }
+                });
             }
             if card.clicked() {
-                chosen = Some(item);
+                chosen = Some(item.clone());
             }
         }
     });
     chosen
+}
+
+/// Paints an item as the game would, or else its role's icon.
+pub(super) fn paint(
+    view: &mut LevelView,
+    painter: &Painter,
+    rect: Rect,
+    level: &Level,
+    item: &Item,
+    class: &Class,
+) {
+    match (item, &class.kind) {
+        (Item::Tile(gid), _) => view.paint_tile(painter, rect, level, *gid, Color32::WHITE),
+        (_, Some(kind)) => view.paint_kind(painter, rect, level, kind),
+        _ => {
+            let size = (rect.size().min_elem() * 0.72).round().clamp(8.0, 24.0);
+            let (icon, font) = (role_icon(class.role).unicode(), FontId::proportional(size));
+            let color = theme::role_color(class.role);
+            painter.text(rect.center(), Align2::CENTER_CENTER, icon, font, color);
+        }
+    }
 }
 
 fn card(ui: &mut Ui, size: Vec2, class: &Class, name: &str, selected: bool) -> Response {
@@ -228,13 +286,20 @@ fn card(ui: &mut Ui, size: Vec2, class: &Class, name: &str, selected: bool) -> R
         (false, false) => theme::RAISED.gamma_multiply(0.6),
     };
     ui.painter().rect_filled(rect, 5, fill);
-    let caption = rect.center_bottom() - vec2(0.0, 4.0);
-    ui.painter().text(
-        caption,
-        Align2::CENTER_BOTTOM,
-        class.label,
-        FontId::proportional(11.5),
-        theme::TEXT,
+    let label = WidgetText::from(RichText::new(&*class.label).size(11.5));
+    let label = label.into_galley(
+        ui,
+        Some(TextWrapMode::Truncate),
+        size.x - 4.0,
+        TextStyle::Body,
     );
-    response.on_hover_text(class.help)
+    let place =
+        Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 4.0), label.size());
+    ui.painter().galley(place.min, label, theme::TEXT);
+    response.on_hover_ui(|ui| {
+        ui.strong(&*class.label);
+        if !class.help.is_empty() {
+            ui.label(&*class.help);
+        }
+    })
 }

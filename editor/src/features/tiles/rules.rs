@@ -3,7 +3,7 @@
 use egui::{Align, Button, ComboBox, Frame, Layout, Response, ScrollArea, Ui, vec2};
 use jumpline_level::document::LayerKind;
 use jumpline_level::edit::Edit;
-use jumpline_level::game_file::{self, GameEdit, GameFile, Rule, TileIds};
+use jumpline_level::game_file::{GameEdit, GameFile, Rule, TileIds};
 use jumpline_level::level::{Level, Role};
 
 use super::{Tiles, roles};
@@ -162,12 +162,20 @@ fn card(
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.weak(format!("{number} "));
         let role = ComboBox::from_id_salt("role")
-            .selected_text(rule.role.label())
+            .selected_text(rule.kind.as_deref().unwrap_or(rule.role.label()))
             .width(104.0);
-        let role = role.show_ui(ui, |ui| roles::entries(ui, Some(rule.role)));
+        let role = role.show_ui(ui, |ui| {
+            let current = rule.kind.as_deref().unwrap_or(rule.role.name());
+            roles::entries(ui, workspace.level()?, Some(current))
+        });
         role.response
             .accessible_name(format!("Role of rule {number}"));
-        edited.role = role.inner.flatten().unwrap_or(rule.role);
+        if let Some(name) = role.inner.flatten() {
+            (edited.role, edited.kind) = match name.parse() {
+                Ok(role) => (role, None),
+                Err(_) => (Role::default(), Some(name)),
+            };
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if icon_button(ui, Icon::Trash2, &format!("Remove rule {number}")).clicked() {
                 moved = Some(("Remove Rule", GameEdit::RemoveRule { index }));
@@ -295,12 +303,7 @@ fn verdicts(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
 }
 
 fn add_rule(workspace: &mut Workspace, layer: Option<String>, role: Role) {
-    if workspace
-        .level()
-        .is_some_and(|level| level.game().is_none())
-    {
-        start_game(workspace);
-    }
+    workspace.start_game();
     let mut rule = Rule::new(role);
     rule.layer = Some(layer.unwrap_or_default());
     change(
@@ -308,43 +311,6 @@ fn add_rule(workspace: &mut Workspace, layer: Option<String>, role: Role) {
         "Add Rule",
         GameEdit::AddRule { rule, index: None },
     );
-}
-
-/// Makes a lone level part of a game, whose file is written when the level is saved.
-fn start_game(workspace: &mut Workspace) {
-    let Some(tab) = workspace.tab() else {
-        return;
-    };
-    if tab.is_untitled() {
-        return workspace
-            .notices
-            .info("Save the level first, so that its game.toml has a folder");
-    }
-    let (id, level, name) = (tab.id(), tab.level().clone(), tab.name());
-    let path = level.path().with_file_name(game_file::FILE_NAME);
-    let known = workspace.documents().game(&path).cloned();
-    let game = match known {
-        Some(game) => Ok(game),
-        None if level.files().exists(&path) => GameFile::load(&**level.files(), &path),
-        None => {
-            let title = level
-                .path()
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let game = GameFile::new(path, &title).apply(&GameEdit::AddLevel {
-                path: name,
-                index: None,
-            });
-            game.inspect(|game| {
-                workspace.change_documents(|documents| documents.insert_unsaved(game.clone()));
-            })
-        }
-    };
-    match game {
-        Ok(game) => workspace.replace_level(id, level.with_game(Some(game)), false),
-        Err(error) => workspace.notices.error(error),
-    }
 }
 
 fn change(workspace: &mut Workspace, label: &str, edit: GameEdit) {

@@ -9,7 +9,7 @@ fn the_first_new_word_marks_the_game_or_a_lone_map_in_the_same_step() {
     for mut session in [game("", [BLOCK, ""]), Session::with_map(&map_with(BLOCK))] {
         session.click(ON_BLOCK);
         session.type_into("Class", "keyboard");
-        session.key(egui::Key::Enter);
+        session.key(Key::Enter);
         assert!(!session.level().has_mechanics());
 
         session.fill("Class", "crumble");

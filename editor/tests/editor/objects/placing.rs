@@ -10,9 +10,11 @@ fn every_card_of_the_palette_places_its_role() {
     let roles = Role::ALL
         .iter()
         .copied()
-        .filter(|role| !matches!(role, Role::Blob | Role::Path | Role::None));
+        .filter(|role| !matches!(role, Role::Blob | Role::Path | Role::Sensor | Role::None));
     for (index, role) in (1..).zip(roles) {
-        session.click_label(&format!("Place {}", role.label()));
+        let card = format!("Place {}", role.label());
+        session.scroll_to(&card);
+        session.click_label(&card);
         session.click([f64::from(index) * 96.0, 300.0]);
         assert_eq!(only_selected(&session).role, role);
     }

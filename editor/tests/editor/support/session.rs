@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use egui::style::ScrollAnimation;
 use egui::{
     Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, ViewportCommand, ViewportId,
 };
@@ -295,6 +296,17 @@ impl Session {
         node.unwrap_or_else(|| panic!("nothing is labelled {label:?}"))
             .rect()
             .center()
+    }
+
+    /// Brings the control with this label into view.
+    #[track_caller]
+    pub fn scroll_to(&mut self, label: &str) {
+        let ctx = &self.harness.ctx;
+        ctx.all_styles_mut(|style| style.scroll_animation = ScrollAnimation::none());
+        let node = self.harness.query_all_by_label(label).last();
+        node.unwrap_or_else(|| panic!("nothing is labelled {label:?}"))
+            .scroll_to_me();
+        self.frames(3);
     }
 
     #[track_caller]

@@ -185,7 +185,7 @@ impl Tileset {
     }
 
     /// The tiles that have more than a place in the sheet.
-    pub(super) fn described_tiles(&self) -> impl Iterator<Item = Tile> {
+    pub fn described_tiles(&self) -> impl Iterator<Item = Tile> {
         self.0.tiles.keys().map(|id| Tile::new(self.clone(), *id))
     }
 

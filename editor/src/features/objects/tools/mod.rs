@@ -1,6 +1,7 @@
 //! The tools that work on objects.
 
 mod carry;
+mod companions;
 mod outline;
 mod place;
 mod points;

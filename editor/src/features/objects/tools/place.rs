@@ -1,9 +1,11 @@
 //! The Place tool: puts the palette's current item on the map.
 
-use egui::{Align2, Color32, FontId, StrokeKind, Ui};
+use egui::{StrokeKind, Ui};
 use jumpline_level::document::{Gid, ObjectKey};
+use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{Bounds, Level, Outline, Role};
 
+use super::companions::Companions;
 use super::rectangle::BoxDrag;
 use crate::canvas::{Canvas, Pointer};
 use crate::classes::{Class, Form};
@@ -11,10 +13,10 @@ use crate::features::objects::Objects;
 use crate::features::objects::arrange::moving;
 use crate::features::objects::clipboard::preview_pasted;
 use crate::features::objects::markers::player_size;
-use crate::features::objects::palette::{Item, ObjectPalette};
+use crate::features::objects::palette::{self, Item, ObjectPalette};
 use crate::geometry::{between, difference, size_of, standing_at, sum};
 use crate::ids::{ActionId, PanelId};
-use crate::object_edits::{NewObject, ObjectLayer, is_platform, preview_additions};
+use crate::object_edits::{NewObject, is_platform, preview_additions};
 use crate::tool::Tool;
 use crate::workspace::Workspace;
 use crate::{Point, theme};
@@ -33,6 +35,7 @@ struct Placing {
     first: Bounds,
     /// The level's spawn and its feet, if this is moving it: a second spawn would do nothing.
     spawn: Option<(ObjectKey, Point)>,
+    companions: Companions,
 }
 
 /// The box that a click would give the palette's item.
@@ -56,7 +59,12 @@ fn spot(palette: &ObjectPalette, workspace: &Workspace, pointer: &Pointer) -> Op
         Form::Standing | Form::Feet => {
             let ground = ground_near(level, [middle[0], pointer.at[1]])
                 .filter(|_| !pointer.modifiers.command);
-            standing_at([middle[0], ground.unwrap_or(corner[1] + step[1])], size)
+            // What is wider than a tile starts at the grid, so that it ends there too.
+            let x = match size[0] > tile[0] && class.form == Form::Standing {
+                true => corner[0] + size[0] / 2.0,
+                false => middle[0],
+            };
+            standing_at([x, ground.unwrap_or(corner[1] + step[1])], size)
         }
     })
 }
@@ -87,28 +95,26 @@ fn row(first: Bounds, last: Bounds, tile: [f64; 2]) -> Vec<Bounds> {
     (0..=steps as u32).map(at).collect()
 }
 
-/// Previews tile objects that fill these boxes.
-fn preview_tiles(
+/// The edits that add tile objects which fill these boxes.
+fn adding_tiles(
     workspace: &mut Workspace,
     label: &str,
-    target: &ObjectLayer,
     gid: Gid,
     boxes: &[Bounds],
-) {
-    let adding = |shift: Point| {
-        target.adding(boxes.iter().map(|bounds| {
+    adding: impl Fn(Vec<NewObject>) -> Vec<MapEdit>,
+) -> Option<Vec<MapEdit>> {
+    let shifted = |shift: Point| {
+        let tile = |bounds: &Bounds| {
             let mut object = NewObject::filling("", bounds.translated(shift));
             object.fields.gid = Some(gid);
             object
-        }))
+        };
+        adding(boxes.iter().map(tile).collect())
     };
     // Which point of a tile object its position names depends on its tileset, so try and see.
-    let trial = workspace.preview_map(label, adding([0.0; 2]));
-    let landed =
-        trial.and_then(|trial| Some(workspace.level()?.object(*trial.objects.first()?)?.bounds));
-    if let (Some(landed), Some(wanted)) = (landed, boxes.first()) {
-        preview_additions(workspace, label, adding(difference(wanted.min, landed.min)));
-    }
+    let trial = workspace.preview_map(label, shifted([0.0; 2]))?;
+    let landed = workspace.level()?.object(*trial.objects.first()?)?.bounds;
+    Some(shifted(difference(boxes.first()?.min, landed.min)))
 }
 
 impl Placing {
@@ -141,19 +147,22 @@ impl Placing {
             return workspace.select([spawn]);
         }
         let boxes = self.boxes(class, &palette.item, here, workspace, pointer);
-        match palette.item {
-            Item::Tile(gid) => preview_tiles(workspace, &label, &self.drag.target, gid, &boxes),
-            _ => preview_additions(
-                workspace,
-                &label,
-                self.drag
-                    .target
-                    .adding(boxes.into_iter().map(|bounds| class.object(bounds))),
-            ),
+        let adding = |mut objects: Vec<NewObject>| {
+            self.companions.link(&mut objects);
+            let mut edits = self.drag.target.adding(objects);
+            edits.extend(self.companions.edit());
+            edits
+        };
+        let edits = match palette.item {
+            Item::Tile(gid) => adding_tiles(workspace, &label, gid, &boxes, adding),
+            _ => Some(adding(boxes.iter().map(|&it| class.object(it)).collect())),
+        };
+        if let Some(edits) = edits {
+            preview_additions(workspace, &label, edits);
         }
     }
 
-    /// A drag lays a row of coins, carries a point or a picture, and gives anything else its size.
+    /// A drag lays a row of coins, carries a point, a picture or a door's other end, and gives anything else its size.
     fn boxes(
         &mut self,
         class: &Class,
@@ -166,6 +175,10 @@ impl Placing {
         let far = size_of(between(pointer.origin, pointer.at))
             .into_iter()
             .any(|side| side > tile[0] / 2.0);
+        let dragged = (pointer.moved && far).then_some(here);
+        if let Some(ends) = self.companions.ends(self.first, dragged) {
+            return ends;
+        }
         match class.form {
             Form::Floating => row(self.first, here, tile),
             Form::Feet => vec![here],
@@ -178,7 +191,11 @@ impl Placing {
 
 impl Tool<Objects> for Place {
     fn hint(&self, objects: &Objects, _workspace: &Workspace) -> &'static str {
-        match objects.palette.class().map(|class| class.form) {
+        let class = objects.palette.class();
+        match class.map(|class| class.form) {
+            _ if class.is_some_and(Class::is_pair) => {
+                "Click to place two that lead to each other, or drag from one to the other"
+            }
             Some(Form::Floating) => {
                 "Click to place one, or drag to lay a row  ·  Choose what in the Objects panel"
             }
@@ -197,9 +214,12 @@ impl Tool<Objects> for Place {
                 .is_some_and(|class| class.role == Role::Spawn)
         });
         let spawn = level.and_then(|level| level.objects_with(Role::Spawn).next());
+        let first = spot(palette, workspace, pointer).unwrap_or(between(pointer.at, pointer.at));
+        let companions = (palette.class()).map(|class| Companions::of(class, first, workspace));
         let placing = Placing {
             drag: BoxDrag::begin(workspace, pointer),
-            first: spot(palette, workspace, pointer).unwrap_or(between(pointer.at, pointer.at)),
+            first,
+            companions: companions.unwrap_or_default(),
             spawn: spawn.map(|spawn| (spawn.key, spawn.feet())),
         };
         self.placing
@@ -214,7 +234,9 @@ impl Tool<Objects> for Place {
     }
 
     fn release(&mut self, objects: &mut Objects, workspace: &mut Workspace, _pointer: &Pointer) {
-        self.placing = None;
+        if let Some(notice) = self.placing.take().and_then(|it| it.companions.notice()) {
+            workspace.notices.info(notice);
+        }
         let form = objects.palette.class().map(|class| class.form);
         if matches!(form, Some(Form::Text)) {
             workspace.invoke(ActionId::WRITE_ON_SIGN);
@@ -248,32 +270,16 @@ impl Tool<Objects> for Place {
                 (1.0, color),
                 StrokeKind::Inside,
             );
-            if let Item::Tile(gid) = palette.item {
-                canvas.view.paint_tile(
-                    canvas.painter,
-                    ghost,
-                    level,
-                    gid,
-                    Color32::from_white_alpha(190),
-                );
-            } else {
-                let font =
-                    FontId::proportional((ghost.size().min_elem() * 0.7).round().clamp(8.0, 24.0));
-                canvas.painter.text(
-                    ghost.center(),
-                    Align2::CENTER_CENTER,
-                    class.icon.unicode(),
-                    font,
-                    color,
-                );
-            }
+            let mut painter = canvas.painter.clone();
+            painter.multiply_opacity(0.75);
+            palette::paint(canvas.view, &painter, ghost, level, &palette.item, class);
         }
     }
 
     fn options(&mut self, objects: &mut Objects, workspace: &mut Workspace, ui: &mut Ui) {
         let name = match (&objects.palette.item, objects.palette.class()) {
             (Item::Saved(name), _) => name,
-            (_, class) => class.map_or("Nothing chosen", |class| class.label),
+            (_, class) => class.map_or("Nothing chosen", |class| &class.label),
         };
         ui.weak("Placing");
         if ui

@@ -204,7 +204,10 @@ fn place(workspace: &mut Workspace, layer: LayerKey, parent: Option<LayerKey>, i
 /// The one menu that sets a layer's role.
 fn role_menu(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
     let owner = layer.key.into();
-    let edit = match roles::entries_or_automatic(ui, roles::stated(&layer.properties)) {
+    let Some(level) = workspace.level() else {
+        return;
+    };
+    let edit = match roles::entries_or_automatic(ui, level, ROLE.text(&layer.properties)) {
         None => return,
         Some(None) => MapEdit::RemoveProperty {
             owner,
@@ -212,7 +215,7 @@ fn role_menu(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
         },
         Some(Some(role)) => MapEdit::SetProperty {
             owner,
-            property: roles::property(role),
+            property: ROLE.with(role),
         },
     };
     workspace.edit_map("Set Layer Role", [edit]);
@@ -222,6 +225,9 @@ fn role_menu(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
 fn role_caption(layer: &Layer, role: Role) -> String {
     match roles::stated(&layer.properties) {
         Some(_) => role.label().into(),
-        None => format!("Automatic: {}", roles::caption(layer, role)),
+        None => match roles::stated_kind(&layer.properties) {
+            Some(kind) => kind.into(),
+            None => format!("Automatic: {}", roles::caption(layer, role)),
+        },
     }
 }

@@ -213,6 +213,7 @@ impl Bench<'_> {
 
 fn describe(tile: &Tile) -> String {
     let role = roles::stated(tile.properties()).map(Role::label);
+    let role = role.or(roles::stated_kind(tile.properties()));
     let class = Some(tile.class()).filter(|class| !class.is_empty());
     let animated = (!tile.frames().is_empty()).then_some("animated");
     let facts = [class, role, animated].into_iter().flatten();

@@ -1,14 +1,16 @@
 //! The Tile panel: the role, shape, terrain and animation of the tiles that are chosen.
 
 use egui::{ComboBox, ScrollArea, Sense, Ui, Vec2};
-use jumpline_level::edit::TilesetEdit;
+use jumpline_level::document::Value;
+use jumpline_level::edit::{Edit, TilesetEdit};
 use jumpline_level::level::{Role, Tile};
-use jumpline_level::vocabulary::{Owner, PROPERTIES, ROLE};
+use jumpline_level::vocabulary::{Definition, Owner, PROPERTIES, ROLE};
 
 use super::{Bench, shapes};
 use crate::features::tiles::{Tiles, roles};
 use crate::theme::{self, Icon};
 use crate::widgets::inputs::Shared;
+use crate::widgets::parts::{Parts, Provenance, Thing};
 use crate::widgets::{self, field, section};
 use crate::workspace::Workspace;
 
@@ -73,54 +75,76 @@ impl Bench<'_> {
 
     /// A field for each other row of the property table that applies to all of `tiles`.
     fn described(&mut self, ui: &mut Ui, tiles: &[Tile]) {
-        for &definition in PROPERTIES.iter().filter(|it| ***it != ROLE) {
-            let applies = |tile: &Tile| {
+        let level = self.level;
+        let thing = |tile: &Tile| {
+            let names = [ROLE.text(tile.properties()), Some(tile.class())].into_iter();
+            let kind = names.flatten().find_map(|name| level.kinds().get(name));
+            Thing::new(tile.properties(), kind.map(|kind| &**kind))
+        };
+        let things = Vec::from_iter(tiles.iter().map(thing));
+        let applies = |definition: &&Definition| {
+            let is_on = |tile: &Tile| {
                 let role = roles::stated(tile.properties()).or(tile.class().parse().ok());
                 definition.is_on(&[Owner::Thing, Owner::Is(role.unwrap_or_default())])
             };
-            if !tiles.iter().all(applies) {
-                continue;
-            }
-            let values = tiles
-                .iter()
-                .map(|tile| definition.get(tile.properties()).cloned());
-            let shared = Shared::of(values);
-            let is_set = shared.mixed || shared.first.is_some();
-            if let Some((widget, value)) =
-                widgets::property_field(ui, definition, shared, is_set).get()
-            {
-                let change = |tile| match value.clone() {
-                    Some(value) => TilesetEdit::SetTileProperty {
-                        tile,
-                        property: definition.with(value),
-                    },
-                    None => TilesetEdit::RemoveTileProperty {
-                        tile,
-                        name: definition.name.into(),
-                    },
-                };
-                let changes = tiles.iter().map(|tile| change(Some(tile.id())));
-                self.adjust(&widget, &format!("Set Tile {}", definition.label), changes);
+            definition.part.is_none() && **definition != ROLE && tiles.iter().all(is_on)
+        };
+        let plain = Vec::from_iter(PROPERTIES.iter().copied().filter(applies));
+        let (files, index) = (level.files(), self.kit.tileset);
+        let setting = |definition: &Definition, value: Option<&Value>| {
+            let change = |tile| match value {
+                Some(value) => TilesetEdit::SetTileProperty {
+                    tile,
+                    property: definition.with(value.clone()),
+                },
+                None => TilesetEdit::RemoveTileProperty {
+                    tile,
+                    name: definition.name.into(),
+                },
+            };
+            let changes = tiles.iter().map(|tile| change(Some(tile.id())));
+            Vec::from_iter(changes.filter_map(|it| Edit::tileset(level.map(), index, &**files, it)))
+        };
+        for &definition in &plain {
+            let shared = Shared::of(things.iter().map(|it| it.value(definition).cloned()));
+            let provenance = Provenance::of(&things, definition);
+            let field = widgets::property_field(ui, level, definition, &shared, &provenance);
+            if let Some((widget, value)) = field.get() {
+                let label = format!("Set Tile {}", definition.label);
+                (self.workspace).adjust(&widget, &label, setting(definition, value.as_ref()));
             }
         }
+        let parts = Parts {
+            level,
+            things: &things,
+            owner: Owner::Thing,
+            elsewhere: &plain,
+        };
+        ui.push_id((index, tiles.first().map(Tile::id), tiles.len()), |ui| {
+            section(ui, "Parts", |ui| parts.show(ui, self.workspace, &setting));
+        });
     }
 
     fn role_and_class(&mut self, ui: &mut Ui, tiles: &[Tile]) {
-        let role = shared(tiles, |tile| roles::stated(tile.properties()));
-        let caption = role.map_or("Mixed", |role| role.map_or("Automatic", Role::label));
+        let role = shared(tiles, |tile| ROLE.text(tile.properties()));
+        let caption = match role {
+            None => "Mixed",
+            Some(None) => "Automatic",
+            Some(Some(name)) => name.parse().map_or(name, |role: Role| role.label()),
+        };
         let mut picked = None;
         field(ui, "Tile role", |ui| {
             let menu = ComboBox::from_id_salt("role").selected_text(caption);
             menu.show_ui(ui, |ui| {
-                picked = roles::entries_or_automatic(ui, role.flatten());
+                picked = roles::entries_or_automatic(ui, self.level, role.flatten());
             })
             .response
         });
         if let Some(role) = picked {
-            let change = |tile: Option<u32>| match role {
+            let change = |tile: Option<u32>| match &role {
                 Some(role) => TilesetEdit::SetTileProperty {
                     tile,
-                    property: roles::property(role),
+                    property: ROLE.with(&**role),
                 },
                 None => TilesetEdit::RemoveTileProperty {
                     tile,
