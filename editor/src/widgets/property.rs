@@ -100,6 +100,7 @@ fn origin(ui: &mut Ui, label: &str, provenance: &Provenance<'_>) -> Option<Respo
         }
         (false, Some((source, _))) => {
             let phrase = format!("{label} comes from {}", source.phrase());
+            ui.add_space(4.0);
             let tag = ui.add(Label::new(RichText::new(source.noun()).small().weak()));
             tag.on_hover_text(phrase);
         }

@@ -5,7 +5,7 @@ use jumpline_level::document::Value;
 use jumpline_level::edit::{ObjectRef, Owner};
 use jumpline_level::level::{Level, ResolvedObject};
 use jumpline_level::vocabulary::{
-    self, ACTIVE_TILE, Definition, LOOP, ONE_WAY, PATH, PLAYER, PROPERTIES, ROLE, SPEED,
+    self, ACTIVE_TILE, Definition, JUMPLINE, LOOP, ONE_WAY, PATH, PLAYER, PROPERTIES, ROLE, SPEED,
     SPRING_SPEED, Takes,
 };
 
@@ -19,6 +19,10 @@ use crate::workspace::{Subject, Tab, Workspace};
 /// The rows that have a field for `subject`, made here or by hand.
 pub(super) fn definitions(tab: &Tab, subject: Subject) -> Vec<&'static Definition> {
     let applies = |definition: &&Definition| match subject {
+        // The editor adds the mark by itself.
+        Subject::Map if **definition == JUMPLINE => {
+            JUMPLINE.get(tab.level().map().properties()).is_some()
+        }
         Subject::Map => definition.is_on(&[vocabulary::Owner::Map]),
         Subject::Layer(_) => definition.is_on(&[vocabulary::Owner::Layer]),
         Subject::Objects => tab

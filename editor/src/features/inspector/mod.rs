@@ -133,8 +133,7 @@ impl Feature for Inspector {
     fn inspect(&mut self, workspace: &mut Workspace, subject: Subject, ui: &mut Ui) {
         match subject {
             Subject::Objects => {
-                object::show(ui, workspace, self.focus.take(), &mut self.browse);
-                self.parts = parts::show(ui, workspace, subject);
+                self.parts = object::show(ui, workspace, self.focus.take(), &mut self.browse);
             }
             Subject::Map => map::show(ui, workspace, &mut self.browse),
             Subject::Layer(_) => {}

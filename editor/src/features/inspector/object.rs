@@ -4,15 +4,16 @@ use egui::{Label, RichText, Ui, vec2};
 use jumpline_level::document::LayerKind;
 use jumpline_level::edit::{MapEdit, ObjectFields};
 use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
+use jumpline_level::vocabulary::Definition;
 
-use super::{Browse, Focus, behaviour};
+use super::{Browse, Focus, behaviour, parts};
 use crate::classes::{self, kind_label, role_icon};
 use crate::geometry::{points_of, with_points};
 use crate::object_edits::ARRANGING;
 use crate::theme::{self, Icon};
 use crate::widgets::inputs::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
 use crate::widgets::{self, Offer};
-use crate::workspace::Workspace;
+use crate::workspace::{Subject, Workspace};
 
 /// The selected objects, as they were when the frame began.
 pub(super) struct Inspected<'a> {
@@ -57,13 +58,16 @@ impl<'a> Inspected<'a> {
     }
 }
 
+/// Gives the properties that its Parts section has shown.
 pub(super) fn show(
     ui: &mut Ui,
     workspace: &mut Workspace,
     focus: Option<Focus>,
     browse: &mut Option<Browse>,
-) {
-    let Some(tab) = workspace.tab() else { return };
+) -> Vec<&'static Definition> {
+    let Some(tab) = workspace.tab() else {
+        return Vec::new();
+    };
     let level = &tab.level().clone();
     let inspected = Inspected {
         level,
@@ -84,6 +88,7 @@ pub(super) fn show(
             }
         });
     }
+    let parts = parts::show(ui, workspace, Subject::Objects);
     if focus == Some(Focus::Name) {
         widgets::unfold(ui, "Object");
     }
@@ -92,6 +97,7 @@ pub(super) fn show(
         placement(ui, workspace, &inspected);
     });
     behaviour::show(ui, workspace, &inspected, browse);
+    parts
 }
 
 /// What the selection is to the game, and why.
