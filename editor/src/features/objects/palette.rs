@@ -109,6 +109,10 @@ impl ObjectPalette {
 
     /// Catches up with the current level's kinds and tilesets.
     pub(super) fn follow(&mut self, level: &Level, classes: &[&'static Class]) {
+        // A search must not hide the card of a kind that has just been made.
+        if level.kinds().offered().count() > self.cards.kinds.len() {
+            self.search.clear();
+        }
         self.cards.follow(level, classes);
     }
 
