@@ -189,11 +189,16 @@ impl<'a> Entry<'a> {
     }
 
     /// An unknown key may have been meant to change play, unless it looks like one that cannot.
+    /// One that looks like no key of ours, and holds only words, is the designer's own note.
     fn ignored(&self, known: &[&str]) -> Problem {
         let message = self.unknown(known).to_string();
-        match spelling::slip_of(&self.key, PRESENTATION_KEYS.iter().copied()) {
-            Some(_) => Problem::error(message),
-            None => Problem::gap(message),
+        let is_like = |keys: &[&str]| spelling::slip_of(&self.key, keys.iter().copied()).is_some();
+        if is_like(PRESENTATION_KEYS) {
+            Problem::error(message)
+        } else if is_like(GAME_KEYS) || is_like(RULE_KEYS) || could_tune(&self.key, self.item) {
+            Problem::gap(message)
+        } else {
+            Problem::warning(message)
         }
     }
 
@@ -295,6 +300,20 @@ impl<'a> Entry<'a> {
         };
         let values = self.item.as_array().ok_or_else(wrong)?;
         values.iter().map(inline).collect()
+    }
+}
+
+/// Whether it could belong in `[tuning]`, whose keys this crate does not know: all of them but
+/// `preset` take a number or a switch.
+fn could_tune(key: &str, item: &Item) -> bool {
+    match item.as_table_like() {
+        Some(table) => table.iter().any(|(key, item)| could_tune(key, item)),
+        None => {
+            key.eq_ignore_ascii_case("preset")
+                || item.is_integer()
+                || item.is_float()
+                || item.is_bool()
+        }
     }
 }
 

@@ -133,7 +133,25 @@ fn faults_are_named_with_their_line() {
 }
 
 #[test]
-fn an_unknown_or_misplaced_key_is_an_error_with_its_likely_cause() {
+fn a_key_of_the_designers_own_is_only_a_warning() {
+    for (text, is_error) in [
+        ("author = 'me'", false),
+        ("version = '1.0'", false),
+        ("tags = ['cave']", false),
+        ("[credits]\nart = 'Ana'", false),
+        ("[player]\nartist = 'Ana'", false),
+        ("preset = 'classic'", true),
+        ("tileset = 'hero.tsx'", true),
+        ("role = 'hazard'", true),
+        ("[physics]\ngravity = 9", true),
+    ] {
+        let found = Vec::from_iter(parse(text).problems().iter().map(|it| it.is_error()));
+        assert_eq!(found, [is_error], "{text}");
+    }
+}
+
+#[test]
+fn a_misspelt_or_misplaced_key_is_an_error_with_its_likely_cause() {
     for (text, place, advice, is_gap) in [
         (
             "title = 'a'\nlevles = []",
