@@ -158,20 +158,13 @@ impl Editor {
         let Some(tab) = self.workspace.tab() else {
             return "Jumpline".to_owned();
         };
-        let mark = if self.workspace.is_unsaved(tab) {
-            "*"
-        } else {
-            ""
-        };
-        match tab.level().game().and_then(|game| game.title()) {
+        let mut title = tab.name();
+        title.extend(self.workspace.is_unsaved(tab).then_some('*'));
+        if let Some(game) = tab.level().game().and_then(|game| game.title()) {
             // A window system cannot show control characters, and X11 refuses some.
-            Some(game) => format!(
-                "{}{mark} - {} - Jumpline",
-                tab.name(),
-                game.replace(char::is_control, " ")
-            ),
-            None => format!("{}{mark} - Jumpline", tab.name()),
+            title += &format!(" - {}", game.replace(char::is_control, " "));
         }
+        title + " - Jumpline"
     }
 
     /// Every action's id, with its shortcuts.

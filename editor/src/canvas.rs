@@ -6,7 +6,8 @@ use egui::{
     Align2, Color32, FontId, Mesh, Modifiers, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
     vec2,
 };
-use jumpline_game::view::LevelView;
+use jumpline_game::draw::Viewport;
+use jumpline_game::view::{self, LevelView};
 use jumpline_level::level::{Bounds, Outline};
 
 use crate::camera::Camera;
@@ -40,6 +41,16 @@ impl Canvas<'_> {
     /// The part of the map that is in view.
     pub(crate) fn visible(&self) -> Bounds {
         self.camera.visible(self.rect)
+    }
+
+    /// What is in view, as a list of things to draw wants it.
+    pub(crate) fn viewport(&self) -> Viewport {
+        view::viewport(
+            self.painter,
+            self.rect,
+            self.camera.center,
+            self.camera.zoom,
+        )
     }
 
     /// The pointer as a tool would get it, if it were pressed where it is.

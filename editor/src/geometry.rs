@@ -25,10 +25,7 @@ pub(crate) fn rounded(point: Point) -> Point {
 
 /// The box with these two opposite corners.
 pub(crate) fn between(a: Point, b: Point) -> Bounds {
-    Bounds {
-        min: [0, 1].map(|axis| a[axis].min(b[axis])),
-        max: [0, 1].map(|axis| a[axis].max(b[axis])),
-    }
+    Bounds::between(a, b)
 }
 
 /// The box of this size whose bottom centre is at `feet`.

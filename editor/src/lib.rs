@@ -16,6 +16,7 @@ mod host;
 mod ids;
 mod job;
 mod memory;
+mod names;
 mod object_edits;
 mod registry;
 mod shell;

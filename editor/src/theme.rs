@@ -1,8 +1,8 @@
 //! The editor's colours, type and spacing.
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontId, FontTweak, Margin, Shadow, Stroke, Style,
-    TextStyle, Theme, Visuals, vec2,
+    Align2, Color32, Context, CornerRadius, FontData, FontId, FontTweak, Margin, Painter, Pos2,
+    Shadow, Stroke, Style, TextStyle, Theme, Visuals, vec2,
 };
 
 use jumpline_level::level::Role;
@@ -120,6 +120,12 @@ fn recolor(visuals: &mut Visuals) {
     }
     // Checkboxes and slider rails need more contrast than buttons.
     widgets.inactive.bg_fill = HOVERED;
+}
+
+/// Paints an icon of this size around `center`.
+pub(crate) fn paint_icon(painter: &Painter, center: Pos2, icon: Icon, size: f32, color: Color32) {
+    let font = FontId::proportional(size);
+    painter.text(center, Align2::CENTER_CENTER, icon.unicode(), font, color);
 }
 
 /// The colour that stands for a role in outlines, icons and the minimap.

@@ -187,6 +187,17 @@ pub fn folder_of(file: &Path) -> &Path {
     folder.unwrap_or(Path::new("."))
 }
 
+/// Whether the name of `file` ends in `extension`, in any letter case.
+pub fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// The name of `file` without its extension.
+pub fn stem_of(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().display().to_string()
+}
+
 /// The file that `reference` means when the file `referrer` names it.
 ///
 /// A reference written with Windows separators is found with either kind.

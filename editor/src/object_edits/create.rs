@@ -10,6 +10,7 @@ use jumpline_level::vocabulary::ONE_WAY;
 use crate::Point;
 use crate::classes::{Class, Form};
 use crate::geometry::{difference, rounded, with_points};
+use crate::names::numbered;
 use crate::workspace::Workspace;
 
 /// An object that is not on a map yet. Its position is in the world, whatever its layer will be.
@@ -85,9 +86,6 @@ pub(crate) fn target_layer(workspace: &Workspace) -> ObjectLayer {
         .iter()
         .filter(usable)
         .max_by_key(|layer| Some(layer.key) == current);
-    let mut names = ["Objects".to_owned()]
-        .into_iter()
-        .chain((2..).map(|number| format!("Objects {number}")));
     let is_free = |name: &String| {
         layers
             .iter()
@@ -96,7 +94,7 @@ pub(crate) fn target_layer(workspace: &Workspace) -> ObjectLayer {
     ObjectLayer {
         layer: chosen.map(|layer| layer.key),
         offset: chosen.map_or([0.0; 2], |layer| layer.offset),
-        spare_name: names.find(is_free).unwrap_or_default(),
+        spare_name: numbered("Objects", ' ').find(is_free).unwrap_or_default(),
     }
 }
 

@@ -27,22 +27,12 @@ pub(crate) fn set_one_way(workspace: &mut Workspace, one_way: bool) {
     } else {
         (Role::Solid, "Make solid")
     };
-    let set = |key: ObjectKey, property| MapEdit::SetProperty {
-        owner: key.into(),
-        property,
-    };
     // A template, a rule or a `role` can outrank the plainest way to say it, so each stronger
     // way is tried only on those that are still wrong.
     let ways: [&dyn Fn(ObjectKey) -> MapEdit; 3] = [
-        &|key| match one_way {
-            true => set(key, ONE_WAY.with(true)),
-            false => MapEdit::RemoveProperty {
-                owner: key.into(),
-                name: ONE_WAY.name.to_owned(),
-            },
-        },
-        &|key| set(key, ONE_WAY.with(one_way)),
-        &|key| set(key, ROLE.with(wanted.name())),
+        &|key| MapEdit::property(key, &ONE_WAY, one_way.then_some(true)),
+        &|key| MapEdit::property(key, &ONE_WAY, Some(one_way)),
+        &|key| MapEdit::property(key, &ROLE, Some(wanted.name())),
     ];
     let selected = workspace.tab().into_iter().flat_map(Tab::selected);
     let mut wrong: Vec<_> = selected

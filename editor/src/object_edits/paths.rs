@@ -26,12 +26,7 @@ pub(crate) fn can_move(object: &ResolvedObject) -> bool {
 }
 
 pub(crate) fn path_of<'a>(level: &'a Level, mover: &ResolvedObject) -> Option<&'a ResolvedObject> {
-    level.object_by_id(
-        mover
-            .property(PATH.name)?
-            .as_object()
-            .filter(|&id| id != 0)?,
-    )
+    level.object_by_id(mover.property(PATH.name)?.as_object()?)
 }
 
 /// The paths that the selected objects follow.
@@ -80,13 +75,9 @@ fn laying(
     let mut edits = target_layer(workspace).adding([path]);
     let speed = workspace.level().map_or(0.0, |level| level.tile_size()[0]) * FIRST_SPEED;
     for mover in movers {
-        let set = |property| MapEdit::SetProperty {
-            owner: mover.key.into(),
-            property,
-        };
-        edits.push(set(PATH.with(Value::Object(id))));
+        edits.push(MapEdit::property(mover.key, &PATH, Some(Value::Object(id))));
         if mover.property(SPEED.name).is_none() {
-            edits.push(set(SPEED.with(speed)));
+            edits.push(MapEdit::property(mover.key, &SPEED, Some(speed)));
         }
     }
     edits
@@ -96,12 +87,8 @@ fn laying(
 pub(crate) fn add_path(workspace: &mut Workspace, points: &[Point]) {
     let Some(tab) = workspace.tab() else { return };
     let movers: Vec<_> = tab.selected().filter(|object| can_move(object)).collect();
-    let mut edits = laying(
-        workspace,
-        tab.level().map().next_object_id(),
-        points,
-        &movers,
-    );
+    let id = tab.level().map().next_object_id();
+    let mut edits = laying(workspace, id, points, &movers);
     edits.extend(removing_own_paths(tab));
     let for_nobody = movers.is_empty();
     if let Some(created) = workspace
@@ -140,11 +127,7 @@ pub(crate) fn remove_paths(workspace: &mut Workspace) {
         .selected()
         .filter(|object| object.property(PATH.name).is_some());
     let forget = |mover: &ResolvedObject| {
-        let owner = mover.key;
-        [PATH.name, SPEED.name, LOOP.name].map(move |name| MapEdit::RemoveProperty {
-            owner: owner.into(),
-            name: name.to_owned(),
-        })
+        [&PATH, &SPEED, &LOOP].map(|it| MapEdit::property(mover.key, it, None::<Value>))
     };
     let edits: Vec<_> = movers
         .flat_map(forget)

@@ -16,18 +16,23 @@ pub(crate) struct Action<F> {
     pub(super) checked: Option<Test<F>>,
 }
 
+/// The face of an action that has no menu and no shortcut yet.
+pub(super) fn info_of(id: ActionId) -> ActionInfo {
+    ActionInfo {
+        id,
+        place: None,
+        shortcuts: [None; 2],
+        repeats: false,
+        enabled: false,
+        checked: None,
+    }
+}
+
 impl<F> Action<F> {
     /// An action that is enabled while a level is open, and is found only in the command palette.
     pub(crate) fn new(id: ActionId, run: impl Fn(&mut F, &mut Workspace) + 'static) -> Self {
         Self {
-            info: ActionInfo {
-                id,
-                place: None,
-                shortcuts: [None; 2],
-                repeats: false,
-                enabled: false,
-                checked: None,
-            },
+            info: info_of(id),
             run: Box::new(run),
             enabled: |_, workspace| workspace.tab().is_some(),
             checked: None,

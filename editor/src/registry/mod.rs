@@ -123,21 +123,15 @@ impl Registry {
         get: impl Fn(&Plugins) -> &F + 'static,
         get_mut: impl Fn(&mut Plugins) -> &mut F + 'static,
     ) {
-        let Action {
-            info,
-            run,
-            enabled,
-            checked,
-        } = action;
+        let (info, run) = (action.info, action.run);
+        let (enabled, checked) = (action.enabled, action.checked);
         self.actions.push(BoundAction {
             info,
             run: Box::new(move |plugins, workspace| run(get_mut(plugins), workspace)),
             state: Box::new(move |plugins, workspace| {
                 let feature = get(plugins);
-                (
-                    enabled(feature, workspace),
-                    checked.map(|checked| checked(feature, workspace)),
-                )
+                let checked = checked.map(|checked| checked(feature, workspace));
+                (enabled(feature, workspace), checked)
             }),
         });
     }
@@ -212,19 +206,12 @@ impl<F: 'static> Registrar<'_, F> {
     /// Adds a tool, and the action that chooses it.
     pub(crate) fn tool(&mut self, info: ToolInfo, tool: impl Tool<F> + 'static) {
         self.toolbox.add(info, tool);
-        let shortcut = info
-            .key
-            .map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key));
+        let mut face = action::info_of(info.id.into());
+        face.place = Some((Menu::Tools, info.group as u8 * 10));
+        face.shortcuts[0] =
+            (info.key).map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key));
         self.registry.actions.push(BoundAction {
-            info: ActionInfo {
-                id: info.id.into(),
-
-                place: Some((Menu::Tools, info.group as u8 * 10)),
-                shortcuts: [shortcut, None],
-                repeats: false,
-                enabled: false,
-                checked: None,
-            },
+            info: face,
             run: Box::new(move |_, workspace| workspace.choose_tool(info.id)),
             state: Box::new(move |_, workspace| {
                 let enabled = workspace.tab().is_some() && (info.available)(workspace);

@@ -32,38 +32,18 @@ pub(crate) fn docks(
             .size_range(least..=most.max(least))
     };
     if sides_open {
-        sized(
-            Panel::left((Dock::LeftBottom, generation)),
-            190.0,
-            240.0,
-            spare * 0.45,
-        )
-        .show(ui, |ui| {
-            sized(
-                Panel::top((Dock::LeftTop, generation)),
-                90.0,
-                240.0,
-                room.y - 110.0,
-            )
-            .show(ui, |ui| show(ui, Dock::LeftTop));
+        let left = Panel::left((Dock::LeftBottom, generation));
+        sized(left, 190.0, 240.0, spare * 0.45).show(ui, |ui| {
+            let top = Panel::top((Dock::LeftTop, generation));
+            sized(top, 90.0, 240.0, room.y - 110.0).show(ui, |ui| show(ui, Dock::LeftTop));
             show(ui, Dock::LeftBottom);
         });
-        sized(
-            Panel::right((Dock::Right, generation)),
-            220.0,
-            280.0,
-            spare * 0.55,
-        )
-        .show(ui, |ui| show(ui, Dock::Right));
+        let right = Panel::right((Dock::Right, generation));
+        sized(right, 220.0, 280.0, spare * 0.55).show(ui, |ui| show(ui, Dock::Right));
     }
     if bottom_open {
-        sized(
-            Panel::bottom((Dock::Bottom, generation)),
-            96.0,
-            176.0,
-            room.y * 0.6,
-        )
-        .show(ui, |ui| show(ui, Dock::Bottom));
+        let bottom = Panel::bottom((Dock::Bottom, generation));
+        sized(bottom, 96.0, 176.0, room.y * 0.6).show(ui, |ui| show(ui, Dock::Bottom));
     }
 }
 

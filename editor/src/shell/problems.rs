@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use egui::{Align2, Button, Color32, FontId, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Color32, RichText, ScrollArea, Ui, vec2};
 use jumpline_level::{Problem, Severity};
 use rustc_hash::FxHashSet;
 
@@ -172,13 +172,7 @@ impl Problems {
             canvas
                 .painter
                 .circle(flag, 10.0, theme::BACKDROP, (1.0, color));
-            canvas.painter.text(
-                flag,
-                Align2::CENTER_CENTER,
-                icon.unicode(),
-                FontId::proportional(12.0),
-                color,
-            );
+            theme::paint_icon(canvas.painter, flag, icon, 12.0, color);
             if pointer.is_some_and(|pointer| pointer.distance(flag) < 12.0) {
                 message = message.or(Some((flag, &problem.message)));
             }

@@ -3,8 +3,8 @@
 use egui::accesskit::Role;
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{
-    Align, Align2, Button, FontId, Frame, Layout, Panel, Rect, RichText, ScrollArea, Sense, Ui,
-    Vec2, WidgetInfo, vec2,
+    Align, Button, FontId, Frame, Layout, Panel, Rect, RichText, ScrollArea, Sense, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 
 use crate::ids::ActionId;
@@ -144,13 +144,7 @@ fn tab_button(
     if unsaved && !pointed_at {
         painter.circle_filled(cross.center(), 3.5, theme::WARNING);
     } else if active || body.contains_pointer() || pointed_at {
-        painter.text(
-            cross.center(),
-            Align2::CENTER_CENTER,
-            Icon::X.unicode(),
-            FontId::proportional(13.0),
-            theme::TEXT_DIM,
-        );
+        theme::paint_icon(painter, cross.center(), Icon::X, 13.0, theme::TEXT_DIM);
     }
 
     let body = if tab.is_untitled() {

@@ -1,4 +1,4 @@
-//! Enums that files and edit lists spell as one word.
+//! Macros for enums: those that files and edit lists spell as one word, and those that wrap values.
 
 /// Declares an enum with the word for each variant. The first variant is the default.
 macro_rules! keywords {
@@ -51,4 +51,15 @@ macro_rules! keywords {
     };
 }
 
-pub(crate) use keywords;
+/// Lets a value of each type be made into the variant that holds it.
+macro_rules! from_variants {
+    ($name:ident: $($variant:ident($source:ty)),*) => {$(
+        impl From<$source> for $name {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+pub(crate) use {from_variants, keywords};

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Color;
+use super::keyword::from_variants;
 use super::limits::{MAX_NESTING, exceeded};
 use super::xml::{Element, Fault, parse_bool};
 
@@ -298,21 +299,4 @@ impl fmt::Display for Value {
     }
 }
 
-macro_rules! value_from {
-    ($($variant:ident($source:ty)),*) => {$(
-        impl From<$source> for Value {
-            fn from(value: $source) -> Self {
-                Self::$variant(value.into())
-            }
-        }
-    )*};
-}
-
-value_from!(
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    String(&str),
-    String(String),
-    Color(Color)
-);
+from_variants!(Value: Bool(bool), Int(i64), Float(f64), String(&str), String(String), Color(Color));

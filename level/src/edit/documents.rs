@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::{Change, Created, Edit, EditError};
 use crate::Error;
+use crate::document::keyword::from_variants;
 use crate::document::xml::{Element, Envelope, Fault};
 use crate::document::{Map, TilesetFile, paths};
-use crate::files::{Files, normalize, resolve};
+use crate::files::{Files, has_extension, normalize, resolve};
 use crate::game_file::GameFile;
 
 /// A file that can be edited. Cloning one is cheap.
@@ -26,11 +27,9 @@ pub enum Document {
 impl Document {
     /// Reads a `.tsx` as a tileset, a `.toml` as a game, and any other file as a map.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        match path.extension().map(std::ffi::OsStr::to_ascii_lowercase) {
-            Some(extension) if extension == "tsx" => {
-                TilesetFile::parse(bytes, path).map(Self::Tileset)
-            }
-            Some(extension) if extension == "toml" => GameFile::parse(bytes, path).map(Self::Game),
+        match path {
+            _ if has_extension(path, "tsx") => TilesetFile::parse(bytes, path).map(Self::Tileset),
+            _ if has_extension(path, "toml") => GameFile::parse(bytes, path).map(Self::Game),
             _ => Map::parse(bytes, path).map(Self::Map),
         }
     }
@@ -108,23 +107,7 @@ impl Document {
     }
 }
 
-impl From<Map> for Document {
-    fn from(map: Map) -> Self {
-        Self::Map(map)
-    }
-}
-
-impl From<TilesetFile> for Document {
-    fn from(tileset: TilesetFile) -> Self {
-        Self::Tileset(tileset)
-    }
-}
-
-impl From<GameFile> for Document {
-    fn from(game: GameFile) -> Self {
-        Self::Game(game)
-    }
-}
+from_variants!(Document: Map(Map), Tileset(TilesetFile), Game(GameFile));
 
 /// Open documents by path, each beside the version that its file holds. Cloning this is cheap.
 #[derive(Clone, Debug)]
@@ -263,6 +246,18 @@ impl Documents {
             Document::Game(game) => Some(game),
             _ => None,
         }
+    }
+
+    /// The tileset at `path`: as edited if it is open, or else as its file has it.
+    pub fn current_tileset(&self, path: &Path) -> Result<TilesetFile, Error> {
+        let open = self.tileset(path).cloned();
+        open.map_or_else(|| TilesetFile::load(&*self.files, path), Ok)
+    }
+
+    /// The game at `path`: as edited if it is open, or else as its file has it.
+    pub fn current_game(&self, path: &Path) -> Result<GameFile, Error> {
+        let open = self.game(path).cloned();
+        open.map_or_else(|| GameFile::load(&*self.files, path), Ok)
     }
 
     /// Every open document, in order of path.

@@ -90,10 +90,8 @@ pub(super) fn widen(map: &mut Map, documents: &Documents, index: usize) -> Resul
 
 fn has_rule_by_ids(map: &Map, documents: &Documents, tileset: &TilesetFile) -> bool {
     let files = &**documents.files();
-    let game = GameFile::find(files, map.path()).and_then(|path| {
-        let open = documents.game(&path).cloned();
-        open.or_else(|| GameFile::load(files, &path).ok())
-    });
+    let game =
+        GameFile::find(files, map.path()).and_then(|path| documents.current_game(&path).ok());
     let plain = |name: &str| name.trim().to_lowercase();
     let mut rules = game.iter().flat_map(GameFile::rules);
     rules.any(|rule| {
@@ -141,11 +139,7 @@ impl Recut {
         renumber_within(&mut element, &|id| old.renumbered(id, columns)).ok()?;
         element.set("tilecount", count);
         element.set("columns", columns);
-        let measured = element.update_child("image", &[], |image| {
-            image.set("width", size[0]);
-            image.set("height", size[1]);
-            Ok(())
-        });
+        let measured = element.update_child("image", &[], |image| image.set_size(size));
         measured.ok().map(|()| Self {
             element,
             old,

@@ -90,25 +90,17 @@ impl LayerFields {
     }
 
     fn check_kind(&self, layer: &Element) -> Result<(), Fault> {
-        let needs = [
-            (self.color.is_some(), "color", "objectgroup", "an object"),
-            (
-                self.draw_order.is_some(),
-                "draw_order",
-                "objectgroup",
-                "an object",
-            ),
-            (self.image.is_some(), "image", "imagelayer", "an image"),
-            (self.repeat.is_some(), "repeat", "imagelayer", "an image"),
-            (self.encoding.is_some(), "encoding", "layer", "a tile"),
-        ];
-        match needs
-            .iter()
-            .find(|(given, _, element, _)| *given && !layer.is(element))
-        {
-            Some((_, field, _, kind)) => Err(format!("only {kind} layer has `{field}`").into()),
-            None => Ok(()),
-        }
+        let (field, kind) = match layer.name() {
+            name if self.color.is_some() && name != "objectgroup" => ("color", "an object"),
+            name if self.draw_order.is_some() && name != "objectgroup" => {
+                ("draw_order", "an object")
+            }
+            name if self.image.is_some() && name != "imagelayer" => ("image", "an image"),
+            name if self.repeat.is_some() && name != "imagelayer" => ("repeat", "an image"),
+            name if self.encoding.is_some() && name != "layer" => ("encoding", "a tile"),
+            _ => return Ok(()),
+        };
+        Err(format!("only {kind} layer has `{field}`").into())
     }
 }
 
@@ -122,8 +114,7 @@ fn write_image(layer: &mut Element, source: &str) -> Result<(), Fault> {
         image.set_text("source", source)?;
         if is_new {
             // Some readers insist on a size, even for an image that cannot be measured.
-            image.set("width", 0);
-            image.set("height", 0);
+            image.set_size([0, 0])?;
         }
         Ok(())
     })
@@ -140,15 +131,11 @@ pub(super) fn measure_image(
         .image
         .as_ref()
         .map(|source| documents.image_size(map.path(), source));
-    let Some(Ok([width, height])) = size else {
+    let Some(Ok(size)) = size else {
         return Ok(());
     };
     map.update_layer(key, |layer| {
-        layer.update_child("image", &[], |image| {
-            image.set("width", width);
-            image.set("height", height);
-            Ok(())
-        })
+        layer.update_child("image", &[], |image| image.set_size(size))
     })
 }
 
@@ -161,23 +148,18 @@ pub(super) fn add(
 ) -> Result<LayerKey, Fault> {
     let (key, id) = map.take_layer_identity()?;
     let [width, height] = map.header().size();
+    // The map's other layers show which encoding its other readers cope with.
+    let encoding = tile_layers(map)
+        .last()
+        .map_or(TileEncoding::Csv, |(_, tiles)| tiles.encoding);
+    let tiles = TileLayer {
+        width,
+        height,
+        encoding,
+        ..TileLayer::default()
+    };
     let (tag, name, kind) = match kind {
-        NewLayer::Tiles => {
-            // The map's other layers show which encoding its other readers cope with.
-            let encoding = tile_layers(map)
-                .last()
-                .map_or(TileEncoding::Csv, |(_, tiles)| tiles.encoding);
-            (
-                "layer",
-                "Tiles",
-                LayerKind::Tiles(TileLayer {
-                    width,
-                    height,
-                    encoding,
-                    ..TileLayer::default()
-                }),
-            )
-        }
+        NewLayer::Tiles => ("layer", "Tiles", LayerKind::Tiles(tiles)),
         NewLayer::Objects => (
             "objectgroup",
             "Objects",
@@ -192,7 +174,7 @@ pub(super) fn add(
     };
     let mut element = Element::new(tag)
         .with("id", id)
-        .with("name", unused_name(map, name));
+        .with("name", map.unused_layer_name(name));
     if matches!(kind, LayerKind::Tiles(_)) {
         element = element.with("width", width).with("height", height);
     }
@@ -205,14 +187,16 @@ pub(super) fn add(
     Ok(key)
 }
 
-/// `name`, with a number after it if a layer has that name already.
-fn unused_name(map: &Map, name: &str) -> String {
-    let names = rustc_hash::FxHashSet::from_iter(map.all_layers().map(|layer| &*layer.name));
-    let numbered = (2..).map(|number| format!("{name} {number}"));
-    let mut candidates = std::iter::once(name.to_owned()).chain(numbered);
-    candidates
-        .find(|name| !names.contains(&**name))
-        .unwrap_or_default()
+impl Map {
+    /// `name`, with a number after it if a layer has that name already.
+    pub fn unused_layer_name(&self, name: &str) -> String {
+        let names = rustc_hash::FxHashSet::from_iter(self.all_layers().map(|layer| &*layer.name));
+        let numbered = (2..).map(|number| format!("{name} {number}"));
+        let mut candidates = std::iter::once(name.to_owned()).chain(numbered);
+        candidates
+            .find(|name| !names.contains(&**name))
+            .unwrap_or_default()
+    }
 }
 
 pub(super) fn tile_layers(map: &Map) -> impl Iterator<Item = (LayerKey, &TileLayer)> {
@@ -255,13 +239,17 @@ pub(super) fn complete_offsets(map: &mut Map) -> Result<(), Fault> {
             .filter(is_half)
             .map(|it| (it.key, it.offset)),
     );
-    halves.into_iter().try_for_each(|(key, offset)| {
-        let fields = LayerFields {
-            offset: Some(offset),
-            ..LayerFields::default()
-        };
-        set(map, key, &fields)
-    })
+    halves
+        .into_iter()
+        .try_for_each(|(key, offset)| set_offset(map, key, offset))
+}
+
+pub(super) fn set_offset(map: &mut Map, key: LayerKey, offset: [f64; 2]) -> Result<(), Fault> {
+    let fields = LayerFields {
+        offset: Some(offset),
+        ..LayerFields::default()
+    };
+    set(map, key, &fields)
 }
 
 pub(super) fn reorder(
@@ -273,7 +261,7 @@ pub(super) fn reorder(
     let place = map.layer_place(key);
     if place == Some((parent, index)) {
         return Ok(());
-    } else if parent.is_some_and(|parent| map.lineage(parent).any(|above| above == key)) {
+    } else if parent.is_some_and(|parent| map.lineage(parent).any(|above| above.key == key)) {
         return Err("a group cannot go inside itself".into());
     }
     let mut layer = map.detach_layer(key)?;
@@ -317,7 +305,7 @@ pub(super) fn duplicate(map: &mut Map, key: LayerKey, created: &mut Created) -> 
     let copies = Vec::from_iter(depth_first(std::slice::from_ref(&copy)).map(|layer| layer.key));
     let (parent, index) = old.layer_place(key).unwrap_or_default();
     map.insert_layer(parent, Some(index + 1), copy)?;
-    let name = unused_name(map, &format!("{} copy", original.name));
+    let name = map.unused_layer_name(&format!("{} copy", original.name));
     map.update_layer(copies[0], |element| element.set_text("name", &name))?;
 
     let ids = NewIds::for_objects(

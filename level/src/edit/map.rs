@@ -9,8 +9,9 @@ use super::{
 };
 use crate::Error;
 use crate::document::xml::Fault;
-use crate::document::{CellRect, Color, Gid, Map, Properties, Property, RenderOrder};
+use crate::document::{CellRect, Color, Gid, Map, Properties, Property, RenderOrder, Value};
 use crate::files::Memory;
+use crate::vocabulary::Definition;
 
 /// One change to a map.
 #[derive(Clone, Debug, PartialEq)]
@@ -149,6 +150,22 @@ impl Map {
 }
 
 impl MapEdit {
+    /// Gives `owner` the property of the table that is `defined` so, or with no value removes it.
+    pub fn property(
+        owner: impl Into<Owner>,
+        defined: &Definition,
+        value: Option<impl Into<Value>>,
+    ) -> Self {
+        let owner = owner.into();
+        match value.map(|value| defined.with(value)) {
+            Some(property) => Self::SetProperty { owner, property },
+            None => Self::RemoveProperty {
+                owner,
+                name: defined.name.into(),
+            },
+        }
+    }
+
     /// On a fault, `map` may be half changed and must be dropped.
     pub(super) fn apply(
         &self,

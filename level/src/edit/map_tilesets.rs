@@ -81,11 +81,7 @@ pub(super) fn push(
 
 /// The tileset at `source`, with any edits that it has in `documents`.
 fn external(map: &Map, documents: &Documents, source: &str) -> Result<TilesetFile, Error> {
-    let files = &**documents.files();
-    let path = resolve(files, map.path(), source);
-    documents
-        .tileset(&path)
-        .map_or_else(|| TilesetFile::load(files, &path), |open| Ok(open.clone()))
+    documents.current_tileset(&resolve(&**documents.files(), map.path(), source))
 }
 
 /// What one of the map's tilesets says.

@@ -57,6 +57,7 @@ pub use tileset::{NewTileset, TilesetEdit};
 pub use wang::WangKind;
 
 use crate::Error;
+use crate::document::keyword::from_variants;
 use crate::document::{Gid, LayerKey, Map, ObjectKey, TilesetSource};
 use crate::files::{Files, resolve};
 use crate::game_file::GameEdit;
@@ -105,29 +106,7 @@ pub enum Change {
     Game(GameEdit),
 }
 
-impl From<MapEdit> for Change {
-    fn from(edit: MapEdit) -> Self {
-        Self::Map(edit)
-    }
-}
-
-impl From<TilesetEdit> for Change {
-    fn from(edit: TilesetEdit) -> Self {
-        Self::Tileset(edit)
-    }
-}
-
-impl From<NewTileset> for Change {
-    fn from(tileset: NewTileset) -> Self {
-        Self::NewTileset(tileset)
-    }
-}
-
-impl From<GameEdit> for Change {
-    fn from(edit: GameEdit) -> Self {
-        Self::Game(edit)
-    }
-}
+from_variants!(Change: Map(MapEdit), Tileset(TilesetEdit), NewTileset(NewTileset), Game(GameEdit));
 
 /// What some edits added to their maps, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -77,9 +77,9 @@ impl ObjectFields {
             None => {}
         }
         for (name, position) in [("x", self.x), ("y", self.y)] {
-            position
-                .into_iter()
-                .for_each(|position| object.set_measure(name, position));
+            if let Some(position) = position {
+                object.set_measure(name, position);
+            }
         }
         let mut setter = object.setter();
         setter.text("name", self.name.as_deref(), "")?;
@@ -164,11 +164,7 @@ pub(super) fn target_layer(
         is_still && layer.visible && !layer.locked && ROLE.get(&layer.properties).is_none()
     };
     let candidates = map.all_layers().filter(|layer| holds_objects(layer));
-    let plain = candidates.filter(|layer| {
-        map.lineage(layer.key)
-            .filter_map(|key| map.layer(key))
-            .all(is_plain)
-    });
+    let plain = candidates.filter(|layer| map.lineage(layer.key).all(is_plain));
     if let Some(layer) = plain.last() {
         return Ok(layer.key);
     }
@@ -234,16 +230,14 @@ pub(super) fn settle_instance(
 
 pub(super) fn shift(map: &mut Map, key: ObjectKey, [dx, dy]: [f64; 2]) -> Result<(), Fault> {
     let Object { x, y, .. } = *map.existing_object(key)?;
-    let moved = |from: f64, by: f64| (by != 0.0).then_some(from + by);
-    set(
-        map,
-        key,
-        &ObjectFields {
-            x: moved(x, dx),
-            y: moved(y, dy),
-            ..ObjectFields::default()
-        },
-    )
+    map.update_object(key, |object| {
+        for (name, from, by) in [("x", x, dx), ("y", y, dy)] {
+            if by != 0.0 {
+                object.set_measure(name, from + by);
+            }
+        }
+        Ok(())
+    })
 }
 
 pub(super) fn restack(map: &mut Map, key: ObjectKey, to: Stacking) -> Result<(), Fault> {

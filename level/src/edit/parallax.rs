@@ -3,7 +3,7 @@
 //! Releases of Tiled disagree on the sign of a map's parallax origin, so none is ever written.
 //! Each layer's offset does the same job, and means the same to all of them.
 
-use super::{LayerFields, layers};
+use super::layers;
 use crate::document::xml::Fault;
 use crate::document::{Layer, LayerKind, Map};
 
@@ -13,15 +13,13 @@ pub(super) fn fold_origin(map: &mut Map, origin: [f64; 2]) -> Result<(), Fault> 
     let is_leaf = |layer: &&Layer| !matches!(layer.kind, LayerKind::Group(_));
     for layer in old.all_layers().filter(is_leaf) {
         let offset = [0, 1].map(|axis| {
-            let lineage = old.lineage(layer.key).filter_map(|key| old.layer(key));
+            let lineage = old.lineage(layer.key);
             let speed: f64 = lineage.map(|layer| layer.parallax[axis]).product();
             layer.offset[axis] - (1.0 - speed) * origin[axis]
         });
-        let fields = LayerFields {
-            offset: Some(offset).filter(|offset| *offset != layer.offset),
-            ..LayerFields::default()
-        };
-        layers::set(map, layer.key, &fields)?;
+        if offset != layer.offset {
+            layers::set_offset(map, layer.key, offset)?;
+        }
     }
     map.update_root(|root| {
         root.unset("parallaxoriginx");

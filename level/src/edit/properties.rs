@@ -26,9 +26,10 @@ pub(super) fn rename(owner: &mut Element, name: &str, to: &str) -> Result<(), Fa
 }
 
 fn check_name(name: &str) -> Result<(), Fault> {
-    (!name.is_empty())
-        .then_some(())
-        .ok_or_else(|| "a property needs a name".into())
+    match name {
+        "" => Err("a property needs a name".into()),
+        _ => Ok(()),
+    }
 }
 
 /// How `owner` spells the property `name`, if it has one of that name in any letter case.
@@ -43,17 +44,8 @@ fn spelling(owner: &Element, name: &str) -> Option<String> {
         .map(String::from)
 }
 
-fn update_lists(
-    owner: &mut Element,
-    mut change: impl FnMut(&mut Element) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    owner.update_children(|list| {
-        if list.is("properties") {
-            change(list)
-        } else {
-            Ok(())
-        }
-    })
+fn is_list(element: &Element) -> bool {
+    element.is("properties")
 }
 
 fn update_named(
@@ -63,21 +55,13 @@ fn update_named(
 ) -> Result<(), Fault> {
     let is_it =
         |element: &Element| element.is("property") && element.get("name").as_deref() == Some(name);
-    update_lists(owner, |list| {
-        list.update_children(|element| {
-            if is_it(element) {
-                change(element)
-            } else {
-                Ok(())
-            }
-        })
-    })
+    owner.update_where(is_list, |list| list.update_where(is_it, &change))
 }
 
 /// Removes the properties whose names are not `wanted`, and a list that this leaves empty.
 fn retain(owner: &mut Element, wanted: impl Fn(&str) -> bool) -> Result<(), Fault> {
     let before = owner.clone();
-    update_lists(owner, |list| {
+    owner.update_where(is_list, |list| {
         list.remove_children(|element| {
             element.is("property") && !wanted(&element.get("name").unwrap_or_default())
         });
@@ -175,10 +159,12 @@ fn write_items(list: &mut Element, items: &[Property], depth: usize) -> Result<(
     });
     (count..items.len()).for_each(|_| list.push(Element::new("item")));
     let mut items = items.iter();
-    list.update_children(
-        |child| match child.is("item").then(|| items.next()).flatten() {
-            Some(item) => write(child, item, depth),
-            None => Ok(()),
+    list.update_where(
+        |child| child.is("item"),
+        |child| {
+            items
+                .next()
+                .map_or(Ok(()), |item| write(child, item, depth))
         },
     )
 }

@@ -2,7 +2,7 @@
 
 use super::layers::{self, tile_layers};
 use super::tiles::REACH;
-use super::{LayerFields, objects, parallax};
+use super::{objects, parallax};
 use crate::document::limits::{MAX_SIDE, exceeded};
 use crate::document::xml::{Element, Fault};
 use crate::document::{CellRect, LayerKind, Map, TileLayer};
@@ -36,7 +36,7 @@ pub(super) fn resize(map: &mut Map, before: [i32; 2], after: [i32; 2]) -> Result
 pub(super) fn set_infinite(map: &mut Map, infinite: bool) -> Result<(), Fault> {
     let size = map.header().size();
     let areas = tile_layers(map).filter_map(|(_, tiles)| tiles.grid.bounds());
-    let areas = areas.chain([CellRect::from_origin(size.map(|side| side.max(1)))]);
+    let areas = areas.chain([CellRect::new([0, 0], size.map(|side| side.max(1)))]);
     let corners = areas.flat_map(|area| {
         [
             [area.x, area.y],
@@ -50,9 +50,7 @@ pub(super) fn set_infinite(map: &mut Map, infinite: bool) -> Result<(), Fault> {
     }
     map.update_root(|root| {
         root.set("infinite", u8::from(infinite));
-        root.set("width", all.width);
-        root.set("height", all.height);
-        Ok(())
+        root.set_size([all.width, all.height])
     })?;
     let old = map.clone();
     reshape(map, [all.width, all.height], shift)?;
@@ -72,18 +70,14 @@ pub(super) fn set_infinite(map: &mut Map, infinite: bool) -> Result<(), Fault> {
 
 /// Gives the map and its tile layers a new size, and moves their cells by `shift`.
 fn reshape(map: &mut Map, size @ [width, height]: [u32; 2], shift: [i32; 2]) -> Result<(), Fault> {
-    let set_size = |element: &mut Element| {
-        element.set("width", width);
-        element.set("height", height);
-        Ok(())
-    };
+    let set_size = |element: &mut Element| element.set_size(size);
     map.update_root(set_size)?;
     let old = map.clone();
     let infinite = old.header().infinite;
     let area = if infinite {
         REACH
     } else {
-        CellRect::from_origin(size)
+        CellRect::new([0, 0], size)
     };
     for (key, tiles) in tile_layers(&old) {
         let mut tiles = TileLayer {
@@ -116,14 +110,7 @@ fn shift_all_but_tiles(map: &mut Map, [columns, rows]: [i32; 2]) -> Result<(), F
         .all_layers()
         .filter(|layer| matches!(layer.kind, LayerKind::Image(_)))
     {
-        layers::set(
-            map,
-            layer.key,
-            &LayerFields {
-                offset: Some(moved(layer.offset)),
-                ..LayerFields::default()
-            },
-        )?;
+        layers::set_offset(map, layer.key, moved(layer.offset))?;
     }
     // Otherwise the backdrops would slide against what stands in front of them.
     parallax::fold_origin(map, moved(header.parallax_origin))

@@ -1,5 +1,6 @@
 //! How an edit says which layer or object it means.
 
+use crate::document::keyword::from_variants;
 use crate::document::xml::{Element, Fault};
 use crate::document::{Layer, LayerKey, Map, ObjectKey};
 
@@ -38,29 +39,9 @@ pub enum Owner {
     Object(ObjectRef),
 }
 
-impl From<ObjectKey> for ObjectRef {
-    fn from(key: ObjectKey) -> Self {
-        Self::Key(key)
-    }
-}
-
-impl From<LayerKey> for LayerRef {
-    fn from(key: LayerKey) -> Self {
-        Self::Key(key)
-    }
-}
-
-impl From<ObjectKey> for Owner {
-    fn from(key: ObjectKey) -> Self {
-        Self::Object(key.into())
-    }
-}
-
-impl From<LayerKey> for Owner {
-    fn from(key: LayerKey) -> Self {
-        Self::Layer(key.into())
-    }
-}
+from_variants!(ObjectRef: Key(ObjectKey));
+from_variants!(LayerRef: Key(LayerKey));
+from_variants!(Owner: Object(ObjectKey), Layer(LayerKey));
 
 impl ObjectRef {
     pub(super) fn find(self, map: &Map) -> Result<ObjectKey, Fault> {
@@ -134,10 +115,7 @@ impl LayerRef {
 }
 
 fn full_name(map: &Map, layer: &Layer) -> String {
-    let mut names = Vec::from_iter(
-        map.lineage(layer.key)
-            .filter_map(|key| Some(&*map.layer(key)?.name)),
-    );
+    let mut names = Vec::from_iter(map.lineage(layer.key).map(|layer| &*layer.name));
     names.reverse();
     names.join("/")
 }

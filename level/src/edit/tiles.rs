@@ -27,7 +27,7 @@ pub(super) fn paint(
     let area = if infinite {
         REACH
     } else {
-        CellRect::from_origin([old.width, old.height])
+        CellRect::new([0, 0], [old.width, old.height])
     };
     let (mut tiles, mut checked) = (old.clone(), Gid::EMPTY);
     for (cell @ [x, y], gid) in cells {

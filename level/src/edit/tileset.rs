@@ -270,19 +270,13 @@ fn set_animation(tile: &mut Element, frames: &[(u32, u32)]) -> Result<(), Fault>
         tile.remove_children(|child| child.is("animation"));
         return Ok(());
     }
-    tile.update_child(
-        "animation",
-        &["properties", "image", "objectgroup"],
-        |animation| {
-            animation.remove_children(|child| child.is("frame"));
-            for (id, duration) in frames {
-                animation.push(
-                    Element::new("frame")
-                        .with("tileid", id)
-                        .with("duration", duration),
-                );
-            }
-            Ok(())
-        },
-    )
+    let after = ["properties", "image", "objectgroup"];
+    tile.update_child("animation", &after, |animation| {
+        animation.remove_children(|child| child.is("frame"));
+        for (id, duration) in frames {
+            let frame = Element::new("frame").with("tileid", id);
+            animation.push(frame.with("duration", duration));
+        }
+        Ok(())
+    })
 }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use jumpline_game::cli::StageArgs;
 use jumpline_game::problems;
-use jumpline_level::files::{Disk, Files};
+use jumpline_level::files::{Disk, Files, has_extension};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::{Error, Problem};
 
@@ -93,10 +93,9 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 /// The game that `path` names, unless it names a level.
 fn game_at(path: &Path) -> Result<Option<GameFile>, Error> {
-    let is_toml = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("toml"));
     let file = match path {
         folder if path.is_dir() => folder.join(game_file::FILE_NAME),
-        file if is_toml => file.to_owned(),
+        file if has_extension(path, "toml") => file.to_owned(),
         _ => return Ok(None),
     };
     GameFile::load(&Disk, &file).map(Some)

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use jumpline_game::search::ClearRun;
 use jumpline_game::{Run, Stage, StageOptions};
-use jumpline_level::files::{Disk, Files, folder_of};
+use jumpline_level::files::{Disk, Files, folder_of, has_extension};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 use jumpline_level::save::{self, Replace};
@@ -123,10 +123,7 @@ impl Owners {
         let links = paths_in(folder).into_iter().filter(|it| it.is_symlink());
         let linked = links.flat_map(|link| paths_in(folder_of(&Disk.identity(&link))));
         let near = paths_in(folder).into_iter().chain(linked);
-        let near = near.filter(|it| {
-            it.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("tmx"))
-        });
+        let near = near.filter(|it| has_extension(it, "tmx"));
         let checked = entries.iter().map(|entry| entry.level.clone());
         let all = listed.chain(checked.chain(near).map(|level| Owner::new(level, None)));
         let mut seen = HashSet::new();

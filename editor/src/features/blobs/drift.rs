@@ -18,6 +18,7 @@ const TICKS_PER_POINT: u32 = 6;
 /// More paths than this in view would hide the level, and slow the frame.
 const MOST_DRAWN: usize = 2000;
 
+#[derive(Default)]
 struct Trail {
     points: Vec<Point>,
     is_absorbed: bool,
@@ -101,18 +102,11 @@ impl Drift {
 
 fn simulate(stage: &Stage, worker: &Worker<Vec<Trail>>) -> Vec<Trail> {
     let mut swarm = BlobState::start(stage).swarm().clone();
-    let mut trails: BTreeMap<BlobId, Trail> = (swarm.blobs().iter())
-        .map(|blob| {
-            (
-                blob.id(),
-                Trail {
-                    points: vec![blob.position().px()],
-                    is_absorbed: false,
-                    bounds: None,
-                },
-            )
-        })
-        .collect();
+    let mut trails = BTreeMap::<BlobId, Trail>::new();
+    for blob in swarm.blobs() {
+        let trail = trails.entry(blob.id()).or_default();
+        trail.points.push(blob.position().px());
+    }
     for tick in (1..=TICKS).take_while(|_| !worker.cancelled()) {
         for absorbed in swarm.tick(stage.world(), stage.bounds(), &stage.settings().blobs, tick) {
             trails.entry(absorbed.blob).and_modify(|trail| {

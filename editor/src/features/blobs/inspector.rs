@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use egui::{RichText, Ui};
 use jumpline_game::Blobs as BlobState;
 use jumpline_level::vocabulary::PLAYER;
-use jumpline_physics::blobs::{Blob, Outlook};
+use jumpline_physics::blobs::Blob;
 
 use super::object;
 use crate::ids::ActionId;
@@ -14,12 +14,8 @@ use crate::workspace::Workspace;
 use crate::{theme, widgets};
 
 pub(super) fn show_blobs(ui: &mut Ui, workspace: &mut Workspace) {
-    let Some((level, count)) = workspace
-        .tab()
-        .map(|tab| (tab.level().clone(), tab.selection.len()))
-    else {
-        return;
-    };
+    let Some(tab) = workspace.tab() else { return };
+    let (level, count) = (tab.level().clone(), tab.selection.len());
     let blobs: Vec<_> = object::selected(workspace)
         .filter_map(|blob| level.object(blob.key))
         .collect();
@@ -65,15 +61,10 @@ pub(super) fn show_level(ui: &mut Ui, workspace: &mut Workspace, start: &BlobSta
             ] {
                 reading(ui, label, format!("{:.0}", mass.get()));
             }
-            let (verdict, color) = match outlook {
-                Outlook {
-                    next_larger: None, ..
-                } => ("The player is already the largest.", theme::WARNING),
-                Outlook {
-                    can_become_largest: true,
-                    ..
-                } => ("There is enough mass to win.", theme::GOOD),
-                _ => ("There is not enough mass to win.", theme::WARNING),
+            let (verdict, color) = match (outlook.next_larger, outlook.can_become_largest) {
+                (None, _) => ("The player is already the largest.", theme::WARNING),
+                (_, true) => ("There is enough mass to win.", theme::GOOD),
+                (_, false) => ("There is not enough mass to win.", theme::WARNING),
             };
             ui.label(RichText::new(verdict).color(color));
         }

@@ -12,7 +12,7 @@ mod velocity;
 use egui::{Context, Key, Modifiers, Ui};
 use jumpline_game::Stage;
 use jumpline_game::draw::DrawList;
-use jumpline_game::view::{draw_blobs, viewport};
+use jumpline_game::view::draw_blobs;
 use jumpline_level::level::{Mode, Role};
 
 use crate::Point;
@@ -124,12 +124,7 @@ impl Feature for Blobs {
         if workspace.tab().is_some_and(|tab| tab.shown_tick > 0) {
             ring_starts(canvas, stage);
         } else {
-            let mut list = DrawList::new(viewport(
-                canvas.painter,
-                canvas.rect,
-                canvas.camera.center,
-                canvas.camera.zoom,
-            ));
+            let mut list = DrawList::new(canvas.viewport());
             draw_blobs(&mut list, stage, start, start, 1.0);
             canvas.view.paint_list(canvas.painter, canvas.rect, &list);
         }

@@ -11,6 +11,7 @@ use jumpline_level::level::Level;
 use jumpline_level::vocabulary::{MODE, Mode, PLAYER};
 
 use super::object::new_blob;
+use crate::names::unused_path;
 use crate::object_edits::NewObject;
 use crate::workspace::Workspace;
 
@@ -23,13 +24,8 @@ pub(super) fn open(workspace: &mut Workspace) {
     let folder = current
         .and_then(|level| level.path().parent())
         .unwrap_or(&workspace.host.start_dir);
-    let names = ["Blobs.tmx".to_owned()]
-        .into_iter()
-        .chain((2..).map(|number| format!("Blobs {number}.tmx")));
-    let mut paths = names.map(|name| normalize(&folder.join(name)));
-    let path = paths
-        .find(|path| !path.exists() && workspace.documents().get(path).is_none())
-        .unwrap_or_default();
+    let is_open = |path: &Path| workspace.documents().get(path).is_some();
+    let path = normalize(&unused_path(folder, "Blobs", ".tmx", is_open));
     let game = current.and_then(Level::game).cloned();
     match map(&path).and_then(|map| Level::new(Arc::new(Disk), &path, map, game)) {
         Ok(level) => _ = workspace.open(level, true),
@@ -52,10 +48,7 @@ fn map(path: &Path) -> Result<Map, Error> {
         properties: Properties::from_iter(properties),
     };
     let setting = [
-        MapEdit::SetProperty {
-            owner: Owner::Map,
-            property: MODE.with(Mode::Blobs.name()),
-        },
+        MapEdit::property(Owner::Map, &MODE, Some(Mode::Blobs.name())),
         MapEdit::SetMap {
             fields: MapFields {
                 background: Some(Some(Color::rgb(0x08, 0x0a, 0x18))),
@@ -63,10 +56,7 @@ fn map(path: &Path) -> Result<Map, Error> {
             },
         },
     ];
-    setting
-        .into_iter()
-        .chain(blobs.map(add))
-        .try_fold(Map::new(path, SIZE_IN_TILES, TILE_SIZE)?, |map, edit| {
-            map.apply(&edit)
-        })
+    let empty = Map::new(path, SIZE_IN_TILES, TILE_SIZE)?;
+    let mut edits = setting.into_iter().chain(blobs.map(add));
+    edits.try_fold(empty, |map, edit| map.apply(&edit))
 }

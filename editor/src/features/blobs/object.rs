@@ -6,14 +6,11 @@ use jumpline_level::level::{Bounds, Level, ResolvedObject, Role};
 use jumpline_level::vocabulary::{Definition, PLAYER, VX, VY};
 
 use crate::Point;
+use crate::geometry::distance;
 use crate::object_edits::NewObject;
 use crate::workspace::{Tab, Workspace};
 
 static VELOCITY: [&Definition; 2] = [&VX, &VY];
-
-pub(super) fn distance(a: Point, b: Point) -> f64 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
-}
 
 /// To a tenth, which keeps the file tidy.
 fn tidy(value: f64) -> f64 {
@@ -46,22 +43,19 @@ pub(super) fn selected(workspace: &Workspace) -> impl Iterator<Item = &ResolvedO
         .filter(|object| object.role == Role::Blob)
 }
 
+/// Whether its layer is neither hidden nor locked.
+pub(super) fn is_in_reach(level: &Level, blob: &ResolvedObject) -> bool {
+    (level.layer(blob.layer)).is_some_and(|layer| layer.visible && !layer.locked)
+}
+
 /// The smallest blob within `reach` of `point` that is not hidden or locked.
 pub(super) fn under(level: &Level, point: Point, reach: f64) -> Option<&ResolvedObject> {
     let is_hit = |object: &&ResolvedObject| {
         object.role == Role::Blob
             && distance(center(object), point) <= radius(object) + reach
-            && level
-                .layer(object.layer)
-                .is_some_and(|layer| layer.visible && !layer.locked)
+            && is_in_reach(level, object)
     };
-    let near = level.objects_in(
-        Bounds {
-            min: point,
-            max: point,
-        }
-        .expanded(reach),
-    );
+    let near = level.objects_in(Bounds::between(point, point).expanded(reach));
     near.into_iter()
         .filter(is_hit)
         .min_by(|a, b| radius(a).total_cmp(&radius(b)))
@@ -69,15 +63,8 @@ pub(super) fn under(level: &Level, point: Point, reach: f64) -> Option<&Resolved
 
 pub(super) fn new_blob(center: Point, radius: f64, velocity: [f64; 2]) -> NewObject {
     let center = center.map(tidy);
-    let blob = NewObject::filling(
-        "blob",
-        Bounds {
-            min: center,
-            max: center,
-        }
-        .expanded(tidy(radius)),
-    )
-    .shaped(Shape::Ellipse);
+    let bounds = Bounds::between(center, center).expanded(tidy(radius));
+    let blob = NewObject::filling("blob", bounds).shaped(Shape::Ellipse);
     let moving = VELOCITY
         .into_iter()
         .zip(velocity.map(tidy))
@@ -120,18 +107,8 @@ pub(super) fn resizing(blob: &ResolvedObject, level: &Level, radius: f64) -> Map
 
 /// Sets one part of a velocity. A part that is zero is left out of the file, unless it overrules a template.
 pub(super) fn steering(blob: &ResolvedObject, level: &Level, axis: usize, speed: f64) -> MapEdit {
-    let (owner, part, speed) = (blob.key.into(), VELOCITY[axis], tidy(speed));
-    if speed == 0.0 && !inherits(blob, level) {
-        MapEdit::RemoveProperty {
-            owner,
-            name: part.name.to_owned(),
-        }
-    } else {
-        MapEdit::SetProperty {
-            owner,
-            property: part.with(speed),
-        }
-    }
+    let speed = Some(tidy(speed)).filter(|speed| *speed != 0.0 || inherits(blob, level));
+    MapEdit::property(blob.key, VELOCITY[axis], speed)
 }
 
 fn inherits(blob: &ResolvedObject, level: &Level) -> bool {
@@ -150,15 +127,9 @@ pub(super) fn choose_player(workspace: &mut Workspace, chosen: Option<ObjectKey>
     let changing = level
         .objects_with(Role::Blob)
         .filter(|blob| is_player(blob) != (Some(blob.key) == chosen));
-    let edit = |blob: &ResolvedObject| match (blob.key.into(), is_player(blob)) {
-        (owner, true) if !inherits(blob, level) => MapEdit::RemoveProperty {
-            owner,
-            name: PLAYER.name.to_owned(),
-        },
-        (owner, was) => MapEdit::SetProperty {
-            owner,
-            property: PLAYER.with(!was),
-        },
+    let edit = |blob: &ResolvedObject| {
+        let value = Some(!is_player(blob)).filter(|is_now| *is_now || inherits(blob, level));
+        MapEdit::property(blob.key, &PLAYER, value)
     };
     let edits: Vec<_> = changing.map(edit).collect();
     workspace.edit_map("Choose player", edits);

@@ -6,6 +6,7 @@ use jumpline_level::vocabulary::PLAYER;
 
 use super::{Blobs, object};
 use crate::canvas::{Canvas, Pointer};
+use crate::geometry::distance;
 use crate::ids::ActionId;
 use crate::object_edits::{ObjectLayer, preview_additions, target_layer};
 use crate::tool::Tool;
@@ -47,12 +48,8 @@ impl PlaceBlob {
                 center,
                 is_player,
             }) => {
-                let blob = object::new_blob(*center, self.radius, [0.0; 2]);
-                let blob = if *is_player {
-                    blob.with(PLAYER.with(true))
-                } else {
-                    blob
-                };
+                let mut blob = object::new_blob(*center, self.radius, [0.0; 2]);
+                blob.properties.extend(is_player.then(|| PLAYER.with(true)));
                 preview_additions(workspace, "Place blob", target.adding([blob]));
             }
             Some(Gesture::Resizing { blob }) => {
@@ -102,11 +99,11 @@ impl Tool<Blobs> for PlaceBlob {
 
     fn drag(&mut self, _blobs: &mut Blobs, workspace: &mut Workspace, pointer: &Pointer) {
         let radius = match self.gesture.as_ref().filter(|_| pointer.moved) {
-            Some(Gesture::Drawing { center, .. }) => object::distance(*center, pointer.at),
+            Some(Gesture::Drawing { center, .. }) => distance(*center, pointer.at),
             // By as much as the pointer has moved out, so that the blob does not leap when it is grabbed.
             Some(Gesture::Resizing { blob }) => {
-                let [now, at_first] = [pointer.at, pointer.origin]
-                    .map(|at| object::distance(object::center(blob), at));
+                let [now, at_first] =
+                    [pointer.at, pointer.origin].map(|at| distance(object::center(blob), at));
                 object::radius(blob) + now - at_first
             }
             None => return,

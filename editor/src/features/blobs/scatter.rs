@@ -9,6 +9,7 @@ use jumpline_level::level::{Bounds, ResolvedObject, Role};
 use jumpline_physics::Rect;
 
 use super::object;
+use crate::geometry::distance;
 use crate::object_edits::{NewObject, add_objects};
 use crate::workspace::Workspace;
 use crate::{Point, widgets};
@@ -93,10 +94,8 @@ impl Field {
 
     fn blobs(&self, stage: &Stage) -> Vec<NewObject> {
         let mut rng = fastrand::Rng::with_seed(self.seed as u64);
-        let (smallest, largest) = (
-            self.radii[0].min(self.radii[1]),
-            self.radii[0].max(self.radii[1]),
-        );
+        let [one, other] = self.radii;
+        let (smallest, largest) = (one.min(other), one.max(other));
         let mut radii: Vec<_> = (0..self.count as usize)
             .map(|_| smallest + (largest - smallest) * rng.f64().powi(3))
             .collect();
@@ -135,25 +134,14 @@ impl Field {
 
 /// Whether a new blob would be clear of all that the level already has.
 fn has_room(stage: &Stage, player: Option<&ResolvedObject>, center: Point, radius: f64) -> bool {
-    let bounds = Bounds {
-        min: center,
-        max: center,
-    }
-    .expanded(radius + GAP);
+    let bounds = Bounds::between(center, center).expanded(radius + GAP);
     let is_clear = |blob, room: f64| {
-        object::distance(object::center(blob), center)
-            >= object::radius(blob) * (1.0 + room) + radius + GAP
+        distance(object::center(blob), center) >= object::radius(blob) * (1.0 + room) + radius + GAP
     };
+    let [x, y] = bounds.min;
+    let rect = Rect::from_px(x, y, bounds.width(), bounds.height());
     player.is_none_or(|player| is_clear(player, PLAYER_ROOM))
-        && !stage.world().blocks(
-            Rect::from_px(
-                bounds.min[0],
-                bounds.min[1],
-                bounds.width(),
-                bounds.height(),
-            ),
-            0,
-        )
+        && !stage.world().blocks(rect, 0)
         && stage
             .level()
             .objects_in(bounds)
@@ -185,8 +173,6 @@ impl Taken {
         let mut near = around
             .filter_map(|square| self.discs.get(&square))
             .flatten();
-        near.all(|&(other, other_radius)| {
-            object::distance(center, other) >= radius + other_radius + GAP
-        })
+        near.all(|&(other, other_radius)| distance(center, other) >= radius + other_radius + GAP)
     }
 }

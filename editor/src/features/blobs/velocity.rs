@@ -9,6 +9,7 @@ use jumpline_physics::blobs::Blob;
 
 use super::{Blobs, object};
 use crate::canvas::{Canvas, Pointer};
+use crate::geometry::distance;
 use crate::tool::Tool;
 use crate::workspace::Workspace;
 use crate::{Point, theme};
@@ -33,13 +34,8 @@ fn tip(center: Point, velocity: [f64; 2]) -> Point {
 fn grabbed<'a>(level: &'a Level, pointer: &Pointer) -> Option<&'a ResolvedObject> {
     let reach = REACH / pointer.zoom;
     let is_by_its_tip = |blob: &&ResolvedObject| {
-        object::distance(
-            tip(object::center(blob), object::velocity(blob)),
-            pointer.at,
-        ) <= reach
-            && level
-                .layer(blob.layer)
-                .is_some_and(|layer| layer.visible && !layer.locked)
+        let tip = tip(object::center(blob), object::velocity(blob));
+        distance(tip, pointer.at) <= reach && object::is_in_reach(level, blob)
     };
     level
         .objects_with(Role::Blob)
@@ -84,15 +80,10 @@ impl Tool<Blobs> for Velocity {
         let [x, y] =
             [0, 1].map(|axis| (pointer.at[axis] - object::center(blob)[axis]) / ARROW_SECONDS);
         let (sin, cos) = ((y.atan2(x) / FRAC_PI_4).round() * FRAC_PI_4).sin_cos();
-        set(
-            workspace,
-            blob,
-            if pointer.modifiers.shift {
-                [cos, sin].map(|part| part * x.hypot(y))
-            } else {
-                [x, y]
-            },
-        );
+        match pointer.modifiers.shift {
+            true => set(workspace, blob, [cos, sin].map(|part| part * x.hypot(y))),
+            false => set(workspace, blob, [x, y]),
+        }
     }
 
     fn release(&mut self, _blobs: &mut Blobs, _workspace: &mut Workspace, _pointer: &Pointer) {
@@ -119,7 +110,7 @@ impl Tool<Blobs> for Velocity {
             canvas.handle(tip);
             canvas.tag(
                 canvas.to_screen(tip) - vec2(0.0, 22.0),
-                format!("{:.0} px/s", object::distance(velocity, [0.0; 2])),
+                format!("{:.0} px/s", distance(velocity, [0.0; 2])),
             );
         }
     }
@@ -135,14 +126,9 @@ pub(super) fn draw_arrows(canvas: &Canvas<'_>, blobs: &BlobState) {
         if length >= SHORTEST_ARROW && canvas.rect.intersects(egui::Rect::from_two_pos(from, to)) {
             let back = (from - to).normalized() * (length / 2.0).min(7.0);
             canvas.painter.line_segment([from, to], stroke);
-            canvas.painter.line(
-                vec![
-                    to + back + back.rot90() * 0.55,
-                    to,
-                    to + back - back.rot90() * 0.55,
-                ],
-                stroke,
-            );
+            let wing = back.rot90() * 0.55;
+            let head = vec![to + back + wing, to, to + back - wing];
+            canvas.painter.line(head, stroke);
         }
     }
 }

@@ -68,11 +68,7 @@ impl Submit {
             Some(0) => {
                 self.failure = attempt().err().map(|error| error.to_string());
                 ui.ctx().request_repaint();
-                if self.failure.is_some() {
-                    Flow::Stay
-                } else {
-                    Flow::Close
-                }
+                self.failure.as_ref().map_or(Flow::Close, |_| Flow::Stay)
             }
             Some(_) => Flow::Close,
             None => Flow::Stay,
@@ -80,29 +76,30 @@ impl Submit {
     }
 }
 
-type FolderAttempt = dyn Fn(&mut LevelFiles, &mut Workspace, &Path) -> Result<(), Error>;
+type PathAttempt = dyn Fn(&mut LevelFiles, &mut Workspace, &Path) -> Result<(), Error>;
 
-/// A form that asks for a folder to put a game in.
-pub(super) struct FolderDialog {
+/// A form that asks for the path of a file or a folder.
+pub(super) struct PathDialog {
     pub title: &'static str,
-    pub note: &'static str,
+    pub label: &'static str,
+    pub note: Option<&'static str>,
     pub verb: &'static str,
     pub picker: PathPicker,
     pub submit: Submit,
-    pub attempt: Box<FolderAttempt>,
+    pub attempt: Box<PathAttempt>,
 }
 
-impl Dialog for FolderDialog {
+impl Dialog for PathDialog {
     fn title(&self) -> &'static str {
         self.title
     }
 
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
         let host = &workspace.host;
-        self.picker.show(ui, "A new or empty folder", host);
-        widgets::note(ui, self.note);
-        let folder = self.picker.path(host);
-        let attempt = || (self.attempt)(files, workspace, &folder);
+        self.picker.show(ui, self.label, host);
+        self.note.inspect(|note| widgets::note(ui, note));
+        let path = self.picker.path(host);
+        let attempt = || (self.attempt)(files, workspace, &path);
         self.submit.show(ui, self.verb, attempt)
     }
 }

@@ -1,17 +1,19 @@
 //! File > New Game.
 
-use std::path::{Path, PathBuf};
-
-use super::dialog::{FolderDialog, Submit};
+use super::dialog::{PathDialog, Submit};
 use super::{LevelFiles, starter};
+use crate::names::unused_path;
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::Workspace;
 
 pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
-    let folder = unused(&workspace.host.start_dir, "My Game", "", |_| false);
-    let dialog = FolderDialog {
+    let folder = unused_path(&workspace.host.start_dir, "My Game", "", |_| false);
+    let dialog = PathDialog {
         title: "Make a new game",
-        note: "The folder's name becomes the title. It gets a first level, and art and music that are yours to use.",
+        label: "A new or empty folder",
+        note: Some(
+            "The folder's name becomes the title. It gets a first level, and art and music that are yours to use.",
+        ),
         verb: "Create",
         picker: PathPicker::new(Pick::Folder, &folder),
         submit: Submit::default(),
@@ -20,20 +22,4 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
         }),
     };
     files.ask(workspace, dialog);
-}
-
-/// A path in `folder` that does not exist and is not `taken`: `stem`, with a number if need be.
-pub(super) fn unused(
-    folder: &Path,
-    stem: &str,
-    suffix: &str,
-    taken: impl Fn(&Path) -> bool,
-) -> PathBuf {
-    let numbered = (2..).map(|number| format!("{stem} {number}{suffix}"));
-    let mut paths = std::iter::once(format!("{stem}{suffix}"))
-        .chain(numbered)
-        .map(|name| folder.join(name));
-    paths
-        .find(|path| !path.exists() && !taken(path))
-        .unwrap_or_default()
 }

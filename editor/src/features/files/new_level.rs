@@ -15,8 +15,8 @@ use jumpline_level::save::{Batch, Replace};
 
 use super::dialog::{Dialog, Flow, Submit};
 use super::level_builder::LevelBuilder;
-use super::new_game::unused;
 use super::{LevelFiles, name_of, opening, rename, save_as};
+use crate::names::unused_path;
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
 
@@ -99,20 +99,9 @@ impl Dialog for NewLevelDialog {
         };
         number(ui, "Width", &mut self.size[0], MAX_SIDE, " tiles");
         number(ui, "Height", &mut self.size[1], MAX_SIDE, " tiles");
-        number(
-            ui,
-            "Tile width",
-            &mut self.tile_size[0],
-            MAX_TILE_SIZE,
-            " px",
-        );
-        number(
-            ui,
-            "Tile height",
-            &mut self.tile_size[1],
-            MAX_TILE_SIZE,
-            " px",
-        );
+        let [tile_width, tile_height] = &mut self.tile_size;
+        number(ui, "Tile width", tile_width, MAX_TILE_SIZE, " px");
+        number(ui, "Tile height", tile_height, MAX_TILE_SIZE, " px");
         ui.add_space(4.0);
         ui.checkbox(
             &mut self.furnished,
@@ -153,18 +142,11 @@ impl NewLevelDialog {
         workspace: &mut Workspace,
     ) -> Result<(), Error> {
         let is_open = |path: &Path| workspace.documents().get(path).is_some();
-        let path = normalize(&unused(
-            &opening::current_folder(workspace),
-            "Untitled",
-            ".tmx",
-            is_open,
-        ));
-        let level = Level::new(
-            Arc::new(Disk),
-            &path,
-            self.map(&path, None)?,
-            save_as::game_above(workspace, &path)?,
-        )?;
+        let folder = opening::current_folder(workspace);
+        let path = normalize(&unused_path(&folder, "Untitled", ".tmx", is_open));
+        let map = self.map(&path, None)?;
+        let game = save_as::game_above(workspace, &path)?;
+        let level = Level::new(Arc::new(Disk), &path, map, game)?;
         files.show_level(workspace, level.into(), true);
         Ok(())
     }

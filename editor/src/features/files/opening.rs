@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::Ui;
 use jumpline_level::Error;
 use jumpline_level::document::reference;
 use jumpline_level::edit::MapEdit;
-use jumpline_level::files::{Disk, normalize};
+use jumpline_level::files::{Disk, has_extension, normalize};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
 
-use super::dialog::{Dialog, Flow, Submit};
+use super::dialog::{PathDialog, Submit};
 use super::tasks::FileTask;
 use super::{LevelFiles, leftovers, name_of, new_level, sample};
 use crate::ids::PanelId;
@@ -36,17 +35,13 @@ impl LevelFiles {
 
     /// Opens a game at its first level, or offers to make one.
     fn open_game(&mut self, workspace: &mut Workspace, path: &Path) {
-        let open = workspace.documents().game(path).cloned();
-        match open.map_or_else(|| GameFile::load(&Disk, path), Ok) {
-            Ok(game) => match game
-                .level_paths(&Disk)
-                .into_iter()
-                .find(|level| level.is_file())
-            {
-                Some(first) => self.open_level(workspace, &first, Some(path)),
-                None => new_level::ask_in(self, workspace, Some(game)),
-            },
-            Err(error) => workspace.notices.error(error),
+        let game = match workspace.documents().current_game(path) {
+            Ok(game) => game,
+            Err(error) => return workspace.notices.error(error),
+        };
+        match game.level_paths(&Disk).iter().find(|level| level.is_file()) {
+            Some(first) => self.open_level(workspace, first, Some(path)),
+            None => new_level::ask_in(self, workspace, Some(game)),
         }
     }
 
@@ -129,11 +124,6 @@ impl LevelFiles {
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
 /// The folder of the current level, if it has a real one, or else the one to start from.
 pub(super) fn current_folder(workspace: &Workspace) -> PathBuf {
     let path = workspace
@@ -146,41 +136,23 @@ pub(super) fn current_folder(workspace: &Workspace) -> PathBuf {
 }
 
 pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
-    let picker = PathPicker::new(Pick::Open(&["tmx", "toml"]), &current_folder(workspace));
-    files.ask(
-        workspace,
-        OpenDialog {
-            picker,
-            submit: Submit::default(),
-        },
-    );
-}
-
-struct OpenDialog {
-    picker: PathPicker,
-    submit: Submit,
-}
-
-impl Dialog for OpenDialog {
-    fn title(&self) -> &'static str {
-        "Open a level or a game"
-    }
-
-    fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
-        self.picker
-            .show(ui, "A .tmx file, or a game's folder", &workspace.host);
-        let path = self.picker.path(&workspace.host);
-        self.submit.show(ui, "Open", || {
+    let dialog = PathDialog {
+        title: "Open a level or a game",
+        label: "A .tmx file, or a game's folder",
+        note: None,
+        verb: "Open",
+        picker: PathPicker::new(Pick::Open(&["tmx", "toml"]), &current_folder(workspace)),
+        submit: Submit::default(),
+        attempt: Box::new(|files, workspace, path| {
             if path.is_dir() && !path.join(game_file::FILE_NAME).is_file() {
-                return Err(Error::new(
-                    path,
-                    "this folder has no game.toml; choose a level in it",
-                ));
+                let cause = "this folder has no game.toml; choose a level in it";
+                return Err(Error::new(path, cause));
             } else if !path.exists() {
                 return Err(Error::new(path, "file not found"));
             }
-            files.open_path(workspace, &path);
+            files.open_path(workspace, path);
             Ok(())
-        })
-    }
+        }),
+    };
+    files.ask(workspace, dialog);
 }

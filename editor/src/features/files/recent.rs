@@ -39,11 +39,8 @@ impl Recent {
 
     pub fn note(&mut self, path: &Path) {
         // Another window may have added to it.
-        let mut paths = self
-            .file
-            .as_deref()
-            .and_then(read)
-            .unwrap_or_else(|| self.paths.clone());
+        let on_disk = self.file.as_deref().and_then(read);
+        let mut paths = on_disk.unwrap_or_else(|| self.paths.clone());
         paths.retain(|other| other != path && other.is_file());
         paths.insert(0, path.to_owned());
         paths.truncate(MOST);
@@ -56,10 +53,8 @@ impl Recent {
 
     fn store(&mut self, paths: Vec<PathBuf>) {
         let stored = StoredPaths { version: 1, paths };
-        if let Some((file, bytes)) = self
-            .file
-            .as_ref()
-            .zip(serde_json::to_vec_pretty(&stored).ok())
+        if let Some(file) = &self.file
+            && let Ok(bytes) = serde_json::to_vec_pretty(&stored)
         {
             _ = Batch::making_folders()
                 .file(file, bytes, Replace::Anything)
@@ -70,24 +65,15 @@ impl Recent {
 }
 
 fn read(file: &Path) -> Option<Vec<PathBuf>> {
-    Some(
-        serde_json::from_slice::<StoredPaths>(&std::fs::read(file).ok()?)
-            .ok()?
-            .paths,
-    )
+    let stored: StoredPaths = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
+    Some(stored.paths)
 }
 
 /// The last folders of a path, which tell one `01.tmx` from another.
 pub(super) fn whereabouts(path: &Path) -> String {
-    let mut folders = Vec::from_iter(
-        path.ancestors()
-            .skip(1)
-            .take(2)
-            .filter(|folder| folder.file_name().is_some())
-            .map(name_of),
-    );
-    folders.reverse();
-    folders.join(std::path::MAIN_SEPARATOR_STR)
+    let folders = path.ancestors().skip(1).take(2).filter_map(Path::file_name);
+    let folders = PathBuf::from_iter(Vec::from_iter(folders).into_iter().rev());
+    folders.display().to_string()
 }
 
 pub(super) fn menu(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {

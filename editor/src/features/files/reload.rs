@@ -88,7 +88,8 @@ impl LevelFiles {
                             workspace.notices.info(notice);
                         }
                         Ok(Ok((_, theirs))) => {
-                            ask(files, workspace, path, OnDisk::Changed(theirs), None)
+                            let theirs = OnDisk::Changed(theirs);
+                            files.ask(workspace, ConflictDialog::new(path, theirs, None));
                         }
                         Ok(Err(now)) => files.take_in(workspace, path, now),
                         Err(error) => workspace.notices.error(error),
@@ -107,7 +108,7 @@ impl LevelFiles {
         }
         match now {
             OnDisk::Changed(theirs) if !open.is_edited(path) => self.reload(workspace, theirs),
-            OnDisk::Changed(_) => ask(self, workspace, path, now, None),
+            OnDisk::Changed(_) => self.ask(workspace, ConflictDialog::new(path, now, None)),
             OnDisk::Known(ours) => mark_saved(workspace, [ours]),
             OnDisk::Unreadable(error, _) => workspace.notices.warn(format!(
                 "{} changed on disk but was not reloaded. {error}",
@@ -146,27 +147,17 @@ pub(super) fn forget_file(workspace: &mut Workspace, path: &Path) {
 }
 
 /// Asks whose version of a file to keep. If it is ours, goes on towards `goal`.
-pub(super) fn ask(
-    files: &mut LevelFiles,
-    workspace: &Workspace,
-    path: &Path,
-    theirs: OnDisk,
-    goal: Option<Goal>,
-) {
-    files.ask(
-        workspace,
-        ConflictDialog {
-            path: path.to_owned(),
-            theirs,
-            goal,
-        },
-    );
-}
-
-struct ConflictDialog {
+pub(super) struct ConflictDialog {
     path: PathBuf,
     theirs: OnDisk,
     goal: Option<Goal>,
+}
+
+impl ConflictDialog {
+    pub fn new(path: &Path, theirs: OnDisk, goal: Option<Goal>) -> Self {
+        let path = path.to_owned();
+        Self { path, theirs, goal }
+    }
 }
 
 impl Dialog for ConflictDialog {
@@ -186,11 +177,7 @@ impl Dialog for ConflictDialog {
             "Another program changed {}, and you have unsaved changes to it.",
             name_of(&self.path)
         ));
-        let keep = if self.goal.is_some() {
-            "Overwrite"
-        } else {
-            "Keep Mine"
-        };
+        let keep = self.goal.as_ref().map_or("Keep Mine", |_| "Overwrite");
         let answer = match &self.theirs {
             OnDisk::Changed(_) => {
                 widgets::note(

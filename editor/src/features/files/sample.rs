@@ -11,24 +11,19 @@ use jumpline_level::files::{Disk, Files, normalize};
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
 use jumpline_level::save::{Batch, Replace};
 
-use super::dialog::{FolderDialog, Submit};
-use super::new_game::unused;
+use super::dialog::{PathDialog, Submit};
 use super::saving::{Goal, mark_saved};
 use super::tasks::FileTask;
 use super::{LevelFiles, name_of, starter};
 use crate::Host;
+use crate::names::unused_path;
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
 
 /// Holds a folder for each copy.
 fn scratch(host: &Host) -> PathBuf {
-    normalize(
-        &host
-            .data_dir
-            .clone()
-            .unwrap_or_else(std::env::temp_dir)
-            .join("jumpline-samples"),
-    )
+    let data = host.data_dir.clone().unwrap_or_else(std::env::temp_dir);
+    normalize(&data.join("jumpline-samples"))
 }
 
 /// The folder of the copy that `path` is part of, if it is part of one.
@@ -92,15 +87,18 @@ pub(super) fn ask_to_save(
     folder: PathBuf,
     goal: Goal,
 ) {
-    let to = unused(&workspace.host.start_dir, "Sample Game", "", |_| false);
+    let to = unused_path(&workspace.host.start_dir, "Sample Game", "", |_| false);
     let dialog = save_dialog(folder, goal, &to, Submit::default());
     files.ask(workspace, dialog);
 }
 
-fn save_dialog(from: PathBuf, goal: Goal, to: &Path, submit: Submit) -> FolderDialog {
-    FolderDialog {
+fn save_dialog(from: PathBuf, goal: Goal, to: &Path, submit: Submit) -> PathDialog {
+    PathDialog {
         title: "Save your copy of the sample game",
-        note: "The whole game is written there: every level, with your changes, and all its art and sound.",
+        label: "A new or empty folder",
+        note: Some(
+            "The whole game is written there: every level, with your changes, and all its art and sound.",
+        ),
         verb: "Save",
         picker: PathPicker::new(Pick::Folder, to),
         submit,

@@ -172,12 +172,6 @@ fn close_unused(workspace: &mut Workspace) {
 
 /// The game that a level at `path` belongs to, as edited.
 pub(super) fn game_above(workspace: &Workspace, path: &Path) -> Result<Option<GameFile>, Error> {
-    let load = |game: &Path| {
-        workspace
-            .documents()
-            .game(game)
-            .cloned()
-            .map_or_else(|| GameFile::load(&Disk, game), Ok)
-    };
+    let load = |game: &Path| workspace.documents().current_game(game);
     GameFile::find(&Disk, path).as_deref().map(load).transpose()
 }

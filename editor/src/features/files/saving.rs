@@ -95,7 +95,8 @@ impl LevelFiles {
                     written.push(ours);
                 }
                 SaveOutcome::Overtaken(path, theirs) => {
-                    reload::ask(self, workspace, &path, theirs, Some(goal.clone()));
+                    let dialog = reload::ConflictDialog::new(&path, theirs, Some(goal.clone()));
+                    self.ask(workspace, dialog);
                 }
                 SaveOutcome::Failed(error) => workspace.notices.error(format!(
                     "{error}. The old file is intact, and your edits are still here."

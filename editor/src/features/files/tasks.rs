@@ -48,11 +48,6 @@ impl FileTask {
             poll: Box::new(poll),
         }
     }
-
-    /// What is left to do, once the work has ended.
-    fn poll(&mut self) -> Option<Continuation> {
-        (self.poll)()
-    }
 }
 
 #[derive(Default)]
@@ -129,7 +124,11 @@ impl LevelFiles {
             self.finish_change(workspace);
         }
         while !self.tasks.is_changing()
-            && let Some(finish) = self.tasks.openings.front_mut().and_then(FileTask::poll)
+            && let Some(finish) = self
+                .tasks
+                .openings
+                .front_mut()
+                .and_then(|task| (task.poll)())
         {
             self.tasks.openings.pop_front();
             finish(self, workspace);
@@ -146,7 +145,7 @@ impl LevelFiles {
     }
 
     fn finish_change(&mut self, workspace: &mut Workspace) {
-        let Some(finish) = self.tasks.change.as_mut().and_then(FileTask::poll) else {
+        let Some(finish) = self.tasks.change.as_mut().and_then(|task| (task.poll)()) else {
             return;
         };
         self.tasks.change = None;

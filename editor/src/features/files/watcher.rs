@@ -205,12 +205,8 @@ impl WatchThread {
             .iter()
             .flat_map(|path| [path.clone()].into_iter().chain(path.canonicalize()));
         let folders = places.filter_map(|path| {
-            Some(
-                path.ancestors()
-                    .skip(1)
-                    .find(|folder| folder.is_dir())?
-                    .to_owned(),
-            )
+            let folder = path.ancestors().skip(1).find(|folder| folder.is_dir());
+            folder.map(PathBuf::from)
         });
         let wanted = BTreeSet::from_iter(folders);
         let Some(system) = self.system.as_mut().map(Debouncer::watcher) else {

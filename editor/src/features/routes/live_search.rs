@@ -112,10 +112,12 @@ impl LiveSearch {
 
     /// The report on the level as it is now.
     pub(super) fn report(&self) -> Option<&Report> {
-        self.answer
-            .as_ref()
-            .filter(|_| self.is_current)
-            .map(|answer| &answer.report)
+        Some(&self.current()?.report)
+    }
+
+    /// The answer, if it is about the level as it is now.
+    pub(super) fn current(&self) -> Option<&SearchResult> {
+        self.answer.as_ref().filter(|_| self.is_current)
     }
 
     /// The route, or else the closest approach.
@@ -124,8 +126,7 @@ impl LiveSearch {
     }
 
     pub(super) fn problems(&self) -> &[Problem] {
-        let current = self.answer.as_ref().filter(|_| self.is_current);
-        current.map_or(&[], |answer| &answer.problems)
+        self.current().map_or(&[], |answer| &answer.problems)
     }
 }
 

@@ -29,19 +29,12 @@ fn reach_of(search: &LiveSearch) -> Option<&Reach> {
 /// A band over each floor that the player can stand on.
 pub(super) fn reach(canvas: &Canvas<'_>, check: &LiveSearch) {
     let color = tint(check, theme::GOOD);
-    let surfaces = reach_of(check)
-        .iter()
-        .flat_map(|reach| &reach.surfaces)
+    let Some(reach) = reach_of(check) else { return };
+    let near = canvas.rect.expand(BAND);
+    let surfaces = (reach.surfaces.iter())
         .map(|surface| [surface.left, surface.right].map(|end| canvas.to_screen(end.px())))
-        .filter(|&[left, right]| {
-            canvas
-                .rect
-                .expand(BAND)
-                .intersects(Rect::from_two_pos(left, right))
-        })
-        .take(MOST_MARKS)
-        .collect::<Vec<_>>();
-    for [left, right] in surfaces {
+        .filter(|&[left, right]| near.intersects(Rect::from_two_pos(left, right)));
+    for [left, right] in surfaces.take(MOST_MARKS) {
         let up = vec2(0.0, -BAND);
         let band = vec![left + up, right + up, right, left];
         canvas.painter.add(Shape::convex_polygon(
@@ -59,15 +52,10 @@ pub(super) fn way(canvas: &Canvas<'_>, search: &LiveSearch) {
     let Some(answer) = &search.answer else {
         return;
     };
-    let is_solved = answer.report.verdict.route().is_some();
-    let color = tint(
-        search,
-        if is_solved {
-            theme::VIOLET
-        } else {
-            theme::WARNING
-        },
-    );
+    let color = match answer.report.verdict.route() {
+        Some(_) => tint(search, theme::VIOLET),
+        None => tint(search, theme::WARNING),
+    };
     let mut points: Vec<_> = answer
         .trail
         .iter()
@@ -83,16 +71,9 @@ pub(super) fn way(canvas: &Canvas<'_>, search: &LiveSearch) {
 
 /// Traps, missed coins and the closest approach: what a designer must see without asking.
 pub(super) fn faults(canvas: &Canvas<'_>, check: &LiveSearch) {
-    let Some(Reach {
-        traps,
-        coins_missed,
-        resolution,
-        ..
-    }) = reach_of(check)
-    else {
-        return;
-    };
-    let areas = traps.iter().map(|trap| {
+    let Some(reach) = reach_of(check) else { return };
+    let color = tint(check, theme::DANGER);
+    let areas = reach.traps.iter().map(|trap| {
         let [x, y, width, height] = trap.px();
         canvas.screen_rect(Bounds::new(x, y, width, height))
     });
@@ -100,16 +81,16 @@ pub(super) fn faults(canvas: &Canvas<'_>, check: &LiveSearch) {
         .filter(|area| canvas.rect.intersects(*area))
         .take(MOST_MARKS)
     {
-        trap(canvas, area, tint(check, theme::DANGER));
+        trap(canvas, area, color);
     }
     // Until the map is complete, a coin may only be waiting its turn.
-    let coins = coins_missed.iter().filter(|_| resolution.is_some());
+    let coins = (reach.coins_missed.iter()).filter(|_| reach.resolution.is_some());
     let centres = coins.map(|coin| canvas.to_screen(coin.px()));
     for centre in centres
         .filter(|&centre| canvas.rect.contains(centre))
         .take(MOST_MARKS)
     {
-        missed_coin(canvas, centre, tint(check, theme::DANGER));
+        missed_coin(canvas, centre, color);
     }
     closest_approach(canvas, check);
 }
@@ -145,8 +126,10 @@ fn missed_coin(canvas: &Canvas<'_>, centre: Pos2, color: Color32) {
 }
 
 fn closest_approach(canvas: &Canvas<'_>, search: &LiveSearch) {
-    let answer = search.answer.as_ref().filter(|_| search.is_current);
-    let Some(attempt) = answer.and_then(|answer| answer.closest_approach()) else {
+    let Some(attempt) = search
+        .current()
+        .and_then(|answer| answer.closest_approach())
+    else {
         return;
     };
     let feet = canvas.to_screen(attempt.closest.px());

@@ -1,7 +1,7 @@
 //! The Routes panel: the verdict, what backs it, and the places worth a look.
 
 use egui::{Button, Color32, RichText, ScrollArea, Ui};
-use jumpline_game::search::{CheckpointRoute, Limit, Phase, Reach, Report};
+use jumpline_game::search::{Limit, Phase, Report};
 use jumpline_physics::Vec2;
 
 use super::Routes;
@@ -30,35 +30,18 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
         ui.horizontal_wrapped(|ui| {
             let can_watch = routes.shown_run(workspace).is_some();
             let can_keep = routes.route(workspace).is_some();
-            let buttons = [
-                (
-                    "Watch",
-                    ActionId::WATCH_ROUTE,
-                    can_watch,
-                    "Put it on the timeline, where you can take over (F8)",
-                ),
-                (
-                    "Keep",
-                    ActionId::KEEP_ROUTE_AS_CLEAR_RUN,
-                    can_keep,
-                    "Save the route as this level's clear run",
-                ),
-                (
-                    "Search again",
-                    ActionId::SEARCH_AGAIN,
-                    true,
-                    "Forget the last route, and start afresh",
-                ),
-            ];
-            for (label, action, is_enabled, hint) in buttons {
-                if ui
-                    .add_enabled(is_enabled, Button::new(label))
-                    .on_hover_text(hint)
-                    .clicked()
-                {
+            let mut button = |label, action, is_enabled, hint| {
+                let button = ui.add_enabled(is_enabled, Button::new(label));
+                if button.on_hover_text(hint).clicked() {
                     workspace.invoke(action);
                 }
-            }
+            };
+            let hint = "Put it on the timeline, where you can take over (F8)";
+            button("Watch", ActionId::WATCH_ROUTE, can_watch, hint);
+            let hint = "Save the route as this level's clear run";
+            button("Keep", ActionId::KEEP_ROUTE_AS_CLEAR_RUN, can_keep, hint);
+            let hint = "Forget the last route, and start afresh";
+            button("Search again", ActionId::SEARCH_AGAIN, true, hint);
         });
         ui.checkbox(&mut shows_reach, "Show the route and the reach");
         if let Some(probe) = routes.probe(workspace) {
@@ -79,24 +62,26 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
 }
 
 fn verdict(ui: &mut Ui, search: &LiveSearch) {
-    let Summary {
-        icon,
-        color,
-        title,
-        detail,
-    } = Summary::of(search);
+    let summary = Summary::of(search);
+    let title = format!("{}  {}", summary.icon.unicode(), summary.title);
     ui.add_space(2.0);
-    ui.label(
-        RichText::new(format!("{}  {title}", icon.unicode()))
-            .size(16.0)
-            .color(color),
-    );
-    widgets::note(ui, &detail);
+    ui.label(RichText::new(title).size(16.0).color(summary.color));
+    widgets::note(ui, &summary.detail);
     ui.add_space(2.0);
 }
 
+/// How a kind of place is listed.
+type Kind = (Icon, Color32, &'static str);
+
+const CLOSEST: Kind = (Icon::MapPin, theme::WARNING, "Closest approach");
+const TRAP: Kind = (Icon::TriangleAlert, theme::DANGER, "Suspected trap");
+const MISSED_COIN: Kind = (Icon::CircleSlash, theme::DANGER, "Coin with no route");
+const SOLVED: Kind = (Icon::CircleCheck, theme::GOOD, "Solved");
+const OUT_OF_TIME: Kind = (Icon::Hourglass, theme::TEXT_DIM, "Out of time");
+const NO_ROUTE: Kind = (Icon::RouteOff, theme::WARNING, "No route found");
+
 fn findings(ui: &mut Ui, report: &Report, look_at: &mut Option<Vec2>) {
-    let mut row = |ui: &mut Ui, icon, color: Color32, text: &str, at: Vec2| {
+    let mut row = |ui: &mut Ui, (icon, color, text): Kind, at: Vec2| {
         let [x, y] = at.px();
         let text = format!("{text} ({x:.0}, {y:.0})");
         if widgets::tinted_row(ui, icon, color, &text, false).clicked() {
@@ -104,84 +89,44 @@ fn findings(ui: &mut Ui, report: &Report, look_at: &mut Option<Vec2>) {
         }
     };
     if let Some(attempt) = report.verdict.attempt() {
-        row(
-            ui,
-            Icon::MapPin,
-            theme::WARNING,
-            "Closest approach",
-            attempt.closest,
-        );
+        row(ui, CLOSEST, attempt.closest);
     }
     let reach = &report.reach;
     if let Some(status) = status(report) {
         widgets::section(ui, "Reach", |ui| {
             widgets::note(ui, &status);
             for trap in reach.traps.iter().take(MOST_ROWS) {
-                row(
-                    ui,
-                    Icon::TriangleAlert,
-                    theme::DANGER,
-                    "Suspected trap",
-                    trap.center(),
-                );
+                row(ui, TRAP, trap.center());
             }
             let coins = reach
                 .coins_missed
                 .iter()
                 .filter(|_| reach.resolution.is_some());
             for &coin in coins.take(MOST_ROWS) {
-                row(
-                    ui,
-                    Icon::CircleSlash,
-                    theme::DANGER,
-                    "Coin with no route",
-                    coin,
-                );
+                row(ui, MISSED_COIN, coin);
             }
         });
     }
     if !report.checkpoints.is_empty() {
         widgets::section(ui, "From each checkpoint", |ui| {
             for from in report.checkpoints.iter().take(MOST_ROWS) {
-                match from.verdict.route() {
-                    Some(_) => row(ui, Icon::CircleCheck, theme::GOOD, "Solved", from.feet),
-                    None if ran_out(from) => row(
-                        ui,
-                        Icon::Hourglass,
-                        theme::TEXT_DIM,
-                        "Out of time",
-                        from.feet,
-                    ),
-                    None => row(
-                        ui,
-                        Icon::RouteOff,
-                        theme::WARNING,
-                        "No route found",
-                        from.feet,
-                    ),
-                }
+                let kind = match (from.verdict.route(), from.verdict.attempt()) {
+                    (Some(_), _) => SOLVED,
+                    (_, Some(attempt)) if attempt.limit == Limit::Time => OUT_OF_TIME,
+                    _ => NO_ROUTE,
+                };
+                row(ui, kind, from.feet);
             }
         });
     }
 }
 
-fn ran_out(from: &CheckpointRoute) -> bool {
-    from.verdict
-        .attempt()
-        .is_some_and(|attempt| attempt.limit == Limit::Time)
-}
-
 /// How far the map of the reach has come. A kind of level that is not searched has none.
 fn status(report: &Report) -> Option<String> {
-    let Reach {
-        coins,
-        coins_missed,
-        traps,
-        ..
-    } = &report.reach;
-    let Some(resolution) = report.reach.resolution else {
+    let reach = &report.reach;
+    let Some(resolution) = reach.resolution else {
         return match report.phase {
-            Phase::Done if !report.reach.is_cut_short => None,
+            Phase::Done if !reach.is_cut_short => None,
             Phase::Done => {
                 Some("The search was cut short, so it reports no traps or coins.".into())
             }
@@ -189,18 +134,15 @@ fn status(report: &Report) -> Option<String> {
         };
     };
     let mut status = format!("Mapped at {} px", widgets::tidy(resolution.px()));
-    status += if report.phase == Phase::Done {
-        "."
-    } else {
-        ", and refining…"
+    status += match report.phase {
+        Phase::Done => ".",
+        _ => ", and refining…",
     };
-    if *coins > 0 {
-        status += &format!(
-            " Coins with a route: {} of {coins}.",
-            coins - coins_missed.len()
-        );
+    if reach.coins > 0 {
+        let reached = reach.coins - reach.coins_missed.len();
+        status += &format!(" Coins with a route: {reached} of {}.", reach.coins);
     }
-    if traps.is_empty() {
+    if reach.traps.is_empty() {
         status += " No traps found.";
     }
     Some(status)

@@ -15,52 +15,35 @@ pub(super) struct Summary {
 
 impl Summary {
     pub(super) fn of(search: &LiveSearch) -> Self {
+        let summary = |(icon, color), title: &str, detail: &str| Self {
+            icon,
+            color,
+            title: title.into(),
+            detail: detail.into(),
+        };
+        let failed = (Icon::CircleX, theme::DANGER);
         if let Some(gap) = search.gap() {
-            return Self {
-                icon: Icon::CircleX,
-                color: theme::DANGER,
-                title: "No verdict".into(),
-                detail: format!("{} {}", Verdict::Incomplete, gap.message),
-            };
+            let detail = format!("{} {}", Verdict::Incomplete, gap.message);
+            return summary(failed, "No verdict", &detail);
         }
-        let (icon, color, title, detail) = match search.report() {
+        match search.report() {
             Some(report) if report.phase != Phase::Searching => {
                 let (icon, color, title) = judge(report, search.question);
-                (icon, color, title, report.verdict.to_string())
+                summary((icon, color), &title, &report.verdict.to_string())
             }
             Some(_) => {
                 let detail = "The coarse search found no route, so a finer one is running.";
-                (
-                    Icon::Hourglass,
-                    theme::WARNING,
-                    "No route yet".into(),
-                    detail.into(),
-                )
+                summary((Icon::Hourglass, theme::WARNING), "No route yet", detail)
             }
             None if search.is_busy() => {
                 let detail = "Looking for a route with the real physics.";
-                (
-                    Icon::Hourglass,
-                    theme::TEXT_DIM,
-                    "Searching…".into(),
-                    detail.into(),
-                )
+                summary((Icon::Hourglass, theme::TEXT_DIM), "Searching…", detail)
             }
-            None => {
-                let detail = "The search stopped without an answer.";
-                (
-                    Icon::CircleX,
-                    theme::DANGER,
-                    "No verdict".into(),
-                    detail.into(),
-                )
-            }
-        };
-        Self {
-            icon,
-            color,
-            title,
-            detail,
+            None => summary(
+                failed,
+                "No verdict",
+                "The search stopped without an answer.",
+            ),
         }
     }
 }

@@ -11,48 +11,19 @@ pub(super) const MAX_CELLS: u64 = 1 << 24;
 /// How many cells from the origin the pointer can reach, which keeps sums of cells in range.
 pub(super) const REACH: i32 = 1 << 20;
 
-/// The rectangle with `a` and `b` in opposite corners.
-pub(super) fn between(a: Cell, b: Cell) -> CellRect {
-    CellRect {
-        x: a[0].min(b[0]),
-        y: a[1].min(b[1]),
-        width: a[0].abs_diff(b[0]) + 1,
-        height: a[1].abs_diff(b[1]) + 1,
-    }
-}
-
-pub(super) fn rect([x, y]: Cell, [width, height]: [u32; 2]) -> CellRect {
-    CellRect {
-        x,
-        y,
-        width,
-        height,
-    }
-}
-
 /// The rectangle of this size that has `middle` in its middle.
 pub(super) fn around(middle: Cell, size: [u32; 2]) -> CellRect {
-    rect(add(middle, size.map(|side| -(side as i32 / 2))), size)
-}
-
-pub(super) fn count(area: CellRect) -> u64 {
-    u64::from(area.width) * u64::from(area.height)
+    CellRect::new(add(middle, size.map(|side| -(side as i32 / 2))), size)
 }
 
 /// The cells that both have, which may be none.
 pub(super) fn common(a: CellRect, b: CellRect) -> CellRect {
     let columns = a.x.max(b.x)..a.columns().end.min(b.columns().end);
     let rows = a.y.max(b.y)..a.rows().end.min(b.rows().end);
-    rect(
+    CellRect::new(
         [columns.start, rows.start],
         [columns.len() as u32, rows.len() as u32],
     )
-}
-
-/// Row by row.
-pub(super) fn within(area: CellRect) -> impl Iterator<Item = Cell> {
-    area.rows()
-        .flat_map(move |y| area.columns().map(move |x| [x, y]))
 }
 
 pub(super) fn add(a: Cell, b: Cell) -> Cell {

@@ -1,5 +1,6 @@
 //! Tiles as text, so that they can be pasted in another level or another window.
 
+use jumpline_level::document::CellRect;
 use jumpline_level::document::Gid;
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::Level;
@@ -59,9 +60,9 @@ fn distinct(stamps: &[Stamp]) -> Vec<Gid> {
 /// The tiles in `text`, numbered for the current level, which gets the tilesets that it lacks.
 pub(super) fn paste(workspace: &mut Workspace, text: &str) -> Option<Pasted> {
     let clip: Clip = serde_json::from_str(text).ok()?;
-    let area = cells::rect([0, 0], clip.size);
+    let area = CellRect::new([0, 0], clip.size);
     let (count, layers) = (
-        cells::count(area),
+        area.cell_count(),
         clip.section.as_ref().map_or(1, |it| it.layers.len()),
     );
     if !(1..=cells::MAX_CELLS).contains(&count) || count * layers as u64 != clip.gids.len() as u64 {

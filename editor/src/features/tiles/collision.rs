@@ -60,17 +60,13 @@ impl Overlay {
             .chain(&of_objects);
 
         let is_detailed = tile_size >= DETAIL_SIZE;
+        let opacity = if is_detailed { 0.4 } else { 0.8 };
         let (mut fills, mut details) = (Mesh::default(), Vec::new());
         for collider in colliders.filter(|collider| collider.outline.bounds().intersects(view)) {
-            fill(
-                collider,
-                canvas,
-                if is_detailed { 0.4 } else { 0.8 },
-                &mut fills,
-            );
-            details.extend(Some(collider).filter(|collider| {
-                is_detailed || matches!(collider.outline, Outline::Polyline(_))
-            }));
+            fill(collider, canvas, opacity, &mut fills);
+            if is_detailed || matches!(collider.outline, Outline::Polyline(_)) {
+                details.push(collider);
+            }
         }
         if !canvas.playing {
             canvas
@@ -83,9 +79,8 @@ impl Overlay {
             .for_each(|collider| outline(collider, canvas));
         if !canvas.playing {
             legend(level, canvas);
-            if let Some((pointer, text)) = canvas
-                .pointer
-                .and_then(|pointer| Some((pointer, explain(level, pointer)?)))
+            if let Some(pointer) = canvas.pointer
+                && let Some(text) = explain(level, pointer)
             {
                 canvas.tag(canvas.to_screen(pointer) - vec2(0.0, 30.0), text);
             }
@@ -94,15 +89,13 @@ impl Overlay {
 
     /// Forgets the chunks that differ in `level`.
     fn follow(&mut self, level: &Level) {
-        match self
-            .level
-            .replace(level.clone())
-            .map(|old| level.changes_since(&old))
-        {
-            Some(changes) if !changes.everything => changes
-                .chunks
-                .iter()
-                .for_each(|key| _ = self.chunks.remove(key)),
+        let old = self.level.replace(level.clone());
+        match old.map(|old| level.changes_since(&old)) {
+            Some(changes) if !changes.everything => {
+                for key in &changes.chunks {
+                    self.chunks.remove(key);
+                }
+            }
             _ => self.chunks.clear(),
         }
     }
@@ -198,30 +191,18 @@ fn outline(collider: &Collider, canvas: &Canvas<'_>) {
         .screen_rect(collider.outline.bounds())
         .intersect(canvas.rect);
     if collider.role != Role::Solid && rect.size().min_elem() >= 14.0 {
-        let icon = role_icon(collider.role).unicode();
-        canvas.painter.text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            icon,
-            FontId::proportional(12.0),
-            Color32::WHITE,
-        );
+        let icon = role_icon(collider.role);
+        theme::paint_icon(canvas.painter, rect.center(), icon, 12.0, Color32::WHITE);
     }
 }
 
 fn legend(level: &Level, canvas: &Canvas<'_>) {
-    let counts = level
-        .counts()
-        .into_iter()
-        .filter(|(role, _)| role.is_tangible());
-    let mut lines: Vec<_> = counts
-        .map(|(role, count)| {
-            (
-                format!("{}  {} {count}", role_icon(role).unicode(), role.label()),
-                theme::role_color(role),
-            )
-        })
-        .collect();
+    let mut counts = level.counts();
+    counts.retain(|role, _| role.is_tangible());
+    let mut lines = Vec::from_iter(counts.into_iter().map(|(role, count)| {
+        let text = format!("{}  {} {count}", role_icon(role).unicode(), role.label());
+        (text, theme::role_color(role))
+    }));
     if lines.is_empty() {
         lines.push((
             "Nothing collides. Give a layer a role.".into(),
@@ -231,13 +212,8 @@ fn legend(level: &Level, canvas: &Canvas<'_>) {
     let (backing, mut covered) = (canvas.painter.add(Shape::Noop), Rect::NOTHING);
     let mut at = canvas.rect.min + vec2(18.0, 16.0);
     for (text, color) in lines {
-        covered |= canvas.painter.text(
-            at,
-            Align2::LEFT_TOP,
-            text,
-            FontId::proportional(12.0),
-            color,
-        );
+        let font = FontId::proportional(12.0);
+        covered |= canvas.painter.text(at, Align2::LEFT_TOP, text, font, color);
         at.y += 17.0;
     }
     let chip = Shape::rect_filled(
@@ -256,10 +232,10 @@ fn explain(level: &Level, point: Point) -> Option<String> {
         let verdict = level.cell_role(layer.key, gid);
         Some((verdict.role, verdict.reason))
     });
-    let objects = level
-        .objects_in(Bounds::between(point, point).expanded(3.0))
-        .into_iter();
-    let objects = objects.filter(|object| object.outline.contains(point, 3.0));
+    let near = level.objects_in(Bounds::between(point, point).expanded(3.0));
+    let objects = near
+        .iter()
+        .filter(|object| object.outline.contains(point, 3.0));
     let all = cells.chain(objects.map(|object| (object.role, object.reason.clone())));
     let (role, reason) = all.max_by_key(|(role, _)| role.is_tangible())?;
     Some(format!("{}: {reason}", role.label()))

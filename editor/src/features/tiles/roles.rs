@@ -1,7 +1,7 @@
 //! Choosing a role, for a layer, a tile or a rule.
 
 use egui::{Button, RichText, Ui};
-use jumpline_level::document::{Layer, Properties, Property};
+use jumpline_level::document::{Layer, Properties};
 use jumpline_level::level::Role;
 use jumpline_level::vocabulary::ROLE;
 
@@ -33,25 +33,16 @@ pub(super) fn caption(layer: &Layer, role: Role) -> &'static str {
     if is_open { "By class" } else { role.label() }
 }
 
-pub(super) fn property(role: Role) -> Property {
-    ROLE.with(role.name())
-}
-
 /// The entries of a menu of roles. Gives the one that was clicked.
 pub(super) fn entries(ui: &mut Ui, current: Option<Role>) -> Option<Role> {
-    let clicked = OFFERED.map(|role| {
-        entry(
-            ui,
-            role_icon(role),
-            theme::role_color(role),
-            role.label(),
-            current == Some(role),
-        )
-    });
-    OFFERED
-        .into_iter()
-        .zip(clicked)
-        .find_map(|(role, clicked)| clicked.then_some(role))
+    let mut clicked = None;
+    for role in OFFERED {
+        let (icon, color) = (role_icon(role), theme::role_color(role));
+        if entry(ui, icon, color, role.label(), current == Some(role)) {
+            clicked = Some(role);
+        }
+    }
+    clicked
 }
 
 /// As [`entries`], with one more that leaves the role to the rules and gives `Some(None)`.

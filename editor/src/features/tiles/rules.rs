@@ -1,15 +1,16 @@
 //! The Rules panel: the game's rules for reading maps, and what was guessed without them.
 
-use egui::{Align, Button, ComboBox, Frame, Layout, Response, ScrollArea, Ui, vec2};
+use egui::{Align, Button, ComboBox, Frame, Layout, Response, ScrollArea, Ui, Vec2, vec2};
 use jumpline_level::document::LayerKind;
 use jumpline_level::edit::Edit;
+use jumpline_level::files::stem_of;
 use jumpline_level::game_file::{self, GameEdit, GameFile, Rule, TileIds};
 use jumpline_level::level::{Level, Role};
 
 use super::{Tiles, roles};
 use crate::classes::role_icon;
 use crate::ids::ActionId;
-use crate::theme::{self, Icon};
+use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button, note};
 use crate::workspace::Workspace;
 
@@ -91,10 +92,9 @@ impl Condition {
             Self::Tiles => {
                 let chosen = kit.map(|kit| kit.chosen_tiles(level)).unwrap_or_default();
                 let ids: Vec<_> = chosen.iter().map(|tile| tile.id().to_string()).collect();
-                Some(if ids.is_empty() {
-                    "0".into()
-                } else {
-                    ids.join(", ")
+                Some(match ids[..] {
+                    [] => "0".into(),
+                    _ => ids.join(", "),
                 })
             }
         }
@@ -113,14 +113,11 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
                 .stroke((1.0, theme::BORDER))
                 .corner_radius(theme::RADIUS)
                 .inner_margin(6);
-            let shown = ui.push_id(index, |ui| {
+            ui.push_id(index, |ui| {
                 frame.show(ui, |ui| {
                     card(ui, tiles, workspace, rule, index, rules.len())
                 })
             });
-            if let Some((label, edit)) = shown.inner.inner {
-                change(workspace, label, edit);
-            }
         }
         ui.horizontal(|ui| {
             if ui
@@ -155,9 +152,8 @@ fn card(
     rule: &Rule,
     index: usize,
     count: usize,
-) -> Option<(&'static str, GameEdit)> {
+) {
     let number = index + 1;
-    let (mut edited, mut moved) = (rule.clone(), None);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.weak(format!("{number} "));
@@ -167,24 +163,26 @@ fn card(
         let role = role.show_ui(ui, |ui| roles::entries(ui, Some(rule.role)));
         role.response
             .accessible_name(format!("Role of rule {number}"));
-        edited.role = role.inner.flatten().unwrap_or(rule.role);
+        if let Some(role) = role.inner.flatten().filter(|role| *role != rule.role) {
+            let mut rule = rule.clone();
+            rule.role = role;
+            change(workspace, "Edit Rule", GameEdit::SetRule { index, rule });
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if icon_button(ui, Icon::Trash2, &format!("Remove rule {number}")).clicked() {
-                moved = Some(("Remove Rule", GameEdit::RemoveRule { index }));
+                change(workspace, "Remove Rule", GameEdit::RemoveRule { index });
             }
-            for (icon, way, to) in [
-                (
-                    Icon::ArrowDown,
-                    "down",
-                    Some(number).filter(|to| *to < count),
-                ),
-                (Icon::ArrowUp, "up", index.checked_sub(1)),
-            ] {
+            let (up, down) = (index.checked_sub(1), Some(number).filter(|to| *to < count));
+            for (icon, way, to) in [(Icon::ArrowDown, "down", down), (Icon::ArrowUp, "up", up)] {
                 let button = ui.add_enabled(to.is_some(), |ui: &mut Ui| {
                     icon_button(ui, icon, &format!("Move rule {number} {way}"))
                 });
                 if let Some(to) = to.filter(|_| button.clicked()) {
-                    moved = Some(("Move Rule", GameEdit::MoveRule { from: index, to }));
+                    change(
+                        workspace,
+                        "Move Rule",
+                        GameEdit::MoveRule { from: index, to },
+                    );
                 }
             }
         });
@@ -199,13 +197,6 @@ fn card(
             Err(cause) => workspace.notices.error(cause),
         }
     }
-    moved.or((edited != *rule).then_some((
-        "Edit Rule",
-        GameEdit::SetRule {
-            index,
-            rule: edited,
-        },
-    )))
 }
 
 /// Shows a rule's conditions. Gives the one that was set or removed, and by which widget.
@@ -221,12 +212,8 @@ fn conditions(
             continue;
         };
         widgets::field(ui, label, |ui| {
-            let room = vec2(
-                ui.available_width() - theme::ROW_HEIGHT - 6.0,
-                theme::ROW_HEIGHT,
-            );
             let entered = ui
-                .allocate_ui(room, |ui| widgets::text(ui, label, &current))
+                .allocate_ui(beside_a_button(ui), |ui| widgets::text(ui, label, &current))
                 .inner;
             if let Some(text) = entered.value {
                 changed = Some((entered.response.clone(), condition, Some(text)));
@@ -261,22 +248,14 @@ fn conditions(
 /// What each layer is taken for. A guess can be pinned as a rule, and then changed.
 fn verdicts(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
     let layers = level.layers().iter().rev();
-    for layer in layers.filter(|layer| {
-        matches!(
-            layer.source().kind,
-            LayerKind::Tiles(_) | LayerKind::Objects(_)
-        )
-    }) {
+    let has_role = |kind: &LayerKind| matches!(kind, LayerKind::Tiles(_) | LayerKind::Objects(_));
+    for layer in layers.filter(|layer| has_role(&layer.source().kind)) {
         let (name, verdict) = (&layer.source().name, level.layer_role(layer.key));
         ui.horizontal(|ui| {
-            let room = vec2(
-                ui.available_width() - theme::ROW_HEIGHT - 6.0,
-                theme::ROW_HEIGHT,
-            );
             let (icon, color) = (role_icon(verdict.role), theme::role_color(verdict.role));
             let text = format!("{name}: {}", roles::caption(layer.source(), verdict.role));
             let row = ui
-                .allocate_ui(room, |ui| {
+                .allocate_ui(beside_a_button(ui), |ui| {
                     widgets::tinted_row(ui, icon, color, &text, false)
                 })
                 .inner;
@@ -292,6 +271,11 @@ fn verdicts(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
             }
         });
     }
+}
+
+/// The room in a row that ends in an icon button.
+fn beside_a_button(ui: &Ui) -> Vec2 {
+    vec2(ui.available_width() - ROW_HEIGHT - 6.0, ROW_HEIGHT)
 }
 
 fn add_rule(workspace: &mut Workspace, layer: Option<String>, role: Role) {
@@ -322,24 +306,17 @@ fn start_game(workspace: &mut Workspace) {
     }
     let (id, level, name) = (tab.id(), tab.level().clone(), tab.name());
     let path = level.path().with_file_name(game_file::FILE_NAME);
-    let known = workspace.documents().game(&path).cloned();
-    let game = match known {
-        Some(game) => Ok(game),
-        None if level.files().exists(&path) => GameFile::load(&**level.files(), &path),
-        None => {
-            let title = level
-                .path()
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let game = GameFile::new(path, &title).apply(&GameEdit::AddLevel {
-                path: name,
-                index: None,
-            });
-            game.inspect(|game| {
-                workspace.change_documents(|documents| documents.insert_unsaved(game.clone()));
-            })
-        }
+    let game = if workspace.documents().game(&path).is_some() || level.files().exists(&path) {
+        workspace.documents().current_game(&path)
+    } else {
+        let title = stem_of(level.path());
+        let game = GameFile::new(path, &title).apply(&GameEdit::AddLevel {
+            path: name,
+            index: None,
+        });
+        game.inspect(|game| {
+            workspace.change_documents(|documents| documents.insert_unsaved(game.clone()));
+        })
     };
     match game {
         Ok(game) => workspace.replace_level(id, level.with_game(Some(game)), false),

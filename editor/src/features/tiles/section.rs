@@ -138,10 +138,7 @@ impl Sheet {
             },
         };
         let key = *workspace.extend_map(LABEL, [add])?.layers.first()?;
-        let cast = self.role.as_deref().map(|role| MapEdit::SetProperty {
-            owner: key.into(),
-            property: ROLE.with(role),
-        });
+        let cast = (self.role.as_deref()).map(|role| MapEdit::property(key, &ROLE, Some(role)));
         workspace.extend_map(LABEL, cast);
         Some(key)
     }

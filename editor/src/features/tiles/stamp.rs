@@ -26,7 +26,7 @@ pub(super) enum Turn {
 impl Stamp {
     /// The tiles that `read` finds in `area`.
     pub(super) fn of(area: CellRect, read: impl Fn(Cell) -> Gid) -> Self {
-        let gids: Vec<_> = cells::within(area).map(read).collect();
+        let gids: Vec<_> = area.cells().map(read).collect();
         let mut seen = FxHashSet::from_iter([Gid::EMPTY]);
         let plain = gids.iter().map(|gid| Gid(gid.number()));
         Self {
@@ -60,7 +60,7 @@ impl Stamp {
             .iter()
             .filter_map(|old| Some((old.number(), new(*old)?)));
         let known = FxHashMap::from_iter(known);
-        Self::of(cells::rect([0, 0], self.size), |cell| {
+        Self::of(CellRect::new([0, 0], self.size), |cell| {
             let old = self.repeated([0, 0], cell);
             (known.get(&old.number())).map_or(Gid::EMPTY, |new| old.with_number(new.number()))
         })
@@ -93,7 +93,9 @@ impl Stamp {
 
     /// The tiles that it puts down when it is repeated over `area` from `origin`.
     pub(super) fn over(&self, area: CellRect, origin: Cell) -> impl Iterator<Item = (Cell, Gid)> {
-        let tiles = cells::within(area).map(move |cell| (cell, self.repeated(origin, cell)));
+        let tiles = area
+            .cells()
+            .map(move |cell| (cell, self.repeated(origin, cell)));
         tiles.filter(|(_, gid)| !gid.is_empty())
     }
 
@@ -111,7 +113,7 @@ impl Stamp {
             Turn::FlipX | Turn::FlipY => [width, height],
             Turn::Clockwise | Turn::Anticlockwise => [height, width],
         };
-        Self::of(cells::rect([0, 0], size), |[x, y]| {
+        Self::of(CellRect::new([0, 0], size), |[x, y]| {
             // The stamp repeats, so -1 is its last column or row.
             let source = match turn {
                 Turn::FlipX => [-1 - x, y],
@@ -136,12 +138,8 @@ fn turned(gid: Gid, turn: Turn) -> Gid {
         Turn::Clockwise => [!y, x, !diagonal],
         Turn::Anticlockwise => [y, !x, !diagonal],
     };
-    let bits = [Gid::FLIP_X, Gid::FLIP_Y, Gid::FLIP_DIAGONAL]
-        .into_iter()
-        .zip(flags);
-    Gid(bits
-        .filter(|(_, set)| *set)
-        .fold(gid.number(), |gid, (bit, _)| gid | bit))
+    let [x, y, diagonal] = flags.map(u32::from);
+    Gid(gid.number() | (x * Gid::FLIP_X) | (y * Gid::FLIP_Y) | (diagonal * Gid::FLIP_DIAGONAL))
 }
 
 #[cfg(test)]
@@ -151,7 +149,7 @@ mod tests {
 
     #[test]
     fn turns_compose_as_they_do_on_paper() {
-        let stamp = Stamp::of(cells::rect([0, 0], [4, 2]), |[x, y]| {
+        let stamp = Stamp::of(CellRect::new([0, 0], [4, 2]), |[x, y]| {
             Gid(((x + 4 * y) as u32) << 29 | (1 + x as u32))
         });
         let after = |turns: &[Turn]| {

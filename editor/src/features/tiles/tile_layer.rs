@@ -1,6 +1,6 @@
 //! The tile layer that the tools work on.
 
-use jumpline_level::document::{CHUNK_SIZE, CellRect, Gid, LayerKey, LayerKind, TileGrid};
+use jumpline_level::document::{CellRect, Gid, LayerKey, LayerKind, TileGrid};
 use jumpline_level::edit::{MapEdit, NewLayer};
 use jumpline_level::level::{Bounds, Level, ResolvedLayer, Role};
 
@@ -33,17 +33,11 @@ impl TileLayer {
             .and_then(|key| level.layer(key))
             .filter(|layer| layer.tiles().is_some());
         let likeliest = || {
-            let open = level
-                .layers()
-                .iter()
-                .filter(|layer| layer.tiles().is_some());
+            let open = level.layers().iter().filter(|it| it.tiles().is_some());
             open.max_by_key(|layer| {
                 let is_solid = level.layer_role(layer.key).role == Role::Solid;
-                (
-                    layer.visible && !layer.locked,
-                    Some(layer.key) == kit.layer,
-                    is_solid,
-                )
+                let was_current = Some(layer.key) == kit.layer;
+                (layer.visible && !layer.locked, was_current, is_solid)
             })
         };
         Self::of(current.or_else(likeliest)?, level, kit.region)
@@ -58,9 +52,9 @@ impl TileLayer {
             return None;
         };
         let extent = if level.map().header().infinite {
-            cells::between([-REACH; 2], [REACH; 2])
+            CellRect::between([-REACH; 2], [REACH; 2])
         } else {
-            cells::rect([0, 0], [tiles.width, tiles.height])
+            CellRect::new([0, 0], [tiles.width, tiles.height])
         };
         Some(Self {
             key: layer.key,
@@ -114,7 +108,7 @@ impl TileLayer {
     }
 
     pub(super) fn between(&self, a: Point, b: Point) -> CellRect {
-        cells::between(self.cell_at(a), self.cell_at(b))
+        CellRect::between(self.cell_at(a), self.cell_at(b))
     }
 
     /// The top left of a cell on the map.
@@ -157,11 +151,7 @@ impl TileLayer {
     pub(super) fn clear(&self, area: CellRect) -> MapEdit {
         let area = cells::common(area, self.paintable);
         let used = self.grid.chunks().flat_map(|(position, chunk)| {
-            let side = CHUNK_SIZE.unsigned_abs();
-            let is_near = cells::count(cells::common(
-                area,
-                cells::rect(position.origin(), [side; 2]),
-            )) > 0;
+            let is_near = cells::common(area, position.area()).cell_count() > 0;
             is_near.then(|| chunk.cells(position)).into_iter().flatten()
         });
         self.paint(

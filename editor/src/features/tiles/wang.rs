@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use jumpline_level::document::CellRect;
 use jumpline_level::document::Gid;
 use jumpline_level::edit::WangKind;
 use jumpline_level::level::{Role, TerrainSet, TilesetSlot};
@@ -108,13 +109,8 @@ impl Brush {
         } else if whole_tile {
             Dab::AllSides(cell)
         } else {
-            Dab::Side(
-                cell,
-                nearest_side(
-                    self.kind,
-                    place.map(|coordinate| coordinate.rem_euclid(1.0)),
-                ),
-            )
+            let within = place.map(|coordinate| coordinate.rem_euclid(1.0));
+            Dab::Side(cell, nearest_side(self.kind, within))
         }
     }
 
@@ -192,7 +188,7 @@ impl Brush {
         };
         let near = painted
             .keys()
-            .flat_map(|cell| cells::within(cells::rect(cells::add(*cell, [-1, -1]), [3, 3])));
+            .flat_map(|cell| CellRect::new(cells::add(*cell, [-1, -1]), [3, 3]).cells());
         let tile = |cell: Cell| {
             let terrain = terrain_at(cell);
             if terrain == 0 {
@@ -210,11 +206,7 @@ impl Brush {
             let wanted: Marks = std::array::from_fn(|side| if reaches(side) { terrain } else { 0 });
             let cost = |marks: Marks| {
                 let wrong = sides(self.kind).filter(|side| marks[*side] != wanted[*side]);
-                let foreign = if main_terrain(marks) == terrain {
-                    0
-                } else {
-                    100
-                };
+                let foreign = 100 * u32::from(main_terrain(marks) != terrain);
                 foreign + wrong.map(|side| MISMATCH[side]).sum::<u32>()
             };
             Some((cell, self.best(cell, target.get(cell), cost)?))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Map, header};
 use crate::Error;
 use crate::document::xml::{Element, Envelope, Fault};
-use crate::document::{Gid, LayerKey, Object, ObjectKey, paths};
+use crate::document::{Gid, Layer, LayerKey, Object, ObjectKey, paths};
 use crate::files::normalize;
 
 impl Map {
@@ -110,15 +110,15 @@ impl Map {
     }
 
     /// A layer, and then each group above it.
-    pub(crate) fn lineage(&self, layer: LayerKey) -> impl Iterator<Item = LayerKey> {
-        std::iter::successors(Some(layer), |&key| self.layer_place(key)?.0)
+    pub fn lineage(&self, layer: LayerKey) -> impl Iterator<Item = &Layer> {
+        std::iter::successors(self.layer(layer), |layer| {
+            self.layer(self.layer_place(layer.key)?.0?)
+        })
     }
 
     /// The offset of a layer, with those of the groups above it.
     pub(crate) fn world_offset(&self, layer: LayerKey) -> [f64; 2] {
-        let offsets = self
-            .lineage(layer)
-            .filter_map(|key| Some(self.layer(key)?.offset));
+        let offsets = self.lineage(layer).map(|layer| layer.offset);
         offsets.fold([0.0; 2], |[x, y], [dx, dy]| [x + dx, y + dy])
     }
 }

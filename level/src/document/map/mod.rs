@@ -136,12 +136,9 @@ impl Map {
     /// The layer with this key.
     pub fn layer(&self, key: LayerKey) -> Option<&Layer> {
         fn find(layers: &[Layer], key: LayerKey) -> Option<&Layer> {
-            layers.iter().find_map(|layer| {
-                if layer.key == key {
-                    Some(layer)
-                } else {
-                    find(layer.children(), key)
-                }
+            layers.iter().find_map(|layer| match layer.key == key {
+                true => Some(layer),
+                false => find(layer.children(), key),
             })
         }
         find(self.layers(), key)

@@ -78,7 +78,7 @@ fn blocks<'a>(
             .map(|chunk| Ok((chunk_area(chunk)?, chunk)))
             .collect()
     } else {
-        Ok(vec![(CellRect::from_origin(size), data)])
+        Ok(vec![(CellRect::new([0, 0], size), data)])
     }
 }
 
@@ -110,7 +110,7 @@ pub(crate) fn write(layer: &mut Element, tiles: &TileLayer, infinite: bool) {
     }
     let changed = changed.filter(|_| layer.child("data").is_some());
     let whole = StoredCells {
-        area: CellRect::from_origin([tiles.width, tiles.height]),
+        area: CellRect::new([0, 0], [tiles.width, tiles.height]),
         encoding,
     };
     // Nothing in the closure fails.
@@ -207,16 +207,8 @@ fn add_chunks(
         let side = FILE_CHUNK_SIZE as u32;
         let chunk = Element::new("chunk").with("x", x).with("y", y);
         let mut chunk = chunk.with("width", side).with("height", side);
-        StoredCells {
-            area: CellRect {
-                x,
-                y,
-                width: side,
-                height: side,
-            },
-            encoding,
-        }
-        .write(&mut chunk, grid);
+        let area = CellRect::new([x, y], [side; 2]);
+        StoredCells { area, encoding }.write(&mut chunk, grid);
         Node::Element(chunk)
     };
     let mut corners = corners.into_iter().peekable();

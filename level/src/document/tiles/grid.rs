@@ -40,14 +40,9 @@ impl ChunkPos {
         ]
     }
 
-    pub(crate) fn area(self) -> CellRect {
-        let [x, y] = self.origin();
-        CellRect {
-            x,
-            y,
-            width: SIDE as u32,
-            height: SIDE as u32,
-        }
+    /// Its cells.
+    pub fn area(self) -> CellRect {
+        CellRect::new(self.origin(), [SIDE as u32; 2])
     }
 }
 
@@ -65,13 +60,20 @@ pub struct CellRect {
 }
 
 impl CellRect {
-    pub(crate) fn from_origin([width, height]: [u32; 2]) -> Self {
+    /// The rectangle of this size with this top left cell.
+    pub fn new([x, y]: [i32; 2], [width, height]: [u32; 2]) -> Self {
         Self {
-            x: 0,
-            y: 0,
+            x,
+            y,
             width,
             height,
         }
+    }
+
+    /// The rectangle with `a` and `b` in opposite corners.
+    pub fn between(a: [i32; 2], b: [i32; 2]) -> Self {
+        let size = [0, 1].map(|axis| a[axis].abs_diff(b[axis]) + 1);
+        Self::new([0, 1].map(|axis| a[axis].min(b[axis])), size)
     }
 
     /// Its columns.
@@ -98,21 +100,17 @@ impl CellRect {
     /// The smallest rectangle that holds all of `cells`.
     pub(crate) fn around(cells: impl Iterator<Item = [i32; 2]>) -> Option<Self> {
         let corners = cells.map(|cell| (cell, cell));
-        let ([x, y], [right, bottom]) = corners.reduce(|(min, max), ([x, y], _)| {
+        let (min, max) = corners.reduce(|(min, max), ([x, y], _)| {
             (
                 [min[0].min(x), min[1].min(y)],
                 [max[0].max(x), max[1].max(y)],
             )
         })?;
-        Some(Self {
-            x,
-            y,
-            width: right.abs_diff(x) + 1,
-            height: bottom.abs_diff(y) + 1,
-        })
+        Some(Self::between(min, max))
     }
 
-    pub(crate) fn cell_count(self) -> u64 {
+    /// How many cells it has.
+    pub fn cell_count(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
 

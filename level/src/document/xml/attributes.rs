@@ -129,6 +129,13 @@ impl Element {
         self.splice(at..at, &format!(" {name}={quote}{value}{quote}"));
     }
 
+    /// Sets `width` and `height`. It cannot fail, but has the shape of any change to an element.
+    pub fn set_size(&mut self, [width, height]: [u32; 2]) -> Result<(), Fault> {
+        self.set("width", width);
+        self.set("height", height);
+        Ok(())
+    }
+
     /// [`Self::set`] for building a new element, whose attributes stay in the order given.
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Display) -> Self {

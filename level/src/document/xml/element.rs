@@ -148,6 +148,15 @@ impl Element {
         (0..self.nodes().len()).try_for_each(|position| self.update_at(position, &mut change))
     }
 
+    /// [`Self::update_at`] for every child that is `wanted`.
+    pub fn update_where(
+        &mut self,
+        wanted: impl Fn(&Element) -> bool,
+        mut change: impl FnMut(&mut Element) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        self.update_children(|child| if wanted(child) { change(child) } else { Ok(()) })
+    }
+
     /// Runs `change` on the child called `name`. If there is none, it is first added after the
     /// children that `after` names.
     pub fn update_child(

@@ -35,16 +35,9 @@ impl Setter<'_> {
 
     /// Sets the class under whichever name the element has it, or else under `usual`.
     pub fn class(&mut self, usual: &str, value: Option<&str>) -> Result<(), Fault> {
-        let present = Vec::from_iter(
-            ["class", "type"]
-                .into_iter()
-                .filter(|name| self.element.has(name)),
-        );
-        let names = if present.is_empty() {
-            vec![usual]
-        } else {
-            present
-        };
+        let mut names = vec!["class", "type"];
+        names.retain(|name| self.element.has(name));
+        names.extend(names.is_empty().then_some(usual));
         names
             .into_iter()
             .try_for_each(|name| self.text(name, value, ""))
@@ -107,12 +100,9 @@ impl Setter<'_> {
 
     /// Sets a value that needs no escaping.
     pub fn word<T: Display + PartialEq>(&mut self, name: &str, value: Option<T>, default: T) {
+        let old = self.element.get(name);
         match value {
-            Some(value)
-                if self
-                    .element
-                    .get(name)
-                    .is_some_and(|old| old == value.to_string()) => {}
+            Some(value) if old.is_some_and(|old| old == value.to_string()) => {}
             Some(value) if value == default && self.omits_defaults => self.element.unset(name),
             Some(value) => self.element.set(name, value),
             None => {}

@@ -5,6 +5,17 @@ use std::fmt;
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
+use crate::edit::LayerRef;
+
+/// Fills a struct or a variant from the fields of the same names. Before each group of names stands
+/// the method of [`Fields`] that takes them.
+macro_rules! take {
+    ($fields:ident => $($kind:ident)::+ { $($method:ident: $($name:ident),+);+ }) => {
+        $($kind)::+ { $($($name: $fields.$method(stringify!($name))?,)+)+ }
+    };
+}
+pub(super) use take;
+
 /// A JSON object whose keys are in lower case and appear once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fields {
@@ -46,6 +57,23 @@ impl Fields {
         name: &'static str,
     ) -> Result<T, String> {
         Ok(self.optional(name)?.unwrap_or_default())
+    }
+
+    /// A layer, given by its name or its id.
+    pub fn optional_layer(&mut self, name: &'static str) -> Result<Option<LayerRef>, String> {
+        match self.optional(name)? {
+            None | Some(Value::Null) => Ok(None),
+            Some(Value::String(name)) => Ok(Some(LayerRef::Name(name))),
+            Some(id) => match id.as_u64().and_then(|id| id.try_into().ok()) {
+                Some(id) => Ok(Some(LayerRef::Id(id))),
+                None => Err(format!("`{name}`: expected a layer's name or id")),
+            },
+        }
+    }
+
+    pub fn layer(&mut self, name: &'static str) -> Result<LayerRef, String> {
+        self.optional_layer(name)?
+            .ok_or_else(|| format!("`{name}` is missing"))
     }
 
     /// Refuses a field that nothing asked for, which is most likely misspelt.

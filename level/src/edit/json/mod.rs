@@ -73,11 +73,6 @@ impl EditList {
         for (index, (offset, fields)) in self.entries.iter().enumerate() {
             let mut fields = fields.clone();
             let refusal = |op: &str, cause: String| {
-                let op = if op.is_empty() {
-                    String::new()
-                } else {
-                    format!(" ({op})")
-                };
                 let cause = format!("edit {}{op}: {cause}", index + 1);
                 Error::new(&self.path, cause).at(Place::of_offset(&self.text, *offset))
             };
@@ -85,13 +80,14 @@ impl EditList {
                 .required::<String>("op")
                 .map_err(|cause| refusal("", cause))?
                 .to_lowercase();
+            let named = format!(" ({op})");
             let edit = self
                 .interpret(&op, fields, &mut draft)
-                .map_err(|cause| refusal(&op, cause))?;
+                .map_err(|cause| refusal(&named, cause))?;
             draft.apply_one(&edit, &mut created).map_err(|error| {
                 match error.file() == self.level {
-                    true => refusal(&op, error.cause().into()),
-                    false => refusal(&op, error.to_string()),
+                    true => refusal(&named, error.cause().into()),
+                    false => refusal(&named, error.to_string()),
                 }
             })?;
         }
@@ -136,10 +132,7 @@ impl EditList {
                 map_ops::name_tile(op, &mut fields, &mut map, documents)?;
                 let edit = map_ops::read(op, &mut fields, &map, documents)?;
                 documents.insert_unsaved(map);
-                Edit::new(
-                    file,
-                    edit.ok_or("there is no such op; docs/edits.md lists them")?,
-                )
+                Edit::new(file, edit)
             }
         };
         fields.finish()?;

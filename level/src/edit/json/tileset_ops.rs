@@ -4,10 +4,11 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::fields::Fields;
+use super::fields::{Fields, take};
 use super::values;
 use crate::document::{Map, Properties, TilesetFile};
 use crate::edit::{Document, Documents, Edit, NewTileset, ObjectFields, TilesetEdit, map_tilesets};
+use crate::files::{has_extension, stem_of};
 
 /// Reads the fields of an op, given the tileset that it is for.
 type Reader = fn(&mut Fields, &TilesetFile) -> Result<TilesetEdit, String>;
@@ -20,15 +21,12 @@ pub(super) fn read(
     documents: &mut Documents,
 ) -> Result<Option<Edit>, String> {
     if op == "new_tileset" {
-        if !file
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("tsx"))
-        {
+        if !has_extension(file, "tsx") {
             return Err("`file` must name the .tsx file to make".into());
         }
         return Ok(Some(Edit::new(file, new_tileset(fields, file, documents)?)));
     }
-    let Some(read) = tile_reader(op).or_else(|| wang_reader(op)) else {
+    let Some(read) = reader(op) else {
         return Ok(None);
     };
     match documents
@@ -92,15 +90,10 @@ pub(super) fn new_tileset(
     documents: &Documents,
 ) -> Result<NewTileset, String> {
     let image: String = fields.required("image")?;
-    let stem = || {
-        Path::new(&image)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-    };
     Ok(NewTileset {
-        name: fields.optional("name")?.unwrap_or_else(stem),
+        name: fields
+            .optional("name")?
+            .unwrap_or_else(|| stem_of(image.as_ref())),
         tile_size: [
             fields.required("tile_width")?,
             fields.required("tile_height")?,
@@ -115,21 +108,17 @@ pub(super) fn new_tileset(
     })
 }
 
-fn tile_reader(op: &str) -> Option<Reader> {
+/// The [`Reader`] of an edit that is no more than its fields.
+macro_rules! plain {
+    ($edit:ident => $names:tt) => {
+        |fields, _| Ok(take!(fields => TilesetEdit::$edit $names))
+    };
+}
+
+fn reader(op: &str) -> Option<Reader> {
     Some(match op {
-        "set_tileset" => |fields, _| {
-            Ok(TilesetEdit::SetTileset {
-                name: fields.optional("name")?,
-                class: fields.optional("class")?,
-                offset: fields.optional("offset")?,
-            })
-        },
-        "set_tile_class" => |fields, _| {
-            Ok(TilesetEdit::SetTileClass {
-                tile: fields.required("tile")?,
-                class: fields.required("class")?,
-            })
-        },
+        "set_tileset" => plain!(SetTileset => { optional: name, class, offset }),
+        "set_tile_class" => plain!(SetTileClass => { required: tile, class }),
         "set_tile_property" => |fields, tileset| {
             let tile = fields.optional("tile")?;
             let of_tile = |id| {
@@ -144,12 +133,7 @@ fn tile_reader(op: &str) -> Option<Reader> {
                 property: values::property(fields, &existing)?,
             })
         },
-        "remove_tile_property" => |fields, _| {
-            Ok(TilesetEdit::RemoveTileProperty {
-                tile: fields.optional("tile")?,
-                name: fields.required("name")?,
-            })
-        },
+        "remove_tile_property" => plain!(RemoveTileProperty => { optional: tile; required: name }),
         "set_tile_shapes" => |fields, _| {
             let shapes = fields
                 .required::<Vec<Fields>>("shapes")?
@@ -160,12 +144,14 @@ fn tile_reader(op: &str) -> Option<Reader> {
                 shapes: shapes.collect::<Result<_, _>>()?,
             })
         },
-        "set_tile_animation" => |fields, _| {
-            Ok(TilesetEdit::SetTileAnimation {
-                tile: fields.required("tile")?,
-                frames: fields.required("frames")?,
-            })
-        },
+        "set_tile_animation" => plain!(SetTileAnimation => { required: tile, frames }),
+        "add_wang_set" => plain!(AddWangSet => { required: name, kind }),
+        "set_wang_set" => plain!(SetWangSet => { required: set; optional: name, kind }),
+        "remove_wang_set" => plain!(RemoveWangSet => { required: set }),
+        "add_wang_color" => plain!(AddWangColor => { required: set, name, color }),
+        "set_wang_color" => plain!(SetWangColor => { required: set, index; optional: name, color }),
+        "remove_wang_color" => plain!(RemoveWangColor => { required: set, index }),
+        "set_wang_tile" => plain!(SetWangTile => { required: set, tile, wang_id }),
         _ => return None,
     })
 }
@@ -175,56 +161,4 @@ fn shape(mut fields: Fields) -> Result<ObjectFields, String> {
     shape
         .and_then(|shape| fields.finish().map(|()| shape))
         .map_err(|cause| format!("`shapes`: {cause}"))
-}
-
-fn wang_reader(op: &str) -> Option<Reader> {
-    Some(match op {
-        "add_wang_set" => |fields, _| {
-            Ok(TilesetEdit::AddWangSet {
-                name: fields.required("name")?,
-                kind: fields.required("kind")?,
-            })
-        },
-        "set_wang_set" => |fields, _| {
-            Ok(TilesetEdit::SetWangSet {
-                set: fields.required("set")?,
-                name: fields.optional("name")?,
-                kind: fields.optional("kind")?,
-            })
-        },
-        "remove_wang_set" => |fields, _| {
-            Ok(TilesetEdit::RemoveWangSet {
-                set: fields.required("set")?,
-            })
-        },
-        "add_wang_color" => |fields, _| {
-            Ok(TilesetEdit::AddWangColor {
-                set: fields.required("set")?,
-                name: fields.required("name")?,
-                color: fields.required("color")?,
-            })
-        },
-        "set_wang_color" => |fields, _| {
-            Ok(TilesetEdit::SetWangColor {
-                set: fields.required("set")?,
-                index: fields.required("index")?,
-                name: fields.optional("name")?,
-                color: fields.optional("color")?,
-            })
-        },
-        "remove_wang_color" => |fields, _| {
-            Ok(TilesetEdit::RemoveWangColor {
-                set: fields.required("set")?,
-                index: fields.required("index")?,
-            })
-        },
-        "set_wang_tile" => |fields, _| {
-            Ok(TilesetEdit::SetWangTile {
-                set: fields.required("set")?,
-                tile: fields.required("tile")?,
-                wang_id: fields.required("wang_id")?,
-            })
-        },
-        _ => return None,
-    })
 }

@@ -1,26 +1,14 @@
-//! Properties, shapes and references as JSON spells them.
+//! Properties and shapes as JSON spells them.
 
 use serde_json::Value as Json;
 
 use super::fields::Fields;
 use crate::document::{Properties, Property, Shape, Text, Value};
-use crate::edit::{LayerRef, ObjectFields};
+use crate::edit::ObjectFields;
 
 const TYPES: [&str; 9] = [
     "string", "int", "float", "bool", "color", "file", "object", "class", "list",
 ];
-
-/// A layer, given by its name or its id.
-pub(super) fn layer(fields: &mut Fields, field: &'static str) -> Result<Option<LayerRef>, String> {
-    match fields.optional(field)? {
-        None | Some(Json::Null) => Ok(None),
-        Some(Json::String(name)) => Ok(Some(LayerRef::Name(name))),
-        Some(id) => match id.as_u64().and_then(|id| id.try_into().ok()) {
-            Some(id) => Ok(Some(LayerRef::Id(id))),
-            None => Err(format!("`{field}`: expected a layer's name or id")),
-        },
-    }
-}
 
 /// The property that `name`, `value`, `type` and `custom_type` give. With no type, it keeps the
 /// type that it has among `existing`, if the value fits.

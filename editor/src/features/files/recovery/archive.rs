@@ -101,14 +101,12 @@ pub(super) fn pack(work: &Work, saved: &[Document]) -> Result<Vec<u8>> {
         });
     }
     zip.start_file(MANIFEST, options)?;
-    serde_json::to_writer_pretty(
-        &mut zip,
-        &Manifest {
-            version: VERSION,
-            levels: work.levels.clone(),
-            files,
-        },
-    )?;
+    let manifest = Manifest {
+        version: VERSION,
+        levels: work.levels.clone(),
+        files,
+    };
+    serde_json::to_writer_pretty(&mut zip, &manifest)?;
     Ok(zip.finish()?.into_inner())
 }
 

@@ -19,7 +19,7 @@ use self::archive::{OpenLevel, Work};
 pub(super) use self::restore::offer;
 use super::watcher::all_same;
 use crate::job::{Job, Worker};
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 /// The longest that an edit waits to be written.
 const DELAY: Duration = Duration::from_secs(3);
@@ -75,10 +75,8 @@ impl Recovery {
         if !(all_same(&documents, &self.last, Document::is_same)
             && all_same(&saved, &self.last_saved, Document::is_same))
         {
-            let tabs = workspace
-                .tabs()
-                .iter()
-                .filter(|tab| documents.iter().any(|document| tab.uses(document.path())));
+            let is_used = |tab: &&Tab| documents.iter().any(|it| tab.uses(it.path()));
+            let tabs = workspace.tabs().iter().filter(is_used);
             let levels = tabs
                 .map(|tab| OpenLevel {
                     path: tab.path().to_owned(),
@@ -124,12 +122,10 @@ fn keep(claim: Claim, inbox: &Receiver<Message>, worker: &Worker<Error>) {
         let message = match inbox.recv_timeout(wait) {
             Ok(Message::Keep(work, saved)) => {
                 // Work that has been saved or given up must not be offered again.
-                let at = Instant::now()
-                    + if work.documents.is_empty() {
-                        Duration::ZERO
-                    } else {
-                        DELAY
-                    };
+                let at = match work.documents[..] {
+                    [] => Instant::now(),
+                    _ => Instant::now() + DELAY,
+                };
                 due = Some(due.map_or(at, |due| due.min(at)));
                 pending = Some((work, saved));
                 continue;

@@ -22,18 +22,9 @@ use crate::workspace::{Loaded, Workspace};
 
 /// Asks about each copy that no running window holds.
 pub(in crate::features::files) fn offer(files: &mut LevelFiles, workspace: &mut Workspace) {
-    files
-        .recovery
-        .folder
-        .iter()
-        .for_each(|folder| leftovers::sweep(folder));
-    let entries = files
-        .recovery
-        .folder
-        .iter()
-        .flat_map(fs::read_dir)
-        .flatten()
-        .flatten();
+    let folder = files.recovery.folder.as_deref();
+    folder.inspect(|folder| leftovers::sweep(folder));
+    let entries = folder.iter().flat_map(fs::read_dir).flatten().flatten();
     let is_ours = |path: &PathBuf| {
         path.extension()
             .is_some_and(|extension| extension == EXTENSION || extension == "lock")
@@ -96,13 +87,10 @@ impl Dialog for RecoverDialog {
         ui.label("Jumpline was closed before changes to these files were saved.");
         file_list(ui, &self.paths);
         if !self.overtaken.is_empty() {
-            warning(
-                ui,
-                &format!(
-                    "Also changed by another program: {}. You will be asked which version to keep.",
-                    self.overtaken.join(", ")
-                ),
-            );
+            let names = self.overtaken.join(", ");
+            let advice = "You will be asked which version to keep.";
+            let text = format!("Also changed by another program: {names}. {advice}");
+            warning(ui, &text);
         }
         widgets::note(
             ui,
@@ -143,11 +131,8 @@ fn read(claim: Claim) -> Result<Finish, Error> {
     );
     Ok(Box::new(move |files, workspace| {
         for document in work.documents {
-            take_in(
-                workspace,
-                documents.saved(document.path()).cloned(),
-                document,
-            );
+            let on_disk = documents.saved(document.path()).cloned();
+            take_in(workspace, on_disk, document);
         }
         for (level, untitled) in levels {
             match level {

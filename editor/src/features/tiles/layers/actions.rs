@@ -82,22 +82,13 @@ fn rename(tiles: &mut Tiles, workspace: &mut Workspace) {
 }
 
 fn duplicate(workspace: &mut Workspace, layer: &Layer) {
-    create(
-        workspace,
-        ActionId::DUPLICATE_LAYER.label,
-        MapEdit::DuplicateLayer {
-            layer: layer.key.into(),
-        },
-    );
+    let (label, layer) = (ActionId::DUPLICATE_LAYER.label, layer.key.into());
+    create(workspace, label, MapEdit::DuplicateLayer { layer });
 }
 
 fn delete(workspace: &mut Workspace, layer: &Layer) {
-    workspace.edit_map(
-        ActionId::DELETE_LAYER.label,
-        [MapEdit::RemoveLayer {
-            layer: layer.key.into(),
-        }],
-    );
+    let (label, layer) = (ActionId::DELETE_LAYER.label, layer.key.into());
+    workspace.edit_map(label, [MapEdit::RemoveLayer { layer }]);
 }
 
 /// Raises a layer for 1, and lowers it for -1, into and out of groups on the way.

@@ -1,10 +1,9 @@
 //! A layer's section of the inspector.
 
-use std::ops::RangeInclusive;
-
 use egui::{Button, ComboBox, Response, Slider, Ui, vec2};
 use jumpline_level::document::limits::MAX_COORDINATE;
 use jumpline_level::document::{Color, ImageLayer, Layer, LayerKey, LayerKind};
+use jumpline_level::edit::LayerFields;
 use jumpline_level::level::Level;
 
 use super::{Layers, name_field, set};
@@ -46,15 +45,12 @@ impl Layers {
         }
         let mut repeat = layer.repeat;
         let [across, down] = &mut repeat;
-        if field(ui, "Repeat", |ui| {
+        let boxes = field(ui, "Repeat", |ui| {
             ui.checkbox(across, "Across") | ui.checkbox(down, "Down")
-        })
-        .changed()
-        {
-            workspace.edit_map(
-                "Set Layer Repeat",
-                set(key, |fields| fields.repeat = Some(repeat)),
-            );
+        });
+        if boxes.changed() {
+            let edit = set(key, |fields| fields.repeat = Some(repeat));
+            workspace.edit_map("Set Layer Repeat", edit);
         }
     }
 }
@@ -71,56 +67,34 @@ fn role(ui: &mut Ui, workspace: &mut Workspace, level: &Level, layer: &Layer) {
 }
 
 fn looks(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
-    let key = layer.key;
+    let mut adjust = |widget: &Response, name: &str, change: &dyn Fn(&mut LayerFields)| {
+        if widget.changed() {
+            workspace.adjust_map(widget, &format!("Set Layer {name}"), set(layer.key, change));
+        }
+    };
     let mut percent = (layer.opacity * 100.0).round();
     let slider = field(ui, "Opacity", |ui| {
         ui.add(Slider::new(&mut percent, 0.0..=100.0).integer().suffix("%"))
     });
-    if slider.changed() {
-        workspace.adjust_map(
-            &slider,
-            "Set Layer Opacity",
-            set(key, |fields| fields.opacity = Some(percent / 100.0)),
-        );
-    }
-    if let Some((widget, parallax)) = pair(ui, "Parallax", layer.parallax, -4.0..=4.0, "") {
-        workspace.adjust_map(
-            &widget,
-            "Set Layer Parallax",
-            set(key, |fields| fields.parallax = Some(parallax)),
-        );
-    }
+    adjust(&slider, "Opacity", &|it| it.opacity = Some(percent / 100.0));
+
+    let (widget, parallax) = pair(ui, "Parallax", layer.parallax, 4.0, "");
+    adjust(&widget, "Parallax", &|it| it.parallax = Some(parallax));
     if layer.parallax != [1.0; 2] {
         widgets::note(
             ui,
             "Parallax shows in play. At 0 the layer stays with the camera.",
         );
     }
-    if let Some((widget, offset)) = pair(
-        ui,
-        "Offset",
-        layer.offset,
-        -MAX_COORDINATE..=MAX_COORDINATE,
-        "px",
-    ) {
-        workspace.adjust_map(
-            &widget,
-            "Set Layer Offset",
-            set(key, |fields| fields.offset = Some(offset)),
-        );
-    }
+    let (widget, offset) = pair(ui, "Offset", layer.offset, MAX_COORDINATE, "px");
+    adjust(&widget, "Offset", &|it| it.offset = Some(offset));
+
     let mut tint = layer.tint.map_or([255; 4], Color::to_rgba);
     let picker = field(ui, "Tint", |ui| {
         ui.color_edit_button_srgba_unmultiplied(&mut tint)
     });
-    if picker.changed() {
-        let tint = (tint != [255; 4]).then(|| Color::from_rgba(tint));
-        workspace.adjust_map(
-            &picker,
-            "Set Layer Tint",
-            set(key, |fields| fields.tint = Some(tint)),
-        );
-    }
+    let tint = (tint != [255; 4]).then(|| Color::from_rgba(tint));
+    adjust(&picker, "Tint", &|it| it.tint = Some(tint));
 }
 
 fn class_field(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) -> Response {
@@ -132,14 +106,14 @@ fn class_field(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) -> Respons
     entered.response
 }
 
-/// An x and a y, side by side. Gives the one that changed, and both values.
+/// An x and a y, side by side. Gives the one that changed, if any, and both values.
 fn pair(
     ui: &mut Ui,
     label: &str,
     mut values: [f64; 2],
-    range: RangeInclusive<f64>,
+    limit: f64,
     unit: &str,
-) -> Option<(Response, [f64; 2])> {
+) -> (Response, [f64; 2]) {
     let widget = field(ui, label, |ui| {
         let half = vec2(
             (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
@@ -147,11 +121,11 @@ fn pair(
         );
         let [x, y] = [(0, "x"), (1, "y")].map(|(axis, name)| {
             let number = ui.allocate_ui(half, |ui| {
-                widgets::number(ui, &mut values[axis], range.clone(), unit)
+                widgets::number(ui, &mut values[axis], -limit..=limit, unit)
             });
             number.inner.accessible_name(format!("{label} {name}"))
         });
         if y.changed() { y } else { x }
     });
-    widget.changed().then_some((widget, values))
+    (widget, values)
 }

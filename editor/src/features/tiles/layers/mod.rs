@@ -10,7 +10,8 @@ use std::path::Path;
 use egui::{Response, Ui};
 use jumpline_level::document::{self, Layer, LayerKey, LayerKind};
 use jumpline_level::edit::{LayerFields, MapEdit, NewLayer};
-use jumpline_level::level::{Level, Role};
+use jumpline_level::files::stem_of;
+use jumpline_level::level::Role;
 use jumpline_level::vocabulary::ROLE;
 
 pub(super) use actions::register;
@@ -106,9 +107,7 @@ pub(super) fn add(workspace: &mut Workspace, kind: NewLayer, image: Option<&Path
         NewLayer::Tiles if is_first_of_tiles => "Ground".into(),
         NewLayer::Tiles => "Tiles".into(),
         NewLayer::Objects => "Objects".into(),
-        NewLayer::Image => image
-            .and_then(Path::file_stem)
-            .map_or("Image".into(), |stem| stem.to_string_lossy()),
+        NewLayer::Image => image.map_or("Image".into(), stem_of),
         _ => "Group".into(),
     };
     let (parent, index) = match current(workspace).and_then(|layer| map.layer_place(layer.key)) {
@@ -121,37 +120,24 @@ pub(super) fn add(workspace: &mut Workspace, kind: NewLayer, image: Option<&Path
         None => (None, None),
     };
     let fields = LayerFields {
-        name: Some(unused_name(level, &stem)),
+        name: Some(map.unused_layer_name(&stem)),
         image: image.map(|image| document::reference(level.path(), image)),
         ..LayerFields::default()
     };
     let parent = parent.map(Into::into);
-    create(
-        workspace,
-        "Add Layer",
-        MapEdit::AddLayer {
-            kind,
-            parent,
-            index,
-            fields,
-        },
-    );
-}
-
-fn unused_name(level: &Level, stem: &str) -> String {
-    let mut names =
-        std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem} {number}")));
-    names
-        .find(|name| level.map().all_layers().all(|layer| layer.name != *name))
-        .unwrap_or_default()
+    let edit = MapEdit::AddLayer {
+        kind,
+        parent,
+        index,
+        fields,
+    };
+    create(workspace, "Add Layer", edit);
 }
 
 fn create(workspace: &mut Workspace, label: &str, edit: MapEdit) {
     let created = workspace.edit_map(label, [edit]);
-    if let Some((key, tab)) = created
-        .and_then(|created| created.layers.first().copied())
-        .zip(workspace.tab_mut())
-    {
+    let first = created.and_then(|created| created.layers.first().copied());
+    if let Some((key, tab)) = first.zip(workspace.tab_mut()) {
         tab.select_layer(key);
     }
 }
@@ -166,27 +152,15 @@ fn set(key: LayerKey, change: impl FnOnce(&mut LayerFields)) -> [MapEdit; 1] {
 }
 
 fn toggle_visible(workspace: &mut Workspace, layer: &Layer) {
-    let label = if layer.visible {
-        "Hide Layer"
-    } else {
-        "Show Layer"
-    };
-    workspace.edit_map(
-        label,
-        set(layer.key, |fields| fields.visible = Some(!layer.visible)),
-    );
+    let verb = if layer.visible { "Hide" } else { "Show" };
+    let edit = set(layer.key, |fields| fields.visible = Some(!layer.visible));
+    workspace.edit_map(&format!("{verb} Layer"), edit);
 }
 
 fn toggle_locked(workspace: &mut Workspace, layer: &Layer) {
-    let label = if layer.locked {
-        "Unlock Layer"
-    } else {
-        "Lock Layer"
-    };
-    workspace.edit_map(
-        label,
-        set(layer.key, |fields| fields.locked = Some(!layer.locked)),
-    );
+    let verb = if layer.locked { "Unlock" } else { "Lock" };
+    let edit = set(layer.key, |fields| fields.locked = Some(!layer.locked));
+    workspace.edit_map(&format!("{verb} Layer"), edit);
 }
 
 fn place(workspace: &mut Workspace, layer: LayerKey, parent: Option<LayerKey>, index: usize) {
@@ -203,19 +177,10 @@ fn place(workspace: &mut Workspace, layer: LayerKey, parent: Option<LayerKey>, i
 
 /// The one menu that sets a layer's role.
 fn role_menu(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
-    let owner = layer.key.into();
-    let edit = match roles::entries_or_automatic(ui, roles::stated(&layer.properties)) {
-        None => return,
-        Some(None) => MapEdit::RemoveProperty {
-            owner,
-            name: ROLE.name.into(),
-        },
-        Some(Some(role)) => MapEdit::SetProperty {
-            owner,
-            property: roles::property(role),
-        },
-    };
-    workspace.edit_map("Set Layer Role", [edit]);
+    if let Some(role) = roles::entries_or_automatic(ui, roles::stated(&layer.properties)) {
+        let edit = MapEdit::property(layer.key, &ROLE, role.map(Role::name));
+        workspace.edit_map("Set Layer Role", [edit]);
+    }
 }
 
 /// A layer's role as its menu is captioned.

@@ -26,18 +26,13 @@ impl Layers {
             let add = ui
                 .button(format!("{} Add", Icon::Plus.unicode()))
                 .accessible_name("Add Layer");
-            Popup::menu(&add).show(|ui| {
-                action_entries(
-                    ui,
-                    workspace,
-                    &[
-                        ActionId::ADD_TILE_LAYER,
-                        ActionId::ADD_OBJECT_LAYER,
-                        ActionId::ADD_IMAGE_LAYER,
-                        ActionId::ADD_GROUP,
-                    ],
-                );
-            });
+            let kinds = [
+                ActionId::ADD_TILE_LAYER,
+                ActionId::ADD_OBJECT_LAYER,
+                ActionId::ADD_IMAGE_LAYER,
+                ActionId::ADD_GROUP,
+            ];
+            Popup::menu(&add).show(|ui| action_entries(ui, workspace, &kinds));
             for action in [
                 ActionId::RAISE_LAYER,
                 ActionId::LOWER_LAYER,
@@ -126,10 +121,9 @@ impl Layers {
         let is_current = workspace
             .tab()
             .is_some_and(|tab| tab.layer == Some(layer.key));
-        let name = if layer.name.is_empty() {
-            "(no name)"
-        } else {
-            &layer.name
+        let name = match &*layer.name {
+            "" => "(no name)",
+            name => name,
         };
         let row = widgets::row(ui, super::icon(kind_of(layer)), name, is_current);
         if is_current && self.revealed.replace(layer.key) != Some(layer.key) {
@@ -145,15 +139,12 @@ impl Layers {
             self.renaming = Some(Renaming::of(layer));
         }
         row.context_menu(|ui| {
-            action_entries(
-                ui,
-                workspace,
-                &[
-                    ActionId::RENAME_LAYER,
-                    ActionId::DUPLICATE_LAYER,
-                    ActionId::DELETE_LAYER,
-                ],
-            );
+            let actions = [
+                ActionId::RENAME_LAYER,
+                ActionId::DUPLICATE_LAYER,
+                ActionId::DELETE_LAYER,
+            ];
+            action_entries(ui, workspace, &actions);
             ui.separator();
             ui.menu_button("Role", |ui| super::role_menu(ui, workspace, layer));
         });
@@ -200,8 +191,7 @@ fn dropped_layer(
     row: &Response,
 ) -> Option<(LayerKey, Option<LayerKey>, usize)> {
     let dragged = *row.dnd_hover_payload::<LayerKey>()?;
-    let mut lineage = std::iter::successors(Some(layer.key), |key| map.layer_place(*key)?.0);
-    if lineage.any(|key| key == dragged) {
+    if map.lineage(layer.key).any(|above| above.key == dragged) {
         return None;
     }
     let (parent, index) = map.layer_place(layer.key)?;
@@ -213,15 +203,8 @@ fn dropped_layer(
         (Some(layer.key), layer.children().len())
     } else {
         let is_above = height < 0.5;
-        ui.painter().hline(
-            row.rect.x_range(),
-            if is_above {
-                row.rect.top()
-            } else {
-                row.rect.bottom()
-            },
-            stroke,
-        );
+        let edge = if is_above { row.rect.min } else { row.rect.max };
+        ui.painter().hline(row.rect.x_range(), edge.y, stroke);
         (parent, index + usize::from(is_above))
     };
     row.dnd_release_payload::<LayerKey>()?;

@@ -13,13 +13,10 @@ const LABEL: &str = "Edit Tile Animation";
 const DEFAULT_MILLIS: u32 = 100;
 
 fn animate(tile: &Tile, frames: impl IntoIterator<Item = Frame>) -> [TilesetEdit; 1] {
-    let frames = frames
-        .into_iter()
-        .map(|frame| (frame.tile, frame.millis))
-        .collect();
+    let frames = frames.into_iter().map(|frame| (frame.tile, frame.millis));
     [TilesetEdit::SetTileAnimation {
         tile: tile.id(),
-        frames,
+        frames: frames.collect(),
     }]
 }
 
@@ -57,11 +54,11 @@ impl Bench<'_> {
             if !tile.frames().is_empty() {
                 let (rect, preview) =
                     ui.allocate_exact_size(Vec2::splat(ROW_HEIGHT), Sense::hover());
-                ui.painter().text(
+                theme::paint_icon(
+                    ui.painter(),
                     rect.center(),
-                    egui::Align2::CENTER_CENTER,
-                    Icon::Play.unicode(),
-                    egui::FontId::proportional(14.0),
+                    Icon::Play,
+                    14.0,
                     theme::TEXT_DIM,
                 );
                 preview.on_hover_ui(|ui| {
@@ -76,9 +73,7 @@ impl Bench<'_> {
 
     fn frame_row(&mut self, ui: &mut Ui, tile: &Tile, index: usize) {
         let (mut frames, number) = (tile.frames().to_vec(), index + 1);
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(ROW_HEIGHT), Sense::hover());
-        ui.painter().rect_filled(rect, 0, theme::BACKDROP);
-        self.paint_tile(ui, rect, frames[index].tile);
+        self.swatch(ui, ROW_HEIGHT, frames[index].tile);
         let mut millis = f64::from(frames[index].millis);
         let room = vec2(ui.available_width() - 2.0 * (ROW_HEIGHT + 6.0), ROW_HEIGHT);
         let duration = ui
@@ -105,20 +100,10 @@ impl Bench<'_> {
     /// Ends the chosen tile's animation with the tile `id`, for as long as the frame before.
     pub(super) fn add_frame(&mut self, id: u32) {
         if let Some(tile) = self.kit.chosen_tiles(self.level).first() {
-            let millis = tile
-                .frames()
-                .last()
-                .map_or(DEFAULT_MILLIS, |last| last.millis);
-            self.edit(
-                LABEL,
-                animate(
-                    tile,
-                    tile.frames()
-                        .iter()
-                        .copied()
-                        .chain([Frame { tile: id, millis }]),
-                ),
-            );
+            let mut frames = tile.frames().to_vec();
+            let millis = frames.last().map_or(DEFAULT_MILLIS, |last| last.millis);
+            frames.push(Frame { tile: id, millis });
+            self.edit(LABEL, animate(tile, frames));
         }
     }
 }

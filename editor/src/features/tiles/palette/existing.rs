@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use jumpline_level::document::{Map, TilesetFile, TilesetSource};
+use jumpline_level::document::{Map, TilesetSource};
 use jumpline_level::edit::Documents;
-use jumpline_level::files::{normalize, resolve};
+use jumpline_level::files::{has_extension, normalize, resolve};
 use jumpline_level::level::Level;
 use walkdir::WalkDir;
 
@@ -29,8 +29,7 @@ impl Existing {
         }
         let files = &**level.files();
         let picture_of = |tsx: &Path| {
-            let open = documents.tileset(tsx).cloned();
-            let file = open.or_else(|| TilesetFile::load(files, tsx).ok())?;
+            let file = documents.current_tileset(tsx).ok()?;
             Some(real(&resolve(files, tsx, &file.image()?.source)))
         };
         let open = documents.iter().map(|document| document.path().to_owned());
@@ -41,15 +40,10 @@ impl Existing {
             .chain(within(image.parent(), 1))
             .chain(within(level.path().parent(), 1))
             .chain(within(game, GAME_DEPTH))
-            .filter(|path| is_tsx(path) && seen.insert(path.clone()))
+            .filter(|path| has_extension(path, "tsx") && seen.insert(path.clone()))
             .find(|tsx| picture_of(tsx).as_ref() == Some(&image));
         found.map(Self::File)
     }
-}
-
-pub(super) fn is_tsx(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("tsx"))
 }
 
 /// One spelling for a file, whichever links lead to it.

@@ -8,9 +8,11 @@ use egui::{
 };
 use jumpline_level::document::{self, Color};
 use jumpline_level::edit::{Edit, MapEdit, NewTileset};
+use jumpline_level::files::{has_extension, stem_of};
 use jumpline_level::level::{Image, Level, Tileset};
 
-use super::existing::{Existing, is_tsx};
+use super::existing::Existing;
+use crate::names::numbered;
 use crate::theme;
 use crate::widgets::{self, PathPicker, Pick, field};
 use crate::workspace::Workspace;
@@ -104,11 +106,8 @@ impl Import {
             ChosenFile::Nothing => {}
             ChosenFile::Unusable(cause) => _ = ui.colored_label(theme::DANGER, cause),
             ChosenFile::Tileset(tileset) => {
-                _ = ui.label(format!(
-                    "\"{}\", with {} tiles",
-                    tileset.name(),
-                    tileset.ids().count()
-                ));
+                let (name, count) = (tileset.name(), tileset.ids().count());
+                ui.label(format!("\"{name}\", with {count} tiles"));
             }
             ChosenFile::Image { size, preview } => {
                 let (size, preview) = (*size, preview.clone());
@@ -165,15 +164,13 @@ impl Import {
             ui.checkbox(&mut self.embeds, "Embed in this level, with no .tsx")
         });
         self.preview(ui, size, preview);
+        let image = format!("{} × {} px", size[0], size[1]);
         match self.counts(size) {
             [0, _] | [_, 0] => ui.colored_label(
                 theme::DANGER,
-                format!("No tile of that size fits in {} × {} px.", size[0], size[1]),
+                format!("No tile of that size fits in {image}."),
             ),
-            [columns, rows] => ui.weak(format!(
-                "{columns} × {rows} tiles from {} × {} px",
-                size[0], size[1]
-            )),
+            [columns, rows] => ui.weak(format!("{columns} × {rows} tiles from {image}")),
         };
     }
 
@@ -201,28 +198,20 @@ impl Import {
             whole,
             Color32::WHITE,
         );
+        let stroke = (1.0, theme::ACCENT.gamma_multiply(0.8));
         let step = tile + egui::Vec2::splat(self.spacing as f32);
         let [columns, rows] = self.counts(size).map(|count| count.min(20));
         for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
             let corner = egui::Vec2::splat(self.margin as f32) + vec2(x as f32, y as f32) * step;
             let cut = Rect::from_min_size(frame.min + corner * scale, tile * scale);
-            painter.rect_stroke(
-                cut,
-                0,
-                (1.0, theme::ACCENT.gamma_multiply(0.8)),
-                StrokeKind::Inside,
-            );
+            painter.rect_stroke(cut, 0, stroke, StrokeKind::Inside);
         }
     }
 
     fn add(&mut self, workspace: &mut Workspace, level: &Level) -> Option<usize> {
         let link = |tsx: &Path| {
-            Edit::new(
-                level.path(),
-                MapEdit::AddTileset {
-                    source: document::reference(level.path(), tsx),
-                },
-            )
+            let source = document::reference(level.path(), tsx);
+            Edit::new(level.path(), MapEdit::AddTileset { source })
         };
         let file = match self.reused() {
             Some(Existing::InLevel(index)) => return Some(*index),
@@ -260,12 +249,7 @@ impl Import {
     fn tileset(&self, home: &Path, image_size: [u32; 2]) -> NewTileset {
         let (is_keyed, [red, green, blue]) = self.key;
         NewTileset {
-            name: self
-                .path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
+            name: stem_of(&self.path),
             image: document::reference(home, &self.path),
             image_size,
             tile_size: self.tile_size,
@@ -278,10 +262,8 @@ impl Import {
 
 /// A name for a `.tsx` beside `image` that no file has.
 fn unused_tsx(image: &Path, workspace: &Workspace, level: &Level) -> Option<PathBuf> {
-    let stem = image.file_stem()?.to_string_lossy();
-    let names = std::iter::once(format!("{stem}.tsx"))
-        .chain((2..).map(|number| format!("{stem}-{number}.tsx")));
-    let mut paths = names.map(|name| image.with_file_name(name));
+    let stem = stem_of(image);
+    let mut paths = numbered(&stem, '-').map(|name| image.with_file_name(name + ".tsx"));
     paths.find(|path| !level.files().exists(path) && workspace.documents().get(path).is_none())
 }
 
@@ -292,7 +274,7 @@ impl ChosenFile {
         if !level.files().exists(path) {
             return Self::Nothing;
         }
-        if is_tsx(path) {
+        if has_extension(path, "tsx") {
             return Tileset::load(level.files(), path)
                 .map_or_else(|error| Self::Unusable(error.to_string()), Self::Tileset);
         }

@@ -11,7 +11,7 @@ mod tile_panel;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Button, ComboBox, Context, Layout, Popup, Ui};
+use egui::{Align, ComboBox, Context, Layout, Popup, Ui};
 use jumpline_game::view::LevelView;
 use jumpline_level::edit::{Edit, MapEdit, TilesetEdit};
 use jumpline_level::level::{Image, Level, Tile, TilesetSlot};
@@ -19,7 +19,7 @@ use jumpline_level::level::{Image, Level, Tile, TilesetSlot};
 use super::{Stamp, TileKit, Tiles};
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Dock, Menu, Registrar};
-use crate::theme::{Icon, ROW_HEIGHT};
+use crate::theme::{BACKDROP, Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button};
 use crate::workspace::Workspace;
 
@@ -92,14 +92,8 @@ impl<'a> Bench<'a> {
     }
 
     fn aimed(&self, changes: impl IntoIterator<Item = TilesetEdit>) -> Vec<Edit> {
-        let aim = |change| {
-            Edit::tileset(
-                self.level.map(),
-                self.kit.tileset,
-                &**self.level.files(),
-                change,
-            )
-        };
+        let (map, files) = (self.level.map(), &**self.level.files());
+        let aim = |change| Edit::tileset(map, self.kit.tileset, files, change);
         changes.into_iter().filter_map(aim).collect()
     }
 
@@ -119,6 +113,14 @@ impl<'a> Bench<'a> {
     fn paint_tile(&mut self, ui: &Ui, rect: egui::Rect, id: u32) {
         let tile = self.slot.tileset.tile(id);
         (self.palette.view).paint_swatch(ui.painter(), rect, self.level, tile);
+    }
+
+    /// A square of this side with a tile in it.
+    fn swatch(&mut self, ui: &mut Ui, side: f32, id: u32) -> egui::Rect {
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
+        ui.painter().rect_filled(rect, 0, BACKDROP);
+        self.paint_tile(ui, rect, id);
+        rect
     }
 
     /// Offers the tiles in the columns that the image has gained.
@@ -190,13 +192,9 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
 
 fn remove(tiles: &mut Tiles, workspace: &mut Workspace) {
     let kit = tiles.kit_mut(workspace);
-    if workspace
-        .edit_map(
-            ActionId::REMOVE_TILESET.label,
-            [MapEdit::RemoveTileset { index: kit.tileset }],
-        )
-        .is_some()
-    {
+    let edit = MapEdit::RemoveTileset { index: kit.tileset };
+    let label = ActionId::REMOVE_TILESET.label;
+    if workspace.edit_map(label, [edit]).is_some() {
         (kit.stamp, kit.tileset) = (Stamp::default(), 0);
         workspace
             .notices
@@ -286,12 +284,7 @@ impl Bench<'_> {
                 ("Medium Tiles", Some(32.0)),
                 ("Large Tiles", Some(64.0)),
             ] {
-                if ui
-                    .add(Button::selectable(self.palette.tile_size == size, label))
-                    .clicked()
-                {
-                    self.palette.tile_size = size;
-                }
+                ui.selectable_value(&mut self.palette.tile_size, size, label);
             }
             ui.separator();
             if ui.button(ActionId::REMOVE_TILESET.label).clicked() {
@@ -308,10 +301,9 @@ impl Bench<'_> {
                 .truncate();
             let menu = menu.show_ui(ui, |ui| {
                 for (index, slot) in self.level.tilesets().iter().enumerate() {
-                    if ui
-                        .selectable_value(&mut self.kit.tileset, index, slot.tileset.name())
-                        .changed()
-                    {
+                    let entry =
+                        ui.selectable_value(&mut self.kit.tileset, index, slot.tileset.name());
+                    if entry.changed() {
                         (self.kit.terrain, self.palette.mode) = (None, Mode::Choose);
                     }
                 }

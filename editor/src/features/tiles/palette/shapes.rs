@@ -51,12 +51,9 @@ const PRESETS: [(&str, Wedge); 11] = [
 
 impl Wedge {
     fn points(self, [width, height]: [f64; 2]) -> Vec<Point> {
-        let y = |share: f64| {
-            if self.hangs {
-                share * height
-            } else {
-                height - share * height
-            }
+        let y = |share: f64| match self.hangs {
+            true => share * height,
+            false => height - share * height,
         };
         let mut points = vec![
             [0.0, y(0.0)],
@@ -75,12 +72,9 @@ impl Wedge {
         };
         let (points, size) = (shape.outline.points(), tile.size());
         [false, true].into_iter().find_map(|hangs| {
-            let share = |y: f64| {
-                if hangs {
-                    y / size[1]
-                } else {
-                    1.0 - y / size[1]
-                }
+            let share = |y: f64| match hangs {
+                true => y / size[1],
+                false => 1.0 - y / size[1],
             };
             let side = |x: f64| {
                 points
@@ -107,14 +101,9 @@ impl Wedge {
             shape: Some(document::Shape::Polygon(self.points(tile.size()))),
             ..ObjectFields::default()
         };
-        let shapes = if self == WHOLE {
-            Vec::new()
-        } else {
-            vec![polygon]
-        };
         TilesetEdit::SetTileShapes {
             tile: tile.id(),
-            shapes,
+            shapes: Vec::from_iter((self != WHOLE).then_some(polygon)),
         }
     }
 }

@@ -3,10 +3,11 @@
 use egui::{
     Color32, Pos2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
+use jumpline_level::document::CellRect;
 use jumpline_level::level::{Role, Tile, Tileset};
 
 use super::{Bench, Mode, shapes};
-use crate::features::tiles::cells::{self, Cell};
+use crate::features::tiles::cells::Cell;
 use crate::features::tiles::{Stamp, roles, tools};
 use crate::ids::{ActionId, PanelId, ToolId};
 use crate::theme;
@@ -106,10 +107,7 @@ impl Bench<'_> {
     fn draw_sheet(&mut self, ui: &Ui, grid: &Grid<'_>, rect: Rect) {
         ui.painter().rect_filled(rect, 0, theme::BACKDROP);
         let shown = rect.intersect(ui.clip_rect());
-        let shown = cells::within(cells::between(
-            grid.cell_at(shown.min),
-            grid.cell_at(shown.max),
-        ));
+        let shown = CellRect::between(grid.cell_at(shown.min), grid.cell_at(shown.max)).cells();
         let shown: Vec<_> = shown
             .filter_map(|cell| Some((grid.rect(cell), grid.tile(cell)?)))
             .collect();
@@ -186,9 +184,12 @@ impl Bench<'_> {
     }
 
     fn choose(&mut self, grid: &Grid<'_>, from: Cell, to: Cell) {
-        let area = cells::between(from, to);
+        let area = CellRect::between(from, to);
         let gid = |cell| self.level.gid(&grid.tile(cell)?);
-        if cells::within(area).any(|cell| grid.tile(cell).is_some() && gid(cell).is_none()) {
+        if area
+            .cells()
+            .any(|cell| grid.tile(cell).is_some() && gid(cell).is_none())
+        {
             self.kit.fit_tilesets(self.workspace);
         }
         // The grid is of the level as it was before that.

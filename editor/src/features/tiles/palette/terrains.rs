@@ -31,10 +31,9 @@ fn new_terrain(set: usize, count: usize) -> TilesetEdit {
     ];
     TilesetEdit::AddWangColor {
         set,
-        name: if count == 0 {
-            "Ground".into()
-        } else {
-            format!("Terrain {}", count + 1)
+        name: match count {
+            0 => "Ground".into(),
+            _ => format!("Terrain {}", count + 1),
         },
         color: Color::from_rgba(colors[count % colors.len()].to_array()),
     }
@@ -65,18 +64,16 @@ impl<'a> Bench<'a> {
                     let chip = ui
                         .add(chip)
                         .accessible_name(format!("Terrain {}", terrain.name));
-                    clicked = chip
-                        .on_hover_text(format!("Paint terrain from \"{}\"", set.name))
-                        .clicked()
-                        .then_some((index, number))
-                        .or(clicked);
+                    let hint = format!("Paint terrain from \"{}\"", set.name);
+                    if chip.on_hover_text(hint).clicked() {
+                        clicked = Some((index, number));
+                    }
                 }
             }
             let eraser = (self.kit.terrain_set, 0);
-            clicked = icon_toggle(ui, Icon::Eraser, "Erase terrain", held == Some(eraser))
-                .clicked()
-                .then_some(eraser)
-                .or(clicked);
+            if icon_toggle(ui, Icon::Eraser, "Erase terrain", held == Some(eraser)).clicked() {
+                clicked = Some(eraser);
+            }
         });
         if let Some((set, terrain)) = clicked {
             (self.kit.terrain_set, self.kit.terrain) = (set, Some(terrain));
@@ -172,22 +169,21 @@ impl<'a> Bench<'a> {
     }
 
     fn terrain_row(&mut self, ui: &mut Ui, set: usize, index: u8, terrain: &Terrain) {
+        let edit = |name, color| {
+            [TilesetEdit::SetWangColor {
+                set,
+                index,
+                name,
+                color,
+            }]
+        };
         let mut rgb = [terrain.color.red, terrain.color.green, terrain.color.blue];
         let picker = ui
             .color_edit_button_srgb(&mut rgb)
             .accessible_name(format!("Colour of terrain {index}"));
         if picker.changed() {
             let color = Some(Color::rgb(rgb[0], rgb[1], rgb[2]));
-            self.adjust(
-                &picker,
-                "Set Terrain Colour",
-                [TilesetEdit::SetWangColor {
-                    set,
-                    index,
-                    name: None,
-                    color,
-                }],
-            );
+            self.adjust(&picker, "Set Terrain Colour", edit(None, color));
         }
         let room = vec2(ui.available_width() - ROW_HEIGHT - 6.0, ROW_HEIGHT);
         let entered = ui
@@ -197,16 +193,7 @@ impl<'a> Bench<'a> {
             .response
             .accessible_name(format!("Name of terrain {index}"));
         if let name @ Some(_) = entered.value {
-            self.adjust(
-                &field,
-                "Rename Terrain",
-                [TilesetEdit::SetWangColor {
-                    set,
-                    index,
-                    name,
-                    color: None,
-                }],
-            );
+            self.adjust(&field, "Rename Terrain", edit(name, None));
         }
         if icon_button(ui, Icon::X, &format!("Remove terrain {index}")).clicked() {
             self.edit(

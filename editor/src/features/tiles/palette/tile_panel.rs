@@ -1,13 +1,16 @@
 //! The Tile panel: the role, shape, terrain and animation of the tiles that are chosen.
 
-use egui::{ComboBox, ScrollArea, Sense, Ui, Vec2};
+use std::path::Path;
+
+use egui::{ComboBox, ScrollArea, Ui};
+use jumpline_level::document::Value;
 use jumpline_level::edit::TilesetEdit;
 use jumpline_level::level::{Role, Tile};
-use jumpline_level::vocabulary::{Owner, PROPERTIES, ROLE};
+use jumpline_level::vocabulary::{Definition, Owner, PROPERTIES, ROLE};
 
 use super::{Bench, shapes};
 use crate::features::tiles::{Tiles, roles};
-use crate::theme::{self, Icon};
+use crate::theme::Icon;
 use crate::widgets::inputs::Shared;
 use crate::widgets::{self, field, section};
 use crate::workspace::Workspace;
@@ -48,21 +51,14 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
 impl Bench<'_> {
     fn heading(&mut self, ui: &mut Ui, first: &Tile, count: usize) {
         ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
-            ui.painter().rect_filled(rect, 0, theme::BACKDROP);
-            self.paint_tile(ui, rect, first.id());
+            let rect = self.swatch(ui, 48.0, first.id());
             shapes::draw(ui, rect, first);
             ui.vertical(|ui| {
-                ui.strong(if count == 1 {
-                    format!("Tile {}", first.id())
-                } else {
-                    format!("{count} tiles")
+                ui.strong(match count {
+                    1 => format!("Tile {}", first.id()),
+                    _ => format!("{count} tiles"),
                 });
-                let file = self
-                    .slot
-                    .tileset
-                    .path()
-                    .and_then(std::path::Path::file_name);
+                let file = self.slot.tileset.path().and_then(Path::file_name);
                 let home = file.map_or("this level".into(), |file| {
                     format!("{}, for every level that uses it", file.display())
                 });
@@ -89,24 +85,15 @@ impl Bench<'_> {
             if let Some((widget, value)) =
                 widgets::property_field(ui, definition, shared, is_set).get()
             {
-                let change = |tile| match value.clone() {
-                    Some(value) => TilesetEdit::SetTileProperty {
-                        tile,
-                        property: definition.with(value),
-                    },
-                    None => TilesetEdit::RemoveTileProperty {
-                        tile,
-                        name: definition.name.into(),
-                    },
-                };
-                let changes = tiles.iter().map(|tile| change(Some(tile.id())));
+                let changes = setting(tiles, definition, value);
                 self.adjust(&widget, &format!("Set Tile {}", definition.label), changes);
             }
         }
     }
 
     fn role_and_class(&mut self, ui: &mut Ui, tiles: &[Tile]) {
-        let role = shared(tiles, |tile| roles::stated(tile.properties()));
+        let shared = Shared::of(tiles.iter().map(|tile| roles::stated(tile.properties())));
+        let role = (!shared.mixed).then_some(shared.first);
         let caption = role.map_or("Mixed", |role| role.map_or("Automatic", Role::label));
         let mut picked = None;
         field(ui, "Tile role", |ui| {
@@ -117,24 +104,11 @@ impl Bench<'_> {
             .response
         });
         if let Some(role) = picked {
-            let change = |tile: Option<u32>| match role {
-                Some(role) => TilesetEdit::SetTileProperty {
-                    tile,
-                    property: roles::property(role),
-                },
-                None => TilesetEdit::RemoveTileProperty {
-                    tile,
-                    name: ROLE.name.into(),
-                },
-            };
-            self.edit(
-                "Set Tile Role",
-                tiles.iter().map(|tile| change(Some(tile.id()))),
-            );
+            self.edit("Set Tile Role", setting(tiles, &ROLE, role.map(Role::name)));
         }
         field(ui, "Tile class", |ui| {
-            let entered =
-                widgets::text(ui, "class", shared(tiles, Tile::class).unwrap_or_default());
+            let class = Shared::of(tiles.iter().map(Tile::class));
+            let entered = widgets::text(ui, "class", if class.mixed { "" } else { class.first });
             if let Some(class) = entered.value {
                 let change = |tile: &Tile| TilesetEdit::SetTileClass {
                     tile: tile.id(),
@@ -151,11 +125,19 @@ impl Bench<'_> {
     }
 }
 
-/// What all the tiles have, if they agree.
-fn shared<'a, T: PartialEq>(tiles: &'a [Tile], read: impl Fn(&'a Tile) -> T) -> Option<T> {
-    let first = read(tiles.first()?);
-    tiles
-        .iter()
-        .all(|tile| read(tile) == first)
-        .then_some(first)
+/// The edits that give each tile a property of the table, or with no value remove it.
+fn setting(
+    tiles: &[Tile],
+    defined: &Definition,
+    value: Option<impl Into<Value>>,
+) -> Vec<TilesetEdit> {
+    let (name, property) = (defined.name, value.map(|value| defined.with(value)));
+    let edit = |tile| match property.clone() {
+        Some(property) => TilesetEdit::SetTileProperty { tile, property },
+        None => TilesetEdit::RemoveTileProperty {
+            tile,
+            name: name.into(),
+        },
+    };
+    tiles.iter().map(|tile| edit(Some(tile.id()))).collect()
 }

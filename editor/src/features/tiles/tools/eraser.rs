@@ -1,5 +1,6 @@
 //! Empties cells.
 
+use jumpline_level::document::CellRect;
 use jumpline_level::document::Gid;
 
 use super::select;
@@ -52,7 +53,10 @@ impl Tool<Tiles> for Eraser {
 
     fn release(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, _pointer: &Pointer) {
         if let Some(rub) = self.0.take().filter(|rub| rub.is_rectangle) {
-            workspace.extend_map(LABEL, [rub.target.clear(cells::between(rub.from, rub.to))]);
+            workspace.extend_map(
+                LABEL,
+                [rub.target.clear(CellRect::between(rub.from, rub.to))],
+            );
         }
     }
 
@@ -67,7 +71,7 @@ impl Tool<Tiles> for Eraser {
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         match (&self.0, super::aim(tiles, workspace)) {
             (Some(rub), _) if rub.is_rectangle => {
-                super::measure(cells::between(rub.from, rub.to), &rub.target, canvas);
+                super::measure(CellRect::between(rub.from, rub.to), &rub.target, canvas);
             }
             (_, Some((_, target))) => super::frame_pointer(&target, canvas),
             (_, None) => {}

@@ -2,7 +2,7 @@
 
 use jumpline_level::document::CellRect;
 
-use crate::features::tiles::cells::{self, Cell};
+use crate::features::tiles::cells::Cell;
 use crate::features::tiles::tile_layer::is_manageable;
 use crate::features::tiles::{TileKit, TileLayer};
 use crate::workspace::Workspace;
@@ -24,11 +24,11 @@ pub(super) fn fill(
         let contents = level.bounds().expanded(-0.5);
         area = target.between(contents.min, contents.max);
     }
-    if !area.contains(start) || !is_manageable(cells::count(area), workspace) {
+    if !area.contains(start) || !is_manageable(area.cell_count(), workspace) {
         return;
     }
     let filled = if all {
-        cells::within(area).collect()
+        area.cells().collect()
     } else {
         flood(target, area, start)
     };
@@ -45,7 +45,7 @@ pub(super) fn fill(
 fn flood(target: &TileLayer, area: CellRect, start: Cell) -> Vec<Cell> {
     let like = target.get(start);
     let index = |[x, y]: Cell| (y - area.y) as usize * area.width as usize + (x - area.x) as usize;
-    let mut seen = vec![false; cells::count(area) as usize];
+    let mut seen = vec![false; area.cell_count() as usize];
     let (mut filled, mut seeds) = (Vec::new(), vec![start]);
     while let Some([x, y]) = seeds.pop() {
         let is_open =

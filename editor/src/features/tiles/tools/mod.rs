@@ -7,9 +7,9 @@ mod pick;
 mod select;
 mod terrain;
 
-use egui::{Key, Modifiers, Stroke, StrokeKind, Ui};
-use jumpline_game::view;
+use egui::{Key, Modifiers, StrokeKind, Ui};
 use jumpline_level::document::{CellRect, Gid};
+use jumpline_level::level::{Level, Tile};
 
 use super::cells::{self, Cell};
 use super::stamp::Turn;
@@ -112,25 +112,24 @@ fn can_turn(tiles: &Tiles, workspace: &Workspace) -> bool {
 
 /// Whether the current tool is a tile tool.
 pub(super) fn is_chosen(workspace: &Workspace) -> bool {
-    uses_stamp(workspace)
-        || [
-            ToolId::TERRAIN,
-            ToolId::ERASER,
-            ToolId::SELECT_TILES,
-            ToolId::PICK_TILES,
-        ]
-        .contains(&workspace.tool())
+    let others = [
+        ToolId::TERRAIN,
+        ToolId::ERASER,
+        ToolId::SELECT_TILES,
+        ToolId::PICK_TILES,
+    ];
+    uses_stamp(workspace) || others.contains(&workspace.tool())
 }
 
 /// Whether the current tool paints with the stamp.
 pub(super) fn uses_stamp(workspace: &Workspace) -> bool {
-    [
+    let tools = [
         ToolId::STAMP,
         ToolId::TILE_LINE,
         ToolId::TILE_RECTANGLE,
         ToolId::FILL,
-    ]
-    .contains(&workspace.tool())
+    ];
+    tools.contains(&workspace.tool())
 }
 
 fn turn_buttons(workspace: &mut Workspace, ui: &mut Ui) {
@@ -146,6 +145,12 @@ fn ask_for(what: &str, workspace: &mut Workspace) {
     workspace
         .notices
         .info(format!("Choose {what} in the Tilesets panel first"));
+}
+
+/// The index of the level's tileset that has `tile`.
+fn tileset_of(level: &Level, tile: &Tile) -> Option<usize> {
+    let mut slots = level.tilesets().iter();
+    slots.position(|slot| slot.tileset.is_same(tile.tileset()))
 }
 
 /// The kit and the layer that a tool's overlay is about.
@@ -193,12 +198,7 @@ fn ghost_at(
     const MOST: usize = 20_000;
     let tiles: Vec<_> = tiles.take(MOST).collect();
     if let Some(level) = workspace.level().filter(|_| tiles.len() < MOST) {
-        let viewport = view::viewport(
-            canvas.painter,
-            canvas.rect,
-            canvas.camera.center,
-            canvas.camera.zoom,
-        );
+        let viewport = canvas.viewport();
         canvas
             .view
             .paint_tiles(canvas.painter, canvas.rect, viewport, level, tiles, 0.75);
@@ -207,19 +207,16 @@ fn ghost_at(
 
 /// Outlines some cells: in red, if none of them is on the layer.
 fn frame(area: CellRect, target: &TileLayer, canvas: &Canvas<'_>) {
-    let is_outside = cells::count(cells::common(area, target.extent)) == 0;
-    let stroke = Stroke::new(
-        1.5,
-        if is_outside {
-            theme::DANGER
-        } else {
-            theme::ACCENT
-        },
-    );
+    let is_outside = cells::common(area, target.extent).cell_count() == 0;
+    let color = if is_outside {
+        theme::DANGER
+    } else {
+        theme::ACCENT
+    };
     let rect = canvas.screen_rect(target.bounds(area));
     canvas
         .painter
-        .rect_stroke(rect, 0, stroke, StrokeKind::Outside);
+        .rect_stroke(rect, 0, (1.5, color), StrokeKind::Outside);
 }
 
 /// Outlines the cells of a drag, and says how many they are.

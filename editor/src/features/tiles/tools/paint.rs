@@ -28,7 +28,9 @@ pub(super) struct Paint {
     last: Option<Cell>,
 }
 
+#[derive(Default)]
 enum PaintState {
+    #[default]
     Idle,
     Painting {
         target: TileLayer,
@@ -54,7 +56,7 @@ fn stroke(stamp: &Stamp, from: Cell, to: Cell) -> impl Iterator<Item = (Cell, Gi
 
 /// How many cells a [`stroke`] visits: the whole stamp, at each step of the line.
 fn stroke_cells(stamp: &Stamp, from: Cell, to: Cell) -> u64 {
-    let line = cells::between(from, to);
+    let line = CellRect::between(from, to);
     u64::from(line.width.max(line.height)) * stamp.gids().len() as u64
 }
 
@@ -171,15 +173,15 @@ impl Tool<Tiles> for Paint {
 
     fn release(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, _pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
-        match std::mem::replace(&mut self.state, PaintState::Idle) {
+        match std::mem::take(&mut self.state) {
             PaintState::Idle => {}
             PaintState::Capturing(capture) => capture.finish(kit, workspace),
             PaintState::Painting { target, from, to } => {
                 self.last = Some(to);
-                let area = cells::between(from, to);
+                let area = CellRect::between(from, to);
                 let paintable = cells::common(area, target.paintable);
                 if self.figure == Figure::Rectangle
-                    && is_manageable(cells::count(paintable), workspace)
+                    && is_manageable(paintable.cell_count(), workspace)
                 {
                     workspace.extend_map(
                         "Paint Tiles",
@@ -192,10 +194,7 @@ impl Tool<Tiles> for Paint {
 
     fn cancel(&mut self, _tiles: &mut Tiles, _workspace: &mut Workspace) -> bool {
         self.last = None;
-        !matches!(
-            std::mem::replace(&mut self.state, PaintState::Idle),
-            PaintState::Idle
-        )
+        !matches!(std::mem::take(&mut self.state), PaintState::Idle)
     }
 
     fn command(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, command: Command) -> bool {
@@ -208,24 +207,18 @@ impl Tool<Tiles> for Paint {
         };
         let preview = |area: CellRect, canvas: &mut Canvas<'_>| {
             let shown = super::in_view(area, &target, canvas);
-            if cells::count(shown) > MOST_PREVIEWED {
+            if shown.cell_count() > MOST_PREVIEWED {
                 return;
             }
-            super::ghost(
-                kit.stamp.over(shown, [area.x, area.y]),
-                &target,
-                workspace,
-                canvas,
-            );
+            let tiles = kit.stamp.over(shown, [area.x, area.y]);
+            super::ghost(tiles, &target, workspace, canvas);
         };
-        match (
-            &self.state,
-            canvas.pointer.map(|pointer| target.cell_at(pointer)),
-        ) {
+        let hovered = canvas.pointer.map(|pointer| target.cell_at(pointer));
+        match (&self.state, hovered) {
             (PaintState::Capturing(capture), _) => capture.draw(canvas),
             (PaintState::Painting { from, to, .. }, _) if self.figure == Figure::Rectangle => {
-                preview(cells::between(*from, *to), canvas);
-                super::measure(cells::between(*from, *to), &target, canvas);
+                preview(CellRect::between(*from, *to), canvas);
+                super::measure(CellRect::between(*from, *to), &target, canvas);
             }
             (_, None) => {}
             _ if kit.stamp.is_empty() => super::frame_pointer(&target, canvas),
@@ -239,7 +232,7 @@ impl Tool<Tiles> for Paint {
                 }
                 let area = match self.figure {
                     Figure::Freehand | Figure::Line => kit.stamp.area_around(cell),
-                    Figure::Rectangle | Figure::Fill => cells::between(cell, cell),
+                    Figure::Rectangle | Figure::Fill => CellRect::between(cell, cell),
                 };
                 preview(area, canvas);
                 super::frame(area, &target, canvas);

@@ -36,7 +36,7 @@ impl Capture {
             return;
         };
         let on_layer = cells::common(self.area, self.target.extent);
-        if !is_manageable(cells::count(on_layer), workspace) {
+        if !is_manageable(on_layer.cell_count(), workspace) {
             return;
         }
         let on_map = self.target.bounds(self.area).expanded(-0.25);
@@ -51,12 +51,7 @@ impl Capture {
             return;
         };
         let first = stamp.distinct().iter().find_map(|gid| level.tile(*gid));
-        let shows = first.and_then(|tile| {
-            level
-                .tilesets()
-                .iter()
-                .position(|slot| slot.tileset.is_same(tile.tileset()))
-        });
+        let shows = first.and_then(|tile| super::tileset_of(&level, &tile));
         kit.tileset = shows.unwrap_or(kit.tileset);
         kit.stamp = stamp;
         if let Some(tab) = workspace

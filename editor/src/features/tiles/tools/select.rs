@@ -41,7 +41,7 @@ impl Lifted {
     fn new(kit: &mut TileKit, workspace: &mut Workspace) -> Option<Self> {
         let from = kit
             .region
-            .filter(|region| is_manageable(cells::count(*region), workspace))?;
+            .filter(|region| is_manageable(region.cell_count(), workspace))?;
         let mut target = TileLayer::acquire(kit, workspace)?;
         target.paintable = target.extent;
         let stamp = target.capture(from);
@@ -99,23 +99,14 @@ impl Tool<Tiles> for SelectTiles {
             Self::Idle => {}
             Self::Outlining { target, .. } => {
                 let area = cells::common(target.between(pointer.origin, pointer.at), target.extent);
-                kit.region = (pointer.moved && cells::count(area) > 0).then_some(area);
+                kit.region = (pointer.moved && area.cell_count() > 0).then_some(area);
             }
             Self::Moving { lifted, shown } => {
                 let [start, now] =
                     [pointer.origin, pointer.at].map(|point| lifted.target.cell_at(point));
-                let (x, y) = (
-                    lifted.from.x + now[0] - start[0],
-                    lifted.from.y + now[1] - start[1],
-                );
-                let (to, as_copy) = (
-                    CellRect {
-                        x,
-                        y,
-                        ..lifted.from
-                    },
-                    pointer.modifiers.command || pointer.modifiers.alt,
-                );
+                let mut to = lifted.from;
+                (to.x, to.y) = (to.x + now[0] - start[0], to.y + now[1] - start[1]);
+                let as_copy = pointer.modifiers.command || pointer.modifiers.alt;
                 if std::mem::replace(shown, (to, as_copy)) != (to, as_copy) {
                     let label = if as_copy { "Copy Tiles" } else { "Move Tiles" };
                     workspace.preview_map(label, lifted.put_down(to, as_copy));
@@ -175,8 +166,8 @@ fn draw_held(held: &Section, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         return;
     };
     let area = held.area_around(level, canvas.pointer.unwrap_or(canvas.camera.center));
-    if cells::count(area) <= super::MOST_PREVIEWED {
-        let corner = |cell| section::bounds(level, cells::rect(cell, [1, 1])).min;
+    if area.cell_count() <= super::MOST_PREVIEWED {
+        let corner = |cell| section::bounds(level, CellRect::new(cell, [1, 1])).min;
         let tiles = held.tiles(area).map(|(cell, gid)| (corner(cell), gid));
         super::ghost_at(tiles, workspace, canvas);
     }
@@ -193,7 +184,7 @@ pub(super) fn copy_section(kit: &TileKit, workspace: &mut Workspace) {
             .info("Drag over the section first, then copy it");
     };
     let layers = level.layers().iter().filter_map(|layer| layer.tiles());
-    if is_manageable(cells::count(region) * layers.count() as u64, workspace) {
+    if is_manageable(region.cell_count() * layers.count() as u64, workspace) {
         let text = clipboard::copy_section(Section::of(&level, region), &level);
         workspace.ctx().copy_text(text);
         workspace
@@ -223,18 +214,17 @@ pub(super) fn carry_out(command: Command, kit: &mut TileKit, workspace: &mut Wor
     };
     match (command, kit.region) {
         (Command::SelectAll, _) => {
-            let is_infinite = workspace
+            let all = match workspace
                 .level()
-                .is_some_and(|level| level.map().header().infinite);
-            let all = if is_infinite {
-                target.used_part(target.extent)
-            } else {
-                target.extent
+                .is_some_and(|it| it.map().header().infinite)
+            {
+                true => target.used_part(target.extent),
+                false => target.extent,
             };
-            kit.region = Some(all).filter(|all| cells::count(*all) > 0);
+            kit.region = Some(all).filter(|all| all.cell_count() > 0);
         }
         (Command::Copy, Some(region)) => {
-            if is_manageable(cells::count(region), workspace)
+            if is_manageable(region.cell_count(), workspace)
                 && let Some(level) = workspace.level()
             {
                 workspace

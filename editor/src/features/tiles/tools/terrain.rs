@@ -1,7 +1,7 @@
 //! Paints terrain, choosing edge and corner tiles from a Wang set.
 
 use egui::Modifiers;
-use jumpline_level::level::Level;
+use jumpline_level::document::CellRect;
 
 use super::select;
 use crate::canvas::{Canvas, Pointer};
@@ -19,17 +19,16 @@ pub(super) struct TerrainBrush {
 }
 
 /// The brush for the chosen terrain, or for erasing while Alt is held.
-fn brush(kit: &TileKit, level: &Level, modifiers: Modifiers) -> Option<Brush> {
-    let slot = level.tilesets().get(kit.tileset)?;
+fn brush(kit: &TileKit, workspace: &Workspace, modifiers: Modifiers) -> Option<Brush> {
+    let slot = workspace.level()?.tilesets().get(kit.tileset)?;
     let set = slot
         .tileset
         .terrains()
         .get(kit.terrain_set)
         .filter(|set| !set.tiles.is_empty())?;
-    let terrain = if modifiers.alt {
-        0
-    } else {
-        kit.terrain.unwrap_or(1)
+    let terrain = match modifiers.alt {
+        true => 0,
+        false => kit.terrain.unwrap_or(1),
     };
     (usize::from(terrain) <= set.terrains.len()).then(|| Brush::new(slot, set, terrain))
 }
@@ -57,10 +56,7 @@ fn terrain_at(kit: &TileKit, workspace: &Workspace, point: Point) -> Option<(usi
     let tile = level.tile(target.get(target.cell_at(point)))?;
     let mut sets = tile.tileset().terrains().iter().enumerate();
     let (set, marks) = sets.find_map(|(index, set)| Some((index, *set.tiles.get(&tile.id())?)))?;
-    let tileset = level
-        .tilesets()
-        .iter()
-        .position(|slot| slot.tileset.is_same(tile.tileset()))?;
+    let tileset = super::tileset_of(level, &tile)?;
     Some((tileset, set, wang::main_terrain(marks)))
 }
 
@@ -77,11 +73,7 @@ impl Tool<Tiles> for TerrainBrush {
             }
             return;
         }
-        if workspace
-            .level()
-            .and_then(|level| brush(kit, level, pointer.modifiers))
-            .is_none()
-        {
+        if brush(kit, workspace, pointer.modifiers).is_none() {
             return super::ask_for("a tileset that has terrains", workspace);
         }
         self.is_painting = TileLayer::acquire(kit, workspace).is_some();
@@ -92,9 +84,7 @@ impl Tool<Tiles> for TerrainBrush {
     fn drag(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         if self.is_painting
             && let Some((kit, target)) = super::aim(tiles, workspace)
-            && let Some(brush) = workspace
-                .level()
-                .and_then(|level| brush(kit, level, pointer.modifiers))
+            && let Some(brush) = brush(kit, workspace, pointer.modifiers)
         {
             let from = self.last.replace(pointer.at).unwrap_or(pointer.at);
             let dabs = dabs(&brush, &target, [from, pointer.at], pointer.modifiers);
@@ -119,10 +109,7 @@ impl Tool<Tiles> for TerrainBrush {
         else {
             return;
         };
-        let Some(brush) = workspace
-            .level()
-            .and_then(|level| brush(kit, level, canvas.modifiers))
-        else {
+        let Some(brush) = brush(kit, workspace, canvas.modifiers) else {
             return super::frame_pointer(&target, canvas);
         };
         let from = self
@@ -134,7 +121,7 @@ impl Tool<Tiles> for TerrainBrush {
         super::ghost(brush.paint(&target, dabs), &target, workspace, canvas);
         if let Some(Dab::Side(cell, side)) = tip {
             let [own, beyond] = [cell, cells::add(cell, AROUND[side])];
-            let between = target.bounds(cells::between(own, beyond)).center();
+            let between = target.bounds(CellRect::between(own, beyond)).center();
             canvas.painter.circle(
                 canvas.to_screen(between),
                 5.0,
