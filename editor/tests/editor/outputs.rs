@@ -9,6 +9,8 @@ use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 use tempfile::TempDir;
 
+use crate::support::{Ending, png_from_fn, program, write};
+
 const GAME: &str = "title = 'Two'\nicon = 'icon.png'\nlevels = ['a.tmx', 'b.tmx']\n";
 const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">
  <image source="t.png" width="8" height="8"/>
@@ -44,9 +46,7 @@ impl Desk {
             desk.write(name, text);
         }
         for name in ["t.png", "icon.png", "sky.png", "photo.png"] {
-            image::RgbaImage::from_pixel(8, 8, [9, 9, 9, 255].into())
-                .save(desk.path(name))
-                .unwrap();
+            write(&desk.game, name, png_from_fn(8, 8, |_, _| [9, 9, 9, 255]));
         }
         desk
     }
@@ -69,8 +69,8 @@ impl Desk {
     }
 
     fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
-        command.args(args.split(' ')).current_dir(&self.game);
+        let mut command = program(&self.game);
+        command.args(args.split(' '));
         command.env("HOME", self.machine.path().join("home"));
         command.env("TMPDIR", self.machine.path());
         command.env_remove("XDG_CACHE_HOME");
@@ -86,10 +86,9 @@ impl Desk {
     #[track_caller]
     fn assert_refused(&self, args: &str, cause: &str) {
         let before = self.files();
-        let output = self.command(args).output().unwrap();
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(2), "{args}: {error}");
-        assert!(error.contains(cause), "{args}: {error}");
+        let Ending { code, errors, .. } = Ending::of(&mut self.command(args));
+        assert_eq!(code, Some(2), "{args}: {errors}");
+        assert!(errors.contains(cause), "{args}: {errors}");
         assert!(before == self.files(), "{args} changed a file");
     }
 }

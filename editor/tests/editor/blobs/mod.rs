@@ -1,8 +1,7 @@
 //! Making a blob level, as a designer does.
 
-use egui::{Key, PointerButton};
-use egui_kittest::kittest::Queryable;
-use jumpline_game::{Blobs, Recording, State, replay};
+use egui::Key;
+use jumpline_game::{Blobs, replay};
 use jumpline_level::level::Role;
 use jumpline_physics::blobs::Blob;
 
@@ -23,16 +22,10 @@ fn start(session: &Session) -> Blobs {
 }
 
 /// The centre, the radius and the velocity of the blob nearest to `point`, to the pixel.
-fn blob_at(session: &Session, point: [f64; 2]) -> ([f64; 2], f64, [f64; 2]) {
-    let (start, at) = (
-        start(session),
-        jumpline_physics::Vec2::from_px(point[0], point[1]),
-    );
-    let blob = start
-        .swarm()
-        .blobs()
-        .iter()
-        .min_by_key(|blob| (blob.position() - at).length());
+fn blob_at(session: &Session, [x, y]: [f64; 2]) -> ([f64; 2], f64, [f64; 2]) {
+    let (start, at) = (start(session), jumpline_physics::Vec2::from_px(x, y));
+    let blobs = start.swarm().blobs().iter();
+    let blob = blobs.min_by_key(|blob| (blob.position() - at).length());
     let blob = blob.expect("there is a blob");
     let radius = blob.radius(&Default::default());
     (
@@ -52,28 +45,23 @@ fn a_new_blob_level_is_sound() {
 
 #[test]
 fn a_blob_is_placed_and_resized_about_its_centre_one_step_each() {
+    let assert_radius = |session: &Session, radius: f64| {
+        let center = [400.0, 500.0];
+        assert_eq!(blob_at(session, center), (center, radius, [0.0; 2]));
+    };
     let mut session = new_level();
     let before = session.bytes();
     session.key(Key::N);
     session.drag([400.0, 500.0], [430.0, 500.0]);
-    assert_eq!(
-        blob_at(&session, [400.0, 500.0]),
-        ([400.0, 500.0], 30.0, [0.0; 2])
-    );
+    assert_radius(&session, 30.0);
     session.drag([420.0, 500.0], [450.0, 500.0]);
-    assert_eq!(
-        blob_at(&session, [400.0, 500.0]),
-        ([400.0, 500.0], 60.0, [0.0; 2])
-    );
+    assert_radius(&session, 60.0);
     session.fill("Radius", "25");
     assert_eq!(
         session.steps(),
         ["Place blob", "Resize blob", "Resize blob"]
     );
-    assert_eq!(
-        blob_at(&session, [400.0, 500.0]),
-        ([400.0, 500.0], 25.0, [0.0; 2])
-    );
+    assert_radius(&session, 25.0);
     (0..3).for_each(|_| session.undo());
     assert_eq!(session.bytes(), before);
 }
@@ -166,19 +154,11 @@ fn closing_a_new_blob_level_asks_only_once_it_is_edited() {
     assert!(session.has_label("Don't Save"));
 }
 
-fn shown(session: &Session) -> &State {
-    session.editor().playtest().state().expect("a playtest")
-}
-
-fn recorded(session: &Session) -> &Recording {
-    session.editor().playtest().recording().expect("a playtest")
-}
-
 /// Checks that the moment on show and the end are what the keys give in the level as it is now.
 #[track_caller]
 fn assert_replays(session: &Session) {
-    let (stage, recording) = (session.tab().stage().unwrap(), recorded(session));
-    for state in [shown(session), recording.last()] {
+    let (stage, recording) = (session.tab().stage().unwrap(), session.recording());
+    for state in [session.state(), recording.last()] {
         let keys = recording.inputs()[..state.tick() as usize].iter().copied();
         assert_eq!(state.hash(), replay(stage, &keys.collect()).hash());
     }
@@ -192,17 +172,12 @@ fn a_run_is_rewound_its_future_edited_and_taken_over() {
     session.frames(40);
     session.let_go(Key::ArrowRight);
     session.frames(40);
-    session.key(Key::F6);
-    session.frames(20);
-    let played = recorded(&session).clone();
+    session.pause();
+    let played = session.recording().clone();
     assert!(played.last().position().x.px() > 481.0);
 
-    let plot = session.harness.get_by_label("Scrubber").rect();
-    session.point_at(plot.lerp_inside([0.3, 0.5]));
-    session.button(PointerButton::Primary, true);
-    session.point_at(plot.lerp_inside([0.1, 0.5]));
-    session.release();
-    let tick = shown(&session).tick();
+    session.scrub(0.3, 0.1);
+    let tick = session.state().tick();
     assert!(0 < tick && tick < played.ticks());
     assert_replays(&session);
 
@@ -212,19 +187,19 @@ fn a_run_is_rewound_its_future_edited_and_taken_over() {
     session.drag([512.0, 384.0], [522.0, 384.0]);
     assert_eq!(session.steps(), ["Place blob"]);
     assert_ne!(
-        recorded(&session).last().position(),
+        session.recording().last().position(),
         played.last().position()
     );
     assert_replays(&session);
     session.undo();
-    assert_eq!(recorded(&session).last(), played.last());
+    assert_eq!(session.recording().last(), played.last());
 
     session.key(Key::F7);
     session.hold(Key::ArrowUp);
     session.frames(30);
     let past = ..tick as usize;
-    assert_eq!(recorded(&session).inputs()[past], played.inputs()[past]);
-    assert!(shown(&session).position().y.px() < 384.0);
+    assert_eq!(session.recording().inputs()[past], played.inputs()[past]);
+    assert!(session.state().position().y.px() < 384.0);
     assert_replays(&session);
 }
 
@@ -244,7 +219,6 @@ fn a_paused_playtest_only_rings_the_place_where_a_blob_began() {
     assert!(!is_ringed(&session));
     session.key(Key::F5);
     session.frames(30);
-    session.key(Key::F6);
-    session.frames(20);
+    session.pause();
     assert!(is_ringed(&session));
 }

@@ -68,6 +68,7 @@ fn the_same_game_gives_the_same_bytes_wherever_it_is() {
 #[test]
 fn a_missing_or_broken_file_blocks_the_export_and_nothing_is_written() {
     let with = |line: &str| Some(format!("{GAME}{line}"));
+    let game = "game/game.toml";
     for (file, contents, expected) in [
         ("shared/t.png", None, "t.png: file not found"),
         ("shared/t.png", Some("not a picture".into()), "t.png"),
@@ -75,23 +76,11 @@ fn a_missing_or_broken_file_blocks_the_export_and_nothing_is_written() {
         ("shared/t.tsx", Some("<tileset".into()), "t.tsx"),
         ("game/levels/a.tmx", None, "a.tmx: file not found"),
         ("game/levels/a.tmx", Some("<map>\n<".into()), "a.tmx:"),
-        ("game/game.toml", None, "game.toml: file not found"),
-        (
-            "game/game.toml",
-            with("icon = 'i.png'"),
-            "i.png: file not found",
-        ),
-        ("game/game.toml", with("icon = 'levels/a.run'"), "a.run"),
-        (
-            "game/game.toml",
-            with("music = 'levels/a.tmx'"),
-            "cannot be played",
-        ),
-        (
-            "game/game.toml",
-            with("[tuning]\ngravty = 1"),
-            "game.toml:6",
-        ),
+        (game, None, "game.toml: file not found"),
+        (game, with("icon = 'i.png'"), "i.png: file not found"),
+        (game, with("icon = 'levels/a.run'"), "a.run"),
+        (game, with("music = 'levels/a.tmx'"), "cannot be played"),
+        (game, with("[tuning]\ngravty = 1"), "game.toml:6"),
         ("runtime", Some("text".into()), "not a program"),
     ] {
         let desk = Desk::new();

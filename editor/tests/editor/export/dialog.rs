@@ -7,7 +7,7 @@ use jumpline_game::pack::Pack;
 use jumpline_level::files::Files;
 
 use super::{CAGE, Desk, GAME, LEVEL, level_with, map_with};
-use crate::support::Session;
+use crate::support::{Session, make_read_only};
 use jumpline::ActionId;
 
 const REFUSED: &str = "Nothing was exported.";
@@ -20,11 +20,6 @@ fn open(desk: Desk) -> Session {
 fn export(session: &mut Session) {
     session.chord(Modifiers::COMMAND, Key::E);
     session.fill("Runtime", "runtime");
-}
-
-fn wait_for(session: &mut Session, label: &str) {
-    session.wait_until(|session| session.has_label(label));
-    session.frames(3);
 }
 
 fn desk_with(file: &str, contents: impl AsRef<[u8]>) -> Desk {
@@ -48,21 +43,12 @@ fn unsaved_changes_are_saved_and_then_exported() {
     session.chord(Modifiers::COMMAND, Key::E);
     assert!(session.has_label("Save All and Export"));
     session.fill("Runtime", "runtime");
-    wait_for(&mut session, EXPORTED);
+    session.wait_for_label(EXPORTED);
 
     let pack = Pack::attached_to(&session.dir().join("game/export/Walk"));
-    let level = pack
-        .unwrap()
-        .unwrap()
-        .read("levels/a.tmx".as_ref())
-        .unwrap();
-    assert_eq!(
-        String::from_utf8(level)
-            .unwrap()
-            .matches("<object ")
-            .count(),
-        4
-    );
+    let level = pack.unwrap().unwrap().read("levels/a.tmx".as_ref());
+    let level = String::from_utf8(level.unwrap()).unwrap();
+    assert_eq!(level.matches("<object ").count(), 4);
 }
 
 #[test]
@@ -71,7 +57,7 @@ fn a_missing_file_is_shown_and_nothing_is_exported() {
     fs::remove_file(desk.path("shared/t.png")).unwrap();
     let mut session = open(desk);
     export(&mut session);
-    wait_for(&mut session, REFUSED);
+    session.wait_for_label(REFUSED);
     assert!(!session.dir().join("game/export").exists());
 }
 
@@ -89,9 +75,9 @@ fn a_fix_is_one_step_that_can_be_undone_and_the_export_goes_on() {
         let state = |it: &Session| (it.bytes(), it.level().game().unwrap().to_bytes());
         let before = state(&session);
         export(&mut session);
-        wait_for(&mut session, button);
+        session.wait_for_label(button);
         session.click_label(button);
-        wait_for(&mut session, EXPORTED);
+        session.wait_for_label(EXPORTED);
         session.click_label("Close");
         assert!(state(&session) != before, "{button}");
         session.undo();
@@ -106,9 +92,9 @@ fn a_link_is_replaced_by_a_copy_and_its_target_is_left_alone() {
     std::os::unix::fs::symlink("../private/deed", desk.path("game/LICENSE")).unwrap();
     let mut session = open(desk);
     export(&mut session);
-    wait_for(&mut session, REFUSED);
+    session.wait_for_label(REFUSED);
     session.click_label("Copy into the Game");
-    wait_for(&mut session, EXPORTED);
+    session.wait_for_label(EXPORTED);
     assert!(!session.dir().join("game/LICENSE").is_symlink());
     for file in ["game/LICENSE", "private/deed"] {
         assert_eq!(fs::read(session.dir().join(file)).unwrap(), b"By Ana");
@@ -124,9 +110,9 @@ fn what_the_designer_insists_on_is_asked_again_at_the_next_export() {
         let mut session = open(desk_with(file, &contents));
         for _ in 0..2 {
             export(&mut session);
-            wait_for(&mut session, button);
+            session.wait_for_label(button);
             session.click_label(button);
-            wait_for(&mut session, EXPORTED);
+            session.wait_for_label(EXPORTED);
             session.click_label("Close");
             fs::write(session.dir().join(file), &contents).unwrap();
         }
@@ -140,7 +126,7 @@ fn a_refusal_leads_to_its_level_and_object() {
     desk.write("game/game.toml", listed);
     let mut session = open(desk);
     export(&mut session);
-    wait_for(&mut session, REFUSED);
+    session.wait_for_label(REFUSED);
     session.click_label("Go to the Level");
     session.wait_until(|it| it.tab().selected().any(|object| object.id == 9));
     assert_eq!(session.tab().name(), "b.tmx");
@@ -152,14 +138,9 @@ fn a_save_that_fails_ends_the_wait() {
     session.key(Key::R);
     session.drag([32.0, 256.0], [128.0, 288.0]);
     let level = session.dir().join("game/levels/a.tmx");
-    let mut permissions = fs::metadata(&level).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(&level, permissions).unwrap();
+    make_read_only(&level);
     export(&mut session);
-    session.wait_until(|it| {
-        let mut notices = it.editor().notices();
-        notices.any(|notice| notice.contains("Nothing was exported"))
-    });
+    session.wait_until(|it| it.has_notice("Nothing was exported"));
     assert_eq!(fs::read_to_string(level).unwrap(), LEVEL);
     assert!(!session.dir().join("game/export").exists());
 }
@@ -178,7 +159,7 @@ fn what_would_block_an_export_is_among_the_problems() {
         let desk = desk_with("game/game.toml", both(GAME.into()));
         desk.write("game/levels/b.tmx", LEVEL);
         desk.write(file, contents);
-        wait_for(&mut open(desk), "1 problem");
+        open(desk).wait_for_label("1 problem");
     }
 }
 
@@ -209,7 +190,7 @@ fn an_open_sample_does_not_hold_up_the_export_of_another_game() {
         session.chord(Modifiers::COMMAND, Key::E);
         assert!(session.has_label("Save All and Export"));
         session.fill("Runtime", "runtime");
-        wait_for(&mut session, EXPORTED);
+        session.wait_for_label(EXPORTED);
         let unsaved = session.workspace().documents().modified().count();
         assert_eq!(unsaved, usize::from(is_edited));
     }
@@ -220,7 +201,7 @@ fn an_edited_sample_is_not_exported_without_its_edits() {
     let mut session = with_sample();
     draw(&mut session);
     export(&mut session);
-    wait_for(&mut session, "Save your copy of the sample game");
+    session.wait_for_label("Save your copy of the sample game");
     session.wait_until(|it| !it.has_label("Hide"));
     assert!(!session.has_label("Runtime") && !session.dir().join("export").exists());
 }

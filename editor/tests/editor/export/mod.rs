@@ -18,6 +18,9 @@ use std::process::{Command, Output};
 
 use jumpline_game::pack::{Pack, RUNTIME_MARK};
 use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::support::{png, write};
 
 const GAME: &str =
     "title = 'Walk'\nid = 'walk'\nallowed_folders = ['../shared']\nlevels = ['levels/a.tmx']\n";
@@ -62,9 +65,7 @@ impl Desk {
         desk.write("game/levels/a.tmx", LEVEL);
         desk.write("game/levels/a.run", "600 right");
         desk.write("shared/t.tsx", TILESET);
-        image::RgbaImage::new(8, 8)
-            .save(desk.path("shared/t.png"))
-            .unwrap();
+        desk.write("shared/t.png", png(8, 8));
         // Enough for an export to take them as runtimes, and quick to zip.
         desk.write("runtime", format!("\x7fELF {RUNTIME_MARK}"));
         desk.write("web/jumpline.js", "export function start() {}");
@@ -86,8 +87,7 @@ impl Desk {
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), bytes).unwrap();
+        write(&self.0, name, bytes);
     }
 
     /// A program run here, with no display or sound, that keeps its saves here too.
@@ -147,15 +147,13 @@ impl Desk {
 
 /// Every file under a folder, by its path from there.
 fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let mut files = BTreeMap::new();
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
-        if path.is_dir() {
-            let inside = files_in(&path).into_iter();
-            files.extend(inside.map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
-        } else {
-            files.insert(name, fs::read(path).unwrap());
-        }
-    }
-    files
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .into_iter()
+        .map(Result::unwrap);
+    let read = |file: walkdir::DirEntry| {
+        let name = file.path().strip_prefix(folder).unwrap().to_str().unwrap();
+        (name.replace('\\', "/"), fs::read(file.path()).unwrap())
+    };
+    entries.filter(|it| it.path().is_file()).map(read).collect()
 }

@@ -1,6 +1,5 @@
 //! `jumpline new` and `jumpline edit`.
 
-use std::process::Command;
 use std::sync::Arc;
 
 use jumpline_game::{Run, Stage, StageOptions, Status, replay};
@@ -9,28 +8,13 @@ use jumpline_level::level::Level;
 use tempfile::TempDir;
 
 use super::*;
-use crate::support::map_with;
-
-/// The exit code and the standard error of a command that is run in `folder`.
-fn jumpline(folder: &Path, args: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_jumpline"))
-        .args(args)
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
+use crate::support::{Ending, jumpline, program, write};
 
 #[test]
 fn a_new_game_can_be_won_and_never_replaces_anything() {
     let folder = TempDir::new().unwrap();
-    assert_eq!(
-        jumpline(folder.path(), &["new", "games/Zoë's game"]),
-        (0, String::new())
-    );
+    let made = Ending::of(program(&folder).args(["new", "games/Zoë's game"]));
+    assert_eq!((made.code, &*made.errors), (Some(0), ""));
     let path = folder.path().join("games/Zoë's game/levels/01.tmx");
     let level = Level::load(Arc::new(Disk), &path, None).unwrap();
     assert_eq!(
@@ -44,50 +28,35 @@ fn a_new_game_can_be_won_and_never_replaces_anything() {
         Status::Won
     );
 
-    let (code, error) = jumpline(folder.path(), &["new", "games"]);
+    let Ending { code, errors, .. } = jumpline(&folder, "new games");
+    assert_eq!(code, Some(2));
     assert!(
-        code == 2 && error.contains("games: this folder is not empty"),
-        "{error}"
+        errors.contains("games: this folder is not empty"),
+        "{errors}"
     );
 }
 
 #[test]
 fn edit_saves_in_place_or_elsewhere_and_all_or_nothing() {
     let folder = TempDir::new().unwrap();
-    let (dir, old) = (
-        folder.path(),
-        map_with(r#"<object id="3" template="a.tx" x="8" y="0"/>"#),
-    );
+    let dir = folder.path();
+    let old = map_with(r#"<object id="3" template="a.tx" x="8" y="0"/>"#);
+    let remove = r#"{"op":"remove_object","id":3}"#;
     fs::create_dir(dir.join("out")).unwrap();
-    fs::write(dir.join("a.tmx"), &old).unwrap();
-    fs::write(dir.join("none.json"), "[]").unwrap();
-    fs::write(
-        dir.join("move.json"),
-        r#"[{"op":"move_object","id":3,"dx":16,"dy":0}]"#,
-    )
-    .unwrap();
-    fs::write(
-        dir.join("bad.json"),
-        "[{\"op\":\"remove_object\",\"id\":3},\n{\"op\":\"remove_object\",\"id\":3}]",
-    )
-    .unwrap();
+    write(dir, "a.tmx", &old);
+    write(dir, "none.json", "[]");
+    write(dir, "move.json", r#"[{"op":"move_object","id":3,"dx":16}]"#);
+    write(dir, "bad.json", format!("[{remove},\n{remove}]"));
 
     let refusal = "error: bad.json:2:1: edit 2 (remove_object): there is no object with id 3\n";
-    assert_eq!(
-        jumpline(dir, &["edit", "a.tmx", "bad.json"]),
-        (2, refusal.into())
-    );
-    assert_eq!(
-        jumpline(dir, &["edit", "a.tmx", "none.json", "-o", "b.tmx"]).0,
-        0
-    );
-    assert_eq!(
-        jumpline(dir, &["edit", "a.tmx", "move.json", "-o", "out/c.tmx"]).0,
-        0
-    );
+    let refused = jumpline(dir, "edit a.tmx bad.json");
+    assert_eq!((refused.code, &*refused.errors), (Some(2), refusal));
+    for args in ["none.json -o b.tmx", "move.json -o out/c.tmx"] {
+        assert_eq!(jumpline(dir, &format!("edit a.tmx {args}")).code, Some(0));
+    }
     assert_eq!([read(dir, "a.tmx"), read(dir, "b.tmx")], [&*old; 2]);
 
-    assert_eq!(jumpline(dir, &["edit", "./a.tmx", "move.json"]).0, 0);
+    assert_eq!(jumpline(dir, "edit ./a.tmx move.json").code, Some(0));
     let moved = old.replace("x=\"8\"", "x=\"24\"");
     assert_eq!(
         [read(dir, "a.tmx"), read(dir, "out/c.tmx")],

@@ -11,7 +11,7 @@ fn edited_game() -> Session {
     let tilesets =
         r#"<tileset firstgid="1" source="art/t.tsx"/><tileset firstgid="9" source="../t.tsx"/>"#;
     let map = map_with("").replace("<objectgroup", &format!("{tilesets}<objectgroup"));
-    let (tsx, png) = (TILESET.as_bytes(), png());
+    let (tsx, png) = (TILESET.as_bytes(), png(64, 64));
     let files = [
         ("g/a.tmx", map.as_bytes()),
         ("g/art/t.tsx", tsx),
@@ -44,7 +44,7 @@ fn a_moved_folder_is_found_and_followed_with_its_edits_and_its_history() {
     for to in ["renamed", "deep/down/g"] {
         let mut session = edited_game();
         move_game(&session, to);
-        wait_for_label(&mut session, "Follow");
+        session.wait_for_label("Follow");
         session.action(ActionId::SAVE);
         session.click_label("Follow");
         assert_saved_in(&session, to);
@@ -62,7 +62,7 @@ fn save_as_into_the_moved_folder_keeps_the_paths_working() {
     for to in ["renamed", ".hidden/g"] {
         let mut session = edited_game();
         move_game(&session, to);
-        session.wait_until(|it| it.has_label("Follow") || has_notice(it, "is gone"));
+        session.wait_until(|it| it.has_label("Follow") || it.has_notice("is gone"));
         session.frames(3);
         session.key(Key::Escape);
         session.action(ActionId::SAVE_AS);
@@ -112,9 +112,7 @@ fn a_file_that_fails_or_needs_an_answer_holds_up_no_other() {
         let mut session = edited_game();
         let toml = session.dir().join("g/game.toml");
         if is_read_only {
-            let mut permissions = toml.metadata().unwrap().permissions();
-            permissions.set_readonly(true);
-            fs::set_permissions(&toml, permissions).unwrap();
+            make_read_only(&toml);
         } else {
             write_at_once(&toml, "levels = [");
         }

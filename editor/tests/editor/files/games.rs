@@ -5,12 +5,29 @@ use jumpline::ActionId;
 
 const FOLDER: &str = "A new or empty folder";
 
-#[test]
-fn levels_are_added_reordered_and_renamed_with_their_runs() {
+fn new_game(folder: &str) -> Session {
     let mut session = Session::empty();
     session.action(ActionId::NEW_GAME);
-    answer(&mut session, FOLDER, "Moon Hop");
+    answer(&mut session, FOLDER, folder);
     wait_for_tabs(&mut session, 1);
+    session
+}
+
+fn sample() -> Session {
+    let mut session = Session::empty();
+    session.action(ActionId::OPEN_SAMPLE_GAME);
+    wait_for_tabs(&mut session, 1);
+    session
+}
+
+fn save_as_mine(session: &mut Session) {
+    session.action(ActionId::SAVE);
+    answer(session, FOLDER, "mine");
+}
+
+#[test]
+fn levels_are_added_reordered_and_renamed_with_their_runs() {
+    let mut session = new_game("Moon Hop");
     assert_eq!(session.editor().title(), "01.tmx - Moon Hop - Jumpline");
     let game = session.dir().join("Moon Hop");
     fs::write(game.join("levels/01.run"), "30 right\n").unwrap();
@@ -44,10 +61,7 @@ fn levels_are_added_reordered_and_renamed_with_their_runs() {
 
 #[test]
 fn a_new_level_looks_like_the_one_before_and_can_be_given_a_title() {
-    let mut session = Session::empty();
-    session.action(ActionId::NEW_GAME);
-    answer(&mut session, FOLDER, "mine");
-    wait_for_tabs(&mut session, 1);
+    let mut session = new_game("mine");
     let outline = |session: &Session| {
         let layers = session.level().layers().iter();
         Vec::from_iter(layers.map(|it| (it.source().name.clone(), it.parallax, it.image.is_some())))
@@ -70,11 +84,8 @@ fn a_new_level_takes_the_roles_of_layers_whatever_they_are_called() {
     let layers = r#"<imagelayer name="Backdrop"><image source="sky.png"/></imagelayer>
         <layer name="Backdrop"><properties><property name="role" value="hazard"/></properties></layer>"#;
     let map = map_with("").replace("<objectgroup", &format!("{layers}<objectgroup"));
-    let files = [
-        ("game.toml", &b"levels = ['a.tmx']"[..]),
-        ("a.tmx", map.as_bytes()),
-    ];
-    let mut session = Session::with_files(&files, "a.tmx");
+    let files = [("game.toml", "levels = ['a.tmx']"), ("a.tmx", &map)];
+    let mut session = Session::with_texts(&files, "a.tmx");
     session.action(ActionId::NEW_LEVEL);
     session.click_label("Create");
     let level = session.level();
@@ -99,33 +110,24 @@ fn the_sample_is_a_copy_and_saving_it_writes_the_whole_game() {
     wait_for_tabs(&mut session, 1);
     draw(&mut session);
     let edited = session.bytes();
-    session.action(ActionId::SAVE);
-    answer(&mut session, FOLDER, "mine");
+    save_as_mine(&mut session);
     assert!(session.tab().path().starts_with(session.dir().join("mine")) && !is_unsaved(&session));
     assert_eq!(fs::read(session.tab().path()).unwrap(), edited);
     let sample = include_str!("../../../../assets/game.toml");
     assert!(!sample.contains(session.level().game().unwrap().id().unwrap()));
-    let levels = listed(&session)
-        .iter()
-        .map(|level| session.dir().join("mine").join(level));
-    assert!(
-        levels
-            .chain(session.level().dependencies())
-            .all(|path| path.is_file())
-    );
+    let is_saved = |level| session.dir().join("mine").join(level).is_file();
+    assert!(listed(&session).iter().all(is_saved));
+    assert!(session.level().dependencies().iter().all(|it| it.is_file()));
 }
 
 #[test]
 fn saving_the_sample_keeps_the_history_of_its_level_and_its_game() {
-    let mut session = Session::empty();
-    session.action(ActionId::OPEN_SAMPLE_GAME);
-    wait_for_tabs(&mut session, 1);
+    let mut session = sample();
     let (bytes, order) = (session.bytes(), listed(&session).to_vec());
     draw(&mut session);
     session.click_label("Levels panel");
     session.click_label("Play level later");
-    session.action(ActionId::SAVE);
-    answer(&mut session, FOLDER, "mine");
+    save_as_mine(&mut session);
     assert!(listed(&session) != order && !is_unsaved(&session));
     session.undo();
     session.undo();
@@ -137,17 +139,14 @@ fn saving_the_sample_keeps_the_history_of_its_level_and_its_game() {
 
 #[test]
 fn saving_the_sample_keeps_its_playtest() {
-    let mut session = Session::empty();
-    session.action(ActionId::OPEN_SAMPLE_GAME);
-    wait_for_tabs(&mut session, 1);
+    let mut session = sample();
     session.action(ActionId::PLAY);
     session.frames(20);
     session.key(Key::Escape);
     let ticks = |session: &Session| Some(session.editor().playtest().recording()?.ticks());
     let played = ticks(&session);
     assert!(played > Some(0));
-    session.action(ActionId::SAVE);
-    answer(&mut session, FOLDER, "mine");
+    save_as_mine(&mut session);
     session.frames(2);
     assert!(!session.tab().is_untitled());
     assert_eq!(ticks(&session), played);
@@ -168,10 +167,7 @@ fn a_game_with_no_levels_offers_to_make_one() {
 
 #[test]
 fn a_new_games_level_is_on_the_grid_and_the_terrain_brush_builds_on_its_ground() {
-    let mut session = Session::empty();
-    session.action(ActionId::NEW_GAME);
-    answer(&mut session, FOLDER, "mine");
-    wait_for_tabs(&mut session, 1);
+    let mut session = new_game("mine");
     assert_eq!(session.level().spawn().unwrap()[1], 13.0 * 32.0);
     let ground = |session: &Session| {
         let mut layers = session.level().layers().iter();
@@ -191,11 +187,8 @@ fn a_new_games_level_is_on_the_grid_and_the_terrain_brush_builds_on_its_ground()
 
 #[test]
 fn the_list_of_levels_follows_the_level_on_show() {
-    let mut session = Session::empty();
-    session.action(ActionId::OPEN_SAMPLE_GAME);
-    wait_for_tabs(&mut session, 1);
-    session.action(ActionId::SAVE);
-    answer(&mut session, FOLDER, "mine");
+    let mut session = sample();
+    save_as_mine(&mut session);
     session.click_label("Levels panel");
     session.click_label("Add level");
     session.click_label("Create");

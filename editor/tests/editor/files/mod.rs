@@ -15,7 +15,7 @@ use std::path::Path;
 
 use egui::Key;
 
-use crate::support::{Session, map_with};
+use crate::support::{Session, make_read_only, map_with, png};
 
 /// Draws a solid, each time a little further down.
 fn draw(session: &mut Session) {
@@ -45,31 +45,12 @@ fn listed(session: &Session) -> &[String] {
     session.level().game().unwrap().levels()
 }
 
-fn png() -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    let image = image::RgbaImage::from_pixel(64, 64, image::Rgba([90, 120, 60, 255]));
-    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
-    bytes.into_inner()
-}
-
-fn wait_for_label(session: &mut Session, label: &str) {
-    session.wait_until(|session| session.has_label(label));
-    session.frames(3);
-}
-
 fn read(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
 }
 
 fn is_unsaved(session: &Session) -> bool {
     session.editor().title().contains('*')
-}
-
-fn has_notice(session: &Session, words: &str) -> bool {
-    session
-        .editor()
-        .notices()
-        .any(|notice| notice.contains(words))
 }
 
 fn wait_for_tabs(session: &mut Session, count: usize) {

@@ -48,8 +48,7 @@ fn restart_with(session: Session, open: Option<&str>) -> Session {
 }
 
 fn leave_conflict_unanswered(session: &mut Session) {
-    session.wait_until(|session| session.has_label("Keep Mine"));
-    session.frames(2);
+    session.wait_for_label("Keep Mine");
     session.key(Key::Escape);
     session.frames(3);
     assert!(!session.has_label("Keep Mine"));
@@ -162,7 +161,7 @@ fn a_copy_that_a_running_window_holds_is_not_offered() {
 #[test]
 fn a_damaged_copy_is_reported_and_kept() {
     let session = with_copy(&FROZEN_COPY[..100]);
-    assert!(has_notice(&session, "old.recovery cannot be read"));
+    assert!(session.has_notice("old.recovery cannot be read"));
     assert_eq!(copies(&session.dir().join(".data")).len(), 1);
 }
 

@@ -19,7 +19,7 @@ fn a_level_with_no_edits_reloads_and_a_damaged_one_does_not() {
     assert!(!is_unsaved(&session));
 
     fs::write(session.tab().path(), "<map").unwrap();
-    session.wait_until(|session| has_notice(session, "was not reloaded"));
+    session.wait_until(|session| session.has_notice("was not reloaded"));
     fs::remove_file(session.tab().path()).unwrap();
     session.wait_until(is_unsaved);
     session.action(ActionId::SAVE);
@@ -32,8 +32,7 @@ fn when_both_sides_changed_reloading_can_be_undone() {
     draw(&mut session);
     let ours = session.bytes();
     fs::write(session.tab().path(), map_with(THEIRS)).unwrap();
-    session.wait_until(|session| session.has_label("Keep Mine"));
-    session.frames(2);
+    session.wait_for_label("Keep Mine");
     assert_eq!(session.bytes(), ours);
     session.click_label("Reload");
     assert!(has_theirs(&session) && !is_unsaved(&session));
@@ -51,9 +50,7 @@ fn saving_asks_before_it_replaces_what_it_has_not_seen() {
         draw(&mut session);
         fs::write(session.tab().path(), &theirs).unwrap();
         session.wait_until(|session| {
-            warning.map_or(session.has_label("Keep Mine"), |words| {
-                has_notice(session, words)
-            })
+            warning.map_or(session.has_label("Keep Mine"), |it| session.has_notice(it))
         });
         session.frames(2);
         session.key(Key::Escape);
@@ -67,13 +64,7 @@ fn saving_asks_before_it_replaces_what_it_has_not_seen() {
 
 #[test]
 fn images_tilesets_and_the_game_reload() {
-    let png = |width| {
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        image::RgbaImage::new(width, 32)
-            .write_to(&mut bytes, image::ImageFormat::Png)
-            .unwrap();
-        bytes.into_inner()
-    };
+    let png = |width| png(width, 32);
     let tsx = |name: &str| {
         format!(
             r#"<tileset name="{name}" tilewidth="32" tileheight="32"><image source="t.png"/></tileset>"#
@@ -92,11 +83,8 @@ fn images_tilesets_and_the_game_reload() {
     ];
     let mut session = Session::with_files(&files, "a.tmx");
     let width = |session: &Session| {
-        session.level().tilesets()[0]
-            .tileset
-            .image()
-            .unwrap()
-            .size()[0]
+        let tileset = &session.level().tilesets()[0].tileset;
+        tileset.image().unwrap().size()[0]
     };
 
     fs::write(session.dir().join("game.toml"), "title = 'New'").unwrap();
@@ -104,12 +92,7 @@ fn images_tilesets_and_the_game_reload() {
     fs::write(session.dir().join("art/t.tsx"), tsx("new")).unwrap();
     session.wait_until(|session| session.level().tilesets()[0].tileset.name() == "new");
     fs::write(session.dir().join("art/t.png"), &png(64)[..50]).unwrap();
-    session.wait_until(|session| {
-        session
-            .editor()
-            .problems()
-            .any(|problem| problem.contains("last good"))
-    });
+    session.wait_until(|session| session.has_problem("last good"));
     assert_eq!(width(&session), 32);
     fs::write(session.dir().join("art/t.png"), png(64)).unwrap();
     session.wait_until(|session| width(session) == 64);
@@ -122,7 +105,7 @@ fn an_answer_is_about_the_file_as_it_is_now() {
         draw(&mut session);
         let ours = session.bytes();
         write_at_once(session.tab().path(), &map_with(THEIRS));
-        wait_for_label(&mut session, reply);
+        session.wait_for_label(reply);
         write_at_once(session.tab().path(), &map_with(""));
         session.click_label(reply);
         session.action(ActionId::SAVE);
@@ -144,7 +127,7 @@ fn overwrite_and_replace_give_up_only_the_version_that_was_asked_about() {
     write_at_once(session.tab().path(), "<<<<<<< second");
     session.click_label("Overwrite");
     assert_eq!(read(session.dir(), "level.tmx"), "<<<<<<< second");
-    wait_for_label(&mut session, "Overwrite");
+    session.wait_for_label("Overwrite");
     session.key(Key::Escape);
 
     fs::write(session.dir().join("b.tmx"), "first").unwrap();
@@ -171,6 +154,6 @@ fn a_write_while_our_temporary_file_exists_is_asked_about() {
     }
     write_at_once(session.tab().path(), &map_with(THEIRS));
     drop(folder);
-    wait_for_label(&mut session, "Reload");
+    session.wait_for_label("Reload");
     assert_eq!(read(session.dir(), "level.tmx"), map_with(THEIRS));
 }

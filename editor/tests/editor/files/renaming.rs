@@ -48,7 +48,7 @@ fn undoing_a_rename_replaces_no_file_that_has_taken_the_old_name() {
     rename(&mut session, "z");
     fs::write(session.dir().join("g/a.tmx"), "theirs").unwrap();
     session.action(ActionId::UNDO);
-    assert!(has_notice(&session, "keeps its name") && session.tab().name() == "z.tmx");
+    assert!(session.has_notice("keeps its name") && session.tab().name() == "z.tmx");
     assert_eq!(read(session.dir(), "g/a.tmx"), "theirs");
 }
 
@@ -103,10 +103,10 @@ fn a_rename_does_not_make_an_outside_change_count_as_seen() {
         &session.dir().join("g/game.toml"),
         &format!("# theirs\n{ABC}"),
     );
-    wait_for_label(&mut session, "Keep Mine");
+    session.wait_for_label("Keep Mine");
     session.click_label("Cancel");
     rename(&mut session, "z");
-    wait_for_label(&mut session, "Keep Mine");
+    session.wait_for_label("Keep Mine");
     session.click_label("Cancel");
     session.action(ActionId::SAVE);
     let on_disk = read(session.dir(), "g/game.toml");

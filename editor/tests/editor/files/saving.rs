@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui::{Key, Modifiers};
 
 use super::*;
 use jumpline::ActionId;
@@ -47,10 +47,8 @@ fn a_new_level_is_named_when_it_is_first_saved_and_is_then_a_recent_file() {
 #[test]
 fn save_as_rewrites_paths_keeps_history_and_asks_before_replacing() {
     let old = map_with(r#"<object id="1" template="a.tx" x="0" y="0"/>"#);
-    let mut session = Session::with_files(
-        &[("level.tmx", old.as_bytes()), ("sub/b.tmx", b"precious")],
-        "level.tmx",
-    );
+    let files = [("level.tmx", &*old), ("sub/b.tmx", "precious")];
+    let mut session = Session::with_texts(&files, "level.tmx");
     draw(&mut session);
     session.action(ActionId::SAVE_AS);
     answer(&mut session, "File", "sub/b.tmx");
@@ -72,15 +70,11 @@ fn save_as_rewrites_paths_keeps_history_and_asks_before_replacing() {
 fn a_failed_save_says_why_and_keeps_the_file_the_edits_and_the_tab() {
     let mut session = Session::new();
     draw(&mut session);
-    let path = session.tab().path().to_owned();
-    let mut permissions = path.metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(&path, permissions).unwrap();
+    make_read_only(session.tab().path());
     session.action(ActionId::CLOSE_LEVEL);
     session.click_label("Save");
     assert!(
-        has_notice(&session, "level.tmx: cannot save: the file is read-only")
-            && is_unsaved(&session)
+        session.has_notice("level.tmx: cannot save: the file is read-only") && is_unsaved(&session)
     );
     assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
 }
@@ -89,19 +83,7 @@ fn a_failed_save_says_why_and_keeps_the_file_the_edits_and_the_tab() {
 fn closing_the_window_asks_first() {
     let mut session = Session::new();
     draw(&mut session);
-    let window = session
-        .harness
-        .input_mut()
-        .viewports
-        .entry(ViewportId::ROOT)
-        .or_default();
-    window.events.push(ViewportEvent::Close);
-    session.frames(1);
-    assert!(
-        session.harness.output().viewport_output[&ViewportId::ROOT]
-            .commands
-            .contains(&ViewportCommand::CancelClose)
-    );
+    session.try_to_close();
     session.frames(2);
     session.click_label("Cancel");
     assert!(!session.editor().files().is_quitting());
@@ -125,32 +107,32 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
+fn drop_file(session: &mut Session, name: &str) {
+    let dropped = Arc::new(Dropped(session.dir().join(name)));
+    session.harness.input_mut().dropped_files.push(dropped);
+}
+
 #[test]
 fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     let good = map_with("");
     let files = [
-        ("a.tmx", good.as_bytes()),
-        ("b.tmx", good.as_bytes()),
-        ("cut.tmx", &good.as_bytes()[..230]),
+        ("a.tmx", &*good),
+        ("b.tmx", &good),
+        ("cut.tmx", &good[..230]),
     ];
-    let mut session = Session::with_files(&files, "a.tmx");
+    let mut session = Session::with_texts(&files, "a.tmx");
     session.action(ActionId::OPEN);
     answer(&mut session, "A .tmx file, or a game's folder", "cut.tmx");
-    session.wait_until(|session| has_notice(session, "truncated"));
+    session.wait_until(|session| session.has_notice("truncated"));
     for name in ["b.tmx", "b.tmx", "a.tmx"] {
-        let dropped = Arc::new(Dropped(session.dir().join(name)));
-        session.harness.input_mut().dropped_files.push(dropped);
+        drop_file(&mut session, name);
         session.frames(1);
         wait_for_tabs(&mut session, 2);
         assert_eq!(session.tab().name(), name);
     }
     let tileset = session.dir().join("t.tsx");
     fs::write(&tileset, "<tileset name='t' tilewidth='8' tileheight='8'/>").unwrap();
-    session
-        .harness
-        .input_mut()
-        .dropped_files
-        .push(Arc::new(Dropped(tileset)));
+    drop_file(&mut session, "t.tsx");
     session.frames(2);
     assert_eq!(session.steps(), ["Add tileset"]);
 }

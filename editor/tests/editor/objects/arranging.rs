@@ -33,6 +33,7 @@ fn a_held_arrow_is_one_step() {
 
 #[test]
 fn aligns_and_distributes() {
+    let mut session = all_selected(solids(&SCATTERED));
     for (action, axis, expected) in [
         ("Align Left", 0, [64.0, 64.0, 64.0]),
         ("Align Centres", 0, [288.0, 256.0, 288.0]),
@@ -43,7 +44,6 @@ fn aligns_and_distributes() {
         ("Distribute Horizontally", 0, [64.0, 256.0, 512.0]),
         ("Distribute Vertically", 1, [64.0, 176.0, 320.0]),
     ] {
-        let mut session = all_selected(solids(&SCATTERED));
         session.click_label(action);
         assert_eq!(
             [1, 2, 3].map(|id| corner(&session, id)[axis]),
@@ -51,24 +51,25 @@ fn aligns_and_distributes() {
             "{action}"
         );
         assert_eq!(session.steps().len(), 1);
+        session.undo();
     }
 }
 
 #[test]
 fn stacking_changes_what_is_drawn_on_top() {
+    let mut session = solids(&[
+        [0, 0, 64, 64],
+        [128, 32, 64, 64],
+        [256, 64, 64, 64],
+        [384, 96, 64, 64],
+    ]);
+    session.drag([100.0, 200.0], [300.0, 40.0]);
     for (key, expected) in [
         (Key::Home, [1, 4, 2, 3]),
         (Key::End, [2, 3, 1, 4]),
         (Key::PageUp, [1, 4, 2, 3]),
         (Key::PageDown, [2, 3, 1, 4]),
     ] {
-        let mut session = solids(&[
-            [0, 0, 64, 64],
-            [128, 32, 64, 64],
-            [256, 64, 64, 64],
-            [384, 96, 64, 64],
-        ]);
-        session.drag([100.0, 200.0], [300.0, 40.0]);
         session.key(key);
         let drawn = session
             .level()
@@ -78,6 +79,7 @@ fn stacking_changes_what_is_drawn_on_top() {
             expected,
             "{key:?}"
         );
+        session.undo();
     }
 }
 
@@ -96,10 +98,10 @@ fn o_makes_six_ledges_one_way_in_any_tool_and_one_undo_reverts_them() {
 #[test]
 fn o_twice_leaves_the_file_as_it_was() {
     let mut session = all_selected(solids(&SCATTERED));
-    let before = String::from_utf8(session.bytes()).unwrap();
+    let before = session.text();
     session.key(Key::O);
     session.key(Key::O);
-    assert_eq!(String::from_utf8(session.bytes()).unwrap(), before);
+    assert_eq!(session.text(), before);
 }
 
 #[test]

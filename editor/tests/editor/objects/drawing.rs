@@ -4,38 +4,23 @@ use jumpline_level::level::Role;
 use super::*;
 
 #[test]
-fn a_rectangle_is_a_snapped_solid_that_is_selected_and_is_one_step() {
+fn a_rectangle_in_any_direction_is_a_snapped_solid_that_is_selected_and_is_one_step() {
     let mut session = Session::new();
     let before = session.bytes();
     session.key(Key::R);
-    session.drag([101.0, 197.0], [251.0, 250.0]);
-    let solid = only_selected(&session);
-    assert_eq!(
-        (solid.role, box_of(solid)),
-        (Role::Solid, [96.0, 192.0, 160.0, 64.0])
-    );
-    assert_eq!(session.steps(), ["Draw solid"]);
-    session.undo();
-    assert_eq!(session.bytes(), before);
-    assert!(session.tab().selection.is_empty());
-}
-
-#[test]
-fn a_rectangle_can_be_drawn_in_any_direction_or_along_one_row() {
     for (from, to, expected) in [
+        ([101.0, 197.0], [251.0, 250.0], [96.0, 192.0, 160.0, 64.0]),
         ([251.0, 250.0], [101.0, 197.0], [96.0, 192.0, 160.0, 64.0]),
         ([96.0, 200.0], [256.0, 202.0], [96.0, 192.0, 160.0, 32.0]),
         ([96.0, 216.0], [256.0, 214.0], [96.0, 192.0, 160.0, 32.0]),
         ([96.0, 191.0], [256.0, 191.0], [96.0, 192.0, 160.0, 32.0]),
     ] {
-        let mut session = Session::new();
-        session.key(Key::R);
         session.drag(from, to);
-        assert_eq!(
-            box_of(only_selected(&session)),
-            expected,
-            "{from:?} to {to:?}"
-        );
+        let solid = only_selected(&session);
+        assert_eq!((solid.role, box_of(solid)), (Role::Solid, expected));
+        assert_eq!(session.steps(), ["Draw solid"]);
+        session.undo();
+        assert!(session.bytes() == before && session.tab().selection.is_empty());
     }
 }
 
@@ -145,12 +130,7 @@ fn backspace_takes_back_a_point_and_a_flat_polygon_is_refused() {
     session.click([384.0, 320.0]);
     session.key(Key::Enter);
     assert_eq!(count(&session), 0);
-    assert!(
-        session
-            .editor()
-            .notices()
-            .any(|notice| notice.contains("three corners"))
-    );
+    assert!(session.has_notice("three corners"));
 }
 
 #[test]

@@ -133,16 +133,8 @@ fn a_property_of_every_type_can_be_added_and_saved() {
         add_property(&mut session, "Add property", "own", kind);
         let saved =
             jumpline_level::document::Map::parse(&session.bytes(), session.tab().path()).unwrap();
-        assert_eq!(
-            saved
-                .object_by_id(1)
-                .unwrap()
-                .properties
-                .get("own")
-                .unwrap()
-                .type_name(),
-            written
-        );
+        let properties = &saved.object_by_id(1).unwrap().properties;
+        assert_eq!(properties.get("own").unwrap().type_name(), written);
         session.undo();
     }
 }

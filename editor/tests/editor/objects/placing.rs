@@ -87,13 +87,17 @@ fn a_tile_with_a_class_is_placed_on_the_ground_whatever_its_alignment() {
     }
 }
 
-#[test]
-fn a_saved_selection_is_still_in_the_palette_after_a_restart() {
-    let mut session = Session::with_map(&map_with(MOVER));
+fn save_the_mover_as_lift(session: &mut Session) {
     session.click([150.0, 270.0]);
     session.action(ActionId::SAVE_TO_PALETTE);
     session.type_text("Lift");
     session.key(Key::Enter);
+}
+
+#[test]
+fn a_saved_selection_is_still_in_the_palette_after_a_restart() {
+    let mut session = Session::with_map(&map_with(MOVER));
+    save_the_mover_as_lift(&mut session);
 
     let mut session = Session::in_dir(session.into_dir(), Some("level.tmx"));
     session.wait_until(|session| session.has_label("Lift"));
@@ -107,23 +111,10 @@ fn a_saved_selection_is_still_in_the_palette_after_a_restart() {
 #[test]
 fn a_damaged_palette_file_is_never_overwritten() {
     let map = map_with(MOVER);
-    let files = [
-        ("level.tmx", map.as_bytes()),
-        (".data/palette.json", b"{ damaged"),
-    ];
-    let mut session = Session::with_files(&files, "level.tmx");
-    session.click([150.0, 270.0]);
-    session.action(ActionId::SAVE_TO_PALETTE);
-    session.type_text("Lift");
-    session.key(Key::Enter);
-    assert!(
-        session
-            .editor()
-            .notices()
-            .any(|notice| notice.contains("palette.json"))
-    );
-    assert_eq!(
-        std::fs::read(session.dir().join(files[1].0)).unwrap(),
-        files[1].1
-    );
+    let files = [("level.tmx", &*map), (".data/palette.json", "{ damaged")];
+    let mut session = Session::with_texts(&files, "level.tmx");
+    save_the_mover_as_lift(&mut session);
+    assert!(session.has_notice("palette.json"));
+    let kept = std::fs::read_to_string(session.dir().join(files[1].0));
+    assert_eq!(kept.unwrap(), files[1].1);
 }

@@ -79,7 +79,7 @@ fn a_spawn_is_picked_by_the_figure_that_stands_on_it() {
 #[test]
 fn a_drag_moves_the_whole_selection_in_one_step_and_changes_one_line_each() {
     let mut session = solids(&ROW);
-    let before = String::from_utf8(session.bytes()).unwrap();
+    let before = session.text();
     session.drag([20.0, 20.0], [300.0, 100.0]);
     session.drag([128.0, 96.0], [131.0, 290.0]);
     assert_eq!(
@@ -87,15 +87,9 @@ fn a_drag_moves_the_whole_selection_in_one_step_and_changes_one_line_each() {
         [[64.0, 256.0], [256.0, 256.0], [448.0, 64.0]]
     );
     assert_eq!(session.steps(), ["Move 2 objects"]);
-    let after = String::from_utf8(session.bytes()).unwrap();
-    assert_eq!(
-        before
-            .lines()
-            .zip(after.lines())
-            .filter(|(a, b)| a != b)
-            .count(),
-        2
-    );
+    let after = session.text();
+    let lines = before.lines().zip(after.lines());
+    assert_eq!(lines.filter(|(a, b)| a != b).count(), 2);
 }
 
 #[test]

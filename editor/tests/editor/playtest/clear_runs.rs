@@ -39,12 +39,7 @@ fn a_win_from_the_pointer_is_not_a_clear_run() {
     session.chord(Modifiers::SHIFT, Key::F5);
     session.play_until(|state| state.status() == Status::Won);
     session.chord(Modifiers::COMMAND, Key::K);
-    assert!(
-        session
-            .editor()
-            .notices()
-            .any(|notice| notice.contains("spawn"))
-    );
+    assert!(session.has_notice("spawn"));
     assert!(!session.dir().join("level.run").exists());
 }
 
@@ -60,51 +55,29 @@ fn lowering_the_jump_names_every_level_that_it_breaks_open_or_not() {
         ("b.run", LEAP),
         ("c.run", LEAP),
     ];
-    let mut session =
-        Session::with_files(&files.map(|(name, text)| (name, text.as_bytes())), "a.tmx");
+    let mut session = Session::with_texts(&files, "a.tmx");
     session.wait_until(|session| !session.editor().playtest().is_checking());
     assert!(broken(&session).is_empty());
     session.click_label("Tuning panel");
     session.fill("Time to the top", "0.1");
     session.wait_until(|session| !broken(session).is_empty());
-    assert_eq!(broken(&session).len(), 2);
-    assert!(
-        broken(&session)
-            .iter()
-            .all(|problem| problem.contains("tick 49,")),
-        "{:?}",
-        broken(&session)
-    );
+    let problems = broken(&session);
+    let at_49 = problems.iter().map(|it| it.contains("tick 49,"));
+    assert_eq!(Vec::from_iter(at_49), [true; 2], "{problems:?}");
     session.undo();
     session.wait_until(|session| broken(session).is_empty());
 }
 
 #[test]
 fn a_malformed_run_names_its_line() {
-    let map = gap(448);
-    let files: [(&str, &[u8]); 2] = [("a.tmx", map.as_bytes()), ("a.run", b"10 right\n5 hop\n")];
-    let mut session = Session::with_files(&files, "a.tmx");
-    session.wait_until(|session| {
-        session
-            .editor()
-            .problems()
-            .any(|problem| problem.contains("a.run:2"))
-    });
+    let mut session = with_run("10 right\n5 hop\n");
+    session.wait_until(|session| session.has_problem("a.run:2"));
     session.chord(Modifiers::SHIFT, Key::F6);
-    assert!(
-        session
-            .editor()
-            .notices()
-            .any(|notice| notice.contains("a.run:2"))
-    );
+    assert!(session.has_notice("a.run:2"));
 }
 
 fn with_run(run: &str) -> Session {
-    let map = gap(448);
-    Session::with_files(
-        &[("a.tmx", map.as_bytes()), ("a.run", run.as_bytes())],
-        "a.tmx",
-    )
+    Session::with_texts(&[("a.tmx", &gap(448)), ("a.run", run)], "a.tmx")
 }
 
 fn run_of(session: &Session) -> Option<String> {
@@ -170,15 +143,7 @@ fn an_edit_does_not_wait_for_the_replay_of_a_day_long_run() {
     session.click([200.0, 560.0]);
     session.key(Key::Delete);
     session.wait_until(|session| {
-        assert!(
-            !session
-                .editor()
-                .problems()
-                .any(|it| it.contains("runs out"))
-        );
-        session
-            .editor()
-            .problems()
-            .any(|it| it.contains("falls out"))
+        assert!(!session.has_problem("runs out"));
+        session.has_problem("falls out")
     });
 }

@@ -12,7 +12,7 @@ use jumpline::ActionId;
 
 impl Session {
     /// Drags in the timeline between two shares of its width.
-    fn scrub(&mut self, from: f32, to: f32) {
+    pub(crate) fn scrub(&mut self, from: f32, to: f32) {
         let plot = self.harness.get_by_label("Scrubber").rect();
         self.point_at(plot.lerp_inside([from, 0.5]));
         self.button(PointerButton::Primary, true);
@@ -20,7 +20,7 @@ impl Session {
         self.release();
     }
 
-    fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.key(Key::F6);
         self.frames(20);
     }
@@ -219,8 +219,8 @@ fn a_paused_mover_is_picked_and_resized_where_it_stands() {
 #[test]
 fn a_recording_of_over_ten_minutes_catches_up_with_every_edit() {
     let (map, run) = (gap(608), format!("36000\n{LEAP}"));
-    let files = [("a.tmx", map.as_bytes()), ("a.run", run.as_bytes())];
-    let mut session = Session::with_files(&files, "a.tmx");
+    let files = [("a.tmx", &*map), ("a.run", &run)];
+    let mut session = Session::with_texts(&files, "a.tmx");
     session.chord(Modifiers::SHIFT, Key::F6);
     session.pause();
     let (missed, playhead) = (session.recording().clone(), session.state().tick());

@@ -31,11 +31,11 @@ fn gap(landing: u32) -> String {
 const LEAP: &str = "48 right\n50 right jump\n100 right\n";
 
 impl Session {
-    fn state(&self) -> &State {
+    pub(crate) fn state(&self) -> &State {
         self.editor().playtest().state().expect("a playtest")
     }
 
-    fn recording(&self) -> &Recording {
+    pub(crate) fn recording(&self) -> &Recording {
         self.editor().playtest().recording().expect("a playtest")
     }
 

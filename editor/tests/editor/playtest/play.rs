@@ -1,8 +1,8 @@
 //! F5, Esc, and all that happens between them.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use jumpline_game::analysis::{GuideEnd, GuideKind};
+use jumpline_game::analysis::{Guide, GuideEnd, GuideKind};
 use jumpline_game::{Status, replay};
 use jumpline_physics::Side;
 
@@ -85,14 +85,8 @@ fn a_playtest_has_the_hash_of_its_replay_at_any_frame_rate() {
         let (start, mut frame) = (session.harness.ctx.input(|input| input.time), 0);
         // The keys change on twentieths of a second, which all three rates can show.
         let mut play = |twentieths: u32, key: Key, pressed: bool| {
-            let (physical_key, repeat, modifiers) = (Some(key), false, Modifiers::NONE);
-            session.harness.input_mut().events.push(Event::Key {
-                key,
-                physical_key,
-                pressed,
-                repeat,
-                modifiers,
-            });
+            let event = session.key_event(key, pressed);
+            session.harness.input_mut().events.push(event);
             for _ in 0..(twentieths * rate / 20).max(1) {
                 let nudge = if frame == 0 { 0.0 } else { 1e-4 };
                 session.harness.input_mut().time =
@@ -112,15 +106,23 @@ fn a_playtest_has_the_hash_of_its_replay_at_any_frame_rate() {
     assert_eq!(hashes, [(30, hashes[0].1); 3]);
 }
 
+/// The height from which the guide of a running jump to one side starts, and how it ends.
+fn running(guides: &[Guide], side: Side) -> Option<(f64, GuideEnd)> {
+    let is_it = |guide: &&Guide| guide.kind == GuideKind::Running && guide.side == side;
+    guides
+        .iter()
+        .find(is_it)
+        .map(|it| (it.path[0].y.px(), it.end))
+}
+
+fn pinned(session: &Session) -> Option<GuideEnd> {
+    Some(running(session.editor().playtest().pinned_guides(), Side::Right)?.1)
+}
+
 #[test]
 fn guides_follow_a_platform_while_it_is_dragged() {
     let mut session = Session::with_map(&gap(448));
-    let leftwards = |session: &Session| {
-        let mut guides = session.editor().playtest().guides().iter();
-        let guide =
-            guides.find(|guide| guide.kind == GuideKind::Running && guide.side == Side::Left);
-        guide.map(|guide| (guide.path[0].y.px(), guide.end))
-    };
+    let leftwards = |session: &Session| running(session.editor().playtest().guides(), Side::Left);
     session.hover([470.0, 100.0]);
     assert_eq!(leftwards(&session), None);
     session.hover([470.0, 470.0]);
@@ -134,12 +136,6 @@ fn guides_follow_a_platform_while_it_is_dragged() {
 #[test]
 fn pinned_guides_outlast_the_pointer_and_follow_edits_until_they_are_unpinned() {
     let mut session = Session::with_map(&gap(608));
-    let pinned = |session: &Session| {
-        let mut guides = session.editor().playtest().pinned_guides().iter();
-        let guide =
-            guides.find(|guide| guide.kind == GuideKind::Running && guide.side == Side::Right);
-        guide.map(|guide| guide.end)
-    };
     session.hover([310.0, 470.0]);
     session.key(Key::J);
     session.hover([470.0, 100.0]);
@@ -156,21 +152,16 @@ fn pinned_guides_outlast_the_pointer_and_follow_edits_until_they_are_unpinned() 
 #[test]
 fn the_guides_of_a_ledge_stay_while_the_next_one_is_drawn() {
     let mut session = Session::with_map(&gap(608));
-    let running = |session: &Session| {
-        let mut guides = session.editor().playtest().pinned_guides().iter();
-        let guide = guides.find(|it| it.kind == GuideKind::Running && it.side == Side::Right);
-        guide.map(|guide| guide.end)
-    };
     session.key(Key::R);
     session.hover([310.0, 470.0]);
     session.hover([450.0, 390.0]);
-    assert_eq!(running(&session), Some(GuideEnd::Dies));
+    assert_eq!(pinned(&session), Some(GuideEnd::Dies));
     session.press([448.0, 512.0]);
     session.hover([576.0, 544.0]);
-    assert_eq!(running(&session), Some(GuideEnd::Lands));
+    assert_eq!(pinned(&session), Some(GuideEnd::Lands));
     session.release();
     session.key(Key::S);
-    assert_eq!(running(&session), None);
+    assert_eq!(pinned(&session), None);
 }
 
 #[test]

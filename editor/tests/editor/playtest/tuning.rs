@@ -12,25 +12,15 @@ const GAME: &str = "# Ours.\nlevels = [\"level.tmx\"]\n\n[tuning]\ngravity = 150
 
 impl Session {
     fn tuning_a_game() -> Self {
-        let map = gap(448);
-        let mut session = Self::with_files(
-            &[
-                ("game.toml", GAME.as_bytes()),
-                ("level.tmx", map.as_bytes()),
-            ],
-            "level.tmx",
-        );
+        let files = [("game.toml", GAME), ("level.tmx", &gap(448))];
+        let mut session = Self::with_texts(&files, "level.tmx");
         session.click_label("Tuning panel");
         session
     }
 
     fn movement(&self) -> &Tuning {
-        &self
-            .workspace()
-            .stage()
-            .expect("a stage")
-            .settings()
-            .movement
+        let stage = self.workspace().stage();
+        &stage.expect("a stage").settings().movement
     }
 
     fn game_text(&self) -> String {

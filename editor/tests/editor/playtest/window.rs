@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::support::{Session, Window, map_with};
+use crate::support::{Session, Window, as_tiled_exports_it, map_with};
 
 /// The goal is too high for a jump from the floor.
 const LEVEL: &str = r#"<object id="1" type="solid" x="0" y="480" width="1280" height="160"/>
@@ -57,26 +57,13 @@ fn draw_a_one_way_play_it_save_it_and_play_the_file_in_the_game() {
     );
 
     let map = tiled::Loader::new().load_tmx_map(&level).unwrap();
-    let ledge = map
-        .get_layer(0)
-        .unwrap()
-        .as_object_layer()
-        .unwrap()
-        .objects()
-        .last()
-        .unwrap();
+    let objects = map.get_layer(0).unwrap().as_object_layer().unwrap();
+    let ledge = objects.objects().last().unwrap();
     assert_eq!(
         ledge.properties["one_way"],
         tiled::PropertyValue::BoolValue(true)
     );
-    let exported = dir.path().join("exported.json");
-    let mut tiled = Command::new("tiled");
-    tiled
-        .arg("--export-map")
-        .args([&level, &exported])
-        .env("QT_QPA_PLATFORM", "offscreen");
-    assert!(tiled.status().expect("Tiled is needed").success());
-    assert!(fs::read_to_string(exported).unwrap().contains("one_way"));
+    assert!(as_tiled_exports_it(&level).contains("one_way"));
 }
 
 fn replay(level: &Path, run: &Path) -> serde_json::Value {

@@ -2,28 +2,20 @@
 #![allow(clippy::unwrap_used, reason = "a test helper fails by panicking")]
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::level::{BURIED_COIN, PIT_FLOOR, SEAL, banks};
+use crate::support::{Ending, jumpline, write};
 
 struct Folder(TempDir);
-
-struct Ending {
-    code: Option<i32>,
-    out: String,
-    errors: String,
-}
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         for (name, text) in files {
-            let path = folder.0.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
+            write(&folder.0, name, text);
         }
         folder
     }
@@ -33,17 +25,14 @@ impl Folder {
     }
 
     fn check_in(&self, folder: &str, args: &str) -> Ending {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
-        command
-            .current_dir(self.0.path().join(folder))
-            .arg("check")
-            .args(args.split(' '));
-        let output = command.output().unwrap();
-        Ending {
-            code: output.status.code(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            errors: String::from_utf8(output.stderr).unwrap(),
-        }
+        jumpline(self.0.path().join(folder), &format!("check {args}"))
+    }
+
+    /// Checks that a check prints these words.
+    #[track_caller]
+    fn assert_says(&self, args: &str, words: &str) {
+        let out = self.check(args).out;
+        assert!(out.contains(words), "{out}");
     }
 
     #[cfg(unix)]
@@ -57,12 +46,6 @@ impl Folder {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-}
-
-impl Ending {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap()
     }
 }
 
@@ -128,26 +111,15 @@ fn written_routes_are_clear_runs_that_catch_a_change() {
 
     let commented = format!("# ours\n{}", folder.read("a.run"));
     fs::write(folder.0.path().join("a.run"), &commented).unwrap();
-    assert!(
-        folder
-            .check("a.tmx --routes .")
-            .out
-            .contains("The clear run wins.")
-    );
+    folder.assert_says("a.tmx --routes .", "The clear run wins.");
     assert_eq!(folder.read("a.run"), commented);
 
     let ending = folder.check("a.tmx --json --set run_speed=180");
     let entry = &ending.json()[0];
-    assert_eq!(
-        (ending.code, &entry["verdict"]),
-        (Some(1), &json!("solved"))
-    );
-    assert!(
-        entry["problems"][0]["message"]
-            .as_str()
-            .unwrap()
-            .contains("a.run no longer wins")
-    );
+    assert_eq!(ending.code, Some(1));
+    assert_eq!(entry["verdict"], "solved");
+    let message = entry["problems"][0]["message"].as_str().unwrap();
+    assert!(message.contains("a.run no longer wins"));
     assert_eq!(folder.check("a.tmx --at 500,160").code, Some(0));
 }
 
@@ -176,8 +148,7 @@ fn a_dead_end_at_a_checkpoint_names_the_budget_that_was_asked_for() {
     let deadly = r#"<object id="5" type="checkpoint" x="0" y="128" width="16" height="32"/>
      <object id="6" type="enemy" x="0" y="128" width="16" height="32"/>"#;
     let folder = Folder::with(&[("a.tmx", &banks(0, deadly))]);
-    let out = folder.check("a.tmx --seconds 20").out;
-    assert!(out.contains("(budget 20 s,"), "{out}");
+    folder.assert_says("a.tmx --seconds 20", "(budget 20 s,");
 }
 
 #[test]
@@ -185,10 +156,8 @@ fn a_spent_budget_is_named() {
     let folder = Folder::with(&[("a.tmx", &banks(400, ""))]);
     let ending = folder.check("a.tmx --json --seconds 0.05");
     let entry = &ending.json()[0];
-    assert_eq!(
-        (ending.code, &entry["verdict"]),
-        (Some(1), &json!("no_route_found"))
-    );
+    assert_eq!(ending.code, Some(1));
+    assert_eq!(entry["verdict"], "no_route_found");
     assert_eq!(entry["closest_approach"]["seconds"], 0.05);
 }
 
@@ -253,12 +222,7 @@ fn no_option_replaces_a_clear_run_that_wins() {
     }
     assert!(folder.read("y/a-2.run").contains("jump"));
     assert!(!folder.has("unlisted/A.run") || cfg!(not(target_os = "linux")));
-    assert!(
-        folder
-            .check("unlisted/A.tmx")
-            .out
-            .contains("The clear run wins.")
-    );
+    folder.assert_says("unlisted/A.tmx", "The clear run wins.");
 }
 
 #[test]
@@ -279,7 +243,7 @@ fn a_route_replaces_a_broken_clear_run_but_no_other_kind_of_file() {
         ending.errors
     );
     assert!(folder.read("y/b.run").ends_with("hello"));
-    assert!(folder.check("y/a.tmx").out.contains("The clear run wins."));
+    folder.assert_says("y/a.tmx", "The clear run wins.");
 }
 
 #[test]
@@ -351,13 +315,9 @@ fn what_is_wrong_with_a_game_fails_its_check() {
     ] {
         let folder = Folder::with(&[("game.toml", &game), ("a.tmx", &banks(0, ""))]);
         for args in [".", ". --json"] {
-            let Ending {
-                code: found,
-                out,
-                errors,
-            } = folder.check(args);
-            assert_eq!(found, Some(code), "{game}");
-            assert!((out + &errors).contains(cause), "{game}");
+            let ending = folder.check(args);
+            assert_eq!(ending.code, Some(code), "{game}");
+            assert!((ending.out + &ending.errors).contains(cause), "{game}");
         }
     }
 }
@@ -386,31 +346,18 @@ fn the_game_that_lists_a_level_gives_its_tuning_however_it_is_named() {
         folder.link("game/linked", "../store");
         cases.extend([(".", "game/linked/c.tmx"), ("game/linked", "c.tmx")]);
     }
-    let game = folder
-        .0
-        .path()
-        .join("game/game.toml")
-        .canonicalize()
-        .unwrap();
+    let root = folder.0.path();
+    let game = root.join("game/game.toml").canonicalize().unwrap();
     for (from, level) in cases {
         let entry = &folder.check_in(from, &format!("{level} --json")).json()[0];
-        let used = folder
-            .0
-            .path()
-            .join(from)
-            .join(entry["game"].as_str().unwrap());
+        let used = root.join(from).join(entry["game"].as_str().unwrap());
         assert_eq!(
             (&entry["verdict"], &used.canonicalize().unwrap()),
             (&json!("solved"), &game),
             "{level}"
         );
     }
-    assert!(
-        folder
-            .check("game/deep/a.tmx")
-            .out
-            .contains("rules of game/game.toml")
-    );
+    folder.assert_says("game/deep/a.tmx", "rules of game/game.toml");
 }
 
 #[test]

@@ -60,26 +60,20 @@ fn traps_and_missed_coins_are_listed_in_the_panel() {
     assert_eq!(settled(&mut session).problems().len(), 2);
     session.click_label("Solved, 1 trap");
     session.click_label("Coin with no route (72, 264)");
-    assert_eq!(
-        session.workspace().tab().map(|tab| tab.camera.center),
-        Some([72.0, 264.0])
-    );
+    assert_eq!(session.tab().camera.center, [72.0, 264.0]);
 }
 
 #[test]
 fn a_level_behind_is_searched_again_when_its_game_changes() {
     let (coin, plain) = (banks(96, BURIED_COIN), banks(96, ""));
-    let files = [
-        ("game.toml", &b"levels = ['a.tmx', 'b.tmx']"[..]),
-        ("a.tmx", coin.as_bytes()),
-        ("b.tmx", plain.as_bytes()),
-    ];
-    let mut session = Session::with_files(&files, "a.tmx");
+    let game = "levels = ['a.tmx', 'b.tmx']";
+    let files = [("game.toml", game), ("a.tmx", &coin), ("b.tmx", &plain)];
+    let mut session = Session::with_texts(&files, "a.tmx");
     session.click_label("Levels panel");
     session.click_label("2.  b.tmx");
     session.wait_until(|session| session.tab().name() == "b.tmx");
     session.click_label("Play level earlier");
-    session.wait_until(|session| session.editor().problems().any(|it| it.contains("coin")));
+    session.wait_until(|session| session.has_problem("coin"));
 }
 
 #[test]
@@ -129,15 +123,9 @@ fn part_of_a_level_has_no_verdict_until_it_is_mended() {
 fn problems_has_the_files_that_a_game_and_its_levels_lack() {
     let music = r#"<properties><property name="music" value="tune.ogg"/></properties><objectgroup"#;
     let level = banks(0, "").replace("<objectgroup", music);
-    let files = [
-        (
-            "game.toml",
-            &b"levels = ['a.tmx', 'gone.tmx']\nbackdrop = 'sky.tmx'"[..],
-        ),
-        ("a.tmx", level.as_bytes()),
-    ];
-    let mut session = Session::with_files(&files, "a.tmx");
+    let game = "levels = ['a.tmx', 'gone.tmx']\nbackdrop = 'sky.tmx'";
+    let mut session = Session::with_texts(&[("game.toml", game), ("a.tmx", &level)], "a.tmx");
     for file in ["tune.ogg", "gone.tmx", "sky.tmx"] {
-        session.wait_until(|session| session.editor().problems().any(|it| it.contains(file)));
+        session.wait_until(|session| session.has_problem(file));
     }
 }

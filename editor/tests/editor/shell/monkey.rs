@@ -53,9 +53,7 @@ impl Monkey {
         let dir = TempDir::new().unwrap();
         let path = dir.path().join("level.tmx");
         std::fs::write(&path, MAP).unwrap();
-        image::RgbaImage::from_pixel(64, 64, [90, 140, 60, 255].into())
-            .save(dir.path().join("art.png"))
-            .unwrap();
+        std::fs::write(dir.path().join("art.png"), crate::support::png(64, 64)).unwrap();
 
         let ctx = Context::default();
         let host = Host {

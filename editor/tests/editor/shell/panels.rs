@@ -77,12 +77,7 @@ fn a_tuning_value_that_is_out_of_range_is_a_problem_that_undo_ends() {
     session.type_text("gravity");
     session.key(Key::Enter);
     assert!(session.workspace().stage().is_none());
-    assert!(
-        session
-            .editor()
-            .problems()
-            .any(|problem| problem.contains("gravity"))
-    );
+    assert!(session.has_problem("gravity"));
     session.frames(2);
     session.undo();
     assert!(session.workspace().stage().is_some());

@@ -1,47 +1,27 @@
 use std::fs;
-use std::process::Command;
 
 use jumpline_game::{Run, Stage, StageOptions, replay};
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Level, Role};
 
-use crate::support::{Session, Window, map_with};
-
-/// The exit code and standard error of a run with no display.
-fn without_display(args: &[&str]) -> (Option<i32>, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
-    let output = command
-        .args(args)
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .env_remove("WAYLAND_SOCKET")
-        .output()
-        .unwrap();
-    (
-        output.status.code(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
+use crate::support::{Ending, Session, Window, as_tiled_exports_it, jumpline, map_with};
 
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_the_editor_names_the_commands_that_need_none() {
-    let (code, message) = without_display(&[]);
+    let Ending { code, errors, .. } = jumpline(".", "");
     assert_eq!(code, Some(2));
-    assert!(
-        ["new", "info", "edit", "render", "check", "export"]
-            .iter()
-            .all(|command| message.contains(command)),
-        "{message}"
-    );
+    for command in ["new", "info", "edit", "render", "check", "export"] {
+        assert!(errors.contains(command), "{errors}");
+    }
 }
 
 #[test]
 fn a_path_that_does_not_exist_is_named() {
-    let (code, message) = without_display(&["nowhere.tmx"]);
+    let Ending { code, errors, .. } = jumpline(".", "nowhere.tmx");
     assert!(
-        code == Some(2) && message.contains("nowhere.tmx"),
-        "{message}"
+        code == Some(2) && errors.contains("nowhere.tmx"),
+        "{errors}"
     );
 }
 
@@ -49,9 +29,7 @@ fn a_path_that_does_not_exist_is_named() {
 #[cfg(unix)]
 fn the_commands_that_new_suggests_survive_a_shell() {
     let dir = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
-    let output = command.args(["new", "a$b"]).current_dir(&dir).output();
-    let said = String::from_utf8(output.unwrap().stdout).unwrap();
+    let said = jumpline(&dir, "new a$b").out;
     assert!(said.contains("jumpline-game 'a$b'"), "{said}");
 }
 
@@ -87,23 +65,9 @@ fn a_ledge_drawn_in_the_real_window_can_be_jumped_through_and_opens_elsewhere() 
     let jump = Run::parse(b"5\n40 jump\n30\n", "jump.run".as_ref()).unwrap();
     assert_eq!(replay(&stage, &jump).position().px(), [320.0, 512.0]);
 
-    assert_eq!(
-        tiled::Loader::new()
-            .load_tmx_map(&path)
-            .unwrap()
-            .layers()
-            .len(),
-        1
-    );
-    let exported = dir.path().join("level.json");
-    let mut tiled = Command::new("tiled");
-    tiled
-        .arg("--export-map")
-        .args([&path, &exported])
-        .env("QT_QPA_PLATFORM", "offscreen")
-        .env("XDG_CONFIG_HOME", dir.path());
-    assert!(tiled.status().expect("Tiled is needed").success());
-    assert!(fs::read_to_string(exported).unwrap().contains("one_way"));
+    let theirs = tiled::Loader::new().load_tmx_map(&path).unwrap();
+    assert_eq!(theirs.layers().len(), 1);
+    assert!(as_tiled_exports_it(&path).contains("one_way"));
 }
 
 #[test]

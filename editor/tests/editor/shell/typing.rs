@@ -1,10 +1,10 @@
 //! What is typed goes to what it was typed for, whatever ends the typing.
 
-use egui::{Key, Modifiers, PointerButton, ViewportCommand, ViewportEvent, ViewportId};
+use egui::{Key, Modifiers, PointerButton};
 use jumpline_level::document::Shape;
 use jumpline_level::edit::Document;
 
-use crate::support::Session;
+use crate::support::{Session, png};
 use jumpline::{ActionId, ToolId};
 
 const GAME: &str = r#"title = "Old"
@@ -37,15 +37,12 @@ const SECOND: [f64; 2] = [224.0, 96.0];
 
 /// `a.tmx` on show, and `b.tmx` in a second tab.
 fn session() -> Session {
-    let mut png = std::io::Cursor::new(Vec::new());
-    let picture = image::RgbaImage::from_pixel(64, 64, image::Rgba([90; 4]));
-    picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
     let files = [
         ("game.toml", GAME.as_bytes()),
         ("a.tmx", LEVEL.as_bytes()),
         ("b.tmx", LEVEL.as_bytes()),
         ("t.tsx", TILESET.as_bytes()),
-        ("t.png", png.get_ref()),
+        ("t.png", &png(64, 64)),
     ];
     let mut s = Session::with_files(&files, "a.tmx");
     s.click_label("Levels panel");
@@ -142,12 +139,7 @@ fn typing_is_kept_when_a_shortcut_hides_the_field() {
 #[test]
 fn closing_the_window_asks_about_typing() {
     type_everywhere_and(|s| {
-        let windows = &mut s.harness.input_mut().viewports;
-        let window = windows.entry(ViewportId::ROOT).or_default();
-        window.events.push(ViewportEvent::Close);
-        s.frames(1);
-        let commands = &s.harness.output().viewport_output[&ViewportId::ROOT].commands;
-        assert!(commands.contains(&ViewportCommand::CancelClose));
+        s.try_to_close();
         s.wait_until(|s| s.has_label("Don't Save"));
     });
 }

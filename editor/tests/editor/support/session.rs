@@ -1,6 +1,5 @@
 //! An editor with no display, in a temporary folder of its own.
 
-use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -52,9 +51,7 @@ impl Session {
     pub fn with_files(files: &[(&str, &[u8])], open: &str) -> Self {
         let dir = TempDir::new().unwrap();
         for (name, bytes) in files {
-            let path = dir.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
+            super::write(&dir, name, bytes);
         }
         let mut session = Self::in_dir(dir, Some(open));
         session.wait_until(|session| {
@@ -67,6 +64,12 @@ impl Session {
         });
         session.frames(2);
         session
+    }
+
+    /// [`Self::with_files`], for files that are all text.
+    pub fn with_texts(files: &[(&str, &str)], open: &str) -> Self {
+        let files = files.iter().map(|(name, text)| (*name, text.as_bytes()));
+        Self::with_files(&Vec::from_iter(files), open)
     }
 
     /// No level open.
@@ -133,6 +136,18 @@ impl Session {
         self.level().map().to_bytes()
     }
 
+    pub fn text(&self) -> String {
+        String::from_utf8(self.bytes()).unwrap()
+    }
+
+    pub fn has_notice(&self, words: &str) -> bool {
+        self.editor().notices().any(|it| it.contains(words))
+    }
+
+    pub fn has_problem(&self, words: &str) -> bool {
+        self.editor().problems().any(|it| it.contains(words))
+    }
+
     /// The labels of the steps that are done, oldest first.
     pub fn steps(&self) -> Vec<&str> {
         let history = self.tab().history();
@@ -181,6 +196,12 @@ impl Session {
             std::thread::sleep(Duration::from_millis(2));
             self.frames(1);
         }
+    }
+
+    #[track_caller]
+    pub fn wait_for_label(&mut self, label: &str) {
+        self.wait_until(|session| session.has_label(label));
+        self.frames(3);
     }
 
     /// One frame, with this event.
@@ -264,7 +285,7 @@ impl Session {
     }
 
     #[track_caller]
-    fn select_field(&mut self, label: &str) {
+    pub fn select_field(&mut self, label: &str) {
         let is_field = |node: &egui_kittest::Node<'_>| {
             egui::accessibility::is_input(node.accesskit_node().role())
         };
@@ -274,6 +295,17 @@ impl Session {
             .focus();
         self.frames(2);
         self.chord(Modifiers::COMMAND, Key::A);
+    }
+
+    /// Presses the window's close button, and checks that the editor keeps it open.
+    #[track_caller]
+    pub fn try_to_close(&mut self) {
+        let windows = &mut self.harness.input_mut().viewports;
+        let window = windows.entry(ViewportId::ROOT).or_default();
+        window.events.push(egui::ViewportEvent::Close);
+        self.frames(1);
+        let commands = &self.harness.output().viewport_output[&ViewportId::ROOT].commands;
+        assert!(commands.contains(&ViewportCommand::CancelClose));
     }
 
     /// Runs an action, as a menu would.

@@ -1,33 +1,17 @@
 //! `jumpline info`.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::support::map_with;
+use crate::support::{Ending, jumpline, map_with, write};
 
-/// The exit code, the output and the errors, from a folder below the one with `game.toml`.
-fn info(objects: &str, game: &str, arguments: &[&str]) -> (Option<i32>, String, String) {
+/// Runs the command from a folder below the one with `game.toml`.
+fn info(objects: &str, game: &str, arguments: &str) -> Ending {
     let dir = tempfile::tempdir().unwrap();
     let levels = dir.path().join("my lévels");
-    fs::create_dir(&levels).unwrap();
-    fs::write(levels.join("a.tmx"), map_with(objects)).unwrap();
-    fs::write(
-        levels.join("other.toml"),
-        "[[rule]]\nname = 'x'\nrole = 'coin'",
-    )
-    .unwrap();
-    fs::write(dir.path().join("game.toml"), game).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
-    let output = command
-        .current_dir(levels)
-        .arg("info")
-        .args(arguments)
-        .output()
-        .unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code(), out, err)
+    write(&levels, "a.tmx", map_with(objects));
+    write(&levels, "other.toml", "[[rule]]\nname = 'x'\nrole = 'coin'");
+    write(&dir, "game.toml", game);
+    jumpline(levels, &format!("info {arguments}"))
 }
 
 const OBJECTS: &str = r#"<object id="1" type="solid" y="600" width="900" height="40"/>
@@ -38,27 +22,19 @@ const RULE: &str = "[[rule]]\nname = 'X'\nrole = 'goal'";
 #[test]
 fn json_has_the_size_the_spawn_the_counts_and_the_problems() {
     for (arguments, role, game) in [
-        (&["a.tmx", "--json"][..], "goal", "../game.toml"),
-        (
-            &["a.tmx", "--json", "--game", "other.toml"],
-            "coin",
-            "other.toml",
-        ),
+        ("a.tmx --json", "goal", "../game.toml"),
+        ("a.tmx --json --game other.toml", "coin", "other.toml"),
     ] {
-        let (code, out, _) = info(OBJECTS, RULE, arguments);
+        let ending = info(OBJECTS, RULE, arguments);
         let counts = json!({"solid": 1, "spawn": 1, role: 1});
         let expected = json!({"width": 1280, "height": 640, "spawn": [80.5, 600], "counts": counts, "game": std::path::PathBuf::from_iter(game.split('/')), "whole": true, "problems": []});
-        assert_eq!(
-            (code, serde_json::from_str::<Value>(&out).unwrap()),
-            (Some(0), expected)
-        );
+        assert_eq!((ending.code, ending.json()), (Some(0), expected));
     }
 }
 
 #[test]
 fn the_levels_problems_and_the_stages_are_both_listed() {
-    let (_, out, _) = info("", "", &["a.tmx", "--json"]);
-    let report: Value = serde_json::from_str(&out).unwrap();
+    let report = info("", "", "a.tmx --json").json();
     assert_eq!(
         (&report["spawn"], &report["problems"][0]["severity"]),
         (&Value::Null, &json!("warning"))
@@ -68,7 +44,7 @@ fn the_levels_problems_and_the_stages_are_both_listed() {
         r#"y="600" width="900" height="40""#,
         r#"width="900" height="640""#,
     );
-    let (code, out, _) = info(&buried, RULE, &["a.tmx"]);
+    let Ending { code, out, .. } = info(&buried, RULE, "a.tmx");
     assert!(
         code == Some(0) && out.contains("1280 x 640 px") && out.contains("inside"),
         "{out}"
@@ -81,10 +57,8 @@ fn bad_input_exits_with_2_and_names_the_place() {
         ("", "b.tmx", "b.tmx: file not found"),
         ("\n[[rule]]\nrole = 'x'", "a.tmx", "game.toml:3"),
     ] {
-        let (code, out, err) = info(OBJECTS, game, &[level]);
-        assert!(
-            code == Some(2) && out.is_empty() && err.contains(place),
-            "{err}"
-        );
+        let Ending { code, out, errors } = info(OBJECTS, game, level);
+        assert_eq!((code, &*out), (Some(2), ""));
+        assert!(errors.contains(place), "{errors}");
     }
 }

@@ -20,15 +20,8 @@ fn stack(s: &Session) -> String {
 }
 
 fn three() -> Session {
-    open(
-        &map(&format!(
-            r#"{}<group name="G">{}</group>{}"#,
-            layer("A", &[]),
-            layer("B", &[]),
-            layer("C", &[])
-        )),
-        &tileset(""),
-    )
+    let [a, b, c] = ["A", "B", "C"].map(|name| layer(name, &[]));
+    with_layers(&format!(r#"{a}<group name="G">{b}</group>{c}"#))
 }
 
 #[test]
@@ -131,10 +124,7 @@ fn the_collision_overlay_waits_for_a_closer_look_at_a_huge_map() {
     let layer = format!(
         r#"<layer name="Ground" width="16" height="8"><data encoding="csv">{chunks}</data></layer>"#
     );
-    let mut s = open(
-        &map(&layer).replace(r#"infinite="0""#, r#"infinite="1""#),
-        &tileset(""),
-    );
+    let mut s = infinite_with(&layer);
     let says = |s: &Session, words: &str| {
         s.harness.output().shapes.iter().any(|clipped| {
             matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words))
@@ -150,10 +140,7 @@ fn the_collision_overlay_waits_for_a_closer_look_at_a_huge_map() {
 #[test]
 fn a_new_picture_goes_in_front_of_a_group_of_backdrops() {
     let backdrop = r#"<group name="Backdrop"><imagelayer name="Sky"/></group>"#;
-    let mut s = open(
-        &map(&(backdrop.to_owned() + &layer("Ground", &[]))),
-        &tileset(""),
-    );
+    let mut s = with_layers(&(backdrop.to_owned() + &layer("Ground", &[])));
     s.action(ActionId::ADD_IMAGE_LAYER);
     s.fill("Image", "t.png");
     s.frames(2);

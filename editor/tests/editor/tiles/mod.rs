@@ -9,15 +9,12 @@ mod saved_import;
 mod terrain;
 mod tools;
 
-use std::io::Cursor;
-
-use egui::{PointerButton, Pos2, vec2};
+use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
-use image::{ImageFormat, Rgba, RgbaImage};
 use jumpline::Point;
 use jumpline_level::document::Gid;
 
-use crate::support::Session;
+use crate::support::{Session, png, png_from_fn};
 
 /// A 16x8 map of 32 px tiles with the tileset `t.tsx` and these layers.
 fn map(layers: &str) -> String {
@@ -55,23 +52,30 @@ fn tileset(inside: &str) -> String {
     )
 }
 
-fn png(width: u32, height: u32) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    RgbaImage::from_pixel(width, height, Rgba([90, 120, 60, 255]))
-        .write_to(&mut bytes, ImageFormat::Png)
-        .unwrap();
-    bytes.into_inner()
+fn open(tmx: &str, tsx: &str) -> Session {
+    open_with(tmx, tsx, &png(128, 128))
 }
 
-fn open(tmx: &str, tsx: &str) -> Session {
+fn open_with(tmx: &str, tsx: &str, image: &[u8]) -> Session {
     let files = [
         ("level.tmx", tmx.as_bytes()),
         ("t.tsx", tsx.as_bytes()),
-        ("t.png", &png(128, 128)),
+        ("t.png", image),
+        ("u.png", &png(64, 64)),
     ];
     let mut session = Session::with_files(&files, "level.tmx");
     session.click_label("Tilesets panel");
     session
+}
+
+/// A level with these layers, whose tileset says nothing of its tiles.
+fn with_layers(layers: &str) -> Session {
+    open(&map(layers), &tileset(""))
+}
+
+fn infinite_with(layers: &str) -> Session {
+    let tmx = map(layers).replace(r#"infinite="0""#, r#"infinite="1""#);
+    open(&tmx, &tileset(""))
 }
 
 /// A level whose one layer has these rows.
@@ -84,27 +88,13 @@ fn at(x: i32, y: i32) -> Point {
     [x, y].map(|index| f64::from(index) * 32.0 + 16.0)
 }
 
-trait TileSession {
-    fn gid(&self, x: i32, y: i32) -> Gid;
-    /// The first tile layer as text, without flags and without its empty right and bottom.
-    fn rows(&self) -> Vec<String>;
-    /// A place within a tile of the palette, from 0 to 1 on each axis.
-    fn in_palette(&self, tile: char, place: [f32; 2]) -> Pos2;
-    fn drag_in_window(&mut self, from: Pos2, to: Pos2, button: PointerButton);
-    /// Drags over the palette from one tile to another.
-    fn choose(&mut self, from: char, to: char);
-}
-
-impl TileSession for Session {
+impl Session {
     fn gid(&self, x: i32, y: i32) -> Gid {
-        self.level()
-            .layers()
-            .iter()
-            .find_map(|layer| layer.tiles())
-            .unwrap()
-            .get(x, y)
+        let mut layers = self.level().layers().iter();
+        layers.find_map(|layer| layer.tiles()).unwrap().get(x, y)
     }
 
+    /// The first tile layer as text, without flags and without its empty right and bottom.
     fn rows(&self) -> Vec<String> {
         let letter = |x, y| char::from(b".abcdefghijklmnop"[self.gid(x, y).number() as usize]);
         let row = |y| {
@@ -119,6 +109,7 @@ impl TileSession for Session {
         rows
     }
 
+    /// A place within a tile of the palette, from 0 to 1 on each axis.
     fn in_palette(&self, tile: char, [x, y]: [f32; 2]) -> Pos2 {
         let (sheet, index) = (
             self.harness.get_by_label("Tiles of t").rect(),
@@ -137,6 +128,14 @@ impl TileSession for Session {
         self.frames(2);
     }
 
+    /// Takes the clipboard of `other`, pastes it, and puts that down at `point`.
+    fn paste_from(&mut self, other: &Self, point: Point) {
+        self.clipboard.clone_from(&other.clipboard);
+        self.chord(Modifiers::COMMAND, Key::V);
+        self.click(point);
+    }
+
+    /// Drags over the palette from one tile to another.
     fn choose(&mut self, from: char, to: char) {
         // Long enough after the last click not to make a double one.
         self.frames(40);

@@ -6,18 +6,6 @@ use super::*;
 
 const SECOND: &str = r#"<tileset firstgid="13" name="u" tilewidth="32" tileheight="32" tilecount="4" columns="2"><image source="u.png" width="64" height="64"/></tileset>"#;
 
-fn open_with(tmx: &str, tsx: &str, image: &[u8]) -> Session {
-    let files = [
-        ("level.tmx", tmx.as_bytes()),
-        ("t.tsx", tsx.as_bytes()),
-        ("t.png", image),
-        ("u.png", &png(64, 64)),
-    ];
-    let mut session = Session::with_files(&files, "level.tmx");
-    session.click_label("Tilesets panel");
-    session
-}
-
 /// The name of the tileset in a cell of the top row, and the column and row of its picture.
 fn look(s: &Session, x: i32) -> (String, [u32; 2]) {
     let tile = s.level().tile(s.gid(x, 0)).unwrap();
@@ -71,9 +59,7 @@ fn an_embedded_tileset_comes_along_with_a_stamp_and_with_a_section() {
         s.chord(modifiers, Key::C);
 
         let mut other = with_rows(&["p"]);
-        other.clipboard = s.clipboard.clone();
-        other.chord(Modifiers::COMMAND, Key::V);
-        other.click(at(4, 0));
+        other.paste_from(&s, at(4, 0));
         assert_eq!(
             [look(&other, 0), look(&other, 3)],
             [("t".into(), [3, 3]), ("u".into(), [1, 1])]
@@ -83,11 +69,10 @@ fn an_embedded_tileset_comes_along_with_a_stamp_and_with_a_section() {
 
 #[test]
 fn blank_tiles_are_skipped_unless_one_is_chosen_alone() {
-    let mut image = Cursor::new(Vec::new());
-    let second_is_clear = |x, _| Rgba([9, 9, 9, if x / 32 == 1 { 0 } else { 255 }]);
-    let pixels = RgbaImage::from_fn(128, 128, second_is_clear);
-    pixels.write_to(&mut image, ImageFormat::Png).unwrap();
-    let mut s = open_with(&map(&layer("Ground", &[])), &tileset(""), image.get_ref());
+    let image = png_from_fn(128, 128, |x, _| {
+        [9, 9, 9, if x / 32 == 1 { 0 } else { 255 }]
+    });
+    let mut s = open_with(&map(&layer("Ground", &[])), &tileset(""), &image);
     s.choose('a', 'c');
     s.click(at(1, 0));
     s.choose('b', 'b');

@@ -11,14 +11,16 @@ fn tile(s: &Session, id: u32) -> Tile {
 }
 
 fn tsx(s: &Session) -> String {
-    String::from_utf8(
-        s.workspace()
-            .documents()
-            .tileset(&s.dir().join("t.tsx"))
-            .unwrap()
-            .to_bytes(),
-    )
-    .unwrap()
+    let tileset = s.workspace().documents().tileset(&s.dir().join("t.tsx"));
+    String::from_utf8(tileset.unwrap().to_bytes()).unwrap()
+}
+
+fn marking_edges() -> Session {
+    let mut s = with_rows(&[]);
+    s.action(ActionId::EDIT_TILE);
+    s.click_label("Add Terrain Set");
+    s.click_label("Edges");
+    s
 }
 
 fn importing(name: &str) -> Session {
@@ -32,9 +34,7 @@ fn importing(name: &str) -> Session {
     ];
     let mut s = Session::with_files(&files, "level.tmx");
     s.action(ActionId::IMPORT_TILESET);
-    s.harness.get_by_label("Image or .tsx").focus();
-    s.frames(2);
-    s.chord(Modifiers::COMMAND, Key::A);
+    s.select_field("Image or .tsx");
     s.type_text(name);
     s.frames(2);
     s
@@ -68,21 +68,13 @@ fn an_image_is_cut_with_margin_and_spacing_into_a_tsx_that_overwrites_nothing() 
 fn a_tsx_is_linked_and_an_image_can_be_embedded() {
     let mut s = importing("art/t.tsx");
     s.click_label("Import");
-    assert!(
-        String::from_utf8(s.bytes())
-            .unwrap()
-            .contains(r#"source="art/t.tsx""#)
-    );
+    assert!(s.text().contains(r#"source="art/t.tsx""#));
 
     let mut s = importing("art/t.png");
     s.click_label("Make another tileset of it");
     s.click_label("Embed in this level, with no .tsx");
     s.click_label("Import");
-    assert!(
-        String::from_utf8(s.bytes())
-            .unwrap()
-            .contains(r#"<image source="art/t.png""#)
-    );
+    assert!(s.text().contains(r#"<image source="art/t.png""#));
 }
 
 #[test]
@@ -135,10 +127,7 @@ fn tiles_get_a_role_and_a_slope_and_the_level_follows() {
 
 #[test]
 fn terrain_is_marked_on_the_palette_and_then_painted() {
-    let mut s = with_rows(&[]);
-    s.action(ActionId::EDIT_TILE);
-    s.click_label("Add Terrain Set");
-    s.click_label("Edges");
+    let mut s = marking_edges();
     let (right_of_a, left_of_b) = (
         s.in_palette('a', [0.85, 0.5]),
         s.in_palette('b', [0.15, 0.5]),
@@ -205,10 +194,7 @@ fn an_image_that_has_a_tileset_gets_no_second_one() {
 
 #[test]
 fn a_quick_drag_marks_every_edge_on_its_way() {
-    let mut s = with_rows(&[]);
-    s.action(ActionId::EDIT_TILE);
-    s.click_label("Add Terrain Set");
-    s.click_label("Edges");
+    let mut s = marking_edges();
     let [from, to] = ['a', 'd'].map(|tile| s.in_palette(tile, [0.5; 2]));
     s.point_at(from);
     s.button(PointerButton::Primary, true);

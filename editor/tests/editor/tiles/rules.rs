@@ -29,7 +29,7 @@ fn rules_are_edited_with_their_comments_kept_and_the_level_follows() {
         s.click_label(condition);
     }
     s.fill("Tile ids", "9-1");
-    assert!(s.editor().notices().any(|notice| notice.contains("9-1")));
+    assert!(s.has_notice("9-1"));
     s.fill("Tile ids", "1-2");
     assert_eq!(
         game_text(&s),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::{Key, Modifiers};
+use egui::Key;
 
 use super::*;
 use jumpline::ActionId;
@@ -12,9 +12,7 @@ fn our_own_write_is_no_conflict_and_every_step_comes_back() {
     let mut s = with_rows(&["abc"]);
     fs::write(s.dir().join("cave.png"), png(128, 128)).unwrap();
     s.action(ActionId::IMPORT_TILESET);
-    s.harness.get_by_label("Image or .tsx").focus();
-    s.frames(2);
-    s.chord(Modifiers::COMMAND, Key::A);
+    s.select_field("Image or .tsx");
     s.type_text("cave.png");
     s.frames(2);
     s.click_label("Import");

@@ -100,12 +100,7 @@ fn without_a_terrain_the_brush_says_what_it_needs() {
     let mut s = with_rows(&[]);
     s.key(Key::T);
     s.click(at(1, 1));
-    assert!(
-        s.steps().is_empty()
-            && s.editor()
-                .notices()
-                .any(|notice| notice.contains("terrain"))
-    );
+    assert!(s.steps().is_empty() && s.has_notice("terrain"));
 }
 
 #[test]

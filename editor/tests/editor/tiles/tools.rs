@@ -30,9 +30,9 @@ fn a_stroke_has_no_gaps_and_is_one_step() {
 
 #[test]
 fn escape_cancels_any_stroke() {
+    let mut s = with_rows(&["aaaa"]);
+    s.choose('b', 'b');
     for key in [Key::B, Key::L, Key::U, Key::E] {
-        let mut s = with_rows(&["aaaa"]);
-        s.choose('b', 'b');
         s.key(key);
         s.press(at(0, 0));
         s.move_to(at(3, 0));
@@ -48,21 +48,13 @@ fn escape_cancels_any_stroke() {
 
 #[test]
 fn a_stamp_of_several_tiles_flips_and_rotates_as_one_picture() {
+    let (none, shift) = (Modifiers::NONE, Modifiers::SHIFT);
+    let (x, y, diagonal) = (Gid::FLIP_X, Gid::FLIP_Y, Gid::FLIP_DIAGONAL);
     for (modifiers, key, rows, flags) in [
-        (Modifiers::NONE, Key::X, ["ba", "fe"], Gid::FLIP_X),
-        (Modifiers::NONE, Key::Y, ["ef", "ab"], Gid::FLIP_Y),
-        (
-            Modifiers::NONE,
-            Key::Z,
-            ["ea", "fb"],
-            Gid::FLIP_X | Gid::FLIP_DIAGONAL,
-        ),
-        (
-            Modifiers::SHIFT,
-            Key::Z,
-            ["bf", "ae"],
-            Gid::FLIP_Y | Gid::FLIP_DIAGONAL,
-        ),
+        (none, Key::X, ["ba", "fe"], x),
+        (none, Key::Y, ["ef", "ab"], y),
+        (none, Key::Z, ["ea", "fb"], x | diagonal),
+        (shift, Key::Z, ["bf", "ae"], y | diagonal),
     ] {
         let mut s = with_rows(&[]);
         s.choose('a', 'f');
@@ -89,10 +81,7 @@ fn a_captured_stamps_gaps_leave_the_map_alone_and_its_overhang_is_clipped() {
 
 #[test]
 fn the_picker_looks_through_to_the_layer_that_has_a_tile() {
-    let mut s = open(
-        &map(&(layer("Ground", &["d"]) + &layer("Front", &[]))),
-        &tileset(""),
-    );
+    let mut s = with_layers(&(layer("Ground", &["d"]) + &layer("Front", &[])));
     s.key(Key::K);
     s.click(at(0, 0));
     s.click(at(2, 0));
@@ -185,9 +174,7 @@ fn tiles_paste_into_a_level_that_numbers_them_differently() {
         ),
         &tileset(""),
     );
-    other.clipboard = s.clipboard.clone();
-    other.chord(Modifiers::COMMAND, Key::V);
-    other.click(at(1, 0));
+    other.paste_from(&s, at(1, 0));
     let pasted = other.level().tile(other.gid(1, 0)).unwrap();
     assert_eq!(
         (pasted.id(), pasted.tileset().path()),
@@ -200,15 +187,13 @@ fn a_section_takes_every_layer_and_its_objects_to_another_level() {
     let objects = r#"<objectgroup name="Things"><object id="1" type="coin" x="40" y="8" width="16" height="16"/>
         <object id="2" type="coin" x="200" y="8" width="16" height="16"/></objectgroup>"#;
     let layers = [layer("Ground", &["", "abc"]), layer("Scenery", &["d"])].concat();
-    let mut s = open(&map(&(layers + objects)), &tileset(""));
+    let mut s = with_layers(&(layers + objects));
     s.key(Key::M);
     s.drag(at(0, 0), at(1, 1));
     s.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::C);
 
     let mut other = with_rows(&["p"]);
-    other.clipboard = s.clipboard.clone();
-    other.chord(Modifiers::COMMAND, Key::V);
-    other.click(at(5, 3));
+    other.paste_from(&s, at(5, 3));
     let level = other.level();
     let tile = |layer: usize, x, y| {
         let gid = level.layers()[layer].tiles().unwrap().get(x, y);
@@ -229,14 +214,12 @@ fn a_section_takes_every_layer_and_its_objects_to_another_level() {
 #[test]
 fn a_section_keeps_layers_of_one_name_apart() {
     let twins = [layer("Tiles", &["a"]), layer("Tiles", &["b"])].concat();
-    let mut s = open(&map(&twins), &tileset(""));
+    let mut s = with_layers(&twins);
     s.key(Key::M);
     s.drag(at(0, 0), at(1, 0));
     s.action(ActionId::COPY_SECTION);
-    let mut other = open(&map(&layer("Tiles", &[])), &tileset(""));
-    other.clipboard = s.clipboard.clone();
-    other.chord(Modifiers::COMMAND, Key::V);
-    other.click(at(5, 3));
+    let mut other = with_layers(&layer("Tiles", &[]));
+    other.paste_from(&s, at(5, 3));
     let level = other.level();
     let grids = level.layers().iter().filter_map(|layer| layer.tiles());
     let ids = grids.map(|grid| level.tile(grid.get(4, 3)).map(|tile| tile.id()));
@@ -246,10 +229,7 @@ fn a_section_keeps_layers_of_one_name_apart() {
 #[test]
 fn an_infinite_map_takes_tiles_anywhere_and_bounds_a_fill_by_its_contents() {
     let layer = r#"<layer name="Ground"><data encoding="csv"><chunk x="0" y="0" width="4" height="2">1,0,0,0,0,0,0,1</chunk></data></layer>"#;
-    let mut s = open(
-        &map(layer).replace(r#"infinite="0""#, r#"infinite="1""#),
-        &tileset(""),
-    );
+    let mut s = infinite_with(layer);
     s.tab_mut().camera.zoom = 1.0;
     s.choose('b', 'b');
     s.key(Key::F);
@@ -262,10 +242,7 @@ fn an_infinite_map_takes_tiles_anywhere_and_bounds_a_fill_by_its_contents() {
 
 #[test]
 fn a_layers_offset_is_allowed_for() {
-    let mut s = open(
-        &map(&layer("Ground", &[]).replace("<layer", r#"<layer offsetx="64""#)),
-        &tileset(""),
-    );
+    let mut s = with_layers(&layer("Ground", &[]).replace("<layer", r#"<layer offsetx="64""#));
     s.choose('a', 'a');
     s.click(at(3, 0));
     assert_eq!(s.rows(), [".a"]);
@@ -278,7 +255,7 @@ fn a_locked_layer_says_so_and_stays_as_it_is() {
     s.choose('a', 'a');
     s.click(at(0, 0));
     assert!(s.rows().is_empty());
-    assert!(s.editor().notices().any(|notice| notice.contains("locked")));
+    assert!(s.has_notice("locked"));
 }
 
 #[test]
@@ -295,8 +272,7 @@ fn painting_on_a_map_with_no_tile_layer_adds_one_to_stand_on() {
 #[test]
 fn a_long_stroke_with_a_huge_stamp_is_refused() {
     let empty = r#"<layer name="Ground" width="16" height="8"><data encoding="csv"/></layer>"#;
-    let infinite = map(empty).replace(r#"infinite="0""#, r#"infinite="1""#);
-    let mut s = open(&infinite, &tileset(""));
+    let mut s = infinite_with(empty);
     s.choose('a', 'a');
     s.click(at(0, 0));
     s.tab_mut().camera.zoom = 0.02;
@@ -306,6 +282,6 @@ fn a_long_stroke_with_a_huge_stamp_is_refused() {
     s.press(at(-200, 0));
     s.move_to(at(200, 0));
     s.release();
-    assert!(s.editor().notices().any(|it| it.contains("over the limit")));
+    assert!(s.has_notice("over the limit"));
     assert_eq!(s.steps(), ["Paint Tiles"]);
 }
