@@ -20,12 +20,15 @@ fn nudge(path: &str, dx: f64) -> [Edit; 1] {
 }
 
 fn retitle(title: &str) -> Edit {
-    Edit::new(
-        "game/game.toml",
-        GameEdit::SetTitle {
-            title: title.into(),
-        },
-    )
+    let title = title.into();
+    Edit::new("game/game.toml", GameEdit::SetTitle { title })
+}
+
+/// A new history whose one step is these edits.
+fn history_of(documents: &mut Documents, edits: &[Edit]) -> History {
+    let mut history = History::default();
+    history.apply(documents, "Edit", edits).unwrap();
+    history
 }
 
 fn x(documents: &Documents) -> f64 {
@@ -66,7 +69,8 @@ fn a_gesture_is_one_step_or_none() {
 
 #[test]
 fn a_step_may_span_files_and_make_them() {
-    let (mut documents, mut history) = (documents(EVERYTHING), History::default());
+    let mut documents = documents(EVERYTHING);
+    let source = "new.tsx".into();
     let tileset = NewTileset {
         image: "tiles.png".into(),
         image_size: [50, 16],
@@ -76,15 +80,10 @@ fn a_step_may_span_files_and_make_them() {
     };
     let edits = [
         Edit::new("game/new.tsx", tileset),
-        Edit::new(
-            LEVEL,
-            MapEdit::AddTileset {
-                source: "new.tsx".into(),
-            },
-        ),
+        Edit::new(LEVEL, MapEdit::AddTileset { source }),
         retitle("Other"),
     ];
-    history.apply(&mut documents, "Import", &edits).unwrap();
+    let mut history = history_of(&mut documents, &edits);
     history.undo(&mut documents);
     assert_eq!(
         (documents.modified().count(), documents.iter().count()),
@@ -92,51 +91,29 @@ fn a_step_may_span_files_and_make_them() {
     );
     history.redo(&mut documents);
     assert_eq!(documents.modified().count(), 3);
-    assert_eq!(
-        documents
-            .tileset(Path::new("game/new.tsx"))
-            .unwrap()
-            .attribute("columns")
-            .unwrap(),
-        "3"
-    );
+    let made = documents.tileset(Path::new("game/new.tsx")).unwrap();
+    assert_eq!(made.attribute("columns").unwrap(), "3");
 }
 
 #[test]
 fn of_two_changes_to_one_value_the_later_stands() {
-    let (mut documents, mut first, mut second) = (
-        documents(EVERYTHING),
-        History::default(),
-        History::default(),
+    let mut documents = documents(EVERYTHING);
+    let mut first = history_of(
+        &mut documents,
+        &[retitle("One"), nudge(LEVEL, 1.0)[0].clone()],
     );
-    first
-        .apply(
-            &mut documents,
-            "One",
-            &[retitle("One"), nudge(LEVEL, 1.0)[0].clone()],
-        )
-        .unwrap();
-    second
-        .apply(&mut documents, "Two", &[retitle("Two")])
-        .unwrap();
+    history_of(&mut documents, &[retitle("Two")]);
     first.undo(&mut documents);
-    assert_eq!(
-        (
-            x(&documents),
-            documents.game(Path::new("game/game.toml")).unwrap().title()
-        ),
-        (8.0, Some("Two"))
-    );
+    let game = documents.game(Path::new("game/game.toml")).unwrap();
+    assert_eq!((x(&documents), game.title()), (8.0, Some("Two")));
 }
 
 #[test]
 fn history_follows_a_save_as() {
-    let (mut documents, mut history) = (documents(EVERYTHING), History::default());
+    let mut documents = documents(EVERYTHING);
     let (from, to) = (Path::new(LEVEL), Path::new("game/levels/a.tmx"));
     let expected = level(&documents).moved_to(to).unwrap().to_bytes();
-    history
-        .apply(&mut documents, "Move", &nudge(LEVEL, 1.0))
-        .unwrap();
+    let mut history = history_of(&mut documents, &nudge(LEVEL, 1.0));
     documents.rename(from, to).unwrap();
     history.rename(from, to);
     documents.mark_saved(documents.get(to).unwrap().clone());

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jumpline_level::Problem;
 use jumpline_level::document::{Gid, Value};
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Level, Role};
@@ -12,6 +13,12 @@ use crate::support::*;
 
 const EXTERNAL: &str =
     r#"<tileset name="t" tilewidth="16" tileheight="16"><image source="../t.png"/></tileset>"#;
+
+/// The top left pixel of the first tileset's image, if it can be decoded.
+fn first_pixel(level: &Level) -> Option<[u8; 4]> {
+    let image = level.tilesets()[0].tileset.image().expect("it has one");
+    image.pixels().map(|pixels| pixels.get_pixel(0, 0).0)
+}
 
 fn picture(level: &Level, gid: u32) -> Option<[u32; 4]> {
     Some(level.tile(Gid(gid))?.picture()?.rect)
@@ -183,8 +190,7 @@ fn a_colour_key_is_transparent() {
     for (key, expected) in [("ff00ff", [0; 4]), ("#ff00fe", [255, 0, 255, 255])] {
         let tileset = tileset("").replace("<image", &format!(r#"<image trans="{key}""#));
         let level = load_with(&tileset, &[("t.png", &png(16, 16, [255, 0, 255, 255]))]);
-        let image = level.tilesets()[0].tileset.image().unwrap();
-        assert_eq!(image.pixels().unwrap().get_pixel(0, 0).0, expected);
+        assert_eq!(first_pixel(&level), Some(expected));
     }
 }
 
@@ -198,14 +204,7 @@ fn an_unusable_image_is_a_placeholder() {
     ] {
         let level = load_with(&tileset(""), &[("t.png", bytes)]);
         assert_problem(&level, &["t.png", cause]);
-        assert!(
-            level.tilesets()[0]
-                .tileset
-                .image()
-                .unwrap()
-                .pixels()
-                .is_none()
-        );
+        assert_eq!(first_pixel(&level), None);
     }
 }
 
@@ -240,20 +239,9 @@ fn a_half_written_image_keeps_the_last_good_one() {
     for (bytes, shade, warned) in [(&new[..40], 1, true), (&new, 2, false)] {
         fs::write(&image, bytes).unwrap();
         level = level.reloaded(std::slice::from_ref(&image));
-        let pixels = level.tilesets()[0]
-            .tileset
-            .image()
-            .unwrap()
-            .pixels()
-            .unwrap();
-        assert_eq!(pixels.get_pixel(0, 0).0, [shade; 4]);
-        assert_eq!(
-            level
-                .problems()
-                .iter()
-                .any(|problem| problem.message.contains("last good")),
-            warned
-        );
+        assert_eq!(first_pixel(&level), Some([shade; 4]));
+        let says_so = |problem: &Problem| problem.message.contains("last good");
+        assert_eq!(level.problems().iter().any(says_so), warned);
     }
     assert!(
         level

@@ -37,6 +37,11 @@ fn parse(bytes: impl AsRef<[u8]>) -> GameFile {
     GameFile::parse(bytes.as_ref(), Path::new("game.toml")).expect("it parses")
 }
 
+fn refusal(text: &str) -> String {
+    let parsed = GameFile::parse(text.as_bytes(), Path::new("game.toml"));
+    parsed.expect_err("it is refused").to_string()
+}
+
 fn edited(text: &str, json: &str) -> String {
     let edit: GameEdit = serde_json::from_str(json).expect("it is an edit");
     let game = parse(text).apply(&edit).expect("it applies");
@@ -92,7 +97,9 @@ fn reads_alike_however_it_was_saved() {
 
 #[test]
 fn faults_are_named_with_their_line() {
+    let conflict = "levels = [\n<<<<<<< HEAD\n'a.tmx',\n=======\n'b.tmx',\n>>>>>>> other\n]";
     for (text, place, cause) in [
+        (conflict, "game.toml:2", "merge conflict"),
         ("title = 'a'\ntitle 'b'", "game.toml:2", "="),
         ("title = 'a'\nTitle = 'b'", "game.toml:2", "twice"),
         ("\nlevels = 'a.tmx'", "game.toml:2", "list of paths"),
@@ -122,9 +129,7 @@ fn faults_are_named_with_their_line() {
             "\"9-2\"",
         ),
     ] {
-        let error = GameFile::parse(text.as_bytes(), Path::new("game.toml"))
-            .unwrap_err()
-            .to_string();
+        let error = refusal(text);
         assert!(
             error.starts_with(place) && error.contains(cause),
             "{text}: {error}"
@@ -192,9 +197,8 @@ fn a_misspelt_or_misplaced_key_is_an_error_with_its_likely_cause() {
         );
     }
     for table in ["tuning", "sounds", "renamed", "[rule]"] {
-        let text = format!("[{table}]\nlevels = ['a.tmx']");
-        let error = GameFile::parse(text.as_bytes(), Path::new("game.toml")).unwrap_err();
-        assert!(error.cause().contains("at the top of the file"), "{error}");
+        let error = refusal(&format!("[{table}]\nlevels = ['a.tmx']"));
+        assert!(error.contains("at the top of the file"), "{error}");
     }
 }
 
@@ -367,14 +371,6 @@ fn any_text_comes_back_as_it_was_given() {
 }
 
 #[test]
-fn a_merge_conflict_is_called_one() {
-    let text = b"levels = [\n<<<<<<< HEAD\n'a.tmx',\n=======\n'b.tmx',\n>>>>>>> other\n]";
-    let error = GameFile::parse(text, "game.toml".as_ref()).unwrap_err();
-    assert!(error.to_string().starts_with("game.toml:2"), "{error}");
-    assert!(error.cause().contains("merge conflict"), "{error}");
-}
-
-#[test]
 fn an_index_past_the_end_is_refused() {
     for edit in [
         GameEdit::RemoveLevel { index: 2 },
@@ -414,7 +410,7 @@ fn the_nearest_game_file_above_a_level_is_found() {
 fn each_key_of_a_long_table_knows_its_line() {
     let keys = (0..20_000).map(|number| format!("key{number} = 1\n"));
     let text = format!("[tuning]\n{}", String::from_iter(keys));
-    let game = GameFile::parse(text.as_bytes(), "game.toml".as_ref()).unwrap();
+    let game = parse(text);
     let lines = game.tuning().iter().map(|facts| facts.line);
     assert!(lines.eq(2..20_002));
 }

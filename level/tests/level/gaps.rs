@@ -3,7 +3,7 @@
 use jumpline_level::ProblemKind;
 use jumpline_level::level::Level;
 
-use crate::support::{layer, load, load_with, objects, properties, tileset};
+use crate::support::*;
 
 const GONE: &str = r#"<tileset firstgid="1" source="gone.tsx"/>"#;
 
@@ -17,10 +17,7 @@ fn object(class: &str, pairs: &str) -> String {
 
 /// A map whose layer of this name has a tile of this class, with these properties.
 fn tile(layer_name: &str, class: &str, pairs: &str) -> String {
-    tileset(&format!(
-        r#"<tile id="0" type="{class}">{}</tile>"#,
-        properties(pairs)
-    )) + &layer(&format!(r#"name="{layer_name}""#), "", &[1])
+    tileset_with_tile(class, pairs) + &layer(&format!(r#"name="{layer_name}""#), "", &[1])
 }
 
 /// A map with a spike whose own image is missing.
@@ -106,10 +103,7 @@ fn missing_art_and_other_games_words_are_no_errors() {
         tileset("") + &layer(r#"name="a""#, &art, &[99]),
         tile("Ground", "hazard", "").replace("t.png", "gone.png"),
         lost_picture(r#"width="16" height="16""#),
-        tileset(&format!(
-            r#"<tile id="0">{}</tile>"#,
-            properties("role=hazrd")
-        )),
+        tileset_with_tile("", "role=hazrd"),
         tile("Hazards", "hazrd", ""),
         tile("Ground", "", "oneway=true"),
         object("goat", ""),

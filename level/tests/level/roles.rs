@@ -10,10 +10,7 @@ const FLOOR: &str =
 
 /// The role of a cell whose tile and layer have the given classes, names and properties.
 fn cell_role(class: &str, on_tile: &str, name: &str, on_layer: &str, game: &str) -> Role {
-    let tileset = tileset(&format!(
-        r#"<tile id="0" type="{class}">{}</tile>"#,
-        properties(on_tile)
-    ));
+    let tileset = tileset_with_tile(class, on_tile);
     let layer = layer(&format!(r#"name="{name}""#), &properties(on_layer), &[1]);
     let level = load_with(
         &(tileset + &layer + FLOOR),

@@ -20,6 +20,12 @@ pub fn tileset(tiles: &str) -> String {
     )
 }
 
+/// A [`tileset`] whose first tile has this class and these [`properties`].
+pub fn tileset_with_tile(class: &str, pairs: &str) -> String {
+    let inside = properties(pairs);
+    tileset(&format!(r#"<tile id="0" type="{class}">{inside}</tile>"#))
+}
+
 /// A tile layer whose top row starts with `gids`.
 pub fn layer(attributes: &str, inside: &str, gids: &[u32]) -> String {
     let cells: Vec<_> = (0..400)
