@@ -6,7 +6,8 @@ use egui::{
     Align2, Color32, FontId, Mesh, Modifiers, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
     vec2,
 };
-use jumpline_game::view::LevelView;
+use jumpline_game::draw::Viewport;
+use jumpline_game::view::{self, LevelView};
 use jumpline_level::level::{Bounds, Level, Outline};
 
 use crate::camera::Camera;
@@ -46,6 +47,16 @@ impl Canvas<'_> {
     pub(crate) fn shows_specks(&self, level: &Level) -> bool {
         const SMALLEST_TILE: f64 = 6.0;
         level.tile_size()[1] * self.camera.zoom < SMALLEST_TILE
+    }
+
+    /// What is in view, as a list of things to draw wants it.
+    pub(crate) fn viewport(&self) -> Viewport {
+        view::viewport(
+            self.painter,
+            self.rect,
+            self.camera.center,
+            self.camera.zoom,
+        )
     }
 
     /// The pointer as a tool would get it, if it were pressed where it is.

@@ -69,7 +69,7 @@ properties! {
         MUSIC = "music", "Music", File, [Map];
         /// This layer and those above it are drawn in front of the player.
         FOREGROUND = "foreground", "Foreground", Bool, [Layer];
-        /// The tile of the same tileset that a lit checkpoint or a fired spring shows.
+        /// The tile of the same tileset that a lit checkpoint, a fired spring, a switch that is on or a held plate shows.
         ACTIVE_TILE = "active_tile", "Active tile", Number(Count, 0.0..=1e9), [Thing];
     }
     part: Some(Part::Presence), changes_play: true => {

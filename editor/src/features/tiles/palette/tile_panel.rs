@@ -1,6 +1,8 @@
 //! The Tile panel: the role, shape, terrain and animation of the tiles that are chosen.
 
-use egui::{ComboBox, ScrollArea, Sense, Ui, Vec2};
+use std::path::Path;
+
+use egui::{ComboBox, ScrollArea, Ui};
 use jumpline_level::document::Value;
 use jumpline_level::edit::{Edit, TilesetEdit};
 use jumpline_level::level::{Role, Tile};
@@ -8,7 +10,7 @@ use jumpline_level::vocabulary::{Definition, Owner, PROPERTIES, ROLE};
 
 use super::{Bench, shapes};
 use crate::features::tiles::{Tiles, roles};
-use crate::theme::{self, Icon};
+use crate::theme::Icon;
 use crate::widgets::inputs::Shared;
 use crate::widgets::parts::{Parts, Provenance, Thing};
 use crate::widgets::{self, field, section};
@@ -50,21 +52,14 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
 impl Bench<'_> {
     fn heading(&mut self, ui: &mut Ui, first: &Tile, count: usize) {
         ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
-            ui.painter().rect_filled(rect, 0, theme::BACKDROP);
-            self.paint_tile(ui, rect, first.id());
+            let rect = self.swatch(ui, 48.0, first.id());
             shapes::draw(ui, rect, first);
             ui.vertical(|ui| {
-                ui.strong(if count == 1 {
-                    format!("Tile {}", first.id())
-                } else {
-                    format!("{count} tiles")
+                ui.strong(match count {
+                    1 => format!("Tile {}", first.id()),
+                    _ => format!("{count} tiles"),
                 });
-                let file = self
-                    .slot
-                    .tileset
-                    .path()
-                    .and_then(std::path::Path::file_name);
+                let file = self.slot.tileset.path().and_then(Path::file_name);
                 let home = file.map_or("this level".into(), |file| {
                     format!("{}, for every level that uses it", file.display())
                 });
@@ -92,17 +87,7 @@ impl Bench<'_> {
         let plain = Vec::from_iter(PROPERTIES.iter().copied().filter(applies));
         let (files, index) = (level.files(), self.kit.tileset);
         let setting = |definition: &Definition, value: Option<&Value>| {
-            let change = |tile| match value {
-                Some(value) => TilesetEdit::SetTileProperty {
-                    tile,
-                    property: definition.with(value.clone()),
-                },
-                None => TilesetEdit::RemoveTileProperty {
-                    tile,
-                    name: definition.name.into(),
-                },
-            };
-            let changes = tiles.iter().map(|tile| change(Some(tile.id())));
+            let changes = setting(tiles, definition, value.cloned()).into_iter();
             Vec::from_iter(changes.filter_map(|it| Edit::tileset(level.map(), index, &**files, it)))
         };
         for &definition in &plain {
@@ -126,7 +111,8 @@ impl Bench<'_> {
     }
 
     fn role_and_class(&mut self, ui: &mut Ui, tiles: &[Tile]) {
-        let role = shared(tiles, |tile| ROLE.text(tile.properties()));
+        let shared = Shared::of(tiles.iter().map(|tile| ROLE.text(tile.properties())));
+        let role = (!shared.mixed).then_some(shared.first);
         let caption = match role {
             None => "Mixed",
             Some(None) => "Automatic",
@@ -141,24 +127,11 @@ impl Bench<'_> {
             .response
         });
         if let Some(role) = picked {
-            let change = |tile: Option<u32>| match &role {
-                Some(role) => TilesetEdit::SetTileProperty {
-                    tile,
-                    property: ROLE.with(&**role),
-                },
-                None => TilesetEdit::RemoveTileProperty {
-                    tile,
-                    name: ROLE.name.into(),
-                },
-            };
-            self.edit(
-                "Set Tile Role",
-                tiles.iter().map(|tile| change(Some(tile.id()))),
-            );
+            self.edit("Set Tile Role", setting(tiles, &ROLE, role));
         }
         field(ui, "Tile class", |ui| {
-            let entered =
-                widgets::text(ui, "class", shared(tiles, Tile::class).unwrap_or_default());
+            let class = Shared::of(tiles.iter().map(Tile::class));
+            let entered = widgets::text(ui, "class", if class.mixed { "" } else { class.first });
             if let Some(class) = entered.value {
                 let change = |tile: &Tile| TilesetEdit::SetTileClass {
                     tile: tile.id(),
@@ -175,11 +148,19 @@ impl Bench<'_> {
     }
 }
 
-/// What all the tiles have, if they agree.
-fn shared<'a, T: PartialEq>(tiles: &'a [Tile], read: impl Fn(&'a Tile) -> T) -> Option<T> {
-    let first = read(tiles.first()?);
-    tiles
-        .iter()
-        .all(|tile| read(tile) == first)
-        .then_some(first)
+/// The edits that give each tile a property of the table, or with no value remove it.
+fn setting(
+    tiles: &[Tile],
+    defined: &Definition,
+    value: Option<impl Into<Value>>,
+) -> Vec<TilesetEdit> {
+    let (name, property) = (defined.name, value.map(|value| defined.with(value)));
+    let edit = |tile| match property.clone() {
+        Some(property) => TilesetEdit::SetTileProperty { tile, property },
+        None => TilesetEdit::RemoveTileProperty {
+            tile,
+            name: name.into(),
+        },
+    };
+    tiles.iter().map(|tile| edit(Some(tile.id()))).collect()
 }
