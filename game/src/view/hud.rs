@@ -32,9 +32,15 @@ pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director) -> f32 {
         chip(canvas, corner + vec2(0.0, down), Align::Min, icon, &text);
     }
     if let Some(speech) = director.speech() {
-        text_box::draw(canvas, speech);
+        text_box::draw(canvas, stage, speech);
     }
     health(canvas, corner, stage, game)
+}
+
+/// How far down the picture the top row and the flags reach.
+pub(super) fn height(stage: &Stage) -> f32 {
+    let flags = stage.level().flag_tables().iter().filter(|it| it.show);
+    INSET + (flags.count() + 1) as f32 * (CHIP_HEIGHT + GAP) + GAP
 }
 
 fn health(canvas: &Canvas, corner: Pos2, stage: &Stage, game: &Platformer) -> f32 {

@@ -41,7 +41,7 @@ impl Director {
         let (states, sight) = ([&self.current, state], rect(self.shot(1.0).frame(stage)));
         let cues = Cue::all(stage, states, events, sight);
         self.sounds = audio::names(events, &cues);
-        self.speech = Speech::after_tick(self.speech.take(), stage, states, &cues);
+        self.speech = Speech::after_tick(self.speech.take(), stage, states, &cues, sight);
         self.effects.hear(stage, state, events, cues);
         self.previous = std::mem::replace(&mut self.current, state.clone());
         // A `to` is a cut, not a flight across the level.

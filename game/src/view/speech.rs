@@ -25,6 +25,8 @@ pub struct Speech {
     place: Rect,
     /// A speaker that vanishes cannot be asked again, so it is heard to the end.
     is_last_word: bool,
+    /// The player was high in the picture, where the box would hide them.
+    pub(super) is_low: bool,
     pages: Arc<[Vec<String>]>,
     page: usize,
     /// For how many ticks the page has been shown.
@@ -48,11 +50,13 @@ impl Speech {
         stage: &Stage,
         [before, now]: [&State; 2],
         cues: &[Cue],
+        sight: Rect,
     ) -> Option<Self> {
         // The press that turns a page fires its speaker again, and must not start it over.
         let is_new = |cue: &&Cue| open.as_ref().is_none_or(|open| open.speaker != cue.source);
         if let Some(new) = cues.iter().filter(is_new).find_map(Self::begun_by) {
-            return Some(new);
+            let is_low = now.position().y < sight.center().y - sight.height() / 16;
+            return Some(Self { is_low, ..new });
         }
         let mut speech = open.filter(|_| now.status() != Status::Dead)?;
         let (was, player) = (
@@ -80,6 +84,7 @@ impl Speech {
             speaker: cue.source,
             place: cue.bounds,
             is_last_word: cue.parts.vanishes_after().is_some(),
+            is_low: false,
             pages: pages.into(),
             page: 0,
             age: 0,

@@ -2,26 +2,35 @@
 
 use egui::{Align, Rect, pos2, vec2};
 
-use super::Speech;
 use super::canvas::{Canvas, LINE, Pen, SIZE, color};
 use super::speech::LINE_DOTS;
+use super::{Speech, hud};
+use crate::Stage;
 
 const PADDING: f32 = 14.0;
 /// Beside the text, for the page number and the key that turns it.
 const MARGIN: f32 = 64.0;
-/// It hangs below the HUD's top row, clear of the player's feet and of thumbs on a touch screen.
-const TOP: f32 = 48.0;
 
-/// Where the box is, in the canvas's units.
-pub(crate) fn place(canvas: &Canvas, speech: &Speech) -> Rect {
+/// Where the box is, in the canvas's units: below the HUD, or else below the middle.
+/// Both are clear of thumbs on a touch screen.
+pub(crate) fn place(canvas: &Canvas, stage: &Stage, speech: &Speech) -> Rect {
     let rows = speech.lines().len().max(2) as f32;
     let size = vec2(2.0 * LINE_DOTS as f32 + MARGIN, rows * LINE) + vec2(2.0, 1.5) * PADDING;
-    let corner = pos2((SIZE.x - size.x) / 2.0, canvas.bounds().top() + TOP);
+    let middle = SIZE.y / 2.0;
+    let high = (canvas.bounds().top() + hud::height(stage)).min(middle - size.y);
+    let corner = pos2(
+        (SIZE.x - size.x) / 2.0,
+        if speech.is_low {
+            middle + PADDING
+        } else {
+            high
+        },
+    );
     Rect::from_min_size(corner, size)
 }
 
-pub(super) fn draw(canvas: &Canvas, speech: &Speech) {
-    let (rect, lines) = (place(canvas, speech), speech.lines());
+pub(super) fn draw(canvas: &Canvas, stage: &Stage, speech: &Speech) {
+    let (rect, lines) = (place(canvas, stage, speech), speech.lines());
     canvas.plate(rect.expand(2.0), color::SOFT);
     canvas.plate(rect, color::INK);
     let (lettering, pen) = (canvas.for_text(&lines.concat()), Pen::new(color::TEXT));

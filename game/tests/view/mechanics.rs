@@ -121,7 +121,9 @@ impl Game {
 
     /// The first 160 px of the level.
     fn picture_at(&self, moment: &Moment) -> RgbaImage {
-        Screen::new([160; 2], 1.0).frame(|painter, rect| {
+        let mut screen = Screen::new([160; 2], 1.0);
+        screen.blends = true;
+        screen.frame(|painter, rect| {
             LevelView::default().paint(painter, rect, [80.0; 2], 1.0, self.stage.level(), moment);
         })
     }

@@ -12,6 +12,8 @@ pub struct Screen {
     size: [u32; 2],
     density: f32,
     pub max_texture_side: usize,
+    /// Whether what is translucent is drawn too, roughly.
+    pub blends: bool,
     textures: HashMap<TextureId, Arc<ColorImage>>,
     /// How many the last frame had.
     pub triangles: usize,
@@ -27,6 +29,7 @@ impl Screen {
             size,
             density,
             max_texture_side: 2048,
+            blends: false,
             textures: HashMap::new(),
             triangles: 0,
         }
@@ -75,7 +78,7 @@ impl Screen {
         picture
     }
 
-    /// Takes a triangle's colour from its first corner, and draws only what is opaque.
+    /// Takes a triangle's colour from its first corner, and draws only what is opaque unless it `blends`.
     fn fill(
         &self,
         picture: &mut RgbaImage,
@@ -108,6 +111,10 @@ impl Screen {
                         texture.pixels()[v * texture.width() + u] * corners[0].color;
                     if color.is_opaque() {
                         picture[(x, y)] = Rgba(color.to_array());
+                    } else if self.blends {
+                        let [red, green, blue, _] = picture[(x, y)].0;
+                        let below = Color32::from_rgb(red, green, blue);
+                        picture[(x, y)] = Rgba(below.blend(color).to_array());
                     }
                 }
             }

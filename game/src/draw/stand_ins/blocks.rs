@@ -34,30 +34,19 @@ pub(super) fn crumble(list: &mut DrawList, thing: &Thing) {
     }
 }
 
+/// Bricks, whose mortar is drawn last so that it shows however small they are.
 pub(super) fn breakable(list: &mut DrawList, thing: &Thing) {
-    let block = thing.slab();
-    block.fill(
-        list,
-        if block.is_upright() {
-            thing.dark(0.6)
-        } else {
-            thing.color
-        },
-    );
+    const JOINTS: [[f64; 2]; 3] = [[0.0, 0.5], [0.25, 0.75], [0.0, 0.5]];
+    let (block, mortar) = (thing.slab(), thing.dark(0.55));
+    block.fill(list, thing.color);
     for tile in block.tiles(list, 32.0) {
-        let bricks = [
-            [0.0, 0.0, 0.5],
-            [0.5, 0.0, 1.0],
-            [0.0, 1.0, 0.25],
-            [0.25, 1.0, 0.75],
-            [0.75, 1.0, 1.0],
-            [0.0, 2.0, 0.5],
-            [0.5, 2.0, 1.0],
-        ];
-        for [left, row, right] in bricks {
-            let brick = tile.within([left + 0.03, row / 3.0 + 0.02, right - 0.03, row / 3.0 + 0.3]);
-            brick.cover(list, thing.color);
-            brick.rect(list, [0.0, 0.0, 1.0, 0.2], thing.light(0.25));
+        for (top, joints) in [0.0, 1.0 / 3.0, 2.0 / 3.0].into_iter().zip(JOINTS) {
+            let row = tile.within([0.0, top, 1.0, top + 1.0 / 3.0]);
+            row.rect(list, [0.0, 0.14, 1.0, 0.3], thing.light(0.25));
+            row.rect(list, [0.0, 0.0, 1.0, 0.14], mortar);
+            for joint in joints {
+                row.rect(list, [joint, 0.0, joint + 0.05, 1.0], mortar);
+            }
         }
     }
 }
@@ -106,7 +95,8 @@ pub(super) fn conveyor(list: &mut DrawList, thing: &Thing) {
     block.fill(list, thing.dark(0.5));
     if !block.is_upright() {
         block.frame(list, 3.0, thing.color);
-        return block.emblem(16.0).line(list, &arrow, 0.18, palette::COIN);
+        block.badge(16.0).line(list, &arrow, 0.18, palette::COIN);
+        return;
     }
     let belt = block.top(6.0);
     belt.cover(list, thing.color);

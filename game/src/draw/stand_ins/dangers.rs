@@ -43,7 +43,7 @@ pub(super) fn walker(list: &mut DrawList, thing: &Thing) {
 
 /// A barrel that points where it shoots, and kicks when it does.
 pub(super) fn cannon(list: &mut DrawList, thing: &Thing) {
-    if thing.role.is_body() {
+    if thing.blocks() {
         thing.block(list, thing.dark(0.5));
     }
     let (sin, cos) = EMIT_ANGLE

@@ -70,6 +70,18 @@ impl Thing<'_> {
         self.with_area(Bounds::new(x - side / 2.0, y - side / 2.0, side, side))
     }
 
+    /// An emblem that is among the corners of a slanted thing, and so not on a slope's edge.
+    pub(super) fn badge(&self, length: f64) -> Self {
+        let (emblem, corners) = (self.emblem(length), self.points());
+        if self.is_upright() {
+            return emblem;
+        }
+        let mean =
+            |axis: usize| corners.iter().map(|it| it[axis]).sum::<f64>() / corners.len() as f64;
+        let shift = [0, 1].map(|axis| mean(axis) - self.area.center()[axis]);
+        self.with_area(emblem.area.translated(shift))
+    }
+
     /// The largest square in its middle, bobbing in the air.
     pub(super) fn floating(&self) -> Self {
         let beat = self.moment.seconds() * 3.0 + self.area.min[0] / (self.unit * 50.0);

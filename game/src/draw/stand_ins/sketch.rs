@@ -65,7 +65,9 @@ impl Thing<'_> {
     /// Draws its edge, `width` units thick.
     pub(super) fn frame(&self, list: &mut DrawList, width: f64, color: Color) {
         if self.is_upright() {
-            let width = width.min(self.side() / self.unit / 4.0);
+            // Any thinner than a pixel, and the far edges would be rounded out of the box.
+            let pixel = 1.0 / (self.unit * list.viewport().zoom());
+            let width = width.min(self.side() / self.unit / 4.0).max(pixel);
             for half in [self.turned_if(false), self.turned_if(true)] {
                 half.top(width).cover(list, color);
                 half.bottom(width).cover(list, color);

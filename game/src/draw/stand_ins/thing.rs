@@ -84,6 +84,10 @@ impl<'a> Thing<'a> {
         self.color.mixed(Color::WHITE, share)
     }
 
+    pub(super) fn blocks(&self) -> bool {
+        matches!(self.role, Role::Solid | Role::OneWay)
+    }
+
     /// Whether it fills its box.
     pub(super) fn is_upright(&self) -> bool {
         matches!(self.outline, Outline::Rect(_) | Outline::Point(_))

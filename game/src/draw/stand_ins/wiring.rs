@@ -22,7 +22,7 @@ pub(super) fn lock(list: &mut DrawList, thing: &Thing) {
     if block.is_upright() {
         block.inset(4.0).frame(list, 1.5, thing.dark(0.58));
     }
-    let hole = block.emblem(26.0);
+    let hole = block.badge(26.0);
     hole.disc(list, [0.5, 0.5], 0.42, thing.color);
     hole.disc(list, [0.5, 0.41], 0.14, palette::BACKGROUND);
     hole.polygon(
@@ -62,7 +62,7 @@ pub(super) fn plate(list: &mut DrawList, thing: &Thing) {
     } else {
         thing.color
     };
-    if thing.role.is_body() {
+    if thing.blocks() {
         thing.block(list, palette::STEEL);
         return thing.top(6.0).cover(list, face);
     }

@@ -61,7 +61,7 @@ impl App {
         if let Some(session) = self.session.as_mut().filter(|_| is_playing)
             && let Some(speech) = session.scene.director().speech()
         {
-            let rect = canvas.on_screen(view::text_box::place(canvas, speech));
+            let rect = canvas.on_screen(view::text_box::place(canvas, &session.stage, speech));
             let response = ui.interact(rect, Id::unique("text box"), Sense::CLICK);
             response
                 .widget_info(|| WidgetInfo::labeled(Role::Label, true, speech.lines().join(" ")));
