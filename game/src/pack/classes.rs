@@ -8,7 +8,6 @@ use jumpline_level::game_file::FILE_NAME;
 use jumpline_level::level::{Level, ResolvedObject, Role};
 
 /// An error on the first object of each class that seems to need code of the game's own.
-#[doc(hidden)]
 pub fn unknown_classes(level: &Level) -> Vec<Problem> {
     let mut seen = BTreeSet::new();
     let objects = level.objects_with(Role::None).filter(|it| needs_code(it));

@@ -1,33 +1,33 @@
 //! A game's kinds and flags in the commands, and the Tiled project that follows them.
 
-use std::process::Command;
-
 use egui::Modifiers;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::commands::jumpline;
 use super::*;
+use crate::support::jumpline;
 
 const PROJECT: &str = "g/game.tiled-project";
 
 fn new_game() -> TempDir {
     let folder = TempDir::new().unwrap();
-    assert_eq!(jumpline(folder.path(), &["new", "g"]), (0, String::new()));
+    let made = jumpline(&folder, "new g");
+    assert_eq!((made.code, &*made.errors), (Some(0), ""));
     folder
 }
 
 fn edit(folder: &Path, edits: &Value) -> (i32, String) {
     fs::write(folder.join("edits.json"), edits.to_string()).unwrap();
-    jumpline(folder, &["edit", "g/levels/01.tmx", "edits.json"])
+    let edited = jumpline(folder, "edit g/levels/01.tmx edits.json");
+    (edited.code.unwrap(), edited.errors)
 }
 
 fn info(folder: &Path, options: &[&str]) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_jumpline"));
-    command
-        .current_dir(folder)
-        .args(["info", "g/levels/01.tmx"]);
-    String::from_utf8(command.args(options).output().unwrap().stdout).unwrap()
+    jumpline(
+        folder,
+        &format!("info g/levels/01.tmx {}", options.join(" ")),
+    )
+    .out
 }
 
 #[test]
@@ -109,5 +109,5 @@ fn saving_in_the_window_updates_the_project_or_says_why_not() {
     fs::write(session.dir().join(PROJECT), "{").unwrap();
     draw(&mut session);
     session.chord(Modifiers::COMMAND, Key::S);
-    assert!(has_notice(&session, "not a Tiled project") && !is_unsaved(&session));
+    assert!(session.has_notice("not a Tiled project") && !is_unsaved(&session));
 }
