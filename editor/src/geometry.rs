@@ -4,7 +4,6 @@ use jumpline_level::document::Shape;
 use jumpline_level::level::{Bounds, ResolvedObject};
 
 use crate::Point;
-use crate::widgets::tidy;
 
 pub(crate) fn sum(a: Point, b: Point) -> Point {
     [a[0] + b[0], a[1] + b[1]]
@@ -99,4 +98,9 @@ impl Axes {
 fn turned([x, y]: Point, radians: f64) -> Point {
     let (sin, cos) = radians.sin_cos();
     [x * cos - y * sin, x * sin + y * cos]
+}
+
+/// A number with at most three decimals, and no trailing zeros.
+pub(crate) fn tidy(value: f64) -> String {
+    ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
 }

@@ -10,6 +10,7 @@ use egui::{
 };
 
 use super::entry::{Entered, Escape, enter};
+use crate::geometry::tidy;
 use crate::theme;
 
 /// A label and, beside it, a control that may fill the rest of the row. The label names it for
@@ -106,11 +107,6 @@ pub(crate) fn styled_number(
         flags.set(Flags::CHANGED, entered.value.is_some());
         entered.response
     })
-}
-
-/// A number with at most three decimals, and no trailing zeros.
-pub(crate) fn tidy(value: f64) -> String {
-    ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
 }
 
 fn parse(text: &str) -> Option<f64> {

@@ -12,11 +12,12 @@ mod path_picker;
 mod picker;
 mod property;
 
+pub(crate) use crate::geometry::tidy;
 pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
 pub(crate) use dialog::{dialog, dialog_buttons};
 pub(crate) use entry::{Entered, Entry};
 pub(crate) use fields::{
-    field, hinted_text, mixed_number, number, paragraph, start_typing, styled_number, text, tidy,
+    field, hinted_text, mixed_number, number, paragraph, start_typing, styled_number, text,
 };
 pub(crate) use lists::{empty, note, row, section, tinted_row, unfold, wrapped_row};
 pub(crate) use path_picker::{PathPicker, Pick};

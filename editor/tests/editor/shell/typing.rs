@@ -213,6 +213,7 @@ fn text_that_is_refused_says_why_only_once_it_is_finished() {
 fn a_property_is_renamed_through_names_that_have_fields_of_their_own() {
     let mut s = session();
     s.click(FIRST);
+    s.scroll_to("More for note");
     s.click_label("More for note");
     s.type_into("Property name", "one_way_note");
     s.click(SECOND);
