@@ -26,8 +26,8 @@ pub(super) struct Site<'a> {
     pub map: Rect,
     pub world: &'a World,
     pub bodies: &'a Grid<Entity>,
-    /// The first object of each name, in lower case.
-    pub names: OnceCell<FxHashMap<String, &'a ResolvedObject>>,
+    /// The objects of each name, in lower case.
+    pub names: OnceCell<FxHashMap<String, Vec<&'a ResolvedObject>>>,
 }
 
 /// What comes of placing some things.
@@ -191,7 +191,7 @@ impl Site<'_> {
             return Err(format!("\"{room:.80}\" is another map"));
         }
         let names = self.names.get_or_init(|| {
-            let mut names = FxHashMap::default();
+            let mut names = FxHashMap::<_, Vec<_>>::default();
             for object in self
                 .level
                 .objects()
@@ -199,20 +199,26 @@ impl Site<'_> {
             {
                 names
                     .entry(object.name.trim().to_lowercase())
-                    .or_insert(object);
+                    .or_default()
+                    .push(object);
             }
             names
         });
         let name = target_name(text);
-        names.get(&name.to_lowercase()).copied().ok_or_else(|| {
-            let mut known = Vec::from_iter(names.values().map(|object| &*object.name));
-            known.sort_unstable();
-            let advice = spelling::suggestion(name, known).map(|advice| format!("; {advice}"));
-            format!(
-                "no object is named \"{name:.80}\"{}",
-                advice.unwrap_or_default()
-            )
-        })
+        match names.get(&name.to_lowercase()).map(Vec::as_slice) {
+            Some([object]) => Ok(object),
+            Some([one, other, ..]) => Err(format!(
+                "objects {} and {} are both named \"{name:.80}\"; rename one of them",
+                one.id, other.id
+            )),
+            _ => {
+                let mut known = Vec::from_iter(names.values().map(|all| &*all[0].name));
+                known.sort_unstable();
+                let advice = spelling::suggestion(name, known).map(|advice| format!("; {advice}"));
+                let advice = advice.unwrap_or_default();
+                Err(format!("no object is named \"{name:.80}\"{advice}"))
+            }
+        }
     }
 
     fn problem(&self, thing: &Thing, fault: &str) -> Problem {

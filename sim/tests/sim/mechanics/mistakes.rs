@@ -97,3 +97,9 @@ fn a_door_that_leads_nowhere_is_a_warning() {
     let stage = scene("PdG ###", "d: door").stage(Form::Rectangles);
     assert_told(&stage, Warning, &["Object 3", "`to`"]);
 }
+
+#[test]
+fn a_to_that_could_mean_two_objects_is_an_error() {
+    let stage = scene("PdXXG #####", "d: door, to=#exit").stage(Form::Rectangles);
+    assert_told(&stage, Error, &["Object 3", "5 and 7", "\"exit\""]);
+}
