@@ -1,4 +1,4 @@
-//! Files from the first release still open, and their runs end as they did.
+//! Files of each released format still open, and their runs end as they did.
 //!
 //! The frozen recovery copy is opened in `files::recovery`.
 
@@ -39,10 +39,10 @@ fn assert_keeps(now: &Value, then: &Value) {
 
 #[test]
 fn every_run_ends_as_it_did() {
-    let levels = GameFile::load(&Disk, &frozen("game/game.toml"))
-        .unwrap()
-        .level_paths(&Disk);
-    assert_eq!(levels.len(), 2);
+    let games = ["game/game.toml", "mechanics/game.toml"];
+    let games = games.map(|game| GameFile::load(&Disk, &frozen(game)).unwrap());
+    let levels = games.map(|game| game.level_paths(&Disk)).concat();
+    assert_eq!(levels.len(), 16);
     for path in levels {
         let level = Level::load(Arc::new(Disk), &path, None).unwrap();
         assert_eq!(level.problems(), []);

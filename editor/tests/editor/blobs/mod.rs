@@ -176,7 +176,7 @@ fn a_run_is_rewound_its_future_edited_and_taken_over() {
     let played = session.recording().clone();
     assert!(played.last().position().x.px() > 481.0);
 
-    session.scrub(0.3, 0.1);
+    session.scrub(0.3, 0.14);
     let tick = session.state().tick();
     assert!(0 < tick && tick < played.ticks());
     assert_replays(&session);
