@@ -1,4 +1,5 @@
 //! The recipes in `cookbook/`: each is won by its clear run, and only thanks to its mechanic.
+#![allow(clippy::unwrap_used, reason = "a test helper fails by panicking")]
 
 use std::fs;
 

@@ -82,20 +82,7 @@ impl ResolvedObject {
         let object = Inherited::new(source, template);
         let (gid, tile) = object.tile(context, library);
         let [width, height] = object.size();
-        let natural = gid.map(|_| {
-            tile.as_ref()
-                .map_or(context.tile_size, |tile| context.size_of(tile))
-        });
-        // Old maps write a size of 0 for a tile object that has its tile's size.
-        let side = |own: Option<f64>, axis: usize| match natural {
-            Some(natural) => own.filter(|side| *side != 0.0).unwrap_or(natural[axis]),
-            None => own.unwrap_or(0.0),
-        };
-        let size = [side(width, 0), side(height, 1)];
-        let local_box = match natural {
-            Some(natural) => tile_box(tile.as_ref(), natural, size),
-            None => Bounds::new(0.0, 0.0, size[0], size[1]),
-        };
+        let (size, local_box) = extent([width, height], gid, tile.as_ref(), context);
         let shape = if gid.is_some() {
             Shape::Rectangle
         } else {
@@ -239,6 +226,27 @@ impl ResolvedObject {
     pub fn flag(&self, name: &str) -> Option<bool> {
         self.property(name)?.as_bool()
     }
+}
+
+/// An object's size, from the sides that it states, and its box around its own origin.
+fn extent(
+    [width, height]: [Option<f64>; 2],
+    gid: Option<Gid>,
+    tile: Option<&Tile>,
+    context: &Context,
+) -> ([f64; 2], Bounds) {
+    let natural = gid.map(|_| tile.map_or(context.tile_size, |tile| context.size_of(tile)));
+    // Old maps write a size of 0 for a tile object that has its tile's size.
+    let side = |own: Option<f64>, axis: usize| match natural {
+        Some(natural) => own.filter(|side| *side != 0.0).unwrap_or(natural[axis]),
+        None => own.unwrap_or(0.0),
+    };
+    let size = [side(width, 0), side(height, 1)];
+    let local_box = match natural {
+        Some(natural) => tile_box(tile, natural, size),
+        None => Bounds::new(0.0, 0.0, size[0], size[1]),
+    };
+    (size, local_box)
 }
 
 /// The box of a tile object of `size`, whose tile is `natural`, relative to its position.

@@ -1,4 +1,5 @@
 //! The `.tiled-project` that is kept beside a game.
+#![allow(clippy::unwrap_used, reason = "a test helper fails by panicking")]
 
 use std::fs;
 use std::path::PathBuf;

@@ -116,7 +116,7 @@ impl LevelBuilder {
         let Some(layer) = self.add_behind(kind, parent, fields)? else {
             return Ok(());
         };
-        for property in source.properties.iter() {
+        for property in &source.properties {
             // Files and objects would mean something else in another map.
             if matches!(property.value, Value::Bool(_) | Value::String(_)) {
                 let (owner, property) = (layer.into(), property.clone());
