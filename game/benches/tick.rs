@@ -21,7 +21,7 @@ static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 const LAP: &str = "60 right\n20 right jump\n40 right\n60 left\n20 left jump\n40 left\n";
 const LAP_TICKS: u32 = 240;
 const LAPS: u32 = 4000;
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 9;
 /// The first six are all that the first release knows.
 const KINDS: [&str; 20] = [
     "coin",
@@ -86,7 +86,7 @@ fn tmx(kinds: &[&str], is_marked: bool) -> String {
     objects += &object("solid", [0, 320, 640, 128]);
     for (index, class) in kinds.iter().cycle().take(10_000).enumerate() {
         let [x, y] = match index {
-            0..20 if index % 2 == 0 => [32 + index * 28, 120],
+            0..20 if index % 2 == 0 || *class == "checkpoint" => [32 + index * 28, 120],
             0..20 => [32 + index * 28, 330],
             _ => [1024 + index % 100 * 256, index / 100 * 128],
         };

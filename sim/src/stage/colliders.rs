@@ -57,6 +57,14 @@ pub(crate) struct Mover {
     pub motion: Motion,
 }
 
+/// Things are placed in this order, since walkers walk on the others, and shots stop at them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Round {
+    Others,
+    Walkers,
+    Shots,
+}
+
 /// Sums over all things.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
@@ -163,8 +171,8 @@ impl Colliders {
             Arc::make_mut(&mut self.movers).insert(key, Mover { drawn, motion });
         }
         self.note_faults(batch.refusals);
-        // Walkers go last, since they walk on the others.
-        for walkers in [false, true] {
+        let mut emitters = Vec::new();
+        for round in [Round::Others, Round::Walkers, Round::Shots] {
             let (world, bodies) = (self.world.clone(), self.bodies.clone());
             let site = Site {
                 level: batch.level,
@@ -175,13 +183,19 @@ impl Colliders {
                 names: OnceCell::new(),
             };
             let mut placed = Placed::default();
-            for thing in batch
-                .things
-                .iter()
-                .filter(|it| it.parts.motion.walk.is_some() == walkers)
-            {
+            let is_due = |it: &&Thing| match it.parts.motion.walk {
+                Some(_) => round == Round::Walkers,
+                None => round == Round::Others,
+            };
+            for thing in batch.things.iter().filter(is_due) {
+                let (first, shapes) = (placed.entities.len(), &batch.shapes[thing.shapes.clone()]);
+                emitters.extend(site.place(thing, shapes, &mut placed).map(|it| (thing, it)));
+                self.tally.add(thing, 1);
+                self.note(thing, &placed.entities[first..]);
+            }
+            for (thing, emitter) in emitters.extract_if(.., |_| round == Round::Shots) {
                 let first = placed.entities.len();
-                site.place(thing, &batch.shapes[thing.shapes.clone()], &mut placed);
+                site.place_shots(thing, emitter, &mut placed);
                 self.note(thing, &placed.entities[first..]);
             }
             self.note_faults(placed.faults);
@@ -199,7 +213,6 @@ impl Colliders {
     }
 
     fn note(&mut self, thing: &Thing, entities: &[Entity]) {
-        self.tally.add(thing, 1);
         for entity in entities {
             for list in List::ALL.into_iter().filter(|list| list.has(entity)) {
                 let bounds = if entity.stream().is_some() {

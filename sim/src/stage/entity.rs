@@ -132,6 +132,11 @@ impl Entity {
         (self.details.as_ref()).map_or_else(|| cell_id(self.source), |details| details.id)
     }
 
+    /// Whether it is always there, and always where it is drawn.
+    pub(crate) fn is_fixture(&self) -> bool {
+        !self.moves() && !self.parts.can_be_absent()
+    }
+
     /// Whether play can take it away, in a way that could change what follows.
     pub(crate) fn is_removable(&self) -> bool {
         self.parts.is_removable() && !self.parts.is_plain_coin() || self.behaviour().is_some()

@@ -13,6 +13,7 @@ use jumpline_physics::{
 use rustc_hash::FxHashMap;
 
 use super::entity::{Details, Way, cell_id};
+use super::stream::Walls;
 use super::stream::{MAX_LIVE_SHOTS, Stream};
 use super::things::{Thing, solid_kind};
 use super::{Entity, Source, beat, geometry};
@@ -38,7 +39,13 @@ pub(super) struct Placed {
 }
 
 impl Site<'_> {
-    pub fn place(&self, thing: &Thing, shapes: &[(Option<SolidKind>, Shape)], placed: &mut Placed) {
+    /// Gives the thing as one entity if it is an emitter, whose shots are yet to be placed.
+    pub fn place(
+        &self,
+        thing: &Thing,
+        shapes: &[(Option<SolidKind>, Shape)],
+        placed: &mut Placed,
+    ) -> Option<Entity> {
         let mut faults = thing.parts.faults.clone();
         let details = self.details(thing, &mut faults);
         let entity = |body, shape: Shape| Entity {
@@ -62,12 +69,19 @@ impl Site<'_> {
                 .map(|(body, shape)| entity(*body, shape.clone()));
             placed.entities.extend(entities);
         }
-        if let Some(emitter) = &thing.parts.emitter {
-            let whole = entity(None, thing.bounds.into());
-            placed
-                .entities
-                .push(self.shots(whole, emitter, &mut faults));
+        self.report(thing, faults, placed);
+        (thing.parts.emitter.is_some()).then(|| entity(None, thing.bounds.into()))
+    }
+
+    pub fn place_shots(&self, thing: &Thing, emitter: Entity, placed: &mut Placed) {
+        let mut faults = Vec::new();
+        if let Some(how) = &thing.parts.emitter {
+            placed.entities.push(self.shots(emitter, how, &mut faults));
         }
+        self.report(thing, faults, placed);
+    }
+
+    fn report(&self, thing: &Thing, faults: Vec<String>, placed: &mut Placed) {
         let problems = faults.into_iter().map(|fault| self.problem(thing, &fault));
         placed
             .faults
@@ -132,7 +146,11 @@ impl Site<'_> {
         let below = Vec2::new(Length::ZERO, size.y / 2);
         let bounds = Rect::from_feet(emitter.bounds.center() + below, size);
         let (source, id) = (emitter.source, emitter.solid_id());
-        let stream = Stream::new(emitter, how, bounds, self.world, self.map);
+        let walls = Walls {
+            world: self.world,
+            bodies: self.bodies,
+        };
+        let stream = Stream::new(emitter, how, bounds, walls, self.map);
         if stream.most_live() > MAX_LIVE_SHOTS {
             let live = stream.most_live();
             faults.push(format!(

@@ -1,6 +1,6 @@
 //! An emitter's shots, as a function of the tick.
 
-use jumpline_physics::{Length, Rect, SolidKind, TICKS_PER_SECOND, Vec2, World};
+use jumpline_physics::{Grid, Length, Piece, Rect, SolidKind, TICKS_PER_SECOND, Vec2, World};
 
 use super::Entity;
 use crate::parts::Emitter;
@@ -23,9 +23,33 @@ pub(crate) struct Stream {
     pub reach: Rect,
 }
 
+/// The solids that are always there, so that where a shot meets them is known beforehand.
+#[derive(Clone, Copy)]
+pub(super) struct Walls<'a> {
+    pub world: &'a World,
+    pub bodies: &'a Grid<Entity>,
+}
+
+impl Walls<'_> {
+    fn pieces_in(self, area: Rect, mut visit: impl FnMut(Piece)) {
+        self.world.pieces_in(area, 0, &mut visit);
+        self.bodies.visit(area, |entity| {
+            if let Some(kind) = entity.body.filter(|_| entity.is_fixture()) {
+                (entity.shape.as_pieces(entity.solid_id(), kind, None)).for_each(&mut visit);
+            }
+        });
+    }
+}
+
 impl Stream {
     /// `shot` is where a shot starts, with its emitter as it is drawn.
-    pub fn new(emitter: Entity, how: &Emitter, shot: Rect, world: &World, map: Rect) -> Self {
+    pub(super) fn new(
+        emitter: Entity,
+        how: &Emitter,
+        shot: Rect,
+        walls: Walls<'_>,
+        map: Rect,
+    ) -> Self {
         let muzzles = emitter.motion().map_or(shot, |motion| motion.reach(shot));
         let mut stream = Self {
             velocity: how.velocity,
@@ -36,7 +60,7 @@ impl Stream {
             emitter,
         };
         // What a moving emitter's shots meet differs from one to the next, and is found out in play.
-        let walls = (!stream.emitter.moves()).then_some(world);
+        let walls = (!stream.emitter.moves()).then_some(walls);
         stream.life = stream.range(muzzles, walls, map.union(muzzles));
         stream.reach = match stream.emitter.parts.motion.is_pushable {
             true => map.union(muzzles),
@@ -46,14 +70,15 @@ impl Stream {
     }
 
     /// A solid that the shot starts inside does not stop it.
-    fn range(&self, start: Rect, walls: Option<&World>, map: Rect) -> u32 {
+    fn range(&self, start: Rect, walls: Option<Walls<'_>>, map: Rect) -> u32 {
         let at = |age| start.translated(self.flight(age));
         for from in (0..LONGEST_FLIGHT).step_by(STRETCH as usize) {
             let mut ages = from + 1..=from + STRETCH;
             let mut end = ages.find(|&age| !at(age).touches(map));
             let stretch = at(from).swept(self.flight(STRETCH));
-            let stop = |piece: jumpline_physics::Piece| {
-                if piece.kind == SolidKind::Solid && !piece.is_moving() && !piece.overlaps(start) {
+            let stop = |piece: Piece| {
+                let is_other = piece.id != self.emitter.solid_id() && !piece.overlaps(start);
+                if piece.kind == SolidKind::Solid && !piece.is_moving() && is_other {
                     let hits = |&age: &u32| piece.overlaps(at(age).swept(-self.velocity));
                     end = end
                         .into_iter()
@@ -61,8 +86,8 @@ impl Stream {
                         .min();
                 }
             };
-            if let Some(world) = walls {
-                world.pieces_in(stretch, 0, stop);
+            if let Some(walls) = walls {
+                walls.pieces_in(stretch, stop);
             }
             if let Some(age) = end {
                 return age;

@@ -79,7 +79,10 @@ fn is_uncertain(colliders: &Colliders, shots: &Entity) -> bool {
         .world
         .movers_in(stream.reach, |_, _| is_uncertain = true);
     colliders.bodies.visit(stream.reach, |other| {
-        is_uncertain |= other.source != shots.source && other.reach().overlaps(stream.reach);
+        is_uncertain |= other.source != shots.source
+            && other.body == Some(SolidKind::Solid)
+            && !other.is_fixture()
+            && other.reach().overlaps(stream.reach);
     });
     is_uncertain
 }

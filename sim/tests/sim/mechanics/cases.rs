@@ -115,6 +115,7 @@ fn a_shot_is_stopped_by_a_solid_that_is_there_or_a_crate() {
     for (between, deaths) in [
         ("solid", "deaths=0"),
         ("crate", "deaths=0"),
+        ("ice", "deaths=0"),
         ("gate", "deaths=0"),
         ("gate, when=coins", "deaths>0"),
         ("one_way", "deaths>0"),
