@@ -129,10 +129,8 @@ impl<'s> View<'s, '_> {
     /// Adds the things that react to a move, in the order met. Whether they are there is left open.
     #[inline]
     pub(super) fn gather_contacts(&self, made: &Move<'_>, contacts: &mut Contacts<'s>) {
-        let reacts =
-            |it: &Sighting<'_>| it.entity.parts.reacts() || it.entity.behaviour().is_some();
         self.sensors_in(made.path.bounds(), |thing| {
-            if reacts(&thing)
+            if thing.entity.reacts()
                 && let Some(progress) = thing.entity.shape.met_along(made.path, thing.arrival)
             {
                 contacts.push(Contact {
@@ -144,7 +142,7 @@ impl<'s> View<'s, '_> {
         });
         if !self.stage.colliders().bodies.is_empty() {
             self.bodies_in(made.path.end().expanded(SKIN), |thing| {
-                let sides = if reacts(&thing) {
+                let sides = if thing.entity.reacts() {
                     Sides::of(&thing, made.path.end())
                 } else {
                     Sides::default()

@@ -59,13 +59,9 @@ impl<'a> Turn<'a> {
     }
 
     /// Meets each contact in turn, until something ends the life or the level.
-    #[inline]
     pub fn play(mut self) -> Option<Ending> {
         let mut contacts = Contacts::new();
         self.view().gather_contacts(&self.made, &mut contacts);
-        if contacts.is_empty() && self.game.changes.is_none() && !self.stage.has_mechanisms() {
-            return None;
-        }
         let (checkpoint, known_events) = (self.game.checkpoint(), self.events.len());
         let mut held = Held::new();
         for contact in &contacts {

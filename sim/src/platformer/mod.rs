@@ -29,7 +29,7 @@ pub use view::{Sighting, View};
 use crate::json::number;
 use crate::{Death, Event, EventKind, Source, Stage, Status};
 use changes::Changes;
-use contact::Move;
+use contact::{Move, SKIN};
 use firing::{Ending, Turn};
 use rebound::Rebound;
 
@@ -184,11 +184,12 @@ impl Platformer {
         let pressed = buttons.without(self.controller.held());
         let run_up = self.controller.velocity().x;
         let path = self.advance(stage, tick, buttons, events);
-        let made = Move::of(&self.controller, &path, pressed, run_up);
-        let turn = Turn::new(stage, self, tick, made, events);
-        let ending = turn
-            .play()
-            .or_else(|| self.accident(stage).map(Ending::Died));
+        let mut ending = None;
+        if !self.is_uneventful(stage, &path) {
+            let made = Move::of(&self.controller, &path, pressed, run_up);
+            ending = Turn::new(stage, self, tick, made, events).play();
+        }
+        let ending = ending.or_else(|| self.accident(stage).map(Ending::Died));
         if self.has_stopped_rising(&path) {
             self.rebound = Rebound::default();
         }
@@ -240,6 +241,17 @@ impl Platformer {
             events.push(EventKind::Landed { fall_distance }.at(self.controller.feet()));
         }
         outcome.path
+    }
+
+    /// Whether a move came near nothing that could act, as most do.
+    #[inline]
+    fn is_uneventful(&self, stage: &Stage, path: &Path) -> bool {
+        let is_idle = self.changes.is_none() && !stage.has_crates();
+        let mut is_near = false;
+        if is_idle {
+            stage.entities_in(path.bounds().expanded(SKIN), |it| is_near |= it.reacts());
+        }
+        is_idle && !is_near
     }
 
     /// All that goes on wherever the player is. Gives how far they have pushed a crate.

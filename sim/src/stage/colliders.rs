@@ -222,6 +222,7 @@ impl Colliders {
                 };
                 let whole = || Entity {
                     bounds,
+                    reach: entity.way().reach(bounds),
                     ..entity.clone()
                 };
                 Arc::make_mut(&mut self.listed)

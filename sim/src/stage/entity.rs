@@ -38,6 +38,8 @@ pub struct Entity {
     /// How it blocks, if it does.
     pub body: Option<SolidKind>,
     pub(crate) shape: Shape,
+    /// Every query compares with this, so it is worked out once.
+    pub(super) reach: Rect,
     /// Whether its thing has other shapes too.
     pub(crate) has_siblings: bool,
     /// Nothing for a plain cell, of which there may be a million.
@@ -67,6 +69,17 @@ pub(crate) enum Way {
     Shots(Box<Stream>),
 }
 
+impl Way {
+    /// All that a shape with these bounds covers on this way.
+    pub(super) fn reach(&self, bounds: Rect) -> Rect {
+        match self {
+            Self::Still | Self::Pushed => bounds,
+            Self::Along(motion) => motion.reach(bounds),
+            Self::Shots(stream) => stream.reach,
+        }
+    }
+}
+
 impl Entity {
     pub(crate) fn way(&self) -> &Way {
         self.details
@@ -91,11 +104,7 @@ impl Entity {
     /// All that it ever covers, unless it is pushed.
     #[inline]
     pub fn reach(&self) -> Rect {
-        match self.way() {
-            Way::Still | Way::Pushed => self.bounds,
-            Way::Along(motion) => motion.reach(self.bounds),
-            Way::Shots(stream) => stream.reach,
-        }
+        self.reach
     }
 
     /// Whether it is ever anywhere but where it is drawn.
@@ -130,6 +139,11 @@ impl Entity {
 
     pub(crate) fn solid_id(&self) -> SolidId {
         (self.details.as_ref()).map_or_else(|| cell_id(self.source), |details| details.id)
+    }
+
+    /// Whether it does anything on contact, but for its feel.
+    pub(crate) fn reacts(&self) -> bool {
+        self.parts.reacts() || self.behaviour().is_some()
     }
 
     /// Whether it is always there, and always where it is drawn.

@@ -183,6 +183,7 @@ impl Stage {
     }
 
     /// Visits the entities that ever come to `area`, unless by being pushed, in no particular order.
+    #[inline]
     pub fn entities_in<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Entity)) {
         self.0.colliders.sensors.visit(area, &mut visit);
         self.0.colliders.bodies.visit(area, visit);

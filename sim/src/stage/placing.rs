@@ -48,10 +48,12 @@ impl Site<'_> {
     ) -> Option<Entity> {
         let mut faults = thing.parts.faults.clone();
         let details = self.details(thing, &mut faults);
+        let way = details.as_ref().map_or(&Way::Still, |details| &details.way);
         let entity = |body, shape: Shape| Entity {
             source: thing.source,
             parts: thing.parts.clone(),
             bounds: shape.bounds(),
+            reach: way.reach(shape.bounds()),
             body,
             shape,
             has_siblings: shapes.len() > 1,
@@ -163,6 +165,7 @@ impl Site<'_> {
             bounds,
             body: solid_kind(how.shot.role),
             shape: bounds.into(),
+            reach: stream.reach,
             has_siblings: false,
             details: Some(Arc::new(Details {
                 way: Way::Shots(Box::new(stream)),
