@@ -39,19 +39,22 @@ mod route;
 mod seal;
 mod situation;
 mod skips;
+mod steps;
 mod surfaces;
 mod survey;
 mod trail;
 mod traps;
 mod verdict;
+mod words;
 
 use jumpline_level::level::Mode;
 use jumpline_physics::Vec2;
 
 pub use clear_run::ClearRun;
 pub use options::Options;
-pub use report::{CheckpointRoute, Phase, Reach, Report, Surface};
+pub use report::{CheckpointRoute, Phase, Reach, Report, Softlock, Surface, Tier};
 pub use skips::Skip;
+pub use steps::{Step, steps};
 pub use verdict::{Attempt, Limit, Verdict};
 
 pub(crate) use death_loops::death_loops;

@@ -1,6 +1,7 @@
 //! All that a check finds out about a level.
 
 use jumpline_level::Problem;
+use jumpline_level::formula::Flag;
 use jumpline_physics::{Length, Rect, Vec2};
 
 use super::bucket::Resolution;
@@ -9,7 +10,8 @@ use super::skips::Skip;
 use super::surfaces;
 use super::survey::Survey;
 use super::verdict::{Limit, Verdict};
-use crate::Entity;
+use super::words::place;
+use crate::{Entity, Run};
 
 /// Beyond this many, missed coins are counted and not listed among the problems.
 const LISTED_COINS: usize = 20;
@@ -27,6 +29,8 @@ pub struct Report {
     pub checkpoints: Vec<CheckpointRoute>,
     /// The wins that were found to leave out something `required`. There may be others.
     pub skips: Vec<Skip>,
+    /// The ways that were found to make a level unwinnable, though it can be won from the spawn.
+    pub softlocks: Vec<Softlock>,
     /// What the check turns to next.
     pub phase: Phase,
 }
@@ -55,6 +59,8 @@ pub enum Phase {
 pub struct Reach {
     /// The floors that the player was seen to stand on. A moving one is given where it is drawn.
     pub surfaces: Vec<Surface>,
+    /// The same floors, by what the player must have first. Empty if that is never anything.
+    pub tiers: Vec<Tier>,
     /// How many coins there are.
     pub coins: usize,
     /// The middle of each coin that no route was found to.
@@ -66,6 +72,34 @@ pub struct Reach {
     pub resolution: Option<Length>,
     /// Whether the search ran out of time or memory before its last map was complete.
     pub is_cut_short: bool,
+}
+
+/// The floors that open up together.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tier {
+    /// What opens them, such as `From the start` or `After the red key`.
+    pub label: String,
+    /// The flag that does it, if one does.
+    pub flag: Option<Flag>,
+    /// The floors.
+    pub surfaces: Vec<Surface>,
+}
+
+/// A state that the player can get into, and from which no way was found to win, even by dying.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Softlock {
+    /// Where the player's feet are at the end of the route.
+    pub feet: Vec2,
+    /// What the player did and what then stops them, in a sentence or two.
+    pub cause: String,
+    /// The bounds of the things that the cause names, where they are drawn.
+    pub culprits: Vec<Rect>,
+    /// The way in, from the spawn. It has a death in it only if the death is the cause.
+    pub route: Run,
+    /// Whether it is one of the [traps](Reach::traps), which hold a player whatever they have done.
+    pub is_trap: bool,
 }
 
 /// A straight stretch of floor.
@@ -94,6 +128,7 @@ impl Report {
             reach: Reach::default(),
             checkpoints: Vec::new(),
             skips: Vec::new(),
+            softlocks: Vec::new(),
             phase,
         }
     }
@@ -113,7 +148,9 @@ impl Report {
                 let closest = verdict.attempt().map(|attempt| attempt.closest);
                 warn(closest, format!("No route was found. {verdict}"));
             }
-            Verdict::Unreachable => warn(None, format!("The goal is unreachable. {verdict}")),
+            Verdict::Unreachable | Verdict::LockedOut(_) => {
+                warn(None, format!("The goal is unreachable. {verdict}"));
+            }
             _ => {}
         }
         for checkpoint in &self.checkpoints {
@@ -126,6 +163,10 @@ impl Report {
                 Some(*position),
                 format!("{name} is required, but the level can be won without it."),
             );
+        }
+        for Softlock { feet, cause, .. } in self.softlocks.iter().filter(|it| !it.is_trap) {
+            let message = format!("Suspected softlock at {}. {cause}", place(*feet));
+            warn(Some(*feet), message);
         }
         for trap in &self.reach.traps {
             let message = format!(
@@ -178,7 +219,9 @@ impl CheckpointRoute {
             Verdict::NoRouteFound(attempt) => Some(format!(
                 "No route to the goal was found from {checkpoint}. {attempt}"
             )),
-            Verdict::Unreachable => Some(format!("The goal is unreachable from {checkpoint}.")),
+            Verdict::Unreachable | Verdict::LockedOut(_) => {
+                Some(format!("The goal is unreachable from {checkpoint}."))
+            }
             _ => None,
         }
     }
@@ -208,9 +251,4 @@ impl Reach {
             self.resolution = Some(resolution.cell(survey));
         }
     }
-}
-
-fn place(point: Vec2) -> String {
-    let [x, y] = point.px();
-    format!("({x:.0}, {y:.0})")
 }

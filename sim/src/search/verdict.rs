@@ -17,6 +17,8 @@ pub enum Verdict {
     NoRouteFound(Attempt),
     /// No: even a player who could fly is kept from it by solids that never move.
     Unreachable,
+    /// No: even a player who could fly could not open the way to it. The text says why.
+    LockedOut(String),
     /// The level has no goal.
     NoGoal,
     /// Something that could change play is [missing](Stage::gaps), so nothing was searched.
@@ -65,7 +67,7 @@ impl Verdict {
         match self {
             Self::Solved(_) => "solved",
             Self::NoRouteFound(_) | Self::Incomplete => "no_route_found",
-            Self::Unreachable => "unreachable",
+            Self::Unreachable | Self::LockedOut(_) => "unreachable",
             Self::NoGoal => "no_goal",
         }
     }
@@ -101,6 +103,7 @@ impl fmt::Display for Verdict {
             Self::Unreachable => {
                 f.write_str("Solids seal it off: even a player who could fly would not get there.")
             }
+            Self::LockedOut(why) => f.write_str(why),
             Self::NoGoal => f.write_str("The level has no goal."),
             Self::Incomplete => f.write_str(
                 "There is no verdict while something that could change play is missing or misspelt.",

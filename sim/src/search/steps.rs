@@ -1,0 +1,169 @@
+//! A run, told in words.
+
+use jumpline_physics::{Rect, Vec2};
+
+use super::words;
+use crate::{Entity, Event, EventKind, Run, Source, Stage, State, step};
+
+/// Something that a run does on its way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The tick on which it is done, or begun.
+    pub tick: u32,
+    /// Where the player's feet are then.
+    pub feet: Vec2,
+    /// What is done, such as `Take the red key at (80, 304)`.
+    pub text: String,
+}
+
+/// Something that the player does to a thing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Deed<'a> {
+    pub verb: Verb,
+    pub entity: &'a Entity,
+    tick: u32,
+    feet: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verb {
+    Take,
+    Open,
+    Break,
+    Cross,
+    Use,
+    Enter,
+    Hold,
+    Push,
+    Beat,
+    Suffer,
+    Reach,
+}
+
+/// The steps of `run`, from the spawn. Running and jumping go without saying.
+pub fn steps(stage: &Stage, run: &Run) -> Vec<Step> {
+    let deeds = deeds(stage, run);
+    let is_alike = |a: &Deed<'_>, b: &Deed<'_>| {
+        a.verb == b.verb && words::sort_of(a.entity) == words::sort_of(b.entity)
+    };
+    let step = |alike: &[Deed<'_>]| {
+        let Deed {
+            verb,
+            entity,
+            tick,
+            feet,
+        } = alike[0];
+        let more = match alike.len() - 1 {
+            0 => String::new(),
+            more => format!(", and {more} more"),
+        };
+        let thing = words::thing(stage, entity);
+        let text = format!("{} {thing}{more}", words::capitalised(verb.forms()[0]));
+        Step { tick, feet, text }
+    };
+    deeds.chunk_by(is_alike).map(step).collect()
+}
+
+/// All that `run` does to things, in order.
+pub(super) fn deeds<'a>(stage: &'a Stage, run: &Run) -> Vec<Deed<'a>> {
+    let (mut state, mut events) = (State::start(stage), Vec::new());
+    let mut deeds: Vec<Deed<'a>> = Vec::new();
+    for input in run.inputs() {
+        events.clear();
+        step(stage, &mut state, input, &mut events);
+        let done = events.iter().filter_map(|it| deed_in(stage, &state, it));
+        let pushed = pushed_crate(stage, &state).map(|it| (Verb::Push, it));
+        for (verb, entity) in done.chain(pushed) {
+            let is_going_on = deeds.last().is_some_and(|last| {
+                last.entity.source == entity.source && (last.verb != verb || verb != Verb::Use)
+            });
+            if !is_going_on {
+                deeds.push(Deed {
+                    verb,
+                    entity,
+                    tick: state.tick(),
+                    feet: state.position(),
+                });
+            }
+        }
+    }
+    deeds
+}
+
+fn deed_in<'a>(stage: &'a Stage, state: &State, event: &Event) -> Option<(Verb, &'a Entity)> {
+    let (verb, source) = match event.kind {
+        EventKind::Fired(source) => (None, source),
+        EventKind::Coin(source) => (Some(Verb::Take), source),
+        EventKind::Checkpoint(source) => (Some(Verb::Reach), source),
+        EventKind::Stomped(source) => (Some(Verb::Beat), source),
+        EventKind::Held(source) => (Some(Verb::Hold), source),
+        EventKind::Hurt(source) => (Some(Verb::Suffer), source),
+        EventKind::Won => {
+            let distance = |goal: &&Entity| (goal.bounds.center() - event.at).length();
+            return Some((Verb::Reach, stage.goals().min_by_key(distance)?));
+        }
+        _ => return None,
+    };
+    let entity = entity_at(stage, state, source, event.at)?;
+    let verb = verb.unwrap_or_else(|| Verb::of_firing(entity));
+    // A shot's firing is told as the hit.
+    (entity.stream().is_none() || verb == Verb::Suffer).then_some((verb, entity))
+}
+
+fn entity_at<'a>(stage: &'a Stage, state: &State, source: Source, at: Vec2) -> Option<&'a Entity> {
+    let (mut found, area) = (None, Rect::from_corners(at, at));
+    state.view(stage)?.things_in(area, |it| {
+        if it.entity.source == source && (found.is_none() || it.shot > 0) {
+            found = Some(it.entity);
+        }
+    });
+    found
+}
+
+fn pushed_crate<'a>(stage: &'a Stage, state: &State) -> Option<&'a Entity> {
+    let (view, body) = (state.view(stage)?, state.platformer()?.controller().rect());
+    let mut pushed = None;
+    view.awake_crates(|it| {
+        let side = (it.bounds().center().x - body.center().x).signum();
+        let is_beside = it.bounds().min.y < body.max.y && body.min.y < it.bounds().max.y;
+        if is_beside
+            && it.velocity().x.signum() == side
+            && it.bounds().touches(body.expanded(it.velocity().x.abs()))
+        {
+            pushed = Some(it.entity);
+        }
+    });
+    pushed
+}
+
+impl Verb {
+    pub fn of_firing(entity: &Entity) -> Self {
+        let parts = &entity.parts;
+        match parts.life.vanish_after {
+            _ if parts.player.to.is_some() => Self::Enter,
+            None => Self::Use,
+            Some(_) if entity.body.is_none() => Self::Take,
+            Some(_) if parts.firing.needs.is_some() => Self::Open,
+            Some(0) => Self::Break,
+            Some(_) => Self::Cross,
+        }
+    }
+
+    /// As an order, and as said of a player.
+    pub fn forms(self) -> [&'static str; 2] {
+        match self {
+            Self::Take => ["take", "takes"],
+            Self::Open => ["open", "opens"],
+            Self::Break => ["break", "breaks"],
+            Self::Cross => ["cross", "crosses"],
+            Self::Use => ["use", "uses"],
+            Self::Enter => ["go through", "goes through"],
+            Self::Hold => ["hold down", "holds down"],
+            Self::Push => ["push", "pushes"],
+            Self::Beat => ["stomp", "stomps"],
+            Self::Suffer => ["take a hit from", "takes a hit from"],
+            Self::Reach => ["reach", "reaches"],
+        }
+    }
+}

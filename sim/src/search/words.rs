@@ -1,0 +1,73 @@
+//! The designer's words for things and places.
+
+use jumpline_level::vocabulary::{FLAG, GRANT};
+use jumpline_physics::Vec2;
+
+use crate::{Entity, Source, Stage};
+
+/// What a thing is, such as `the red key` or `the dash`.
+pub(super) fn sort_of(entity: &Entity) -> String {
+    let parts = &entity.parts;
+    let kind = parts.kind.as_ref();
+    let grants = GRANT.tuning(&parts.properties);
+    if let Some(grant) = (grants.first()).filter(|_| kind.is_none_or(|kind| !kind.is_own)) {
+        return format!("the {}", grant.key.replace('_', " "));
+    }
+    let written = parts.flags.set.first().map(|it| &it.flag);
+    let flag = (FLAG.text(&parts.properties))
+        .or(written
+            .or(parts.flags.holds.as_ref())
+            .map(|flag| flag.name()))
+        .filter(|&flag| kind.and_then(|kind| FLAG.text(&kind.parts)) != Some(flag));
+    let noun = match kind {
+        Some(kind) => &kind.name,
+        None if entity.body.is_some() => "block",
+        None => "trigger",
+    };
+    match flag {
+        Some(flag) if flag.contains(noun) => format!("the {flag}"),
+        Some(flag) if kind.is_none_or(|kind| !kind.is_own) => format!("the {flag} {noun}"),
+        _ => format!("the {noun}"),
+    }
+    .replace('_', " ")
+}
+
+/// One thing among its like, such as `the red lock "Vault"` or `the key at (80, 304)`.
+pub(super) fn thing(stage: &Stage, entity: &Entity) -> String {
+    match given_name(stage, entity.source) {
+        Some(name) => format!("{} \"{name}\"", sort_of(entity)),
+        None => format!("{} at {}", sort_of(entity), place(entity.bounds.center())),
+    }
+}
+
+fn given_name(stage: &Stage, source: Source) -> Option<&str> {
+    let Source::Object(key) = source else {
+        return None;
+    };
+    Some(stage.level().object(key)?.name.trim()).filter(|name| !name.is_empty())
+}
+
+pub(super) fn place(point: Vec2) -> String {
+    let [x, y] = point.px();
+    format!("({x:.0}, {y:.0})")
+}
+
+/// `a`, `a and b`, `a, b and c`, and then `a, b, c and 4 more`.
+pub(super) fn list(items: &[String]) -> String {
+    const MOST: usize = 4;
+    match items {
+        [] => String::new(),
+        [one] => one.clone(),
+        [rest @ .., last] if items.len() <= MOST => format!("{} and {last}", rest.join(", ")),
+        _ => {
+            let (shown, more) = items.split_at(MOST - 1);
+            format!("{} and {} more", shown.join(", "), more.len())
+        }
+    }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
