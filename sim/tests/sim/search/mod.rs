@@ -1,9 +1,15 @@
 //! The route search: its verdicts, its routes, and its map of the reach.
 
+mod cases;
 mod corpus;
+mod exhaustive;
 mod generated;
 mod limits;
+mod oracle;
+mod planted;
 mod reach;
 mod routes;
+mod stateful;
 pub mod support;
+mod tally;
 mod verdicts;
