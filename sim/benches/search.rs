@@ -1,69 +1,169 @@
-//! Times the route search on generated levels: `cargo bench --bench search`.
+//! Times the route search on generated levels: `cargo bench --bench search -- [PART OF A NAME]`.
 
+#[expect(dead_code, reason = "the tests of the search use the rest")]
+#[path = "../tests/sim/search/cases/mod.rs"]
+mod cases;
 #[expect(dead_code, reason = "the tests of play use the rest")]
 #[path = "../tests/sim/level.rs"]
 mod level;
 
 use std::fmt::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use jumpline_sim::search::{self, Options, Phase};
-use jumpline_sim::{Stage, StageOptions};
+use jumpline_sim::search::{self, Options, Phase, Report};
+use jumpline_sim::{Run, Stage, StageOptions};
+
+use cases::{chain, flight, precision};
+
+const FLOWN_ROOMS: u64 = 12;
 
 fn main() -> Result<(), jumpline_level::Error> {
-    println!("level                first route   tidy route   coarse map   fine map   peak memory");
-    for (size, has_movers) in [
+    // Cargo adds `--bench`.
+    let filter = std::env::args().skip(1).find(|it| !it.starts_with("--"));
+    let is_wanted = |name: &str| filter.as_ref().is_none_or(|it| name.contains(it));
+    let mut levels = Vec::new();
+    for (size @ [width, height], has_movers) in [
         ([200, 30], false),
         ([200, 30], true),
         ([2000, 60], false),
         ([2000, 60], true),
     ] {
-        let (picture, objects) = generate(size, has_movers);
-        let level = level::load(level::tmx(&picture, &objects));
-        let [first, tidy, coarse, fine] =
-            time(&Stage::new(&level, &StageOptions::default())?).map(|time| {
-                time.map_or("cut short".into(), |time| {
-                    format!("{:.0} ms", time.as_secs_f64() * 1000.0)
-                })
-            });
         let name = format!(
-            "{}x{}{}",
-            size[0],
-            size[1],
+            "{width}x{height}{}",
             if has_movers { ", movers" } else { "" }
         );
-        println!(
-            "{name:<18} {first:>13} {tidy:>12} {coarse:>12} {fine:>10} {:>13}",
-            peak_memory()
-        );
+        if is_wanted(&name) {
+            let (picture, objects) = generate(size, has_movers);
+            let level = level::load(level::tmx(&picture, &objects));
+            levels.push((name, Stage::new(&level, &StageOptions::default())?));
+        }
     }
-    println!(
-        "\nTimes are from the start, on one core, with the modern preset. Both maps include traps."
-    );
-    println!(
-        "Targets: on 200x30, 250 ms, 500 ms and 5000 ms in 256 MB; a route on 2000x60 in 10 s."
-    );
+    let name = "200x30, keys";
+    if is_wanted(name) {
+        levels.insert(0, (name.into(), chain::large(0).planted.case.stage));
+    }
+    if !levels.is_empty() {
+        time_checks(&levels);
+    }
+
+    let named =
+        |sort, number| Some(format!("precision, {sort} {number}")).filter(|it| is_wanted(it));
+    let drawn = (0..precision::ROOMS.len())
+        .filter_map(|index| Some((named("drawn", index as u64)?, precision::drawn_room(index))));
+    let flown =
+        (0..FLOWN_ROOMS).filter_map(|seed| Some((named("flown", seed)?, flight::flown_room(seed))));
+    let rooms = Vec::from_iter(drawn.chain(flown).map(|(name, it)| (name, it.case.stage)));
+    if !rooms.is_empty() {
+        time_routes(&rooms);
+    } else if levels.is_empty() {
+        eprintln!("No level has `{}` in its name.", filter.unwrap_or_default());
+        std::process::exit(2);
+    }
     Ok(())
 }
 
-/// When the first route, the tidy route, the coarse map and the fine map were ready.
-fn time(stage: &Stage) -> [Option<Duration>; 4] {
+/// Times the whole check of each level, on one thread and on two.
+fn time_checks(levels: &[(String, Stage)]) {
+    println!(
+        "level            threads  first route   tidy route   coarse map    softlocks     fine map  peak memory"
+    );
+    for (name, stage) in levels {
+        let [one, two] = [1, 2].map(|threads| {
+            let check = Check::of(stage, threads);
+            let times = String::from_iter(check.times.map(|it| format!("{:>13}", in_words(it))));
+            println!("{name:<18} {threads:>5}{times}{:>13}", peak_memory());
+            check
+        });
+        let comparison = compare([one.whole, two.whole], one.report == two.report);
+        println!(
+            "  softlocks found: {}; on two threads: {comparison}",
+            one.report.softlocks.len()
+        );
+    }
+    println!("\nTimes are from the start, with the modern preset. Both maps include traps.");
+    println!("Targets: on 200x30, 250 ms, 500 ms and a fine map in 5000 ms in 256 MB.");
+    println!("With keys, a first route in 500 ms, and its one softlock in 5000 ms.");
+    println!("On 2000x60, a route in 10 s and a fine map in 30 s. On two threads, 1.6x.\n");
+}
+
+/// Times only the search for a route through each room.
+fn time_routes(rooms: &[(String, Stage)]) {
+    println!("room                   first route   on two threads");
+    let mut times = Vec::new();
+    for (name, stage) in rooms {
+        let [(time, one), (time_on_two, two)] = [1, 2].map(|threads| first_route(stage, threads));
+        let comparison = compare([time, time_on_two], one == two);
+        let time = one.map(|_| time);
+        println!("{name:<21} {:>12}   {comparison}", in_words(time));
+        times.push(time);
+    }
+    times.sort_by_key(|time| time.unwrap_or(Duration::MAX));
+    let [median, worst] = [times.len() / 2, times.len() - 1].map(|index| in_words(times[index]));
+    println!("\nMedian: {median}. Worst: {worst}. Target: 3000 ms each.");
+}
+
+/// The route before it is tidied, and the time that it took to find it or to give up.
+fn first_route(stage: &Stage, threads: usize) -> (Duration, Option<Run>) {
+    let is_found = AtomicBool::new(false);
     let mut options = Options::default();
-    options.always_refine = true;
-    let ([mut first, mut tidy, mut coarse], started) = ([None; 3], Instant::now());
-    let report = search::check(stage, &options, |so_far| match so_far.phase {
-        Phase::Tidying => first = Some(started.elapsed()),
-        Phase::Checkpoints if first.is_some() => tidy = Some(started.elapsed()),
-        Phase::Refining => coarse = Some(started.elapsed()),
-        _ => {}
+    (options.threads, options.cancel) = (threads, Some(&is_found));
+    let (mut found, started) = (None, Instant::now());
+    search::check(stage, &options, |so_far| {
+        if let Some(route) = so_far.verdict.route() {
+            found.get_or_insert((started.elapsed(), Some(route.clone())));
+            is_found.store(true, Ordering::Relaxed);
+        }
     });
-    [
-        first,
-        tidy,
-        coarse,
-        (!report.reach.is_cut_short).then(|| started.elapsed()),
-    ]
+    found.unwrap_or((started.elapsed(), None))
+}
+
+struct Check {
+    /// When the first route, the tidy route, the coarse map, the first softlock and the fine map were ready.
+    times: [Option<Duration>; 5],
+    whole: Duration,
+    report: Report,
+}
+
+impl Check {
+    fn of(stage: &Stage, threads: usize) -> Self {
+        let mut options = Options::default();
+        (options.always_refine, options.threads) = (true, threads);
+        let ([mut first, mut tidy, mut coarse, mut softlock], started) =
+            ([None; 4], Instant::now());
+        let report = search::check(stage, &options, |so_far| {
+            let now = Some(started.elapsed());
+            match so_far.phase {
+                Phase::Tidying => first = first.or(now),
+                Phase::Checkpoints if first.is_some() => tidy = tidy.or(now),
+                Phase::Refining => coarse = coarse.or(now),
+                _ => {}
+            }
+            if !so_far.softlocks.is_empty() {
+                softlock = softlock.or(now);
+            }
+        });
+        let whole = started.elapsed();
+        let softlock = softlock.or((!report.softlocks.is_empty()).then_some(whole));
+        let fine = (!report.reach.is_cut_short).then_some(whole);
+        Self {
+            times: [first, tidy, coarse, softlock, fine],
+            whole,
+            report,
+        }
+    }
+}
+
+fn in_words(time: Option<Duration>) -> String {
+    time.map_or("none".into(), |time| {
+        format!("{:.0} ms", time.as_secs_f64() * 1000.0)
+    })
+}
+
+fn compare([one, two]: [Duration; 2], is_same: bool) -> String {
+    let answer = if is_same { "the same" } else { "A DIFFERENT" };
+    format!("{:.2}x, with {answer} answer", one.div_duration_f64(two))
 }
 
 /// Rolling ground with pits, spikes and ledges, as a picture and objects.

@@ -7,6 +7,7 @@ mod generated;
 mod limits;
 mod oracle;
 mod planted;
+mod precision;
 mod reach;
 mod routes;
 mod stateful;

@@ -3,7 +3,7 @@
 use jumpline_sim::search::{self, Report, Skip, Softlock};
 use jumpline_sim::{EventKind, Recording, Run, Source, Stage, Status, replay};
 
-use super::cases::chain::{Fault, PLANTS, Pair, pair};
+use super::cases::chain::{Fault, PLANTS, Pair, large, pair};
 use super::oracle::required;
 use super::tally::{Tally, generous};
 
@@ -22,8 +22,8 @@ pub fn wins_without(stage: &Stage, run: &Run, thing: Source) -> bool {
     recording.last().status() == Status::Won && events.all(|it| it != EventKind::Fired(thing))
 }
 
-fn scripts_hold(seeds: impl Iterator<Item = u64>) {
-    for pair in seeds.map(pair) {
+fn scripts_hold(pairs: impl Iterator<Item = Pair>) {
+    for pair in pairs {
         for level in [&pair.planted, &pair.twin] {
             let status = replay(&level.case.stage, &level.win).status();
             assert_eq!(status, Status::Won, "{}", level.case);
@@ -74,9 +74,9 @@ fn falsehood(pair: &Pair, report: &Report) -> Option<String> {
     false_softlock.or_else(|| report.skips.iter().find_map(of_skip))
 }
 
-fn faults_are_found(seeds: impl Iterator<Item = u64>) {
+fn faults_are_found(pairs: impl Iterator<Item = Pair>) {
     let mut tally = Tally::default();
-    for pair in seeds.map(pair) {
+    for pair in pairs {
         let case = &pair.planted.case;
         let report = search::check(&case.stage, &generous(), |_| {});
         match falsehood(&pair, &report) {
@@ -90,9 +90,9 @@ fn faults_are_found(seeds: impl Iterator<Item = u64>) {
     tally.expect("planted faults", 95);
 }
 
-fn twins_are_clean(seeds: impl Iterator<Item = u64>) {
+fn twins_are_clean(pairs: impl Iterator<Item = Pair>) {
     let mut tally = Tally::default();
-    for case in seeds.map(|seed| pair(seed).twin.case) {
+    for case in pairs.map(|pair| pair.twin.case) {
         let report = search::check(&case.stage, &generous(), |_| {});
         let softlocks = report.softlocks.iter().map(|it| it.cause.clone());
         let skips = report
@@ -119,33 +119,48 @@ fn twins_are_clean(seeds: impl Iterator<Item = u64>) {
 
 #[test]
 fn scripts_show_each_kind_of_fault() {
-    scripts_hold(0..PLANTS.len() as u64);
+    scripts_hold((0..PLANTS.len() as u64).map(pair));
 }
 
 #[test]
 #[ignore = "the full count"]
 fn scripts_show_every_fault() {
-    scripts_hold(0..FULL_COUNT);
+    scripts_hold((0..FULL_COUNT).map(pair));
 }
 
 #[test]
 fn a_few_faults_are_found() {
-    faults_are_found([0, 3, 14].into_iter());
+    faults_are_found([0, 3, 14].into_iter().map(pair));
 }
 
 #[test]
 fn a_few_twins_are_clean() {
-    twins_are_clean([0, 3, 14].into_iter());
+    twins_are_clean([0, 3, 14].into_iter().map(pair));
 }
 
 #[test]
 #[ignore = "the full count"]
 fn nearly_every_fault_is_found() {
-    faults_are_found(0..FULL_COUNT);
+    faults_are_found((0..FULL_COUNT).map(pair));
 }
 
 #[test]
 #[ignore = "the full count"]
 fn every_twin_is_clean() {
-    twins_are_clean(0..FULL_COUNT);
+    twins_are_clean((0..FULL_COUNT).map(pair));
+}
+
+#[test]
+fn scripts_show_the_large_level_to_be_as_it_claims() {
+    let pair = large(0);
+    let size = pair.planted.case.stage.bounds().size().px();
+    assert_eq!(size, [200.0 * 32.0, 30.0 * 32.0]);
+    scripts_hold([pair].into_iter());
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_large_level_has_its_softlock_and_its_twin_has_none() {
+    faults_are_found([large(0)].into_iter());
+    twins_are_clean([large(0)].into_iter());
 }

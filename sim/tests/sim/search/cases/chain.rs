@@ -12,6 +12,7 @@ use super::puzzle::Puzzle;
 
 pub static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| Puzzle::all_in("puzzles.txt"));
 pub static PLANTS: LazyLock<Vec<Puzzle>> = LazyLock::new(|| Puzzle::all_in("plants.txt"));
+static HALLS: LazyLock<Vec<Puzzle>> = LazyLock::new(|| Puzzle::all_in("halls.txt"));
 
 /// What letters mean unless a room says otherwise. A digit only marks a place for the script.
 pub const LEGEND: &str = "#: solid | -: one_way | H: ladder | ^: hazard, box=0 16 32 16 | P: spawn \
@@ -85,6 +86,24 @@ pub fn pair_alone(index: usize) -> Pair {
     chain.pair(plant)
 }
 
+/// 200 by 30 cells, with four keys, four switches, movers, and a drop before the last key.
+pub fn large(seed: u64) -> Pair {
+    let plant = PLANTS
+        .iter()
+        .find(|it| it.name.ends_with("no ladder back"))
+        .unwrap();
+    let rooms = HALLS.iter().chain([plant]).collect();
+    let mut chain = Chain::new(seed, &mut Rng::with_seed(seed), rooms);
+    let rock = chain.draft.rows[0][0];
+    chain
+        .draft
+        .rows
+        .iter_mut()
+        .for_each(|row| row.resize(200, rock));
+    chain.preset = "modern";
+    chain.pair(plant)
+}
+
 /// A puzzle that shares neither its name nor what it `uses` with any of `rooms`.
 fn another(rng: &mut Rng, rooms: &[&Puzzle], suits: fn(&Puzzle) -> bool) -> &'static Puzzle {
     let is_new = |it: &&Puzzle| {
@@ -99,15 +118,15 @@ fn another(rng: &mut Rng, rooms: &[&Puzzle], suits: fn(&Puzzle) -> bool) -> &'st
 }
 
 /// Rooms that have been laid out. The passages between them count as one more room, the last.
-pub(super) struct Chain {
+struct Chain {
     seed: u64,
     rooms: Vec<&'static Puzzle>,
-    pub preset: &'static str,
-    pub draft: Draft,
+    preset: &'static str,
+    draft: Draft,
 }
 
 impl Chain {
-    pub fn new(seed: u64, rng: &mut Rng, rooms: Vec<&'static Puzzle>) -> Self {
+    fn new(seed: u64, rng: &mut Rng, rooms: Vec<&'static Puzzle>) -> Self {
         let passages = rooms.len();
         // Each open cell, with `y` counted from the spawn's row.
         let mut open = Vec::<(usize, isize, Cell)>::new();
@@ -228,7 +247,7 @@ impl Chain {
         Winnable { case, win }
     }
 
-    pub fn pair(&self, plant: &'static Puzzle) -> Pair {
+    fn pair(&self, plant: &'static Puzzle) -> Pair {
         let room = self
             .rooms
             .iter()

@@ -6,6 +6,8 @@
 mod bot;
 pub mod chain;
 mod draft;
+pub mod flight;
+pub mod precision;
 mod puzzle;
 pub mod small;
 
