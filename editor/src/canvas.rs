@@ -132,6 +132,11 @@ impl Canvas<'_> {
         self.chip(at, Align2::CENTER_BOTTOM, text.into());
     }
 
+    /// A [`tag`](Self::tag) that starts at `at`.
+    pub(crate) fn tag_beside(&self, at: Pos2, text: impl Into<String>) {
+        self.chip(at, Align2::LEFT_CENTER, text.into());
+    }
+
     fn chip(&self, at: Pos2, anchor: Align2, text: String) {
         let widest = (self.rect.width() - 24.0).clamp(80.0, 380.0);
         let galley = self

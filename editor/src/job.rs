@@ -90,13 +90,17 @@ impl<T> Worker<T> {
     }
 }
 
+/// How many threads can run at once.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
 /// Does `work` for each item on all cores, and gives the results in the items' order.
 pub(crate) fn side_by_side<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let next = AtomicUsize::new(0);
     let (done, results) = mpsc::channel();
     thread::scope(|scope| {
-        for _ in 0..cores.min(items.len()) {
+        for _ in 0..cores().min(items.len()) {
             scope.spawn(|| {
                 let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 for (index, item) in claims.map_while(|index| Some((index, items.get(index)?))) {

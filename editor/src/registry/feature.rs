@@ -12,7 +12,8 @@ use jumpline_level::Problem;
 
 use super::Registrar;
 use crate::camera::Camera;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
+use crate::ids::ToolId;
 use crate::tool::Command;
 use crate::workspace::{Broadcast, Subject, TabId, Workspace};
 
@@ -45,6 +46,11 @@ pub(crate) trait Feature: Any {
     /// Text was pasted on the canvas. Gives true if it was this feature's.
     fn paste(&mut self, _workspace: &mut Workspace, _text: &str) -> bool {
         false
+    }
+
+    /// If a press is on a handle of this feature's, gives the tool that takes that one gesture.
+    fn handle_at(&self, _workspace: &Workspace, _pointer: &Pointer) -> Option<ToolId> {
+        None
     }
 
     /// Shows the level at another moment, or through another camera.
@@ -144,4 +150,16 @@ pub(crate) struct Scene {
 pub(crate) struct Finding {
     pub(crate) level: PathBuf,
     pub(crate) problem: Problem,
+    /// Whether its feature answers [`Broadcast::WatchProblem`] by playing a run that shows it.
+    pub(crate) has_route: bool,
+}
+
+impl Finding {
+    pub(crate) fn new(level: impl Into<PathBuf>, problem: Problem) -> Self {
+        Self {
+            level: level.into(),
+            problem,
+            has_route: false,
+        }
+    }
 }

@@ -98,10 +98,11 @@ impl Audit {
 fn audit(open: &[Level], documents: &Documents, worker: &Worker<Vec<Finding>>) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut note = |path: &Path, problems: Vec<Problem>| {
-        findings.extend(problems.into_iter().map(|problem| Finding {
-            level: path.to_owned(),
-            problem,
-        }));
+        findings.extend(
+            problems
+                .into_iter()
+                .map(|problem| Finding::new(path, problem)),
+        );
     };
     for level in open.iter().take_while(|_| !worker.cancelled()) {
         note(level.path(), Vec::from_iter(problems::of_music(level)));

@@ -13,7 +13,7 @@ use crate::ids::PanelId;
 use crate::registry::Finding;
 use crate::theme::{self, Icon};
 use crate::widgets;
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::{Broadcast, Tab, Workspace};
 
 /// A longer list has one line for each problem, so that only those in view are laid out.
 const MOST_WRAPPED: usize = 200;
@@ -34,11 +34,8 @@ pub(crate) fn findings_in_tabs(workspace: &Workspace) -> Vec<Finding> {
         let of_stage = tab.stage().map_or(&[][..], |stage| stage.problems());
         let problems = abridged(tab.level().problems()).chain(abridged(of_stage));
         let all = problems.chain(tab.stage_error().cloned().map(Problem::from));
-        all.map(|problem| Finding {
-            level: tab.path().to_owned(),
-            problem,
-        })
-        .collect::<Vec<_>>()
+        all.map(|problem| Finding::new(tab.path(), problem))
+            .collect::<Vec<_>>()
     };
     workspace.tabs().iter().flat_map(in_tab).collect()
 }
@@ -87,7 +84,7 @@ impl Problems {
             );
         }
         let current = workspace.tab().map(Tab::path);
-        let (mut clicked, mut to_mark) = (None, None);
+        let (mut clicked, mut to_watch, mut to_mark) = (None, None, None);
         ui.spacing_mut().item_spacing.y = 0.0;
         let count = self.findings.len();
         let wraps = count <= MOST_WRAPPED;
@@ -101,10 +98,18 @@ impl Problems {
                     }
                     _ => message.clone(),
                 };
-                let row = if wraps {
-                    widgets::wrapped_row(ui, icon, color, &text)
+                let row = |ui: &mut Ui| match wraps {
+                    true => widgets::wrapped_row(ui, icon, color, &text),
+                    false => widgets::tinted_row(ui, icon, color, &text, false),
+                };
+                let row = if finding.has_route {
+                    let (row, watch) = widgets::with_play_button(ui, "Watch it happen", row);
+                    if watch.clicked() {
+                        to_watch = Some(finding.clone());
+                    }
+                    row
                 } else {
-                    widgets::tinted_row(ui, icon, color, &text, false)
+                    row(ui)
                 };
                 if row.clicked() {
                     clicked = Some(finding.clone());
@@ -129,6 +134,12 @@ impl Problems {
         }
         if let Some(finding) = clicked {
             self.go_to(finding, workspace);
+        }
+        if let Some(finding) = to_watch
+            && let Some(tab) = workspace.tab_at(&finding.level)
+        {
+            workspace.activate(tab);
+            workspace.broadcast(Broadcast::WatchProblem(finding.problem));
         }
     }
 
@@ -168,7 +179,8 @@ impl Problems {
         for Finding { problem, .. } in self
             .findings
             .iter()
-            .filter(|finding| Some(finding.level.as_path()) == current)
+            // What has a route has a mark of its own.
+            .filter(|finding| Some(finding.level.as_path()) == current && !finding.has_route)
         {
             let Some(place) = problem.position else {
                 continue;
@@ -193,7 +205,9 @@ impl Problems {
     }
 
     fn go_to(&mut self, finding: Finding, workspace: &mut Workspace) {
-        if !workspace.show_problem(&finding.level, &finding.problem) {
+        if workspace.show_problem(&finding.level, &finding.problem) {
+            workspace.broadcast(Broadcast::ShowProblem(finding.problem));
+        } else {
             workspace.request_open(&finding.level);
             self.destination = Some(finding);
         }

@@ -75,24 +75,60 @@ pub(crate) fn tinted_row(
     text: &str,
     selected: bool,
 ) -> Response {
-    row_of_lines(ui, (icon, tint), text, selected, TextWrapMode::Truncate)
+    row_of_lines(
+        ui,
+        Lead::Icon(icon, tint),
+        text,
+        selected,
+        TextWrapMode::Truncate,
+    )
 }
 
 /// A [`tinted_row`] that grows to show all of its text.
 pub(crate) fn wrapped_row(ui: &mut Ui, icon: Icon, tint: Color32, text: &str) -> Response {
-    row_of_lines(ui, (icon, tint), text, false, TextWrapMode::Wrap)
+    row_of_lines(ui, Lead::Icon(icon, tint), text, false, TextWrapMode::Wrap)
+}
+
+/// A [`wrapped_row`] that starts with a time in place of an icon.
+pub(crate) fn timed_row(ui: &mut Ui, time: &str, text: &str) -> Response {
+    row_of_lines(ui, Lead::Time(time), text, false, TextWrapMode::Wrap)
+}
+
+/// Shows a `row` with a play button of this name at its end, and gives them both.
+pub(crate) fn with_play_button(
+    ui: &mut Ui,
+    name: &str,
+    row: impl FnOnce(&mut Ui) -> Response,
+) -> (Response, Response) {
+    let both = ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let room = vec2(ui.available_width() - theme::ROW_HEIGHT - 2.0, 0.0);
+        let row = ui.allocate_ui(room, row).inner;
+        (row, super::icon_button(ui, Icon::Play, name))
+    });
+    both.inner
+}
+
+/// What stands before a row's text.
+#[derive(Clone, Copy)]
+enum Lead<'a> {
+    Icon(Icon, Color32),
+    Time(&'a str),
 }
 
 fn row_of_lines(
     ui: &mut Ui,
-    (icon, tint): (Icon, Color32),
+    lead: Lead<'_>,
     text: &str,
     selected: bool,
     wrap: TextWrapMode,
 ) -> Response {
-    const TEXT_INSET: f32 = 26.0;
     const PADDING: f32 = 4.0;
-    let room = ui.available_width() - TEXT_INSET - PADDING;
+    let inset = match lead {
+        Lead::Icon(..) => 26.0,
+        Lead::Time(_) => 46.0,
+    };
+    let room = ui.available_width() - inset - PADDING;
     let lay_out =
         |ui: &Ui| WidgetText::from(text).into_galley(ui, Some(wrap), room, TextStyle::Body);
     let height = match wrap {
@@ -111,13 +147,18 @@ fn row_of_lines(
     } else if response.hovered() || response.has_focus() {
         painter.rect_filled(rect, theme::RADIUS, theme::RAISED);
     }
-    let icon_at = rect.min + vec2(TEXT_INSET, theme::ROW_HEIGHT) / 2.0;
-    let font = FontId::proportional(14.0);
-    painter.text(icon_at, Align2::CENTER_CENTER, icon.unicode(), font, tint);
+    let middle = rect.min + vec2(inset, theme::ROW_HEIGHT) / 2.0;
+    match lead {
+        Lead::Icon(icon, tint) => theme::paint_icon(painter, middle, icon, 14.0, tint),
+        Lead::Time(time) => {
+            let (end, font) = (middle + vec2(16.0, 1.0), FontId::proportional(11.5));
+            painter.text(end, Align2::RIGHT_CENTER, time, font, theme::TEXT_DIM);
+        }
+    }
 
     let galley = lay_out(ui);
     let elided = galley.elided;
-    let text_at = rect.left_center() + vec2(TEXT_INSET, -galley.size().y / 2.0);
+    let text_at = rect.left_center() + vec2(inset, -galley.size().y / 2.0);
     painter.galley(text_at, galley, theme::TEXT);
     if elided {
         response.on_hover_text(text)

@@ -19,7 +19,9 @@ pub(crate) use entry::{Entered, Entry};
 pub(crate) use fields::{
     field, hinted_text, mixed_number, number, paragraph, start_typing, styled_number, text,
 };
-pub(crate) use lists::{empty, note, row, section, tinted_row, unfold, wrapped_row};
+pub(crate) use lists::{
+    empty, note, row, section, timed_row, tinted_row, unfold, with_play_button, wrapped_row,
+};
 pub(crate) use path_picker::{PathPicker, Pick};
 pub(crate) use picker::{Offer, is_found, kind_offers, pick, picker};
 pub(crate) use property::property_field;

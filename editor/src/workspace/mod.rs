@@ -34,7 +34,7 @@ pub(crate) use mark::MarkAnswer;
 pub(crate) use moving::MovedLevel;
 pub(crate) use notices::{Notice, Notices, Tone};
 pub(crate) use preferences::{Preferences, Snap};
-pub(crate) use requests::Broadcast;
+pub(crate) use requests::{Broadcast, Playback};
 pub use selection::Selection;
 pub(crate) use tab::Loaded;
 pub use tab::{Subject, Tab, TabId};

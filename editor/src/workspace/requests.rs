@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use jumpline_game::Run;
+use jumpline_level::Problem;
 
 use super::{TabId, Workspace};
 
@@ -11,13 +12,26 @@ pub(crate) enum Broadcast {
     /// Open this level or game.
     Open(PathBuf),
     /// Play this run back on the canvas.
-    WatchRun(Run),
+    WatchRun(Playback),
+    /// This problem of the level in front was clicked.
+    ShowProblem(Problem),
+    /// Play the route that shows this problem of the level in front.
+    WatchProblem(Problem),
     /// Keep this run as the current level's clear run.
     KeepRun(Run),
     /// Show this kind, to be edited.
     EditKind(String),
     /// A clear run was kept or put back.
     ClearRunChanged,
+}
+
+/// A run from the spawn, to be put on the timeline.
+pub(crate) struct Playback {
+    pub(crate) run: Run,
+    /// What it shows.
+    pub(crate) caption: Option<String>,
+    /// With none, it plays from the start.
+    pub(crate) pause_at: Option<u32>,
 }
 
 #[derive(Default)]

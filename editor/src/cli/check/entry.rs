@@ -11,12 +11,16 @@ use jumpline_level::files::Disk;
 use jumpline_level::level::Level;
 use jumpline_level::{Error, Problem};
 
+use crate::features::routes::flaws::Flaw;
+
 /// How every level is checked.
 pub(super) struct Checker {
     pub game: Option<PathBuf>,
     pub stage: StageOptions,
     pub budget: Duration,
     pub threads: usize,
+    /// Whether a warning fails a level.
+    pub is_strict: bool,
 }
 
 /// What the check of a level found.
@@ -30,7 +34,10 @@ pub(super) struct Entry {
     pub failure: Option<Error>,
     /// The errors come first.
     pub problems: Vec<Problem>,
+    /// Each with the file that its route was written to.
+    pub flaws: Vec<(Flaw, Option<PathBuf>)>,
     pub clear_run: Standing,
+    is_strict: bool,
 }
 
 /// What is known of a level's clear run.
@@ -52,7 +59,9 @@ impl Checker {
             report: None,
             failure: None,
             problems: Vec::new(),
+            flaws: Vec::new(),
             clear_run: Standing::Unknown,
+            is_strict: self.is_strict,
         };
         let loaded = Level::load(Arc::new(Disk), level, self.game.as_deref());
         match loaded.and_then(|level| Stage::new(&level, &self.stage)) {
@@ -98,6 +107,7 @@ impl Checker {
         }
         entry.problems.extend(report.problems());
         entry.problems.extend(report.caveat());
+        entry.flaws = Flaw::all(stage, &report).map(|it| (it, None)).collect();
         entry.report = Some(report);
     }
 
@@ -138,6 +148,7 @@ impl Entry {
         let verdict = self.report.as_ref().map(|report| &report.verdict);
         !matches!(verdict, Some(Verdict::Solved(_) | Verdict::NoGoal))
             || self.problems.iter().any(Problem::is_error)
+            || self.is_strict && !self.problems.is_empty()
             || self.report.iter().any(|report| !report.skips.is_empty())
     }
 

@@ -1,14 +1,13 @@
 //! `jumpline check`: searches a level, or each level of a game, and reports what it finds.
 
 mod entry;
+mod findings;
 mod output;
 mod routes;
 
 use std::io::Write;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -32,6 +31,12 @@ pub(super) struct Args {
     /// Write the route of each solved level to DIR/NAME.run
     #[arg(long, value_name = "DIR")]
     routes: Option<PathBuf>,
+    /// Write the route of each softlock, trap and skip to DIR/NAME.softlock-1.run and so on
+    #[arg(long, value_name = "DIR")]
+    findings: Option<PathBuf>,
+    /// Also fail on a softlock, or on any other warning
+    #[arg(long)]
+    strict: bool,
     /// How long the check of each level may take
     #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
     seconds: Duration,
@@ -48,25 +53,26 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
         }
         None => (vec![args.path.clone()], Vec::new()),
     };
-    if let Some(folder) = &args.routes {
+    for folder in args.routes.iter().chain(&args.findings) {
         // Before the search, so that a bad folder wastes none of it.
         routes::require_folder(folder)?;
     }
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let tuned_by = args.stage.game().or(game.as_ref().map(GameFile::path));
     let checker = Checker {
         game: tuned_by.map(Path::to_owned),
         stage: args.stage.options(),
         budget: args.seconds,
-        threads: cores.div_ceil(levels.len().max(1)),
+        threads: job::cores(),
+        is_strict: args.strict,
     };
-    let entries = check_all(&checker, &levels);
+    let mut entries = check_all(&checker, &levels);
+    let written = (args.findings.as_ref()).map(|folder| findings::write(&mut entries, folder));
 
     // The other levels of a game are still worth reporting when one cannot be read.
     let printed = match &entries[..] {
         [_, ..] if entries.iter().all(|entry| entry.report.is_none()) => Ok(()),
         _ if args.json => output::json(&entries, &of_game, out),
-        _ => output::text(&entries, &of_game, out),
+        _ => output::text(&entries, &of_game, args.strict, out),
     };
     if let Some(error) = entries.iter().find_map(|entry| entry.failure.clone()) {
         return Err(error.into());
@@ -78,8 +84,10 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
         let is_as_saved = args.stage.changes_nothing();
         routes::write(&entries, folder, game.as_ref(), is_as_saved, args.seconds)?;
     }
+    written.transpose()?;
+    let is_fault = |problem: &Problem| args.strict || problem.is_error();
     // A reader that has gone must not turn a failed check into a success.
-    if entries.iter().any(Entry::fails) || of_game.iter().any(Problem::is_error) {
+    if entries.iter().any(Entry::fails) || of_game.iter().any(is_fault) {
         return Ok(Outcome::Findings);
     }
     Ok(printed.map(|()| Outcome::Success)?)

@@ -1,14 +1,21 @@
 //! The entries of a check, as text for people and as JSON for programs.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use jumpline_game::search::{Report, Verdict};
 use jumpline_level::Problem;
 use serde_json::{Value, json};
 
 use super::entry::{Entry, Standing};
+use crate::features::routes::flaws::{Flaw, FlawKind, Way, seconds};
 
-pub(super) fn text(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn text(
+    entries: &[Entry],
+    of_game: &[Problem],
+    is_strict: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     for entry in entries {
         let verdict = match entry.failure {
             Some(_) => "no verdict".to_owned(),
@@ -20,7 +27,19 @@ pub(super) fn text(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) 
         }
         for problem in entry.problems.iter().filter(|it| !of_game.contains(it)) {
             writeln!(out, "  {problem}")?;
+            for (flaw, file) in entry.flaws.iter().filter(|(it, _)| it.is_told_by(problem)) {
+                tell(flaw, file.as_deref(), out)?;
+            }
         }
+    }
+    let mut flaws = entries.iter().flat_map(|entry| &entry.flaws);
+    match flaws.next() {
+        Some((_, None)) => writeln!(
+            out,
+            "With --findings DIR, these routes are written as runs."
+        )?,
+        Some(_) => writeln!(out, "`jumpline-game replay LEVEL RUN` plays these routes.")?,
+        None => {}
     }
     if let Some(game) = entries.iter().find_map(|entry| entry.game.as_ref()) {
         let game = game.display();
@@ -35,10 +54,36 @@ pub(super) fn text(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) 
         (_, 0) if of_game.iter().any(Problem::is_error) => {
             writeln!(out, "\nThe levels pass, but the game has errors.")
         }
+        (_, 0) if is_strict && !of_game.is_empty() => {
+            writeln!(out, "\nThe levels pass, but the game has warnings.")
+        }
         (count, 0) => writeln!(out, "\nAll {count} levels pass."),
         (count, 1) => writeln!(out, "\n1 of {count} levels fails."),
         (count, _) => writeln!(out, "\n{failed} of {count} levels fail."),
     }
+}
+
+/// The route that shows a flaw, step by step.
+fn tell(flaw: &Flaw, file: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    let Way { run, steps, .. } = &flaw.way;
+    let way = match flaw.kind {
+        FlawKind::Skip => "The win without it",
+        FlawKind::Softlock | FlawKind::Trap => "The way in",
+    };
+    let file = file.map(|file| format!(", and is in {}", file.display()));
+    let (time, end) = (
+        seconds(run.ticks()),
+        if steps.is_empty() { '.' } else { ':' },
+    );
+    writeln!(
+        out,
+        "    {way} takes {time}{}{end}",
+        file.unwrap_or_default()
+    )?;
+    for step in steps {
+        writeln!(out, "    {:>8}  {}", seconds(step.tick), step.text)?;
+    }
+    Ok(())
 }
 
 /// The good news. The bad is among the problems.
@@ -94,7 +139,11 @@ fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
     });
     let skips = report.iter().flat_map(|it| &it.skips).map(|skip| {
         let [x, y] = skip.position.px().map(rounded);
-        json!({"id": skip.id, "x": x, "y": y, "route": skip.route.to_string()})
+        json!({"id": skip.id, "x": x, "y": y, "room": null, "route": skip.route.to_string()})
+    });
+    let softlocks = report.iter().flat_map(|it| &it.softlocks).map(|softlock| {
+        let ([x, y], route) = (softlock.feet.px().map(rounded), softlock.route.to_string());
+        json!({"x": x, "y": y, "room": null, "cause": softlock.cause, "route": route})
     });
     let approach = report.and_then(|it| it.verdict.attempt()).map(|attempt| {
         let [x, y] = attempt.closest.px().map(rounded);
@@ -117,6 +166,7 @@ fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
         "coins_missed": Value::from_iter(coins),
         "problems": Vec::from_iter(of_game.iter().chain(own)),
         "checkpoints": Value::from_iter(checkpoints),
+        "softlocks": Value::from_iter(softlocks),
         "skips": Value::from_iter(skips),
         "closest_approach": approach,
         "reach_resolution": reach.and_then(|reach| Some(rounded(reach.resolution?.px()))),

@@ -274,7 +274,7 @@ impl Dialog {
 }
 
 /// Returns whether the level is open yet.
-fn go_to(Finding { level, problem }: &mut Finding, workspace: &mut Workspace) -> bool {
+fn go_to(Finding { level, problem, .. }: &mut Finding, workspace: &mut Workspace) -> bool {
     // The export read the file afresh, and edits may have given the open map other keys.
     let tab = workspace
         .tab_at(level)

@@ -85,10 +85,7 @@ impl Forecast {
         let issues = self.of_game.issues.iter().chain(art);
         let placed = issues.map(|issue| (issue.level.as_deref(), &issue.problem));
         let all = classes.iter().map(|problem| (None, problem)).chain(placed);
-        all.map(|(level, problem)| Finding {
-            level: level.unwrap_or(current.path()).to_owned(),
-            problem: problem.clone(),
-        })
-        .collect()
+        all.map(|(level, problem)| Finding::new(level.unwrap_or(current.path()), problem.clone()))
+            .collect()
     }
 }

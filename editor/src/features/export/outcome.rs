@@ -69,7 +69,7 @@ fn show_issue(ui: &mut Ui, issue: &Issue, home: &Path) -> Option<Answer> {
             && ui.button("Go to the Level").clicked()
         {
             let (level, problem) = (level.clone(), issue.problem.clone());
-            answer = Some(Answer::GoTo(Finding { level, problem }));
+            answer = Some(Answer::GoTo(Finding::new(level, problem)));
         }
         for remedy in &issue.remedies {
             if ui.button(label(remedy)).clicked() {

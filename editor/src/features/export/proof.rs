@@ -14,6 +14,7 @@ use jumpline_level::{Error, Problem, Severity};
 use super::inspection::stage;
 use super::issue::{Issue, Remedy};
 use super::progress::Progress;
+use crate::job;
 
 /// Which levels may ship though nothing shows that they can be won.
 #[derive(Clone, Debug)]
@@ -80,6 +81,7 @@ fn winning_run(
         return (None, Some(Problem::warning("It ships unproven.")));
     }
     let mut options = search::Options::default();
+    options.threads = job::cores();
     options.cancel = Some(progress.cancel);
     let verdict = search::solve(stage, &options);
     if let Verdict::Solved(route) = verdict {

@@ -65,12 +65,9 @@ impl ClearRunChecks {
     }
 
     pub(super) fn findings(&self) -> impl Iterator<Item = Finding> {
-        self.checks.iter().filter_map(|(level, check)| {
-            Some(Finding {
-                problem: check.problem.clone()?,
-                level: level.clone(),
-            })
-        })
+        self.checks
+            .iter()
+            .filter_map(|(level, check)| Some(Finding::new(level, check.problem.clone()?)))
     }
 
     pub(super) fn update(&mut self, workspace: &Workspace) {

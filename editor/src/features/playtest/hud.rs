@@ -89,6 +89,10 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
             theme::WARNING,
         );
     }
+    if let Some(caption) = &playthrough.caption {
+        let corner = last.left_bottom() + vec2(0.0, 4.0);
+        last = chip(canvas, corner, caption.clone(), theme::TEXT);
+    }
     let seen = seen.with_min_y(seen.top().max(last.bottom()));
     if seen.is_positive() {
         hud(
@@ -131,9 +135,8 @@ fn dim_around(canvas: &Canvas<'_>, seen: Rect) {
 }
 
 fn chip(canvas: &Canvas<'_>, corner: Pos2, text: String, color: Color32) -> Rect {
-    let galley = canvas
-        .painter
-        .layout_no_wrap(text, FontId::proportional(13.0), color);
+    let widest = (canvas.rect.width() - 40.0).clamp(80.0, 560.0);
+    let galley = (canvas.painter).layout(text, FontId::proportional(13.0), color, widest);
     let padding = vec2(9.0, 5.0);
     let rect = Rect::from_min_size(corner, galley.size() + 2.0 * padding);
     canvas

@@ -169,7 +169,7 @@ impl Feature for Playtest {
 
     fn receive(&mut self, workspace: &mut Workspace, message: &Broadcast) {
         match message {
-            Broadcast::WatchRun(run) => self.watch(workspace, run),
+            Broadcast::WatchRun(playback) => self.play_back(workspace, playback),
             Broadcast::KeepRun(run) => self.keep(workspace, run),
             _ => {}
         }

@@ -39,6 +39,8 @@ pub(super) struct Playthrough {
     director: Director,
     jumps: Vec<Jump>,
     judging: Judging,
+    /// What the run shows, until the level or the run changes.
+    pub(super) caption: Option<String>,
     /// The ticks chosen on the timeline.
     pub(super) stretch: Option<RangeInclusive<u32>>,
     /// The designer's own view, while the playtest has moved the tab's camera.
@@ -103,6 +105,7 @@ impl Playthrough {
             is_mid_gesture: false,
             jumps: Vec::new(),
             judging: Judging::Due,
+            caption: None,
             stretch: None,
             parked_view: None,
         }
@@ -214,6 +217,7 @@ impl Playthrough {
     pub(super) fn take_over(&mut self) {
         (self.judging, self.resimulation) = (Judging::Due, None);
         (self.baseline, self.parting, self.stretch) = (None, None, None);
+        self.caption = None;
         let playhead = self.playhead();
         let jumps = |input: &Input| input.buttons.contains(Buttons::JUMP);
         let mut to_come = self.recording.inputs().iter().skip(playhead as usize);
@@ -297,7 +301,7 @@ impl Playthrough {
             .as_ref()
             .and_then(|old| future.recording.parts_from(old));
         (self.source, self.stage) = (future.source, future.stage);
-        self.recording = Arc::new(future.recording);
+        (self.recording, self.caption) = (Arc::new(future.recording), None);
         (self.is_patched, self.judging) = (false, Judging::Due);
         self.seek(if was_at_end { u32::MAX } else { playhead });
     }

@@ -12,7 +12,7 @@ use super::start::Start;
 use crate::Point;
 use crate::camera::Camera;
 use crate::ids::PanelId;
-use crate::workspace::Workspace;
+use crate::workspace::{Playback, Workspace};
 
 /// What the canvas is doing with the recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +55,28 @@ impl Playtest {
 
     /// Puts a run from the spawn on the timeline, and plays it back.
     pub(crate) fn watch(&mut self, workspace: &mut Workspace, run: &Run) {
-        if self.begin_take(workspace, Start::Spawn, run) {
-            workspace.layout.reveal(PanelId::TIMELINE);
-            self.roll(workspace, Transport::Watching);
+        let playback = Playback {
+            run: run.clone(),
+            caption: None,
+            pause_at: None,
+        };
+        self.play_back(workspace, &playback);
+    }
+
+    pub(super) fn play_back(&mut self, workspace: &mut Workspace, playback: &Playback) {
+        if !self.begin_take(workspace, Start::Spawn, &playback.run) {
+            return;
+        }
+        if let Some(playthrough) = self.playthrough_mut() {
+            playthrough.caption.clone_from(&playback.caption);
+        }
+        workspace.layout.reveal(PanelId::TIMELINE);
+        match playback.pause_at {
+            Some(tick) => {
+                self.transport = Transport::Paused;
+                self.seek(workspace, tick);
+            }
+            None => self.roll(workspace, Transport::Watching),
         }
     }
 

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use egui::Context;
 use jumpline_game::search::{self, ClearRun, Options, Phase, Report, Verdict};
-use jumpline_game::{Replay, Run, Stage};
+use jumpline_game::{Run, Stage};
 use jumpline_level::Problem;
 use jumpline_physics::Vec2;
 
-use crate::job::{Job, Worker};
+use super::flaws::{Flaw, Way};
+use crate::job::{self, Job, Worker};
 use crate::{Point, memory};
 
 /// The seconds without an edit after which the search starts.
@@ -33,6 +34,8 @@ pub(super) struct LiveSearch {
     pub(super) answer: Option<SearchResult>,
     /// Whether that answer is about the level as it is now.
     pub(super) is_current: bool,
+    /// The place among the answer's flaws of the one that was last clicked or watched.
+    pub(super) chosen: Option<usize>,
     /// Tried first: most edits leave it standing.
     last_route: Option<Run>,
 }
@@ -47,8 +50,9 @@ enum SearchState {
 /// A report, and all that is drawn from it, made ready off the window's thread.
 pub(super) struct SearchResult {
     pub(super) report: Report,
-    /// The player's feet on each tick of the route, or of the closest approach.
-    pub(super) trail: Vec<Point>,
+    /// The route, or else the closest approach.
+    pub(super) way: Option<Way>,
+    pub(super) flaws: Vec<Flaw>,
     problems: Vec<Problem>,
 }
 
@@ -60,6 +64,7 @@ impl LiveSearch {
             work: SearchState::Due(0.0),
             answer: None,
             is_current: false,
+            chosen: None,
             last_route: None,
         }
     }
@@ -98,6 +103,12 @@ impl LiveSearch {
         if let Some(route) = answer.report.verdict.route() {
             self.last_route = Some(route.clone());
         }
+        let chosen = (self.answer.as_ref().zip(self.chosen)).map(|(old, index)| &old.flaws[index]);
+        let alike = |old: &Flaw| {
+            let alike = (answer.flaws.iter().enumerate()).filter(|(_, it)| it.is_like(old));
+            Some(alike.min_by_key(|(_, it)| (it.at - old.at).length())?.0)
+        };
+        self.chosen = chosen.and_then(alike);
         (self.answer, self.is_current) = (Some(answer), true);
     }
 
@@ -121,8 +132,12 @@ impl LiveSearch {
     }
 
     /// The route, or else the closest approach.
-    pub(super) fn run(&self) -> Option<&Run> {
-        run_of(&self.report()?.verdict)
+    pub(super) fn way(&self) -> Option<&Way> {
+        self.current()?.way.as_ref()
+    }
+
+    pub(super) fn flaws(&self) -> &[Flaw] {
+        self.current().map_or(&[], |answer| &answer.flaws)
     }
 
     pub(super) fn problems(&self) -> &[Problem] {
@@ -137,6 +152,8 @@ impl Question {
             Self::Level => LEVEL_BUDGET,
             Self::Point(_) => POINT_BUDGET,
         };
+        // Where there are cores to spare, one is left for the window and a playtest.
+        options.threads = job::cores() - usize::from(job::cores() > 2);
         options.always_refine = true;
         options.cancel = Some(worker.flag());
         options.known_runs.extend(last_route);
@@ -164,16 +181,10 @@ impl Question {
 
 impl SearchResult {
     fn of(stage: &Stage, report: Report, worker: &Worker<Self>) -> Self {
-        let mut trail = Vec::new();
-        if let Some(run) = run_of(&report.verdict) {
-            let mut replay = Replay::new(stage, run);
-            trail.push(replay.state().position().px());
-            while let Some(state) = replay.advance().filter(|_| !worker.cancelled()) {
-                trail.push(state.position().px());
-            }
-        }
+        let flaws = Flaw::all(stage, &report).take_while(|_| !worker.cancelled());
         Self {
-            trail,
+            way: run_of(&report.verdict).map(|run| Way::of(stage, run)),
+            flaws: flaws.collect(),
             problems: report.problems(),
             report,
         }

@@ -1,15 +1,19 @@
 //! Searching for routes while the level is drawn.
 
+pub(crate) mod flaws;
 mod ids;
 mod live_search;
+mod marks;
 mod overlay;
 mod panel;
+mod reach;
 mod summary;
 mod tool;
 
 use egui::{Key, Modifiers, Ui};
 use jumpline_game::Run;
 use jumpline_game::search::{Report, Verdict};
+use jumpline_level::Problem;
 use rustc_hash::FxHashMap;
 
 use crate::Point;
@@ -17,7 +21,8 @@ use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Dock, Feature, Finding, Menu, Registrar};
 use crate::widgets;
-use crate::workspace::{Broadcast, TabId, Workspace};
+use crate::workspace::{Broadcast, Playback, TabId, Workspace};
+use flaws::{Flaw, Way};
 use live_search::{LiveSearch, Question};
 use summary::Summary;
 
@@ -29,6 +34,8 @@ pub struct Routes {
     /// The point of "Route to Here", and the level that it is in.
     probe: Option<(TabId, LiveSearch)>,
     shows_reach: bool,
+    /// The flaw whose row in the panel is under the pointer, in this frame.
+    pointed: Option<usize>,
 }
 
 impl Routes {
@@ -61,8 +68,55 @@ impl Routes {
     }
 
     /// The run that is drawn: to the point, or else to the goal, or as near as the search came.
-    fn shown_run(&self, workspace: &Workspace) -> Option<&Run> {
-        self.probe(workspace).or(self.check(workspace))?.run()
+    fn shown_way(&self, workspace: &Workspace) -> Option<&Way> {
+        self.probe(workspace).or(self.check(workspace))?.way()
+    }
+
+    fn flaws(&self, workspace: &Workspace) -> &[Flaw] {
+        self.check(workspace).map_or(&[], LiveSearch::flaws)
+    }
+
+    /// Lights up a flaw of the level in front, or none. Gives the one that was lit.
+    fn choose(&mut self, workspace: &Workspace, flaw: Option<usize>) -> Option<usize> {
+        let check = self.checks.get_mut(&workspace.tab()?.id())?;
+        workspace.ctx().request_repaint();
+        std::mem::replace(&mut check.chosen, flaw)
+    }
+
+    /// Puts a flaw's route on the timeline, and plays it or pauses it at a tick.
+    fn watch_flaw(&mut self, workspace: &mut Workspace, index: usize, pause_at: Option<u32>) {
+        if let Some(flaw) = self.flaws(workspace).get(index) {
+            workspace.broadcast(Broadcast::WatchRun(Playback {
+                run: flaw.way.run.clone(),
+                caption: Some(format!("{}: {}", flaw.title(), flaw.cause)),
+                pause_at,
+            }));
+            self.choose(workspace, Some(index));
+        }
+    }
+
+    fn watch_next_flaw(&mut self, workspace: &mut Workspace) {
+        let chosen = self.check(workspace).and_then(|check| check.chosen);
+        let next = chosen.map(|index| index + 1);
+        let next = next.filter(|&next| next < self.flaws(workspace).len());
+        self.watch_flaw(workspace, next.unwrap_or(0), None);
+    }
+
+    /// Puts the run that is drawn on the timeline, and plays it or pauses it at a tick.
+    fn watch_route(&mut self, workspace: &mut Workspace, pause_at: Option<u32>) {
+        if let Some(way) = self.shown_way(workspace) {
+            workspace.broadcast(Broadcast::WatchRun(Playback {
+                run: way.run.clone(),
+                caption: None,
+                pause_at,
+            }));
+            self.choose(workspace, None);
+        }
+    }
+
+    /// The flaw of the level in front that a problem is about.
+    fn flaw_of(&self, workspace: &Workspace, problem: &Problem) -> Option<usize> {
+        (self.flaws(workspace).iter()).position(|flaw| flaw.is_told_by(problem))
     }
 
     fn route(&self, workspace: &Workspace) -> Option<&Run> {
@@ -90,11 +144,8 @@ impl Routes {
 impl Feature for Routes {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
-        let watch = |routes: &mut Self, workspace: &mut Workspace| {
-            if let Some(run) = routes.shown_run(workspace).cloned() {
-                workspace.broadcast(Broadcast::WatchRun(run));
-            }
-        };
+        let watch =
+            |routes: &mut Self, workspace: &mut Workspace| routes.watch_route(workspace, None);
         let keep = |routes: &mut Self, workspace: &mut Workspace| {
             if let Some(run) = routes.route(workspace).cloned() {
                 workspace.broadcast(Broadcast::KeepRun(run));
@@ -110,7 +161,11 @@ impl Feature for Routes {
             Action::new(ActionId::WATCH_ROUTE, watch)
                 .menu(Menu::Play, 50)
                 .shortcut(Modifiers::NONE, Key::F8)
-                .enabled(|routes, workspace| routes.shown_run(workspace).is_some()),
+                .enabled(|routes, workspace| routes.shown_way(workspace).is_some()),
+            Action::new(ActionId::WATCH_NEXT_SOFTLOCK_OR_SKIP, Self::watch_next_flaw)
+                .menu(Menu::Play, 50)
+                .shortcut(Modifiers::NONE, Key::F9)
+                .enabled(|routes, workspace| !routes.flaws(workspace).is_empty()),
             Action::new(ActionId::ROUTE_TO_THE_POINTER, route_to_pointer)
                 .menu(Menu::Play, 51)
                 .shortcut(Modifiers::SHIFT, Key::F8)
@@ -152,32 +207,52 @@ impl Feature for Routes {
     }
 
     fn receive(&mut self, workspace: &mut Workspace, message: &Broadcast) {
-        if matches!(message, Broadcast::ClearRunChanged) {
-            self.search_again(workspace);
+        match message {
+            Broadcast::ClearRunChanged => self.search_again(workspace),
+            Broadcast::ShowProblem(problem) => {
+                self.choose(workspace, self.flaw_of(workspace, problem));
+            }
+            Broadcast::WatchProblem(problem) => {
+                if let Some(index) = self.flaw_of(workspace, problem) {
+                    self.watch_flaw(workspace, index, None);
+                }
+            }
+            _ => {}
         }
     }
 
     fn escape(&mut self, workspace: &mut Workspace) -> bool {
         self.probe(workspace).is_some() && self.probe.take().is_some()
+            || self.choose(workspace, None).is_some()
     }
 
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        let pointed = self.pointed.take();
         if canvas.playing {
             return;
         }
         let probe = self.probe(workspace);
         if let Some(check) = self.check(workspace) {
             if self.shows_reach {
-                overlay::reach(canvas, check);
+                reach::shade(canvas, check);
             }
-            if self.shows_reach && probe.is_none() {
+            let marks = marks::Marks::new(canvas, check, pointed);
+            if self.shows_reach && probe.is_none() && !marks.has_trail() {
                 overlay::way(canvas, check);
             }
             overlay::faults(canvas, check);
+            marks.draw(canvas);
         }
         if let Some(probe) = probe {
             overlay::way(canvas, probe);
             overlay::pin(canvas, probe);
+        }
+    }
+
+    fn top_overlay(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
+        let is_shown = self.shows_reach && !canvas.playing;
+        if let Some(check) = self.check(workspace).filter(|_| is_shown) {
+            reach::legend(canvas, check);
         }
     }
 
@@ -194,13 +269,12 @@ impl Feature for Routes {
 
     fn problems(&self, workspace: &Workspace, found: &mut Vec<Finding>) {
         for tab in workspace.tabs() {
-            let problems = self
-                .checks
-                .get(&tab.id())
-                .map_or(&[][..], LiveSearch::problems);
-            found.extend(problems.iter().map(|problem| Finding {
-                level: tab.path().to_owned(),
-                problem: problem.clone(),
+            let Some(check) = self.checks.get(&tab.id()) else {
+                continue;
+            };
+            found.extend(check.problems().iter().map(|problem| Finding {
+                has_route: check.flaws().iter().any(|flaw| flaw.is_told_by(problem)),
+                ..Finding::new(tab.path(), problem.clone())
             }));
         }
     }

@@ -1,50 +1,29 @@
 //! The search's findings on the canvas.
 
-use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 use jumpline_game::search::Reach;
 use jumpline_level::level::Bounds;
 
+use super::flaws::Way;
 use super::live_search::{LiveSearch, Question};
 use super::summary::Summary;
 use crate::canvas::Canvas;
 use crate::theme;
 
 /// The most marks of one kind that a frame draws, however far out the view is.
-const MOST_MARKS: usize = 3000;
-/// The height of the band over a floor, and the distance between the stripes of a trap, in points.
-const BAND: f32 = 7.0;
+pub(super) const MOST_MARKS: usize = 3000;
+/// The distance between the stripes of a trap, in points.
 const STRIPES: f32 = 10.0;
 /// Keeps a line readable over any art.
-const HALO: Color32 = Color32::from_black_alpha(150);
+pub(super) const HALO: Color32 = Color32::from_black_alpha(150);
 
 /// What an edit has made out of date is drawn faintly until the new answer comes.
-fn tint(search: &LiveSearch, color: Color32) -> Color32 {
+pub(super) fn tint(search: &LiveSearch, color: Color32) -> Color32 {
     color.gamma_multiply(if search.is_current { 1.0 } else { 0.4 })
 }
 
 fn reach_of(search: &LiveSearch) -> Option<&Reach> {
     search.answer.as_ref().map(|answer| &answer.report.reach)
-}
-
-/// A band over each floor that the player can stand on.
-pub(super) fn reach(canvas: &Canvas<'_>, check: &LiveSearch) {
-    let color = tint(check, theme::GOOD);
-    let Some(reach) = reach_of(check) else { return };
-    let near = canvas.rect.expand(BAND);
-    let surfaces = (reach.surfaces.iter())
-        .map(|surface| [surface.left, surface.right].map(|end| canvas.to_screen(end.px())))
-        .filter(|&[left, right]| near.intersects(Rect::from_two_pos(left, right)));
-    for [left, right] in surfaces.take(MOST_MARKS) {
-        let up = vec2(0.0, -BAND);
-        let band = vec![left + up, right + up, right, left];
-        canvas.painter.add(Shape::convex_polygon(
-            band,
-            color.gamma_multiply(0.35),
-            Stroke::NONE,
-        ));
-        canvas.painter.line_segment([left, right], (4.0, HALO));
-        canvas.painter.line_segment([left, right], (2.0, color));
-    }
 }
 
 /// The path of the player's feet along the route, or as far as the search came.
@@ -53,19 +32,23 @@ pub(super) fn way(canvas: &Canvas<'_>, search: &LiveSearch) {
         return;
     };
     let color = match answer.report.verdict.route() {
-        Some(_) => tint(search, theme::VIOLET),
-        None => tint(search, theme::WARNING),
+        Some(_) => theme::VIOLET,
+        None => theme::WARNING,
     };
-    let mut points: Vec<_> = answer
-        .trail
-        .iter()
-        .map(|&feet| canvas.to_screen(feet))
-        .collect();
-    points.dedup_by(|next, kept| next.distance(*kept) < 2.0);
-    let in_view = |a: &Pos2, b: &Pos2| canvas.rect.intersects(Rect::from_two_pos(*a, *b));
-    for stretch in points.chunk_by(in_view).filter(|stretch| stretch.len() > 1) {
-        canvas.painter.line(stretch.to_vec(), (4.0, HALO));
-        canvas.painter.line(stretch.to_vec(), (2.0, color));
+    if let Some(way) = &answer.way {
+        trail(canvas, way, tint(search, color));
+    }
+}
+
+pub(super) fn trail(canvas: &Canvas<'_>, way: &Way, color: Color32) {
+    for stretch in &way.trail {
+        let mut points = Vec::from_iter(stretch.iter().map(|&feet| canvas.to_screen(feet)));
+        points.dedup_by(|next, kept| next.distance(*kept) < 2.0);
+        let in_view = |a: &Pos2, b: &Pos2| canvas.rect.intersects(Rect::from_two_pos(*a, *b));
+        for seen in points.chunk_by(in_view).filter(|seen| seen.len() > 1) {
+            canvas.painter.line(seen.to_vec(), (4.0, HALO));
+            canvas.painter.line(seen.to_vec(), (2.0, color));
+        }
     }
 }
 

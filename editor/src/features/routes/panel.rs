@@ -4,9 +4,10 @@ use egui::{Button, Color32, RichText, ScrollArea, Ui};
 use jumpline_game::search::{Limit, Phase, Report};
 use jumpline_physics::Vec2;
 
-use super::Routes;
+use super::flaws::{Way, seconds};
 use super::live_search::LiveSearch;
 use super::summary::Summary;
+use super::{Routes, marks, reach};
 use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets;
@@ -14,6 +15,16 @@ use crate::workspace::Workspace;
 
 /// A longer list would only repeat the canvas.
 const MOST_ROWS: usize = 50;
+const MOST_STEPS: usize = 200;
+
+/// What a click on a row asks for.
+enum Request {
+    LookAt(Vec2),
+    /// Light up this flaw and list its steps, or fold them away.
+    Choose(usize),
+    WatchFlaw(usize, Option<u32>),
+    PauseRouteAt(u32),
+}
 
 pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) {
     let mut shows_reach = routes.shows_reach;
@@ -24,11 +35,11 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
             "This level cannot be played yet. See Problems.",
         );
     };
-    let (mut look_at, mut clears_probe) = (None, false);
+    let (mut request, mut pointed, mut clears_probe) = (None, None, false);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         verdict(ui, check);
         ui.horizontal_wrapped(|ui| {
-            let can_watch = routes.shown_run(workspace).is_some();
+            let can_watch = routes.shown_way(workspace).is_some();
             let can_keep = routes.route(workspace).is_some();
             let mut button = |label, action, is_enabled, hint| {
                 let button = ui.add_enabled(is_enabled, Button::new(label));
@@ -50,15 +61,93 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
                 clears_probe = ui.button("Clear").clicked();
             });
         }
+        if !check.flaws().is_empty() {
+            widgets::section(ui, "Softlocks and skips", |ui| {
+                pointed = flaws(ui, check, &mut request);
+            });
+        }
+        if let Some(way) = (routes.shown_way(workspace)).filter(|way| !way.steps.is_empty()) {
+            widgets::section(ui, "Steps of the route", |ui| {
+                if let Some(tick) = steps(ui, way) {
+                    request = Some(Request::PauseRouteAt(tick));
+                }
+            });
+        }
         if let Some(report) = check.report() {
-            findings(ui, report, &mut look_at);
+            findings(ui, report, &mut request);
         }
     });
     routes.shows_reach = shows_reach;
     routes.probe.take_if(|_| clears_probe);
-    if let Some((tab, point)) = workspace.tab_mut().zip(look_at) {
-        tab.look_at(Vec2::px(point));
+    routes.pointed = pointed;
+    if let Some(request) = request {
+        grant(routes, workspace, request);
     }
+}
+
+fn grant(routes: &mut Routes, workspace: &mut Workspace, request: Request) {
+    match request {
+        Request::LookAt(point) => {
+            if let Some(tab) = workspace.tab_mut() {
+                tab.look_at(point.px());
+            }
+        }
+        Request::Choose(index) => {
+            if routes.choose(workspace, None) != Some(index) {
+                routes.choose(workspace, Some(index));
+                let point = routes.flaws(workspace)[index].at;
+                grant(routes, workspace, Request::LookAt(point));
+            }
+        }
+        Request::WatchFlaw(index, pause_at) => routes.watch_flaw(workspace, index, pause_at),
+        Request::PauseRouteAt(tick) => routes.watch_route(workspace, Some(tick)),
+    }
+}
+
+/// Gives the flaw that is pointed at.
+fn flaws(ui: &mut Ui, check: &LiveSearch, request: &mut Option<Request>) -> Option<usize> {
+    let mut pointed = None;
+    for (index, flaw) in check.flaws().iter().enumerate().take(MOST_ROWS) {
+        let (title, is_chosen) = (flaw.title(), check.chosen == Some(index));
+        let (icon, color) = marks::look(flaw.kind);
+        let entry = ui.scope(|ui| {
+            let (row, watch) = widgets::with_play_button(ui, &format!("Watch {title}"), |ui| {
+                widgets::tinted_row(ui, icon, color, &title, is_chosen)
+            });
+            if watch.clicked() {
+                *request = Some(Request::WatchFlaw(index, None));
+            } else if row.clicked() {
+                *request = Some(Request::Choose(index));
+            }
+            ui.add(egui::Label::new(&flaw.cause).wrap());
+            if let Some(tick) = is_chosen.then(|| steps(ui, &flaw.way)).flatten() {
+                *request = Some(Request::WatchFlaw(index, Some(tick)));
+            }
+        });
+        if ui.rect_contains_pointer(entry.response.rect) {
+            pointed = Some(index);
+        }
+        ui.add_space(4.0);
+    }
+    widgets::note(ui, "F9 plays each in turn.");
+    pointed
+}
+
+/// Gives the tick of the step that was clicked.
+fn steps(ui: &mut Ui, way: &Way) -> Option<u32> {
+    let mut clicked = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for step in way.steps.iter().take(MOST_STEPS) {
+            if widgets::timed_row(ui, &seconds(step.tick), &step.text).clicked() {
+                clicked = Some(step.tick);
+            }
+        }
+    });
+    if let more @ 1.. = way.steps.len().saturating_sub(MOST_STEPS) {
+        widgets::note(ui, &format!("And {more} more."));
+    }
+    clicked
 }
 
 fn verdict(ui: &mut Ui, search: &LiveSearch) {
@@ -80,21 +169,27 @@ const SOLVED: Kind = (Icon::CircleCheck, theme::GOOD, "Solved");
 const OUT_OF_TIME: Kind = (Icon::Hourglass, theme::TEXT_DIM, "Out of time");
 const NO_ROUTE: Kind = (Icon::RouteOff, theme::WARNING, "No route found");
 
-fn findings(ui: &mut Ui, report: &Report, look_at: &mut Option<Vec2>) {
+fn findings(ui: &mut Ui, report: &Report, request: &mut Option<Request>) {
     let mut row = |ui: &mut Ui, (icon, color, text): Kind, at: Vec2| {
         let [x, y] = at.px();
         let text = format!("{text} ({x:.0}, {y:.0})");
         if widgets::tinted_row(ui, icon, color, &text, false).clicked() {
-            *look_at = Some(at);
+            *request = Some(Request::LookAt(at));
         }
     };
     if let Some(attempt) = report.verdict.attempt() {
         row(ui, CLOSEST, attempt.closest);
     }
-    let reach = &report.reach;
+    let (reach, mut tier_at) = (&report.reach, None);
     if let Some(status) = status(report) {
         widgets::section(ui, "Reach", |ui| {
             widgets::note(ui, &status);
+            for (tier, color) in reach.tiers.iter().zip(reach::colors(&reach.tiers)) {
+                let clicked = widgets::wrapped_row(ui, Icon::Minus, color, &tier.label).clicked();
+                if let Some(floor) = tier.surfaces.first().filter(|_| clicked) {
+                    tier_at = Some(floor.left);
+                }
+            }
             for trap in reach.traps.iter().take(MOST_ROWS) {
                 row(ui, TRAP, trap.center());
             }
@@ -118,6 +213,9 @@ fn findings(ui: &mut Ui, report: &Report, look_at: &mut Option<Vec2>) {
                 row(ui, kind, from.feet);
             }
         });
+    }
+    if let Some(floor) = tier_at {
+        *request = Some(Request::LookAt(floor));
     }
 }
 

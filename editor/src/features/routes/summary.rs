@@ -49,21 +49,39 @@ impl Summary {
 }
 
 fn judge(report: &Report, question: Question) -> (Icon, Color32, String) {
-    match (&report.verdict, report.reach.traps.len(), question) {
-        (Verdict::Solved(_), _, Question::Point(_)) => {
+    match (&report.verdict, question) {
+        (Verdict::Solved(_), Question::Point(_)) => {
             (Icon::CircleCheck, theme::GOOD, "Reachable".into())
         }
-        (Verdict::Solved(_), 0, _) => (Icon::CircleCheck, theme::GOOD, "Solved".into()),
-        (Verdict::Solved(_), 1, _) => {
-            (Icon::TriangleAlert, theme::WARNING, "Solved, 1 trap".into())
+        (Verdict::Solved(_), Question::Level) => match &tally(report)[..] {
+            // A softlock may yet be found.
+            [] if report.phase < Phase::Refining => (Icon::Hourglass, theme::GOOD, "Solved".into()),
+            [] => (Icon::CircleCheck, theme::GOOD, "Solved".into()),
+            counts => {
+                let title = format!("Solved, {}", counts.join(", "));
+                (Icon::TriangleAlert, theme::WARNING, title)
+            }
+        },
+        (Verdict::Unreachable | Verdict::LockedOut(_), _) => {
+            (Icon::Ban, theme::DANGER, "Unreachable".into())
         }
-        (Verdict::Solved(_), traps, _) => (
-            Icon::TriangleAlert,
-            theme::WARNING,
-            format!("Solved, {traps} traps"),
-        ),
-        (Verdict::Unreachable, ..) => (Icon::Ban, theme::DANGER, "Unreachable".into()),
-        (Verdict::NoGoal, ..) => (Icon::FlagOff, theme::TEXT_DIM, "No goal".into()),
+        (Verdict::NoGoal, _) => (Icon::FlagOff, theme::TEXT_DIM, "No goal".into()),
         _ => (Icon::RouteOff, theme::WARNING, "No route found".into()),
     }
+}
+
+/// What is wrong with a level that can be won, such as `2 softlocks` and `1 skip`.
+fn tally(report: &Report) -> Vec<String> {
+    let softlocks = report.softlocks.iter().filter(|it| !it.is_trap).count();
+    let counts = [
+        (softlocks, "softlock"),
+        (report.skips.len(), "skip"),
+        (report.reach.traps.len(), "trap"),
+    ];
+    let words = |(count, noun)| match count {
+        0 => None,
+        1 => Some(format!("1 {noun}")),
+        _ => Some(format!("{count} {noun}s")),
+    };
+    counts.into_iter().filter_map(words).collect()
 }

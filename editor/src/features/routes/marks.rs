@@ -1,0 +1,111 @@
+//! Softlocks and skips on the canvas.
+
+use egui::{Color32, Pos2, StrokeKind, vec2};
+use jumpline_level::level::Bounds;
+
+use super::flaws::{Flaw, FlawKind};
+use super::live_search::LiveSearch;
+use super::overlay::{self, HALO, tint};
+use crate::canvas::Canvas;
+use crate::theme::{self, Icon};
+
+/// In points on the screen.
+const RADIUS: f32 = 10.0;
+
+pub(super) fn look(kind: FlawKind) -> (Icon, Color32) {
+    match kind {
+        FlawKind::Softlock => (Icon::Lock, theme::DANGER),
+        FlawKind::Trap => (Icon::TriangleAlert, theme::DANGER),
+        FlawKind::Skip => (Icon::SkipForward, theme::WARNING),
+    }
+}
+
+/// The marks of one frame.
+pub(super) struct Marks<'a> {
+    check: &'a LiveSearch,
+    spots: Vec<(&'a Flaw, Pos2)>,
+    pointed: Option<(&'a Flaw, Pos2)>,
+    /// The one that shows its route and the things at fault.
+    lit: Option<&'a Flaw>,
+}
+
+impl<'a> Marks<'a> {
+    /// `in_panel` is the flaw whose row is pointed at.
+    pub(super) fn new(canvas: &Canvas<'_>, check: &'a LiveSearch, in_panel: Option<usize>) -> Self {
+        let flaws = check.answer.as_ref().map_or(&[][..], |it| &it.flaws);
+        let spots = spots(canvas, flaws);
+        let pointer = canvas.pointer.map(|at| canvas.to_screen(at));
+        let is_pointed = |spot| pointer.is_some_and(|it| it.distance(spot) <= RADIUS);
+        let pointed = spots.iter().copied().find(|&(_, spot)| is_pointed(spot));
+        let otherwise = || flaws.get(in_panel.or(check.chosen)?);
+        Self {
+            check,
+            lit: pointed.map(|(flaw, _)| flaw).or_else(otherwise),
+            spots,
+            pointed,
+        }
+    }
+
+    pub(super) fn has_trail(&self) -> bool {
+        self.lit.is_some()
+    }
+
+    pub(super) fn draw(&self, canvas: &Canvas<'_>) {
+        if let Some(flaw) = self.lit {
+            let color = tint(self.check, look(flaw.kind).1);
+            overlay::trail(canvas, &flaw.way, color);
+            culprits(canvas, flaw, color);
+        }
+        for &(flaw, spot) in &self.spots {
+            let (icon, color) = look(flaw.kind);
+            let color = tint(self.check, color);
+            let (fill, ink) = match self.lit.is_some_and(|lit| std::ptr::eq(lit, flaw)) {
+                true => (color, theme::BACKDROP),
+                false => (theme::BACKDROP, color),
+            };
+            canvas.painter.circle(spot, RADIUS, fill, (2.0, color));
+            theme::paint_icon(canvas.painter, spot, icon, 12.0, ink);
+            canvas.tag_beside(spot + vec2(RADIUS + 4.0, 0.0), flaw.title());
+        }
+        if let Some((flaw, spot)) = self.pointed {
+            canvas.tag_above(spot - vec2(0.0, RADIUS + 6.0), &flaw.cause);
+        }
+    }
+}
+
+/// Where each mark in view goes: over the thing or the player, and above any mark in its way.
+fn spots<'a>(canvas: &Canvas<'_>, flaws: &'a [Flaw]) -> Vec<(&'a Flaw, Pos2)> {
+    const ROOM: egui::Vec2 = vec2(96.0, 2.0 * RADIUS + 4.0);
+    let mut spots: Vec<(&Flaw, Pos2)> = Vec::new();
+    // A trap is hatched, and needs no mark.
+    for flaw in flaws.iter().filter(|it| it.kind != FlawKind::Trap) {
+        let [x, y] = flaw.at.px();
+        let mut spot = match flaw
+            .culprits
+            .first()
+            .filter(|_| flaw.kind == FlawKind::Skip)
+        {
+            Some(thing) => canvas.to_screen([x, thing.min.y.px()]) - vec2(0.0, RADIUS + 8.0),
+            None => canvas.to_screen([x, y]) - vec2(0.0, RADIUS + 2.0),
+        };
+        if !canvas.rect.contains(spot) {
+            continue;
+        }
+        let is_near = |a: Pos2, b: Pos2| (a.x - b.x).abs() < ROOM.x && (a.y - b.y).abs() < ROOM.y;
+        while let Some((_, other)) = spots.iter().find(|(_, other)| is_near(*other, spot)) {
+            spot.y = other.y - ROOM.y - 1.0;
+        }
+        spots.push((flaw, spot));
+    }
+    spots
+}
+
+fn culprits(canvas: &Canvas<'_>, flaw: &Flaw, color: Color32) {
+    for thing in &flaw.culprits {
+        let (min, max) = (thing.min.px(), thing.max.px());
+        let frame = canvas.screen_rect(Bounds { min, max }).expand(3.0);
+        let (painter, fill) = (canvas.painter, color.gamma_multiply(0.2));
+        painter.rect(frame, 4, fill, (5.0, HALO), StrokeKind::Middle);
+        painter.rect_stroke(frame, 4, (2.5, color), StrokeKind::Middle);
+    }
+}
