@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use jumpline_level::files::Files;
+use jumpline_level::formula::TuningChange;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::{Image, Level, Tileset};
+use jumpline_level::vocabulary::{FORMAT, GRANT, TUNE};
 use jumpline_level::{Error, Problem, ProblemKind};
 
 use crate::program::level_music;
-use crate::{Stage, StageOptions, audio};
+use crate::{Stage, StageOptions, audio, check_tuning};
 
 /// The problems of the game itself: of its `game.toml`, and of all that it names but its levels.
 /// This decodes the game's sounds, so it is too slow to call on every frame.
@@ -17,6 +19,7 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
     if game.levels().is_empty() {
         problems.push(Error::new(game.path(), "the game has no levels").into());
     }
+    problems.extend(of_kinds(game).map(Problem::from));
     let named = |reference: Option<&str>| {
         let reference = reference.filter(|reference| !reference.is_empty())?;
         Some(game.resolve(&**files, reference))
@@ -49,6 +52,22 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
         }
     }
     problems
+}
+
+/// Changes to tuning that cannot be made. A stage finds those only in the kinds that it uses.
+fn of_kinds(game: &GameFile) -> impl Iterator<Item = Error> {
+    let kinds = game.kinds().iter().filter(|_| game.format() >= FORMAT);
+    kinds.flat_map(move |kind| {
+        kind.parts.iter().filter_map(move |(part, place)| {
+            let (name, text) = (&part.name, part.value.as_str()?);
+            let definition = [&GRANT, &TUNE].into_iter().find(|it| it.name == name)?;
+            let changes = TuningChange::parse_list(text).ok()?;
+            let mistake = check_tuning(&changes, *definition == GRANT).err()?;
+            let kind = &kind.name;
+            let cause = format!("`{name}` of the kind `{kind}`: in \"{text:.80}\", {mistake}");
+            Some(Error::new(game.path(), cause).at(*place))
+        })
+    })
 }
 
 /// The problem with a level's own music, if it has one. This decodes the music.

@@ -11,6 +11,7 @@ use jumpline_level::{Error, tiled_project};
 
 use super::output::{Kind, Output};
 use super::{Failure, Outcome};
+use crate::features::files::projects::tuning_keys;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,7 +38,7 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
     };
     for document in documents.modified() {
         if let Document::Game(game) = document
-            && let Err(error) = tiled_project::update(game, &documents)
+            && let Err(error) = tiled_project::update(game, &documents, &tuning_keys())
         {
             // The edits are saved, so a script must not take this for a failure and apply them again.
             _ = writeln!(io::stderr(), "warning: {error}");

@@ -13,6 +13,8 @@ use crate::workspace::Workspace;
 pub(crate) struct Toolbox {
     tools: Vec<(ToolInfo, Box<dyn Tool<FeatureSet>>)>,
     current: usize,
+    /// The tool that stands in for the current one, while a feature's handle is dragged.
+    stand_in: Option<usize>,
     /// The pointer as the tool last saw it, from a press until its release or cancellation.
     held: Option<Pointer>,
 }
@@ -32,7 +34,7 @@ impl Toolbox {
     }
 
     pub(crate) fn current(&mut self) -> &mut dyn Tool<FeatureSet> {
-        self.tools[self.current].1.as_mut()
+        self.tools[self.stand_in.unwrap_or(self.current)].1.as_mut()
     }
 
     pub(crate) fn held(&self) -> Option<Pointer> {
@@ -47,6 +49,7 @@ impl Toolbox {
         let chosen = chosen.unwrap_or(0);
         if workspace.take_interruption() || chosen != self.current {
             self.current().cancel(features, workspace);
+            self.stand_in = None;
             if self.held.take().is_some() {
                 workspace.commit();
             }
@@ -70,6 +73,8 @@ impl Toolbox {
     ) {
         workspace.commit();
         self.held = Some(pointer);
+        let handle = (features.all()).find_map(|feature| feature.handle_at(workspace, &pointer));
+        self.stand_in = handle.and_then(|tool| self.infos().position(|info| info.id == tool));
         self.current().press(features, workspace, &pointer);
     }
 
@@ -88,6 +93,7 @@ impl Toolbox {
     pub(crate) fn release(&mut self, features: &mut FeatureSet, workspace: &mut Workspace) {
         if let Some(pointer) = self.held.take() {
             self.current().release(features, workspace, &pointer);
+            self.stand_in = None;
             workspace.let_go();
         }
     }
@@ -100,7 +106,9 @@ impl Toolbox {
         }
         let in_gesture = self.held.take().is_some() || workspace.in_gesture();
         workspace.cancel();
-        self.current().cancel(features, workspace) || in_gesture
+        let was_busy = self.current().cancel(features, workspace);
+        self.stand_in = None;
+        was_busy || in_gesture
     }
 }
 

@@ -35,10 +35,11 @@ pub(crate) fn kind_offers(level: &Level) -> Vec<Offer<String>> {
     classes.into_iter().map(Offer::from).collect()
 }
 
-/// Whether each word of `search` is in one of the `texts`.
+/// Whether each word of `search` starts a word in one of the `texts`.
 pub(crate) fn is_found(search: &str, texts: &[&str]) -> bool {
-    let text = texts.join(" ").to_lowercase();
-    (search.to_lowercase().split_whitespace()).all(|word| text.contains(word))
+    let is_gap = |letter: char| !letter.is_alphanumeric();
+    let (search, text) = (search.to_lowercase(), texts.join(" ").to_lowercase());
+    (search.split(is_gap)).all(|start| text.split(is_gap).any(|word| word.starts_with(start)))
 }
 
 /// The menu of `button`. Gives the entry that was clicked, or the best one at Enter.

@@ -78,7 +78,7 @@ pub(super) fn property_row(
     match unset.filter(Response::clicked) {
         Some(widget) => Changed {
             widget,
-            value: Some(None),
+            value: Some((!provenance.is_own).then(|| "".into())),
         },
         // It would cover the suggestions.
         None if widget.has_focus() => Changed { widget, value },
@@ -90,7 +90,7 @@ pub(super) fn property_row(
     }
 }
 
-/// Says where a value comes from. For the thing's own, gives the button that takes it away.
+/// Says where a value comes from. Gives the button that takes it away, if it can go.
 fn origin(ui: &mut Ui, label: &str, provenance: &Provenance<'_>) -> Option<Response> {
     match (provenance.is_own, provenance.inherited) {
         (true, None) => return Some(icon_button(ui, Icon::X, &format!("Unset {label}"))),
@@ -100,9 +100,12 @@ fn origin(ui: &mut Ui, label: &str, provenance: &Provenance<'_>) -> Option<Respo
         }
         (false, Some((source, _))) => {
             let phrase = format!("{label} comes from {}", source.phrase());
+            let name = format!("Do without {label}");
+            let button = (provenance.is_removable).then(|| icon_button(ui, Icon::X, &name));
             ui.add_space(4.0);
             let tag = ui.add(Label::new(RichText::new(source.noun()).small().weak()));
             tag.on_hover_text(phrase);
+            return button;
         }
         (false, None) => ui.add_space(ROW_HEIGHT),
     }

@@ -52,6 +52,12 @@ static DECODED: LazyLock<Sounds> = LazyLock::new(|| {
     BUILT_IN.iter().filter_map(decoded).chain(made).collect()
 });
 
+/// The names of the built-in effects.
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    let recorded = BUILT_IN.iter().map(|(name, _)| *name);
+    recorded.chain(RECIPES.iter().map(|(name, _)| *name))
+}
+
 /// The built-in effects with the game's own in their place. One that fails keeps the built-in.
 pub(super) fn load(files: &dyn Files, game: Option<&GameFile>) -> (Sounds, Vec<Problem>) {
     let mut effects = DECODED.clone();

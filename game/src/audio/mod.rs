@@ -20,6 +20,7 @@ use kira::sound::FromFileError;
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
+pub use self::effects::built_in_names;
 use self::music::Music;
 pub(crate) use self::names::names;
 

@@ -1,7 +1,7 @@
 //! Object layers: tile objects, signs, and shapes that have a role.
 
 use jumpline_level::document::{Gid, HAlign, LayerKey, Shape, Text, VAlign};
-use jumpline_level::level::{Bounds, Level, Point, ResolvedObject, Role};
+use jumpline_level::level::{Bounds, Level, Outline, Point, ResolvedObject, Role};
 use jumpline_level::vocabulary::{ACTIVE_TILE, PATH};
 use rustc_hash::FxHashMap;
 
@@ -109,7 +109,12 @@ impl ObjectPass {
         } else if self.needs_stand_in(object)
             && let Some(look) = Look::of(object.role, object.kind.as_deref(), &object.parts)
         {
+            let covered = match look {
+                Look::Water => water_above(pass, object, &showing),
+                _ => Vec::new(),
+            };
             let thing = Thing {
+                covered: &covered,
                 showing,
                 tint,
                 is_round: object.shape == Shape::Ellipse,
@@ -190,6 +195,25 @@ impl ObjectPass {
             strikeout: text.strikeout,
         }
     }
+}
+
+/// The stretches of an object's top that lie under water, from left to right, as they are drawn.
+fn water_above(pass: LayerPass, object: &ResolvedObject, showing: &Showing) -> Vec<[f64; 2]> {
+    let (level, own) = (pass.level, object.bounds.translated(showing.offset));
+    let above = own.min[1] - level.tile_size()[1] / 64.0;
+    let line = Bounds::between([own.min[0], above], [own.max[0], above]);
+    let stretch = |other: &ResolvedObject| {
+        let look = Look::of(other.role, other.kind.as_deref(), &other.parts)?;
+        let is_shown = other.visible && level.layer(other.layer)?.visible;
+        let showing = pass.cast.showing(Source::Object(other.key), &other.parts);
+        let area = other.bounds.translated(showing.offset);
+        let is_box = matches!(other.outline, Outline::Rect(_));
+        (look == Look::Water && is_box && is_shown && !showing.is_absent && area.intersects(line))
+            .then(|| [area.min[0], area.max[0]].map(|x| x + pass.drift[0]))
+    };
+    let mut stretches = Vec::from_iter(level.objects_in(line).into_iter().filter_map(stretch));
+    stretches.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    stretches
 }
 
 fn draw_tile(

@@ -11,7 +11,11 @@ use jumpline_level::level::{Level, ResolvedObject, Role};
 pub fn unknown_classes(level: &Level) -> Vec<Problem> {
     let mut seen = BTreeSet::new();
     let objects = level.objects_with(Role::None).filter(|it| needs_code(it));
-    let firsts = objects.filter(|object| seen.insert(object.class.to_lowercase()));
+    let firsts = objects.filter(|object| {
+        let class = object.class.to_lowercase();
+        // A place that a `to` leads to has done its job by being there.
+        !seen.contains(&class) && !level.is_led_to(object) && seen.insert(class)
+    });
     let problem = |object: &ResolvedObject| {
         let ResolvedObject { id, class, .. } = object;
         let message = format!(

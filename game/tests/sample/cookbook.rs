@@ -12,7 +12,7 @@ use jumpline_level::level::Level;
 use crate::{asset, disk};
 
 /// Each level, with a change to its text that spoils the mechanic.
-const RECIPES: [(&str, &str, &str); 15] = [
+const RECIPES: [(&str, &str, &str); 16] = [
     ("key-and-lock", r#"type="key""#, r#"type="none""#),
     ("two-locks", r#""key" x="452""#, r#""none" x="452""#),
     ("timed-door", r#"value="2.6""#, r#"value="1""#),
@@ -28,6 +28,7 @@ const RECIPES: [(&str, &str, &str); 15] = [
     ("wind", r#"value="180""#, r#"value="0""#),
     ("portals", r##"value="#east""##, r##"value="#west""##),
     ("thorns", r#"type="heart""#, r#"type="none""#),
+    ("painted", r#"type="key""#, r#"type="none""#),
 ];
 
 fn stage(level: &Level) -> Stage {

@@ -434,3 +434,15 @@ fn the_hud_shows_health_above_one_and_the_flags_that_ask_for_it() {
     );
     assert!(two > 0 && two * 3 == three * 2 && gems > 0);
 }
+
+#[test]
+fn water_has_no_surface_where_more_water_lies_on_it() {
+    let (upper, lower) = ([48, 32, 48, 48], [48, 80, 96, 48]);
+    let picture = Game::of(&[upper, lower].map(|area| thing("water", area, ""))).picture();
+    // Foam is lighter than the water, along the whole of a surface.
+    let has_foam = |x: u32, y: u32| {
+        let is_light = |x| (y - 3..y + 3).any(|y| picture.get_pixel(x, y).0[0] > 120);
+        (x..x + 30).all(is_light)
+    };
+    assert!(has_foam(56, 32) && has_foam(104, 80) && !has_foam(56, 80));
+}

@@ -32,6 +32,7 @@ mod json;
 mod layers;
 mod map;
 mod map_tilesets;
+mod names;
 mod objects;
 mod parallax;
 mod paste;

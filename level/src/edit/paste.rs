@@ -5,6 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::fitting::{self, Recut};
+use super::names::NewNames;
 use super::{Documents, map_tilesets, objects};
 use crate::document::xml::{Element, Fault};
 use crate::document::{Gid, LayerKey, Map, Object, ObjectKey, paths};
@@ -107,12 +108,13 @@ fn bring_tiles(
     Ok(tiles.into_iter().map(gid).collect())
 }
 
-/// The ids for copies of some objects.
+/// The ids and the names for copies of some objects.
 pub(super) struct NewIds {
     by_key: FxHashMap<ObjectKey, u32>,
     by_old_id: FxHashMap<u32, u32>,
     /// Whether references to objects that were not copied still hold.
     keeps_others: bool,
+    names: NewNames,
 }
 
 impl NewIds {
@@ -122,7 +124,8 @@ impl NewIds {
         keeps_others: bool,
     ) -> Result<Self, Fault> {
         let (mut by_key, mut by_old_id) = (FxHashMap::default(), FxHashMap::from_iter([(0, 0)]));
-        for object in objects {
+        let objects = Vec::from_iter(objects);
+        for object in &objects {
             let id = map.take_object_id()?;
             by_key.insert(object.key, id);
             by_old_id.entry(object.id).or_insert(id);
@@ -131,6 +134,7 @@ impl NewIds {
             by_key,
             by_old_id,
             keeps_others,
+            names: NewNames::for_objects(map, &objects),
         })
     }
 
@@ -139,6 +143,7 @@ impl NewIds {
         let mut element = object.element.clone().unindented();
         element.set("id", self.by_key.get(&object.key).unwrap_or(&0));
         self.redirect(&mut element)?;
+        self.names.apply(object, &mut element)?;
         Ok(element)
     }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
+use super::renaming::rename_kind;
 use super::{Lasts, Rule, layout, read};
 use crate::vocabulary::{FORMAT, JUMPLINE};
 use crate::{document, files};
@@ -60,6 +61,8 @@ pub enum GameEdit {
     },
     /// Removes one of the game's kinds.
     RemoveKind { kind: String },
+    /// Renames one of the game's kinds, in its other kinds and its rules too. Maps are not changed.
+    RenameKind { kind: String, to: String },
     /// Sets all that is said of a flag.
     SetFlag {
         flag: String,
@@ -159,6 +162,7 @@ impl GameEdit {
         "set_mark",
         "set_kind_key",
         "remove_kind",
+        "rename_kind",
         "set_flag",
         "remove_flag",
     ];
@@ -208,6 +212,7 @@ impl GameEdit {
                 set(named_table(root, "kind", kind)?, key, value);
             }
             Self::RemoveKind { kind } => set_in(root, "kind", kind, None),
+            Self::RenameKind { kind, to } => rename_kind(root, kind, to)?,
             Self::SetFlag {
                 flag,
                 start,
@@ -259,7 +264,7 @@ impl<T> Reorder<T> {
 }
 
 /// Text on one line, since a line break within a value would follow the file's line ends.
-fn quoted(text: &str) -> Value {
+pub(super) fn quoted(text: &str) -> Value {
     let escaped = serde_json::Value::from(text).to_string();
     escaped.parse().unwrap_or_else(|_| text.into())
 }
@@ -269,13 +274,13 @@ fn no_such(noun: &str, index: usize) -> String {
 }
 
 /// How the file spells `key`, or `key` itself if the file lacks it.
-fn spelling(table: &dyn TableLike, key: &str) -> String {
+pub(super) fn spelling(table: &dyn TableLike, key: &str) -> String {
     let wanted = key.to_lowercase();
     let found = table.iter().find(|(key, _)| key.to_lowercase() == wanted);
     found.map_or(key, |(key, _)| key).to_owned()
 }
 
-fn replace(old: &mut Value, mut new: Value) {
+pub(super) fn replace(old: &mut Value, mut new: Value) {
     if read::scalar_text(old) != read::scalar_text(&new) {
         *new.decor_mut() = old.decor().clone();
         *old = new;

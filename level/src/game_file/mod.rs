@@ -15,6 +15,7 @@ mod layout;
 mod mechanics;
 mod merge;
 mod read;
+mod renaming;
 mod rule;
 
 use std::path::{Path, PathBuf};

@@ -106,6 +106,8 @@ impl<'a> Resolver<'a> {
         let scale = if is_own { 1.0 } else { self.scale };
         let own = Properties::from_iter(table.parts.iter().map(|(part, _)| scaled(part, scale)));
         let parts = model.map_or_else(|| own.clone(), |model| own.over(&model.parts));
+        // A part that is left blank is one that the kind does without.
+        let parts = Properties::from_iter(parts.iter().filter(|it| !is_blank(&it.value)).cloned());
         let by_name = Role::named(&table.name).filter(|role| role.is_kind());
         let role = body.or(model.map(|model| model.role)).or(by_name);
         let stock = Kinds::stock_name(&table.name).map(str::to_owned);
@@ -129,6 +131,10 @@ impl<'a> Resolver<'a> {
     }
 }
 
+fn is_blank(value: &Value) -> bool {
+    value.as_str().is_some_and(|text| text.trim().is_empty())
+}
+
 fn scaled(part: &Property, scale: f64) -> Property {
     let takes = vocabulary::definition(&part.name).map(|known| &known.takes);
     match (takes, part.value.as_f64()) {
@@ -150,6 +156,7 @@ fn mistakes(table: &KindTable, kinds: &Kinds) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (Property { name, value, .. }, place) in &table.parts {
         let cause = match allowed.clone().find(|known| known.name == name) {
+            Some(_) if is_blank(value) => None,
             Some(known) => match known.takes.check_with(value, flag.or(Some("flag"))) {
                 Ok(()) if known.takes == Takes::Kind => kinds.check(&value.to_string()).err(),
                 result => result.err(),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Level, Tile, TilesetSlot};
-use crate::document::{Map, Properties};
+use super::{Level, ResolvedObject, Tile, TilesetSlot};
+use crate::document::{Map, Properties, Value};
 use crate::game_file::GameFile;
 use crate::kinds::Kinds;
 use crate::vocabulary::{self, FORMAT, JUMPLINE, Role, TO};
@@ -43,6 +43,14 @@ pub(super) fn changes_targets(old: &Map, new: &Map) -> bool {
 }
 
 impl Level {
+    /// Whether some `to` leads to an object.
+    pub fn is_led_to(&self, object: &ResolvedObject) -> bool {
+        let by_id = Some(&Value::Object(object.id));
+        let name = object.name.trim().to_lowercase();
+        self.0.context.role_rules.targets.contains(&name)
+            || self.objects().any(|door| TO.get(&door.parts) == by_id)
+    }
+
     /// Whether the map or its game has the mark `jumpline = 2`, and so the words for mechanics.
     pub fn has_mechanics(&self) -> bool {
         self.kinds().has_mechanics()

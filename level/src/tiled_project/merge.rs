@@ -41,8 +41,12 @@ fn refresh(old: &mut Json, mut new: Json) {
     new.sort_all_objects();
     if let Some(members) = new.get_mut("members").and_then(Json::as_array_mut) {
         let old_members = old["members"].as_array().into_iter().flatten();
-        let added = old_members.filter(|member| vocabulary::definition(name(member)).is_none());
-        members.extend(added.cloned());
+        let is_designers = |member: &&Json| {
+            vocabulary::definition(name(member)).is_none()
+                && members.iter().all(|ours| name(ours) != name(member))
+        };
+        let added = Vec::from_iter(old_members.filter(is_designers).cloned());
+        members.extend(added);
         members.sort_by(|a, b| name(a).cmp(name(b)));
     }
     for (key, value) in new.as_object().into_iter().flatten() {

@@ -23,17 +23,23 @@ use crate::{Digest, Error, text};
 pub const FILE_NAME: &str = "game.tiled-project";
 
 /// Brings the project of `game` up to date, if the game has the mark. Its first level is taken from
-/// `documents`. A project that is up to date, or malformed, is not touched.
-pub fn update(game: &GameFile, documents: &Documents) -> Result<(), Error> {
+/// `documents`, and a map is offered the keys in `tuning`. A project that is up to date, or
+/// malformed, is not touched.
+pub fn update(game: &GameFile, documents: &Documents, tuning: &[&str]) -> Result<(), Error> {
     save::taking_turns(|| {
         let mut batch = Batch::default();
-        add_to(&mut batch, game, documents)?;
+        add_to(&mut batch, game, documents, tuning)?;
         batch.commit()
     })
 }
 
 /// As [`update`], as part of a larger save.
-pub fn add_to(batch: &mut Batch<'_>, game: &GameFile, documents: &Documents) -> Result<(), Error> {
+pub fn add_to(
+    batch: &mut Batch<'_>,
+    game: &GameFile,
+    documents: &Documents,
+    tuning: &[&str],
+) -> Result<(), Error> {
     if game.format() < FORMAT || !game.path().ends_with(game_file::FILE_NAME) {
         return Ok(());
     }
@@ -45,7 +51,8 @@ pub fn add_to(batch: &mut Batch<'_>, game: &GameFile, documents: &Documents) -> 
         (json!({ "folders": ["."] }), Replace::Nothing)
     };
     let kinds = Kinds::new(Some(game), true, tile_height(game, documents));
-    let new = merge::merged(&old, types::all(&kinds)).map_err(|cause| malformed(&path, cause))?;
+    let new =
+        merge::merged(&old, types::all(&kinds, tuning)).map_err(|cause| malformed(&path, cause))?;
     if new != old {
         let bytes = to_bytes(&new).map_err(|cause| Error::new(&path, cause))?;
         batch.file(&path, bytes, replace);

@@ -17,7 +17,7 @@ const THINGS: [Owner; 2] = [Owner::Thing, Owner::Mover];
 const USES_OF_THINGS: [&str; 2] = ["object", "tile"];
 
 /// Every type, without its id.
-pub(super) fn all(kinds: &Kinds) -> Vec<Json> {
+pub(super) fn all(kinds: &Kinds, tuning: &[&str]) -> Vec<Json> {
     let unset = Properties::default();
     let on = |owners: &'static [Owner]| PROPERTIES.iter().copied().filter(|it| it.is_on(owners));
     let mut types = Vec::from_iter(PROPERTIES.iter().filter_map(|it| enum_for(it, kinds)));
@@ -27,9 +27,17 @@ pub(super) fn all(kinds: &Kinds) -> Vec<Json> {
         types.push(class(role.name(), &USES_OF_THINGS, on(&THINGS), &defaults));
     }
     let of_map = on(&[Owner::Map]).filter(|it| **it != JUMPLINE);
+    let mut map = class(&prefixed("map"), &["map"], of_map, &unset);
+    if let Some(members) = map["members"].as_array_mut() {
+        // They are blank, since their defaults depend on the preset, the game and the tile size.
+        let blank = |key| json!({ "name": key, "type": "string", "value": "" });
+        let is_new = |key: &&&str| PROPERTIES.iter().all(|it| it.name != **key);
+        members.extend(tuning.iter().filter(is_new).map(blank));
+        members.sort_by(|a, b| a["name"].as_str().cmp(&b["name"].as_str()));
+    }
     types.extend([
         class(Role::Spawn.name(), &USES_OF_THINGS, [], &unset),
-        class(&prefixed("map"), &["map"], of_map, &unset),
+        map,
         class(&prefixed("layer"), &["layer"], on(&[Owner::Layer]), &unset),
     ]);
     types

@@ -39,7 +39,7 @@ impl Game {
     fn save_as_written(&self, toml: &str) -> Result<(), Error> {
         fs::write(self.path("game.toml"), toml).unwrap();
         let game = GameFile::load(&Disk, &self.path("game.toml")).unwrap();
-        tiled_project::update(&game, &Documents::new(Arc::new(Disk)))
+        tiled_project::update(&game, &Documents::new(Arc::new(Disk)), &["gravity"])
     }
 
     fn save(&self, kinds: &str) -> Result<(), Error> {
@@ -108,6 +108,17 @@ fn each_kind_is_a_class_with_its_defaults() {
         json!(["", "walls", "ledges"])
     );
     assert!(all(&enum_of("cannon", "emit")["values"]).contains(&json!("plank")));
+}
+
+#[test]
+fn a_map_is_offered_each_tuning_key_once() {
+    let game = Game::new();
+    for kinds in ["", PLANK] {
+        game.save(kinds).unwrap();
+        let types = game.types();
+        let members = all(&named(&types, "jumpline_map")["members"]).iter();
+        assert_eq!(members.filter(|it| it["name"] == "gravity").count(), 1);
+    }
 }
 
 #[test]

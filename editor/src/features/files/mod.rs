@@ -11,7 +11,7 @@ mod new_game;
 mod new_level;
 mod on_disk;
 mod opening;
-mod projects;
+pub(crate) mod projects;
 mod recent;
 mod recovery;
 mod reload;

@@ -51,7 +51,13 @@ pub(crate) fn create(folder: &Path) -> Result<(), Error> {
     if !ignored.exists() {
         batch.file(&ignored, "/export/\n", Replace::Nothing);
     }
-    tiled_project::add_to(&mut batch, &game, &Documents::new(Arc::new(Disk)))?;
+    let documents = Documents::new(Arc::new(Disk));
+    tiled_project::add_to(
+        &mut batch,
+        &game,
+        &documents,
+        &super::projects::tuning_keys(),
+    )?;
     batch.file(&folder.join(FILE_NAME), game.to_bytes(), Replace::Nothing);
     Ok(batch.commit()?)
 }

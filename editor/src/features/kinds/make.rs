@@ -47,34 +47,37 @@ impl Naming {
                 field.request_focus();
             }
             widgets::note(ui, &summary(level, &objects));
-            if let Some(cause) = self.name(level).err().filter(|_| !self.typed.is_empty()) {
+            if let Some(cause) = new_name(&self.typed, level)
+                .err()
+                .filter(|_| !self.typed.is_empty())
+            {
                 ui.colored_label(theme::DANGER, cause);
             }
             widgets::dialog_buttons(ui, &["Make", "Cancel"])
         });
-        match (pressed, self.name(level)) {
+        match (pressed, new_name(&self.typed, level)) {
             (Some(Some(0)), Ok(name)) => make(workspace, &name),
             (Some(Some(0) | None), _) => return true,
             _ => {}
         }
         false
     }
+}
 
-    /// The name as it is written in files.
-    fn name(&self, level: &Level) -> Result<String, String> {
-        let name = Vec::from_iter(self.typed.split_whitespace()).join("_");
-        let name = name.to_lowercase();
-        let is_plain = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
-        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
-            Err("A name starts with a letter, and has only letters, digits and spaces.".into())
-        } else if name.parse::<Role>().is_ok()
-            || Kinds::stock_name(&name).is_some()
-            || level.kinds().get(&name).is_some()
-        {
-            Err(format!("The name {name} is taken."))
-        } else {
-            Ok(name)
-        }
+/// A name for a kind as it is written in files, if it is free.
+pub(super) fn new_name(typed: &str, level: &Level) -> Result<String, String> {
+    let name = Vec::from_iter(typed.split_whitespace()).join("_");
+    let name = name.to_lowercase();
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
+        Err("A name starts with a letter, and has only letters, digits and spaces.".into())
+    } else if name.parse::<Role>().is_ok()
+        || Kinds::stock_name(&name).is_some()
+        || level.kinds().get(&name).is_some()
+    {
+        Err(format!("The name {name} is taken."))
+    } else {
+        Ok(name)
     }
 }
 

@@ -1,8 +1,9 @@
-//! The game's own kinds: making one from the selection, editing it, and deleting it.
+//! The game's own kinds: making one from the selection, editing it, renaming it, and deleting it.
 
 mod ids;
 mod make;
 mod panel;
+mod rename;
 mod uses;
 
 use egui::{Context, Ui};
@@ -14,12 +15,14 @@ use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Dock, Feature, Menu, Registrar};
 use crate::workspace::{Broadcast, Subject, Workspace};
 use make::Naming;
+use rename::Renaming;
 
 #[derive(Default)]
 pub(crate) struct GameKinds {
     /// The name of the kind that the panel shows.
     chosen: Option<String>,
     naming: Option<Naming>,
+    renaming: Renaming,
 }
 
 impl GameKinds {

@@ -1,6 +1,7 @@
 //! The Kinds panel, where a change to a kind changes all of its things.
 
 use egui::{Response, ScrollArea, Ui};
+use jumpline_game::audio;
 use jumpline_level::document::Properties;
 use jumpline_level::edit::Edit;
 use jumpline_level::game_file::{GameEdit, KindTable, Scalar};
@@ -44,11 +45,37 @@ pub(super) fn show(kinds: &mut GameKinds, workspace: &mut Workspace, ui: &mut Ui
     };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.push_id(&kind.name, |ui| {
-            widgets::section(ui, "Card", |ui| form.card(ui, workspace));
+            widgets::section(ui, "Card", |ui| {
+                if Kinds::stock_name(&kind.name).is_none() {
+                    let renamed = kinds.renaming.field(ui, workspace, &level, kind);
+                    kinds.chosen = renamed.or(kinds.chosen.take());
+                }
+                form.card(ui, workspace);
+            });
             widgets::section(ui, "Parts", |ui| form.parts(ui, workspace));
             form.deletion(ui, workspace);
         });
     });
+}
+
+/// The game's own sounds, and then the built-in ones.
+fn sounds(level: &Level) -> Vec<Offer<String>> {
+    let offer = |name: &str, group: &str| Offer {
+        value: name.to_owned(),
+        label: name.to_owned(),
+        group: group.to_owned(),
+        help: String::new(),
+    };
+    let mut offers = vec![Offer {
+        label: "Usual".into(),
+        help: "The sound of the kind that it is like, or else of its look.".into(),
+        ..offer("", "")
+    }];
+    let own = level.game().into_iter().flat_map(|game| game.sounds());
+    let own = own.filter(|sound| audio::built_in_names().all(|name| name != sound.key));
+    offers.extend(own.map(|sound| offer(&sound.key, "The game's own")));
+    offers.extend(audio::built_in_names().map(|name| offer(name, "Built in")));
+    offers
 }
 
 struct Form<'a> {
@@ -102,6 +129,9 @@ impl Form<'_> {
         let look = kind.look.as_deref().unwrap_or("Plain");
         let look = labelled(ui, "Look", |ui| picker(ui, look, looks));
         self.set_text(workspace, "look", look);
+        let sound = kind.sound.as_deref().unwrap_or("Usual");
+        let sound = labelled(ui, "Sound", |ui| picker(ui, sound, || sounds(self.level)));
+        self.set_text(workspace, "sound", sound);
 
         let size = labelled(ui, "Size in tiles", |ui| {
             let sides = kind.size.map(Shared::from);
@@ -152,7 +182,7 @@ impl Form<'_> {
         let own = Properties::from_iter(own.map(|(part, _)| part.clone()));
         let parts = Parts {
             level,
-            things: &[Thing::new(&own, model.map(|model| &**model))],
+            things: &[Thing::kind(&own, model.map(|model| &**model))],
             owner: Owner::Thing,
             elsewhere: &[],
         };

@@ -1,12 +1,13 @@
-//! What a wire from one object to another writes.
+//! What a wire writes.
 
 use jumpline_level::edit::{MapEdit, ObjectFields};
 use jumpline_level::formula::Flag;
-use jumpline_level::level::{Level, ResolvedObject, Role};
+use jumpline_level::level::{Level, ResolvedObject, Role, User};
 use jumpline_level::vocabulary::{
     DAMAGE, Definition, EMIT, FLAG, HOLDS, MOVE_WHEN, NEEDS, SAY, SET, TO, WALK, WHEN, WIN,
 };
 
+use super::cells::Painted;
 use super::set;
 use super::wiring::{Wiring, address, reads};
 
@@ -18,7 +19,31 @@ pub(super) struct Connection {
 }
 
 /// Plans a wire, or says why there can be none.
-pub(super) fn plan(
+pub(super) fn plan(level: &Level, wiring: &Wiring, ends: [User; 2]) -> Result<Connection, String> {
+    let object = |key| level.object(key).ok_or("That object is gone.");
+    let painted = |layer, gid| Painted {
+        level,
+        wiring,
+        layer,
+        gid,
+    };
+    match ends {
+        [User::Object(from), User::Object(to)] => {
+            between(level, wiring, object(from)?, object(to)?)
+        }
+        [User::Object(key), User::Cells(layer, gid)] => {
+            painted(layer, gid).with_object(object(key)?, true)
+        }
+        [User::Cells(layer, gid), User::Object(key)] => {
+            painted(layer, gid).with_object(object(key)?, false)
+        }
+        [User::Cells(layer, gid), User::Cells(other, its_gid)] => {
+            painted(layer, gid).with_tiles(painted(other, its_gid))
+        }
+    }
+}
+
+fn between(
     level: &Level,
     wiring: &Wiring,
     from: &ResolvedObject,
@@ -29,20 +54,11 @@ pub(super) fn plan(
     }
     let is_backwards = output(from).is_none() && output(to).is_some();
     let [from, to] = if is_backwards { [to, from] } else { [from, to] };
-    if !from.role.is_tangible() && from.role != Role::None {
-        return Err(format!("{} cannot set a flag.", from.title()));
-    } else if !to.role.is_tangible() {
-        return Err(format!(
-            "{} is not played, so a flag cannot change it.",
-            to.title()
-        ));
-    }
+    require_setter(from)?;
+    require_reader(to)?;
     let chosen = output(from).filter(|flag| !is_stock_default(level, from, flag));
     if let Some(flag) = chosen.filter(|flag| reads(&to.flag_uses, flag)) {
-        return Err(format!(
-            "These two are wired already, by `{}`.",
-            flag.name()
-        ));
+        return Err(already(flag));
     }
     // A second switch joins the first one's flag, so that the first goes on working.
     let joined = input(to).filter(|flag| !is_stock_default(level, to, flag));
@@ -57,6 +73,27 @@ pub(super) fn plan(
     edits.push(edit);
     let summary = format!("{effect} {}", flag.name());
     Ok(Connection { summary, edits })
+}
+
+pub(super) fn require_setter(object: &ResolvedObject) -> Result<(), String> {
+    match object.role.is_tangible() || object.role == Role::None {
+        true => Ok(()),
+        false => Err(format!("{} cannot set a flag.", object.title())),
+    }
+}
+
+pub(super) fn require_reader(object: &ResolvedObject) -> Result<(), String> {
+    let refusal = || {
+        format!(
+            "{} is not played, so a flag cannot change it.",
+            object.title()
+        )
+    };
+    object.role.is_tangible().then_some(()).ok_or_else(refusal)
+}
+
+pub(super) fn already(flag: &Flag) -> String {
+    format!("These two are wired already, by `{}`.", flag.name())
 }
 
 /// The flag that a thing sets and does not read.
@@ -83,21 +120,21 @@ fn has_own_flag_in(object: &ResolvedObject, properties: &[&Definition]) -> bool 
 }
 
 /// Whether a thing has this flag only because every key, say, starts with it.
-fn is_stock_default(level: &Level, object: &ResolvedObject, flag: &Flag) -> bool {
+pub(super) fn is_stock_default(level: &Level, object: &ResolvedObject, flag: &Flag) -> bool {
     let mut stock = level.kinds().iter().filter(|kind| !kind.is_own);
     is_own_flag(object, flag)
         && FLAG.get(&object.properties).is_none()
         && stock.any(|kind| FLAG.flag(&kind.parts).as_ref() == Some(flag))
 }
 
-fn is_door(object: &ResolvedObject) -> bool {
+pub(super) fn is_door(object: &ResolvedObject) -> bool {
     let look = object.kind.as_ref().and_then(|kind| kind.look.as_deref());
     // In a map that has no mark yet, a door has only its class.
     let is_named = |name: &str| ["door", "portal"].contains(&&*name.to_lowercase());
     TO.get(&object.parts).is_some() || is_named(look.unwrap_or(&object.class))
 }
 
-fn setting(object: &ResolvedObject, flag: &Flag) -> MapEdit {
+pub(super) fn setting(object: &ResolvedObject, flag: &Flag) -> MapEdit {
     if output(object).is_some_and(|own| is_own_flag(object, own)) {
         return set(object.key, &FLAG, flag.name());
     }
@@ -107,7 +144,11 @@ fn setting(object: &ResolvedObject, flag: &Flag) -> MapEdit {
     set(object.key, &SET, &text)
 }
 
-fn reading(level: &Level, object: &ResolvedObject, flag: &Flag) -> (&'static str, MapEdit) {
+pub(super) fn reading(
+    level: &Level,
+    object: &ResolvedObject,
+    flag: &Flag,
+) -> (&'static str, MapEdit) {
     let (parts, name) = (&object.parts, flag.name());
     if input(object).is_some() {
         return ("Wire with", set(object.key, &FLAG, name));
@@ -124,12 +165,17 @@ fn reading(level: &Level, object: &ResolvedObject, flag: &Flag) -> (&'static str
         _ if has(&DAMAGE) => ("Turn off with", &WHEN, format!("{name} = 0")),
         _ => ("Make it appear with", &WHEN, name.to_owned()),
     };
-    let text = match without_layers(object, property) {
+    let text = joined(without_layers(object, property), condition);
+    (effect, set(object.key, property, &text))
+}
+
+/// A condition that holds if both of these do.
+pub(super) fn joined(old: Option<String>, condition: String) -> String {
+    match old {
         Some(old) if super::cut::clauses(&old).is_none() => format!("({old}) and {condition}"),
         Some(old) => format!("{old} and {condition}"),
         None => condition,
-    };
-    (effect, set(object.key, property, &text))
+    }
 }
 
 /// A thing's value of a property, without the `when` of its layers.

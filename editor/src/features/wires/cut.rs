@@ -2,8 +2,8 @@
 
 use jumpline_level::edit::MapEdit;
 use jumpline_level::formula::{Assignment, Condition, Flag, Operand};
-use jumpline_level::level::{Level, ResolvedObject, User};
-use jumpline_level::vocabulary::{Definition, FLAG, TO, Takes};
+use jumpline_level::level::{Level, ResolvedLayer, ResolvedObject, User};
+use jumpline_level::vocabulary::{Definition, FLAG, TO, Takes, WHEN};
 
 use super::connect::{is_own_flag, without_layers};
 use super::set;
@@ -22,12 +22,42 @@ pub(super) fn plan(level: &Level, wiring: &Wiring, wire: &Wire) -> Result<Vec<Ma
             let net = wiring.net(flag);
             let is_shared = net.is_some_and(|net| net.readers.len() == 1 && net.setters.len() > 1);
             let end = if is_shared { wire.from } else { wire.to };
-            object(end).and_then(|end| free(level, wiring, end, flag))
+            let free_end = |end| {
+                let own = object(end).and_then(|end| free(level, wiring, end, flag));
+                let edits = [own.unwrap_or_default(), in_layers(level, end, flag)].concat();
+                (!edits.is_empty()).then_some(edits)
+            };
+            // A tile is never changed, so what sets its flag goes, if that has no other wire.
+            let is_alone = net.is_some_and(|net| net.readers.len() == 1);
+            free_end(end).or_else(|| free_end(wire.from).filter(|_| is_alone))
         }
     };
     edits.ok_or_else(|| {
-        "This wire comes from a tile, a layer or a kind, so it must be changed there.".to_owned()
+        "This wire comes from a tile or a kind, so it must be changed there.".to_owned()
     })
+}
+
+/// Takes `flag` from the `when` of a thing's layer, and of the groups around that.
+fn in_layers(level: &Level, user: User, flag: &Flag) -> Vec<MapEdit> {
+    let layer = match user {
+        User::Object(key) => level.object(key).and_then(|it| level.layer(it.layer)),
+        User::Cells(layer, _) => level.layer(layer),
+    };
+    let edit = |layer: &ResolvedLayer| {
+        let properties = &layer.source().properties;
+        let text = WHEN.get(properties)?.to_string();
+        Some(
+            match &*without(&text, &WHEN, FLAG.text(properties), flag)? {
+                "" => MapEdit::RemoveProperty {
+                    owner: layer.key.into(),
+                    name: WHEN.name.to_owned(),
+                },
+                rest => set(layer.key, &WHEN, rest),
+            },
+        )
+    };
+    let lineage = std::iter::successors(layer, |it| level.layer(it.parent?));
+    lineage.filter_map(edit).collect()
 }
 
 fn free(
@@ -53,8 +83,16 @@ fn remove(
     flag: &Flag,
 ) -> Option<MapEdit> {
     let (text, own) = (without_layers(object, property)?, FLAG.text(&object.parts));
+    match &*without(&text, property, own, flag)? {
+        "" => clear(level, object, property),
+        rest => Some(set(object.key, property, rest)),
+    }
+}
+
+/// What is left of a property's `text` without `flag`, if it mentions that. `$flag` is `own`.
+fn without(text: &str, property: &Definition, own: Option<&str>, flag: &Flag) -> Option<String> {
     let (pieces, joint) = match property.takes {
-        Takes::Condition => (clauses(&text).unwrap_or_else(|| vec![&text]), " and "),
+        Takes::Condition => (clauses(text).unwrap_or_else(|| vec![text]), " and "),
         _ => (text.split([';', '\n']).map(str::trim).collect(), "; "),
     };
     let operand = Operand::Flag(flag.clone());
@@ -67,11 +105,7 @@ fn remove(
     };
     let pieces = pieces.into_iter().filter(|piece| !piece.is_empty());
     let (dropped, kept): (Vec<_>, Vec<_>) = pieces.partition(mentions);
-    match (&dropped[..], &kept[..]) {
-        ([], _) => None,
-        (_, []) => clear(level, object, property),
-        _ => Some(set(object.key, property, &kept.join(joint))),
-    }
+    (!dropped.is_empty()).then(|| kept.join(joint))
 }
 
 /// Leaves an object without a property, unless its kind would then give it.

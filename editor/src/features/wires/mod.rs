@@ -1,7 +1,9 @@
 //! Wires: which things set and read each flag, and where each `to` leads.
 
+mod cells;
 mod connect;
 mod cut;
+mod handle;
 mod ids;
 mod overlay;
 mod panel;
@@ -9,14 +11,13 @@ mod rename;
 mod tool;
 mod wiring;
 
-use jumpline_level::document::ObjectKey;
-use jumpline_level::edit::MapEdit;
+use jumpline_level::edit::{MapEdit, Owner};
 use jumpline_level::vocabulary::Definition;
 
 use self::overlay::Drawn;
 use self::panel::FlagsPanel;
 use self::wiring::Wiring;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
 use crate::ids::{ActionId, PanelId, ToolId};
 use crate::registry::{Action, Dock, Feature, Menu, Registrar};
 use crate::workspace::Workspace;
@@ -27,6 +28,7 @@ pub(crate) struct Wires {
     /// The wires on the canvas, which are the ones that can be cut.
     drawn: Vec<Drawn>,
     is_hidden: bool,
+    shows_handle: bool,
     panel: FlagsPanel,
 }
 
@@ -51,12 +53,24 @@ impl Feature for Wires {
             self.wiring.follow(tab.level());
             self.drawn = overlay::draw(canvas, tab, &self.wiring);
         }
+        self.shows_handle = is_shown;
+    }
+
+    fn top_overlay(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
+        if self.shows_handle {
+            handle::draw(workspace, canvas);
+        }
+    }
+
+    fn handle_at(&self, workspace: &Workspace, pointer: &Pointer) -> Option<ToolId> {
+        let owner = handle::owner_at(workspace, pointer.at, pointer.zoom);
+        (self.shows_handle && owner.is_some()).then_some(ToolId::WIRE)
     }
 }
 
-fn set(object: ObjectKey, property: &Definition, text: &str) -> MapEdit {
+fn set(owner: impl Into<Owner>, property: &Definition, text: &str) -> MapEdit {
     MapEdit::SetProperty {
-        owner: object.into(),
+        owner: owner.into(),
         property: property.with(text),
     }
 }

@@ -1,12 +1,12 @@
-//! The Wire tool: a drag connects two objects, and a click on a wire cuts it.
+//! The Wire tool: a drag connects two things, and a click on a wire cuts it.
 
 use egui::{Key, Modifiers, Stroke};
-use jumpline_level::document::ObjectKey;
-use jumpline_level::level::{Bounds, Mode, Outline, ResolvedObject};
+use jumpline_level::document::{Gid, ObjectKey};
+use jumpline_level::level::{Bounds, Mode, Outline, ResolvedLayer, ResolvedObject, User};
 
 use super::connect::{self, Connection};
 use super::overlay::{self, Drawn};
-use super::{Wires, cut};
+use super::{Wires, cut, handle};
 use crate::canvas::{Canvas, Pointer};
 use crate::geometry::difference;
 use crate::ids::ToolId;
@@ -26,8 +26,49 @@ pub(super) const INFO: ToolInfo = ToolInfo {
 
 #[derive(Default)]
 pub(super) struct WireTool {
-    /// The object that a wire is being dragged from.
-    from: Option<ObjectKey>,
+    /// What a wire is being dragged from.
+    from: Option<End>,
+}
+
+/// An object or a cell, and where the canvas shows it.
+#[derive(Clone, Copy)]
+struct End {
+    user: User,
+    bounds: Bounds,
+}
+
+impl End {
+    fn of(tab: &Tab, object: &ResolvedObject) -> Self {
+        Self {
+            user: User::Object(object.key),
+            bounds: object.bounds.translated(tab.displacement(object.key)),
+        }
+    }
+
+    /// The object at a point, or else the topmost cell there that is played.
+    fn at(tab: &Tab, at: Point, zoom: f64) -> Option<Self> {
+        let (level, size) = (tab.level(), tab.level().tile_size());
+        let mut layers = level.layers().iter().rev().filter(|it| it.visible);
+        let cell = |layer: &ResolvedLayer| {
+            let [x, y] = [0, 1].map(|axis| ((at[axis] - layer.offset[axis]) / size[axis]).floor());
+            let gid = Gid(layer.tiles()?.get(x as i32, y as i32).number());
+            let bounds = Bounds::new(x * size[0], y * size[1], size[0], size[1]);
+            let is_played = !gid.is_empty() && level.cell_role(layer.key, gid).role.is_tangible();
+            is_played.then(|| Self {
+                user: User::Cells(layer.key, gid),
+                bounds: bounds.translated(layer.offset),
+            })
+        };
+        let object = object_at(tab, at, zoom).map(|object| Self::of(tab, object));
+        object.or_else(|| layers.find_map(cell))
+    }
+
+    fn object(self) -> Option<ObjectKey> {
+        match self.user {
+            User::Object(key) => Some(key),
+            User::Cells(..) => None,
+        }
+    }
 }
 
 /// The smallest object at a point, so that a zone hides nothing in it.
@@ -67,16 +108,15 @@ impl WireTool {
         at: Point,
         zoom: f64,
     ) -> Option<Result<Connection, String>> {
-        let (level, to) = (tab.level(), object_at(tab, at, zoom)?);
-        let from = level.object(self.from.filter(|&key| key != to.key)?)?;
-        Some(connect::plan(level, &wires.wiring, from, to))
+        let ends = [self.from?.user, End::at(tab, at, zoom)?.user];
+        (ends[0] != ends[1]).then(|| connect::plan(tab.level(), &wires.wiring, ends))
     }
 }
 
 impl Tool<Wires> for WireTool {
     fn hint(&self, _: &Wires, _: &Workspace) -> &'static str {
         match self.from {
-            Some(_) => "Let go on the object that it should change, or lead to. Esc cancels.",
+            Some(_) => "Let go on the thing that it should change, or lead to. Esc cancels.",
             None => {
                 "Drag from a switch to a gate, or from a door to where it leads. Click a wire to cut it."
             }
@@ -84,8 +124,11 @@ impl Tool<Wires> for WireTool {
     }
 
     fn press(&mut self, _: &mut Wires, workspace: &mut Workspace, pointer: &Pointer) {
-        let from = (workspace.tab()).and_then(|tab| object_at(tab, pointer.at, pointer.zoom));
-        self.from = from.map(|object| object.key);
+        let &Pointer { at, zoom, .. } = pointer;
+        self.from = workspace.tab().and_then(|tab| {
+            let held = handle::owner_at(workspace, at, zoom).map(|it| End::of(tab, it));
+            held.or_else(|| End::at(tab, at, zoom))
+        });
     }
 
     fn release(&mut self, wires: &mut Wires, workspace: &mut Workspace, pointer: &Pointer) {
@@ -96,6 +139,10 @@ impl Tool<Wires> for WireTool {
         let (label, planned) = if pointer.moved {
             let connection = self.connection(wires, tab, at, zoom);
             ("Add wire", connection.map(|it| it.map(|it| it.edits)))
+        } else if workspace.tool() != ToolId::WIRE {
+            // A click on a handle, which a wire may run through.
+            self.from = None;
+            return;
         } else {
             let cut = |it: &Drawn| cut::plan(tab.level(), &wires.wiring, &it.wire);
             ("Cut wire", wire_at(wires, at, zoom).map(cut))
@@ -103,10 +150,10 @@ impl Tool<Wires> for WireTool {
         match (planned, self.from.take()) {
             (Some(Ok(edits)), _) => _ = workspace.edit_map(label, edits),
             (Some(Err(reason)), _) => workspace.notices.warn(reason),
-            (None, from) if !pointer.moved => workspace.select(from),
-            (None, _) => workspace.notices.info(
-                "A wire runs from one object to another. Painted tiles get their flags in the Tile panel.",
-            ),
+            (None, from) if !pointer.moved => workspace.select(from.and_then(End::object)),
+            (None, _) => workspace
+                .notices
+                .info("A wire runs from one object or painted tile to another."),
         }
     }
 
@@ -119,11 +166,9 @@ impl Tool<Wires> for WireTool {
         else {
             return;
         };
-        let shown =
-            |object: &ResolvedObject| object.bounds.translated(tab.displacement(object.key));
         let above = canvas.to_screen(at) - egui::vec2(0.0, 14.0);
-        if let Some(from) = self.from.and_then(|key| tab.level().object(key)) {
-            let line = overlay::curve([shown(from).center(), at].map(|end| canvas.to_screen(end)));
+        if let Some(from) = self.from {
+            let line = overlay::curve([from.bounds.center(), at].map(|end| canvas.to_screen(end)));
             overlay::draw_wire(canvas, &line, theme::ACCENT, 1.0);
             if let Some(connection) = self.connection(wires, tab, at, zoom) {
                 canvas.tag_above(
@@ -136,8 +181,8 @@ impl Tool<Wires> for WireTool {
             let name = wire.flag.as_ref().map_or("this link", |flag| flag.name());
             return canvas.tag_above(above, format!("Click to cut {name}"));
         }
-        if let Some(object) = object_at(tab, at, zoom) {
-            let frame = Outline::Rect(shown(object).expanded(2.0 / zoom));
+        if let Some(end) = End::at(tab, at, zoom) {
+            let frame = Outline::Rect(end.bounds.expanded(2.0 / zoom));
             canvas.outline(&frame, Stroke::new(1.5, theme::ACCENT));
         }
     }

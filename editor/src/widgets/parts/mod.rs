@@ -146,7 +146,8 @@ impl Parts<'_> {
         });
         let Changed { widget, value } = changed;
         if let Some(value) = value {
-            let verb = if value.is_some() { "Set" } else { "Remove" };
+            let is_set = value.as_ref().is_some_and(|it| it.as_str() != Some(""));
+            let verb = if is_set { "Set" } else { "Remove" };
             let mut edits = set(definition, value.as_ref());
             edits.extend(workspace.on_map(naming));
             workspace.adjust(&widget, &format!("{verb} {}", definition.name), edits);

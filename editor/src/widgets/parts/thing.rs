@@ -18,6 +18,8 @@ pub(crate) struct Thing<'a> {
     own: Properties,
     /// Nearest first.
     inherited: Vec<(Source<'a>, Properties)>,
+    /// Only a kind can do without a part that it would inherit.
+    is_kind: bool,
 }
 
 /// Where the value that is in force for several things comes from.
@@ -27,6 +29,8 @@ pub(crate) struct Provenance<'a> {
     pub(crate) is_own: bool,
     /// What the first has without that.
     pub(crate) inherited: Option<(Source<'a>, &'a Value)>,
+    /// Whether a blank value would take that away.
+    pub(crate) is_removable: bool,
 }
 
 impl Source<'_> {
@@ -52,7 +56,20 @@ impl<'a> Thing<'a> {
         Self {
             own: own.clone(),
             inherited: Vec::from_iter(inherited),
+            is_kind: false,
         }
+    }
+
+    /// A kind that is like `model`.
+    pub(crate) fn kind(own: &Properties, model: Option<&'a Kind>) -> Self {
+        let mut thing = Self::new(own, model);
+        for (_, parts) in &mut thing.inherited {
+            let is_blank = |value: &Value| value.to_string().trim().is_empty();
+            let kept = (parts.iter()).filter(|it| !own.get(&it.name).is_some_and(is_blank));
+            *parts = kept.cloned().collect();
+        }
+        thing.is_kind = true;
+        thing
     }
 
     pub(crate) fn object(level: &Level, object: &'a ResolvedObject) -> Self {
@@ -88,6 +105,7 @@ impl<'a> Provenance<'a> {
                 .iter()
                 .any(|it| it.own.get(definition.name).is_some()),
             inherited: things.first().and_then(|it| it.inherited(definition)),
+            is_removable: things.iter().any(|it| it.is_kind),
         }
     }
 }

@@ -44,3 +44,20 @@ fn the_cookbook_plays_the_same_from_its_pack_and_leaves_its_project_behind() {
         assert_eq!(play(&pack, "".as_ref()), play(&disk, &desk.path("book")));
     }
 }
+
+#[test]
+fn a_place_that_a_door_leads_to_may_have_any_class() {
+    let desk = Desk::new();
+    desk.write("game/game.toml", format!("jumpline = 2\n{GAME}"));
+    let objects = r##"<objectgroup><object id="8" type="door" y="-200" width="8" height="8">
+        <properties><property name="to" value="#attic"/></properties></object>
+        <object id="9" name="attic" type="landing" x="32" y="-200" width="8" height="8"/></objectgroup>"##;
+    desk.write("game/levels/a.tmx", map_with(objects));
+    desk.export("game --out out --runtime runtime");
+    let unused = objects.replace("#attic", "");
+    desk.write("game/levels/a.tmx", map_with(&unused));
+    assert!(
+        desk.refused("game --out out --runtime runtime")
+            .contains("landing")
+    );
+}

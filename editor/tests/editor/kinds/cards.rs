@@ -55,3 +55,32 @@ fn a_heart_gives_the_player_health_to_lose_unless_the_designer_has_chosen() {
         assert_eq!(session.editor().notices().count(), usize::from(health == 3));
     }
 }
+
+#[test]
+fn copies_of_doors_get_names_of_their_own_and_lead_to_each_other() {
+    let mut session = Session::with_map(&map_with(ROOM));
+    choose(&mut session, "door");
+    session.click([336.0, 300.0]);
+    session.action(jumpline::ActionId::DUPLICATE);
+    session.key(Key::S);
+    session.key(Key::Escape);
+    session.click([208.0, 300.0]);
+    session.action(jumpline::ActionId::COPY);
+    session.hover([112.0, 100.0]);
+    session.action(jumpline::ActionId::PASTE);
+    let ends = Vec::from_iter((100..105).map(|id| {
+        let door = object(&session, id);
+        format!("{} {}", door.name, text_of(door, "to"))
+    }));
+    let expected = "door_1a #door_1b, door_1b #door_1a, door_2a #door_2b, door_2b #door_2a, \
+                    door_3b #door_1a";
+    assert_eq!(ends.join(", "), expected);
+    assert!(!session.has_problem("both named"));
+}
+
+#[test]
+fn a_search_goes_by_the_starts_of_words() {
+    let mut session = Session::new();
+    session.fill("Search objects", "loc");
+    assert!(session.has_label("Place Lock") && !session.has_label("Place Crate"));
+}

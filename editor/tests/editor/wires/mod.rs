@@ -1,6 +1,7 @@
 //! The Wire tool, and the Flags panel.
 
 mod flags;
+mod tiles;
 
 use egui::Key;
 use jumpline::Point;
@@ -153,4 +154,17 @@ fn a_wire_marks_a_map_that_had_no_mechanics() {
     session.wire(1, 2);
     assert_eq!(part(session.level(), 2, "when"), "switch_2 = 0");
     assert_eq!(session.steps().len(), 1);
+}
+
+#[test]
+fn a_selected_switch_has_a_handle_that_drags_a_wire_and_leaves_the_tool_alone() {
+    let mut session = wiring(&[thing(1, "switch", ""), thing(2, "gate", "")]);
+    session.key(Key::S);
+    session.click(middle(1));
+    let [x, y] = middle(1);
+    session.drag([x + 32.0 + 20.0 / session.tab().camera.zoom, y], middle(2));
+    assert_eq!(part(session.level(), 2, "flag"), "switch_2");
+    session.drag(middle(2), [middle(2)[0], 100.0]);
+    assert_eq!(session.steps().len(), 2);
+    assert!(session.level().object_by_id(2).unwrap().bounds.min[1] < 200.0);
 }

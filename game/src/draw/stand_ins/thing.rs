@@ -26,6 +26,8 @@ pub(in crate::draw) struct Thing<'a> {
     pub(in crate::draw) velocity: Point,
     pub(in crate::draw) is_round: bool,
     pub(in crate::draw) has_path: bool,
+    /// The stretches of its top, from left to right, that more of the same lies on.
+    pub(in crate::draw) covered: &'a [[f64; 2]],
     /// Whether across and down have changed places.
     pub(in crate::draw) is_turned: bool,
 }
@@ -60,6 +62,7 @@ impl<'a> Thing<'a> {
             velocity: [0.0; 2],
             is_round: false,
             has_path: false,
+            covered: &[],
             is_turned: false,
         }
     }

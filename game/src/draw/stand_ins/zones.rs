@@ -4,11 +4,11 @@ use jumpline_level::level::Point;
 use jumpline_level::vocabulary::{PUSH_X, PUSH_Y};
 
 use super::Thing;
-use crate::draw::{DrawList, moved, palette};
+use crate::draw::{Color, DrawList, moved, palette};
 
 /// It is drawn over whoever swims in it.
 pub(super) fn water(list: &mut DrawList, thing: &Thing) {
-    let (seconds, unit) = (thing.moment.seconds(), thing.unit);
+    let seconds = thing.moment.seconds();
     let foam = palette::WATER.mixed(palette::GOAL, 0.65);
     list.in_front(thing.moment.play().is_some(), |list| {
         thing.fill(list, thing.color);
@@ -26,20 +26,38 @@ pub(super) fn water(list: &mut DrawList, thing: &Thing) {
         if !thing.is_upright() {
             return thing.frame(list, 1.5, foam.faded(0.6));
         }
-        thing.top(6.0).cover(list, foam.faded(0.18));
-        let crest = |x: f64| -> Point {
-            let wave = (x / unit / 7.0 + seconds * 2.6).sin();
-            [x, thing.area.min[1] + wave * 1.1 * unit]
-        };
-        let strips = thing.columns(list, 5.0);
-        let edges = strips.iter().map(|it| it.area.min[0]);
-        let surface = Vec::from_iter(
-            edges
-                .chain(strips.last().map(|it| it.area.max[0]))
-                .map(crest),
-        );
-        list.line(&surface, 2.4 * unit, thing.shade(foam));
+        for stretch in open_stretches(thing) {
+            surface(list, &stretch, foam);
+        }
     });
+}
+
+/// The parts of a body of water, side by side, that have no more water on top.
+fn open_stretches<'a>(thing: &Thing<'a>) -> Vec<Thing<'a>> {
+    let (mut stretches, mut area) = (Vec::new(), thing.area);
+    let end = area.max[0];
+    for &[from, to] in thing.covered.iter().chain([&[end, end]]) {
+        area.max[0] = from.min(end);
+        if area.max[0] > area.min[0] {
+            stretches.push(Thing { area, ..*thing });
+        }
+        area.min[0] = area.min[0].max(to);
+    }
+    stretches
+}
+
+fn surface(list: &mut DrawList, thing: &Thing, foam: Color) {
+    let (seconds, unit) = (thing.moment.seconds(), thing.unit);
+    thing.top(6.0).cover(list, foam.faded(0.18));
+    let crest = |x: f64| -> Point {
+        let wave = (x / unit / 7.0 + seconds * 2.6).sin();
+        [x, thing.area.min[1] + wave * 1.1 * unit]
+    };
+    let strips = thing.columns(list, 5.0);
+    let edges = strips.iter().map(|it| it.area.min[0]);
+    let edges = edges.chain(strips.last().map(|it| it.area.max[0]));
+    let line = Vec::from_iter(edges.map(crest));
+    list.line(&line, 2.4 * unit, thing.shade(foam));
 }
 
 /// Arrows that drift the way it blows.
