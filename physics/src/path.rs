@@ -28,23 +28,32 @@ impl Path {
     }
 
     /// Where the body began.
+    #[inline]
     pub fn start(&self) -> Rect {
         self.rect_at(self.corners[0])
     }
 
     /// Where the body ended.
+    #[inline]
     pub fn end(&self) -> Rect {
         self.rect_at(self.corners[self.legs])
     }
 
     /// The smallest rectangle around all that the body passed over.
+    #[inline]
     pub fn bounds(&self) -> Rect {
-        self.legs().fold(self.start(), |bounds, (from, offset)| {
-            bounds.union(from.translated(offset))
-        })
+        let (mut min, mut max) = (self.corners[0], self.corners[0]);
+        for &corner in &self.corners[1..=self.legs] {
+            (min, max) = (min.min_each(corner), max.max_each(corner));
+        }
+        Rect {
+            min,
+            max: max + self.size,
+        }
     }
 
     /// Each leg in turn: where the body was, and the offset that it then moved by.
+    #[inline]
     pub fn legs(&self) -> impl ExactSizeIterator<Item = (Rect, Vec2)> {
         self.corners[..=self.legs]
             .array_windows()

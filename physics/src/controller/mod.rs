@@ -139,6 +139,7 @@ impl Controller {
     }
 
     /// Plays the tick that ends at `tick`, with `buttons` held. The tuning may change between ticks.
+    #[inline]
     pub fn tick(&mut self, world: &World, tuning: &Tuning, tick: u32, buttons: Buttons) -> Outcome {
         self.tick_in(world.at(tick), tuning, buttons, &Influence::default())
     }

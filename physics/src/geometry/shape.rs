@@ -79,8 +79,10 @@ impl Shape {
     }
 
     /// Whether `rect` overlaps the shape. Touching does not count.
+    #[inline]
     pub fn overlaps(&self, rect: Rect) -> bool {
-        self.pieces().any(|piece| piece.overlaps(rect))
+        let is_in_piece = |all: &Arc<Pieces>| all.at(self.bounds.min).any(|it| it.overlaps(rect));
+        self.bounds.overlaps(rect) && self.pieces.as_ref().is_none_or(is_in_piece)
     }
 
     /// The rectangle that it is, if it was made as one.

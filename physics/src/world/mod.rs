@@ -130,6 +130,12 @@ impl World {
         blocked
     }
 
+    /// Visits the bounds of all that a solid ever covers, for each that ever comes to `area`, piece by piece.
+    pub fn reaches_in(&self, area: Rect, mut visit: impl FnMut(SolidKind, Rect)) {
+        self.entries
+            .visit(area, |entry| visit(entry.kind, entry.reach));
+    }
+
     /// Visits the moving solids that ever come to `area`. One of several pieces may come up again.
     pub fn movers_in(&self, area: Rect, mut visit: impl FnMut(SolidId, &Motion)) {
         self.entries.visit(area, |entry| {

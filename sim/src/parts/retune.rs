@@ -1,13 +1,26 @@
 //! Changes to the tuning, as `grant` and `tune` make them.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use jumpline_level::formula::{Mistake, Operator, TuningChange};
 use jumpline_level::spelling;
 use jumpline_physics::{Length, TICKS_PER_SECOND, Tuning};
 
 use crate::tuning::{self, JUMP_HEIGHT, JUMP_TIME};
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Retune(Vec<(Setting, Operator, f64)>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Retune {
+    changes: Vec<(Setting, Operator, f64)>,
+    /// The first tuning that it was often applied to, and what came of that.
+    known: OnceLock<Box<[Tuning; 2]>>,
+}
+
+impl PartialEq for Retune {
+    fn eq(&self, other: &Self) -> bool {
+        self.changes == other.changes
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Setting {
@@ -35,15 +48,35 @@ impl Retune {
             })?;
             Ok((setting, change.operator, change.number))
         };
-        changes.iter().map(read).collect::<Result<_, _>>().map(Self)
+        Ok(Self {
+            changes: changes.iter().map(read).collect::<Result<_, _>>()?,
+            known: OnceLock::new(),
+        })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.changes.is_empty()
+    }
+
+    /// As [`apply`](Self::apply), for every tick of a contact. A jump's height or time takes a search to set.
+    pub fn apply_often<'a>(&'a self, tuning: &mut Cow<'a, Tuning>) {
+        if self.is_empty() {
+            return;
+        }
+        let [before, after] = &**self.known.get_or_init(|| {
+            let mut after = Tuning::clone(tuning);
+            self.apply(&mut after);
+            Box::new([Tuning::clone(tuning), after])
+        });
+        if **tuning == *before {
+            *tuning = Cow::Borrowed(after);
+        } else {
+            self.apply(tuning.to_mut());
+        }
     }
 
     pub fn apply(&self, tuning: &mut Tuning) {
-        for &(setting, operator, number) in &self.0 {
+        for &(setting, operator, number) in &self.changes {
             let change = |old| operator.apply(old, number);
             match setting {
                 Setting::Key(index) => tuning.change(index, change),
@@ -66,7 +99,7 @@ impl Retune {
     pub fn is_water(&self) -> bool {
         let is_swim =
             |setting| matches!(setting, Setting::Key(index) if Tuning::KEYS[index].name == "swim");
-        (self.0.iter()).any(|&(setting, _, number)| number > 0.0 && is_swim(setting))
+        (self.changes.iter()).any(|&(setting, _, number)| number > 0.0 && is_swim(setting))
     }
 }
 

@@ -126,12 +126,12 @@ pub(super) fn middle_before(thing: &Sighting<'_>) -> Length {
 pub(super) type Contacts<'s> = SmallVec<[Contact<'s>; 12]>;
 
 impl<'s> View<'s, '_> {
-    /// Adds the things that react to a move, in the order met. Whether they are there is left open.
+    /// Adds the things that react to a move. Whether they are there is left open.
     #[inline]
-    pub(super) fn gather_contacts(&self, made: &Move<'_>, contacts: &mut Contacts<'s>) {
-        self.sensors_in(made.path.bounds(), |thing| {
+    pub(super) fn gather_contacts(&self, path: &Path, contacts: &mut Contacts<'s>) {
+        self.sensors_in(path.bounds(), |thing| {
             if thing.entity.reacts()
-                && let Some(progress) = thing.entity.shape.met_along(made.path, thing.arrival)
+                && let Some(progress) = thing.entity.shape.met_along(path, thing.arrival)
             {
                 contacts.push(Contact {
                     thing,
@@ -141,9 +141,9 @@ impl<'s> View<'s, '_> {
             }
         });
         if !self.stage.colliders().bodies.is_empty() {
-            self.bodies_in(made.path.end().expanded(SKIN), |thing| {
+            self.bodies_in(path.end().expanded(SKIN), |thing| {
                 let sides = if thing.entity.reacts() {
-                    Sides::of(&thing, made.path.end())
+                    Sides::of(&thing, path.end())
                 } else {
                     Sides::default()
                 };
@@ -156,14 +156,11 @@ impl<'s> View<'s, '_> {
                 }
             });
         }
-        if contacts.len() > 1 {
-            contacts.sort_unstable_by_key(|contact| order(contact, made));
-        }
     }
 }
 
-/// Of things met at once, mechanisms go in the order of the file, so that left is like right.
-fn order(contact: &Contact<'_>, made: &Move<'_>) -> impl Ord + use<> {
+/// Sooner is less. Of things met at once, mechanisms go in the order of the file, so that left is like right.
+pub(super) fn order(contact: &Contact<'_>, made: &Move<'_>) -> impl Ord + use<> {
     let (entity, parts) = (contact.thing.entity, &contact.thing.entity.parts);
     let precedence = if entity.behaviour().is_some() {
         3

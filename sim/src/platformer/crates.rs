@@ -89,19 +89,19 @@ impl<'s, 'g> View<'s, 'g> {
         });
     }
 
-    /// The crates that the player pushes: those against them, those against those, and so on.
-    fn row(&self, buttons: Buttons) -> Queue<'s> {
-        let (player, mut row) = (&self.game.controller, Queue::new());
+    /// Fills `row` with the crates that the player pushes: those against them, those against those, and so on.
+    fn gather_row(&self, buttons: Buttons, row: &mut Queue<'s>) {
+        let player = &self.game.controller;
         let way = buttons.axis(Buttons::LEFT, Buttons::RIGHT);
-        if way == 0 || !player.contacts().grounded() || !self.stage.has_crates() {
-            return row;
+        if way == 0 || !player.contacts().grounded() {
+            return;
         }
         let speed = self.game.tuning(self.stage).run_speed * way / PUSH_DIVISOR;
         let is_ahead = |sides: Sides| if way < 0 { sides.left } else { sides.right };
         let (mut pusher, mut next) = (Some(player.rect()), 0);
         while let Some(rect) = pusher {
             self.crates_against(rect, is_ahead, |it| {
-                if !contains(&row, it.entity) {
+                if !contains(row, it.entity) {
                     row.push((it, speed));
                 }
             });
@@ -115,7 +115,6 @@ impl<'s, 'g> View<'s, 'g> {
                 row[index].1 = Length::ZERO;
             }
         }
-        row
     }
 }
 
@@ -128,11 +127,9 @@ fn contains(queue: &Queue<'_>, entity: &Entity) -> bool {
 impl Platformer {
     /// Gives how far the crate that the player pushes has moved, so that they keep up with it.
     pub(super) fn move_crates(&mut self, stage: &Stage, tick: u32, buttons: Buttons) -> Length {
-        if !stage.has_crates() {
-            return Length::ZERO;
-        }
         let view = View::in_mid_tick(stage, self, tick);
-        let mut queue = view.row(buttons);
+        let mut queue = Queue::new();
+        view.gather_row(buttons, &mut queue);
         let (pushed, row) = (
             queue
                 .iter()
@@ -200,7 +197,8 @@ impl Platformer {
             position: rect.min,
             size: rect.size(),
             max_slope: tuning.max_slope,
-            ..BodyOptions::default()
+            step_up: Length::ZERO,
+            corner_correction: Length::ZERO,
         });
         body.set_velocity(Vec2::new(
             speed * i64::from(is_resting),

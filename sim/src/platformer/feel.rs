@@ -30,31 +30,46 @@ enum How {
 type Feelings<'s> = SmallVec<[Felt<'s>; 4]>;
 
 impl<'s: 'g, 'g> View<'s, 'g> {
-    /// The tuning and the influence that the player moves under.
-    pub(super) fn feel_of_player(&self) -> (Cow<'g, Tuning>, Influence) {
-        let player = &self.game.controller;
-        let felt = self.felt(player.rect(), player.contacts().grounded(), None);
-        let mut tuning = Cow::Borrowed(self.game.tuning(self.stage));
-        for it in felt.iter().filter(|it| !it.parts.feel.tune.is_empty()) {
-            it.parts.feel.tune.apply(tuning.to_mut());
+    /// Gives the influence that the player moves under, and changes their `tuning` to suit.
+    #[inline]
+    pub(super) fn feel_of_player(&self, tuning: &mut Cow<'g, Tuning>) -> Influence {
+        let (player, mut felt) = (&self.game.controller, Feelings::new());
+        self.gather_felt(player.rect(), player.contacts().grounded(), None, &mut felt);
+        if felt.is_empty() {
+            return Influence::default();
+        }
+        for it in &felt {
+            it.parts.feel.tune.apply_often(tuning);
         }
         let mut influence = influence(&felt);
         if influence.wind.y < Length::ZERO {
             tuning.to_mut().max_fall_speed = fall_limit(tuning.max_fall_speed, influence.wind);
         }
         influence.is_at_surface = tuning.swim && self.has_head_out(player.rect(), &felt);
-        (tuning, influence)
+        influence
     }
 
     /// How far a crate is carried.
     pub(super) fn push_on(&self, body: &Sighting<'_>, is_resting: bool) -> Vec2 {
-        let Influence { belt, wind, .. } =
-            influence(&self.felt(body.bounds(), is_resting, Some(body.entity.source)));
+        let mut felt = Feelings::new();
+        self.gather_felt(
+            body.bounds(),
+            is_resting,
+            Some(body.entity.source),
+            &mut felt,
+        );
+        let Influence { belt, wind, .. } = influence(&felt);
         belt + wind
     }
 
-    fn felt(&self, rect: Rect, is_grounded: bool, own: Option<Source>) -> Feelings<'s> {
-        let mut felt = Feelings::new();
+    #[inline]
+    fn gather_felt(
+        &self,
+        rect: Rect,
+        is_grounded: bool,
+        own: Option<Source>,
+        felt: &mut Feelings<'s>,
+    ) {
         self.zones_in(rect.expanded(SKIN), |thing| {
             // The body has yet to follow what has moved in this tick.
             let rect = rect.translated(thing.velocity());
@@ -70,13 +85,12 @@ impl<'s: 'g, 'g> View<'s, 'g> {
                 None | Some(SolidKind::Ladder) if sides.inside => How::Inside,
                 _ => return,
             };
-            add(&mut felt, &thing, how);
+            add(felt, &thing, how);
         });
         if felt.iter().any(|it| matches!(it.how, How::Underfoot(_))) {
-            self.choose_floor(rect, &mut felt);
+            self.choose_floor(rect, felt);
         }
         felt.sort_unstable_by_key(|it| it.source);
-        felt
     }
 
     /// Of unlike floors, plain ground included, only the one with most of the feet is felt.

@@ -4,7 +4,7 @@ use jumpline_physics::{Controller, Length, Vec2};
 use smallvec::SmallVec;
 
 use super::changes::ThingId;
-use super::contact::{Contact, Contacts, Move, SKIN, Sides};
+use super::contact::{Contact, Move, SKIN, Sides, order};
 use super::holds::Held;
 use super::rebound::Rebound;
 use super::{Platformer, Respawn, Sighting, View};
@@ -59,12 +59,11 @@ impl<'a> Turn<'a> {
     }
 
     /// Meets each contact in turn, until something ends the life or the level.
-    pub fn play(mut self) -> Option<Ending> {
-        let mut contacts = Contacts::new();
-        self.view().gather_contacts(&self.made, &mut contacts);
+    pub fn play(&mut self, contacts: &mut [Contact<'a>]) -> Option<Ending> {
+        contacts.sort_unstable_by_key(|contact| order(contact, &self.made));
         let (checkpoint, known_events) = (self.game.checkpoint(), self.events.len());
         let mut held = Held::new();
-        for contact in &contacts {
+        for contact in &*contacts {
             if self.ending.is_some() || self.has_left {
                 break;
             } else if self.view().is_there(&contact.thing) {
@@ -79,7 +78,8 @@ impl<'a> Turn<'a> {
                 .for_each(drop);
         }
         self.remember_contacts();
-        self.game.hold(self.stage, self.tick, held, self.events);
+        self.game
+            .hold(self.stage, self.tick, &mut held, self.events);
         self.ending
     }
 

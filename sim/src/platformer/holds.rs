@@ -26,7 +26,7 @@ impl Platformer {
         &mut self,
         stage: &'s Stage,
         tick: u32,
-        mut held: Held<'s>,
+        held: &mut Held<'s>,
         events: &mut Vec<Event>,
     ) {
         let view = View::new(stage, self, tick);
@@ -72,7 +72,7 @@ impl Platformer {
                 (hold.linger, hold.ends_at) = (linger, ends_at);
             }
         }
-        for thing in &held {
+        for thing in &*held {
             let Some(flag) = &thing.entity.parts.flags.holds else {
                 continue;
             };

@@ -14,12 +14,13 @@ pub(crate) mod starts;
 mod timers;
 mod view;
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use jumpline_level::formula::Flag;
 use jumpline_physics::{
-    Action, Buttons, Controller, Influence, Length, Path, Side, Stance, Tuning, Vec2,
+    Action, Buttons, Controller, Length, Outcome, Path, Side, Stance, Tuning, Vec2,
 };
 use serde_json::{Value, json};
 
@@ -29,7 +30,7 @@ pub use view::{Sighting, View};
 use crate::json::number;
 use crate::{Death, Event, EventKind, Source, Stage, Status};
 use changes::Changes;
-use contact::{Move, SKIN};
+use contact::{Contacts, Move};
 use firing::{Ending, Turn};
 use rebound::Rebound;
 
@@ -182,15 +183,22 @@ impl Platformer {
             return self.await_respawn(stage, tick, events);
         }
         let pressed = buttons.without(self.controller.held());
-        let run_up = self.controller.velocity().x;
-        let path = self.advance(stage, tick, buttons, events);
-        let mut ending = None;
-        if !self.is_uneventful(stage, &path) {
-            let made = Move::of(&self.controller, &path, pressed, run_up);
-            ending = Turn::new(stage, self, tick, made, events).play();
-        }
+        let (before, run_up) = (self.controller.feet(), self.controller.velocity().x);
+        let outcome = self.advance(stage, tick, buttons);
+        self.report_move(outcome.action, before, events);
+        let path = &outcome.path;
+        let ending = {
+            let mut contacts = Contacts::new();
+            View::new(stage, self, tick).gather_contacts(path, &mut contacts);
+            if contacts.is_empty() && !self.has_lasting_contacts(stage) {
+                None
+            } else {
+                let made = Move::of(&self.controller, path, pressed, run_up);
+                Turn::new(stage, self, tick, made, events).play(&mut contacts)
+            }
+        };
         let ending = ending.or_else(|| self.accident(stage).map(Ending::Died));
-        if self.has_stopped_rising(&path) {
+        if self.has_stopped_rising(path) {
             self.rebound = Rebound::default();
         }
         let feet = self.controller.feet();
@@ -210,56 +218,62 @@ impl Platformer {
     }
 
     /// Moves all that moves, and the player last.
-    fn advance(
-        &mut self,
-        stage: &Stage,
-        tick: u32,
-        buttons: Buttons,
-        events: &mut Vec<Event>,
-    ) -> Path {
-        let before = self.controller.feet();
-        let outcome = if stage.has_mechanisms() || self.changes.is_some() {
-            let shove = self.run_mechanisms(stage, tick, buttons);
-            let view = View::in_mid_tick(stage, self, tick);
-            let mut controller = self.controller;
-            let (tuning, mut influence) = view.feel_of_player();
-            influence.wind.x += shove;
-            let outcome = controller.tick_in(view.scene(), &tuning, buttons, &influence);
-            if shove != Length::ZERO && controller.contacts().grounded() {
-                controller.throw(Some(shove), None);
-            }
-            self.controller = controller;
-            outcome
-        } else {
-            let (scene, tuning) = (stage.world().at(tick), &stage.settings().movement);
-            (self.controller).tick_in(scene, tuning, buttons, &Influence::default())
-        };
-        events.extend(outcome.action.and_then(event_for).map(|e| e.at(before)));
+    #[inline]
+    fn advance(&mut self, stage: &Stage, tick: u32, buttons: Buttons) -> Outcome {
+        if stage.has_mechanisms() || self.changes.is_some() {
+            return self.advance_with_mechanisms(stage, tick, buttons);
+        }
+        (self.controller).tick(stage.world(), &stage.settings().movement, tick, buttons)
+    }
+
+    fn advance_with_mechanisms(&mut self, stage: &Stage, tick: u32, buttons: Buttons) -> Outcome {
+        let shove = self.run_mechanisms(stage, tick, buttons);
+        let mut controller = self.controller;
+        let view = View::in_mid_tick(stage, self, tick);
+        let mut tuning = Cow::Borrowed(self.tuning(stage));
+        let mut influence = view.feel_of_player(&mut tuning);
+        influence.wind.x += shove;
+        let outcome = controller.tick_in(view.scene(), &tuning, buttons, &influence);
+        if shove != Length::ZERO && controller.contacts().grounded() {
+            controller.throw(Some(shove), None);
+        }
+        self.controller = controller;
+        outcome
+    }
+
+    #[inline]
+    fn report_move(&self, action: Option<Action>, before: Vec2, events: &mut Vec<Event>) {
+        if let Some(kind) = action.and_then(event_for) {
+            events.push(kind.at(before));
+        }
         let contacts = self.controller.contacts();
         if contacts.landed {
             let fall_distance = contacts.fall_distance;
             events.push(EventKind::Landed { fall_distance }.at(self.controller.feet()));
         }
-        outcome.path
     }
 
-    /// Whether a move came near nothing that could act, as most do.
+    /// Whether there is a contact to end, or a crate that may make one, even if the player meets nothing.
     #[inline]
-    fn is_uneventful(&self, stage: &Stage, path: &Path) -> bool {
-        let is_idle = self.changes.is_none() && !stage.has_crates();
-        let mut is_near = false;
-        if is_idle {
-            stage.entities_in(path.bounds().expanded(SKIN), |it| is_near |= it.reacts());
-        }
-        is_idle && !is_near
+    fn has_lasting_contacts(&self, stage: &Stage) -> bool {
+        let is_open = |it: &Changes| !(it.contacts.is_empty() && it.holds.is_empty());
+        stage.has_crates() || self.changes.as_deref().is_some_and(is_open)
     }
 
     /// All that goes on wherever the player is. Gives how far they have pushed a crate.
+    #[inline]
     fn run_mechanisms(&mut self, stage: &Stage, tick: u32, buttons: Buttons) -> Length {
+        let (watch, mut shove) = (stage.watch(), Length::ZERO);
         self.run_timers(tick);
-        self.run_clocks(stage, tick);
-        let shove = self.move_crates(stage, tick, buttons);
-        self.stop_shots(stage, tick);
+        if !watch.drives.is_empty() {
+            self.run_clocks(stage, tick);
+        }
+        if stage.has_crates() {
+            shove = self.move_crates(stage, tick, buttons);
+        }
+        if stage.has_crates() || !watch.streams.is_empty() {
+            self.stop_shots(stage, tick);
+        }
         shove
     }
 

@@ -4,7 +4,7 @@ use jumpline_physics::SolidKind;
 use smallvec::SmallVec;
 
 use super::{Platformer, Sighting, View};
-use crate::{Entity, Stage};
+use crate::Stage;
 
 impl Platformer {
     pub(super) fn stop_shots(&mut self, stage: &Stage, tick: u32) {
@@ -12,10 +12,18 @@ impl Platformer {
             View::in_mid_tick(stage, self, tick),
             SmallVec::<[_; 8]>::new(),
         );
-        for entity in &stage.watch().streams {
-            view.shots_of(entity, |shot| {
-                stopped.extend(view.is_stopped(&shot).then_some(shot))
-            });
+        for watched in &stage.watch().streams {
+            let Some(stream) = watched.shots.stream() else {
+                continue;
+            };
+            for shot in stream.live(tick) {
+                if watched.may_stop_at(tick - stream.birth(shot)) {
+                    let shot = view.shot(&watched.shots, stream, shot);
+                    if view.is_stopped(&shot) {
+                        stopped.push(shot);
+                    }
+                }
+            }
         }
         // A crate can be pushed into any line of fire.
         for moved in view
@@ -27,7 +35,9 @@ impl Platformer {
                 continue;
             };
             view.things_in(view.sight(body).bounds(), |shot| {
-                stopped.extend((shot.shot > 0 && view.is_stopped(&shot)).then_some(shot));
+                if shot.shot > 0 && view.is_stopped(&shot) {
+                    stopped.push(shot);
+                }
             });
         }
         for shot in &stopped {
@@ -36,15 +46,7 @@ impl Platformer {
     }
 }
 
-impl<'s> View<'s, '_> {
-    fn shots_of(&self, entity: &'s Entity, mut visit: impl FnMut(Sighting<'s>)) {
-        if let Some(stream) = entity.stream() {
-            stream
-                .live(self.tick)
-                .for_each(|shot| visit(self.shot(entity, stream, shot)));
-        }
-    }
-
+impl View<'_, '_> {
     fn is_stopped(&self, shot: &Sighting<'_>) -> bool {
         let Some(stream) = shot
             .entity

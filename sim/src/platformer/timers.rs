@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use super::changes::{Changes, ThingId};
 use super::{Platformer, Sighting, View};
 use crate::Stage;
@@ -129,6 +131,7 @@ impl Platformer {
         }
     }
 
+    #[inline]
     pub(super) fn run_timers(&mut self, tick: u32) {
         let is_over = |timer: &Timer| timer.ends_at() <= tick;
         while let Some(index) = self
@@ -153,9 +156,6 @@ impl Platformer {
     /// Starts and stops the clocks, if anything that a condition can read has changed.
     pub(super) fn run_clocks(&mut self, stage: &Stage, tick: u32) {
         let drives = &stage.watch().drives;
-        if drives.is_empty() {
-            return;
-        }
         let view = View::in_mid_tick(stage, self, tick);
         let basis = fingerprint(&(self.flags(), view.readings(), drives.len()));
         if self
@@ -166,7 +166,7 @@ impl Platformer {
             return;
         }
         let since = tick.saturating_sub(1);
-        let clocks = Vec::from_iter(drives.iter().map(|drive| {
+        let clocks = SmallVec::<[_; 16]>::from_iter(drives.iter().map(|drive| {
             let (id, is_running) = (drive.clock, view.holds(&drive.condition));
             let clocks = self.changes.as_ref().map_or(&[][..], |it| &it.clocks);
             match clocks
@@ -183,6 +183,7 @@ impl Platformer {
             }
         }));
         let changes = self.changes_mut();
-        (changes.clocks, changes.clocks_basis) = (clocks, basis);
+        clocks[..].clone_into(&mut changes.clocks);
+        changes.clocks_basis = basis;
     }
 }

@@ -1,5 +1,7 @@
 //! An emitter's shots, as a function of the tick.
 
+use std::ops::Range;
+
 use jumpline_physics::{Grid, Length, Piece, Rect, SolidKind, TICKS_PER_SECOND, Vec2, World};
 
 use super::Entity;
@@ -111,9 +113,14 @@ impl Stream {
     }
 
     /// The shots that are in flight at `tick`, unless something has stopped them.
-    pub fn live(&self, tick: u32) -> impl Iterator<Item = u32> + use<> {
+    #[inline]
+    pub fn live(&self, tick: u32) -> Range<u32> {
         let born_by = |tick: Option<u32>| Some(tick?.checked_sub(self.first)? / self.every + 1);
-        let ended = born_by(tick.checked_sub(self.life)).unwrap_or(0);
-        (ended + 1..=born_by(Some(tick)).unwrap_or(0)).take(MAX_LIVE_SHOTS as usize)
+        let [ended, born] =
+            [tick.checked_sub(self.life), Some(tick)].map(|tick| born_by(tick).unwrap_or(0));
+        ended + 1
+            ..born
+                .min(ended.saturating_add(MAX_LIVE_SHOTS))
+                .saturating_add(1)
     }
 }
