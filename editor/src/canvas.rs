@@ -21,6 +21,8 @@ pub(crate) struct Canvas<'a> {
     pub(crate) view: &'a mut LevelView,
     /// Where the pointer is on the map, while it is over the canvas or dragging.
     pub(crate) pointer: Option<Point>,
+    /// An earlier overlay has a mark or a handle under the pointer, which hints must not cover.
+    pub(crate) is_pointer_taken: bool,
     pub(crate) modifiers: Modifiers,
     pub(crate) playing: bool,
 }
@@ -57,6 +59,11 @@ impl Canvas<'_> {
             self.camera.center,
             self.camera.zoom,
         )
+    }
+
+    /// The pointer, unless it is [taken](Self::is_pointer_taken).
+    pub(crate) fn free_pointer(&self) -> Option<Point> {
+        self.pointer.filter(|_| !self.is_pointer_taken)
     }
 
     /// The pointer as a tool would get it, if it were pressed where it is.

@@ -15,13 +15,17 @@ pub(super) fn ask(ctx: &Context, workspace: &mut Workspace) {
         if let Some(word) = &question.word {
             ui.label(format!("“{word}” works only with mechanics turned on."));
         }
-        ui.label("These words mean nothing to Jumpline now, and would then start to act:");
-        for level in &question.affected {
-            ui.strong(level);
-        }
+        ui.label("These words do nothing now, and would then start to act:");
+        ui.add_space(4.0);
+        ui.indent("levels", |ui| {
+            for level in &question.affected {
+                ui.strong(level);
+            }
+        });
+        ui.add_space(4.0);
         widgets::note(
             ui,
-            "Turning them on writes jumpline = 2 in game.toml, or in a map that has no game.",
+            "Turn On writes jumpline = 2 in game.toml, or in a map that has no game.",
         );
         widgets::dialog_buttons(ui, &Vec::from_iter(choices.iter().map(|(label, _)| *label)))
     });

@@ -128,9 +128,11 @@ impl Form<'_> {
         };
         let look = kind.look.as_deref().unwrap_or("Plain");
         let look = labelled(ui, "Look", |ui| picker(ui, look, looks));
+        look.widget.clone().accessible_name("Look");
         self.set_text(workspace, "look", look);
         let sound = kind.sound.as_deref().unwrap_or("Usual");
         let sound = labelled(ui, "Sound", |ui| picker(ui, sound, || sounds(self.level)));
+        sound.widget.clone().accessible_name("Sound");
         self.set_text(workspace, "sound", sound);
 
         let size = labelled(ui, "Size in tiles", |ui| {

@@ -100,10 +100,13 @@ impl Guides {
         let now = &paused.map_or_else(|| State::start(stage), |it| it.state().clone());
         let tile = stage.level().tile_size();
         let is_wanted = (self.shows_arcs || self.shows_frame) && TOOLS.contains(&workspace.tool());
-        let pointed = canvas.pointer.filter(|_| is_wanted).and_then(|pointer| {
-            let point = dragged_top(workspace, pointer).unwrap_or(pointer);
-            footing(stage, point, tile[1], now)
-        });
+        let pointed = canvas
+            .free_pointer()
+            .filter(|_| is_wanted)
+            .and_then(|pointer| {
+                let point = dragged_top(workspace, pointer).unwrap_or(pointer);
+                footing(stage, point, tile[1], now)
+            });
         if workspace.tool() != ToolId::RECTANGLE || pointed.is_some() && !workspace.in_gesture() {
             self.lingering = None;
         } else if self.lingering.is_none() {

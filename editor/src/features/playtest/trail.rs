@@ -207,7 +207,9 @@ fn marks(canvas: &Canvas<'_>, recording: &Recording, ticks: &RangeInclusive<u32>
 
 /// Names the window of each tight jump, and spells out that of the jump under the pointer.
 fn tight_jumps(canvas: &Canvas<'_>, playthrough: &Playthrough, ticks: &RangeInclusive<u32>) {
-    let pointer = canvas.pointer.map(|pointer| canvas.to_screen(pointer));
+    let pointer = canvas
+        .free_pointer()
+        .map(|pointer| canvas.to_screen(pointer));
     for jump in playthrough
         .jumps()
         .iter()

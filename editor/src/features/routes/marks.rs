@@ -46,15 +46,21 @@ impl<'a> Marks<'a> {
         }
     }
 
-    pub(super) fn has_trail(&self) -> bool {
+    pub(super) fn is_pointed_at(&self) -> bool {
+        self.pointed.is_some()
+    }
+
+    /// Draws the route of the one that is lit, and gives whether there is one.
+    pub(super) fn draw_trail(&self, canvas: &Canvas<'_>) -> bool {
+        if let Some(flaw) = self.lit {
+            overlay::trail(canvas, &flaw.way, tint(self.check, look(flaw.kind).1));
+        }
         self.lit.is_some()
     }
 
     pub(super) fn draw(&self, canvas: &Canvas<'_>) {
         if let Some(flaw) = self.lit {
-            let color = tint(self.check, look(flaw.kind).1);
-            overlay::trail(canvas, &flaw.way, color);
-            culprits(canvas, flaw, color);
+            culprits(canvas, flaw, tint(self.check, look(flaw.kind).1));
         }
         for &(flaw, spot) in &self.spots {
             let (icon, color) = look(flaw.kind);

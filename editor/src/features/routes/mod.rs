@@ -24,6 +24,7 @@ use crate::widgets;
 use crate::workspace::{Broadcast, Playback, TabId, Workspace};
 use flaws::{Flaw, Way};
 use live_search::{LiveSearch, Question};
+use marks::Marks;
 use summary::Summary;
 
 /// Searching for routes while the level is drawn.
@@ -184,6 +185,7 @@ impl Feature for Routes {
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
+        self.pointed = None;
         let front = workspace.tab().map(crate::workspace::Tab::id);
         if let Some((tab, stage)) = front.zip(workspace.stage()) {
             let new = || LiveSearch::new(Question::Level, stage);
@@ -227,7 +229,6 @@ impl Feature for Routes {
     }
 
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        let pointed = self.pointed.take();
         if canvas.playing {
             return;
         }
@@ -236,12 +237,12 @@ impl Feature for Routes {
             if self.shows_reach {
                 reach::shade(canvas, check);
             }
-            let marks = marks::Marks::new(canvas, check, pointed);
-            if self.shows_reach && probe.is_none() && !marks.has_trail() {
+            let marks = Marks::new(canvas, check, self.pointed);
+            if !marks.draw_trail(canvas) && self.shows_reach && probe.is_none() {
                 overlay::way(canvas, check);
             }
             overlay::faults(canvas, check);
-            marks.draw(canvas);
+            canvas.is_pointer_taken |= marks.is_pointed_at();
         }
         if let Some(probe) = probe {
             overlay::way(canvas, probe);
@@ -250,9 +251,11 @@ impl Feature for Routes {
     }
 
     fn top_overlay(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
-        let is_shown = self.shows_reach && !canvas.playing;
-        if let Some(check) = self.check(workspace).filter(|_| is_shown) {
-            reach::legend(canvas, check);
+        if let Some(check) = self.check(workspace).filter(|_| !canvas.playing) {
+            Marks::new(canvas, check, self.pointed).draw(canvas);
+            if self.shows_reach {
+                reach::legend(canvas, check);
+            }
         }
     }
 

@@ -78,7 +78,7 @@ fn bands(canvas: &Canvas<'_>, surfaces: &[Surface], color: Color32) {
     }
 }
 
-/// Says what each colour means, in the bottom left corner.
+/// Says what each colour means, in the bottom right corner.
 pub(super) fn legend(canvas: &Canvas<'_>, check: &LiveSearch) {
     let tiers = check.answer.as_ref().map(|it| &it.report.reach.tiers);
     let Some(tiers) = tiers.filter(|tiers| !tiers.is_empty()) else {
@@ -100,7 +100,7 @@ pub(super) fn legend(canvas: &Canvas<'_>, check: &LiveSearch) {
     let indent = swatch.x + 8.0;
     let widths = rows.iter().map(|(text, _)| indent + text.size().x);
     let size = vec2(widths.fold(0.0, f32::max), LINE * rows.len() as f32) + 2.0 * padding;
-    let frame = Align2::LEFT_BOTTOM.align_size_within_rect(size, canvas.rect.shrink(10.0));
+    let frame = Align2::RIGHT_BOTTOM.align_size_within_rect(size, canvas.rect.shrink(10.0));
     painter.rect_filled(frame, theme::RADIUS, Color32::from_black_alpha(205));
     let mut at = frame.min + padding + vec2(0.0, LINE / 2.0);
     for (text, color) in rows {

@@ -29,6 +29,7 @@ pub(crate) struct Wires {
     drawn: Vec<Drawn>,
     is_hidden: bool,
     shows_handle: bool,
+    is_dragging: bool,
     panel: FlagsPanel,
 }
 
@@ -54,6 +55,9 @@ impl Feature for Wires {
             self.drawn = overlay::draw(canvas, tab, &self.wiring);
         }
         self.shows_handle = is_shown;
+        let is_on_handle = |at| handle::owner_at(workspace, at, canvas.camera.zoom).is_some();
+        canvas.is_pointer_taken |=
+            self.is_dragging || is_shown && canvas.pointer.is_some_and(is_on_handle);
     }
 
     fn top_overlay(&self, workspace: &Workspace, canvas: &Canvas<'_>) {

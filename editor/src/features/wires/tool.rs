@@ -123,15 +123,17 @@ impl Tool<Wires> for WireTool {
         }
     }
 
-    fn press(&mut self, _: &mut Wires, workspace: &mut Workspace, pointer: &Pointer) {
+    fn press(&mut self, wires: &mut Wires, workspace: &mut Workspace, pointer: &Pointer) {
         let &Pointer { at, zoom, .. } = pointer;
         self.from = workspace.tab().and_then(|tab| {
             let held = handle::owner_at(workspace, at, zoom).map(|it| End::of(tab, it));
             held.or_else(|| End::at(tab, at, zoom))
         });
+        wires.is_dragging = self.from.is_some();
     }
 
     fn release(&mut self, wires: &mut Wires, workspace: &mut Workspace, pointer: &Pointer) {
+        wires.is_dragging = false;
         let (Some(tab), &Pointer { at, zoom, .. }) = (workspace.tab(), pointer) else {
             return;
         };
@@ -157,7 +159,8 @@ impl Tool<Wires> for WireTool {
         }
     }
 
-    fn cancel(&mut self, _: &mut Wires, _: &mut Workspace) -> bool {
+    fn cancel(&mut self, wires: &mut Wires, _: &mut Workspace) -> bool {
+        wires.is_dragging = false;
         self.from.take().is_some()
     }
 

@@ -139,6 +139,7 @@ impl CanvasArea {
             camera,
             view: &mut self.view,
             pointer: workspace.pointer(),
+            is_pointer_taken: false,
             modifiers: ui.input(|input| input.modifiers),
             playing: scene.playing,
         };

@@ -88,3 +88,67 @@ fn a_stock_kind_can_be_changed_for_the_game_and_restored() {
     reach(&mut session, "Restore the Stock Kind");
     assert_eq!(text_of(object(&session, 1), "push_x"), "96");
 }
+
+#[test]
+fn a_kind_gets_a_sound_and_does_without_a_part_that_it_would_inherit() {
+    let head = "jumpline = 2\n[kind.plank]\nlike = 'crumble'\n";
+    let mut session = game(head, [&BLOCK.replace("solid", "plank"), ""]);
+    session.click_label("Kinds panel");
+    reach(&mut session, "Sound");
+    session.type_text("breakable");
+    session.key(Key::Enter);
+    reach(&mut session, "Do without Returns after");
+    let plank = object(&session, 1);
+    assert_eq!(
+        plank.kind.as_ref().unwrap().sound.as_deref(),
+        Some("breakable")
+    );
+    assert_eq!(plank.parts.get("return_after"), None);
+    assert!(!session.has_label("Returns after") && errors(&session).is_empty());
+    add_part(&mut session, "returns after");
+    reach(
+        &mut session,
+        "Reset Returns after to 2, from the kind crumble",
+    );
+    assert_eq!(text_of(object(&session, 1), "return_after"), "2");
+}
+
+#[test]
+fn a_kind_is_renamed_in_every_file_in_one_step() {
+    let toml = "jumpline = 2\nlevels = ['a.tmx', 'b.tmx']\n\n# Bouncy.\n[kind.pad] # Ours.\n\
+                launch_y = -900\n\n[kind.gun]\nlike = \"pad\"\nemit = \"pad\"\n\n\
+                [[rule]]\nname = 'boing'\nrole = \"pad\"\n";
+    let tiles = r#"<tileset name="t" tilewidth="32" tileheight="32" tilecount="1" columns="0"><tile id="0" type="pad"/></tileset>"#;
+    let painted = r#"<tileset firstgid="1" source="t.tsx"/><layer id="7" width="1" height="1"><data encoding="csv">1</data></layer><objectgroup"#;
+    let objects = BLOCK.replace("solid", "Pad") + r#"<object id="2" template="pad.tx"/>"#;
+    let map = map_with(&objects).replace("<objectgroup", painted);
+    let template = r#"<template><object type="pad" width="8" height="8"/></template>"#;
+    let files = [
+        ("game.toml", toml),
+        ("t.tsx", tiles),
+        ("pad.tx", template),
+        ("a.tmx", &map),
+        ("b.tmx", &map),
+    ];
+    let mut session = Session::with_texts(&files, "a.tmx");
+    session.click_label("Kinds panel");
+    session.fill("Name of the kind", "gun");
+    session.frames(2);
+    assert!(session.has_label("The name gun is taken."));
+    session.fill("Name of the kind", "Jump pad");
+    session.frames(2);
+    assert_eq!(session.steps(), ["Rename kind pad"]);
+    session.action(ActionId::SAVE);
+    let read = |name| std::fs::read_to_string(session.dir().join(name)).unwrap();
+    assert_eq!(read("game.toml"), toml.replace("pad", "jump_pad"));
+    assert_eq!(read("t.tsx"), tiles.replace("pad", "jump_pad"));
+    for name in ["a.tmx", "b.tmx"] {
+        assert_eq!(
+            read(name).matches(r#"type="jump_pad""#).count(),
+            2,
+            "{name}"
+        );
+    }
+    session.undo();
+    assert_eq!((&*game_text(&session), session.text()), (toml, map));
+}
