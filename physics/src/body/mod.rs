@@ -153,6 +153,7 @@ impl Body {
     /// As [`advance`](Self::advance) in any scene, where a belt or a wind also carries it by `push`.
     pub fn advance_in(&mut self, scene: Scene<'_>, push: Vec2) -> Path {
         let mut sweep = Sweep::new(self, scene);
+        sweep.look_ahead(self);
         let carry = sweep.floor_velocity();
         if self.give_way(&mut sweep, carry) {
             sweep.drift(push);
@@ -165,6 +166,7 @@ impl Body {
     /// Gets out of any solid and finds its floor, without a tick passing.
     pub(crate) fn settle(&mut self, scene: Scene<'_>) {
         let mut sweep = Sweep::new(self, scene);
+        sweep.look_ahead(self);
         let embedded = !(sweep.unstick() || sweep.leave_movers());
         let floor = if embedded || sweep.rising {
             None
@@ -206,7 +208,7 @@ impl Body {
     }
 
     /// The last part of a move, which also settles the contacts.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_y(&mut self, sweep: &mut Sweep<'_>) {
         let speed = self.velocity.y;
         let (floor, roof) = if speed < Length::ZERO {

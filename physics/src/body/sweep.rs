@@ -51,7 +51,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Whether a piece that is open from below is in the way of a body that is heading for it.
-    fn platform_stops(&self, piece: &Piece, direction: Direction) -> bool {
+    fn platform_stops(self, piece: &Piece, direction: Direction) -> bool {
         match direction {
             Direction::Up => false,
             Direction::Down => self.is_platform(piece),
@@ -91,19 +91,30 @@ impl<'a> Probe<'a> {
         clearance
     }
 
-    /// The pieces that stop the body from going any way at all in `direction`.
-    #[inline]
-    pub fn touching(self, direction: Direction) -> impl Iterator<Item = &'a Piece> {
-        self.pieces
-            .iter()
-            .filter(move |piece| self.gap(piece, direction) == Some(Length::ZERO))
+    /// Whether `piece` stops the body from going any way at all in `direction`.
+    #[inline(always)]
+    fn touches(&self, piece: &Piece, direction: Direction) -> bool {
+        self.gap(piece, direction) == Some(Length::ZERO)
     }
 
-    /// The pieces that the body stands on and does not slip off.
+    /// Whether the body stands on `piece` and does not slip off.
+    #[inline(always)]
+    fn stands_on(&self, piece: &Piece) -> bool {
+        self.touches(piece, Direction::Down) && !self.slips_on(piece, Face::Top)
+    }
+
+    /// The pieces that it [`touches`](Self::touches).
+    #[inline]
+    pub fn touching(self, direction: Direction) -> impl Iterator<Item = &'a Piece> {
+        (self.pieces.iter()).filter(move |piece| self.touches(piece, direction))
+    }
+
+    /// The pieces that it [`stands_on`](Self::stands_on).
     #[inline]
     pub fn floors(self) -> impl Iterator<Item = &'a Piece> {
-        self.touching(Direction::Down)
-            .filter(move |piece| !self.slips_on(piece, Face::Top))
+        self.pieces
+            .iter()
+            .filter(move |piece| self.stands_on(piece))
     }
 
     /// How much of the body's width lies over or under `piece`.
@@ -111,13 +122,13 @@ impl<'a> Probe<'a> {
         piece.bounds().span(Axis::X).shared(self.rect.span(Axis::X))
     }
 
-    /// The one of `pieces` that has most of the body's width.
-    #[inline]
-    fn widest(&self, pieces: impl Iterator<Item = &'a Piece>) -> Option<SolidId> {
+    /// Of the pieces that count, the one that has most of the body's width.
+    #[inline(always)]
+    fn widest(&self, counts: impl Fn(&Piece) -> bool) -> Option<SolidId> {
+        let rank = |piece: &Piece| (Reverse(self.contact_width(piece)), piece.id);
         let mut best: Option<&Piece> = None;
-        for piece in pieces {
-            let rank = |piece: &Piece| (Reverse(self.contact_width(piece)), piece.id);
-            if best.is_none_or(|best| rank(piece) < rank(best)) {
+        for piece in self.pieces {
+            if counts(piece) && best.is_none_or(|best| rank(piece) < rank(best)) {
                 best = Some(piece);
             }
         }
@@ -131,20 +142,27 @@ impl<'a> Probe<'a> {
 }
 
 impl<'w> Sweep<'w> {
+    /// Call [`look_ahead`](Self::look_ahead) next, once it is in its place: it is too large to move for nothing.
     #[inline]
     pub fn new(body: &Body, scene: Scene<'w>) -> Self {
-        let mut expected = body.rect.swept(body.velocity);
-        if body.contacts.grounded() {
-            expected.max.y += body.footwork.ground_reach(body.velocity.x.abs());
-        }
         Self {
-            near: Nearby::new(scene, expected),
+            near: Nearby::new(scene),
             rect: body.rect,
             path: Path::at(body.rect),
             passes_platforms: false,
             rising: body.velocity.y < Length::ZERO,
             footwork: body.footwork,
         }
+    }
+
+    /// Finds the pieces that `body` is likely to meet.
+    #[inline]
+    pub fn look_ahead(&mut self, body: &Body) {
+        let mut expected = body.rect.swept(body.velocity);
+        if body.contacts.grounded() {
+            expected.max.y += body.footwork.ground_reach(body.velocity.x.abs());
+        }
+        self.near.look(expected);
     }
 
     /// The body as if at `rect`, with all that it could meet by moving up to `reach`.
@@ -243,18 +261,18 @@ impl<'w> Sweep<'w> {
         }
         // Wedged between steep faces is as good as standing: there would be no other way out.
         let probe = self.probe();
-        probe.widest(probe.touching(Direction::Down))
+        probe.widest(|piece| probe.touches(piece, Direction::Down))
     }
 
     #[inline]
     pub fn floor(&mut self) -> Option<SolidId> {
         let probe = self.probe();
-        probe.widest(probe.floors())
+        probe.widest(|piece| probe.stands_on(piece))
     }
 
     pub(super) fn roof(&mut self) -> Option<SolidId> {
         let probe = self.probe();
-        probe.widest(probe.touching(Direction::Up))
+        probe.widest(|piece| probe.touches(piece, Direction::Up))
     }
 
     /// Whether the body stands on nothing but what it could drop through.

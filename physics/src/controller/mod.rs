@@ -161,6 +161,7 @@ impl Controller {
         self.steer(tuning, input);
 
         let sweep = &mut Sweep::new(&self.body, scene);
+        sweep.look_ahead(&self.body);
         sweep.passes_platforms = self.stance == Stance::Climbing;
         let carry = if sweep.passes_platforms {
             ladder::velocity(sweep)

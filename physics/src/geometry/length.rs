@@ -86,6 +86,8 @@ impl Length {
     #[inline]
     pub(crate) fn scaled(self, part: Self, whole: Self) -> Self {
         match self.0.checked_mul(part.0) {
+            // Most ways are level or upright, and a division is slow.
+            Some(0) => Self::ZERO,
             Some(product) => Self(product / whole.0),
             None => Self((self.times(part) / i128::from(whole.0)) as i64),
         }

@@ -104,9 +104,14 @@ impl<T: Bounded> Grid<T> {
     #[inline]
     pub fn visit<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a T)) {
         for tier in &self.tiers {
-            tier.chunks_under(area, |at, chunk| {
-                chunk.visit(at, tier.cell_bits, area, &mut visit);
-            });
+            let cells = Block::under(area, tier.cell_bits);
+            let [first, last] =
+                [cells.first, cells.last].map(|[x, y]| [x >> CHUNK_BITS, y >> CHUNK_BITS]);
+            if first != last {
+                tier.visit_across_chunks(area, &mut visit);
+            } else if let Some(chunk) = tier.chunks.get(first) {
+                chunk.visit(cells, area, &mut visit);
+            }
         }
     }
 
@@ -265,19 +270,23 @@ impl<T: Bounded> Tier<T> {
         Block::under(area, self.cell_bits + CHUNK_BITS)
     }
 
-    #[inline]
-    fn chunks_under<'a>(&'a self, area: Rect, mut visit: impl FnMut(Square, &'a Chunk<T>)) {
-        let block = self.block_under(area);
-        if block.first != block.last {
-            self.chunks_in(block, &mut visit);
-        } else if let Some(chunk) = self.chunks.get(block.first) {
-            visit(block.first, chunk);
-        }
+    /// An item in several chunks is visited from the one where its overlap with `area` begins.
+    #[inline(never)]
+    fn visit_across_chunks<'a>(&'a self, area: Rect, visit: &mut dyn FnMut(&'a T)) {
+        let cells = Block::under(area, self.cell_bits);
+        self.chunks_under(area, |at, chunk| {
+            chunk.visit(cells.in_chunk(at), area, &mut |item| {
+                let start = item.bounds().min.max_each(area.min);
+                if square_of(start, self.cell_bits + CHUNK_BITS) == at {
+                    visit(item);
+                }
+            });
+        });
     }
 
     /// Looks up each place or tries each chunk, whichever there are fewer of.
-    #[inline(never)]
-    fn chunks_in<'a>(&'a self, block: Block, visit: &mut impl FnMut(Square, &'a Chunk<T>)) {
+    fn chunks_under<'a>(&'a self, area: Rect, mut visit: impl FnMut(Square, &'a Chunk<T>)) {
+        let block = self.block_under(area);
         if block.count() <= self.chunks.len() {
             block.for_each(|at| {
                 if let Some(chunk) = self.chunks.get(at) {
@@ -378,31 +387,33 @@ impl<T: Bounded> Chunk<T> {
         }
     }
 
-    /// An item in several cells or chunks is visited from the one where its overlap with `area` begins.
+    /// `block` is its cells under `area`. An item in several of them is visited from the first.
     #[inline(always)]
-    fn visit<'a>(&'a self, at: Square, cell_bits: u32, area: Rect, visit: &mut impl FnMut(&'a T)) {
+    fn visit<'a>(&'a self, block: Block, area: Rect, visit: &mut impl FnMut(&'a T)) {
         let Some(cells) = &self.cells else {
             for item in &self.items {
-                let start = item.bounds().min.max_each(area.min);
-                if item.bounds().touches(area) && square_of(start, cell_bits + CHUNK_BITS) == at {
+                if item.bounds().touches(area) {
                     visit(item);
                 }
             }
             return;
         };
-        let block = Block::under(area, cell_bits);
-        block.in_chunk(at).for_each(|cell| {
-            let seen = Member::carried(block, cell);
-            let stretch = cells.starts[slot(cell)] as usize..cells.starts[slot(cell) + 1] as usize;
-            for member in cells.members[stretch]
-                .iter()
-                .filter(|member| member.0 & seen == 0)
+        let [[left, top], [right, bottom]] = [block.first, block.last]
+            .map(|[x, y]| [x as usize % CHUNK_SIDE, y as usize % CHUNK_SIDE]);
+        let (items, mut seen_above) = (&*self.items, 0);
+        for row in top..bottom + 1 {
+            // The cells of a row have their members side by side.
+            let starts = &cells.starts[row % CHUNK_SIDE * CHUNK_SIDE..][..=CHUNK_SIDE];
+            let [start, second, end] =
+                [left, left + 1, right + 1].map(|column| starts[column] as usize);
+            for (index, member) in (start..).zip(cells.members.get(start..end).unwrap_or_default())
             {
-                let item = &self.items[member.index()];
-                if item.bounds().touches(area) {
-                    visit(item);
+                let seen = seen_above + u32::from(index >= second) * Member::FROM_LEFT;
+                if member.0 & seen == 0 && items[member.index()].bounds().touches(area) {
+                    visit(&items[member.index()]);
                 }
             }
-        });
+            seen_above = Member::FROM_ABOVE;
+        }
     }
 }

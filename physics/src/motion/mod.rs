@@ -73,8 +73,13 @@ impl Motion {
 
     /// The offset at `tick`, and how much of it was covered since the tick before.
     pub fn arrival(&self, tick: u32) -> (Vec2, Vec2) {
-        let offset = self.offset_at(tick);
-        (offset, offset - self.offset_at(tick.saturating_sub(1)))
+        let [now, before] = match &self.0.course {
+            Course::Route(route) => {
+                [tick, tick.saturating_sub(1)].map(|at| route.offset_at(at, self.0.speed))
+            }
+            Course::Timeline(timeline) => timeline.last_two(tick),
+        };
+        (now, now - before)
     }
 
     /// How far it goes along its path each tick.

@@ -20,11 +20,37 @@ impl Timeline {
     }
 
     pub fn offset_at(&self, tick: u32) -> Vec2 {
-        let tick = match tick.checked_sub(self.end) {
+        let tick = self.wrapped(tick);
+        self.on_way_to(self.next_after(tick), tick)
+    }
+
+    /// The offsets at `tick` and at the tick before, which mostly take one search.
+    pub fn last_two(&self, tick: u32) -> [Vec2; 2] {
+        let now = self.wrapped(tick);
+        let next = self.next_after(now);
+        let has_set_off = self.offsets[..next]
+            .last()
+            .is_some_and(|&(start, _)| start < now);
+        let before = match has_set_off && now != self.end - self.period {
+            true => self.on_way_to(next, now - 1),
+            false => self.offset_at(tick.saturating_sub(1)),
+        };
+        [self.on_way_to(next, now), before]
+    }
+
+    fn wrapped(&self, tick: u32) -> u32 {
+        match tick.checked_sub(self.end) {
             Some(late) if self.period > 0 => self.end - self.period + late % self.period,
             _ => tick,
-        };
-        let next = self.offsets.partition_point(|&(at, _)| at <= tick);
+        }
+    }
+
+    fn next_after(&self, tick: u32) -> usize {
+        self.offsets.partition_point(|&(at, _)| at <= tick)
+    }
+
+    #[inline]
+    fn on_way_to(&self, next: usize, tick: u32) -> Vec2 {
         let Some(&(start, from)) = self.offsets[..next].last() else {
             return Vec2::ZERO;
         };

@@ -65,6 +65,7 @@ impl Tuning {
     }
 
     /// The vertical velocity of a held jump one tick after it was `velocity`.
+    #[inline]
     pub(crate) fn slow_jump(&self, velocity: Length) -> Length {
         // The tick that enters the top is split, or the height would leap as the speed varies.
         let at_full_gravity =

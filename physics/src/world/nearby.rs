@@ -25,24 +25,29 @@ impl<'w> Nearby<'w> {
     /// Room for a change of speed, so that the window seldom has to move.
     const MARGIN: Length = Length(2 * Length::PIXEL.0);
 
+    /// It has no pieces until it is told where to [`look`](Self::look).
     #[inline]
-    pub fn new(scene: Scene<'w>, expected: Rect) -> Self {
-        let mut nearby = Self {
+    pub fn new(scene: Scene<'w>) -> Self {
+        Self {
             scene,
-            window: expected,
+            window: Rect::default(),
             pieces: SPARE.take(),
             has_slopes: false,
             has_movers: false,
-        };
-        nearby.gather(expected);
-        nearby
+        }
+    }
+
+    /// Moves the window over `area`.
+    #[inline]
+    pub fn look(&mut self, area: Rect) {
+        self.gather(area.min, area.max);
     }
 
     /// Every piece that touches `area` now or did on its way here, and perhaps some more.
     #[inline]
     pub fn around(&mut self, area: Rect) -> &[Piece] {
         if !self.window.covers(area) {
-            self.gather(area);
+            self.look(area);
         }
         &self.pieces
     }
@@ -57,8 +62,9 @@ impl<'w> Nearby<'w> {
         self.has_movers
     }
 
-    fn gather(&mut self, area: Rect) {
-        let window = area.expanded(Self::MARGIN);
+    /// Corners go in registers, where a rectangle would be stored before every check of the window.
+    fn gather(&mut self, min: Vec2, max: Vec2) {
+        let window = Rect { min, max }.expanded(Self::MARGIN);
         self.window = window;
         self.pieces.clear();
         (self.has_slopes, self.has_movers) = (false, false);

@@ -209,6 +209,9 @@ impl<'s, 'g> View<'s, 'g> {
             Way::Pushed => self
                 .moved_crate(entity.source)
                 .map(|moved| moved.arrival(self.tick)),
+            Way::Along(motion) if entity.parts.motion.drive.is_none() => {
+                Some(motion.arrival(self.tick))
+            }
             Way::Along(_) => {
                 let [now, before] =
                     [self.tick, self.tick.saturating_sub(1)].map(|at| self.offset_at(entity, at));
@@ -246,9 +249,13 @@ impl<'s, 'g> View<'s, 'g> {
         }
     }
 
+    #[inline]
     pub(super) fn shot(&self, entity: &'s Entity, stream: &Stream, shot: u32) -> Sighting<'s> {
         let birth = stream.birth(shot);
-        let offset = self.offset_at(&stream.emitter, birth) + stream.flight(self.tick - birth);
+        let mut offset = stream.flight(self.tick - birth);
+        if stream.emitter.moves() {
+            offset += self.offset_at(&stream.emitter, birth);
+        }
         let velocity = stream.flight((self.tick - birth).min(1));
         Sighting {
             entity,
