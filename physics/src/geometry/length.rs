@@ -89,8 +89,13 @@ impl Length {
             // Most ways are level or upright, and a division is slow.
             Some(0) => Self::ZERO,
             Some(product) => Self(product / whole.0),
-            None => Self((self.times(part) / i128::from(whole.0)) as i64),
+            None => self.scaled_widely(part, whole),
         }
+    }
+
+    #[cold]
+    fn scaled_widely(self, part: Self, whole: Self) -> Self {
+        Self((self.times(part) / i128::from(whole.0)) as i64)
     }
 
     /// `self * part / whole` of lengths that are not negative, rounded up.

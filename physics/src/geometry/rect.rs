@@ -58,6 +58,7 @@ impl Rect {
     }
 
     /// The middle of the bottom edge.
+    #[inline]
     pub fn feet(self) -> Vec2 {
         Vec2::new(self.center().x, self.max.y)
     }
@@ -88,6 +89,7 @@ impl Rect {
 
     /// The smallest rectangle that holds both.
     #[must_use]
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: self.min.min_each(other.min),
@@ -96,6 +98,7 @@ impl Rect {
     }
 
     /// Whether the two overlap. Touching edges do not.
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.span(Axis::X).overlaps(other.span(Axis::X))
             && self.span(Axis::Y).overlaps(other.span(Axis::Y))
@@ -118,7 +121,9 @@ impl Rect {
         })
     }
 
-    pub(crate) fn covers(self, other: Self) -> bool {
+    /// Whether all of `other` is inside or on the edge.
+    #[inline]
+    pub fn covers(self, other: Self) -> bool {
         self.min.x <= other.min.x
             && self.min.y <= other.min.y
             && other.max.x <= self.max.x

@@ -96,9 +96,13 @@ impl Shape {
         pieces.filter(|pieces| pieces.corner != self.bounds.min)
     }
 
+    #[inline]
     pub(crate) fn pieces(&self) -> impl Iterator<Item = Trapezoid> {
-        let cut = self.pieces.iter().flat_map(|all| all.at(self.bounds.min));
-        self.as_rect().map(Trapezoid::from).into_iter().chain(cut)
+        let count = self.pieces.as_ref().map_or(1, |all| all.list.len());
+        (0..count).map(|index| match &self.pieces {
+            Some(all) => all.list[index].translated(self.bounds.min - all.corner),
+            None => self.bounds.into(),
+        })
     }
 }
 

@@ -63,6 +63,7 @@ impl Vec2 {
     }
 
     /// `self * part / whole`, rounded towards zero.
+    #[inline]
     pub(crate) fn scaled(self, part: Length, whole: Length) -> Self {
         Self::new(self.x.scaled(part, whole), self.y.scaled(part, whole))
     }

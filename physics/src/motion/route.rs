@@ -88,6 +88,7 @@ impl Route {
     }
 
     /// How far along a leg of `length` it is at `time`.
+    #[inline]
     fn progress(&self, time: Length, length: Length) -> Length {
         let distance = time.min(length);
         if !self.ease {

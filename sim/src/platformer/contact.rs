@@ -4,6 +4,7 @@ use jumpline_physics::{Buttons, Controller, Length, Path, Progress, Rect, SolidK
 use smallvec::SmallVec;
 
 use super::{Sighting, View};
+use crate::Entity;
 use crate::parts::Cue;
 
 /// A little more than rounding can leave between a body and what it rests against.
@@ -127,12 +128,17 @@ pub(super) type Contacts<'s> = SmallVec<[Contact<'s>; 12]>;
 
 impl<'s> View<'s, '_> {
     /// Adds the things that react to a move. Whether they are there is left open.
+    ///
+    /// No solid that reacts is in the `calm` area.
     #[inline]
-    pub(super) fn gather_contacts(&self, path: &Path, contacts: &mut Contacts<'s>) {
-        self.sensors_in(path.bounds(), |thing| {
-            if thing.entity.reacts()
-                && let Some(progress) = thing.entity.shape.met_along(path, thing.arrival)
-            {
+    pub(super) fn gather_contacts(
+        &self,
+        path: &Path,
+        calm: Option<Rect>,
+        contacts: &mut Contacts<'s>,
+    ) {
+        self.sensors_where(path.bounds(), Entity::reacts, |thing| {
+            if let Some(progress) = thing.entity.shape.met_along(path, thing.arrival) {
                 contacts.push(Contact {
                     thing,
                     progress,
@@ -140,13 +146,10 @@ impl<'s> View<'s, '_> {
                 });
             }
         });
-        if !self.stage.colliders().bodies.is_empty() {
-            self.bodies_in(path.end().expanded(SKIN), |thing| {
-                let sides = if thing.entity.reacts() {
-                    Sides::of(&thing, path.end())
-                } else {
-                    Sides::default()
-                };
+        let around = path.end().expanded(SKIN);
+        if !(self.stage.colliders().bodies.is_empty() || calm.is_some_and(|it| it.covers(around))) {
+            self.bodies_where(around, Entity::reacts, |thing| {
+                let sides = Sides::of(&thing, path.end());
                 if sides.any() {
                     contacts.push(Contact {
                         thing,

@@ -50,8 +50,13 @@ impl Crate {
 type Queue<'s> = SmallVec<[(Sighting<'s>, Length); 32]>;
 
 impl<'s, 'g> View<'s, 'g> {
+    #[inline]
+    pub(super) fn moved_crates(&self) -> &'g [Crate] {
+        self.changes().map_or(&[], |changes| &changes.crates)
+    }
+
     pub(super) fn moved_crate(&self, source: Source) -> Option<&'g Crate> {
-        let crates = &self.changes()?.crates;
+        let crates = self.moved_crates();
         crates
             .binary_search_by_key(&source, |it| it.id.source)
             .ok()
@@ -64,10 +69,7 @@ impl<'s, 'g> View<'s, 'g> {
         let restless = self.stage.watch().crates.iter();
         (restless.filter(|it| self.moved_crate(it.source).is_none()))
             .for_each(|it| visit(self.sight(it)));
-        let moved = self
-            .changes()
-            .into_iter()
-            .flat_map(|changes| &changes.crates);
+        let moved = self.moved_crates().iter();
         moved
             .filter_map(|it| self.stage.crate_of(it.id.source))
             .for_each(|it| visit(self.sight(it)));
@@ -79,11 +81,9 @@ impl<'s, 'g> View<'s, 'g> {
         is_on: impl Fn(Sides) -> bool,
         mut visit: impl FnMut(Sighting<'s>),
     ) {
-        self.bodies_in(rect.expanded(SKIN), |it| {
-            if matches!(it.entity.way(), Way::Pushed)
-                && is_on(Sides::of(&it, rect))
-                && self.is_there(&it)
-            {
+        let is_crate = |it: &Entity| matches!(it.way(), Way::Pushed);
+        self.bodies_where(rect.expanded(SKIN), is_crate, |it| {
+            if is_on(Sides::of(&it, rect)) && self.is_there(&it) {
                 visit(it);
             }
         });

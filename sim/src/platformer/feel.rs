@@ -87,6 +87,9 @@ impl<'s: 'g, 'g> View<'s, 'g> {
             };
             add(felt, &thing, how);
         });
+        if felt.is_empty() {
+            return;
+        }
         if felt.iter().any(|it| matches!(it.how, How::Underfoot(_))) {
             self.choose_floor(rect, felt);
         }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::contact::{SKIN, Sides};
 use super::{Platformer, Sighting, View};
-use crate::{Event, EventKind, Stage};
+use crate::{Entity, Event, EventKind, Stage};
 
 /// A flag that is held, or was a moment ago.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,10 +31,10 @@ impl Platformer {
     ) {
         let view = View::new(stage, self, tick);
         view.awake_crates(|body| {
-            view.things_in(body.bounds().expanded(SKIN), |thing| {
+            let holds = |it: &Entity| it.parts.flags.holds.is_some();
+            view.things_where(body.bounds().expanded(SKIN), holds, |thing| {
                 let parts = &thing.entity.parts;
-                if parts.flags.holds.is_some()
-                    && thing.entity.source != body.entity.source
+                if thing.entity.source != body.entity.source
                     && Sides::of(&thing, body.bounds()).any()
                     && view.is_there(&thing)
                     && view.is_there(&body)

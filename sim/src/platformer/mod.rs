@@ -15,12 +15,13 @@ mod timers;
 mod view;
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use jumpline_level::formula::Flag;
 use jumpline_physics::{
-    Action, Buttons, Controller, Length, Outcome, Path, Side, Stance, Tuning, Vec2,
+    Action, Buttons, Controller, Length, Outcome, Path, Rect, Side, Stance, Tuning, Vec2,
 };
 use serde_json::{Value, json};
 
@@ -33,6 +34,7 @@ use changes::Changes;
 use contact::{Contacts, Move};
 use firing::{Ending, Turn};
 use rebound::Rebound;
+use view::Lookout;
 
 /// Half a second: long enough to see what happened.
 const RESPAWN_TICKS: u8 = 30;
@@ -184,12 +186,13 @@ impl Platformer {
         }
         let pressed = buttons.without(self.controller.held());
         let (before, run_up) = (self.controller.feet(), self.controller.velocity().x);
-        let outcome = self.advance(stage, tick, buttons);
+        let calm = Cell::new(None);
+        let outcome = self.advance(stage, tick, buttons, &calm);
         self.report_move(outcome.action, before, events);
         let path = &outcome.path;
         let ending = {
             let mut contacts = Contacts::new();
-            View::new(stage, self, tick).gather_contacts(path, &mut contacts);
+            View::new(stage, self, tick).gather_contacts(path, calm.get(), &mut contacts);
             if contacts.is_empty() && !self.has_lasting_contacts(stage) {
                 None
             } else {
@@ -217,23 +220,31 @@ impl Platformer {
         }
     }
 
-    /// Moves all that moves, and the player last.
+    /// Moves all that moves, and the player last. `calm` is for a [`Lookout`].
     #[inline]
-    fn advance(&mut self, stage: &Stage, tick: u32, buttons: Buttons) -> Outcome {
-        if stage.has_mechanisms() || self.changes.is_some() {
-            return self.advance_with_mechanisms(stage, tick, buttons);
+    fn advance(
+        &mut self,
+        stage: &Stage,
+        tick: u32,
+        buttons: Buttons,
+        calm: &Cell<Option<Rect>>,
+    ) -> Outcome {
+        if !stage.has_mechanisms() && self.changes.is_none() {
+            return (self.controller).tick(
+                stage.world(),
+                &stage.settings().movement,
+                tick,
+                buttons,
+            );
         }
-        (self.controller).tick(stage.world(), &stage.settings().movement, tick, buttons)
-    }
-
-    fn advance_with_mechanisms(&mut self, stage: &Stage, tick: u32, buttons: Buttons) -> Outcome {
         let shove = self.run_mechanisms(stage, tick, buttons);
         let mut controller = self.controller;
         let view = View::in_mid_tick(stage, self, tick);
         let mut tuning = Cow::Borrowed(self.tuning(stage));
         let mut influence = view.feel_of_player(&mut tuning);
         influence.wind.x += shove;
-        let outcome = controller.tick_in(view.scene(), &tuning, buttons, &influence);
+        let lookout = Lookout { view, calm };
+        let outcome = controller.tick_in(lookout.scene(), &tuning, buttons, &influence);
         if shove != Length::ZERO && controller.contacts().grounded() {
             controller.throw(Some(shove), None);
         }

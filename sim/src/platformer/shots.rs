@@ -4,7 +4,7 @@ use jumpline_physics::SolidKind;
 use smallvec::SmallVec;
 
 use super::{Platformer, Sighting, View};
-use crate::Stage;
+use crate::{Entity, Stage};
 
 impl Platformer {
     pub(super) fn stop_shots(&mut self, stage: &Stage, tick: u32) {
@@ -26,16 +26,13 @@ impl Platformer {
             }
         }
         // A crate can be pushed into any line of fire.
-        for moved in view
-            .changes()
-            .into_iter()
-            .flat_map(|changes| &changes.crates)
-        {
+        for moved in view.moved_crates() {
             let Some(body) = stage.crate_of(moved.id.source) else {
                 continue;
             };
-            view.things_in(view.sight(body).bounds(), |shot| {
-                if shot.shot > 0 && view.is_stopped(&shot) {
+            let is_stream = |it: &Entity| it.stream().is_some();
+            view.things_where(view.sight(body).bounds(), is_stream, |shot| {
+                if view.is_stopped(&shot) {
                     stopped.push(shot);
                 }
             });

@@ -53,9 +53,11 @@ impl View<'_, '_> {
 
     fn touches(&self, is_it: impl Fn(&Sighting<'_>) -> bool) -> bool {
         let (body, mut found) = (self.game.controller.rect(), false);
-        self.sensors_in(body, |it| {
-            found |= it.overlaps(body) && self.is_there(&it) && is_it(&it)
-        });
+        self.sensors_where(
+            body,
+            |_| true,
+            |it| found |= it.overlaps(body) && self.is_there(&it) && is_it(&it),
+        );
         found
     }
 }

@@ -1,5 +1,7 @@
 //! Where things are at one tick, and whether they are there.
 
+use std::cell::Cell;
+
 use jumpline_level::formula::{Condition, Operand, Reading};
 use jumpline_physics::{Extras, Grid, Piece, Rect, Scene, SolidKind, Vec2};
 
@@ -58,6 +60,12 @@ impl Sighting<'_> {
         self.entity.shape.overlaps(rect.translated(-self.offset()))
     }
 
+    /// Whether it touches `area` now, or did on its way here.
+    #[inline]
+    fn comes_by(&self, area: Rect) -> bool {
+        self.bounds().swept(-self.velocity()).touches(area)
+    }
+
     pub(super) fn pieces(&self, kind: SolidKind) -> impl Iterator<Item = Piece> {
         (self.entity.shape).as_pieces(self.entity.solid_id(), kind, self.arrival)
     }
@@ -104,24 +112,26 @@ impl<'s, 'g> View<'s, 'g> {
         match operand {
             Operand::Number(number) => *number,
             Operand::Flag(flag) => self.game.flag(flag),
-            Operand::Reading(Reading::Coins) => self.game.coins,
-            Operand::Reading(Reading::Health) => self.game.health.into(),
-            Operand::Reading(Reading::Enemies) => self.enemies(),
-            Operand::Reading(Reading::Spent) => self.game.controller.spent(),
+            Operand::Reading(reading) => self.reading(*reading),
+        }
+    }
+
+    #[inline]
+    fn reading(&self, reading: Reading) -> u32 {
+        match reading {
+            Reading::Coins => self.game.coins,
+            Reading::Health => self.game.health.into(),
+            Reading::Enemies => self.enemies(),
+            Reading::Spent => self.game.controller.spent(),
         }
     }
 
     pub(super) fn readings(&self) -> (u32, u32, u32, u32) {
-        Reading::ALL
-            .map(|reading| self.value(&Operand::Reading(reading)))
-            .into()
+        Reading::ALL.map(|reading| self.reading(reading)).into()
     }
 
     fn enemies(&self) -> u32 {
-        let timers = self
-            .changes()
-            .into_iter()
-            .flat_map(|changes| &changes.timers);
+        let timers = self.changes().map_or(&[][..], |it| &it.timers).iter();
         let away = timers.filter(|timer| timer.is_enemy && timer.goes_at <= self.tick);
         let deserters = self.stage.watch().deserters.iter();
         let deserted =
@@ -131,35 +141,63 @@ impl<'s, 'g> View<'s, 'g> {
     }
 
     /// Visits the things and shots that touch `area`, there or not, in no particular order.
-    pub fn things_in(&self, area: Rect, mut visit: impl FnMut(Sighting<'s>)) {
-        self.sensors_in(area, &mut visit);
-        self.bodies_in(area, visit);
+    pub fn things_in(&self, area: Rect, visit: impl FnMut(Sighting<'s>)) {
+        self.things_where(area, |_| true, visit);
+    }
+
+    /// Only those that are `wanted`, which saves working out where the others are.
+    pub(super) fn things_where(
+        &self,
+        area: Rect,
+        wanted: impl Fn(&Entity) -> bool,
+        mut visit: impl FnMut(Sighting<'s>),
+    ) {
+        self.sensors_where(area, &wanted, &mut visit);
+        self.bodies_where(area, wanted, visit);
     }
 
     #[inline]
-    pub(super) fn sensors_in(&self, area: Rect, visit: impl FnMut(Sighting<'s>)) {
-        self.visit(&self.stage.colliders().sensors, area, visit);
+    pub(super) fn sensors_where(
+        &self,
+        area: Rect,
+        wanted: impl Fn(&Entity) -> bool,
+        visit: impl FnMut(Sighting<'s>),
+    ) {
+        self.visit(&self.stage.colliders().sensors, area, wanted, visit);
     }
 
     #[inline]
-    pub(super) fn bodies_in(&self, area: Rect, mut visit: impl FnMut(Sighting<'s>)) {
-        self.visit(&self.stage.colliders().bodies, area, &mut visit);
-        self.moved_crates_in(area, visit);
+    pub(super) fn bodies_in(&self, area: Rect, visit: impl FnMut(Sighting<'s>)) {
+        self.bodies_where(area, |_| true, visit);
+    }
+
+    #[inline]
+    pub(super) fn bodies_where(
+        &self,
+        area: Rect,
+        wanted: impl Fn(&Entity) -> bool,
+        mut visit: impl FnMut(Sighting<'s>),
+    ) {
+        self.visit(&self.stage.colliders().bodies, area, &wanted, &mut visit);
+        self.moved_crates_in(area, wanted, visit);
     }
 
     #[inline]
     pub(super) fn zones_in(&self, area: Rect, mut visit: impl FnMut(Sighting<'s>)) {
-        self.visit(&self.stage.colliders().zones, area, &mut visit);
-        self.moved_crates_in(area, |it| {
-            if it.entity.parts.feel.acts() {
-                visit(it);
-            }
-        });
+        self.visit(&self.stage.colliders().zones, area, |_| true, &mut visit);
+        self.moved_crates_in(area, |it| it.parts.feel.acts(), visit);
     }
 
     #[inline]
-    fn visit(&self, grid: &'s Grid<Entity>, area: Rect, mut visit: impl FnMut(Sighting<'s>)) {
+    fn visit(
+        &self,
+        grid: &'s Grid<Entity>,
+        area: Rect,
+        wanted: impl Fn(&Entity) -> bool,
+        mut visit: impl FnMut(Sighting<'s>),
+    ) {
         grid.visit(area, |entity| match entity.way() {
+            _ if !wanted(entity) => {}
             Way::Still => visit(Sighting {
                 entity,
                 shot: 0,
@@ -169,40 +207,43 @@ impl<'s, 'g> View<'s, 'g> {
         });
     }
 
-    fn visit_moving(&self, entity: &'s Entity, area: Rect, visit: &mut impl FnMut(Sighting<'s>)) {
-        let mut offer = |it: Sighting<'s>| {
-            if it.bounds().swept(-it.velocity()).touches(area) {
-                visit(it);
-            }
-        };
+    fn visit_moving(&self, entity: &'s Entity, area: Rect, visit: &mut dyn FnMut(Sighting<'s>)) {
         match entity.way() {
-            Way::Shots(stream) => stream
-                .live(self.tick)
-                .for_each(|shot| offer(self.shot(entity, stream, shot))),
+            Way::Shots(stream) => {
+                for shot in stream.live(self.tick) {
+                    let shot = self.shot(entity, stream, shot);
+                    if shot.comes_by(area) {
+                        visit(shot);
+                    }
+                }
+            }
             Way::Pushed if self.moved_crate(entity.source).is_some() => {}
-            _ => offer(self.sight(entity)),
+            _ => {
+                let thing = self.sight(entity);
+                if thing.comes_by(area) {
+                    visit(thing);
+                }
+            }
         }
     }
 
     #[inline]
-    fn moved_crates_in(&self, area: Rect, mut visit: impl FnMut(Sighting<'s>)) {
-        let moved = self
-            .changes()
-            .into_iter()
-            .flat_map(|changes| &changes.crates);
+    fn moved_crates_in(
+        &self,
+        area: Rect,
+        wanted: impl Fn(&Entity) -> bool,
+        mut visit: impl FnMut(Sighting<'s>),
+    ) {
+        let moved = self.moved_crates().iter();
         for moved in moved.filter(|moved| moved.covers(area)) {
-            let entity = self
-                .stage
-                .colliders()
-                .listed
-                .get(&(List::Crates, moved.id.source));
-            entity
-                .into_iter()
-                .for_each(|entity| visit(self.sight(entity)));
+            if let Some(entity) = self.stage.crate_of(moved.id.source).filter(|it| wanted(it)) {
+                visit(self.sight(entity));
+            }
         }
     }
 
     /// Where an entity is, that is no shot.
+    #[inline]
     pub fn sight(&self, entity: &'s Entity) -> Sighting<'s> {
         let arrival = match entity.way() {
             Way::Still | Way::Shots(_) => None,
@@ -293,6 +334,12 @@ impl<'s, 'g> View<'s, 'g> {
         )
     }
 
+    fn pieces_of(&self, thing: &Sighting<'_>, visit: &mut dyn FnMut(Piece)) {
+        if let Some(kind) = thing.entity.body.filter(|_| self.is_there(thing)) {
+            thing.pieces(kind).for_each(visit);
+        }
+    }
+
     /// A solid that is there is never overlapped, so one that is overlapped has yet to appear.
     fn is_occupied(&self, solid: &Sighting<'_>) -> bool {
         let lag = |it: &Sighting<'_>| {
@@ -327,10 +374,35 @@ impl<'s, 'g> View<'s, 'g> {
 
 impl Extras for View<'_, '_> {
     fn pieces_in(&self, area: Rect, visit: &mut dyn FnMut(Piece)) {
-        self.bodies_in(area, |thing| {
-            if let Some(kind) = thing.entity.body.filter(|_| self.is_there(&thing)) {
-                thing.pieces(kind).for_each(&mut *visit);
+        self.bodies_in(area, |thing| self.pieces_of(&thing, visit));
+    }
+}
+
+/// A view's solids as the player moves among them, which saves looking a second time for contacts.
+pub(super) struct Lookout<'a> {
+    pub view: View<'a, 'a>,
+    /// Gets the area that was looked at last, if no solid in it reacts.
+    pub calm: &'a Cell<Option<Rect>>,
+}
+
+impl Lookout<'_> {
+    pub fn scene(&self) -> Scene<'_> {
+        let scene = self.view.scene();
+        Scene {
+            extras: scene.extras.and(Some(self)),
+            ..scene
+        }
+    }
+}
+
+impl Extras for Lookout<'_> {
+    fn pieces_in(&self, area: Rect, visit: &mut dyn FnMut(Piece)) {
+        self.calm.set(Some(area));
+        self.view.bodies_in(area, |thing| {
+            if thing.entity.reacts() {
+                self.calm.set(None);
             }
+            self.view.pieces_of(&thing, visit);
         });
     }
 }
