@@ -4,6 +4,7 @@ mod cases;
 mod feel;
 mod index;
 mod ladders;
+mod motions;
 mod movers;
 mod properties;
 mod scene;
