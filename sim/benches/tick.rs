@@ -24,9 +24,9 @@ const LAP_TICKS: u32 = 240;
 const LAPS_IN_A_MINUTE: usize = 15;
 /// Enough that starting another program and loading the level hardly count.
 const LAPS_OF_OTHER: u32 = 4000;
-const ROUNDS: u32 = 10;
+const ROUNDS: u32 = 20;
 /// Minutes are short and many, so that the best of them ran undisturbed.
-const MINUTES_IN_A_ROUND: usize = 30;
+const MINUTES_IN_A_ROUND: usize = 100;
 /// The first six are all that the first release knows.
 const KINDS: [&str; 20] = [
     "coin",
@@ -80,7 +80,7 @@ fn main() -> Outcome<()> {
             trials.iter_mut().for_each(|(_, trial)| trial.time_minute());
         }
         for (_, trial) in &mut trials {
-            trial.time_edit(f64::from(round) / 4.0)?;
+            trial.time_edit(f64::from(round) / 8.0)?;
         }
         if let Some(program) = &other {
             other_long = other_long.min(replay(program, &plain, &long)?);
