@@ -73,6 +73,20 @@ impl EventKind {
     pub(crate) fn at(self, at: Vec2) -> Event {
         Event { kind: self, at }
     }
+
+    /// The thing that it happened to, if any.
+    pub(crate) fn source(self) -> Option<Source> {
+        match self {
+            Self::Coin(source)
+            | Self::Checkpoint(source)
+            | Self::Spring(source)
+            | Self::Stomped(source)
+            | Self::Fired(source)
+            | Self::Held(source)
+            | Self::Hurt(source) => Some(source),
+            _ => None,
+        }
+    }
 }
 
 /// What killed the player.

@@ -129,6 +129,15 @@ impl State {
         self.platformer().map_or(0, Platformer::deaths)
     }
 
+    /// This tick, with another game in play.
+    pub(crate) fn with(&self, game: Platformer) -> Self {
+        Self {
+            tick: self.tick,
+            status: Status::Playing,
+            mode: ModeState::Platformer(game),
+        }
+    }
+
     /// Puts every coin back, so that a search does not tell states apart by them.
     pub(crate) fn forget_coins(&mut self) {
         if let Some(game) = self.mode.platformer_mut() {

@@ -17,7 +17,7 @@ mod retune;
 use std::sync::Arc;
 
 use jumpline_level::document::Properties;
-use jumpline_level::formula::Operand;
+use jumpline_level::formula::{Condition, Operand};
 use jumpline_level::kinds::Kind;
 use jumpline_level::level::{Level, Role};
 use jumpline_level::vocabulary::{CAMERA, Definition, FADE, JOINED, PHASE};
@@ -145,18 +145,21 @@ impl Parts {
         waits.into_iter().flatten().fold(0, u32::saturating_add)
     }
 
-    /// All that its conditions and its `set` read.
-    pub(crate) fn operands(&self) -> impl Iterator<Item = &Operand> {
+    /// Its `when`, its `needs` and its `move_when`.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
         let drive = self.motion.drive.as_ref().map(|drive| &drive.condition);
         let conditions = [
             self.presence.when.as_ref(),
             self.firing.needs.as_ref(),
             drive,
         ];
+        conditions.into_iter().flatten()
+    }
+
+    /// All that its conditions and its `set` read.
+    pub(crate) fn operands(&self) -> impl Iterator<Item = &Operand> {
         let changes = self.flags.set.iter().filter_map(|it| it.change.as_ref());
-        (conditions.into_iter().flatten())
-            .flat_map(|condition| condition.operands())
-            .chain(changes.map(|(_, operand)| operand))
+        (self.conditions().flat_map(Condition::operands)).chain(changes.map(|(_, operand)| operand))
     }
 
     /// Whether firing it a second time in one contact would make a difference.

@@ -14,7 +14,7 @@ pub(super) struct Hold {
     /// For how long it outlasts the contact.
     linger: u32,
     /// The tick at which it ends, once the contact has.
-    ends_at: Option<u32>,
+    pub ends_at: Option<u32>,
 }
 
 /// The things that are holding their flags in this tick.

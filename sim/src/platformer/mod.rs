@@ -11,6 +11,7 @@ mod rebound;
 mod shots;
 mod source_set;
 pub(crate) mod starts;
+mod suppose;
 mod timers;
 mod view;
 

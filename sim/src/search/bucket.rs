@@ -3,7 +3,7 @@
 use jumpline_physics::{Controller, Length};
 
 use super::survey::{Survey, cell_of, has_hold};
-use crate::State;
+use super::trail::Node;
 use crate::fingerprint::fingerprint;
 
 /// How many times larger a bucket is again far from everything, where only flights pass.
@@ -67,15 +67,16 @@ impl Resolution {
         survey.scale.cell / (1 << self.rank)
     }
 
-    /// The bucket of `state`. A state on the `brink` is the last that can still jump, and is kept
+    /// The bucket of `node`. A state on the `brink` is the last that can still jump, and is kept
     /// beside the others of its bucket: the longest jumps start there.
     pub fn bucket(
         self,
         survey: &Survey<'_>,
-        state: &State,
-        brink: bool,
-        is_in_the_open: bool,
+        node: &Node,
+        [brink, is_in_the_open]: [bool; 2],
+        distinction: u64,
     ) -> Bucket {
+        let state = &node.state;
         let Some(player) = state.platformer().map(crate::Platformer::controller) else {
             return Bucket(0);
         };
@@ -85,7 +86,7 @@ impl Resolution {
             player.stance() as u8,
             player.air_jumps_left().min(4) as u8,
             u8::from(player.can_jump()) | u8::from(player.can_wall_jump()) << 1,
-            u8::from(player.can_dash()),
+            u8::from(player.can_dash()) | (player.dashes_left().min(4) as u8) << 1,
             u8::from(survey.holding_jump_matters(player)),
             u8::from(brink),
         ];
@@ -107,8 +108,8 @@ impl Resolution {
             column,
             row * 64 + growth,
             u64::from_le_bytes(traits),
-            timing,
-            survey.situation(state),
+            timing ^ distinction,
+            node.history.key,
         );
         Bucket(fingerprint(&words))
     }

@@ -11,11 +11,12 @@ use jumpline_physics::{Length, Rect, Vec2};
 
 use super::bucket::Resolution;
 use super::explorer::{Explorer, Halt};
-use super::objective::Objective;
+use super::objective::{Aim, Objective};
 use super::options::Options;
 use super::survey::{Survey, has_hold};
+use super::trail::Node;
 use crate::platformer::starts;
-use crate::{EventKind, Input, Stage, State, Status, step};
+use crate::{Event, EventKind, Input, Stage, State, Status, step};
 
 /// The ticks that all of a level's checkpoints may simulate together. The editor asks after each edit.
 const MOST_WORK: u64 = 2_000_000;
@@ -61,6 +62,7 @@ pub(crate) fn death_loops(stage: &Stage) -> Vec<Problem> {
 }
 
 /// The objective to stay alive after coming back to a checkpoint.
+#[derive(Clone, Copy)]
 struct Survival<'a> {
     stage: &'a Stage,
     checkpoint: Vec2,
@@ -81,12 +83,11 @@ impl Survival<'_> {
         if self.work.get() >= MOST_WORK || self.rests(start.clone()) {
             return false;
         }
-        let mut search = Explorer::new(survey, self, start, survey.memory / 8);
+        let mut search = Explorer::new(survey, *self, start, survey.memory / 8);
         let is_tired =
             |search: &Explorer<'_, _>| self.work.get() + search.finds().work >= MOST_WORK;
         search.seek(|search| !search.can_advance(Resolution::FINE) || is_tired(search));
-        let limit = search.finds().work + LAST_TRY;
-        let halt = search.seek(|search| search.finds().work >= limit);
+        let halt = search.seek_for(LAST_TRY);
         self.work.update(|work| work + search.finds().work);
         !matches!(halt, Halt::Arrived(_)) && search.has_exhausted(Resolution::FINE)
     }
@@ -128,11 +129,13 @@ impl Survival<'_> {
 }
 
 impl Objective for Survival<'_> {
-    fn estimate(&self, _: &State) -> u32 {
+    fn estimate(&mut self, _: &mut Node) -> u32 {
         0
     }
+}
 
-    fn ends_at(&self, state: &State) -> bool {
+impl Aim for Survival<'_> {
+    fn ends_at(&self, state: &State, _: &[Event]) -> bool {
         let has_stopped = state.platformer().is_some_and(|game| {
             has_hold(game.controller()) && game.controller().velocity().x == Length::ZERO
         });

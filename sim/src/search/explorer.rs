@@ -6,12 +6,10 @@
 
 use super::bucket::Resolution;
 use super::finds::Finds;
-use super::moves::Move;
 use super::objective::Objective;
-use super::options::Quota;
 use super::pass::{Pass, Shared};
 use super::survey::Survey;
-use super::trail::{Link, Node, Trail};
+use super::trail::{Link, Node};
 use super::verdict::Limit;
 use crate::{Run, State};
 
@@ -25,7 +23,7 @@ const FINEST_SHARE: usize = 6;
 /// A search from one state.
 pub(super) struct Explorer<'a, Q> {
     pub shared: Shared<'a, Q>,
-    pub start: State,
+    pub start: Node,
     passes: [Pass; Resolution::ALL.len()],
     /// The work of each pass since the search last gained ground.
     stalled: [u64; Resolution::ALL.len()],
@@ -42,16 +40,10 @@ pub(super) enum Halt {
 
 impl<'a, Q: Objective> Explorer<'a, Q> {
     /// A search that holds no more than `memory` bytes.
-    pub fn new(survey: &'a Survey<'a>, objective: &'a Q, start: State, memory: usize) -> Self {
-        let quota = Quota::of(memory, survey.node_bytes);
+    pub fn new(survey: &'a Survey<'a>, objective: Q, start: State, memory: usize) -> Self {
+        let start = Node::root(survey, start);
         Self {
-            shared: Shared {
-                survey,
-                objective,
-                quota,
-                trail: Trail::default(),
-                finds: Finds::new(&start, quota.places),
-            },
+            shared: Shared::new(survey, objective, &start, memory),
             start,
             passes: Resolution::ALL.map(Pass::new),
             stalled: Default::default(),
@@ -62,30 +54,15 @@ impl<'a, Q: Objective> Explorer<'a, Q> {
         &self.shared.finds
     }
 
-    /// Plays `run`, and takes in what it finds on the way.
-    pub fn follow(&mut self, run: &Run) {
-        let mut node = self.root();
-        let Shared {
-            survey,
-            objective,
-            trail,
-            finds,
-            ..
-        } = &mut self.shared;
-        for span in run.spans() {
-            node.link = Link {
-                from: trail.fork(node.link),
-                keys: Move::hold(span.input.buttons),
-                ticks: 0,
-            };
-            for _ in 0..span.ticks {
-                if !(finds.advance(survey, *objective, &mut node)
-                    && finds.visit(survey, *objective, &node))
-                {
-                    return;
-                }
-            }
-        }
+    /// The run from the start to the end of `link`.
+    pub fn run(&self, link: Link) -> Run {
+        self.shared.trail.run(link)
+    }
+
+    /// Searches with all the passes that can go on for `work` more ticks.
+    pub fn seek_for(&mut self, work: u64) -> Halt {
+        let limit = self.finds().work.saturating_add(work);
+        self.seek(|search| search.finds().work >= limit)
     }
 
     /// Searches until the objective ends, `pause` says so, or there is no more to be done.
@@ -114,20 +91,8 @@ impl<'a, Q: Objective> Explorer<'a, Q> {
         }
     }
 
-    /// Visits every bucket of `resolution` that the player can get to, if time and memory allow.
-    pub fn exhaust(&mut self, resolution: Resolution) -> bool {
-        while self.can_advance(resolution) && !self.shared.survey.budget.is_spent() {
-            self.take_turn(resolution);
-        }
-        self.has_exhausted(resolution)
-    }
-
     pub fn has_exhausted(&self, resolution: Resolution) -> bool {
-        let pass = &self.passes[resolution.rank];
-        let finds = self.finds();
-        let has_lost_states =
-            pass.has_dropped_states() || finds.places.is_full() || finds.is_interrupted;
-        pass.is_idle(finds) && !has_lost_states
+        self.passes[resolution.rank].has_exhausted(self.finds())
     }
 
     /// Whether a pass has states to go on from, and the memory for it.
@@ -145,15 +110,6 @@ impl<'a, Q: Objective> Explorer<'a, Q> {
         self.passes.iter().map(Pass::len).sum()
     }
 
-    /// The memory that it leaves to searches which run while it is kept.
-    pub fn spare_memory(&self) -> usize {
-        let Shared { survey, trail, .. } = &self.shared;
-        let states: usize = self.passes.iter().map(Pass::most_states).sum();
-        let held = self.buckets().max(trail.len()) * Quota::BUCKET_BYTES
-            + (states + self.finds().places.nodes().len()) * survey.node_bytes;
-        survey.memory.saturating_sub(held)
-    }
-
     /// The finest resolution that has had a turn.
     pub fn finest(&self) -> Resolution {
         let started = self.passes.iter().rfind(|pass| pass.len() > 0);
@@ -161,7 +117,7 @@ impl<'a, Q: Objective> Explorer<'a, Q> {
     }
 
     fn take_turn(&mut self, resolution: Resolution) {
-        let root = self.root();
+        let root = self.start.clone();
         let (pass, shared) = (&mut self.passes[resolution.rank], &mut self.shared);
         pass.seed(shared, root);
         let Finds {
@@ -190,14 +146,6 @@ impl<'a, Q: Objective> Explorer<'a, Q> {
             if pass.len() > share / 2 {
                 *pass = Pass::new(pass.resolution);
             }
-        }
-    }
-
-    fn root(&self) -> Node {
-        Node {
-            state: self.start.clone(),
-            link: Link::default(),
-            cost: 0,
         }
     }
 }

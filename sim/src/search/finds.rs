@@ -56,7 +56,7 @@ impl Finds {
     pub fn advance(
         &mut self,
         survey: &Survey<'_>,
-        objective: &impl Objective,
+        objective: &mut impl Objective,
         node: &mut Node,
     ) -> bool {
         self.is_interrupted |= survey.budget.runs_out_at(self.work + 1);
@@ -81,7 +81,9 @@ impl Finds {
                 }
             }
         }
-        if objective.ends_at(&node.state) {
+        node.history.follow(survey, &node.state, &self.events);
+        objective.notice(node, &self.events);
+        if objective.ends_at(&node.state, &self.events) {
             self.arrival.get_or_insert(node.link);
             return false;
         }
@@ -89,12 +91,16 @@ impl Finds {
     }
 
     /// Notes where the last tick left `node` standing, and says whether to go on from there.
-    pub fn visit(&mut self, survey: &Survey<'_>, objective: &impl Objective, node: &Node) -> bool {
+    pub fn visit(
+        &mut self,
+        survey: &Survey<'_>,
+        objective: &mut impl Objective,
+        node: &mut Node,
+    ) -> bool {
         if !has_footing(&node.state, &self.events) {
             return true;
         }
-        let spot = Spot::of(survey, &node.state);
-        match objective.prospect(spot) {
+        match objective.prospect(node, &self.events) {
             Prospect::Unknown => {}
             Prospect::Hopeless => return false,
             Prospect::Certain => {
@@ -102,9 +108,10 @@ impl Finds {
                 return false;
             }
         }
+        let spot = Spot::of(survey, node);
         if !self.places.contains(spot) && !self.places.is_full() {
+            self.best_footing = self.best_footing.min(objective.estimate(node));
             self.places.add(spot, node.clone());
-            self.best_footing = self.best_footing.min(objective.estimate(&node.state));
         }
         true
     }

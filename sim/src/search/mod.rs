@@ -20,51 +20,60 @@
 //! # Ok::<(), jumpline_level::Error>(())
 //! ```
 
+mod atlas;
 mod bucket;
+mod check;
 mod checkpoints;
 mod clear_run;
 mod death_loops;
+mod destination;
 mod explorer;
 mod finds;
+mod flight;
+mod guide;
 mod heuristic;
+mod history;
 mod movers;
 mod moves;
 mod objective;
 mod options;
+mod parallel;
 mod pass;
 mod places;
 mod polish;
 mod report;
 mod route;
-mod seal;
-mod situation;
 mod skips;
+mod softlocks;
 mod steps;
 mod surfaces;
 mod survey;
 mod trail;
 mod traps;
 mod verdict;
+mod wiring;
 mod words;
 
 use jumpline_level::level::Mode;
 use jumpline_physics::Vec2;
 
+pub use atlas::Tier;
+pub use checkpoints::CheckpointRoute;
 pub use clear_run::ClearRun;
 pub use options::Options;
-pub use report::{CheckpointRoute, Phase, Reach, Report, Softlock, Surface, Tier};
+pub use report::{Phase, Reach, Report};
 pub use skips::Skip;
+pub use softlocks::Softlock;
 pub use steps::{Step, steps};
+pub use surfaces::Surface;
 pub use verdict::{Attempt, Limit, Verdict};
 
 pub(crate) use death_loops::death_loops;
 
-use crate::{Stage, State};
-use bucket::Resolution;
-use explorer::Explorer;
-use objective::Destination;
+use crate::Stage;
+use atlas::Atlas;
+use destination::Destination;
 use survey::Survey;
-use traps::Traps;
 
 /// Whether this kind of level can be searched. Any other is judged by [`Options::known_runs`] alone.
 pub fn is_searchable(stage: &Stage) -> bool {
@@ -76,9 +85,7 @@ pub fn solve(stage: &Stage, options: &Options<'_>) -> Verdict {
     let Some(survey) = Survey::of_whole(stage, options) else {
         return route::without_search(stage, options);
     };
-    let goals = Destination::goals(&survey);
-    let mut explorer = Explorer::new(&survey, &goals, State::start(stage), survey.memory);
-    route::find(&mut explorer, &options.known_runs, |_| {})
+    route::find(&survey, &Destination::goals(&survey), &options.known_runs)
 }
 
 /// Looks for a route from the spawn that brings the player within half their size of `point`.
@@ -86,47 +93,17 @@ pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
     let Some(survey) = Survey::of_whole(stage, options) else {
         return route::without_search(stage, &Options::default());
     };
-    let destination = Destination::point(&survey, point);
-    let mut explorer = Explorer::new(&survey, &destination, State::start(stage), survey.memory);
-    route::find(&mut explorer, &[], |_| {})
+    route::find(&survey, &Destination::point(&survey, point), &[])
 }
 
-/// Finds the route, tries each checkpoint, looks for skips, maps the reach and looks for traps, in that order.
+/// Finds the route, tries each checkpoint, maps the reach, and looks for skips, traps and softlocks.
 ///
 /// `progress` sees the report each time that it has more to say, from the first route on. When the
 /// budget runs out, what was found until then is kept.
-pub fn check(stage: &Stage, options: &Options<'_>, mut progress: impl FnMut(&Report)) -> Report {
-    let Some(survey) = Survey::of_whole(stage, options) else {
-        return route::without_search(stage, options).into();
-    };
-    let goals = Destination::goals(&survey);
-    let mut explorer = Explorer::new(&survey, &goals, State::start(stage), survey.memory);
-    let verdict = route::find(&mut explorer, &options.known_runs, &mut progress);
-    let mut report = Report::of(verdict, Phase::Checkpoints);
-    progress(&report);
-
-    let work = report.verdict.route().map_or(0, |_| explorer.finds().work);
-    report.checkpoints = checkpoints::routes(&explorer, work, options.threads);
-
-    if let Some(route) = report.verdict.route() {
-        report.skips = skips::find(&explorer, route);
+pub fn check(stage: &Stage, options: &Options<'_>, progress: impl FnMut(&Report)) -> Report {
+    let survey = Survey::of_whole(stage, options);
+    match survey.as_ref().and_then(Atlas::new) {
+        Some(atlas) => check::run(atlas, options, progress),
+        None => route::without_search(stage, options).into(),
     }
-
-    let mut traps = Traps::new(&explorer, report.verdict.route());
-    for (phase, resolution) in [
-        (Phase::Mapping, Resolution::COARSE),
-        (Phase::Refining, Resolution::FINE),
-    ] {
-        report.phase = phase;
-        progress(&report);
-        let is_mapped = explorer.exhaust(resolution);
-        let found = is_mapped.then(|| traps.among(&explorer));
-        let reach = &mut report.reach;
-        reach.extend(&survey, explorer.finds(), resolution, found.flatten());
-        if reach.is_cut_short || (reach.coins_missed.is_empty() && !options.always_refine) {
-            break;
-        }
-    }
-    report.phase = Phase::Done;
-    report
 }

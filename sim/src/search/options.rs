@@ -16,7 +16,7 @@ pub struct Options<'a> {
     pub budget: Duration,
     /// How many bytes the whole search may hold, on all its threads.
     pub memory: usize,
-    /// How many checkpoints to search from at once. The answer does not depend on it.
+    /// How many cores to use. The answer does not depend on it.
     pub threads: usize,
     /// Runs to try before searching, such as the last route and the clear run.
     pub known_runs: Vec<Run>,
@@ -40,6 +40,7 @@ impl Default for Options<'_> {
 }
 
 /// The time that a search has left.
+#[derive(Clone, Copy)]
 pub(super) struct Budget<'a> {
     pub length: Duration,
     started: Instant,

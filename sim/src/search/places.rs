@@ -3,7 +3,7 @@
 use jumpline_physics::SolidId;
 use rustc_hash::FxHashSet;
 
-use super::situation::Situation;
+use super::history::SituationKey;
 use super::survey::{Survey, cell_of};
 use super::trail::Node;
 use crate::{Event, EventKind, State};
@@ -13,18 +13,19 @@ use crate::{Event, EventKind, State};
 pub(super) struct Spot {
     cell: [i64; 2],
     carrier: Option<SolidId>,
-    situation: Situation,
+    situation: SituationKey,
 }
 
 impl Spot {
     /// Where the player is, whether or not they have footing.
-    pub fn of(survey: &Survey<'_>, state: &State) -> Self {
+    pub fn of(survey: &Survey<'_>, node: &Node) -> Self {
+        let state = &node.state;
         let carrier = survey.movers.carrier(state);
         let feet = state.position() - carrier.map(|carrier| carrier.offset).unwrap_or_default();
         Self {
             cell: cell_of(feet, survey.scale.cell),
             carrier: carrier.map(|carrier| carrier.id),
-            situation: survey.situation(state),
+            situation: node.history.key,
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use jumpline_physics::{Buttons, Controller, Length};
 
-use super::objective::Objective;
+use super::objective::Aim;
 use super::survey::Survey;
 use crate::{Event, Input, Run, Span, State, Status, step};
 
@@ -18,10 +18,10 @@ const OVERTIME: u32 = 90;
 const WORK_PER_TICK: u64 = 200;
 const LEAST_WORK: u64 = 600_000;
 
-/// The part of `run` that ends `objective` without a death on the way, if it does so in time.
+/// The part of `run` that ends `aim` without a death on the way, if it does so in time.
 pub(super) fn verified(
     survey: &Survey<'_>,
-    objective: &impl Objective,
+    aim: &impl Aim,
     start: &State,
     run: &Run,
 ) -> Option<Run> {
@@ -30,9 +30,9 @@ pub(super) fn verified(
         events.clear();
         step(survey.stage, &mut state, input, &mut events);
         played.push(input, 1);
-        if events.iter().any(|event| objective.forbids(event.kind)) {
+        if events.iter().any(|event| aim.forbids(event.kind)) {
             break;
-        } else if objective.ends_at(&state) {
+        } else if aim.ends_at(&state, &events) {
             return Some(played);
         } else if state.status() != Status::Playing || survey.budget.runs_out_at(ticks) {
             break;
@@ -41,16 +41,11 @@ pub(super) fn verified(
     None
 }
 
-/// A plainer route than `route`, which must end `objective`.
-pub(super) fn polish(
-    survey: &Survey<'_>,
-    objective: &impl Objective,
-    start: &State,
-    route: Run,
-) -> Run {
+/// A plainer route than `route`, which must end `aim`.
+pub(super) fn polish(survey: &Survey<'_>, aim: &impl Aim, start: &State, route: Run) -> Run {
     let mut draft = Draft {
         survey,
-        objective,
+        aim,
         spans: route.spans().to_vec(),
         marks: vec![start.clone()],
         events: Vec::new(),
@@ -67,13 +62,13 @@ pub(super) fn polish(
         .spans
         .iter()
         .for_each(|span| polished.push(span.input, span.ticks));
-    verified(survey, objective, start, &polished).unwrap_or(route)
+    verified(survey, aim, start, &polished).unwrap_or(route)
 }
 
 /// A route that is being improved, and always arrives.
 struct Draft<'a, Q> {
     survey: &'a Survey<'a>,
-    objective: &'a Q,
+    aim: &'a Q,
     spans: Vec<Span>,
     /// The state before each span.
     marks: Vec<State>,
@@ -89,7 +84,7 @@ struct Trial {
     rejoins: usize,
 }
 
-impl<Q: Objective> Draft<'_, Q> {
+impl<Q: Aim> Draft<'_, Q> {
     fn can_work(&self, reserve: u64) -> bool {
         self.work_left > reserve && !self.survey.budget.is_spent()
     }
@@ -206,9 +201,13 @@ impl<Q: Objective> Draft<'_, Q> {
         for tick in 1..=ticks {
             self.events.clear();
             step(self.survey.stage, state, input, &mut self.events);
-            state.forget_coins();
+            if !self.events.is_empty() && !self.survey.wiring.counts_coins() {
+                state.forget_coins();
+            }
             self.work_left = self.work_left.saturating_sub(1);
-            if self.objective.ends_at(state) {
+            if self.events.iter().any(|it| self.aim.forbids(it.kind)) {
+                return None;
+            } else if self.aim.ends_at(state, &self.events) {
                 return Some(Some(tick));
             } else if state.status() != Status::Playing
                 || self.survey.budget.runs_out_at(tick.into())

@@ -1,17 +1,17 @@
 //! All that a check finds out about a level.
 
 use jumpline_level::Problem;
-use jumpline_level::formula::Flag;
 use jumpline_physics::{Length, Rect, Vec2};
 
+use super::atlas::{Atlas, Tier};
 use super::bucket::Resolution;
-use super::finds::Finds;
+use super::checkpoints::CheckpointRoute;
 use super::skips::Skip;
-use super::surfaces;
-use super::survey::Survey;
+use super::softlocks::Softlock;
+use super::surfaces::Surface;
 use super::verdict::{Limit, Verdict};
 use super::words::place;
-use crate::{Entity, Run};
+use crate::Entity;
 
 /// Beyond this many, missed coins are counted and not listed among the problems.
 const LISTED_COINS: usize = 20;
@@ -72,53 +72,6 @@ pub struct Reach {
     pub resolution: Option<Length>,
     /// Whether the search ran out of time or memory before its last map was complete.
     pub is_cut_short: bool,
-}
-
-/// The floors that open up together.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Tier {
-    /// What opens them, such as `From the start` or `After the red key`.
-    pub label: String,
-    /// The flag that does it, if one does.
-    pub flag: Option<Flag>,
-    /// The floors.
-    pub surfaces: Vec<Surface>,
-}
-
-/// A state that the player can get into, and from which no way was found to win, even by dying.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Softlock {
-    /// Where the player's feet are at the end of the route.
-    pub feet: Vec2,
-    /// What the player did and what then stops them, in a sentence or two.
-    pub cause: String,
-    /// The bounds of the things that the cause names, where they are drawn.
-    pub culprits: Vec<Rect>,
-    /// The way in, from the spawn. It has a death in it only if the death is the cause.
-    pub route: Run,
-    /// Whether it is one of the [traps](Reach::traps), which hold a player whatever they have done.
-    pub is_trap: bool,
-}
-
-/// A straight stretch of floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Surface {
-    /// Its left end.
-    pub left: Vec2,
-    /// Its right end.
-    pub right: Vec2,
-}
-
-/// The search from one checkpoint.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct CheckpointRoute {
-    /// Where the player's feet start, at tick 0.
-    pub feet: Vec2,
-    /// Whether the level can be won from there.
-    pub verdict: Verdict,
 }
 
 impl Report {
@@ -231,18 +184,18 @@ impl Reach {
     /// Takes in what a search has found. `traps` is there if its map at `resolution` is complete.
     pub(super) fn extend(
         &mut self,
-        survey: &Survey<'_>,
-        finds: &Finds,
+        atlas: &Atlas<'_>,
         resolution: Resolution,
         traps: Option<Vec<Rect>>,
     ) {
-        self.surfaces = surfaces::under(survey, &finds.places);
+        let survey = atlas.survey;
+        (self.surfaces, self.tiers) = (atlas.surfaces(), atlas.tiers());
         let is_coin =
             |entity: &&Entity| entity.parts.progress.coins > 0 && entity.stream().is_none();
         let mut coins: Vec<_> = survey.entities.iter().copied().filter(is_coin).collect();
         coins.dedup_by_key(|coin| coin.source);
         self.coins = coins.len();
-        coins.retain(|coin| !finds.coins.contains(&coin.source));
+        coins.retain(|coin| !atlas.chart.coins.contains(&coin.source));
         self.coins_missed = coins.iter().map(|coin| coin.bounds.center()).collect();
         self.coins_missed.sort_unstable();
         self.is_cut_short = traps.is_none();

@@ -2,112 +2,190 @@
 
 use jumpline_physics::Rect;
 
+use super::atlas::{Atlas, End, WON, Ways};
 use super::bucket::Resolution;
+use super::destination::{Destination, Quest};
 use super::explorer::{Explorer, Halt};
-use super::objective::Destination;
+use super::flight::{self, Flight, Grain};
+use super::guide::Guide;
 use super::options::Options;
 use super::polish::{polish, verified};
-use super::report::{Phase, Report};
-use super::seal::{self, Grain};
+use super::survey::Survey;
 use super::verdict::{Attempt, Limit, Verdict};
-use crate::{Replay, Run, Stage, Status};
+use crate::{Replay, Run, Stage, State, Status};
 
 /// Most levels are solved within this many ticks of work, before any proof is worth trying.
 const FIRST_TRY: u64 = 200_000;
-/// After this many, the slower proof is worth it too.
-const SECOND_TRY: u64 = 4_000_000;
+/// After this many, the slower proof and the map are worth it too.
+const SECOND_TRY: u64 = 2_000_000;
 
-pub(super) type RouteSearch<'a> = Explorer<'a, Destination>;
+pub(super) type RouteSearch<'a> = Explorer<'a, Guide<'a>>;
 
-/// A route from a known run, or else a search to the end for one, tidied.
-///
-/// `progress` is shown the route before it is tidied, and the reach if the coarse pass finds none.
-pub(super) fn find(
-    search: &mut RouteSearch<'_>,
-    known_runs: &[Run],
-    mut progress: impl FnMut(&Report),
-) -> Verdict {
-    let (survey, destination) = (search.shared.survey, search.shared.objective);
-    let proven = |run| verified(survey, destination, &search.start, run);
-    if let Some(route) = known_runs.iter().find_map(proven) {
-        search.follow(&route);
-        return Verdict::Solved(route);
+impl<'a> RouteSearch<'a> {
+    pub fn for_quest(
+        survey: &'a Survey<'a>,
+        quest: Quest<'a>,
+        start: State,
+        memory: usize,
+    ) -> Self {
+        let for_guide = if survey.wiring.is_blank() {
+            0
+        } else {
+            memory / 6
+        };
+        Self::new(
+            survey,
+            Guide::new(survey, quest, for_guide),
+            start,
+            memory - for_guide,
+        )
     }
-    let verdict = find_any(search, u64::MAX, |search| {
-        let mut report = Report::of(give_up(search, Limit::Time), Phase::Searching);
-        report
-            .reach
-            .extend(survey, search.finds(), Resolution::COARSE, None);
-        progress(&report);
-    });
-    let Verdict::Solved(rough) = verdict else {
-        return verdict;
-    };
-    progress(&Report::of(Verdict::Solved(rough.clone()), Phase::Tidying));
-    Verdict::Solved(polish(survey, destination, &search.start, rough))
 }
 
-/// Searches for at most `work` ticks, and tries for a proof at the points where hope fades.
-pub(super) fn find_any(
-    search: &mut RouteSearch<'_>,
-    work: u64,
-    mut after_coarse_pass: impl FnMut(&RouteSearch<'_>),
-) -> Verdict {
-    let (survey, destination) = (search.shared.survey, search.shared.objective);
-    if destination.areas.is_empty() {
-        return Verdict::NoGoal;
-    }
-    let start = search.start.clone();
-    let is_sealed = |halt, grain| {
-        !matches!(halt, Halt::Arrived(_) | Halt::GaveUp(Limit::Time))
-            && seal::is_sealed(survey, &start, &destination.areas, grain)
-    };
-    let is_tired = |search: &RouteSearch<'_>| search.finds().work >= work;
+/// The search for a route, in stages between which other things may be tried.
+pub(super) struct Finder<'a> {
+    survey: &'a Survey<'a>,
+    quest: Quest<'a>,
+    start: State,
+    search: RouteSearch<'a>,
+}
 
-    if is_sealed(
-        search.seek(|search| search.finds().work >= FIRST_TRY),
-        Grain::Rough,
-    ) {
-        return Verdict::Unreachable;
+impl<'a> Finder<'a> {
+    pub fn new(
+        survey: &'a Survey<'a>,
+        destination: &'a Destination,
+        start: State,
+        memory: usize,
+    ) -> Self {
+        Self {
+            survey,
+            quest: destination.quest(),
+            search: RouteSearch::for_quest(survey, destination.quest(), start.clone(), memory),
+            start,
+        }
     }
-    let halt = search.seek(|search| {
-        !search.can_advance(Resolution::COARSE) || search.finds().work >= work.min(SECOND_TRY)
-    });
-    if is_sealed(halt, Grain::Close) {
-        return Verdict::Unreachable;
+
+    /// From the spawn, with the memory that an atlas leaves.
+    pub fn from_spawn(survey: &'a Survey<'a>, destination: &'a Destination) -> Self {
+        Self::new(
+            survey,
+            destination,
+            State::start(survey.stage),
+            survey.memory / 4 * 3,
+        )
     }
-    if let Halt::Paused =
-        search.seek(|search| !search.can_advance(Resolution::COARSE) || is_tired(search))
-    {
-        after_coarse_pass(search);
+
+    /// The ticks that it has simulated.
+    pub fn work(&self) -> u64 {
+        self.search.finds().work
     }
-    match search.seek(is_tired) {
-        Halt::Arrived(link) => {
-            let route = verified(survey, destination, &start, &search.shared.trail.run(link));
-            match route {
-                Some(route) => Verdict::Solved(route),
-                None if survey.budget.is_spent() => give_up(search, Limit::Time),
-                // It is longer than a run can be.
-                None => give_up(search, Limit::Memory),
+
+    /// The first of `runs` that gets there.
+    pub fn try_known(&self, runs: &[Run]) -> Option<Verdict> {
+        runs.iter().find_map(|run| self.verified(run))
+    }
+
+    /// Searches while the coarse pass has hope, and tries for a proof at the points where that fades.
+    pub fn first_tries(&mut self) -> Option<Verdict> {
+        let (survey, areas) = (self.survey, &self.quest.destination.areas);
+        if areas.is_empty() {
+            return Some(Verdict::NoGoal);
+        }
+        for (work, grain) in [(FIRST_TRY, Grain::Rough), (SECOND_TRY, Grain::Close)] {
+            let halt = self.search.seek(|search| {
+                let has_hope = search.can_advance(Resolution::COARSE) || work == FIRST_TRY;
+                search.finds().work >= work || !has_hope
+            });
+            if let Halt::Arrived(_) | Halt::GaveUp(Limit::Time) = halt {
+                return Some(self.verdict(halt));
+            } else if flight::is_sealed(survey, &self.start, areas, grain) {
+                return Some(Verdict::Unreachable);
+            }
+            let flight = (work == FIRST_TRY).then(|| Flight::over(survey)).flatten();
+            if let Some(reason) = flight.and_then(|it| it.rules_out(&self.start, self.quest)) {
+                return Some(Verdict::LockedOut(reason.text));
             }
         }
-        Halt::GaveUp(limit) => give_up(search, limit),
-        Halt::Paused => give_up(search, Limit::Work),
+        None
+    }
+
+    /// Follows the way to a win that a map shows. It has no trouble with errands that the wiring does not tell of.
+    pub fn try_atlas(&self, atlas: &mut Atlas<'_>) -> Option<Verdict> {
+        atlas.fate_of(atlas.start, Resolution::COARSE);
+        let ways = Ways::by(atlas, |_, _, it| {
+            (it.end != End::Died).then_some(1 + it.deeds.len() as u32)
+        });
+        ways.last_step(WON)?;
+        self.verified(&atlas.travel_afresh(&ways.to(WON))?.0)
+    }
+
+    /// Searches until it has simulated `work` ticks in all.
+    pub fn last_try(&mut self, work: u64) -> Verdict {
+        let halt = self.search.seek(|search| search.finds().work >= work);
+        self.verdict(halt)
+    }
+
+    /// A route that is plainer than `rough`.
+    pub fn tidy(survey: &Survey<'_>, destination: &Destination, rough: Run) -> Run {
+        polish(
+            survey,
+            &destination.quest(),
+            &State::start(survey.stage),
+            rough,
+        )
+    }
+
+    fn verified(&self, run: &Run) -> Option<Verdict> {
+        verified(self.survey, &self.quest, &self.start, run).map(Verdict::Solved)
+    }
+
+    fn verdict(&self, halt: Halt) -> Verdict {
+        match halt {
+            Halt::Arrived(link) => self.verified(&self.search.run(link)).unwrap_or_else(|| {
+                // With time left, it is longer than a run can be.
+                self.give_up(if self.survey.budget.is_spent() {
+                    Limit::Time
+                } else {
+                    Limit::Memory
+                })
+            }),
+            Halt::GaveUp(limit) => self.give_up(limit),
+            Halt::Paused => self.give_up(Limit::Work),
+        }
+    }
+
+    pub fn give_up(&self, limit: Limit) -> Verdict {
+        let (survey, closest) = (self.survey, self.search.finds().closest);
+        let body = Rect::from_feet(closest.feet, survey.tuning.size());
+        Verdict::NoRouteFound(Attempt {
+            limit,
+            budget: survey.budget.length,
+            resolution: self.search.finest().cell(survey),
+            states: self.search.buckets(),
+            closest: closest.feet,
+            distance: self.quest.destination.distance(body),
+            run: self.search.run(closest.link),
+        })
     }
 }
 
-fn give_up(search: &RouteSearch<'_>, limit: Limit) -> Verdict {
-    let (survey, closest) = (search.shared.survey, search.finds().closest);
-    let body = Rect::from_feet(closest.feet, survey.tuning.size());
-    Verdict::NoRouteFound(Attempt {
-        limit,
-        budget: survey.budget.length,
-        resolution: search.finest().cell(survey),
-        states: search.buckets(),
-        closest: closest.feet,
-        distance: search.shared.objective.distance(body),
-        run: search.shared.trail.run(closest.link),
-    })
+/// A route from a known run, or else a search to the end for one, tidied.
+pub(super) fn find(survey: &Survey<'_>, destination: &Destination, known_runs: &[Run]) -> Verdict {
+    let mut finder = Finder::from_spawn(survey, destination);
+    if let Some(verdict) = finder.try_known(known_runs) {
+        return verdict;
+    }
+    let by_atlas = |finder: &Finder<'_>| {
+        let is_of_use = survey.wiring.has_memory() && !destination.is_point();
+        let mut atlas = is_of_use.then(|| Atlas::new(survey))??;
+        atlas.map(Resolution::COARSE);
+        finder.try_atlas(&mut atlas)
+    };
+    let verdict = finder.first_tries().or_else(|| by_atlas(&finder));
+    match verdict.unwrap_or_else(|| finder.last_try(u64::MAX)) {
+        Verdict::Solved(rough) => Verdict::Solved(Finder::tidy(survey, destination, rough)),
+        verdict => verdict,
+    }
 }
 
 /// The verdict on a level that cannot be searched: only a run that wins all of it says anything.

@@ -2,14 +2,20 @@
 
 use jumpline_physics::Vec2;
 
-use super::explorer::{Explorer, Halt};
-use super::objective::{Destination, Objective};
-use super::polish::verified;
+use super::atlas::{Atlas, End, WON, Ways};
+use super::destination::{Destination, Quest};
+use super::explorer::Halt;
+use super::flight::Flight;
+use super::parallel;
+use super::polish::{polish, verified};
 use super::route::RouteSearch;
+use super::survey::Survey;
 use crate::{Entity, EventKind, Run, Source, State};
 
 /// The ticks that the search may simulate for any one thing, beyond what the route took.
 const LEAST_WORK: u64 = 1_500_000;
+/// The memory is shared out among this many searches, however many cores there are.
+const MOST_THREADS: usize = 4;
 
 /// A win that never fires a `required` thing.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,60 +33,72 @@ pub struct Skip {
     pub route: Run,
 }
 
-/// The objective to win without one thing.
-struct Without<'a> {
-    goals: &'a Destination,
-    thing: Source,
-}
-
-impl Objective for Without<'_> {
-    fn estimate(&self, state: &State) -> u32 {
-        self.goals.estimate(state)
-    }
-
-    fn ends_at(&self, state: &State) -> bool {
-        self.goals.ends_at(state)
-    }
-
-    fn forbids(&self, event: EventKind) -> bool {
-        event == EventKind::Fired(self.thing)
-    }
-}
-
-/// The skips that can be found in a few times the work that `route` took.
-pub(super) fn find(from_spawn: &RouteSearch<'_>, route: &Run) -> Vec<Skip> {
-    let (survey, goals) = (from_spawn.shared.survey, from_spawn.shared.objective);
-    let (start, allowance) = (&from_spawn.start, LEAST_WORK + 4 * from_spawn.finds().work);
-    let skip = |entity: &Entity| {
-        let without = Without {
-            goals,
-            thing: entity.source,
+/// The skips that `route` or the atlas shows, or that are found in a few times the `work` that the route took.
+pub(super) fn find(
+    atlas: &Atlas<'_>,
+    goals: &Destination,
+    flight: Option<&Flight<'_>>,
+    (route, work): (&Run, u64),
+) -> Vec<Skip> {
+    let (survey, start) = (atlas.survey, State::start(atlas.survey.stage));
+    let win_without = |source| {
+        let quest = Quest {
+            destination: goals,
+            without: Some(source),
         };
-        let route = verified(survey, &without, start, route).or_else(|| {
-            let mut search =
-                Explorer::new(survey, &without, start.clone(), from_spawn.spare_memory());
-            let Halt::Arrived(link) = search.seek(|search| search.finds().work >= allowance) else {
-                return None;
-            };
-            verified(survey, &without, start, &search.shared.trail.run(link))
-        })?;
+        if let Some(route) = verified(survey, &quest, &start, route) {
+            return Some(route);
+        } else if survey.budget.is_spent()
+            || flight.is_some_and(|it| it.rules_out(&start, quest).is_some())
+        {
+            return None;
+        }
+        let mut search = RouteSearch::for_quest(
+            survey,
+            quest,
+            start.clone(),
+            survey.memory / 2 / MOST_THREADS,
+        );
+        let rough = match search.seek_for(LEAST_WORK + 4 * work) {
+            Halt::Arrived(link) => search.run(link),
+            _ => by_atlas(atlas, source)?,
+        };
+        Some(polish(
+            survey,
+            &quest,
+            &start,
+            verified(survey, &quest, &start, &rough)?,
+        ))
+    };
+    let mut required = survey.entities.clone();
+    required.retain(|entity| entity.parts.firing.is_required);
+    required.dedup_by_key(|entity| entity.source);
+    let skip = |entity: &Entity| Some(Skip::of(survey, entity, win_without(entity.source)?));
+    let found = parallel::map(survey.threads.min(MOST_THREADS), required, skip);
+    found.into_iter().flatten().collect()
+}
+
+fn by_atlas(atlas: &Atlas<'_>, source: Source) -> Option<Run> {
+    let ways = Ways::by(atlas, |_, _, passage| {
+        (passage.end != End::Died && !passage.deeds.contains(&EventKind::Fired(source)))
+            .then_some(1)
+    });
+    ways.last_step(WON)?;
+    Some(atlas.travel_afresh(&ways.to(WON))?.0)
+}
+
+impl Skip {
+    fn of(survey: &Survey<'_>, entity: &Entity, route: Run) -> Self {
         let id = match entity.source {
             Source::Object(key) => survey.stage.level().object(key).map(|object| object.id),
             Source::Cell { .. } => None,
         };
-        Some(Skip {
+        Self {
             source: entity.source,
             id,
             name: survey.stage.name_of(entity.source),
             position: entity.bounds.center(),
             route,
-        })
-    };
-    let mut required = survey.entities.clone();
-    required.retain(|entity| entity.parts.firing.is_required);
-    required.dedup_by_key(|entity| entity.source);
-    let in_time = required
-        .into_iter()
-        .take_while(|_| !survey.budget.is_spent());
-    in_time.filter_map(skip).collect()
+        }
+    }
 }

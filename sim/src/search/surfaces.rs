@@ -3,9 +3,17 @@
 use jumpline_physics::{Length, Rect, Vec2};
 
 use super::places::Places;
-use super::report::Surface;
 use super::survey::Survey;
 use crate::State;
+
+/// A straight stretch of floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Surface {
+    /// Its left end.
+    pub left: Vec2,
+    /// Its right end.
+    pub right: Vec2,
+}
 
 /// The floor under every place, in as few stretches as will do.
 pub(super) fn under(survey: &Survey<'_>, places: &Places) -> Vec<Surface> {
@@ -17,6 +25,11 @@ pub(super) fn under(survey: &Survey<'_>, places: &Places) -> Vec<Surface> {
     {
         underfoot(survey, &place.state, &mut stretches);
     }
+    joined(stretches)
+}
+
+/// The same floors, in as few stretches as will do.
+pub(super) fn joined(mut stretches: Vec<Surface>) -> Vec<Surface> {
     // Level stretches of one height follow each other, from left to right.
     stretches.sort_unstable_by_key(|s| (s.left.y != s.right.y, s.left.y, *s));
     stretches.dedup_by(|next, kept| {
@@ -30,6 +43,25 @@ pub(super) fn under(survey: &Survey<'_>, places: &Places) -> Vec<Surface> {
     stretches
 }
 
+/// What is left of `floors` once those that are `taken` are left out.
+pub(super) fn without(floors: Vec<Surface>, taken: &[Surface]) -> Vec<Surface> {
+    taken.iter().fold(floors, |floors, other| {
+        let is_in_line = |it: &Surface| {
+            [it.left, it.right]
+                .iter()
+                .all(|end| (other.height_at(end.x) - end.y).abs() <= Length::PIXEL)
+        };
+        let parts = floors.into_iter().flat_map(|it| match is_in_line(&it) {
+            true => [
+                it.between(it.left.x, other.left.x),
+                it.between(other.right.x, it.right.x),
+            ],
+            false => [it, it.between(it.left.x, it.left.x)],
+        });
+        parts.filter(|it| it.left.x < it.right.x).collect()
+    })
+}
+
 /// Adds the tops of the solids that the player stands on, and as far to either side as the next place.
 fn underfoot(survey: &Survey<'_>, state: &State, stretches: &mut Vec<Surface>) {
     let (body, margin) = (survey.body(state), survey.scale.cell / 2);
@@ -41,11 +73,7 @@ fn underfoot(survey: &Survey<'_>, state: &State, stretches: &mut Vec<Surface>) {
     view.scene()
         .pieces_in(soles.expanded(Length::PIXEL), |piece| {
             let top = top_of(piece.corners());
-            let beneath = top.between(body.min.x, body.max.x);
-            let height = beneath.left.y.min(beneath.right.y);
-            let bears =
-                beneath.left.x < beneath.right.x && (height - body.max.y).abs() <= Length::PIXEL;
-            if !bears || piece.is_moving() != offset.is_some() {
+            if !top.bears(body) || piece.is_moving() != offset.is_some() {
                 return;
             }
             let stretch = top.between(body.min.x - margin, body.max.x + margin);
@@ -58,7 +86,7 @@ fn underfoot(survey: &Survey<'_>, state: &State, stretches: &mut Vec<Surface>) {
 }
 
 /// The upper edge of a trapezoid with upright sides.
-fn top_of(corners: [Vec2; 4]) -> Surface {
+pub(super) fn top_of(corners: [Vec2; 4]) -> Surface {
     let [first, ..] = corners;
     let left = corners.into_iter().min_by_key(|c| (c.x, c.y));
     let right = corners.into_iter().min_by_key(|c| (-c.x, c.y));
@@ -69,18 +97,33 @@ fn top_of(corners: [Vec2; 4]) -> Surface {
 }
 
 impl Surface {
-    /// The part of it from `from` to `to`.
-    fn between(self, from: Length, to: Length) -> Self {
+    /// The height at `x` of the line that it lies on.
+    pub(super) fn height_at(self, x: Length) -> Length {
         let Self { left, right } = self;
+        if left.y == right.y {
+            return left.y;
+        }
+        let rise = i128::from((right.y - left.y).0) * i128::from((x - left.x).0);
+        let drop = rise / i128::from((right.x - left.x).0).max(1);
+        left.y + Length(drop.clamp((-Length::LIMIT.0).into(), Length::LIMIT.0.into()) as i64)
+    }
+
+    /// The part of it from `from` to `to`.
+    pub(super) fn between(self, from: Length, to: Length) -> Self {
         let at = |x: Length| {
-            let x = x.clamp(left.x, right.x);
-            let rise = i128::from((right.y - left.y).0) * i128::from((x - left.x).0);
-            let run = i128::from((right.x - left.x).0).max(1);
-            Vec2::new(x, left.y + Length((rise / run) as i64))
+            let x = x.clamp(self.left.x, self.right.x);
+            Vec2::new(x, self.height_at(x))
         };
         Self {
             left: at(from),
             right: at(to),
         }
+    }
+
+    /// Whether a body stands on it.
+    pub(super) fn bears(self, body: Rect) -> bool {
+        let beneath = self.between(body.min.x, body.max.x);
+        let height = beneath.left.y.min(beneath.right.y);
+        beneath.left.x < beneath.right.x && (height - body.max.y).abs() <= Length::PIXEL
     }
 }

@@ -1,15 +1,23 @@
 //! What every part of a search knows about its stage before it starts.
 
+use jumpline_level::formula::{Operand, Reading};
 use jumpline_physics::{Controller, Length, Ratio, Rect, Stance, Tuning, Vec2};
 
-use super::heuristic::Heuristic;
 use super::movers::Movers;
 use super::options::{Budget, Options};
-use super::situation::{Situation, Wiring};
-use super::trail::Node;
+use super::wiring::Wiring;
 use crate::platformer::SourceSet;
 use crate::stage::Way;
 use crate::{Entity, Stage, State};
+
+/// A larger map gets larger cells in the heuristic's grid.
+pub(super) const MOST_CELLS: i128 = 1_200_000;
+/// What the heuristic holds for each of them.
+const CELL_BYTES: usize = 8;
+/// What a search keeps beside each state, with the slack that its lists grow by.
+const NODE_EXTRA_BYTES: usize = 112;
+/// The lists of a state that mechanisms have changed.
+const CHANGES_BYTES: usize = 384;
 
 /// A platformer stage, measured for the search.
 pub(super) struct Survey<'a> {
@@ -17,13 +25,16 @@ pub(super) struct Survey<'a> {
     pub tuning: &'a Tuning,
     pub scale: Scale,
     pub movers: Movers<'a>,
-    pub wiring: Wiring,
+    pub wiring: Wiring<'a>,
+    /// Whether something that is read can change with no event to tell of it.
+    pub has_timed_flags: bool,
     /// Every entity, in order of source.
     pub entities: Vec<&'a Entity>,
     /// The map with all that sticks out of it, and room to jump above. The top of a map is open, and
     /// some tunings climb for ever, so a player who is higher than this only coasts.
     pub arena: Rect,
     pub budget: Budget<'a>,
+    pub threads: usize,
     /// The bytes that are left for searching, once the survey and its heuristic have theirs.
     pub memory: usize,
     /// The bytes that one kept state takes.
@@ -68,19 +79,29 @@ impl<'a> Survey<'a> {
 
         let movers = Movers::new(stage, &entities, scale);
         let removable = entities.iter().filter(|it| it.is_removable()).count();
+        let wiring = Wiring::of(stage, &entities);
+        let cells = cell_count(arena, scale.cell * 2).min(MOST_CELLS) as usize;
         let own_bytes =
-            size_of_val(&entities[..]) + movers.bytes() + Heuristic::bytes(arena, scale);
+            size_of_val(&entities[..]) + movers.bytes() + wiring.bytes() + cells * CELL_BYTES;
+        let has_timed_flags = (wiring.things.iter()).any(|it| it.parts().flags.holds.is_some())
+            || (wiring.variable(&Operand::Reading(Reading::Enemies))).is_some();
+        let changes_bytes = CHANGES_BYTES * usize::from(stage.has_mechanisms());
         Some(Self {
             stage,
             tuning,
             scale,
             movers,
-            wiring: Wiring::of(stage, &entities),
+            wiring,
+            has_timed_flags,
             entities,
             arena,
             budget,
+            threads: options.threads.max(1),
             memory: options.memory.saturating_sub(own_bytes),
-            node_bytes: size_of::<Node>() + 64 + SourceSet::unshared_bytes(removable),
+            node_bytes: size_of::<State>()
+                + NODE_EXTRA_BYTES
+                + changes_bytes
+                + SourceSet::unshared_bytes(removable),
         })
     }
 
@@ -117,26 +138,30 @@ impl<'a> Survey<'a> {
         is_clear
     }
 
-    /// What `state` carries with it from place to place.
-    pub fn situation(&self, state: &State) -> Situation {
-        self.wiring.situation(self.stage, state)
+    /// For how many more ticks a timer runs that the player would want to beat.
+    pub fn time_left(&self, state: &State) -> u32 {
+        let game = state.platformer().filter(|_| !self.wiring.is_blank());
+        game.map_or(0, |game| game.time_left(state.tick()))
     }
 
-    /// Whether walls may not keep the player from a target: something moves the player through them,
-    /// or brings a goal or a checkpoint to who knows where.
+    /// Whether walls may not keep the player from a target: a game's own code may move the player,
+    /// or a goal, a checkpoint or a way through may be brought to who knows where.
     pub fn walls_prove_nothing(&self) -> bool {
         self.entities.iter().any(|entity| {
             let (parts, way) = (&entity.parts, entity.way());
-            let is_landmark = parts.progress.wins || parts.progress.is_checkpoint;
+            let is_landmark =
+                parts.progress.wins || parts.progress.is_checkpoint || parts.player.to.is_some();
+            let leads_to_mover = (entity.details.as_ref())
+                .is_some_and(|it| matches!(it.destination, Some((_, Some(_)))));
             entity.behaviour().is_some()
-                || parts.player.to.is_some()
+                || leads_to_mover
                 || is_landmark && matches!(way, Way::Pushed | Way::Shots(_))
         })
     }
 }
 
 impl Scale {
-    fn of(tuning: &Tuning, tile: Length) -> Self {
+    pub fn of(tuning: &Tuning, tile: Length) -> Self {
         // A level may be odd in any one of these, and the middle one is still sensible.
         let body = tuning.player_width.max(tuning.player_height);
         let mut guesses = [tile / 2, body / 2, tuning.run_speed * 4];
@@ -164,6 +189,12 @@ pub(super) fn gap(a: Rect, b: Rect) -> Vec2 {
     let x = (a.min.x - b.max.x).max(b.min.x - a.max.x);
     let y = (a.min.y - b.max.y).max(b.min.y - a.max.y);
     Vec2::new(x.max(Length::ZERO), y.max(Length::ZERO))
+}
+
+/// How many squares of side `cell` cover `arena`.
+pub(super) fn cell_count(arena: Rect, cell: Length) -> i128 {
+    let count = |length: Length| i128::from(length.0 / cell.0 + 2);
+    count(arena.width()) * count(arena.height())
 }
 
 /// The column and row of `point` in a grid of squares of side `cell`.

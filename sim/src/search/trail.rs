@@ -1,6 +1,8 @@
 //! How each state was reached. States are large and few are kept; the way to one is twelve bytes.
 
+use super::history::History;
 use super::moves::Move;
+use super::survey::Survey;
 use crate::{Run, State};
 
 /// A state that the search may go on from.
@@ -10,6 +12,24 @@ pub(super) struct Node {
     pub link: Link,
     /// What the way here asks of a person, in the heuristic's units.
     pub cost: u32,
+    pub history: History,
+    /// The objective's own note of the way here. Each state takes it from the one before.
+    pub note: u32,
+    /// The objective's own mark on the way here.
+    pub is_marked: bool,
+}
+
+impl Node {
+    pub fn root(survey: &Survey<'_>, state: State) -> Self {
+        Self {
+            history: History::starting_at(survey, &state),
+            state,
+            link: Link::default(),
+            cost: 0,
+            note: 0,
+            is_marked: false,
+        }
+    }
 }
 
 /// The last move on the way to a state.

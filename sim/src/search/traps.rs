@@ -1,91 +1,58 @@
-//! Places that a player can get into, and then neither win nor die.
+//! Places that a player can get into, and then neither win nor die, whatever they have done.
 //!
-//! From each place that the reach holds, a small search looks for a way out: a win, a death, or a
-//! place that is known to have one. Most end at the next floor along. One that runs out of states
-//! has been all round a trap.
+//! Most ledges have a passage that leads out. From each of the rest, a small search looks for a way
+//! that the map has missed. One that runs out of states has been all round a trap.
 
 use jumpline_physics::Rect;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
+use super::atlas::{Atlas, End, Ledge, LedgeId, SiteId};
 use super::bucket::Resolution;
+use super::destination::Destination;
 use super::explorer::{Explorer, Halt};
-use super::objective::{Destination, Objective, Prospect};
-use super::places::Spot;
-use super::route::RouteSearch;
+use super::objective::{Aim, Objective, Prospect};
 use super::survey::Survey;
+use super::trail::Node;
 use super::verdict::Limit;
-use crate::{Run, State, Status};
+use crate::{Event, Run, State, Status};
 
 /// The ticks that the finest passes get to find a way out which the others missed.
 const LAST_TRY: u64 = 150_000;
+/// A place that takes more ticks than this to search finely is searched only coarsely.
+const FINE_WORK: u64 = 4_000_000;
 
-pub(super) struct Traps<'a> {
-    survey: &'a Survey<'a>,
-    escape: Escape<'a>,
+#[derive(Default)]
+pub(super) struct Traps {
     areas: Vec<Rect>,
-    /// For the small searches, one at a time.
-    memory: usize,
+    /// The ledges that are in them.
+    pub ledges: FxHashSet<Ledge>,
 }
 
-/// The objective for any way out.
-struct Escape<'a> {
-    goals: &'a Destination,
-    known: FxHashMap<Spot, Prospect>,
+enum Outcome {
+    WayOut(Run),
+    /// With the player's body at each place in it, and its ledges.
+    Trap(Vec<Rect>, FxHashSet<Ledge>),
 }
 
-impl Objective for Escape<'_> {
-    fn estimate(&self, state: &State) -> u32 {
-        self.goals.estimate(state)
-    }
-
-    fn ends_at(&self, state: &State) -> bool {
-        state.status() != Status::Playing
-    }
-
-    fn prospect(&self, spot: Spot) -> Prospect {
-        self.known.get(&spot).copied().unwrap_or(Prospect::Unknown)
-    }
-}
-
-impl<'a> Traps<'a> {
-    /// `route` wins from the spawn.
-    pub fn new(from_spawn: &RouteSearch<'a>, route: Option<&Run>) -> Self {
-        let (survey, goals) = (from_spawn.shared.survey, from_spawn.shared.objective);
-        let mut traps = Self {
-            survey,
-            escape: Escape {
-                goals,
-                known: FxHashMap::default(),
-            },
-            areas: Vec::new(),
-            memory: from_spawn.spare_memory(),
-        };
-        if let Some(route) = route {
-            traps.clear_along(State::start(survey.stage), route);
-        }
-        traps
-    }
-
-    /// The traps that hold any place which `from_spawn` has found, or nothing if cut short.
-    pub fn among(&mut self, from_spawn: &RouteSearch<'_>) -> Option<Vec<Rect>> {
-        let places = &from_spawn.finds().places;
-        self.memory = from_spawn.spare_memory();
-        // Where a level cannot be won, its start is still no trap: it is all that a death leads to.
-        if let Some(first) = places
-            .nodes()
-            .first()
-            .filter(|_| self.escape.known.is_empty())
-        {
-            let start = Spot::of(self.survey, &first.state);
-            self.escape.known.insert(start, Prospect::Certain);
-        }
-        for place in places.nodes() {
-            if !self
-                .escape
-                .known
-                .contains_key(&Spot::of(self.survey, &place.state))
-            {
-                self.judge(&place.state)?;
+impl Traps {
+    /// The traps that hold any ledge of `atlas`, or nothing if cut short.
+    pub fn among(&mut self, atlas: &mut Atlas<'_>, goals: &Destination) -> Option<Vec<Rect>> {
+        let (mut safe, mut tried) = (safe_ledges(atlas), FxHashSet::default());
+        for site in atlas.mapped.clone() {
+            let id = atlas.graph[site].ledge;
+            let ledge = atlas.chart.ledges[id as usize];
+            if safe.contains(&id) || self.ledges.contains(&ledge) || !tried.insert(id) {
+                continue;
+            }
+            match self.search(atlas, goals, &safe, site)? {
+                Outcome::WayOut(run) => {
+                    atlas.learn(site, atlas.state_at(site), &run);
+                    safe = safe_ledges(atlas);
+                }
+                Outcome::Trap(bodies, ledges) => {
+                    self.ledges.extend(ledges.into_iter().chain([ledge]));
+                    self.add_area(atlas.survey, bodies);
+                }
             }
         }
         let mut areas = self.areas.clone();
@@ -93,67 +60,119 @@ impl<'a> Traps<'a> {
         Some(areas)
     }
 
-    fn judge(&mut self, start: &State) -> Option<()> {
-        let mut search = Explorer::new(self.survey, &self.escape, start.clone(), self.memory);
-        let mut halt = search.seek(|search| !search.can_advance(Resolution::FINE));
+    fn search(
+        &self,
+        atlas: &Atlas<'_>,
+        goals: &Destination,
+        safe: &FxHashSet<LedgeId>,
+        site: SiteId,
+    ) -> Option<Outcome> {
+        let (survey, start) = (atlas.survey, atlas.state_at(site));
+        let escape = Escape {
+            atlas,
+            goals,
+            safe,
+            condemned: &self.ledges,
+            seen: FxHashSet::default(),
+        };
+        let mut search = Explorer::new(survey, escape, start.clone(), survey.memory / 2);
+        let mut halt = search.seek(|search| {
+            let finest = match search.finds().work < FINE_WORK {
+                true => Resolution::FINE,
+                false => Resolution::COARSE,
+            };
+            !search.can_advance(finest)
+        });
         if let Halt::Paused = halt {
-            let limit = search.finds().work + LAST_TRY;
-            halt = search.seek(|search| search.finds().work >= limit);
+            halt = search.seek_for(LAST_TRY);
         }
         match halt {
-            Halt::Arrived(link) => {
-                let way_out = search.shared.trail.run(link);
-                self.clear_along(start.clone(), &way_out);
-            }
-            Halt::GaveUp(Limit::Time) => return None,
-            _ if !search.has_exhausted(Resolution::COARSE) => return None,
+            Halt::Arrived(link) => Some(Outcome::WayOut(search.run(link))),
+            Halt::GaveUp(Limit::Time) => None,
+            _ if !search.has_exhausted(Resolution::COARSE) => None,
             _ => {
-                let inside = search.shared.finds.places;
-                self.condemn(
-                    inside
-                        .nodes()
-                        .iter()
-                        .map(|place| &place.state)
-                        .chain([start]),
-                );
+                let places = search
+                    .finds()
+                    .places
+                    .nodes()
+                    .iter()
+                    .map(|place| &place.state);
+                let bodies = places.chain([&start]).map(|it| survey.body(it)).collect();
+                Some(Outcome::Trap(bodies, search.shared.objective.seen))
             }
         }
-        Some(())
     }
 
-    /// Every place on a way out has a way out.
-    fn clear_along(&mut self, start: State, run: &Run) {
-        let first = Spot::of(self.survey, &start);
-        let mut walk = Explorer::new(self.survey, self.escape.goals, start, self.memory);
-        walk.follow(run);
-        let places = walk.finds().places.nodes().iter();
-        for spot in places
-            .map(|place| Spot::of(self.survey, &place.state))
-            .chain([first])
-        {
-            self.escape.known.insert(spot, Prospect::Certain);
-        }
-    }
-
-    fn condemn<'s>(&mut self, states: impl Iterator<Item = &'s State>) {
-        let mut bodies = Vec::new();
-        for state in states {
-            self.escape
-                .known
-                .insert(Spot::of(self.survey, state), Prospect::Hopeless);
-            bodies.push(self.survey.body(state));
-        }
+    fn add_area(&mut self, survey: &Survey<'_>, bodies: Vec<Rect>) {
         let Some(mut area) = bodies.into_iter().reduce(Rect::union) else {
             return;
         };
-        let margin = self.survey.scale.cell;
-        while let Some(near) = self
-            .areas
-            .iter()
-            .position(|a| a.expanded(margin).touches(area))
-        {
+        let is_near = |other: &Rect, area| other.expanded(survey.scale.cell).touches(area);
+        while let Some(near) = self.areas.iter().position(|other| is_near(other, area)) {
             area = area.union(self.areas.swap_remove(near));
         }
         self.areas.push(area);
+    }
+}
+
+/// The ledges from which some passages lead to a win or a death. Where a level cannot be won, its
+/// start is still no trap: it is all that a death leads to.
+fn safe_ledges(atlas: &Atlas<'_>) -> FxHashSet<LedgeId> {
+    let (chart, start) = (&atlas.chart, atlas.graph[atlas.start].ledge);
+    let (mut sources, mut pending) = (vec![Vec::new(); chart.ledges.len()], vec![start]);
+    // A spawn in the air stands for the floor below it.
+    let is_point = |id: LedgeId| chart.ledges[id as usize] == Ledge::at(atlas.survey.stage.spawn());
+    let first_floor = chart.passages_from(start).filter_map(|(_, to)| *to).next();
+    pending.extend(first_floor.filter(|_| is_point(start)));
+    for ledge in 0..chart.ledges.len() as LedgeId {
+        for (passage, to) in chart.passages_from(ledge) {
+            match (passage.end, to) {
+                (End::Landed(_), Some(to)) => sources[*to as usize].push(ledge),
+                _ => pending.push(ledge),
+            }
+        }
+    }
+    let mut safe = FxHashSet::default();
+    while let Some(ledge) = pending.pop() {
+        if safe.insert(ledge) {
+            pending.append(&mut sources[ledge as usize]);
+        }
+    }
+    safe
+}
+
+/// The objective for any way out.
+struct Escape<'a> {
+    atlas: &'a Atlas<'a>,
+    goals: &'a Destination,
+    safe: &'a FxHashSet<LedgeId>,
+    condemned: &'a FxHashSet<Ledge>,
+    seen: FxHashSet<Ledge>,
+}
+
+impl Aim for Escape<'_> {
+    fn ends_at(&self, state: &State, _: &[Event]) -> bool {
+        state.status() != Status::Playing
+    }
+}
+
+impl Objective for Escape<'_> {
+    fn estimate(&mut self, node: &mut Node) -> u32 {
+        (self.goals.field).estimate(&self.goals.terrain, node.state.position())
+    }
+
+    fn prospect(&mut self, node: &Node, events: &[Event]) -> Prospect {
+        let Some(ledge) = Ledge::under(self.atlas.survey, &node.state, events) else {
+            return Prospect::Unknown;
+        };
+        let is_safe = (self.atlas.chart.find(&ledge)).is_some_and(|it| self.safe.contains(&it));
+        if is_safe && self.atlas.is_safe_landing(&ledge, &node.state, events) {
+            Prospect::Certain
+        } else if self.condemned.contains(&ledge) {
+            Prospect::Hopeless
+        } else {
+            self.seen.insert(ledge);
+            Prospect::Unknown
+        }
     }
 }

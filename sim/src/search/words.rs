@@ -1,5 +1,6 @@
 //! The designer's words for things and places.
 
+use jumpline_level::formula::{Operand, Operator};
 use jumpline_level::vocabulary::{FLAG, GRANT};
 use jumpline_physics::Vec2;
 
@@ -47,6 +48,23 @@ fn given_name(stage: &Stage, source: Source) -> Option<&str> {
     Some(stage.level().object(key)?.name.trim()).filter(|name| !name.is_empty())
 }
 
+/// A flag or a reading, as it is written.
+pub(super) fn operand(operand: &Operand) -> String {
+    match operand {
+        Operand::Number(number) => number.to_string(),
+        Operand::Flag(flag) => format!("`{}`", flag.name()),
+        Operand::Reading(reading) => format!("`{}`", reading.name()),
+    }
+}
+
+/// Whether firing `entity` takes from `operand`.
+pub(super) fn spends(entity: &Entity, operand: &Operand) -> bool {
+    entity.parts.flags.set.iter().any(|it| {
+        matches!(it.change, Some((Operator::Subtract, _)))
+            && matches!(operand, Operand::Flag(flag) if *flag == it.flag)
+    })
+}
+
 pub(super) fn place(point: Vec2) -> String {
     let [x, y] = point.px();
     format!("({x:.0}, {y:.0})")
@@ -63,6 +81,18 @@ pub(super) fn list(items: &[String]) -> String {
             let (shown, more) = items.split_at(MOST - 1);
             format!("{} and {} more", shown.join(", "), more.len())
         }
+    }
+}
+
+/// Such as `5 coins`.
+pub(super) fn several(count: usize, noun: &str) -> String {
+    match noun
+        .strip_suffix('y')
+        .filter(|it| !it.ends_with(['a', 'e', 'o']))
+    {
+        Some(stem) => format!("{count} {stem}ies"),
+        None if noun.ends_with(['s', 'x', 'h']) => format!("{count} {noun}es"),
+        None => format!("{count} {noun}s"),
     }
 }
 

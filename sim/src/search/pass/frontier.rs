@@ -30,10 +30,6 @@ impl Frontier {
         self.order.is_empty()
     }
 
-    pub fn slot_count(&self) -> usize {
-        self.slots.len()
-    }
-
     pub fn has_dropped(&self) -> bool {
         self.has_dropped
     }

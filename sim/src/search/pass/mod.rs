@@ -2,48 +2,57 @@
 
 mod frontier;
 mod ray;
+mod visited;
 
-use jumpline_physics::{Rect, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+
+pub(super) use visited::Visited;
 
 use super::bucket::{Bucket, Resolution};
 use super::finds::Finds;
+use super::history::SituationKey;
 use super::moves::{self, Move};
 use super::objective::Objective;
 use super::options::Quota;
-use super::places::Spot;
-use super::situation::Situation;
 use super::survey::{Survey, cell_of};
 use super::trail::{Link, Node, Trail};
-use crate::State;
 use frontier::{Frontier, Open};
 use ray::Ray;
+use visited::REGION_CELLS;
 
 /// The cost of pressing a key, where crossing a tile is about 32.
 const KEY_COST: u32 = 12;
-/// The side, in coarse buckets, of the regions in which states are counted.
-const REGION_CELLS: i64 = 4;
 
 /// What the passes of one search share.
 pub(super) struct Shared<'a, Q> {
     pub survey: &'a Survey<'a>,
-    pub objective: &'a Q,
+    pub objective: Q,
     pub quota: Quota,
     pub trail: Trail,
     pub finds: Finds,
 }
 
+impl<'a, Q> Shared<'a, Q> {
+    /// For a search from `start` that holds no more than `memory` bytes.
+    pub fn new(survey: &'a Survey<'a>, objective: Q, start: &Node, memory: usize) -> Self {
+        let quota = Quota::of(memory, survey.node_bytes);
+        Self {
+            survey,
+            objective,
+            quota,
+            trail: Trail::default(),
+            finds: Finds::new(&start.state, quota.places),
+        }
+    }
+}
+
 pub(super) struct Pass {
     pub resolution: Resolution,
-    visited: FxHashSet<Bucket>,
+    pub visited: Visited,
     frontier: Frontier,
     /// How many states each region has had, in the air and on the ground. A crowded region goes to
     /// the back of the queue, so that the search does not drown in a dead end that looks promising.
-    crowds: FxHashMap<([i64; 2], bool, Situation), u32>,
-    /// Whether each region that it has been in is far from everything.
-    open_regions: FxHashMap<[i64; 2], bool>,
-    /// The spots at which it has stood and watched the movers go round.
-    waited: FxHashSet<Spot>,
+    crowds: FxHashMap<([i64; 2], bool, SituationKey), u32>,
     /// How many of the shared places it has been given.
     seeded: usize,
     moves: Vec<Move>,
@@ -53,11 +62,9 @@ impl Pass {
     pub fn new(resolution: Resolution) -> Self {
         Self {
             resolution,
-            visited: FxHashSet::default(),
+            visited: Visited::default(),
             frontier: Frontier::default(),
             crowds: FxHashMap::default(),
-            open_regions: FxHashMap::default(),
-            waited: FxHashSet::default(),
             seeded: 0,
             moves: Vec::new(),
         }
@@ -68,25 +75,21 @@ impl Pass {
         self.visited.len()
     }
 
-    /// The most states that it has held at once.
-    pub fn most_states(&self) -> usize {
-        self.frontier.slot_count()
-    }
-
     /// Whether it has nothing left to try, unless another pass finds a new place.
     pub fn is_idle(&self, finds: &Finds) -> bool {
         self.frontier.is_empty() && self.seeded == finds.places.nodes().len() && self.len() > 0
     }
 
-    /// Whether it had to drop states to stay within its memory.
-    pub fn has_dropped_states(&self) -> bool {
-        self.frontier.has_dropped()
+    /// Whether it has tried every move from every state, and lost none for want of time or memory.
+    pub fn has_exhausted(&self, finds: &Finds) -> bool {
+        let has_lost_states =
+            self.frontier.has_dropped() || finds.places.is_full() || finds.is_interrupted;
+        self.is_idle(finds) && !has_lost_states
     }
 
     /// Queues `node` unless its bucket is taken.
     pub fn seed(&mut self, shared: &mut Shared<'_, impl Objective>, node: Node) {
-        let bucket = self.bucket(shared.survey, &node.state, false);
-        if self.visited.insert(bucket) {
+        if let (bucket, true) = self.enter(shared, &node, false) {
             self.queue(
                 shared,
                 Open {
@@ -122,13 +125,13 @@ impl Pass {
         moves::list(shared.survey, &node.state, &mut moves);
         for &keys in moves.iter().filter(|&&keys| Some(keys) != tried) {
             let next = Node {
-                state: node.state.clone(),
                 link: Link {
                     from,
                     keys,
                     ticks: 0,
                 },
                 cost: node.cost + keys.effort(player.held()) * KEY_COST,
+                ..node.clone()
             };
             Ray::new(self, shared, next, (bucket, *player), is_on_leap).cast();
         }
@@ -136,31 +139,32 @@ impl Pass {
         true
     }
 
-    fn bucket(&mut self, survey: &Survey<'_>, state: &State, brink: bool) -> Bucket {
-        let side = survey.scale.cell * REGION_CELLS;
-        let region @ [column, row] = cell_of(state.position(), side);
-        let area = Rect::new(Vec2::new(side * column, side * row), Vec2::new(side, side));
-        let is_in_the_open = self.resolution.rank <= Resolution::FINE.rank
-            && *self
-                .open_regions
-                .entry(region)
-                .or_insert_with(|| survey.is_clear(area));
-        self.resolution.bucket(survey, state, brink, is_in_the_open)
+    /// Gives the bucket of `node`, and whether it is new there.
+    fn enter(
+        &mut self,
+        shared: &Shared<'_, impl Objective>,
+        node: &Node,
+        brink: bool,
+    ) -> (Bucket, bool) {
+        let (survey, state, resolution) = (shared.survey, &node.state, self.resolution);
+        let is_in_the_open = resolution.rank <= Resolution::FINE.rank
+            && !state.is_grounded()
+            && self.visited.is_in_the_open(survey, state.position());
+        let distinction = shared.objective.distinction(node);
+        let bucket = resolution.bucket(survey, node, [brink, is_in_the_open], distinction);
+        let time_left = survey.time_left(state);
+        (bucket, self.visited.enter(bucket, time_left, resolution))
     }
 
     fn queue(&mut self, shared: &mut Shared<'_, impl Objective>, mut open: Open) {
         let (survey, node) = (shared.survey, &mut open.node);
-        let estimate = shared.objective.estimate(&node.state);
+        let estimate = shared.objective.estimate(node);
         shared.finds.approach(node, estimate);
 
         let region = cell_of(node.state.position(), survey.scale.cell * REGION_CELLS);
         let crowd = self
             .crowds
-            .entry((
-                region,
-                node.state.is_grounded(),
-                survey.situation(&node.state),
-            ))
+            .entry((region, node.state.is_grounded(), node.history.key))
             .or_default();
         *crowd += 1;
         // Time costs little, or a slow lift would be the last thing tried.

@@ -59,9 +59,12 @@ impl<'r, 'a, Q: Objective> Ray<'r, 'a, Q> {
         loop {
             let at_brink = before.can_jump().then(|| self.node.clone());
             let Shared {
-                survey, objective, ..
-            } = *self.shared;
-            if !self.shared.finds.advance(survey, objective, &mut self.node) {
+                survey,
+                objective,
+                finds,
+                ..
+            } = self.shared;
+            if !finds.advance(survey, objective, &mut self.node) {
                 return None;
             }
             let now = *player(&self.node.state)?;
@@ -114,20 +117,17 @@ impl<'r, 'a, Q: Objective> Ray<'r, 'a, Q> {
 
     /// Queues the state if it is new. Gives nothing where the move ends.
     fn look(&mut self, now: &Controller) -> Option<()> {
-        let Shared {
-            survey, objective, ..
-        } = *self.shared;
+        let survey = self.shared.survey;
         let ticks = self.node.link.ticks;
         if now.feet().y < survey.arena.min.y {
             return (ticks < LONGEST_FLIGHT).then_some(());
         }
-        self.shared
-            .finds
-            .visit(survey, objective, &self.node)
-            .then_some(())?;
+        let Shared {
+            objective, finds, ..
+        } = self.shared;
+        (finds.visit(survey, objective, &mut self.node)).then_some(())?;
 
-        let bucket = self.pass.bucket(survey, &self.node.state, false);
-        let is_new = self.pass.visited.insert(bucket);
+        let (bucket, is_new) = self.pass.enter(self.shared, &self.node, false);
         let (last_bucket, then) = std::mem::replace(&mut self.last_look, (bucket, *now));
         // A slow player needs several looks to leave a bucket.
         let is_leaving = last_bucket == bucket && then.feet() != now.feet();
@@ -156,16 +156,19 @@ impl<'r, 'a, Q: Objective> Ray<'r, 'a, Q> {
         }
         let (survey, Node { state, link, .. }) = (self.shared.survey, &self.node);
         let until = self.wait_until.get_or_insert_with(|| {
-            let patience = survey.movers.patience(state, now.rect());
-            let is_first = patience > 0 && self.pass.waited.insert(Spot::of(survey, state));
+            let patience = (survey.movers.patience(state, now.rect())).max(survey.time_left(state));
+            let distinction = self.shared.objective.distinction(&self.node);
+            let is_first = patience > 0
+                && (self.pass.visited).is_first_wait(Spot::of(survey, &self.node), distinction);
             link.ticks + if is_first { patience } else { 0 }
         });
         link.ticks < *until
     }
 
     fn keep_brink(&mut self, brink: Node) {
-        let bucket = self.pass.bucket(self.shared.survey, &brink.state, true);
-        if brink.link.ticks > 0 && self.pass.visited.insert(bucket) {
+        if brink.link.ticks > 0
+            && let (bucket, true) = self.pass.enter(self.shared, &brink, true)
+        {
             let tried = Some(Move::hold(brink.link.keys.held));
             let open = Open {
                 node: brink,

@@ -46,19 +46,61 @@ fn a_route_is_found_through_each_mechanic() {
     }
 }
 
+const WIRED: &str = "k: key | L: lock | r: key, flag=red | R: lock, flag=red | s: switch | g: gate \
+    | p: plate | o: coin | 3: , role=solid, when=coins < 3 | d: door, to=#exit \
+    | D: door, to=#exit, needs=key | W: goal, needs=key | +: , set=key += 1 | b: blink";
+
+/// The verdict on a corridor.
+fn verdict(row: &str) -> Verdict {
+    let wall = "#".repeat(row.len());
+    solve(&scene(&format!("{wall} {row} {wall}"), WIRED).stage(Form::Cells))
+}
+
 #[test]
-fn only_fixed_walls_prove_that_a_goal_is_unreachable() {
-    let verdict =
-        |picture| solve(&scene(picture, "L: lock | d: door, to=#exit").stage(Form::Cells));
-    assert_eq!(verdict("##### P.#.G #####"), Verdict::Unreachable);
-    assert!(matches!(
-        verdict("##### P.L.G #####"),
-        Verdict::NoRouteFound(_)
-    ));
-    assert!(matches!(
-        verdict("###### PXd#.G ######"),
-        Verdict::NoRouteFound(_)
-    ));
+fn walls_prove_that_a_goal_is_unreachable_unless_a_to_leads_past_them() {
+    assert_eq!(verdict("P.#.G"), Verdict::Unreachable);
+    assert_eq!(verdict("PXd#.G"), Verdict::Unreachable);
+    assert_eq!(verdict("P.d#X.G").name(), "solved");
+}
+
+#[test]
+fn the_wiring_proves_that_a_goal_is_unreachable_and_says_why() {
+    for (row, why) in [
+        ("P.L.G", "Nothing in the level sets `key`"),
+        (
+            "P.L.k.G",
+            "The key at (144, 48) would set `key`, but is behind the lock itself",
+        ),
+        (
+            "k.R.P.L.r.G",
+            "is behind the red lock at (80, 48), which needs `red`",
+        ),
+        ("k#P.L.G", "is walled in"),
+        ("k.P.L.L.G", "not enough of `key` for every lock"),
+        ("P.g.s.G", "the gate at (80, 48), which depends on `switch`"),
+        ("oo.P.3.o.G", "The coin at (240, 48) would set `coins`"),
+        ("oo.P.3.G", "brings `coins` only to 2"),
+        ("P.D#X.k.G", "the door at (80, 48), which needs `key`"),
+        ("P.W", "The goal at (80, 48) needs `key`"),
+    ] {
+        let verdict = verdict(row);
+        assert_eq!(verdict.name(), "unreachable", "{row}");
+        assert!(verdict.to_string().contains(why), "{row}: {verdict}");
+    }
+}
+
+#[test]
+fn a_gate_that_might_open_proves_nothing() {
+    for row in [
+        "p.P....g.G",
+        "^k^P.L.G",
+        "k^.P.D#X.G",
+        "+^P.L.L.L.G",
+        "s^P.g.G",
+        "P^.b.G",
+    ] {
+        assert_eq!(verdict(row).name(), "no_route_found", "{row}");
+    }
 }
 
 #[test]

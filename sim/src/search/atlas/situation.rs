@@ -1,0 +1,222 @@
+//! All that lasts from one ledge to the next.
+
+use jumpline_physics::{Rect, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::passage::{End, Passage};
+use crate::fingerprint::fingerprint;
+use crate::search::history::{CratePlace, crate_places};
+use crate::search::survey::Survey;
+use crate::search::wiring::{Memory, ThingId};
+use crate::{Platformer, State};
+
+pub(in crate::search) type SituationId = u32;
+
+/// The flags, grants, health, checkpoint, crates and spent things, as far as they can make a difference.
+pub(in crate::search) struct Situation {
+    /// A game that has all of it. Where its player is means nothing.
+    pub game: Platformer,
+    /// For each of the wiring's variables and conditions.
+    pub values: Vec<u32>,
+    pub truths: Vec<bool>,
+    /// The things that are remembered as spent, in order.
+    pub spent: Vec<ThingId>,
+    pub crates: Vec<(CratePlace, Rect)>,
+    pub grants: u64,
+    /// A hash of all but the gains and the wear.
+    pub core: u64,
+    /// A hash of all but the gains.
+    pub rest: u64,
+    /// How far the variables that go one way have gone.
+    pub gains: u32,
+    /// How many things are worn away or pushed about.
+    pub wear: u32,
+    /// Stands for the last of those, on the way by which it was first reached.
+    pub latest_wear: u64,
+}
+
+impl Situation {
+    /// `game` is settled. Of the remembered things, only the `suspects` can be spent.
+    pub fn of(survey: &Survey<'_>, game: Platformer, mut suspects: Vec<ThingId>) -> Self {
+        let (wiring, view) = (&survey.wiring, game.view(survey.stage, 0));
+        suspects.sort_unstable();
+        suspects.dedup();
+        suspects.retain(|&id| {
+            let thing = &wiring.things[id];
+            thing.memory != Memory::None && game.is_spent(thing.entity.source)
+        });
+        let spent = |memory| {
+            Vec::from_iter(
+                suspects
+                    .iter()
+                    .filter(|&&id| wiring.things[id].memory == memory),
+            )
+        };
+        let values = Vec::from_iter(wiring.values(view));
+        let truths = Vec::from_iter(wiring.conditions.iter().map(|it| view.holds(it)));
+        let crates = Vec::from_iter(crate_places(survey, &game));
+        let places = Vec::from_iter(crates.iter().map(|(place, _)| place));
+        let of_way = |is_one_way| {
+            let both = wiring.variables.iter().zip(&values);
+            both.filter(move |(it, _)| it.is_one_way == is_one_way)
+                .map(|(_, value)| *value)
+        };
+        let (grants, worn) = (fingerprint(&game.granted()), spent(Memory::Wear));
+        let player = (grants, game.health(), game.respawn_point());
+        let core = fingerprint(&(
+            Vec::from_iter(of_way(false)),
+            &truths,
+            spent(Memory::Choice),
+            player,
+        ));
+        Self {
+            core,
+            rest: fingerprint(&(core, &worn, &places)),
+            gains: of_way(true).fold(2 * spent(Memory::Gain).len() as u32, u32::saturating_add),
+            wear: (worn.len() + crates.len()) as u32,
+            latest_wear: 0,
+            grants,
+            values,
+            truths,
+            spent: suspects,
+            crates,
+            game,
+        }
+    }
+
+    pub fn key(&self) -> u64 {
+        fingerprint(&(self.rest, &self.values, &self.spent))
+    }
+
+    pub fn is_spent(&self, thing: ThingId) -> bool {
+        self.spent.binary_search(&thing).is_ok()
+    }
+
+    /// Whether it is `other`, with the same gains or more.
+    pub fn includes(&self, other: &Self) -> bool {
+        // Only the count of enemies falls as gains are made, and those are among the spent things.
+        let is_ahead =
+            |(own, theirs): (&u32, &u32)| own >= theirs || self.spent.len() > other.spent.len();
+        self.rest == other.rest
+            && self.gains >= other.gains
+            && other.spent.iter().all(|&it| self.is_spent(it))
+            && self.values.iter().zip(&other.values).all(is_ahead)
+    }
+
+    /// The player of `moment`, in this situation.
+    pub fn at(&self, survey: &Survey<'_>, moment: &State) -> State {
+        let theirs = moment.platformer().unwrap_or(&self.game);
+        let mut game = self.game.at_moment(survey.stage, theirs);
+        // An enemy that is not remembered comes back, but not right on top of the player.
+        let around = survey.body(moment).expanded(survey.scale.cell * 4);
+        survey.stage.entities_in(around, |it| {
+            let is_remembered = survey.wiring.things_of(it.source).next().is_some();
+            if it.parts.is_enemy() && !is_remembered && theirs.is_gone(it.source) {
+                game.suppose(survey.stage, it, crate::EventKind::Stomped(it.source));
+            }
+        });
+        game.settle(survey.stage, moment.tick());
+        moment.with(game)
+    }
+
+    fn after(&self, survey: &Survey<'_>, passage: &Passage) -> Self {
+        let (stage, mut game, mut suspects) = (survey.stage, self.game.clone(), self.spent.clone());
+        let mut latest_wear = self.latest_wear;
+        for &deed in &passage.deeds {
+            if let Some(id) = survey.wiring.giver_of(deed) {
+                let thing = &survey.wiring.things[id];
+                game.suppose(stage, thing.entity, deed);
+                suspects.push(id);
+                if thing.memory == Memory::Wear {
+                    latest_wear = fingerprint(&id);
+                }
+            }
+        }
+        if let Some(theirs) = passage.arrival.platformer() {
+            for &source in &passage.crates {
+                game.suppose_crate(source, theirs);
+                let place = crate_places(survey, &game).find(|(it, _)| it.source == source);
+                latest_wear = fingerprint(&(source, place.map(|(it, _)| it)));
+            }
+        }
+        if let Some(health) = passage.health {
+            game.suppose_health(health);
+        }
+        if passage.end == End::Died {
+            game.suppose_death(stage);
+            latest_wear = 0;
+        }
+        game.settle(stage, 0);
+        Self {
+            latest_wear,
+            ..Self::of(survey, game, suspects)
+        }
+    }
+
+    fn bytes(&self, survey: &Survey<'_>) -> usize {
+        size_of::<Self>() + survey.node_bytes + 5 * self.values.len() + size_of_val(&self.spent[..])
+    }
+
+    pub fn respawn_point(&self) -> Vec2 {
+        self.game.respawn_point()
+    }
+}
+
+/// Every situation that has come up, each once. The first is the start's.
+pub(in crate::search) struct Situations {
+    all: Vec<Situation>,
+    by_key: FxHashMap<u64, SituationId>,
+    /// What each effect makes of each situation.
+    outcomes: FxHashMap<(SituationId, u64), SituationId>,
+    bytes: usize,
+}
+
+impl Situations {
+    pub fn new(survey: &Survey<'_>, start: Platformer) -> Self {
+        let mut situations = Self {
+            all: Vec::new(),
+            by_key: FxHashMap::default(),
+            outcomes: FxHashMap::default(),
+            bytes: 0,
+        };
+        situations.intern(survey, Situation::of(survey, start, Vec::new()));
+        situations
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes + 32 * self.outcomes.len()
+    }
+
+    /// What `passage` makes of a situation.
+    pub fn after(
+        &mut self,
+        survey: &Survey<'_>,
+        id: SituationId,
+        passage: &Passage,
+    ) -> SituationId {
+        if passage.effect == 0 {
+            return id;
+        } else if let Some(&known) = self.outcomes.get(&(id, passage.effect)) {
+            return known;
+        }
+        let next = self.intern(survey, self[id].after(survey, passage));
+        self.outcomes.insert((id, passage.effect), next);
+        next
+    }
+
+    fn intern(&mut self, survey: &Survey<'_>, situation: Situation) -> SituationId {
+        *self.by_key.entry(situation.key()).or_insert_with(|| {
+            self.bytes += situation.bytes(survey);
+            self.all.push(situation);
+            self.all.len() as SituationId - 1
+        })
+    }
+}
+
+impl std::ops::Index<SituationId> for Situations {
+    type Output = Situation;
+
+    fn index(&self, id: SituationId) -> &Situation {
+        &self.all[id as usize]
+    }
+}

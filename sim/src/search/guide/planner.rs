@@ -1,0 +1,288 @@
+//! What to do next, by the level's own wiring: the door on the way needs this flag, which that key sets.
+
+use jumpline_level::formula::Operator;
+use jumpline_physics::{Length, Rect, Vec2};
+use rustc_hash::FxHashSet;
+
+use super::needs::{self, Need};
+use crate::fingerprint::fingerprint;
+use crate::search::destination::Quest;
+use crate::search::heuristic::{Bar, Going, Paths};
+use crate::search::survey::Survey;
+use crate::search::wiring::{Memory, Thing, ThingId};
+use crate::{Platformer, Source, State, View};
+
+/// How often one plan may look across the grid.
+const MOST_LOOKS: u32 = 16;
+
+/// Somewhere to go, with nothing shut on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Errand {
+    /// To the destination, through whatever is in the way if need be.
+    Finish,
+    Fire(ThingId),
+    /// To get behind a crate, and push it towards a place.
+    Push {
+        source: Source,
+        to: Vec2,
+    },
+}
+
+/// A place to get to, and the thing there that is to fire.
+#[derive(Clone, Copy)]
+struct Target {
+    errand: Errand,
+    area: Rect,
+    thing: Option<ThingId>,
+}
+
+pub(super) struct Planner<'a> {
+    pub going: Going<'a>,
+    pub quest: Quest<'a>,
+    pub state: &'a State,
+    pub game: &'a Platformer,
+    pub view: View<'a, 'a>,
+    /// The outcomes that the search has come to already.
+    pub tried: &'a FxHashSet<u64>,
+    pub looks: u32,
+}
+
+impl<'a> Planner<'a> {
+    /// Gives nothing if the wiring shows no way to the destination.
+    pub fn errand(&mut self) -> Option<Errand> {
+        let survey = self.going.survey;
+        let finish = |area, thing| Target {
+            errand: Errand::Finish,
+            area,
+            thing,
+        };
+        let ends: Vec<_> = match self.quest.destination.is_point() {
+            true => Vec::from_iter(
+                self.quest
+                    .destination
+                    .areas
+                    .iter()
+                    .map(|&it| finish(it, None)),
+            ),
+            false => (survey.stage.goals())
+                .map(|goal| finish(goal.reach(), survey.wiring.things_of(goal.source).next()))
+                .collect(),
+        };
+        let (mut options, mut doors) = (Vec::new(), Vec::new());
+        let is_planned = self.reach(
+            ends.clone(),
+            self.going.bars.to_vec(),
+            &mut options,
+            &mut doors,
+        );
+
+        let paths = Paths::from(self.going, self.state);
+        let is_direct = |it: &Target| self.is_direct(&paths, it);
+        let least_doubt = |targets: &[Target]| {
+            let ways = targets.iter().filter_map(|it| paths.to(it.area));
+            ways.min_by_key(|way| way.doubts).unwrap_or_default()
+        };
+        // What a later door takes may not be within reach from there.
+        let pick_ups = self.writers().filter(|&id| self.is_pick_up(id, &doors));
+        let (way, mut boons) = (least_doubt(&options), Vec::new());
+        options.extend(pick_ups.map(|id| self.target(id)).filter(is_direct));
+        if !is_planned || way.doubts > 0 {
+            let untried = self.writers().filter(|&id| self.is_untried(id, is_planned));
+            boons.extend(untried.flat_map(|id| self.ways_to_fire(id)));
+            boons.extend(way.first_doubt.into_iter().flat_map(|to| self.pushes(to)));
+            boons.retain(|it| !is_planned || least_doubt(&[*it]).doubts < way.doubts);
+        }
+        let mut errands = Vec::new();
+        if self.reach(
+            boons,
+            self.going.bars.to_vec(),
+            &mut errands,
+            &mut Vec::new(),
+        ) {
+            options = errands;
+        } else if !is_planned {
+            return None;
+        }
+        // There and back, so that what lies beyond a drop comes last.
+        let back = (options.len() > 1).then(|| Paths::back_to(self.going, self.state));
+        let cost =
+            |paths: &Paths<'_>, it: &Target| u64::from(paths.cost(it.area).unwrap_or(u32::MAX));
+        let trip = |it: &&Target| cost(&paths, it) + back.as_ref().map_or(0, |back| cost(back, it));
+        options.iter().min_by_key(trip).map(|it| it.errand)
+    }
+
+    /// Adds to `options` what can be done at once towards any of `targets`, and gives whether there is any.
+    fn reach(
+        &mut self,
+        mut targets: Vec<Target>,
+        mut bars: Vec<Bar>,
+        options: &mut Vec<Target>,
+        doors: &mut Vec<ThingId>,
+    ) -> bool {
+        while !targets.is_empty() && self.looks < MOST_LOOKS {
+            self.looks += 1;
+            let paths = Paths::from(
+                Going {
+                    bars: &bars,
+                    ..self.going
+                },
+                self.state,
+            );
+            targets.retain(|it| paths.cost(it.area).is_some());
+            targets.sort_by_cached_key(|it| paths.cost(it.area));
+            let Some((&nearest, way)) = targets
+                .first()
+                .and_then(|it| Some((it, paths.to(it.area)?)))
+            else {
+                break;
+            };
+            doors.extend(&way.doors);
+            let door = way
+                .doors
+                .iter()
+                .copied()
+                .find(|&it| Some(it) != nearest.thing);
+            let need = match door {
+                Some(door) => Need::to_pass(self.thing(door), &self.view),
+                None => (nearest.thing).and_then(|it| Need::to_fire(self.thing(it), &self.view)),
+            };
+            let Some(need) = need else {
+                options.extend(targets.iter().filter(|it| self.is_direct(&paths, it)));
+                return true;
+            };
+            let helpers = (self.writers()).filter(|&id| {
+                Some(id) != nearest.thing && need.is_helped_by(self.thing(id), &self.view)
+            });
+            let helpers = helpers.flat_map(|id| self.ways_to_fire(id)).collect();
+            // Whether or not it can be opened, the way to what opens it is not through it.
+            match door {
+                Some(door) => bars[door] = Bar::Sealed,
+                None => _ = targets.remove(0),
+            }
+            if self.reach(helpers, bars.clone(), options, doors) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn is_direct(&self, paths: &Paths<'_>, target: &Target) -> bool {
+        let way = paths.to(target.area);
+        way.is_some_and(|way| way.doors.iter().all(|&it| Some(it) == target.thing))
+            && (target.thing).is_none_or(|it| Need::to_fire(self.thing(it), &self.view).is_none())
+    }
+
+    fn thing(&self, id: ThingId) -> &'a Thing<'a> {
+        &self.going.survey.wiring.things[id]
+    }
+
+    fn writers(&self) -> impl Iterator<Item = ThingId> + use<'a> {
+        let (game, without) = (self.game, self.quest.without);
+        let things = self.going.survey.wiring.things.iter().enumerate();
+        things.filter_map(move |(id, thing)| {
+            let source = thing.entity.source;
+            let is_spent = thing.memory != Memory::None && game.is_spent(source);
+            (thing.is_writer() && !is_spent && Some(source) != without).then_some(id)
+        })
+    }
+
+    fn target(&self, id: ThingId) -> Target {
+        Target {
+            errand: Errand::Fire(id),
+            area: area_of(self.going.survey, self.thing(id)),
+            thing: Some(id),
+        }
+    }
+
+    /// A plate with no timer is better held by a crate.
+    fn ways_to_fire(&self, id: ThingId) -> Vec<Target> {
+        let (thing, flags) = (self.thing(id), &self.thing(id).parts().flags);
+        let is_plate = flags.holds.is_some() && flags.hold_time == 0;
+        let pushes = Vec::from_iter(self.pushes(thing.reach.center()).filter(|_| is_plate));
+        if pushes.is_empty() {
+            vec![self.target(id)]
+        } else {
+            pushes
+        }
+    }
+
+    /// For the crate that is nearest to `to` and not yet there, the place behind it.
+    fn pushes(&self, to: Vec2) -> impl Iterator<Item = Target> + use<> {
+        let survey = self.going.survey;
+        let crates = (survey.wiring.things.iter()).filter(|it| it.parts().motion.is_pushable);
+        let crates = crates.map(|it| (it.entity.source, self.view.sight(it.entity).bounds()));
+        let above = crates.filter(|(_, bounds)| bounds.min.y < to.y + survey.scale.cell * 2);
+        let nearest = above.min_by_key(|(_, bounds)| (bounds.center() - to).length());
+        let elsewhere = nearest.filter(|(_, it)| (it.center().x - to.x).abs() > survey.scale.cell);
+        elsewhere.into_iter().map(move |(source, bounds)| Target {
+            errand: Errand::Push { source, to },
+            area: behind(bounds, to),
+            thing: None,
+        })
+    }
+
+    /// Whether it is taken once, and is a key or helps to open one of `doors`.
+    fn is_pick_up(&self, id: ThingId, doors: &[ThingId]) -> bool {
+        let thing = self.thing(id);
+        let set = &thing.parts().flags.set;
+        let is_key = thing.memory == Memory::Choice
+            && set
+                .iter()
+                .all(|it| matches!(it.change, Some((Operator::Add, _))));
+        let is_one_way =
+            (thing.writes.iter()).all(|&it| self.going.survey.wiring.variables[it].is_one_way);
+        let mut needs = doors
+            .iter()
+            .filter_map(|&it| Need::to_pass(self.thing(it), &self.view));
+        is_key || is_one_way && needs.any(|need| need.is_helped_by(thing, &self.view))
+    }
+
+    /// Whether it leads to something new, and might change more than the doors that a plan knows of.
+    fn is_untried(&self, id: ThingId, is_planned: bool) -> bool {
+        let (survey, thing) = (self.going.survey, self.thing(id));
+        let values = (survey.wiring.variables.iter())
+            .map(|it| needs::value_after(thing, &self.view, &it.operand));
+        let is_helpful = |other: &Thing<'_>| {
+            let parts = other.parts();
+            let is_danger = parts.is_harmful() || parts.emitter.is_some();
+            let when = parts
+                .presence
+                .when
+                .iter()
+                .map(|it| Need::of(it, !is_danger));
+            let drive = parts
+                .motion
+                .drive
+                .iter()
+                .map(|it| Need::of(&it.condition, true));
+            let needs = (parts.firing.needs.iter()).filter(|_| !needs::is_solid(other));
+            let mut all = when.chain(drive).chain(needs.map(|it| Need::of(it, true)));
+            all.any(|need| need.is_helped_by(thing, &self.view))
+        };
+        let grants = !thing.parts().player.grant.is_empty();
+        let outcome = outcome(values, self.game);
+        grants && (thing.is_single_use() || self.game.granted().is_none())
+            || !self.tried.contains(&outcome)
+                && (!is_planned || survey.wiring.things.iter().any(is_helpful))
+    }
+}
+
+/// Stands for the values of all variables, and the grants.
+pub(super) fn outcome(values: impl Iterator<Item = u32>, game: &Platformer) -> u64 {
+    fingerprint(&(Vec::from_iter(values), game.granted()))
+}
+
+/// Where the player's middle is when they touch `thing`, roughly.
+pub(super) fn area_of(survey: &Survey<'_>, thing: &Thing<'_>) -> Rect {
+    match thing.entity.body {
+        Some(_) => thing.reach.expanded(survey.scale.cell),
+        None => thing.reach,
+    }
+}
+
+/// The point from which a crate at `bounds` is pushed towards `to`.
+pub(super) fn behind(bounds: Rect, to: Vec2) -> Rect {
+    let side = if bounds.center().x < to.x { -1 } else { 1 };
+    let point = bounds.center() + Vec2::new(bounds.width() * side, Length::ZERO);
+    Rect::from_corners(point, point)
+}

@@ -1,0 +1,123 @@
+//! What a state has come through, as far as that could change how the level plays from here.
+
+use jumpline_physics::{Length, Rect, SolidKind, Vec2};
+
+use super::survey::{Survey, gap};
+use super::wiring::Memory;
+use crate::fingerprint::fingerprint;
+use crate::{Event, EventKind, Platformer, Source, State};
+
+/// A hash of the grants, the health, what is read, what has been taken and where the crates are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct SituationKey(u64);
+
+/// Keeps a [`SituationKey`] up to date from tick to tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct History {
+    pub key: SituationKey,
+    /// Sums what has been taken since the search began.
+    pub taken: u32,
+    /// Where the crates were when one last moved near the player.
+    pub crates: u32,
+    grants: u32,
+}
+
+/// Where a crate is, to the tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct CratePlace {
+    pub source: Source,
+    /// In tiles from where it is drawn.
+    shift: [i64; 2],
+    /// It is up against a wall, where nobody can get behind it.
+    is_cornered: bool,
+}
+
+impl History {
+    pub fn starting_at(survey: &Survey<'_>, state: &State) -> Self {
+        let mut history = Self::default();
+        if let Some(game) = state.platformer().filter(|_| !survey.wiring.is_blank()) {
+            history.grants = fingerprint(&game.granted()) as u32;
+            history.crates = crates_key(survey, game);
+            history.renew_key(survey, state);
+        }
+        history
+    }
+
+    /// Takes in the tick that led to `state`.
+    #[inline]
+    pub fn follow(&mut self, survey: &Survey<'_>, state: &State, events: &[Event]) {
+        let wiring = &survey.wiring;
+        let Some(game) = state.platformer().filter(|_| !wiring.is_blank()) else {
+            return;
+        };
+        let mut has_changed = survey.has_timed_flags;
+        for event in events.iter().filter(|it| it.kind.source().is_some()) {
+            has_changed = true;
+            let Some(id) = wiring.giver_of(event.kind) else {
+                continue;
+            };
+            let thing = &wiring.things[id];
+            if matches!(thing.memory, Memory::Gain | Memory::Choice) {
+                self.taken = self.taken.wrapping_add(fingerprint(&id) as u32);
+            }
+            if matches!(event.kind, EventKind::Fired(_)) && !thing.parts().player.grant.is_empty() {
+                self.grants = fingerprint(&game.granted()) as u32;
+            }
+        }
+        if moving_crates_near(survey, state).next().is_some() {
+            (self.crates, has_changed) = (crates_key(survey, game), true);
+        }
+        if has_changed {
+            self.renew_key(survey, state);
+        }
+    }
+
+    fn renew_key(&mut self, survey: &Survey<'_>, state: &State) {
+        let Some((game, view)) = state.platformer().zip(state.view(survey.stage)) else {
+            return;
+        };
+        let values = (survey.wiring.values(view)).fold(0_u64, |sum, it| {
+            sum.wrapping_mul(0x100_0000_01b3) ^ u64::from(it)
+        });
+        let own = (self.taken, self.crates, self.grants, game.health());
+        self.key = SituationKey(fingerprint(&(values, own)));
+    }
+}
+
+/// The velocity of each crate that has just moved within a leap of the player.
+pub(super) fn moving_crates_near(survey: &Survey<'_>, state: &State) -> impl Iterator<Item = Vec2> {
+    let crates = (state.platformer().into_iter()).flat_map(|game| game.moved_crates(state.tick()));
+    crates.filter_map(move |(source, offset, velocity)| {
+        let entity = (velocity != Vec2::ZERO).then(|| survey.stage.crate_of(source))??;
+        let apart = gap(entity.bounds.translated(offset), survey.body(state));
+        (apart.x.max(apart.y) <= survey.scale.leap).then_some(velocity)
+    })
+}
+
+/// The crates that are not where they are drawn, in order of source, each with its bounds.
+pub(super) fn crate_places(
+    survey: &Survey<'_>,
+    game: &Platformer,
+) -> impl Iterator<Item = (CratePlace, Rect)> {
+    let tile = survey.scale.cell * 2;
+    game.moved_crates(0).filter_map(move |(source, offset, _)| {
+        let bounds = survey.stage.crate_of(source)?.bounds.translated(offset);
+        let ahead = bounds.translated(Vec2::new(Length::PIXEL * offset.x.signum(), -Length::PIXEL));
+        let mut is_cornered = false;
+        survey.stage.world().pieces_in(ahead, 0, |piece| {
+            is_cornered |=
+                piece.kind == SolidKind::Solid && !piece.is_moving() && piece.overlaps(ahead);
+        });
+        let place = CratePlace {
+            source,
+            shift: [offset.x, offset.y].map(|it| (it + tile / 2).0.div_euclid(tile.0)),
+            is_cornered,
+        };
+        (place.shift != [0, 0] || is_cornered).then_some((place, bounds))
+    })
+}
+
+fn crates_key(survey: &Survey<'_>, game: &Platformer) -> u32 {
+    let places = crate_places(survey, game).map(|(place, _)| fingerprint(&place) as u32);
+    places.fold(0, u32::wrapping_add)
+}
