@@ -80,18 +80,18 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
         keys.into(),
         theme::TEXT_DIM,
     );
-    if let Some(advantage) = playthrough.start().advantage() {
-        let corner = last.left_bottom() + vec2(0.0, 4.0);
-        last = chip(
-            canvas,
-            corner,
-            format!("Head start: {advantage:.80}"),
+    let advantage = playthrough.start().advantage();
+    let remarks = [
+        (
+            advantage.map(|it| format!("Head start: {it:.80}")),
             theme::WARNING,
-        );
-    }
-    if let Some(caption) = &playthrough.caption {
-        let corner = last.left_bottom() + vec2(0.0, 4.0);
-        last = chip(canvas, corner, caption.clone(), theme::TEXT);
+        ),
+        (playthrough.caption.clone(), theme::TEXT),
+    ];
+    for (text, color) in remarks {
+        if let Some(text) = text {
+            last = chip(canvas, last.left_bottom() + vec2(0.0, 4.0), text, color);
+        }
     }
     let seen = seen.with_min_y(seen.top().max(last.bottom()));
     if seen.is_positive() {

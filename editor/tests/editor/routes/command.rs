@@ -9,10 +9,10 @@ use tempfile::TempDir;
 use super::level::{BURIED_COIN, PIT_FLOOR, SEAL, banks};
 use crate::support::{Ending, jumpline, write};
 
-struct Folder(TempDir);
+pub(super) struct Folder(pub(super) TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
+    pub(super) fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         for (name, text) in files {
             write(&folder.0, name, text);
@@ -20,7 +20,7 @@ impl Folder {
         folder
     }
 
-    fn check(&self, args: &str) -> Ending {
+    pub(super) fn check(&self, args: &str) -> Ending {
         self.check_in(".", args)
     }
 
@@ -30,7 +30,7 @@ impl Folder {
 
     /// Checks that a check prints these words.
     #[track_caller]
-    fn assert_says(&self, args: &str, words: &str) {
+    pub(super) fn assert_says(&self, args: &str, words: &str) {
         let out = self.check(args).out;
         assert!(out.contains(words), "{out}");
     }
@@ -44,7 +44,7 @@ impl Folder {
         self.0.path().join(name).exists()
     }
 
-    fn read(&self, name: &str) -> String {
+    pub(super) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 }

@@ -1,6 +1,8 @@
 //! The route search in the editor, and on the command line.
 
 mod command;
+mod findings;
+mod flaws;
 mod level;
 
 use egui::{Key, Modifiers};
