@@ -139,7 +139,12 @@ impl Canvas<'_> {
         self.chip(at, Align2::CENTER_BOTTOM, text.into());
     }
 
-    /// A [`tag`](Self::tag) that starts at `at`.
+    /// A [`tag`](Self::tag) that hangs from `at`.
+    pub(crate) fn tag_below(&self, at: Pos2, text: impl Into<String>) {
+        self.chip(at, Align2::CENTER_TOP, text.into());
+    }
+
+    /// A [`tag`](Self::tag) to the right of `at`.
     pub(crate) fn tag_beside(&self, at: Pos2, text: impl Into<String>) {
         self.chip(at, Align2::LEFT_CENTER, text.into());
     }

@@ -111,15 +111,18 @@ impl Flaw {
     }
 
     fn warning_among<'a>(&self, problems: &'a [Problem], report: &Report) -> Option<&'a Problem> {
-        let feet = Rect::from_corners(self.at, self.at);
         let (place, words) = match self.kind {
             FlawKind::Trap => {
-                let trap = report.reach.traps.iter().find(|it| it.touches(feet))?;
+                let trap = report.reach.traps.iter().find(|it| self.is_trap_in(**it))?;
                 (trap.center(), "trap")
             }
             FlawKind::Softlock | FlawKind::Skip => (self.at, &*self.cause),
         };
         (problems.iter()).find(|it| it.position == Some(place.px()) && it.message.contains(words))
+    }
+
+    pub(super) fn is_trap_in(&self, area: Rect) -> bool {
+        self.kind == FlawKind::Trap && area.touches(Rect::from_corners(self.at, self.at))
     }
 
     /// Whether `problem` is the warning about it.

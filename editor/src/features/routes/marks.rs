@@ -1,6 +1,6 @@
 //! Softlocks and skips on the canvas.
 
-use egui::{Color32, Pos2, StrokeKind, vec2};
+use egui::{Color32, Pos2, StrokeKind, Vec2, vec2};
 use jumpline_level::level::Bounds;
 
 use super::flaws::{Flaw, FlawKind};
@@ -63,6 +63,11 @@ impl<'a> Marks<'a> {
             culprits(canvas, flaw, tint(self.check, look(flaw.kind).1));
         }
         for &(flaw, spot) in &self.spots {
+            let (at, color) = (place(canvas, flaw), tint(self.check, look(flaw.kind).1));
+            canvas.painter.line_segment([at, spot], (1.5, color));
+            canvas.painter.circle(at, 3.0, color, (1.0, HALO));
+        }
+        for &(flaw, spot) in &self.spots {
             let (icon, color) = look(flaw.kind);
             let color = tint(self.check, color);
             let (fill, ink) = match self.lit.is_some_and(|lit| std::ptr::eq(lit, flaw)) {
@@ -74,36 +79,34 @@ impl<'a> Marks<'a> {
             canvas.tag_beside(spot + vec2(RADIUS + 4.0, 0.0), flaw.title());
         }
         if let Some((flaw, spot)) = self.pointed {
-            canvas.tag_above(spot - vec2(0.0, RADIUS + 6.0), &flaw.cause);
+            canvas.tag_below(spot + vec2(0.0, RADIUS + 6.0), &flaw.cause);
         }
     }
 }
 
-/// Where each mark in view goes: over the thing or the player, and above any mark in its way.
+/// Where each mark in view goes: clear of its place, and below any mark that is in its way.
 fn spots<'a>(canvas: &Canvas<'_>, flaws: &'a [Flaw]) -> Vec<(&'a Flaw, Pos2)> {
-    const ROOM: egui::Vec2 = vec2(96.0, 2.0 * RADIUS + 4.0);
+    const ROOM: Vec2 = vec2(96.0, 2.0 * RADIUS + 4.0);
     let mut spots: Vec<(&Flaw, Pos2)> = Vec::new();
-    // A trap is hatched, and needs no mark.
-    for flaw in flaws.iter().filter(|it| it.kind != FlawKind::Trap) {
-        let [x, y] = flaw.at.px();
-        let mut spot = match flaw
-            .culprits
-            .first()
-            .filter(|_| flaw.kind == FlawKind::Skip)
-        {
-            Some(thing) => canvas.to_screen([x, thing.min.y.px()]) - vec2(0.0, RADIUS + 8.0),
-            None => canvas.to_screen([x, y]) - vec2(0.0, RADIUS + 2.0),
-        };
-        if !canvas.rect.contains(spot) {
+    for flaw in flaws {
+        let mut spot = place(canvas, flaw) + vec2(0.0, RADIUS + 12.0);
+        if !canvas.rect.expand(ROOM.y).contains(spot) {
             continue;
         }
+        spot.y = spot.y.min(canvas.rect.bottom() - ROOM.y / 2.0);
         let is_near = |a: Pos2, b: Pos2| (a.x - b.x).abs() < ROOM.x && (a.y - b.y).abs() < ROOM.y;
         while let Some((_, other)) = spots.iter().find(|(_, other)| is_near(*other, spot)) {
-            spot.y = other.y - ROOM.y - 1.0;
+            spot.y = other.y + ROOM.y + 1.0;
         }
         spots.push((flaw, spot));
     }
     spots
+}
+
+/// The feet of the player who is stuck, or the foot of the thing that is skipped.
+fn place(canvas: &Canvas<'_>, flaw: &Flaw) -> Pos2 {
+    let thing = (flaw.culprits.first()).filter(|_| flaw.kind == FlawKind::Skip);
+    canvas.to_screen(thing.map_or(flaw.at, |it| it.feet()).px())
 }
 
 fn culprits(canvas: &Canvas<'_>, flaw: &Flaw, color: Color32) {

@@ -56,15 +56,19 @@ pub(super) fn trail(canvas: &Canvas<'_>, way: &Way, color: Color32) {
 pub(super) fn faults(canvas: &Canvas<'_>, check: &LiveSearch) {
     let Some(reach) = reach_of(check) else { return };
     let color = tint(check, theme::DANGER);
-    let areas = reach.traps.iter().map(|trap| {
-        let [x, y, width, height] = trap.px();
-        canvas.screen_rect(Bounds::new(x, y, width, height))
+    let flaws = check.answer.as_ref().map_or(&[][..], |it| &it.flaws);
+    let areas = reach.traps.iter().map(|place| {
+        let [x, y, width, height] = place.px();
+        (place, canvas.screen_rect(Bounds::new(x, y, width, height)))
     });
-    for area in areas
-        .filter(|area| canvas.rect.intersects(*area))
-        .take(MOST_MARKS)
-    {
+    let in_view = areas.filter(|(_, area)| canvas.rect.intersects(*area));
+    for (place, area) in in_view.take(MOST_MARKS) {
         trap(canvas, area, color);
+        let seen = area.intersect(canvas.rect);
+        // One that has a route has a mark, which names it.
+        if seen.width() > 20.0 && !flaws.iter().any(|flaw| flaw.is_trap_in(*place)) {
+            canvas.tag(seen.center_bottom() + vec2(0.0, 13.0), "Trap");
+        }
     }
     // Until the map is complete, a coin may only be waiting its turn.
     let coins = (reach.coins_missed.iter()).filter(|_| reach.resolution.is_some());
@@ -91,9 +95,6 @@ fn trap(canvas: &Canvas<'_>, area: Rect, color: Color32) {
     canvas
         .painter
         .rect_stroke(area, 2, (1.5, color), StrokeKind::Inside);
-    if seen.width() > 20.0 {
-        canvas.tag(seen.center_bottom() + vec2(0.0, 13.0), "Trap");
-    }
 }
 
 /// A ring with a stroke through it.

@@ -225,9 +225,10 @@ fn status(report: &Report) -> Option<String> {
     let Some(resolution) = reach.resolution else {
         return match report.phase {
             Phase::Done if !reach.is_cut_short => None,
-            Phase::Done => {
-                Some("The search was cut short, so it reports no traps or coins.".into())
-            }
+            Phase::Done => Some(
+                "The search was cut short, so it may have missed softlocks, traps and coins."
+                    .into(),
+            ),
             _ => Some("Mapping…".into()),
         };
     };

@@ -56,6 +56,11 @@ fn judge(report: &Report, question: Question) -> (Icon, Color32, String) {
         (Verdict::Solved(_), Question::Level) => match &tally(report)[..] {
             // A softlock may yet be found.
             [] if report.phase < Phase::Refining => (Icon::Hourglass, theme::GOOD, "Solved".into()),
+            [] if report.caveat().is_some() => (
+                Icon::Hourglass,
+                theme::WARNING,
+                "Solved, partly checked".into(),
+            ),
             [] => (Icon::CircleCheck, theme::GOOD, "Solved".into()),
             counts => {
                 let title = format!("Solved, {}", counts.join(", "));
