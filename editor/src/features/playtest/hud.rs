@@ -52,21 +52,11 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
             "F6 resume    F7 take over    Esc edit",
         ),
     };
-    let mut status = format!(
+    let status = format!(
         "{}  {name}   {}",
         icon.unicode(),
-        words::seconds(playthrough.playhead())
+        readings(playthrough, playtest)
     );
-    if playtest.real_time.speed() != 1.0 {
-        status += &format!("   {}×", playtest.real_time.speed());
-    }
-    if let all @ 1.. = playthrough.stage().coin_count() {
-        status += &format!(
-            "    {} {}/{all}",
-            Icon::Coins.unicode(),
-            playthrough.state().coins()
-        );
-    }
     let border = (2.0, color.gamma_multiply(0.8));
     canvas
         .painter
@@ -113,6 +103,22 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
             rate,
         );
     }
+}
+
+/// The time, the speed and the coins.
+fn readings(playthrough: &Playthrough, playtest: &Playtest) -> String {
+    let mut text = words::seconds(playthrough.playhead());
+    if playtest.real_time.speed() != 1.0 {
+        text += &format!("   {}×", playtest.real_time.speed());
+    }
+    if let all @ 1.. = playthrough.stage().coin_count() {
+        text += &format!(
+            "    {} {}/{all}",
+            Icon::Coins.unicode(),
+            playthrough.state().coins()
+        );
+    }
+    text
 }
 
 /// The canvas can show more than the player would see.
