@@ -75,6 +75,23 @@ impl<'s, 'g> View<'s, 'g> {
             .for_each(|it| visit(self.sight(it)));
     }
 
+    /// Whether a crate is on a fixed floor with nothing else against it, which is quicker to see than to play.
+    fn lies_still(&self, own: &Sighting<'_>) -> bool {
+        let (rect, world) = (own.bounds(), self.stage.world());
+        let (around, sunk) = (
+            rect.expanded(SKIN),
+            rect.translated(Vec2::new(Length::ZERO, Length(1))),
+        );
+        let (mut is_held, mut is_disturbed) = (false, false);
+        world.pieces_in(around, self.tick, |piece| {
+            is_held |= piece.kind == SolidKind::Solid && piece.is_box() && piece.overlaps(sunk);
+            is_disturbed |= piece.is_moving() || piece.overlaps(rect);
+        });
+        self.bodies_in(around, |it| is_disturbed |= it.id() != own.id());
+        self.zones_in(around, |_| is_disturbed = true);
+        is_held && !is_disturbed
+    }
+
     fn crates_against(
         &self,
         rect: Rect,
@@ -178,7 +195,8 @@ impl Platformer {
     /// Gives whether it has moved.
     fn move_crate(&mut self, stage: &Stage, tick: u32, own: &Sighting<'_>, speed: Length) -> bool {
         let (rect, id) = (own.bounds(), own.id());
-        if rect.min.y > stage.bounds().max.y {
+        // It stops only where nobody who stood on it would live.
+        if rect.min.y > stage.bounds().max.y + self.controller.rect().height() {
             return false;
         }
         let (view, tuning) = (
@@ -189,6 +207,9 @@ impl Platformer {
             .moved_crate(id.source)
             .map_or(Length::ZERO, |it| it.fall_speed);
         let is_resting = was_falling == Length::ZERO;
+        if is_resting && speed == Length::ZERO && view.lies_still(own) {
+            return false;
+        }
         let push = view.push_on(own, is_resting);
         let limit =
             Some(fall_limit(tuning.max_fall_speed, push)).filter(|&limit| limit > Length::ZERO);

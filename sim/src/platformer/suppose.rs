@@ -93,6 +93,12 @@ impl Platformer {
         }
     }
 
+    pub(crate) fn suppose_hold(&mut self, entity: &Entity) {
+        if let Some(flag) = &entity.parts.flags.holds {
+            self.set_flag(flag, 1);
+        }
+    }
+
     pub(crate) fn suppose_health(&mut self, health: u16) {
         self.health = health;
     }

@@ -2,9 +2,10 @@
 
 use jumpline_physics::{Controller, Length};
 
+use super::digest::digest;
+use super::objective::Objective;
 use super::survey::{Survey, cell_of, has_hold};
 use super::trail::Node;
-use crate::fingerprint::fingerprint;
 
 /// How many times larger a bucket is again far from everything, where only flights pass.
 const OPEN_AIR_GROWTH: i64 = 3;
@@ -22,6 +23,8 @@ pub(super) struct Resolution {
     drift_classes: i64,
     /// Classes of vertical speed between rest and a jump.
     rise_classes: i64,
+    /// The rank by which it tells the phases of movers apart.
+    pub timing: usize,
     /// How many of the nearest movers count.
     pub movers: usize,
 }
@@ -33,15 +36,23 @@ impl Resolution {
         air: 2,
         drift_classes: 0,
         rise_classes: 2,
+        timing: 0,
         movers: 1,
     };
     pub const FINE: Self = Self {
         rank: 1,
+        timing: 1,
         rise_classes: 3,
         ..Self::COARSE
     };
+    /// For the fine map, where the coarse one has tried each mover's phases already.
+    pub const FINE_IN_SPACE: Self = Self {
+        timing: 0,
+        ..Self::FINE
+    };
     const FINER: Self = Self {
         rank: 2,
+        timing: 2,
         hold: 2,
         air: 2,
         drift_classes: 1,
@@ -50,6 +61,7 @@ impl Resolution {
     };
     const FINEST: Self = Self {
         rank: 3,
+        timing: 3,
         hold: 1,
         air: 1,
         drift_classes: 3,
@@ -74,7 +86,7 @@ impl Resolution {
         survey: &Survey<'_>,
         node: &Node,
         [brink, is_in_the_open]: [bool; 2],
-        distinction: u64,
+        objective: &impl Objective,
     ) -> Bucket {
         let state = &node.state;
         let Some(player) = state.platformer().map(crate::Platformer::controller) else {
@@ -90,16 +102,19 @@ impl Resolution {
             u8::from(survey.holding_jump_matters(player)),
             u8::from(brink),
         ];
-        let is_poised = match self.is_coarse() {
+        let is_poised = match self.timing == 0 {
             true => brink || (has_hold(player) && survey.is_steady(player)),
             false => player.can_jump(),
         };
-        let timing = survey.movers.timing(state, player.rect(), is_poised, self);
+        let timing =
+            survey
+                .movers
+                .timing(state, player.rect(), (is_poised, objective.boarded()), self);
         let growth = match (player.can_jump(), timing != 0) {
             (false, false) if is_in_the_open => self.air * OPEN_AIR_GROWTH,
             (false, _) => self.air,
             // Near a mover, its phases already give each stretch of floor many states.
-            (true, true) if self.is_coarse() => self.air,
+            (true, true) if self.timing == 0 => self.air,
             (true, _) => 1,
         };
         let cell = self.cell(survey) * growth;
@@ -108,10 +123,10 @@ impl Resolution {
             column,
             row * 64 + growth,
             u64::from_le_bytes(traits),
-            timing ^ distinction,
-            node.history.key,
+            timing,
+            objective.distinction(node),
         );
-        Bucket(fingerprint(&words))
+        Bucket(digest(&words))
     }
 
     fn drift_class(self, survey: &Survey<'_>, player: &Controller) -> i64 {

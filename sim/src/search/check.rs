@@ -55,7 +55,7 @@ pub(super) fn run(
         report.skips = skips::find(&atlas, &goals, flight.as_ref(), (route, work));
     }
     let (mut traps, mut softlocks) = (Traps::default(), Softlocks::default());
-    for resolution in [Resolution::COARSE, Resolution::FINE] {
+    for resolution in [Resolution::COARSE, Resolution::FINE_IN_SPACE] {
         is_mapped = is_mapped && atlas.map(resolution);
         let mut found = is_mapped.then(|| traps.among(&mut atlas, &goals)).flatten();
         if let Some(route) = route.as_ref().filter(|_| found.is_some()) {

@@ -73,7 +73,7 @@ impl Survival<'_> {
     fn is_hopeless(&self, survey: &Survey<'_>) -> bool {
         let start = |tick| State::start_at(self.stage, self.checkpoint, tick);
         let body = Rect::from_feet(self.checkpoint, survey.tuning.size());
-        let cycle = survey.movers.patience(&start(0), body);
+        let cycle = survey.movers.patience(&start(0), body, &[]);
         let ticks = (0..=cycle).step_by(cycle.div_ceil(PHASES).max(1) as usize);
         let mut starts = ticks.map(start);
         starts.all(|start| self.only_dies_from(survey, start))

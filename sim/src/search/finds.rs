@@ -97,7 +97,9 @@ impl Finds {
         objective: &mut impl Objective,
         node: &mut Node,
     ) -> bool {
-        if !has_footing(&node.state, &self.events) {
+        if !has_footing(&node.state, &self.events)
+            && !objective.is_foothold(&node.state, &self.events)
+        {
             return true;
         }
         match objective.prospect(node, &self.events) {

@@ -2,14 +2,20 @@
 
 use jumpline_physics::{Length, Rect, SolidKind, Vec2};
 
+use super::digest::digest;
 use super::survey::{Survey, gap};
 use super::wiring::Memory;
-use crate::fingerprint::fingerprint;
 use crate::{Event, EventKind, Platformer, Source, State};
 
 /// A hash of the grants, the health, what is read, what has been taken and where the crates are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct SituationKey(u64);
+
+impl From<SituationKey> for u64 {
+    fn from(key: SituationKey) -> Self {
+        key.0
+    }
+}
 
 /// Keeps a [`SituationKey`] up to date from tick to tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +26,8 @@ pub(super) struct History {
     /// Where the crates were when one last moved near the player.
     pub crates: u32,
     grants: u32,
+    /// The last switch or plate to be worked, counted from 1. It is no part of the key.
+    pub writer: u32,
 }
 
 /// Where a crate is, to the tile.
@@ -30,13 +38,14 @@ pub(super) struct CratePlace {
     shift: [i64; 2],
     /// It is up against a wall, where nobody can get behind it.
     is_cornered: bool,
+    is_on_plate: bool,
 }
 
 impl History {
     pub fn starting_at(survey: &Survey<'_>, state: &State) -> Self {
         let mut history = Self::default();
         if let Some(game) = state.platformer().filter(|_| !survey.wiring.is_blank()) {
-            history.grants = fingerprint(&game.granted()) as u32;
+            history.grants = digest(&game.granted()) as u32;
             history.crates = crates_key(survey, game);
             history.renew_key(survey, state);
         }
@@ -57,11 +66,14 @@ impl History {
                 continue;
             };
             let thing = &wiring.things[id];
+            if thing.is_writer() && !thing.is_remembered() {
+                self.writer = id as u32 + 1;
+            }
             if matches!(thing.memory, Memory::Gain | Memory::Choice) {
-                self.taken = self.taken.wrapping_add(fingerprint(&id) as u32);
+                self.taken = self.taken.wrapping_add(digest(&id) as u32);
             }
             if matches!(event.kind, EventKind::Fired(_)) && !thing.parts().player.grant.is_empty() {
-                self.grants = fingerprint(&game.granted()) as u32;
+                self.grants = digest(&game.granted()) as u32;
             }
         }
         if moving_crates_near(survey, state).next().is_some() {
@@ -80,7 +92,7 @@ impl History {
             sum.wrapping_mul(0x100_0000_01b3) ^ u64::from(it)
         });
         let own = (self.taken, self.crates, self.grants, game.health());
-        self.key = SituationKey(fingerprint(&(values, own)));
+        self.key = SituationKey(digest(&(values, own)));
     }
 }
 
@@ -109,15 +121,26 @@ pub(super) fn crate_places(
                 piece.kind == SolidKind::Solid && !piece.is_moving() && piece.overlaps(ahead);
         });
         let place = CratePlace {
+            is_on_plate: is_on_plate(survey, bounds),
             source,
             shift: [offset.x, offset.y].map(|it| (it + tile / 2).0.div_euclid(tile.0)),
             is_cornered,
         };
-        (place.shift != [0, 0] || is_cornered).then_some((place, bounds))
+        let has_switched = place.is_on_plate != is_on_plate(survey, bounds.translated(-offset));
+        (place.shift != [0, 0] || is_cornered || has_switched).then_some((place, bounds))
     })
 }
 
+fn is_on_plate(survey: &Survey<'_>, bounds: Rect) -> bool {
+    let (around, mut is_on_plate) = (bounds.expanded(Length(1)), false);
+    survey.stage.entities_in(around, |it| {
+        let reach = if it.body.is_some() { around } else { bounds };
+        is_on_plate |= it.parts.flags.holds.is_some() && it.shape.overlaps(reach);
+    });
+    is_on_plate
+}
+
 fn crates_key(survey: &Survey<'_>, game: &Platformer) -> u32 {
-    let places = crate_places(survey, game).map(|(place, _)| fingerprint(&place) as u32);
+    let places = crate_places(survey, game).map(|(place, _)| digest(&place) as u32);
     places.fold(0, u32::wrapping_add)
 }

@@ -27,6 +27,7 @@ mod checkpoints;
 mod clear_run;
 mod death_loops;
 mod destination;
+mod digest;
 mod explorer;
 mod finds;
 mod flight;

@@ -3,8 +3,8 @@
 use jumpline_physics::{Length, Motion, Rect, SolidId, Trigger, Triggers, Vec2};
 
 use super::bucket::Resolution;
+use super::digest::digest;
 use super::survey::{Scale, cell_of, gap};
-use crate::fingerprint::fingerprint;
 use crate::stage::Way;
 use crate::{Entity, Source, Stage, State, View};
 
@@ -14,6 +14,9 @@ const LONGEST_WAIT: u32 = 30 * 60 * 60;
 const RIDER_CYCLES: u32 = 24;
 /// For how many ticks a thing that comes and goes in one place counts as being in one phase.
 const STILL_PHASE: i64 = 24;
+
+/// A place among the [`Movers`].
+pub(super) type MoverId = usize;
 
 /// The things whose state differs from one visit to the next: all that moves, comes or goes.
 pub(super) struct Movers<'a> {
@@ -45,16 +48,26 @@ pub(super) struct Carrier {
 
 impl<'a> Movers<'a> {
     pub fn new(stage: &'a Stage, entities: &[&'a Entity], scale: Scale) -> Self {
-        let moving = stage.movers().map(|(key, drawn, motion)| Mover {
-            source: Source::Object(key),
-            drawn,
-            motion: Some(motion),
-            period: motion.period().max(1),
-            speed: motion.speed(),
-            stateful: None,
-        });
-        let things = entities.iter().filter_map(|entity| Mover::of(entity));
-        let mut all: Vec<_> = moving.chain(things).collect();
+        let things = Vec::from_iter(entities.iter().filter_map(|entity| Mover::of(entity)));
+        let is_plain = |key| {
+            things
+                .binary_search_by_key(&Source::Object(key), |it| it.source)
+                .map_or(true, |it| things[it].stateful.is_none())
+        };
+        let moving =
+            stage
+                .movers()
+                .filter(|(key, ..)| is_plain(*key))
+                .map(|(key, drawn, motion)| Mover {
+                    source: Source::Object(key),
+                    drawn,
+                    motion: Some(motion),
+                    period: motion.period().max(1),
+                    speed: motion.speed(),
+                    stateful: None,
+                });
+        let mut all = Vec::from_iter(moving);
+        all.extend(things);
         all.sort_by_key(|mover| mover.source);
         let zone = |(index, mover): (usize, &Mover<'_>)| {
             let reach = mover.motion.map_or(mover.drawn, |m| m.reach(mover.drawn));
@@ -88,16 +101,27 @@ impl<'a> Movers<'a> {
     /// A hash of where the nearest movers are in their cycles, or zero if none is near.
     ///
     /// A player who `is_poised` chooses when to jump, so movers count from a whole leap away. In the air
-    /// they count only close by, which keeps the buckets few.
-    pub fn timing(&self, state: &State, body: Rect, is_poised: bool, res: Resolution) -> u64 {
+    /// they count only close by, which keeps the buckets few. So do those that have been `boarded`.
+    pub fn timing(
+        &self,
+        state: &State,
+        body: Rect,
+        (is_poised, boarded): (bool, &[MoverId]),
+        res: Resolution,
+    ) -> u64 {
         const NONE: (Length, usize) = (Length(i64::MAX), usize::MAX);
         let Some(view) = state.view(self.stage) else {
             return 0;
         };
         let mut nearest = [NONE; 3];
         self.around(state, body, |index, mover| {
-            let distance = mover.distance(body, &view, state.tick());
-            if distance <= self.radius(mover, is_poised, res) {
+            let bounds = mover.bounds(&view, state.tick());
+            let (apart, headroom) = (gap(body, bounds), body.min.y - bounds.max.y);
+            let is_overhead = headroom > self.scale.rise + mover.speed * self.scale.airtime / 2;
+            let is_wanted =
+                is_poised && !boarded.contains(&index) && !(is_overhead && res.timing == 0);
+            let distance = apart.x.max(apart.y);
+            if distance <= self.radius(mover, is_wanted, res) {
                 nearest[2] = nearest[2].min((distance, index));
                 nearest.sort_unstable();
             }
@@ -109,9 +133,9 @@ impl<'a> Movers<'a> {
             let mover = self.all.get(index)?;
             let slot = res.ticks_per_phase(self.scale, mover.speed);
             let Some(thing) = mover.stateful.map(|entity| view.sight(entity)) else {
-                return Some(fingerprint(&(index, state.tick() % mover.period / slot)));
+                return Some(digest(&(index, state.tick() % mover.period / slot)));
             };
-            let place = cell_of(thing.offset(), self.scale.cell / (1 << res.rank));
+            let place = cell_of(thing.offset(), self.scale.cell / (1 << res.timing));
             let heading = [thing.velocity().x, thing.velocity().y].map(Length::signum);
             let time = thing
                 .entity
@@ -119,14 +143,14 @@ impl<'a> Movers<'a> {
                 .period()
                 .map(|it| state.tick() % it / slot);
             let goes_in = view.goes_in(&thing).map(|ticks| ticks.div_ceil(slot));
-            Some(fingerprint(&(index, place, heading, time, goes_in)))
+            Some(digest(&(index, place, heading, time, goes_in)))
         };
         counted.filter_map(phase).fold(0, u64::wrapping_add)
     }
 
     fn radius(&self, mover: &Mover<'_>, is_poised: bool, res: Resolution) -> Length {
         let Scale { cell, leap, .. } = self.scale;
-        match (mover.period > 1 && is_poised, res.rank as i64) {
+        match (mover.period > 1 && is_poised, res.timing as i64) {
             (true, rank) => leap * rank.max(1) + mover.speed * self.scale.airtime,
             (false, rank @ (0 | 1)) => cell * 2 * (rank + 1),
             (false, rank) => leap * (rank - 1),
@@ -134,14 +158,14 @@ impl<'a> Movers<'a> {
     }
 
     /// How long it can pay to stand still here: long enough to see every mover's every phase.
-    pub fn patience(&self, state: &State, body: Rect) -> u32 {
+    pub fn patience(&self, state: &State, body: Rect, boarded: &[MoverId]) -> u32 {
         let (mut longest, mut count) = (0, 0);
-        self.around(state, body, |_, mover| {
+        self.around(state, body, |index, mover| {
             longest = longest.max(mover.period);
-            count += u32::from(mover.period > 1);
+            count += u32::from(mover.period > 1 && !boarded.contains(&index));
         });
         let cycles = match count {
-            0 | 1 => count,
+            0 | 1 => u32::from(longest > 1),
             _ if self.carrier(state).is_some() => RIDER_CYCLES,
             _ => 3,
         };
@@ -172,6 +196,25 @@ impl<'a> Movers<'a> {
             });
         }
         carrier
+    }
+
+    /// The platform that the player stands on, if it goes round by itself: where it is drawn, and its way.
+    pub fn ride(&self, state: &State, body: Rect) -> Option<(MoverId, Rect, &'a Motion)> {
+        let (carrier, view) = self.carrier(state).zip(state.view(self.stage))?;
+        let mut ride = None;
+        self.around(state, body, |index, mover| {
+            let runs = mover.stateful.is_none_or(|it| {
+                let drive = it.parts.motion.drive.as_ref();
+                !it.parts.can_be_absent() && drive.is_none_or(|it| view.holds(&it.condition))
+            });
+            let bounds = mover.bounds(&view, state.tick());
+            let is_underfoot = bounds.touches(body.expanded(Length::PIXEL))
+                && bounds == mover.drawn.translated(carrier.offset);
+            if let Some(motion) = mover.motion.filter(|_| runs && is_underfoot) {
+                ride = ride.or(Some((index, mover.drawn, motion)));
+            }
+        });
+        ride
     }
 
     /// Visits the movers that could matter to a player at `body`, and that are still there.
@@ -223,13 +266,12 @@ impl<'a> Mover<'a> {
         Some(mover)
     }
 
-    fn distance(&self, body: Rect, view: &View<'a, '_>, tick: u32) -> Length {
+    fn bounds(&self, view: &View<'a, '_>, tick: u32) -> Rect {
         let offset = match self.stateful {
             Some(entity) => view.sight(entity).offset(),
             None => self.motion.map_or(Vec2::ZERO, |it| it.offset_at(tick)),
         };
-        let gap = gap(body, self.drawn.translated(offset));
-        gap.x.max(gap.y)
+        self.drawn.translated(offset)
     }
 }
 
@@ -239,7 +281,7 @@ impl Resolution {
         let ticks = match speed {
             Length::ZERO => STILL_PHASE,
             _ => (scale.cell.0 * 3 / speed.0).clamp(12, 360),
-        } >> self.rank;
+        } >> self.timing;
         ticks as u32
     }
 }

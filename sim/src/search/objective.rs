@@ -1,5 +1,6 @@
 //! What a search is after.
 
+use super::movers::MoverId;
 use super::trail::Node;
 use crate::{Event, EventKind, State};
 
@@ -22,14 +23,24 @@ pub(super) trait Objective: Aim {
     /// Sees every tick that is played.
     fn notice(&mut self, _node: &mut Node, _events: &[Event]) {}
 
+    /// Whether every pass is to go on from here, though the player has no footing.
+    fn is_foothold(&self, _state: &State, _events: &[Event]) -> bool {
+        false
+    }
+
     /// What is known about the footing that `node` has.
     fn prospect(&mut self, _node: &Node, _events: &[Event]) -> Prospect {
         Prospect::Unknown
     }
 
+    /// The platforms that there is no more need to get on.
+    fn boarded(&self) -> &[MoverId] {
+        &[]
+    }
+
     /// Sets states apart that would otherwise share a bucket.
-    fn distinction(&self, _node: &Node) -> u64 {
-        0
+    fn distinction(&self, node: &Node) -> u64 {
+        node.history.key.into()
     }
 }
 

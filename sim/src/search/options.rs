@@ -84,6 +84,9 @@ impl Quota {
     /// that they grow by.
     pub const BUCKET_BYTES: usize = 48;
 
+    /// A key in a hash set alone.
+    pub const VISIT_BYTES: usize = 20;
+
     pub fn of(memory: usize, node_bytes: usize) -> Self {
         Self {
             buckets: memory / 2 / Self::BUCKET_BYTES,

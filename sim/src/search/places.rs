@@ -13,10 +13,19 @@ use crate::{Event, EventKind, State};
 pub(super) struct Spot {
     cell: [i64; 2],
     carrier: Option<SolidId>,
+    /// Off the ground, the dashes and air jumps that are used up.
+    spent: Option<u32>,
     situation: SituationKey,
 }
 
 impl Spot {
+    pub fn in_no_situation(self) -> Self {
+        Self {
+            situation: SituationKey::default(),
+            ..self
+        }
+    }
+
     /// Where the player is, whether or not they have footing.
     pub fn of(survey: &Survey<'_>, node: &Node) -> Self {
         let state = &node.state;
@@ -25,6 +34,8 @@ impl Spot {
         Self {
             cell: cell_of(feet, survey.scale.cell),
             carrier: carrier.map(|carrier| carrier.id),
+            spent: (state.platformer().filter(|_| !state.is_grounded()))
+                .map(|it| it.controller().spent()),
             situation: node.history.key,
         }
     }

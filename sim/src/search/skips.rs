@@ -10,6 +10,7 @@ use super::parallel;
 use super::polish::{polish, verified};
 use super::route::RouteSearch;
 use super::survey::Survey;
+use super::words;
 use crate::{Entity, EventKind, Run, Source, State};
 
 /// The ticks that the search may simulate for any one thing, beyond what the route took.
@@ -25,7 +26,7 @@ pub struct Skip {
     pub source: Source,
     /// Its id in the map, if it is an object.
     pub id: Option<u32>,
-    /// What a message calls it.
+    /// What a message calls it, at the start of a sentence.
     pub name: String,
     /// Its middle.
     pub position: Vec2,
@@ -96,7 +97,7 @@ impl Skip {
         Self {
             source: entity.source,
             id,
-            name: survey.stage.name_of(entity.source),
+            name: words::capitalised(&words::thing(survey.stage, entity)),
             position: entity.bounds.center(),
             route,
         }

@@ -3,7 +3,7 @@
 use jumpline_physics::{Rect, Vec2};
 
 use super::words;
-use crate::{Entity, Event, EventKind, Run, Source, Stage, State, step};
+use crate::{Entity, Event, EventKind, Recording, Run, Source, Stage, State, step};
 
 /// Something that a run does on its way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +62,19 @@ pub fn steps(stage: &Stage, run: &Run) -> Vec<Step> {
         let text = format!("{} {thing}{more}", words::capitalised(verb.forms()[0]));
         Step { tick, feet, text }
     };
-    deeds.chunk_by(is_alike).map(step).collect()
+    let mut steps = Vec::from_iter(deeds.chunk_by(is_alike).map(step));
+    let recording = Recording::of(stage, run);
+    let respawns = recording
+        .marks()
+        .iter()
+        .filter(|it| it.event.kind == EventKind::Respawned);
+    steps.extend(respawns.map(|mark| Step {
+        tick: mark.tick,
+        feet: mark.event.at,
+        text: format!("Die, and come back at {}", words::place(mark.event.at)),
+    }));
+    steps.sort_by_key(|step| step.tick);
+    steps
 }
 
 /// All that `run` does to things, in order.

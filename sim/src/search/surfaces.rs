@@ -2,9 +2,12 @@
 
 use jumpline_physics::{Length, Rect, Vec2};
 
-use super::places::Places;
 use super::survey::Survey;
+use super::trail::Node;
 use crate::State;
+
+/// Slopes are told apart to one part in this many, which the usual ones divide.
+const SLOPE_STEPS: f64 = 240.0;
 
 /// A straight stretch of floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,13 +19,12 @@ pub struct Surface {
 }
 
 /// The floor under every place, in as few stretches as will do.
-pub(super) fn under(survey: &Survey<'_>, places: &Places) -> Vec<Surface> {
+pub(super) fn under<'n>(
+    survey: &Survey<'_>,
+    places: impl IntoIterator<Item = &'n Node>,
+) -> Vec<Surface> {
     let mut stretches = Vec::new();
-    for place in places
-        .nodes()
-        .iter()
-        .filter(|place| place.state.is_grounded())
-    {
+    for place in places.into_iter().filter(|place| place.state.is_grounded()) {
         underfoot(survey, &place.state, &mut stretches);
     }
     joined(stretches)
@@ -30,15 +32,14 @@ pub(super) fn under(survey: &Survey<'_>, places: &Places) -> Vec<Surface> {
 
 /// The same floors, in as few stretches as will do.
 pub(super) fn joined(mut stretches: Vec<Surface>) -> Vec<Surface> {
-    // Level stretches of one height follow each other, from left to right.
-    stretches.sort_unstable_by_key(|s| (s.left.y != s.right.y, s.left.y, *s));
+    // The stretches of one line follow each other, from left to right.
+    stretches.sort_by_cached_key(|it| (it.line(), *it));
     stretches.dedup_by(|next, kept| {
-        let is_level = [next.left.y, next.right.y, kept.right.y] == [kept.left.y; 3];
-        let joins = is_level && next.left.x <= kept.right.x;
-        if joins {
-            kept.right.x = kept.right.x.max(next.right.x);
+        let joins = next.line() == kept.line() && next.left.x <= kept.right.x;
+        if joins && next.right.x > kept.right.x {
+            kept.right = next.right;
         }
-        joins || next == kept
+        joins
     });
     stretches
 }
@@ -97,6 +98,20 @@ pub(super) fn top_of(corners: [Vec2; 4]) -> Surface {
 }
 
 impl Surface {
+    /// The same for stretches that lie on one line, but for rounding. Level ones come first.
+    fn line(self) -> (bool, i64, i64) {
+        let ([x, y], [across, down]) = (self.left.px(), (self.right - self.left).px());
+        if down == 0.0 {
+            return (false, 0, self.left.y.0);
+        }
+        let slope = (down / across * SLOPE_STEPS).round();
+        (
+            true,
+            slope as i64,
+            (y - x * slope / SLOPE_STEPS).round() as i64,
+        )
+    }
+
     /// The height at `x` of the line that it lies on.
     pub(super) fn height_at(self, x: Length) -> Length {
         let Self { left, right } = self;

@@ -78,8 +78,10 @@ impl<'a> Survey<'a> {
         arena.min.y -= (scale.rise * 2).min(scale.cell * 64) + tuning.player_height * 4;
 
         let movers = Movers::new(stage, &entities, scale);
-        let removable = entities.iter().filter(|it| it.is_removable()).count();
         let wiring = Wiring::of(stage, &entities);
+        let is_kept_track_of =
+            |it: &Entity| it.is_removable() || wiring.counts_coins() && it.parts.progress.coins > 0;
+        let removable = entities.iter().filter(|it| is_kept_track_of(it)).count();
         let cells = cell_count(arena, scale.cell * 2).min(MOST_CELLS) as usize;
         let own_bytes =
             size_of_val(&entities[..]) + movers.bytes() + wiring.bytes() + cells * CELL_BYTES;

@@ -14,8 +14,12 @@ use crate::search::wiring::ThingId;
 
 /// How many sites that are alike one search goes on from.
 const MOST_ALIKE: u32 = 12;
+/// How many sites are tried in the order found, since a win is mostly known close by.
+const NEAREST: usize = 100;
 /// How many sites with fewer gains are looked at for one that is known to win.
 const MOST_SIBLINGS: usize = 32;
+/// A search that can no longer show a site to be lost looks at this many for a win.
+const MOST_WHEN_UNDECIDED: usize = 500;
 
 pub(in crate::search) enum Fate {
     Wins,
@@ -49,12 +53,12 @@ struct Inquiry {
 impl Atlas<'_> {
     /// Settles, for every mapped site, whether it wins. Gives whether there was time.
     pub fn judge_all(&mut self) -> bool {
-        for index in 0..self.mapped.len() {
-            self.expand(self.mapped[index]);
+        for site in self.mapped.clone() {
+            if self.is_affordable(site, Effort::Map) {
+                self.expand(site);
+            }
         }
-        // From the far end, since what is found there settles much of the rest.
-        for index in (0..self.mapped.len()).rev() {
-            let site = self.mapped[index];
+        for site in self.mapped.clone() {
             if !self.graph[site].wins && self.graph[site].doubt.is_none() {
                 self.inquire(site, Resolution::COARSE, true);
                 if self.survey.budget.is_spent() {
@@ -74,7 +78,7 @@ impl Atlas<'_> {
 
     /// Searches all that `site` leads to, with forays at `resolution`.
     pub fn fate_of(&mut self, site: SiteId, resolution: Resolution) -> Fate {
-        self.chart.forget_the_air();
+        self.sectors.forget_the_air();
         self.inquire(site, resolution, false)
     }
 
@@ -82,7 +86,7 @@ impl Atlas<'_> {
         let (mut inquiry, mut is_whole) = (Inquiry::default(), true);
         self.offer(&mut inquiry, root);
         let mut waiting = Vec::new();
-        while !self.graph[root].wins {
+        while !self.graph[root].wins && (is_whole || inquiry.visited.len() < MOST_WHEN_UNDECIDED) {
             let site = match inquiry.queue.pop() {
                 Some((.., Reverse(site))) if self.is_outdone(&mut inquiry, site) => continue,
                 Some((.., Reverse(site))) => site,
@@ -134,7 +138,8 @@ impl Atlas<'_> {
             return true;
         }
         let is_late = site.is_multiple_of(64) && self.survey.budget.is_spent();
-        if is_late || !(self.graph[site].is_mapped || self.has_room(Effort::Judge)) {
+        if is_late || !(self.graph[site].forays_seen > 0 || self.is_affordable(site, Effort::Judge))
+        {
             return false;
         }
         self.expand(site);
@@ -152,14 +157,17 @@ impl Atlas<'_> {
 
     fn offer(&self, inquiry: &mut Inquiry, site: SiteId) {
         if inquiry.seen.insert(site) {
-            let alike = inquiry.alike.entry(self.likeness(site)).or_default();
+            let alike = inquiry
+                .alike
+                .entry(self.likeness(site, Effort::Judge))
+                .or_default();
             *alike += 1;
+            let key = match inquiry.seen.len() <= NEAREST {
+                true => (Reverse(0), u32::MAX - inquiry.seen.len() as u32),
+                false => (Reverse(*alike), self.situation_of(site).gains),
+            };
             if *alike <= MOST_ALIKE {
-                inquiry.queue.push((
-                    Reverse(*alike),
-                    self.situation_of(site).gains,
-                    Reverse(site),
-                ));
+                inquiry.queue.push((key.0, key.1, Reverse(site)));
             }
         }
     }

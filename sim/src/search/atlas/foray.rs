@@ -1,51 +1,82 @@
 //! A search from one ledge, in one situation, that goes as far as the next ledges.
 
-use rustc_hash::FxHashSet;
+use jumpline_physics::Rect;
+use rustc_hash::FxHashMap;
 
 use super::ledge::Ledge;
 use super::passage::{self, End, Passage};
 use super::premises::{Footprint, Premises};
 use super::situation::Situation;
-use crate::fingerprint::fingerprint;
 use crate::search::bucket::Resolution;
+use crate::search::digest::digest;
 use crate::search::history::{SituationKey, crate_places};
+use crate::search::movers::MoverId;
 use crate::search::objective::{Aim, Objective, Prospect};
 use crate::search::pass::{Pass, Shared, Visited};
 use crate::search::surfaces::{self, Surface};
 use crate::search::survey::Survey;
 use crate::search::trail::Node;
-use crate::{Event, EventKind, Source, State, Status};
+use crate::search::wiring::{Thing, ThingId};
+use crate::{Event, EventKind, Platformer, Source, State, Status};
+
+/// How many passages are kept that have the same end and the same last change.
+const MOST_MIXES: usize = 2;
 
 /// What a foray found.
 pub(super) struct Foray {
     pub premises: Premises,
     pub passages: Vec<Passage>,
-    /// The floors that it stood on, and the coins that it took.
-    pub surfaces: Vec<Surface>,
+    /// The floors that it stood on before it had changed anything, and those after.
+    pub surfaces: [Vec<Surface>; 2],
     pub coins: Vec<Source>,
     /// How finely it tried every move. Nothing if it only followed a run, or was cut short.
     pub resolution: Option<Resolution>,
     pub work: u64,
 }
 
+/// A foray that is to be made.
+pub(super) struct Order<'s> {
+    pub ledge: Ledge,
+    pub situation: &'s Situation,
+    pub start: State,
+}
+
+/// A foray's place among the others.
+pub(super) struct Share {
+    /// Its own.
+    pub number: usize,
+    /// It shares the air with forays whose situations agree on all that is here.
+    pub surroundings: Rect,
+    /// The bytes that it may hold.
+    pub memory: usize,
+}
+
 impl Foray {
-    /// Tries every move from `start`, but none from the air that an earlier foray has `visited`.
-    ///
-    /// `number` is this foray's own. It holds no more than `memory` bytes.
+    /// Tries every move from the start, but none from the air that an earlier foray has `visited`.
     pub fn make(
         survey: &Survey<'_>,
-        (ledge, situation, start): (Ledge, &Situation, State),
-        (resolution, visited): (Resolution, &mut Visited),
-        (number, memory): (usize, usize),
+        order: &Order<'_>,
+        resolution: Resolution,
+        visited: &mut Visited,
+        share: Share,
     ) -> Self {
-        let start = Node::root(survey, start);
+        let (ledge, situation) = (order.ledge, order.situation);
+        let Share {
+            number,
+            surroundings,
+            memory,
+        } = share;
+        let start = Node::root(survey, order.start.clone());
         let scout = Scout {
             log: Log::new(survey, &start.state),
             home: (ledge, start.history.key),
-            salt: fingerprint(&number),
+            salt: digest(&number),
+            locally: situation.within(survey, surroundings),
             ledges: vec![ledge],
+            boarded: Vec::new(),
         };
         let mut shared = Shared::new(survey, scout, &start, memory);
+        shared.quota.frontier *= Resolution::ALL.len();
         let mut pass = Pass::new(resolution);
         std::mem::swap(&mut pass.visited, visited);
         let most = pass.len() + shared.quota.buckets;
@@ -59,7 +90,14 @@ impl Foray {
         let is_whole = pass.has_exhausted(&shared.finds);
         *visited = pass.visited;
         Self {
-            surfaces: surfaces::under(survey, &shared.finds.places),
+            surfaces: [true, false].map(|is_unchanged| {
+                let places = shared.finds.places.nodes().iter();
+                let home = shared.objective.home.1;
+                surfaces::under(
+                    survey,
+                    places.filter(|it| (it.history.key == home) == is_unchanged),
+                )
+            }),
             coins: shared.finds.coins.into_iter().collect(),
             resolution: is_whole.then_some(resolution),
             work: shared.finds.work,
@@ -75,7 +113,8 @@ pub(super) struct Log<'a> {
     deeds: Vec<(EventKind, u32)>,
     footprint: Option<Footprint>,
     passages: Vec<Passage>,
-    ends: FxHashSet<(End, SituationKey, u64)>,
+    /// The situations that passages have ended in, by their end and by the last change on them.
+    ends: FxHashMap<(End, u64), Vec<SituationKey>>,
 }
 
 impl<'a> Log<'a> {
@@ -87,7 +126,7 @@ impl<'a> Log<'a> {
             deeds: Vec::new(),
             footprint,
             passages: Vec::new(),
-            ends: FxHashSet::default(),
+            ends: FxHashMap::default(),
         }
     }
 
@@ -119,25 +158,30 @@ impl<'a> Log<'a> {
         std::iter::successors(entry(node.note), move |(_, before)| entry(*before)).map(|it| it.0)
     }
 
-    /// Stands for the last deed that the situation's key does not show.
-    fn latest(&self, node: &Node) -> u64 {
+    /// The last thing on the way to `node` that `counts`.
+    fn latest(&self, node: &Node, counts: impl Fn(&Thing<'_>) -> bool) -> Option<ThingId> {
         let wiring = &self.survey.wiring;
-        let is_silent = |&id: &usize| {
-            let thing = &wiring.things[id];
-            let parts = thing.parts();
-            thing.is_remembered() || parts.progress.is_checkpoint || parts.firing.is_required
-        };
         let mut givers = self.history(node).filter_map(|it| wiring.giver_of(it));
-        givers.find(is_silent).map_or(0, |id| fingerprint(&id))
+        givers.find(|&id| counts(&wiring.things[id]))
+    }
+
+    /// Stands for the last change on the way to `node`. To tell every mix of changes apart would never end.
+    fn last_change(&self, node: &Node, counts: impl Fn(&Thing<'_>) -> bool) -> u64 {
+        let health = node.state.platformer().map(Platformer::health);
+        digest(&(self.latest(node, counts), node.history.crates, health))
     }
 
     fn knows(&self, end: End, node: &Node) -> bool {
-        self.ends
-            .contains(&(end, node.history.key, self.latest(node)))
+        let keys = self.ends.get(&(end, self.last_change(node, |_| true)));
+        keys.is_some_and(|it| it.len() >= MOST_MIXES || it.contains(&node.history.key))
     }
 
     pub fn record(&mut self, end: End, node: &Node, arrival: State) {
-        self.ends.insert((end, node.history.key, self.latest(node)));
+        let keys = self
+            .ends
+            .entry((end, self.last_change(node, |_| true)))
+            .or_default();
+        keys.push(node.history.key);
         let mut deeds = Vec::from_iter(self.history(node));
         deeds.reverse();
         self.passages.push(Passage {
@@ -177,12 +221,18 @@ impl<'a> Log<'a> {
         Foray {
             premises,
             passages: self.passages,
-            surfaces: Vec::new(),
+            surfaces: Default::default(),
             coins: Vec::new(),
             resolution: None,
             work: 0,
         }
     }
+}
+
+/// Whether what it does is not shown by a [`SituationKey`].
+fn is_silent(thing: &Thing<'_>) -> bool {
+    let parts = thing.parts();
+    thing.is_remembered() || parts.progress.is_checkpoint || parts.firing.is_required
 }
 
 /// The objective to find every way off a ledge.
@@ -191,8 +241,11 @@ struct Scout<'a> {
     home: (Ledge, SituationKey),
     /// Keeps the buckets on its own ledge apart from those of other forays.
     salt: u64,
+    /// Stands for its situation, as far as that matters around here.
+    locally: u64,
     /// Those that it has come to.
     ledges: Vec<Ledge>,
+    boarded: Vec<MoverId>,
 }
 
 impl Scout<'_> {
@@ -231,7 +284,10 @@ impl Objective for Scout<'_> {
         let Some(ledge) = self.ledge_under(state, events) else {
             return Prospect::Unknown;
         };
-        let (end, is_unchanged) = (End::Landed(ledge), self.log.latest(node) == 0);
+        let (end, is_unchanged) = (
+            End::Landed(ledge),
+            self.log.latest(node, is_silent).is_none(),
+        );
         if (ledge, node.history.key) == self.home && is_unchanged {
             return Prospect::Unknown;
         } else if !self.log.knows(end, node) {
@@ -239,18 +295,27 @@ impl Objective for Scout<'_> {
                 return Prospect::Unknown;
             };
             self.log.record(end, node, arrival);
+            self.boarded
+                .extend(ledge.mover.filter(|_| ledge != self.home.0));
         }
-        match ledge.is_cramped || passage::is_fleeting(survey, state) {
+        match ledge.is_tight || passage::is_fleeting(survey, state) {
             true => Prospect::Unknown,
             false => Prospect::Hopeless,
         }
     }
 
+    fn boarded(&self) -> &[MoverId] {
+        &self.boarded
+    }
+
     fn distinction(&self, node: &Node) -> u64 {
         let can_jump = (node.state.platformer()).is_some_and(|it| it.controller().can_jump());
         let is_start = node.cost == 0 && node.link.ticks == 0;
-        let is_home =
-            is_start || can_jump && self.home.0.is_near(self.log.survey, node.state.position());
-        self.log.latest(node) ^ if is_home { self.salt } else { 0 }
+        let is_home = is_start || can_jump && self.home.0.is_near(self.log.survey, &node.state);
+        let situation = match node.history.key {
+            key if key == self.home.1 => self.locally,
+            _ => self.locally ^ self.log.last_change(node, |it| it.is_writer()),
+        };
+        situation ^ if is_home { self.salt } else { 0 }
     }
 }

@@ -26,6 +26,8 @@ pub(in crate::search) struct Site {
     pub rank: Option<u8>,
     /// Whether the map has taken it in, so that what it leads to is mapped too.
     pub is_mapped: bool,
+    /// Whether it was the first on its ledge to be.
+    pub is_first: bool,
     pub wins: bool,
     /// What a search from it came to, if it found no win.
     pub doubt: Option<Doubt>,

@@ -93,7 +93,7 @@ impl Atlas<'_> {
         }
         *state = node.state;
         Some(Foray {
-            surfaces: surfaces::under(survey, &places),
+            surfaces: [Vec::new(), surfaces::under(survey, places.nodes())],
             coins: coins.into_iter().collect(),
             ..log.close(self.situation_of(site))
         })

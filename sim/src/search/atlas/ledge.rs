@@ -1,25 +1,31 @@
 //! Stretches of floor on which a player can walk from anywhere to anywhere, with nothing happening.
 
-use jumpline_physics::{Length, Piece, Rect, SolidKind, Vec2};
+use jumpline_physics::{Length, Motion, Piece, Rect, SolidKind, Vec2};
 
+use crate::search::movers::MoverId;
 use crate::search::surfaces::{Surface, top_of};
 use crate::search::survey::Survey;
 use crate::{Entity, Event, EventKind, State};
 
 /// No ledge is longer than this many coarse buckets, so that few things are near any one.
 const LONGEST: i64 = 24;
+/// At how many points, at most, the way of a platform is looked at.
+const RIDE_SAMPLES: usize = 256;
 /// The run-up, in coarse buckets, on a floor that changes the tuning.
 const SLIPPERY_RUN_UP: i64 = 8;
 
-/// A floor that stays as it is, between walls, edges and things. A spring is a ledge too.
+/// A floor that stays as it is, between walls, edges and things. A spring is a ledge too, and so
+/// is a platform that goes round by itself and brushes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::search) struct Ledge {
     /// Where the player's feet can be.
     pub feet: Surface,
+    /// The platform, if it is one. `feet` is then where that is drawn.
+    pub mover: Option<MoverId>,
     /// How many crates lie on it to the left of the player.
     crates: u8,
-    /// It is too short for a run-up, so the speed that the player brings along counts.
-    pub is_cramped: bool,
+    /// How the player comes to it counts: it is too short for a run-up, or has dangers that must be timed.
+    pub is_tight: bool,
 }
 
 impl Ledge {
@@ -30,12 +36,13 @@ impl Ledge {
                 left: point,
                 right: point,
             },
+            mover: None,
             crates: 0,
-            is_cramped: false,
+            is_tight: false,
         }
     }
 
-    /// The ledge that the last tick ended on. A floor that moves, crumbles or blinks is none.
+    /// The ledge that the last tick ended on. A floor that crumbles or blinks is none.
     pub fn under(survey: &Survey<'_>, state: &State, events: &[Event]) -> Option<Self> {
         if let Some(spring) = events
             .iter()
@@ -48,6 +55,14 @@ impl Ledge {
             return is_still.then_some(Self::at(spring.at));
         }
         let body = survey.body(state);
+        if let Some((mover, drawn, motion)) = survey.movers.ride(state, body) {
+            let [left, right] = [drawn.min.x, drawn.max.x].map(|x| Vec2::new(x, drawn.min.y));
+            return is_smooth_ride(survey, drawn, motion).then_some(Self {
+                feet: Surface { left, right },
+                mover: Some(mover),
+                ..Self::at(left)
+            });
+        }
         let soles = Rect::from_corners(Vec2::new(body.min.x, body.max.y), body.max);
         let (mut floor, mut is_slippery) = (None::<Surface>, false);
         steady_pieces(survey, soles.expanded(Length::PIXEL), |piece, entity| {
@@ -75,21 +90,29 @@ impl Ledge {
         };
         Some(Self {
             feet,
+            mover: None,
             crates: crates_to_the_left(survey, feet, state),
-            is_cramped: feet.right.x - feet.left.x < run_up,
+            is_tight: feet.right.x - feet.left.x < run_up || needs_timing(survey, feet),
         })
     }
 
     /// Whether the player is on it, or in the air just off its end.
-    pub fn is_near(&self, survey: &Survey<'_>, feet: Vec2) -> bool {
+    pub fn is_near(&self, survey: &Survey<'_>, state: &State) -> bool {
+        if self.mover.is_some() {
+            return self.holds(survey, state);
+        }
         let area = Rect::from_corners(self.feet.left, self.feet.left)
             .union(Rect::from_corners(self.feet.right, self.feet.right));
-        area.expanded(survey.scale.cell * 2).contains(feet)
+        area.expanded(survey.scale.cell * 2)
+            .contains(state.position())
     }
 
     /// Whether a player who stands somewhere stands on it. This is quicker than [`Self::under`].
     pub fn holds(&self, survey: &Survey<'_>, state: &State) -> bool {
         let at = state.position();
+        if self.mover.is_some() {
+            return survey.movers.ride(state, survey.body(state)).map(|it| it.0) == self.mover;
+        }
         (self.feet.left.x..=self.feet.right.x).contains(&at.x)
             && (self.feet.height_at(at.x) - at.y).abs() <= Length::PIXEL
             && self.crates == crates_to_the_left(survey, self.feet, state)
@@ -110,6 +133,47 @@ fn is_eventful(survey: &Survey<'_>, entity: &Entity) -> bool {
         || parts.player.launch != [None; 2]
         || parts.feel.push != Vec2::ZERO
         || survey.wiring.things_of(entity.source).next().is_some()
+}
+
+/// Whether a rider in the middle of a platform meets nothing all the way round.
+fn is_smooth_ride(survey: &Survey<'_>, drawn: Rect, motion: &Motion) -> bool {
+    let rider = Rect::from_feet(
+        Vec2::new(drawn.center().x, drawn.min.y),
+        survey.tuning.size(),
+    );
+    let ticks_per_cell = (survey.scale.cell.0 / motion.speed().0.max(1)).max(1) as usize;
+    let stride = ticks_per_cell.max(motion.period() as usize / RIDE_SAMPLES);
+    (0..motion.period()).step_by(stride).all(|tick| {
+        let body = rider
+            .translated(motion.offset_at(tick))
+            .expanded(-Length::PIXEL);
+        let mut is_met = body.max.y > survey.stage.bounds().max.y;
+        steady_pieces(survey, body, |piece, _| {
+            is_met |= piece.kind != SolidKind::Ladder && piece.overlaps(body);
+        });
+        survey.stage.entities_in(body, |it| {
+            is_met |= it.bounds != drawn && it.reach().overlaps(body) && is_eventful(survey, it);
+        });
+        !is_met
+    })
+}
+
+/// Whether a danger comes and goes there that the player has no room to jump over.
+fn needs_timing(survey: &Survey<'_>, feet: Surface) -> bool {
+    let size = survey.tuning.size();
+    let way = Rect::from_feet(feet.left, size).union(Rect::from_feet(feet.right, size));
+    let (way, mut is_crossed, mut blinks) = (way.expanded(-Length::PIXEL), false, false);
+    survey.stage.entities_in(way, |it| {
+        is_crossed |= it.parts.is_harmful() && it.moves();
+        blinks |= it.parts.is_harmful() && it.parts.cycle().is_some();
+    });
+    let (overhead, mut is_low) = (way.translated(Vec2::new(Length::ZERO, -size.y)), false);
+    if is_crossed {
+        steady_pieces(survey, overhead, |piece, _| {
+            is_low |= piece.kind == SolidKind::Solid && piece.overlaps(overhead);
+        });
+    }
+    blinks || is_low
 }
 
 fn steady_pieces<'a>(

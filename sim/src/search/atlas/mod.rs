@@ -13,6 +13,7 @@ mod learn;
 mod ledge;
 mod passage;
 mod premises;
+mod sectors;
 mod situation;
 mod tiers;
 mod travel;
@@ -33,11 +34,13 @@ pub use tiers::Tier;
 pub(super) use ways::Ways;
 
 use super::bucket::Resolution;
+use super::digest::digest;
 use super::survey::Survey;
-use crate::fingerprint::fingerprint;
 use crate::{Event, Run, State};
-use chart::{Chart, Order, PassageId};
+use chart::{Chart, PassageId};
+use foray::Order;
 use graph::Graph;
+use sectors::Sectors;
 use situation::{SituationId, Situations};
 
 /// How many sites are mapped that differ only in which gains were made, or in what was worn away earlier.
@@ -48,13 +51,14 @@ const MOST_SITES_ON_A_LEDGE: u32 = 4096;
 const MOST_FORAYS: usize = 48;
 const MOST_FINE_FORAYS: usize = 3;
 /// The ticks that the map may spend on ledges that it knows, for the sake of crates and broken blocks.
-const WEAR_WORK: u64 = 6_000_000;
-/// A ledge gets this many forays whatever they cost.
-const LEAST_FORAYS: usize = 4;
+const WEAR_WORK: u64 = 2_000_000;
+/// How many sites are mapped that differ only in crates and broken blocks.
+const MOST_WORN: u32 = 64;
 
 pub(super) struct Atlas<'a> {
     pub survey: &'a Survey<'a>,
     pub chart: Chart<'a>,
+    sectors: Sectors<'a>,
     pub situations: Situations,
     pub graph: Graph,
     pub start: SiteId,
@@ -64,6 +68,7 @@ pub(super) struct Atlas<'a> {
     route: Run,
     route_ticks: FxHashMap<SiteId, u32>,
     alike: FxHashMap<u64, u8>,
+    worn: FxHashMap<(LedgeId, u64, u32), u32>,
     sites_on: FxHashMap<LedgeId, u32>,
     /// The mapped sites on a ledge that differ only in gains.
     siblings: FxHashMap<(LedgeId, u64), Vec<SiteId>>,
@@ -86,7 +91,8 @@ impl<'a> Atlas<'a> {
         let first = passage::settled(survey, &State::start(survey.stage));
         let mut atlas = Self {
             survey,
-            chart: Chart::new(survey, survey.memory / 2),
+            chart: Chart::new(survey),
+            sectors: Sectors::new(survey, survey.memory / 2),
             situations: Situations::new(survey, first.platformer()?.clone()),
             graph: Graph::new(),
             start: WON,
@@ -94,6 +100,7 @@ impl<'a> Atlas<'a> {
             route: Run::default(),
             route_ticks: FxHashMap::default(),
             alike: FxHashMap::default(),
+            worn: FxHashMap::default(),
             sites_on: FxHashMap::default(),
             siblings: FxHashMap::default(),
             respawns: FxHashMap::default(),
@@ -137,6 +144,9 @@ impl<'a> Atlas<'a> {
                 if queue.len().is_multiple_of(256) && self.survey.budget.is_spent() {
                     return false;
                 }
+                if !self.is_affordable(site, Effort::Map) {
+                    continue;
+                }
                 self.expand(site);
                 for index in 0..self.graph[site].edges.len() {
                     let next = self.graph[site].edges[index].to;
@@ -171,13 +181,22 @@ impl<'a> Atlas<'a> {
         let made = forays
             .filter(|it| it.resolution == Some(resolution))
             .count();
-        let is_worn = self.situation_of(site).wear > 0;
+        let is_spared = self.is_only_worn(site) && self.wear_work > WEAR_WORK * effort as u64;
         let most = match effort {
             Effort::Map if !resolution.is_coarse() => MOST_FINE_FORAYS,
-            _ if is_worn && self.wear_work > WEAR_WORK * effort as u64 => LEAST_FORAYS,
+            _ if is_spared => 0,
             _ => MOST_FORAYS,
         };
         made < most * effort as usize && self.chart.bytes() < self.memory
+    }
+
+    /// Whether a foray from its ledge would hold at `site`, but for crates and broken blocks.
+    fn is_only_worn(&self, site: SiteId) -> bool {
+        let mut forays = self.chart.forays[self.graph[site].ledge as usize].iter();
+        let situation = self.situation_of(site);
+        forays.any(|it| {
+            it.resolution.is_some() && it.premises.hold_but_for_wear(self.survey, situation)
+        })
     }
 
     fn has_room(&self, effort: Effort) -> bool {
@@ -185,12 +204,29 @@ impl<'a> Atlas<'a> {
         bytes < self.memory / 3 * (1 + effort as usize)
     }
 
+    /// When memory runs short, only the route and the first site on each ledge are gone on from.
+    fn is_affordable(&self, site: SiteId, effort: Effort) -> bool {
+        self.has_room(effort) || self.graph[site].is_first || self.route_ticks.contains_key(&site)
+    }
+
     /// The same for sites that are not worth telling apart when there are many.
-    fn likeness(&self, site: SiteId) -> u64 {
+    fn likeness(&self, site: SiteId, effort: Effort) -> u64 {
         let situation = self.situation_of(site);
-        let wear = situation.wear.min(6 + situation.wear.max(1).ilog2());
-        let (core, gains, latest) = (situation.core, situation.gains, situation.latest_wear);
-        fingerprint(&(self.graph[site].ledge, core, gains, wear, latest))
+        let gains = match effort {
+            Effort::Map => roughly(situation.gains),
+            Effort::Judge => situation.gains,
+        };
+        let wear = (roughly(situation.wear), situation.latest_wear);
+        digest(&(self.graph[site].ledge, situation.core, gains, wear))
+    }
+
+    fn but_for_wear(&self, site: SiteId) -> (LedgeId, u64, u32) {
+        let situation = self.situation_of(site);
+        (
+            self.graph[site].ledge,
+            situation.core,
+            roughly(situation.gains),
+        )
     }
 
     fn is_worth_mapping(&self, site: SiteId) -> bool {
@@ -200,7 +236,9 @@ impl<'a> Atlas<'a> {
         (self.sites_on.get(&self.graph[site].ledge)).is_none_or(|&count| {
             count < MOST_SITES_ON_A_LEDGE
                 && self.has_room(Effort::Map)
-                && (self.alike.get(&self.likeness(site))).is_none_or(|&it| it < MOST_ALIKE)
+                && (self.worn.get(&self.but_for_wear(site))).is_none_or(|&it| it < MOST_WORN)
+                && (self.alike.get(&self.likeness(site, Effort::Map)))
+                    .is_none_or(|&it| it < MOST_ALIKE)
         })
     }
 
@@ -210,8 +248,16 @@ impl<'a> Atlas<'a> {
         }
         let (ledge, rest) = (self.graph[site].ledge, self.situation_of(site).rest);
         self.mapped.push(site);
-        *self.sites_on.entry(ledge).or_default() += 1;
-        let alike = self.alike.entry(self.likeness(site)).or_default();
+        if self.situation_of(site).wear > 0 {
+            *self.worn.entry(self.but_for_wear(site)).or_default() += 1;
+        }
+        let count = self.sites_on.entry(ledge).or_default();
+        self.graph[site].is_first = *count == 0;
+        *count += 1;
+        let alike = self
+            .alike
+            .entry(self.likeness(site, Effort::Map))
+            .or_default();
         *alike = alike.saturating_add(1);
         if self.survey.wiring.variables.iter().any(|it| it.is_one_way) {
             self.siblings.entry((ledge, rest)).or_default().push(site);
@@ -282,24 +328,28 @@ impl<'a> Atlas<'a> {
         let firsts = sites
             .iter()
             .filter(|&&it| ledges.insert(self.graph[it].ledge));
-        let starts = Vec::from_iter(firsts.map(|&it| (it, self.state_at(it))));
+        let firsts = Vec::from_iter(firsts.copied());
+        let starts = Vec::from_iter(firsts.iter().map(|&site| (site, self.state_at(site))));
         let orders = Vec::from_iter(starts.into_iter().map(|(site, start)| Order {
-            ledge: self.graph[site].ledge,
+            ledge: self.chart.ledges[self.graph[site].ledge as usize],
             situation: &self.situations[self.graph[site].situation],
             start,
         }));
-        let is_extra = |it: &Order<'_>| {
-            it.situation.wear > 0 && self.chart.forays[it.ledge as usize].len() > 1
-        };
-        let extras = Vec::from_iter(orders.iter().map(is_extra));
-        let Some(work) = self.chart.explore(&orders, resolution) else {
-            return false;
-        };
-        self.wear_work += work
-            .iter()
-            .zip(extras)
-            .map(|(work, it)| work * u64::from(it))
-            .sum::<u64>();
-        true
+        let (forays, mut is_whole) = (self.sectors.explore(&orders, resolution), true);
+        for (site, foray) in firsts.into_iter().zip(forays) {
+            is_whole &= foray.as_ref().is_some_and(|it| it.resolution.is_some());
+            if let Some(foray) = foray {
+                let ledge = self.graph[site].ledge;
+                let is_extra = resolution.is_coarse() && self.is_only_worn(site);
+                self.wear_work += foray.work * u64::from(is_extra);
+                self.chart.add(ledge, foray);
+            }
+        }
+        is_whole
     }
+}
+
+/// Small counts as they are, and large ones by their order of size.
+fn roughly(count: u32) -> u32 {
+    count.min(6 + count.max(1).ilog2())
 }

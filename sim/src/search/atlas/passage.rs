@@ -3,7 +3,7 @@
 use jumpline_physics::Vec2;
 
 use super::ledge::Ledge;
-use crate::fingerprint::fingerprint;
+use crate::search::digest::digest;
 use crate::search::history::{History, crate_places, moving_crates_near};
 use crate::search::survey::Survey;
 use crate::{Event, EventKind, Input, Source, State, Status, step};
@@ -49,7 +49,7 @@ impl Passage {
         let is_idle = effect.0.is_empty() && self.crates.is_empty() && self.health.is_none();
         self.effect = match self.end {
             End::Landed(_) if is_idle => 0,
-            end => fingerprint(&(effect, self.health, end == End::Died)) | 1,
+            end => digest(&(effect, self.health, end == End::Died)) | 1,
         };
     }
 }

@@ -80,7 +80,13 @@ impl Premises {
         near.sort_unstable();
         near.dedup();
 
-        let things = || near.iter().map(|&id| &wiring.things[id]);
+        // What is gone reads and writes nothing.
+        let is_gone = |id: ThingId| situation.game.is_gone(wiring.things[id].entity.source);
+        let things = || {
+            near.iter()
+                .filter(|&&id| !is_gone(id))
+                .map(|&id| &wiring.things[id])
+        };
         let written = FxHashSet::from_iter(things().flat_map(|it| &it.writes).copied());
         // What is read and written both can change on the way, so its very value counts.
         let mut live = FxHashSet::default();
@@ -99,7 +105,7 @@ impl Premises {
         premises.truths.sort_unstable();
         premises.truths.dedup();
         premises.values = live.iter().map(|&it| (it, situation.values[it])).collect();
-        for (&id, thing) in near.iter().zip(things()) {
+        for (id, thing) in near.iter().map(|&id| (id, &wiring.things[id])) {
             // To fly through a coin that is gone is to take nothing, so one foray does for both.
             let is_thin_air = thing.memory == Memory::Gain
                 && !thing.is_felt()
@@ -112,6 +118,19 @@ impl Premises {
     }
 
     pub fn hold_in(&self, survey: &Survey<'_>, situation: &Situation) -> bool {
+        self.hold_with(situation, |_| true)
+            && self
+                .crates_in(survey, situation)
+                .eq(self.crates.iter().copied())
+    }
+
+    pub fn hold_but_for_wear(&self, survey: &Survey<'_>, situation: &Situation) -> bool {
+        self.hold_with(situation, |id| {
+            survey.wiring.things[id].memory != Memory::Wear
+        })
+    }
+
+    fn hold_with(&self, situation: &Situation, counts: impl Fn(ThingId) -> bool) -> bool {
         self.grants == situation.grants
             && self.health.is_none_or(|it| it == situation.game.health())
             && self
@@ -125,10 +144,7 @@ impl Premises {
             && self
                 .spent
                 .iter()
-                .all(|&(id, is_spent)| situation.is_spent(id) == is_spent)
-            && self
-                .crates_in(survey, situation)
-                .eq(self.crates.iter().copied())
+                .all(|&(id, is_spent)| situation.is_spent(id) == is_spent || !counts(id))
     }
 
     /// Whether a crate that is drawn at one place and is now at another counts here.

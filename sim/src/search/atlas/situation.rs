@@ -1,13 +1,14 @@
 //! All that lasts from one ledge to the next.
 
+use jumpline_level::formula::{Operand, Reading};
 use jumpline_physics::{Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::passage::{End, Passage};
-use crate::fingerprint::fingerprint;
+use crate::search::digest::digest;
 use crate::search::history::{CratePlace, crate_places};
 use crate::search::survey::Survey;
-use crate::search::wiring::{Memory, ThingId};
+use crate::search::wiring::{Memory, ThingId, Variable};
 use crate::{Platformer, State};
 
 pub(in crate::search) type SituationId = u32;
@@ -20,14 +21,16 @@ pub(in crate::search) struct Situation {
     pub values: Vec<u32>,
     pub truths: Vec<bool>,
     /// The things that are remembered as spent, in order.
-    pub spent: Vec<ThingId>,
+    pub spent: Box<[ThingId]>,
     pub crates: Vec<(CratePlace, Rect)>,
     pub grants: u64,
     /// A hash of all but the gains and the wear.
     pub core: u64,
     /// A hash of all but the gains.
     pub rest: u64,
-    /// How far the variables that go one way have gone.
+    /// The values of the variables that only rise.
+    ahead: Vec<u32>,
+    /// About how many gains have been made.
     pub gains: u32,
     /// How many things are worn away or pushed about.
     pub wear: u32,
@@ -56,36 +59,45 @@ impl Situation {
         let truths = Vec::from_iter(wiring.conditions.iter().map(|it| view.holds(it)));
         let crates = Vec::from_iter(crate_places(survey, &game));
         let places = Vec::from_iter(crates.iter().map(|(place, _)| place));
-        let of_way = |is_one_way| {
-            let both = wiring.variables.iter().zip(&values);
-            both.filter(move |(it, _)| it.is_one_way == is_one_way)
-                .map(|(_, value)| *value)
-        };
-        let (grants, worn) = (fingerprint(&game.granted()), spent(Memory::Wear));
+        let others = (wiring.variables.iter().zip(&values)).filter(|(it, _)| !it.is_one_way);
+        // The count of enemies falls, and those that are beaten are among the spent things.
+        let rises =
+            |it: &Variable| it.is_one_way && it.operand != Operand::Reading(Reading::Enemies);
+        let ahead = Vec::from_iter(
+            wiring
+                .variables
+                .iter()
+                .zip(&values)
+                .filter(|it| rises(it.0))
+                .map(|it| *it.1),
+        );
+        let (grants, worn) = (digest(&game.granted()), spent(Memory::Wear));
         let player = (grants, game.health(), game.respawn_point());
-        let core = fingerprint(&(
-            Vec::from_iter(of_way(false)),
+        let core = digest(&(
+            Vec::from_iter(others.map(|it| it.1)),
             &truths,
             spent(Memory::Choice),
             player,
         ));
         Self {
             core,
-            rest: fingerprint(&(core, &worn, &places)),
-            gains: of_way(true).fold(2 * spent(Memory::Gain).len() as u32, u32::saturating_add),
+            rest: digest(&(core, &worn, &places)),
+            gains: (ahead.iter().copied().fold(0, u32::saturating_add))
+                .max(spent(Memory::Gain).len() as u32),
             wear: (worn.len() + crates.len()) as u32,
             latest_wear: 0,
+            ahead,
             grants,
             values,
             truths,
-            spent: suspects,
+            spent: suspects.as_slice().into(),
             crates,
             game,
         }
     }
 
     pub fn key(&self) -> u64 {
-        fingerprint(&(self.rest, &self.values, &self.spent))
+        digest(&(self.rest, &self.values, &self.spent))
     }
 
     pub fn is_spent(&self, thing: ThingId) -> bool {
@@ -94,19 +106,63 @@ impl Situation {
 
     /// Whether it is `other`, with the same gains or more.
     pub fn includes(&self, other: &Self) -> bool {
-        // Only the count of enemies falls as gains are made, and those are among the spent things.
-        let is_ahead =
-            |(own, theirs): (&u32, &u32)| own >= theirs || self.spent.len() > other.spent.len();
         self.rest == other.rest
             && self.gains >= other.gains
+            && self
+                .ahead
+                .iter()
+                .zip(&other.ahead)
+                .all(|(own, theirs)| own >= theirs)
             && other.spent.iter().all(|&it| self.is_spent(it))
-            && self.values.iter().zip(&other.values).all(is_ahead)
+    }
+
+    /// The same for situations that agree on all that is in `area`.
+    pub fn within(&self, survey: &Survey<'_>, area: Rect) -> u64 {
+        let (wiring, mut near) = (&survey.wiring, Vec::new());
+        if !wiring.has_memory() {
+            return 0;
+        }
+        (survey.stage).entities_in(area, |it| near.extend(wiring.things_of(it.source)));
+        near.sort_unstable();
+        near.dedup();
+        // Only what is gone or holds is listed, so that areas which have none of that agree.
+        let status = |id: ThingId| {
+            let thing = &wiring.things[id];
+            let truths = thing.conditions.iter().map(|&it| self.truths[it]);
+            let bits = match self.is_spent(id) {
+                _ if thing.memory == Memory::Gain && !thing.is_felt() => 0,
+                true => u64::MAX,
+                false => truths.fold(0, |bits, it| bits << 1 | u64::from(it)),
+            };
+            (bits != 0).then_some((id, bits))
+        };
+        let crates = Vec::from_iter(
+            self.crates
+                .iter()
+                .filter(|it| it.1.touches(area))
+                .map(|it| it.0),
+        );
+        let things = Vec::from_iter(near.into_iter().filter_map(status));
+        digest(&(things, crates, self.grants, self.game.health()))
     }
 
     /// The player of `moment`, in this situation.
     pub fn at(&self, survey: &Survey<'_>, moment: &State) -> State {
         let theirs = moment.platformer().unwrap_or(&self.game);
         let mut game = self.game.at_moment(survey.stage, theirs);
+        // A crate's place is only rough, and the player may stand right up against it.
+        let places = Vec::from_iter(crate_places(survey, theirs).map(|(place, _)| place));
+        let moved = theirs.moved_crates(0).chain(self.game.moved_crates(0));
+        for (source, ..) in moved {
+            let ours = self
+                .crates
+                .iter()
+                .map(|it| it.0)
+                .find(|it| it.source == source);
+            if ours == places.iter().copied().find(|it| it.source == source) {
+                game.suppose_crate(source, theirs);
+            }
+        }
         // An enemy that is not remembered comes back, but not right on top of the player.
         let around = survey.body(moment).expanded(survey.scale.cell * 4);
         survey.stage.entities_in(around, |it| {
@@ -120,7 +176,8 @@ impl Situation {
     }
 
     fn after(&self, survey: &Survey<'_>, passage: &Passage) -> Self {
-        let (stage, mut game, mut suspects) = (survey.stage, self.game.clone(), self.spent.clone());
+        let (stage, mut game, mut suspects) =
+            (survey.stage, self.game.clone(), self.spent.to_vec());
         let mut latest_wear = self.latest_wear;
         for &deed in &passage.deeds {
             if let Some(id) = survey.wiring.giver_of(deed) {
@@ -128,7 +185,7 @@ impl Situation {
                 game.suppose(stage, thing.entity, deed);
                 suspects.push(id);
                 if thing.memory == Memory::Wear {
-                    latest_wear = fingerprint(&id);
+                    latest_wear = digest(&id);
                 }
             }
         }
@@ -136,7 +193,7 @@ impl Situation {
             for &source in &passage.crates {
                 game.suppose_crate(source, theirs);
                 let place = crate_places(survey, &game).find(|(it, _)| it.source == source);
-                latest_wear = fingerprint(&(source, place.map(|(it, _)| it)));
+                latest_wear = digest(&(source, place.map(|(it, _)| it)));
             }
         }
         if let Some(health) = passage.health {

@@ -38,7 +38,13 @@ impl Atlas<'_> {
     /// Every floor that the player was seen to stand on.
     pub fn surfaces(&self) -> Vec<Surface> {
         let forays = self.chart.forays.iter().flatten();
-        surfaces::joined(forays.flat_map(|it| &it.surfaces).copied().collect())
+        surfaces::joined(
+            forays
+                .flat_map(|it| &it.surfaces)
+                .flatten()
+                .copied()
+                .collect(),
+        )
     }
 
     /// Nothing if the player needs nothing to get anywhere.
@@ -52,6 +58,7 @@ impl Atlas<'_> {
         // Each list of means once, and for each site its place among them.
         let (mut lists, mut list_of) = (vec![Vec::<Means>::new()], FxHashMap::default());
         let (mut floors, mut is_used) = (Vec::<(usize, Vec<Surface>)>::new(), FxHashSet::default());
+        let mut further = Vec::new();
         for &site in ways.order.iter().filter(|&&it| it != WON) {
             let (mut list, mut before) = (0, 0);
             if let Some((from, edge)) = ways.last_step(site) {
@@ -69,12 +76,15 @@ impl Atlas<'_> {
                     let is_under = is_first && self.is_under_opener(&ways, site);
                     let list = if is_under { before } else { list };
                     match floors.iter_mut().find(|(it, _)| *it == list) {
-                        Some((_, surfaces)) => surfaces.extend(&foray.surfaces),
-                        None => floors.push((list, foray.surfaces.clone())),
+                        Some((_, surfaces)) => surfaces.extend(&foray.surfaces[0]),
+                        None => floors.push((list, foray.surfaces[0].clone())),
                     }
+                    further.push((list, foray.surfaces[1].clone()));
                 }
             }
         }
+        // What a foray came to after a change belongs to whichever tier has it as its own.
+        floors.extend(further.into_iter().filter(|(_, it)| !it.is_empty()));
         let tiers = tiers_of(&lists, floors);
         if tiers.len() > 1 { tiers } else { Vec::new() }
     }
@@ -94,7 +104,8 @@ impl Atlas<'_> {
             let id = wiring.giver_of(deed)?;
             let thing = &wiring.things[id];
             let spends = |&it: &usize| words::spends(thing.entity, &wiring.variables[it].operand);
-            let counts = has_changed || matches!(deed, EventKind::Held(_));
+            let counts =
+                has_changed || thing.memory == Memory::Choice || matches!(deed, EventKind::Held(_));
             (counts && thing.is_writer() && !thing.writes.iter().any(spends)).then_some(id)
         });
         let pushed = passage
@@ -111,7 +122,7 @@ impl Atlas<'_> {
             let opener = self
                 .opener(from, edge, passage)
                 .map(|it| &self.survey.wiring.things[it]);
-            opener.is_some_and(|it| it.parts().flags.holds.is_none())
+            opener.is_some_and(|it| it.reach.touches(self.survey.body(&passage.arrival)))
         })
     }
 
@@ -184,7 +195,9 @@ fn tiers_of(lists: &[Vec<Means>], floors: Vec<(usize, Vec<Surface>)>) -> Vec<Tie
         };
         named.push(list);
         match tiers.iter_mut().find(|it| it.label == label) {
-            Some(tier) => tier.surfaces.extend(surfaces),
+            Some(tier) => {
+                tier.surfaces = surfaces::joined([&tier.surfaces[..], &surfaces].concat())
+            }
             None => tiers.push(Tier {
                 label,
                 flag: new.last().and_then(|it| it.flag.clone()),

@@ -102,7 +102,8 @@ impl Leg<'_> {
             game.suppose_death(self.survey.stage);
         }
         game.settle(self.survey.stage, state.tick());
-        Situation::of(self.survey, game, self.situation.spent.clone()).key() == self.situation.key()
+        Situation::of(self.survey, game, self.situation.spent.to_vec()).key()
+            == self.situation.key()
     }
 }
 
@@ -164,6 +165,6 @@ impl Objective for Leg<'_> {
     }
 
     fn distinction(&self, node: &Node) -> u64 {
-        node.note.into()
+        u64::from(node.history.key) ^ u64::from(node.note)
     }
 }

@@ -146,7 +146,11 @@ impl<'a> Telling<'a> {
         let givers =
             Vec::from_iter(writers.filter(|&it| !words::spends(spree.thing(it).entity, operand)));
         let is_left = |&it: &ThingId| {
-            !spree.is_fired[it] && !spree.game.is_kept(spree.thing(it).entity.source)
+            let (thing, mut after) = (spree.thing(it), spree.ranges.clone());
+            after.fire(thing, !spree.game.has_counted(thing.entity.source));
+            !spree.is_fired[it]
+                && !spree.game.is_kept(thing.entity.source)
+                && after.of(operand) != spree.ranges.of(operand)
         };
         let Some(giver) = givers.iter().copied().find(is_left) else {
             let [least, most] = spree.ranges.of(operand);

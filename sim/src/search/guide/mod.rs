@@ -8,24 +8,27 @@ mod planner;
 
 use std::collections::VecDeque;
 
+use jumpline_physics::Rect;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::destination::Quest;
-use super::heuristic::{Bar, Field, Going, Lift, STEP};
+use super::digest::digest;
+use super::heuristic::{Field, Going, Lift, STEP};
 use super::history::{History, SituationKey};
 use super::objective::{Aim, Objective};
 use super::survey::Survey;
 use super::trail::Node;
-use crate::fingerprint::fingerprint;
-use crate::{Event, EventKind, State};
-use planner::{Errand, Planner};
+use crate::{Event, EventKind, Source, State};
+use planner::{Errand, Plan, Planner};
 
 /// Estimates start here, to have room to fall.
 const FIRST_ESTIMATE: i64 = 1 << 28;
 /// What a change of situation adds to the estimates.
 const AS_PLANNED: i64 = -8 * STEP as i64;
 const BY_THE_WAY: i64 = 2 * STEP as i64;
+const GOING_BACK: i64 = 4 * STEP as i64;
 const CRATE_ASTRAY: i64 = 12 * STEP as i64;
+const HURT: i64 = 30 * STEP as i64;
 const WITH_NO_PLAN: i64 = 120 * STEP as i64;
 /// A player this near to their errand has done it.
 const ARRIVED: u32 = 3 * STEP;
@@ -36,7 +39,9 @@ pub(super) struct Guide<'a> {
     pub quest: Quest<'a>,
     /// A node's note is its place here, counted from 1.
     bearings: Vec<Bearing>,
-    by_situation: FxHashMap<SituationKey, u32>,
+    /// A situation can be come to by another switch, beyond a door, where the errand is another.
+    by_situation: FxHashMap<(SituationKey, u32), u32>,
+    seen: FxHashSet<SituationKey>,
     tried: FxHashSet<u64>,
     /// The latest fields, by the errand and the layout that they are for.
     fields: FxHashMap<FieldKey, Field>,
@@ -46,12 +51,14 @@ pub(super) struct Guide<'a> {
     memory: usize,
 }
 
-type FieldKey = (Option<Errand>, u64);
+type FieldKey = (Errand, u64);
 
 /// Where to head in one situation.
 #[derive(Clone, Copy)]
 struct Bearing {
     history: History,
+    health: u16,
+    plan: Plan,
     field: FieldKey,
     offset: i64,
     /// The field's cost where the situation began, for when the field has been dropped.
@@ -68,6 +75,7 @@ impl<'a> Guide<'a> {
             quest,
             bearings: Vec::new(),
             by_situation: FxHashMap::default(),
+            seen: FxHashSet::default(),
             tried: FxHashSet::default(),
             fields: FxHashMap::default(),
             field_order: VecDeque::new(),
@@ -87,17 +95,9 @@ impl<'a> Guide<'a> {
     fn take_bearing(&mut self, node: &Node, former: Option<Bearing>) -> Option<Bearing> {
         let (survey, state) = (self.survey, &node.state);
         let (game, view) = state.platformer().zip(state.view(survey.stage))?;
-        let has_dash = game.tuning(survey.stage).dash;
-        let bars = Vec::from_iter(survey.wiring.things.iter().map(|thing| {
-            let is_ruled_out = Some(thing.entity.source) == self.quest.without;
-            match needs::bar(thing, game, &view, has_dash) {
-                _ if is_ruled_out && thing.parts().life.vanish_after.is_some() => Bar::Sealed,
-                _ if is_ruled_out && thing.parts().player.to.is_some() => Bar::Sealed,
-                bar => bar,
-            }
-        }));
+        let bars = needs::bars(survey, game, &view, self.quest.without);
         let truths = Vec::from_iter(survey.wiring.conditions.iter().map(|it| view.holds(it)));
-        let layout = fingerprint(&(&bars, truths, game.granted(), node.history.crates));
+        let layout = digest(&(&bars, truths, game.granted(), node.history.crates));
         let terrain = &self.quest.destination.terrain;
         let lift = match self.lift.take() {
             Some((known, lift)) if known == layout => lift,
@@ -113,8 +113,8 @@ impl<'a> Guide<'a> {
             .iter()
             .map(|it| view.value(&it.operand));
         self.tried.insert(planner::outcome(values, game));
-        let errand = match former.filter(|it| self.is_pending(it, layout, state)) {
-            Some(former) => former.field.0,
+        let plan = match former.filter(|it| self.is_pending(it, layout, state)) {
+            Some(former) => former.plan,
             None => Planner {
                 going,
                 quest: self.quest,
@@ -124,13 +124,16 @@ impl<'a> Guide<'a> {
                 tried: &self.tried,
                 looks: 0,
             }
-            .errand(),
+            .plan(),
         };
+        let errand = plan.errand;
         self.keep_field(&going, (errand, layout), state);
         self.lift = Some((layout, lift));
 
         let mut bearing = Bearing {
             history: node.history,
+            health: game.health(),
+            plan,
             field: (errand, layout),
             offset: FIRST_ESTIMATE,
             first_cost: 0,
@@ -147,7 +150,7 @@ impl<'a> Guide<'a> {
 
     /// Whether the thing that `former` heads for is still to be taken, with nothing else changed.
     fn is_pending(&self, former: &Bearing, layout: u64, state: &State) -> bool {
-        let (Some(Errand::Fire(id)), Some(game)) = (former.field.0, state.platformer()) else {
+        let (Errand::Fire(id), Some(game)) = (former.field.0, state.platformer()) else {
             return false;
         };
         let thing = &self.survey.wiring.things[id];
@@ -156,24 +159,27 @@ impl<'a> Guide<'a> {
 
     /// What the step from one situation to the next is worth.
     fn change(&self, former: &Bearing, next: &Bearing, state: &State) -> i64 {
-        let (was, is) = (former.field.0, next.field.0);
-        let lost = (i64::from(is.is_none()) - i64::from(was.is_none())) * WITH_NO_PLAN;
+        let was = former.plan.errand;
+        let lost =
+            (i64::from(former.plan.is_hopeful) - i64::from(next.plan.is_hopeful)) * WITH_NO_PLAN;
         let has_pushed = former.history.crates != next.history.crates;
         let has_taken = former.history.taken != next.history.taken;
         lost + match was {
-            Some(Errand::Push { .. }) if has_pushed => match self.crate_gap(was, state) {
+            _ if next.health < former.health => HURT,
+            Errand::Push { .. } if has_pushed => match self.crate_gap(was, state) {
                 gap if gap < former.crate_gap => AS_PLANNED / 4,
                 _ => CRATE_ASTRAY,
             },
-            _ if has_pushed => BY_THE_WAY,
-            Some(Errand::Fire(_)) if self.cost(former, state) < ARRIVED => AS_PLANNED,
+            _ if has_pushed => BY_THE_WAY / 4,
+            _ if self.seen.contains(&next.history.key) => GOING_BACK,
+            Errand::Fire(_) if self.cost(former, state) < ARRIVED => AS_PLANNED,
             _ if has_taken => AS_PLANNED,
             _ => BY_THE_WAY,
         }
     }
 
-    fn crate_gap(&self, errand: Option<Errand>, state: &State) -> i64 {
-        let Some(Errand::Push { source, to }) = errand else {
+    fn crate_gap(&self, errand: Errand, state: &State) -> i64 {
+        let Errand::Push { source, to } = errand else {
             return 0;
         };
         let bounds = self.crate_bounds(source, state);
@@ -182,7 +188,7 @@ impl<'a> Guide<'a> {
         })
     }
 
-    fn crate_bounds(&self, source: crate::Source, state: &State) -> Option<jumpline_physics::Rect> {
+    fn crate_bounds(&self, source: Source, state: &State) -> Option<Rect> {
         let stage = self.survey.stage;
         Some(state.view(stage)?.sight(stage.crate_of(source)?).bounds())
     }
@@ -192,12 +198,12 @@ impl<'a> Guide<'a> {
             return;
         }
         let areas = match key.0 {
-            None | Some(Errand::Finish) => self.quest.destination.areas.clone(),
-            Some(Errand::Fire(id)) => vec![planner::area_of(
+            Errand::Finish => self.quest.destination.areas.clone(),
+            Errand::Fire(id) => vec![planner::area_of(
                 self.survey,
                 &self.survey.wiring.things[id],
             )],
-            Some(Errand::Push { source, to }) => Vec::from_iter(
+            Errand::Push { source, to } => Vec::from_iter(
                 self.crate_bounds(source, state)
                     .map(|it| planner::behind(it, to)),
             ),
@@ -224,6 +230,19 @@ impl Aim for Guide<'_> {
 }
 
 impl Objective for Guide<'_> {
+    /// A wall to jump off or a refill is a fresh start, in a room that has no floor.
+    fn is_foothold(&self, state: &State, events: &[Event]) -> bool {
+        state.platformer().is_some_and(|game| {
+            let player = game.controller();
+            let has_fired = || {
+                events
+                    .iter()
+                    .any(|it| matches!(it.kind, EventKind::Fired(_)))
+            };
+            player.can_wall_jump() || player.spent() == 0 && has_fired()
+        })
+    }
+
     fn estimate(&mut self, node: &mut Node) -> u32 {
         let destination = self.quest.destination;
         if self.survey.wiring.is_blank() || destination.areas.is_empty() {
@@ -232,13 +251,15 @@ impl Objective for Guide<'_> {
         let bearing_of =
             |guide: &Self, note: u32| guide.bearings.get(note.checked_sub(1)? as usize).copied();
         let former = bearing_of(self, node.note);
+        let key = (node.history.key, node.history.writer);
         if former.is_none_or(|it| it.history.key != node.history.key) {
-            if let Some(&note) = self.by_situation.get(&node.history.key) {
+            if let Some(&note) = self.by_situation.get(&key) {
                 node.note = note;
             } else if let Some(bearing) = self.take_bearing(node, former.or(bearing_of(self, 1))) {
+                self.seen.insert(node.history.key);
                 self.bearings.push(bearing);
                 node.note = self.bearings.len() as u32;
-                self.by_situation.insert(node.history.key, node.note);
+                self.by_situation.insert(key, node.note);
             }
         }
         bearing_of(self, node.note).map_or(0, |bearing| {

@@ -5,8 +5,10 @@ use jumpline_physics::SolidKind;
 
 use crate::parts::Cue;
 use crate::search::heuristic::Bar;
+use crate::search::survey::Survey;
 use crate::search::wiring::Thing;
-use crate::{Platformer, View};
+use crate::search::words;
+use crate::{Platformer, Source, View};
 
 /// A condition, and whether it is wanted true or false.
 #[derive(Clone, Copy)]
@@ -54,13 +56,46 @@ pub(super) fn is_solid(thing: &Thing<'_>) -> bool {
     thing.entity.body == Some(SolidKind::Solid)
 }
 
-/// How `thing` stands in the way, if it is a door or a portal.
-pub(super) fn bar(
-    thing: &Thing<'_>,
+/// How each wired thing stands in the way of a player who does `without` one of them.
+pub(super) fn bars(
+    survey: &Survey<'_>,
     game: &Platformer,
     view: &View<'_, '_>,
-    has_dash: bool,
-) -> Bar {
+    without: Option<Source>,
+) -> Vec<Bar> {
+    let has_dash = game.tuning(survey.stage).dash;
+    let wiring = &survey.wiring;
+    // Whether anything is left that could set a variable, other than by spending it.
+    let mut can_change = Vec::from_iter(wiring.variables.iter().map(|it| {
+        matches!(
+            it.operand,
+            Operand::Reading(Reading::Health | Reading::Enemies)
+        )
+    }));
+    for thing in wiring
+        .things
+        .iter()
+        .filter(|it| !(it.is_remembered() && game.is_spent(it.entity.source)))
+    {
+        for &variable in &thing.writes {
+            let is_lock =
+                is_solid(thing) && words::spends(thing.entity, &wiring.variables[variable].operand);
+            can_change[variable] |= !is_lock || view.value(&wiring.variables[variable].operand) > 0;
+        }
+    }
+    let bar_of = |thing: &Thing<'_>| {
+        let parts = thing.parts();
+        let must_fire = parts.life.vanish_after.is_some() || parts.player.to.is_some();
+        match bar(thing, game, view, has_dash) {
+            _ if must_fire && Some(thing.entity.source) == without => Bar::Sealed,
+            Bar::Shut if !thing.reads.iter().any(|&it| can_change[it]) => Bar::Sealed,
+            bar => bar,
+        }
+    };
+    survey.wiring.things.iter().map(bar_of).collect()
+}
+
+fn bar(thing: &Thing<'_>, game: &Platformer, view: &View<'_, '_>, has_dash: bool) -> Bar {
     let (parts, is_gone) = (thing.parts(), game.is_gone(thing.entity.source));
     let is_off = (parts.presence.when.as_ref()).is_some_and(|when| !view.holds(when));
     if parts.player.to.is_some() {

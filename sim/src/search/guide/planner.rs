@@ -5,15 +5,17 @@ use jumpline_physics::{Length, Rect, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::needs::{self, Need};
-use crate::fingerprint::fingerprint;
 use crate::search::destination::Quest;
-use crate::search::heuristic::{Bar, Going, Paths};
+use crate::search::digest::digest;
+use crate::search::heuristic::{Bar, Going, Lift, Path, Paths};
 use crate::search::survey::Survey;
 use crate::search::wiring::{Memory, Thing, ThingId};
-use crate::{Platformer, Source, State, View};
+use crate::{EventKind, Platformer, Source, State, View};
 
 /// How often one plan may look across the grid.
 const MOST_LOOKS: u32 = 16;
+/// For how many things it looks at the level as they would leave it.
+const MOST_OUTLOOKS: usize = 6;
 
 /// Somewhere to go, with nothing shut on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,12 +30,21 @@ pub(super) enum Errand {
     },
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub errand: Errand,
+    /// Whether the wiring shows a way to the destination.
+    pub is_hopeful: bool,
+}
+
 /// A place to get to, and the thing there that is to fire.
 #[derive(Clone, Copy)]
 struct Target {
     errand: Errand,
     area: Rect,
     thing: Option<ThingId>,
+    /// The place that it is to open the way to.
+    purpose: Option<Rect>,
 }
 
 pub(super) struct Planner<'a> {
@@ -48,67 +59,148 @@ pub(super) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    /// Gives nothing if the wiring shows no way to the destination.
-    pub fn errand(&mut self) -> Option<Errand> {
-        let survey = self.going.survey;
+    pub fn plan(&mut self) -> Plan {
+        let (mut options, mut doors, bars) = (Vec::new(), Vec::new(), self.going.bars);
+        let is_planned = self.reach(self.ends(), bars.to_vec(), &mut options, &mut doors);
+        let paths = Paths::from(self.going, self.state.position());
+        let boons = self.boons(&paths, is_planned.then_some(&options));
+        let mut errands = Vec::new();
+        if self.reach(boons, bars.to_vec(), &mut errands, &mut Vec::new()) {
+            options = errands;
+        } else if is_planned {
+            // What a later door takes may not be within reach from there.
+            let pick_ups = self.writers().filter(|&id| self.is_pick_up(id, &doors));
+            options.extend(
+                pick_ups
+                    .map(|id| self.target(id))
+                    .filter(|it| self.is_direct(&paths, it)),
+            );
+        }
+        Plan {
+            errand: self.choose(&paths, options).unwrap_or(Errand::Finish),
+            is_hopeful: is_planned,
+        }
+    }
+
+    fn choose(&self, paths: &Paths<'_>, mut options: Vec<Target>) -> Option<Errand> {
+        if options.len() > 1 {
+            // There and back, so that what lies beyond a drop comes last.
+            let back = Paths::back_to(self.going, self.state.position());
+            let cost =
+                |paths: &Paths<'_>, it: &Target| u64::from(paths.cost(it.area).unwrap_or(u32::MAX));
+            options.sort_by_cached_key(|it| cost(paths, it) + cost(&back, it));
+        }
+        let first = *options.first()?;
+        let Some(purpose) = first.purpose.filter(|_| self.is_toggle(&first)) else {
+            return Some(first.errand);
+        };
+        // Of two switches, the nearer may shut the way to the door that it opens.
+        options.retain(|it| it.purpose == first.purpose && self.is_toggle(it));
+        let doors_left = |it: &&Target| {
+            let way = it
+                .thing
+                .filter(|_| options.len() > 1)
+                .and_then(|id| self.way_after(id, &[purpose]));
+            way.map_or(usize::MAX, |way| way.doors.len())
+        };
+        options
+            .iter()
+            .take(MOST_OUTLOOKS)
+            .min_by_key(doors_left)
+            .map(|it| it.errand)
+    }
+
+    fn ends(&self) -> Vec<Target> {
+        let (survey, destination) = (self.going.survey, self.quest.destination);
         let finish = |area, thing| Target {
             errand: Errand::Finish,
             area,
             thing,
+            purpose: None,
         };
-        let ends: Vec<_> = match self.quest.destination.is_point() {
-            true => Vec::from_iter(
-                self.quest
-                    .destination
-                    .areas
-                    .iter()
-                    .map(|&it| finish(it, None)),
-            ),
+        match destination.is_point() {
+            true => destination
+                .areas
+                .iter()
+                .map(|&it| finish(it, None))
+                .collect(),
             false => (survey.stage.goals())
                 .map(|goal| finish(goal.reach(), survey.wiring.things_of(goal.source).next()))
                 .collect(),
-        };
-        let (mut options, mut doors) = (Vec::new(), Vec::new());
-        let is_planned = self.reach(
-            ends.clone(),
-            self.going.bars.to_vec(),
-            &mut options,
-            &mut doors,
-        );
+        }
+    }
 
-        let paths = Paths::from(self.going, self.state);
-        let is_direct = |it: &Target| self.is_direct(&paths, it);
-        let least_doubt = |targets: &[Target]| {
-            let ways = targets.iter().filter_map(|it| paths.to(it.area));
-            ways.min_by_key(|way| way.doubts).unwrap_or_default()
+    /// What may ease a way to the `options` that looks too hard: an ability, a bridge, a lift or a crate.
+    /// With no options, anything that has not been tried.
+    fn boons(&self, paths: &Paths<'_>, options: Option<&Vec<Target>>) -> Vec<Target> {
+        let untried = self
+            .writers()
+            .filter(|&id| self.is_untried(id, options.is_some()));
+        let Some(options) = options else {
+            return untried.flat_map(|id| self.ways_to_fire(id)).collect();
         };
-        // What a later door takes may not be within reach from there.
-        let pick_ups = self.writers().filter(|&id| self.is_pick_up(id, &doors));
-        let (way, mut boons) = (least_doubt(&options), Vec::new());
-        options.extend(pick_ups.map(|id| self.target(id)).filter(is_direct));
-        if !is_planned || way.doubts > 0 {
-            let untried = self.writers().filter(|&id| self.is_untried(id, is_planned));
-            boons.extend(untried.flat_map(|id| self.ways_to_fire(id)));
-            boons.extend(way.first_doubt.into_iter().flat_map(|to| self.pushes(to)));
-            boons.retain(|it| !is_planned || least_doubt(&[*it]).doubts < way.doubts);
-        }
-        let mut errands = Vec::new();
-        if self.reach(
-            boons,
-            self.going.bars.to_vec(),
-            &mut errands,
-            &mut Vec::new(),
-        ) {
-            options = errands;
-        } else if !is_planned {
-            return None;
-        }
-        // There and back, so that what lies beyond a drop comes last.
-        let back = (options.len() > 1).then(|| Paths::back_to(self.going, self.state));
-        let cost =
-            |paths: &Paths<'_>, it: &Target| u64::from(paths.cost(it.area).unwrap_or(u32::MAX));
-        let trip = |it: &&Target| cost(&paths, it) + back.as_ref().map_or(0, |back| cost(back, it));
-        options.iter().min_by_key(trip).map(|it| it.errand)
+        let areas = Vec::from_iter(options.iter().map(|it| it.area));
+        let doubts = |area| paths.to(area).map_or(u32::MAX, |way| way.doubts);
+        let easiest = areas.iter().copied().min_by_key(|&it| doubts(it));
+        let Some(way) = easiest
+            .and_then(|it| paths.to(it))
+            .filter(|it| it.doubts > 0)
+        else {
+            return Vec::new();
+        };
+        let mut untried =
+            Vec::from_iter(untried.filter(|&id| doubts(self.target(id).area) < way.doubts));
+        untried.sort_by_cached_key(|&id| paths.cost(self.target(id).area));
+        let helps = |&id: &ThingId| {
+            // What an ability or one lever of several is good for cannot be seen on the grid.
+            self.thing(id).is_remembered()
+                || !self.thing(id).parts().player.grant.is_empty()
+                || self
+                    .way_after(id, &areas)
+                    .is_some_and(|after| after.doubts < way.doubts)
+        };
+        let helpful = untried.into_iter().take(MOST_OUTLOOKS).filter(helps);
+        let pushes = way.first_doubt.into_iter().flat_map(|to| self.pushes(to));
+        let pushes = pushes.filter(|it| doubts(it.area) < way.doubts);
+        helpful
+            .flat_map(|id| self.ways_to_fire(id))
+            .chain(pushes)
+            .collect()
+    }
+
+    /// The easiest way from a thing to any of `areas`, once it has fired.
+    fn way_after(&self, id: ThingId, areas: &[Rect]) -> Option<Path> {
+        let (survey, thing, mut game) = (self.going.survey, self.thing(id), self.game.clone());
+        game.suppose(
+            survey.stage,
+            thing.entity,
+            EventKind::Fired(thing.entity.source),
+        );
+        game.suppose_hold(thing.entity);
+        let state = self.state.with(game);
+        let (game, view) = state.platformer().zip(state.view(survey.stage))?;
+        let going = Going {
+            bars: &needs::bars(survey, game, &view, self.quest.without),
+            lift: &Lift::of(survey, self.going.terrain, Some(&state)),
+            ..self.going
+        };
+        let feet = if thing.entity.body.is_some() {
+            self.state.position()
+        } else {
+            thing.reach.feet()
+        };
+        let paths = Paths::from(going, feet);
+        areas
+            .iter()
+            .filter_map(|&it| paths.to(it))
+            .min_by_key(|way| way.doubts)
+    }
+
+    fn is_toggle(&self, target: &Target) -> bool {
+        target.errand != Errand::Finish
+            && target
+                .thing
+                .is_some_and(|it| !self.thing(it).is_remembered())
     }
 
     /// Adds to `options` what can be done at once towards any of `targets`, and gives whether there is any.
@@ -126,7 +218,7 @@ impl<'a> Planner<'a> {
                     bars: &bars,
                     ..self.going
                 },
-                self.state,
+                self.state.position(),
             );
             targets.retain(|it| paths.cost(it.area).is_some());
             targets.sort_by_cached_key(|it| paths.cost(it.area));
@@ -153,7 +245,9 @@ impl<'a> Planner<'a> {
             let helpers = (self.writers()).filter(|&id| {
                 Some(id) != nearest.thing && need.is_helped_by(self.thing(id), &self.view)
             });
-            let helpers = helpers.flat_map(|id| self.ways_to_fire(id)).collect();
+            let purpose = Some(nearest.area);
+            let helpers = helpers.flat_map(|id| self.ways_to_fire(id));
+            let helpers = helpers.map(|it| Target { purpose, ..it }).collect();
             // Whether or not it can be opened, the way to what opens it is not through it.
             match door {
                 Some(door) => bars[door] = Bar::Sealed,
@@ -191,6 +285,7 @@ impl<'a> Planner<'a> {
             errand: Errand::Fire(id),
             area: area_of(self.going.survey, self.thing(id)),
             thing: Some(id),
+            purpose: None,
         }
     }
 
@@ -218,6 +313,7 @@ impl<'a> Planner<'a> {
             errand: Errand::Push { source, to },
             area: behind(bounds, to),
             thing: None,
+            purpose: None,
         })
     }
 
@@ -269,7 +365,7 @@ impl<'a> Planner<'a> {
 
 /// Stands for the values of all variables, and the grants.
 pub(super) fn outcome(values: impl Iterator<Item = u32>, game: &Platformer) -> u64 {
-    fingerprint(&(Vec::from_iter(values), game.granted()))
+    digest(&(Vec::from_iter(values), game.granted()))
 }
 
 /// Where the player's middle is when they touch `thing`, roughly.

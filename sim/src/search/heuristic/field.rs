@@ -7,7 +7,6 @@ use jumpline_physics::{Rect, Vec2};
 
 use super::going::{Going, Toll};
 use super::terrain::{Cell, Terrain};
-use crate::State;
 use crate::search::wiring::ThingId;
 
 /// The cost to the nearest target from each cell's centre.
@@ -74,15 +73,15 @@ impl Field {
 }
 
 impl<'a> Paths<'a> {
-    pub fn from(going: Going<'a>, state: &State) -> Self {
-        let start = [going.terrain.cell_of(state)].into_iter();
+    pub fn from(going: Going<'a>, feet: Vec2) -> Self {
+        let start = [going.terrain.cell_of(feet)].into_iter();
         let costs = spread(&going, start, false, Toll::with_doors_opened);
         Self { going, costs }
     }
 
     /// As [`Self::from`], but the ways that lead back to the player.
-    pub fn back_to(going: Going<'a>, state: &State) -> Self {
-        let start = [going.terrain.cell_of(state)].into_iter();
+    pub fn back_to(going: Going<'a>, feet: Vec2) -> Self {
+        let start = [going.terrain.cell_of(feet)].into_iter();
         let costs = spread(&going, start, true, Toll::with_doors_opened);
         Self { going, costs }
     }

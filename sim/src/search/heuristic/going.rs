@@ -9,12 +9,14 @@ use crate::search::wiring::ThingId;
 pub(in crate::search) const STEP: u32 = 32;
 /// What a step costs, in plain steps, where the player is not expected to manage it.
 const THROUGH_WALL: u32 = 60;
-const UP_OUT_OF_REACH: u32 = 12;
+const UP_OUT_OF_REACH: u32 = 24;
 const ACROSS_OUT_OF_REACH: u32 = 3;
 const THROUGH_HAZARD: u32 = 6;
 const THROUGH_DOUBTFUL_DOOR: u32 = 10;
 /// For a planner, which can go and get it opened.
 const THROUGH_SHUT_DOOR: u32 = 4;
+/// A planner would go this many times further round than a search, to avoid a doubtful step.
+const PLANNERS_CAUTION: u32 = 8;
 
 /// How a thing that comes and goes stands in the way, or a portal does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,7 +148,8 @@ impl Toll {
         match self.bar {
             _ if self.steps == THROUGH_WALL => None,
             Bar::Sealed => None,
-            Bar::Shut => Some(self.steps.max(THROUGH_SHUT_DOOR)),
+            _ if self.is_doubtful() => Some(self.steps * PLANNERS_CAUTION),
+            Bar::Shut => Some(THROUGH_SHUT_DOOR),
             _ => Some(self.steps),
         }
     }

@@ -9,7 +9,7 @@ mod grid;
 mod lift;
 mod terrain;
 
-pub(super) use field::{Field, Paths};
+pub(super) use field::{Field, Path, Paths};
 pub(super) use going::{Bar, Going, STEP};
 pub(super) use lift::Lift;
 pub(super) use terrain::Terrain;

@@ -4,9 +4,9 @@ use jumpline_physics::{Length, Piece, Rect, SolidKind, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::grid::Grid;
+use crate::Entity;
 use crate::search::survey::Survey;
 use crate::search::wiring::ThingId;
-use crate::{Entity, State};
 
 /// Of a huge portal, only this many cells are known to lead anywhere.
 const PORTAL_CELLS: usize = 256;
@@ -95,8 +95,8 @@ impl Terrain {
     }
 
     /// The cell that the player's middle is in.
-    pub(super) fn cell_of(&self, state: &State) -> usize {
-        (self.grid).index(self.grid.cell_at(state.position() + self.waist))
+    pub(super) fn cell_of(&self, feet: Vec2) -> usize {
+        (self.grid).index(self.grid.cell_at(feet + self.waist))
     }
 
     fn add_leap(&mut self, from: usize, to: usize, portal: ThingId) {

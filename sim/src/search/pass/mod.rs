@@ -150,8 +150,7 @@ impl Pass {
         let is_in_the_open = resolution.rank <= Resolution::FINE.rank
             && !state.is_grounded()
             && self.visited.is_in_the_open(survey, state.position());
-        let distinction = shared.objective.distinction(node);
-        let bucket = resolution.bucket(survey, node, [brink, is_in_the_open], distinction);
+        let bucket = resolution.bucket(survey, node, [brink, is_in_the_open], &shared.objective);
         let time_left = survey.time_left(state);
         (bucket, self.visited.enter(bucket, time_left, resolution))
     }
@@ -167,8 +166,9 @@ impl Pass {
             .entry((region, node.state.is_grounded(), node.history.key))
             .or_default();
         *crowd += 1;
-        // Time costs little, or a slow lift would be the last thing tried.
-        node.cost += node.link.ticks.min(4096) / 16;
+        // Time costs little unless a timer runs, or a slow lift would be the last thing tried.
+        let is_hurried = survey.time_left(&node.state) > 0;
+        node.cost += node.link.ticks.min(4096) / if is_hurried { 1 } else { 16 };
         let delay = node.cost + (*crowd >> self.resolution.rank);
         self.frontier
             .push(estimate.saturating_add(delay), open, shared.quota.frontier);

@@ -156,7 +156,11 @@ impl<'r, 'a, Q: Objective> Ray<'r, 'a, Q> {
         }
         let (survey, Node { state, link, .. }) = (self.shared.survey, &self.node);
         let until = self.wait_until.get_or_insert_with(|| {
-            let patience = (survey.movers.patience(state, now.rect())).max(survey.time_left(state));
+            let patience =
+                (survey
+                    .movers
+                    .patience(state, now.rect(), self.shared.objective.boarded()))
+                .max(survey.time_left(state));
             let distinction = self.shared.objective.distinction(&self.node);
             let is_first = patience > 0
                 && (self.pass.visited).is_first_wait(Spot::of(survey, &self.node), distinction);
@@ -216,6 +220,6 @@ fn ends_leap(player: &Controller) -> bool {
 /// Whether this tick may be the best one to change keys on: a landing, a wall, the top of a jump.
 fn is_turning_point(before: &Controller, now: &Controller) -> bool {
     let is_apex = before.velocity().y < Length::ZERO && now.velocity().y >= Length::ZERO;
-    let can_act = |player: &Controller| (player.stance(), player.can_wall_jump());
+    let can_act = |player: &Controller| (player.stance(), player.can_wall_jump(), player.spent());
     now.contacts().landed || is_apex || can_act(before) != can_act(now)
 }

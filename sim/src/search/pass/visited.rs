@@ -1,5 +1,7 @@
 //! Where a pass has been. Passes that follow each other may hand it on.
 
+use std::sync::Arc;
+
 use jumpline_physics::{Rect, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -12,8 +14,10 @@ pub(super) const REGION_CELLS: i64 = 4;
 /// A coarse bucket is entered again by a state with this many more ticks in hand.
 const TIME_GAIN: u32 = 8;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::search) struct Visited {
+    /// Where passes next door have been, which need not be tried again.
+    pub neighbours: Vec<Arc<Self>>,
     buckets: FxHashSet<Bucket>,
     /// For buckets that were entered against a timer, the most time that was left.
     hurried: FxHashMap<Bucket, u32>,
@@ -31,7 +35,11 @@ impl Visited {
     /// Gives whether a state with `time_left` on a timer is worth going on from.
     pub(super) fn enter(&mut self, bucket: Bucket, time_left: u32, res: Resolution) -> bool {
         if time_left == 0 {
-            return self.buckets.insert(bucket);
+            return self.buckets.insert(bucket)
+                && !self
+                    .neighbours
+                    .iter()
+                    .any(|it| it.buckets.contains(&bucket));
         }
         let most = self.hurried.entry(bucket).or_default();
         let is_better = *most == 0 || time_left >= *most + (TIME_GAIN >> res.rank);
@@ -42,7 +50,8 @@ impl Visited {
     }
 
     pub(super) fn is_first_wait(&mut self, spot: Spot, distinction: u64) -> bool {
-        self.waited.insert((spot, distinction))
+        let key = (spot.in_no_situation(), distinction);
+        self.waited.insert(key) && !self.neighbours.iter().any(|it| it.waited.contains(&key))
     }
 
     pub(super) fn is_in_the_open(&mut self, survey: &Survey<'_>, feet: Vec2) -> bool {

@@ -1,5 +1,6 @@
 //! What a player did to get stuck, and what then stops them, in the designer's words.
 
+use jumpline_level::formula::{Operand, Operator};
 use jumpline_physics::{Rect, Vec2};
 
 use crate::search::atlas::{Atlas, Closure, Edge, End, LedgeId, SiteId, Situation};
@@ -23,11 +24,33 @@ pub(super) enum Blunder {
 }
 
 impl Blunder {
+    /// Whether it needs a cure of its own, though it ends as another blunder does.
+    pub fn is_a_choice(self, atlas: &Atlas<'_>) -> bool {
+        match self {
+            Self::Firing(id) => atlas.survey.wiring.things[id]
+                .parts()
+                .firing
+                .needs
+                .is_some(),
+            _ => matches!(self, Self::Dying(_)),
+        }
+    }
+
     pub fn of(atlas: &Atlas<'_>, from: SiteId, edge: Edge) -> Self {
         let (passage, wiring) = (atlas.chart.passage(edge.passage), &atlas.survey.wiring);
         let (ledge, before) = (atlas.graph[edge.to].ledge, atlas.graph[from].situation);
+        let takes_away = |&id: &ThingId| {
+            let mut set = wiring.things[id].parts().flags.set.iter();
+            wiring.things[id].is_writer()
+                && !set.all(|it| matches!(it.change, Some((Operator::Add, _))))
+        };
         if passage.end == End::Died {
-            return Self::Dying(atlas.situation_of(edge.to).respawn_point());
+            let givers = passage.deeds.iter().filter_map(|&it| wiring.giver_of(it));
+            let respawn = atlas.situation_of(edge.to).respawn_point();
+            return givers
+                .rev()
+                .find(takes_away)
+                .map_or(Self::Dying(respawn), Self::Firing);
         } else if (atlas.graph.find(ledge, before))
             .is_some_and(|it| atlas.graph[it].doubt.is_some())
         {
@@ -60,6 +83,7 @@ impl Blunder {
 }
 
 pub(super) struct Story<'a> {
+    pub is_trap: bool,
     pub atlas: &'a Atlas<'a>,
     pub from: SiteId,
     pub edge: Edge,
@@ -83,6 +107,11 @@ impl<'a> Story<'a> {
                 culprits.extend(reason.culprits);
                 format!("A player who {deed} can never finish. {}", reason.text)
             }
+            None if self.is_trap => {
+                format!(
+                    "No way out was found for a player who {deed}. They can neither win nor die there."
+                )
+            }
             None => {
                 let loss = self
                     .loss(&mut culprits)
@@ -95,7 +124,8 @@ impl<'a> Story<'a> {
                     }
                     _ => self.useless_death(&mut culprits),
                 };
-                format!("No way to finish was found for a player who {deed}. {loss}{death}")
+                let wear = self.wear(&mut culprits).unwrap_or_default();
+                format!("No way to finish was found for a player who {deed}. {wear}{loss}{death}")
             }
         };
         culprits.sort_unstable_by_key(|it| (it.min, it.max));
@@ -169,7 +199,7 @@ impl<'a> Story<'a> {
         }
     }
 
-    fn name_of_key(&self, lock: &Thing<'_>, flag: &jumpline_level::formula::Operand) -> String {
+    fn name_of_key(&self, lock: &Thing<'_>, flag: &Operand) -> String {
         let mut things = self.atlas.survey.wiring.things.iter();
         let gives = |it: &&Thing<'_>| it.writes == lock.writes && !words::spends(it.entity, flag);
         things
@@ -183,7 +213,7 @@ impl<'a> Story<'a> {
         let names = Vec::from_iter(changed.map(|it| words::operand(&variables[it].operand)));
         match names.is_empty() {
             true => String::new(),
-            false => format!(", with {} put back", words::list(&names)),
+            false => format!(" with {} put back", words::list(&names)),
         }
     }
 
@@ -241,7 +271,18 @@ impl<'a> Story<'a> {
         } else if let Blunder::Wearing(_) = self.blunder {
             return Some("It does not come back.".to_owned());
         }
-        let id = lost.next()?;
+        let id = match self.blunder {
+            Blunder::Pushing(source) => {
+                let from = survey.stage.crate_of(source)?.bounds.center();
+                let plates = (0..wiring.things.len()).filter(|&it| {
+                    let thing = self.thing(it);
+                    thing.parts().flags.holds.is_some()
+                        && thing.writes.iter().any(|&it| after.values[it] == 0)
+                });
+                plates.min_by_key(|&it| (self.thing(it).reach.center() - from).length())?
+            }
+            _ => lost.next()?,
+        };
         let (thing, name) = (self.thing(id), self.name(id, culprits));
         let Some(&variable) = thing.writes.first() else {
             return Some(format!("They cannot get back to {name}."));
@@ -262,6 +303,20 @@ impl<'a> Story<'a> {
             }
             _ => format!("They cannot get to {name}, which sets {flag}{purpose}."),
         })
+    }
+
+    /// What the player has used up nearby, on an earlier passage.
+    fn wear(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+        let worn = self.situations()[1]
+            .spent
+            .iter()
+            .filter(|&&it| self.thing(it).memory == Memory::Wear);
+        let distance =
+            |id: ThingId| (self.thing(id).reach.center() - self.state.position()).length();
+        let nearest = worn.copied().min_by_key(|&it| distance(it))?;
+        let is_near = distance(nearest) < self.atlas.survey.scale.leap * 3;
+        (is_near && matches!(self.blunder, Blunder::Entering(_)))
+            .then(|| format!("By then {} is gone. ", self.name(nearest, culprits)))
     }
 
     fn useless_death(&self, culprits: &mut Vec<Rect>) -> String {

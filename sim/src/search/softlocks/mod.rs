@@ -48,6 +48,8 @@ pub(super) struct Softlocks {
     /// The blunders that have been reported, and the ledges of the places that are a blunder to enter.
     reported: FxHashSet<Blunder>,
     basins: FxHashSet<LedgeId>,
+    /// What the wiring has been reported to prove, on each ledge that it was so for.
+    dead_ends: FxHashSet<(String, LedgeId)>,
     trials: FxHashMap<Blunder, usize>,
     tried: FxHashSet<SiteId>,
 }
@@ -114,11 +116,18 @@ impl Softlocks {
         let proof = |state: &State| hunt.flight?.rules_out(state, quest);
         let ledge = hunt.atlas.chart.ledges[hunt.atlas.graph[site].ledge as usize];
         let is_trap = hunt.traps.ledges.contains(&ledge);
-        let is_certain = is_trap || proof(&hunt.atlas.state_at(site)).is_some();
+        let obstacle = proof(&hunt.atlas.state_at(site)).map(|it| it.text);
+        let is_certain = is_trap || obstacle.is_some();
+        let dead_end = obstacle.map(|it| (it, hunt.atlas.graph[site].ledge));
+        if dead_end.is_some_and(|it| self.dead_ends.contains(&it))
+            && !suspect.blunder.is_a_choice(hunt.atlas)
+        {
+            return true;
+        }
         let resolution = if is_certain {
             Resolution::COARSE
         } else {
-            Resolution::FINE
+            Resolution::FINE_IN_SPACE
         };
         let closure = match hunt.atlas.fate_of(site, resolution) {
             Fate::Wins => return false,
@@ -136,7 +145,7 @@ impl Softlocks {
             return true;
         };
         let reason = proof(&state);
-        if reason.is_none() && !is_trap {
+        if reason.is_none() && !(is_trap && hunt.atlas.survey.wiring.is_blank()) {
             match way_out::find(hunt.atlas, quest, (site, &state), &closure) {
                 Some((site, start, run)) => {
                     hunt.atlas.learn(site, start, &run);
@@ -147,7 +156,12 @@ impl Softlocks {
                 None => {}
             }
         }
+        if let Some(reason) = &reason {
+            (self.dead_ends).extend(closure.ledges.iter().map(|&it| (reason.text.clone(), it)));
+        }
+        let is_trap = is_trap && matches!(suspect.blunder, Blunder::Entering(_));
         let story = Story {
+            is_trap,
             atlas: hunt.atlas,
             from: suspect.from,
             edge: suspect.edge,
@@ -167,7 +181,7 @@ impl Softlocks {
             cause,
             culprits,
             route,
-            is_trap: is_trap && matches!(suspect.blunder, Blunder::Entering(_)),
+            is_trap,
         });
         true
     }
@@ -191,7 +205,13 @@ fn suspects(atlas: &Atlas<'_>, ways: &Ways) -> Vec<Suspect> {
     suspects.sort_by_key(|it| {
         let passage = atlas.chart.passage(it.edge.passage);
         let is_undecided = atlas.graph[it.edge.to].doubt == Some(Doubt::Undecided);
-        (is_undecided, passage.end == End::Died, passage.deeds.len())
+        let wear = atlas.situation_of(it.from).wear;
+        (
+            is_undecided,
+            passage.end == End::Died,
+            wear,
+            passage.deeds.len(),
+        )
     });
     suspects
 }

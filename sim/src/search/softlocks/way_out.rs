@@ -10,9 +10,9 @@ use crate::search::trail::Node;
 use crate::{Event, Run, State, Status};
 
 /// The ticks that the search from one state may simulate.
-const MOST_WORK: u64 = 1_000_000;
+const MOST_WORK: u64 = 400_000;
 /// Those that the finest passes get once the others have tried everything.
-const LAST_TRY: u64 = 200_000;
+const LAST_TRY: u64 = 150_000;
 
 /// A run that does something which is not in `closure`, with the site and the state that it starts from.
 pub(super) fn find(
@@ -33,7 +33,7 @@ pub(super) fn find(
                 guide: Guide::new(survey, quest, survey.memory / 16),
                 known: Vec::new(),
             };
-            let mut search = Explorer::new(survey, novelty, start.clone(), survey.memory / 2);
+            let mut search = Explorer::new(survey, novelty, start.clone(), survey.memory / 4);
             let is_done = |it: &Explorer<'_, _>| {
                 !it.can_advance(Resolution::FINE) || it.finds().work >= MOST_WORK
             };

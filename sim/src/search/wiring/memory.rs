@@ -5,7 +5,7 @@ use jumpline_level::formula::{Comparison, Condition, Operand, Operator, Reading}
 use super::{Thing, Wiring};
 use crate::{Entity, Stage};
 
-/// Where there are more enemies than this and nothing counts them, one that is beaten is not remembered.
+/// With more enemies than this, each that is beaten would double the work for little.
 const FEW_ENEMIES: u32 = 3;
 
 /// How the search remembers that a thing is spent.
@@ -21,9 +21,17 @@ pub(in crate::search) enum Memory {
     Choice,
 }
 
+/// Whether it is remembered that an enemy is beaten, though nothing counts them. In a level with no
+/// mechanisms and with hazards to die on, that is seldom what keeps a player from winning.
+pub(super) fn remembers_enemies(stage: &Stage, entities: &[&Entity]) -> bool {
+    let is_hazard = |it: &&Entity| it.parts.is_harmful() && !it.parts.is_enemy();
+    stage.enemy_count() <= FEW_ENEMIES
+        && (stage.has_mechanisms() || !entities.iter().any(is_hazard))
+}
+
 /// Whether play can take a thing away until the next death, and the place then plays differently.
-pub(super) fn is_missed_when_gone(stage: &Stage, entity: &Entity) -> bool {
-    let is_one_of_many = entity.parts.is_enemy() && stage.enemy_count() > FEW_ENEMIES;
+pub(super) fn is_missed_when_gone(entity: &Entity, remembers_enemies: bool) -> bool {
+    let is_one_of_many = entity.parts.is_enemy() && !remembers_enemies;
     goes_for_good(entity) && is_felt(entity) && !is_one_of_many
 }
 
@@ -45,7 +53,7 @@ fn goes_for_good(entity: &Entity) -> bool {
 }
 
 /// Finds the variables that go one way, and from those the memory of each thing.
-pub(super) fn classify(wiring: &mut Wiring<'_>, stage: &Stage) {
+pub(super) fn classify(wiring: &mut Wiring<'_>) {
     // The most that each can come to, or nothing if something takes from it.
     let mut totals = vec![Some(0_u32); wiring.variables.len()];
     for thing in &wiring.things {
@@ -83,7 +91,10 @@ pub(super) fn classify(wiring: &mut Wiring<'_>, stage: &Stage) {
             _ if !goes_for_good(entity) && !is_counted => Memory::None,
             true if is_one_way && parts.player.grant.is_empty() => Memory::Gain,
             true => Memory::Choice,
-            false if is_missed_when_gone(stage, entity) || parts.player.to.is_some() => {
+            false
+                if is_missed_when_gone(entity, wiring.remembers_enemies)
+                    || parts.player.to.is_some() =>
+            {
                 Memory::Wear
             }
             false => Memory::None,

@@ -29,6 +29,7 @@ pub(super) struct Wiring<'a> {
     pub has_health: bool,
     has_grants: bool,
     has_crates: bool,
+    remembers_enemies: bool,
     largest_number: u32,
     by_source: FxHashMap<Source, ThingId>,
     by_operand: FxHashMap<Operand, usize>,
@@ -61,6 +62,7 @@ impl<'a> Wiring<'a> {
         let mut wiring = Self {
             has_health: stage.settings().movement.health > 1,
             has_crates: stage.has_crates(),
+            remembers_enemies: memory::remembers_enemies(stage, entities),
             ..Self::default()
         };
         for parts in entities.iter().flat_map(|entity| parts_of(entity)) {
@@ -78,11 +80,11 @@ impl<'a> Wiring<'a> {
                 let mut shapes = (shapes.iter()).filter(|it| it.stream().is_some() == are_shots);
                 if let Some(first) = shapes.next() {
                     let reach = shapes.fold(first.reach(), |reach, it| reach.union(it.reach()));
-                    wiring.add_thing(stage, first, reach, &mut conditions);
+                    wiring.add_thing(first, reach, &mut conditions);
                 }
             }
         }
-        memory::classify(&mut wiring, stage);
+        memory::classify(&mut wiring);
         wiring
     }
 
@@ -105,7 +107,6 @@ impl<'a> Wiring<'a> {
 
     fn add_thing(
         &mut self,
-        stage: &Stage,
         entity: &'a Entity,
         reach: Rect,
         known: &mut FxHashMap<&'a Condition, usize>,
@@ -129,13 +130,13 @@ impl<'a> Wiring<'a> {
                 .filter_map(|it| self.variable(&it))
                 .collect(),
         };
-        let is_wired = !(thing.conditions.is_empty() && thing.writes.is_empty())
-            || !parts.player.grant.is_empty()
+        let is_wired = !thing.conditions.is_empty()
+            || thing.is_writer()
             || parts.player.to.is_some()
             || parts.progress.is_checkpoint
             || parts.firing.is_required
             || parts.motion.is_pushable
-            || memory::is_missed_when_gone(stage, entity);
+            || memory::is_missed_when_gone(entity, self.remembers_enemies);
         if is_wired {
             let id = self.things.len();
             self.by_source.entry(entity.source).or_insert(id);
