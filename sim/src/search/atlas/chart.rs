@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::foray::Foray;
 use super::ledge::Ledge;
+use super::log::Foray;
 use super::passage::{End, Passage};
 use super::premises::Premises;
 use crate::Source;

@@ -5,10 +5,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Atlas;
 use super::chart::LedgeId;
 use super::graph::{Doubt, SiteId};
 use super::passage::End;
-use super::{Atlas, Effort};
+use super::rations::Effort;
 use crate::search::bucket::Resolution;
 use crate::search::wiring::ThingId;
 

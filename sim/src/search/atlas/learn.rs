@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Atlas;
-use super::foray::{Foray, Log};
 use super::graph::SiteId;
 use super::ledge::Ledge;
+use super::log::{Foray, Log};
 use super::passage::{self, End};
 use crate::search::places::{Places, Spot, has_footing};
 use crate::search::surfaces;

@@ -11,8 +11,10 @@ mod foray;
 mod graph;
 mod learn;
 mod ledge;
+mod log;
 mod passage;
 mod premises;
+mod rations;
 mod sectors;
 mod situation;
 mod tiers;
@@ -34,26 +36,14 @@ pub use tiers::Tier;
 pub(super) use ways::Ways;
 
 use super::bucket::Resolution;
-use super::digest::digest;
 use super::survey::Survey;
 use crate::{Event, Run, State};
 use chart::{Chart, PassageId};
 use foray::Order;
 use graph::Graph;
+use rations::{Effort, Rations};
 use sectors::Sectors;
 use situation::{SituationId, Situations};
-
-/// How many sites are mapped that differ only in which gains were made, or in what was worn away earlier.
-const MOST_ALIKE: u8 = 3;
-/// How many situations are mapped on one ledge.
-const MOST_SITES_ON_A_LEDGE: u32 = 4096;
-/// How many forays the map makes from one ledge, and how many of them are made again finely.
-const MOST_FORAYS: usize = 48;
-const MOST_FINE_FORAYS: usize = 3;
-/// The ticks that the map may spend on ledges that it knows, for the sake of crates and broken blocks.
-const WEAR_WORK: u64 = 2_000_000;
-/// How many sites are mapped that differ only in crates and broken blocks.
-const MOST_WORN: u32 = 64;
 
 pub(super) struct Atlas<'a> {
     pub survey: &'a Survey<'a>,
@@ -67,22 +57,10 @@ pub(super) struct Atlas<'a> {
     /// The route that it was told of, and for each site on that the tick at which it gets there.
     route: Run,
     route_ticks: FxHashMap<SiteId, u32>,
-    alike: FxHashMap<u64, u8>,
-    worn: FxHashMap<(LedgeId, u64, u32), u32>,
-    sites_on: FxHashMap<LedgeId, u32>,
     /// The mapped sites on a ledge that differ only in gains.
     siblings: FxHashMap<(LedgeId, u64), Vec<SiteId>>,
     respawns: FxHashMap<Vec2, LedgeId>,
-    wear_work: u64,
-    /// For all that is kept.
-    memory: usize,
-}
-
-/// How far a search of the graph may go beyond what the map allows itself.
-#[derive(Clone, Copy)]
-enum Effort {
-    Map = 1,
-    Judge = 2,
+    rations: Rations,
 }
 
 impl<'a> Atlas<'a> {
@@ -99,13 +77,9 @@ impl<'a> Atlas<'a> {
             mapped: Vec::new(),
             route: Run::default(),
             route_ticks: FxHashMap::default(),
-            alike: FxHashMap::default(),
-            worn: FxHashMap::default(),
-            sites_on: FxHashMap::default(),
             siblings: FxHashMap::default(),
             respawns: FxHashMap::default(),
-            wear_work: 0,
-            memory: survey.memory / 4,
+            rations: Rations::of(survey.memory / 4),
         };
         let ledge = atlas.respawn_ledge(survey.stage.spawn());
         atlas.start = atlas.graph.intern(ledge, 0, None);
@@ -166,7 +140,7 @@ impl<'a> Atlas<'a> {
             }
             queue.extend(waiting);
         }
-        self.chart.bytes() < self.memory
+        self.chart.bytes() < self.rations.memory
     }
 
     /// Whether no foray that holds at `site` is as fine as `resolution`.
@@ -174,94 +148,6 @@ impl<'a> Atlas<'a> {
         self.graph[site]
             .rank
             .is_none_or(|rank| usize::from(rank) < resolution.rank)
-    }
-
-    fn is_worth_a_foray(&self, site: SiteId, resolution: Resolution, effort: Effort) -> bool {
-        let forays = self.chart.forays[self.graph[site].ledge as usize].iter();
-        let made = forays
-            .filter(|it| it.resolution == Some(resolution))
-            .count();
-        let is_spared = self.is_only_worn(site) && self.wear_work > WEAR_WORK * effort as u64;
-        let most = match effort {
-            Effort::Map if !resolution.is_coarse() => MOST_FINE_FORAYS,
-            _ if is_spared => 0,
-            _ => MOST_FORAYS,
-        };
-        made < most * effort as usize && self.chart.bytes() < self.memory
-    }
-
-    /// Whether a foray from its ledge would hold at `site`, but for crates and broken blocks.
-    fn is_only_worn(&self, site: SiteId) -> bool {
-        let mut forays = self.chart.forays[self.graph[site].ledge as usize].iter();
-        let situation = self.situation_of(site);
-        forays.any(|it| {
-            it.resolution.is_some() && it.premises.hold_but_for_wear(self.survey, situation)
-        })
-    }
-
-    fn has_room(&self, effort: Effort) -> bool {
-        let bytes = self.chart.bytes() + self.situations.bytes() + self.graph.bytes();
-        bytes < self.memory / 3 * (1 + effort as usize)
-    }
-
-    /// When memory runs short, only the route and the first site on each ledge are gone on from.
-    fn is_affordable(&self, site: SiteId, effort: Effort) -> bool {
-        self.has_room(effort) || self.graph[site].is_first || self.route_ticks.contains_key(&site)
-    }
-
-    /// The same for sites that are not worth telling apart when there are many.
-    fn likeness(&self, site: SiteId, effort: Effort) -> u64 {
-        let situation = self.situation_of(site);
-        let gains = match effort {
-            Effort::Map => roughly(situation.gains),
-            Effort::Judge => situation.gains,
-        };
-        let wear = (roughly(situation.wear), situation.latest_wear);
-        digest(&(self.graph[site].ledge, situation.core, gains, wear))
-    }
-
-    fn but_for_wear(&self, site: SiteId) -> (LedgeId, u64, u32) {
-        let situation = self.situation_of(site);
-        (
-            self.graph[site].ledge,
-            situation.core,
-            roughly(situation.gains),
-        )
-    }
-
-    fn is_worth_mapping(&self, site: SiteId) -> bool {
-        if site == WON || self.graph[site].is_mapped {
-            return false;
-        }
-        (self.sites_on.get(&self.graph[site].ledge)).is_none_or(|&count| {
-            count < MOST_SITES_ON_A_LEDGE
-                && self.has_room(Effort::Map)
-                && (self.worn.get(&self.but_for_wear(site))).is_none_or(|&it| it < MOST_WORN)
-                && (self.alike.get(&self.likeness(site, Effort::Map)))
-                    .is_none_or(|&it| it < MOST_ALIKE)
-        })
-    }
-
-    fn take_in(&mut self, site: SiteId) {
-        if site == WON || std::mem::replace(&mut self.graph[site].is_mapped, true) {
-            return;
-        }
-        let (ledge, rest) = (self.graph[site].ledge, self.situation_of(site).rest);
-        self.mapped.push(site);
-        if self.situation_of(site).wear > 0 {
-            *self.worn.entry(self.but_for_wear(site)).or_default() += 1;
-        }
-        let count = self.sites_on.entry(ledge).or_default();
-        self.graph[site].is_first = *count == 0;
-        *count += 1;
-        let alike = self
-            .alike
-            .entry(self.likeness(site, Effort::Map))
-            .or_default();
-        *alike = alike.saturating_add(1);
-        if self.survey.wiring.variables.iter().any(|it| it.is_one_way) {
-            self.siblings.entry((ledge, rest)).or_default().push(site);
-        }
     }
 
     /// Gives a site the passages of the forays that hold there, and that it has not seen yet.
@@ -341,15 +227,10 @@ impl<'a> Atlas<'a> {
             if let Some(foray) = foray {
                 let ledge = self.graph[site].ledge;
                 let is_extra = resolution.is_coarse() && self.is_only_worn(site);
-                self.wear_work += foray.work * u64::from(is_extra);
+                self.rations.wear_work += foray.work * u64::from(is_extra);
                 self.chart.add(ledge, foray);
             }
         }
         is_whole
     }
-}
-
-/// Small counts as they are, and large ones by their order of size.
-fn roughly(count: u32) -> u32 {
-    count.min(6 + count.max(1).ilog2())
 }

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use jumpline_physics::{Length, Rect, Vec2};
 
-use super::foray::{Foray, Order, Share};
+use super::foray::{Order, Share};
 use super::ledge::Ledge;
+use super::log::Foray;
 use crate::search::bucket::Resolution;
 use crate::search::options::Quota;
 use crate::search::parallel;

@@ -3,6 +3,7 @@
 //! Each situation gets one errand and a field that leads there. Its estimates carry on from those of the
 //! situation before, so that they fall all along a good route, even where it turns back.
 
+mod boons;
 mod needs;
 mod planner;
 

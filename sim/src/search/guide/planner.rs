@@ -4,18 +4,18 @@ use jumpline_level::formula::Operator;
 use jumpline_physics::{Length, Rect, Vec2};
 use rustc_hash::FxHashSet;
 
-use super::needs::{self, Need};
+use super::needs::Need;
 use crate::search::destination::Quest;
 use crate::search::digest::digest;
-use crate::search::heuristic::{Bar, Going, Lift, Path, Paths};
+use crate::search::heuristic::{Bar, Going, Paths};
 use crate::search::survey::Survey;
 use crate::search::wiring::{Memory, Thing, ThingId};
-use crate::{EventKind, Platformer, Source, State, View};
+use crate::{Platformer, Source, State, View};
 
 /// How often one plan may look across the grid.
 const MOST_LOOKS: u32 = 16;
 /// For how many things it looks at the level as they would leave it.
-const MOST_OUTLOOKS: usize = 6;
+pub(super) const MOST_OUTLOOKS: usize = 6;
 
 /// Somewhere to go, with nothing shut on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,9 +39,9 @@ pub(super) struct Plan {
 
 /// A place to get to, and the thing there that is to fire.
 #[derive(Clone, Copy)]
-struct Target {
+pub(super) struct Target {
     errand: Errand,
-    area: Rect,
+    pub area: Rect,
     thing: Option<ThingId>,
     /// The place that it is to open the way to.
     purpose: Option<Rect>,
@@ -130,72 +130,6 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// What may ease a way to the `options` that looks too hard: an ability, a bridge, a lift or a crate.
-    /// With no options, anything that has not been tried.
-    fn boons(&self, paths: &Paths<'_>, options: Option<&Vec<Target>>) -> Vec<Target> {
-        let untried = self
-            .writers()
-            .filter(|&id| self.is_untried(id, options.is_some()));
-        let Some(options) = options else {
-            return untried.flat_map(|id| self.ways_to_fire(id)).collect();
-        };
-        let areas = Vec::from_iter(options.iter().map(|it| it.area));
-        let doubts = |area| paths.to(area).map_or(u32::MAX, |way| way.doubts);
-        let easiest = areas.iter().copied().min_by_key(|&it| doubts(it));
-        let Some(way) = easiest
-            .and_then(|it| paths.to(it))
-            .filter(|it| it.doubts > 0)
-        else {
-            return Vec::new();
-        };
-        let mut untried =
-            Vec::from_iter(untried.filter(|&id| doubts(self.target(id).area) < way.doubts));
-        untried.sort_by_cached_key(|&id| paths.cost(self.target(id).area));
-        let helps = |&id: &ThingId| {
-            // What an ability or one lever of several is good for cannot be seen on the grid.
-            self.thing(id).is_remembered()
-                || !self.thing(id).parts().player.grant.is_empty()
-                || self
-                    .way_after(id, &areas)
-                    .is_some_and(|after| after.doubts < way.doubts)
-        };
-        let helpful = untried.into_iter().take(MOST_OUTLOOKS).filter(helps);
-        let pushes = way.first_doubt.into_iter().flat_map(|to| self.pushes(to));
-        let pushes = pushes.filter(|it| doubts(it.area) < way.doubts);
-        helpful
-            .flat_map(|id| self.ways_to_fire(id))
-            .chain(pushes)
-            .collect()
-    }
-
-    /// The easiest way from a thing to any of `areas`, once it has fired.
-    fn way_after(&self, id: ThingId, areas: &[Rect]) -> Option<Path> {
-        let (survey, thing, mut game) = (self.going.survey, self.thing(id), self.game.clone());
-        game.suppose(
-            survey.stage,
-            thing.entity,
-            EventKind::Fired(thing.entity.source),
-        );
-        game.suppose_hold(thing.entity);
-        let state = self.state.with(game);
-        let (game, view) = state.platformer().zip(state.view(survey.stage))?;
-        let going = Going {
-            bars: &needs::bars(survey, game, &view, self.quest.without),
-            lift: &Lift::of(survey, self.going.terrain, Some(&state)),
-            ..self.going
-        };
-        let feet = if thing.entity.body.is_some() {
-            self.state.position()
-        } else {
-            thing.reach.feet()
-        };
-        let paths = Paths::from(going, feet);
-        areas
-            .iter()
-            .filter_map(|&it| paths.to(it))
-            .min_by_key(|way| way.doubts)
-    }
-
     fn is_toggle(&self, target: &Target) -> bool {
         target.errand != Errand::Finish
             && target
@@ -266,11 +200,11 @@ impl<'a> Planner<'a> {
             && (target.thing).is_none_or(|it| Need::to_fire(self.thing(it), &self.view).is_none())
     }
 
-    fn thing(&self, id: ThingId) -> &'a Thing<'a> {
+    pub fn thing(&self, id: ThingId) -> &'a Thing<'a> {
         &self.going.survey.wiring.things[id]
     }
 
-    fn writers(&self) -> impl Iterator<Item = ThingId> + use<'a> {
+    pub fn writers(&self) -> impl Iterator<Item = ThingId> + use<'a> {
         let (game, without) = (self.game, self.quest.without);
         let things = self.going.survey.wiring.things.iter().enumerate();
         things.filter_map(move |(id, thing)| {
@@ -280,7 +214,7 @@ impl<'a> Planner<'a> {
         })
     }
 
-    fn target(&self, id: ThingId) -> Target {
+    pub fn target(&self, id: ThingId) -> Target {
         Target {
             errand: Errand::Fire(id),
             area: area_of(self.going.survey, self.thing(id)),
@@ -290,7 +224,7 @@ impl<'a> Planner<'a> {
     }
 
     /// A plate with no timer is better held by a crate.
-    fn ways_to_fire(&self, id: ThingId) -> Vec<Target> {
+    pub fn ways_to_fire(&self, id: ThingId) -> Vec<Target> {
         let (thing, flags) = (self.thing(id), &self.thing(id).parts().flags);
         let is_plate = flags.holds.is_some() && flags.hold_time == 0;
         let pushes = Vec::from_iter(self.pushes(thing.reach.center()).filter(|_| is_plate));
@@ -302,7 +236,7 @@ impl<'a> Planner<'a> {
     }
 
     /// For the crate that is nearest to `to` and not yet there, the place behind it.
-    fn pushes(&self, to: Vec2) -> impl Iterator<Item = Target> + use<> {
+    pub fn pushes(&self, to: Vec2) -> impl Iterator<Item = Target> + use<> {
         let survey = self.going.survey;
         let crates = (survey.wiring.things.iter()).filter(|it| it.parts().motion.is_pushable);
         let crates = crates.map(|it| (it.entity.source, self.view.sight(it.entity).bounds()));
@@ -331,35 +265,6 @@ impl<'a> Planner<'a> {
             .iter()
             .filter_map(|&it| Need::to_pass(self.thing(it), &self.view));
         is_key || is_one_way && needs.any(|need| need.is_helped_by(thing, &self.view))
-    }
-
-    /// Whether it leads to something new, and might change more than the doors that a plan knows of.
-    fn is_untried(&self, id: ThingId, is_planned: bool) -> bool {
-        let (survey, thing) = (self.going.survey, self.thing(id));
-        let values = (survey.wiring.variables.iter())
-            .map(|it| needs::value_after(thing, &self.view, &it.operand));
-        let is_helpful = |other: &Thing<'_>| {
-            let parts = other.parts();
-            let is_danger = parts.is_harmful() || parts.emitter.is_some();
-            let when = parts
-                .presence
-                .when
-                .iter()
-                .map(|it| Need::of(it, !is_danger));
-            let drive = parts
-                .motion
-                .drive
-                .iter()
-                .map(|it| Need::of(&it.condition, true));
-            let needs = (parts.firing.needs.iter()).filter(|_| !needs::is_solid(other));
-            let mut all = when.chain(drive).chain(needs.map(|it| Need::of(it, true)));
-            all.any(|need| need.is_helped_by(thing, &self.view))
-        };
-        let grants = !thing.parts().player.grant.is_empty();
-        let outcome = outcome(values, self.game);
-        grants && (thing.is_single_use() || self.game.granted().is_none())
-            || !self.tried.contains(&outcome)
-                && (!is_planned || survey.wiring.things.iter().any(is_helpful))
     }
 }
 

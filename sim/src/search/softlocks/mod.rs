@@ -3,6 +3,7 @@
 //! A suspect is an edge of the atlas from a site that wins to one that does not. It is reported only once
 //! a run into it has been played, and the wiring has proved it or finer searches have found no way out.
 
+mod blunder;
 mod cause;
 mod way_out;
 
@@ -15,7 +16,8 @@ use super::destination::Destination;
 use super::flight::Flight;
 use super::traps::Traps;
 use crate::{Input, Run, State, Status, step};
-use cause::{Blunder, Story};
+use blunder::Blunder;
+use cause::Story;
 
 /// No more are reported than a designer would go through.
 const MOST_SOFTLOCKS: usize = 20;

@@ -6,4 +6,5 @@ mod parts;
 mod properties;
 mod scene;
 mod searching;
+mod softlocks;
 mod stock;

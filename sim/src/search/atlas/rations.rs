@@ -1,0 +1,156 @@
+//! How much of a level's situations an atlas takes on, where there are too many for all.
+
+use rustc_hash::FxHashMap;
+
+use super::Atlas;
+use super::chart::LedgeId;
+use super::graph::{SiteId, WON};
+use crate::search::bucket::Resolution;
+use crate::search::digest::digest;
+
+/// How many sites are mapped that differ only in which gains were made, or in what was worn away earlier.
+const MOST_ALIKE: u8 = 3;
+/// How many situations are mapped on one ledge.
+const MOST_SITES_ON_A_LEDGE: u32 = 4096;
+/// How many forays the map makes from one ledge, and how many of them are made again finely.
+const MOST_FORAYS: usize = 48;
+const MOST_FINE_FORAYS: usize = 3;
+/// The ticks that the map may spend on ledges that it knows, for the sake of crates and broken blocks.
+const WEAR_WORK: u64 = 2_000_000;
+/// How many sites are mapped that differ only in crates and broken blocks.
+const MOST_WORN: u32 = 64;
+
+/// How far a search of the graph may go beyond what the map allows itself.
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    Map = 1,
+    Judge = 2,
+}
+
+/// What has been given out.
+#[derive(Default)]
+pub(super) struct Rations {
+    /// How many sites are mapped: of each likeness, with wear, and on each ledge.
+    alike: FxHashMap<u64, u8>,
+    worn: FxHashMap<(LedgeId, u64, u32), u32>,
+    sites_on: FxHashMap<LedgeId, u32>,
+    pub wear_work: u64,
+    /// The bytes for all that the atlas keeps.
+    pub memory: usize,
+}
+
+impl Rations {
+    pub fn of(memory: usize) -> Self {
+        Self {
+            memory,
+            ..Self::default()
+        }
+    }
+}
+
+impl Atlas<'_> {
+    pub(super) fn is_worth_a_foray(
+        &self,
+        site: SiteId,
+        resolution: Resolution,
+        effort: Effort,
+    ) -> bool {
+        let forays = self.chart.forays[self.graph[site].ledge as usize].iter();
+        let made = forays
+            .filter(|it| it.resolution == Some(resolution))
+            .count();
+        let is_spared =
+            self.is_only_worn(site) && self.rations.wear_work > WEAR_WORK * effort as u64;
+        let most = match effort {
+            Effort::Map if !resolution.is_coarse() => MOST_FINE_FORAYS,
+            _ if is_spared => 0,
+            _ => MOST_FORAYS,
+        };
+        made < most * effort as usize && self.chart.bytes() < self.rations.memory
+    }
+
+    /// Whether a foray from its ledge would hold at `site`, but for crates and broken blocks.
+    pub(super) fn is_only_worn(&self, site: SiteId) -> bool {
+        let mut forays = self.chart.forays[self.graph[site].ledge as usize].iter();
+        let situation = self.situation_of(site);
+        forays.any(|it| {
+            it.resolution.is_some() && it.premises.hold_but_for_wear(self.survey, situation)
+        })
+    }
+
+    fn has_room(&self, effort: Effort) -> bool {
+        let bytes = self.chart.bytes() + self.situations.bytes() + self.graph.bytes();
+        bytes < self.rations.memory / 3 * (1 + effort as usize)
+    }
+
+    /// When memory runs short, only the route and the first site on each ledge are gone on from.
+    pub(super) fn is_affordable(&self, site: SiteId, effort: Effort) -> bool {
+        self.has_room(effort) || self.graph[site].is_first || self.route_ticks.contains_key(&site)
+    }
+
+    /// The same for sites that are not worth telling apart when there are many.
+    pub(super) fn likeness(&self, site: SiteId, effort: Effort) -> u64 {
+        let situation = self.situation_of(site);
+        let gains = match effort {
+            Effort::Map => roughly(situation.gains),
+            Effort::Judge => situation.gains,
+        };
+        let wear = (roughly(situation.wear), situation.latest_wear);
+        digest(&(self.graph[site].ledge, situation.core, gains, wear))
+    }
+
+    fn but_for_wear(&self, site: SiteId) -> (LedgeId, u64, u32) {
+        let situation = self.situation_of(site);
+        (
+            self.graph[site].ledge,
+            situation.core,
+            roughly(situation.gains),
+        )
+    }
+
+    pub(super) fn is_worth_mapping(&self, site: SiteId) -> bool {
+        if site == WON || self.graph[site].is_mapped {
+            return false;
+        }
+        (self.rations.sites_on.get(&self.graph[site].ledge)).is_none_or(|&count| {
+            count < MOST_SITES_ON_A_LEDGE
+                && self.has_room(Effort::Map)
+                && (self.rations.worn.get(&self.but_for_wear(site)))
+                    .is_none_or(|&it| it < MOST_WORN)
+                && (self.rations.alike.get(&self.likeness(site, Effort::Map)))
+                    .is_none_or(|&it| it < MOST_ALIKE)
+        })
+    }
+
+    pub(super) fn take_in(&mut self, site: SiteId) {
+        if site == WON || std::mem::replace(&mut self.graph[site].is_mapped, true) {
+            return;
+        }
+        let (ledge, rest) = (self.graph[site].ledge, self.situation_of(site).rest);
+        self.mapped.push(site);
+        if self.situation_of(site).wear > 0 {
+            *self
+                .rations
+                .worn
+                .entry(self.but_for_wear(site))
+                .or_default() += 1;
+        }
+        let count = self.rations.sites_on.entry(ledge).or_default();
+        self.graph[site].is_first = *count == 0;
+        *count += 1;
+        let alike = self
+            .rations
+            .alike
+            .entry(self.likeness(site, Effort::Map))
+            .or_default();
+        *alike = alike.saturating_add(1);
+        if self.survey.wiring.variables.iter().any(|it| it.is_one_way) {
+            self.siblings.entry((ledge, rest)).or_default().push(site);
+        }
+    }
+}
+
+/// Small counts as they are, and large ones by their order of size.
+fn roughly(count: u32) -> u32 {
+    count.min(6 + count.max(1).ilog2())
+}
