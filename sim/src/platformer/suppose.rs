@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jumpline_physics::Vec2;
 
 use super::holds::Held;
+use super::timers::Clock;
 use super::{Platformer, Respawn, View};
 use crate::fingerprint::fingerprint;
 use crate::{Entity, EventKind, Source, Stage};
@@ -14,10 +15,24 @@ impl Platformer {
         View::new(stage, self, tick)
     }
 
-    /// Whether something is about to go for good.
-    pub(crate) fn has_timer(&self) -> bool {
-        let mut timers = self.changes.iter().flat_map(|changes| &changes.timers);
-        timers.any(|timer| timer.back_at.is_none())
+    /// The things that are about to go or to come back, each with whether it goes for good.
+    pub(crate) fn timers(&self) -> impl Iterator<Item = (Source, bool)> {
+        let timers = self.changes.iter().flat_map(|changes| &changes.timers);
+        (timers.filter(|it| it.id.shot == 0)).map(|it| (it.id.source, it.back_at.is_none()))
+    }
+
+    pub(crate) fn clock_reading(&self, clock: u64, tick: u32) -> u32 {
+        self.changes
+            .as_ref()
+            .map_or(0, |it| it.clock_at(clock, tick))
+    }
+
+    pub(crate) fn suppose_clock_stopped(&mut self, clock: u64, reading: u32) {
+        let changes = self.changes_mut();
+        changes.clocks.retain(|it| it.id != clock);
+        changes.clocks.push(Clock::stopped_at(clock, reading));
+        changes.clocks.sort_unstable_by_key(|it| it.id);
+        changes.clocks_basis = 0;
     }
 
     /// Whether a thing has given all that it can, at least until the next death.

@@ -35,7 +35,7 @@ impl Timer {
 /// For how long a condition has held, in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Clock {
-    id: u64,
+    pub id: u64,
     /// What it read at the tick `since`, when it last started or stopped.
     reading: u32,
     since: u32,
@@ -55,6 +55,15 @@ impl Clock {
             (true, Some(passed)) => self.reading + passed,
             (false, None) => self.reading.saturating_sub(self.since - tick),
             _ => self.reading,
+        }
+    }
+
+    pub fn stopped_at(id: u64, reading: u32) -> Self {
+        Self {
+            id,
+            reading,
+            since: 0,
+            is_running: false,
         }
     }
 

@@ -39,6 +39,7 @@ mod moves;
 mod objective;
 mod options;
 mod parallel;
+mod parking;
 mod pass;
 mod places;
 mod polish;

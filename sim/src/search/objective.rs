@@ -20,6 +20,11 @@ pub(super) trait Objective: Aim {
     /// How far `node` seems from the end, where crossing a tile is about 32.
     fn estimate(&mut self, node: &mut Node) -> u32;
 
+    /// How near `node` has come, to tell the designer. `estimate` is its estimate.
+    fn remoteness(&self, _node: &Node, estimate: u32) -> u32 {
+        estimate
+    }
+
     /// Sees every tick that is played.
     fn notice(&mut self, _node: &mut Node, _events: &[Event]) {}
 

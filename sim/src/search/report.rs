@@ -45,7 +45,7 @@ pub enum Phase {
     Tidying,
     /// Looking for a route from each checkpoint.
     Checkpoints,
-    /// Mapping the reach and looking for traps.
+    /// Mapping the reach, and looking for skips, traps and softlocks.
     Mapping,
     /// Mapping the reach again, more finely.
     Refining,

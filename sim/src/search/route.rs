@@ -2,7 +2,7 @@
 
 use jumpline_physics::Rect;
 
-use super::atlas::{Atlas, End, WON, Ways};
+use super::atlas::{Atlas, WON, Ways};
 use super::bucket::Resolution;
 use super::destination::{Destination, Quest};
 use super::explorer::{Explorer, Halt};
@@ -48,6 +48,7 @@ pub(super) struct Finder<'a> {
     quest: Quest<'a>,
     start: State,
     search: RouteSearch<'a>,
+    wins_by_dying: bool,
 }
 
 impl<'a> Finder<'a> {
@@ -62,6 +63,7 @@ impl<'a> Finder<'a> {
             quest: destination.quest(),
             search: RouteSearch::for_quest(survey, destination.quest(), start.clone(), memory),
             start,
+            wins_by_dying: false,
         }
     }
 
@@ -110,13 +112,13 @@ impl<'a> Finder<'a> {
     }
 
     /// Follows the way to a win that a map shows. It has no trouble with errands that the wiring does not tell of.
-    pub fn try_atlas(&self, atlas: &mut Atlas<'_>) -> Option<Verdict> {
+    pub fn try_atlas(&mut self, atlas: &mut Atlas<'_>) -> Option<Verdict> {
         atlas.fate_of(atlas.start, Resolution::COARSE);
-        let ways = Ways::by(atlas, |_, _, it| {
-            (it.end != End::Died).then_some(1 + it.deeds.len() as u32)
-        });
+        let ways = Ways::plainest(atlas);
         ways.last_step(WON)?;
-        self.verified(&atlas.travel_afresh(&ways.to(WON))?.0)
+        let (run, end) = atlas.travel_afresh(&ways.to(WON))?;
+        self.wins_by_dying = end.deaths() > 0;
+        self.verified(&run)
     }
 
     /// Searches until it has simulated `work` ticks in all.
@@ -165,6 +167,7 @@ impl<'a> Finder<'a> {
             closest: closest.feet,
             distance: self.quest.destination.distance(body),
             run: self.search.run(closest.link),
+            wins_by_dying: self.wins_by_dying,
         })
     }
 }
@@ -175,13 +178,13 @@ pub(super) fn find(survey: &Survey<'_>, destination: &Destination, known_runs: &
     if let Some(verdict) = finder.try_known(known_runs) {
         return verdict;
     }
-    let by_atlas = |finder: &Finder<'_>| {
+    let by_atlas = |finder: &mut Finder<'_>| {
         let is_of_use = survey.wiring.has_memory() && !destination.is_point();
         let mut atlas = is_of_use.then(|| Atlas::new(survey))??;
         atlas.map(Resolution::COARSE);
         finder.try_atlas(&mut atlas)
     };
-    let verdict = finder.first_tries().or_else(|| by_atlas(&finder));
+    let verdict = finder.first_tries().or_else(|| by_atlas(&mut finder));
     match verdict.unwrap_or_else(|| finder.last_try(u64::MAX)) {
         Verdict::Solved(rough) => Verdict::Solved(Finder::tidy(survey, destination, rough)),
         verdict => verdict,

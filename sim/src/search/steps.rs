@@ -58,7 +58,10 @@ pub fn steps(stage: &Stage, run: &Run) -> Vec<Step> {
             0 => String::new(),
             more => format!(", and {more} more"),
         };
-        let thing = words::thing(stage, entity);
+        let thing = match entity.moves() && verb != Verb::Push {
+            true => format!("{} near {}", words::sort_of(entity), words::place(feet)),
+            false => words::thing(stage, entity),
+        };
         let text = format!("{} {thing}{more}", words::capitalised(verb.forms()[0]));
         Step { tick, feet, text }
     };
@@ -87,7 +90,12 @@ pub(super) fn deeds<'a>(stage: &'a Stage, run: &Run) -> Vec<Deed<'a>> {
         let done = events.iter().filter_map(|it| deed_in(stage, &state, it));
         let pushed = pushed_crate(stage, &state).map(|it| (Verb::Push, it));
         for (verb, entity) in done.chain(pushed) {
-            let is_going_on = deeds.last().is_some_and(|last| {
+            // A push goes on while the crate is on a plate.
+            let mut recent = deeds
+                .iter()
+                .rev()
+                .take(1 + usize::from(matches!(verb, Verb::Push | Verb::Hold)));
+            let is_going_on = recent.any(|last| {
                 last.entity.source == entity.source && (last.verb != verb || verb != Verb::Use)
             });
             if !is_going_on {
@@ -154,6 +162,12 @@ impl Verb {
         let parts = &entity.parts;
         match parts.life.vanish_after {
             _ if parts.player.to.is_some() => Self::Enter,
+            _ if parts.progress.wins || parts.progress.is_checkpoint => Self::Reach,
+            _ if parts.flags.holds.is_some() => Self::Hold,
+            _ if parts.motion.is_pushable => Self::Push,
+            _ if parts.harm.is_stompable => Self::Beat,
+            _ if parts.player.bounce.is_some() => Self::Use,
+            None if entity.body.is_none() && parts.feel.acts() => Self::Enter,
             None => Self::Use,
             Some(_) if entity.body.is_none() => Self::Take,
             Some(_) if parts.firing.needs.is_some() => Self::Open,

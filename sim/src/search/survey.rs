@@ -146,6 +146,22 @@ impl<'a> Survey<'a> {
         game.map_or(0, |game| game.time_left(state.tick()))
     }
 
+    /// Whether a timer runs whose end could change what the player can do elsewhere.
+    pub fn is_ticking(&self, state: &State) -> bool {
+        let mut timers = state
+            .platformer()
+            .into_iter()
+            .flat_map(|game| game.timers());
+        self.time_left(state) > 0
+            || timers.any(|(source, is_for_good)| {
+                is_for_good
+                    || self
+                        .wiring
+                        .things_of(source)
+                        .any(|it| self.wiring.things[it].is_writer())
+            })
+    }
+
     /// Whether walls may not keep the player from a target: a game's own code may move the player,
     /// or a goal, a checkpoint or a way through may be brought to who knows where.
     pub fn walls_prove_nothing(&self) -> bool {

@@ -43,6 +43,8 @@ pub struct Attempt {
     pub distance: Length,
     /// The run that gets there.
     pub run: Run,
+    /// Whether a run was played that gets there after a death, which no route may have.
+    pub wins_by_dying: bool,
 }
 
 /// What ended a search that found no route.
@@ -122,6 +124,7 @@ impl Attempt {
             closest: stage.spawn(),
             distance: Length::ZERO,
             run: Run::default(),
+            wins_by_dying: false,
         }
     }
 }
@@ -139,6 +142,11 @@ impl fmt::Display for Attempt {
                 );
             }
         };
+        if self.wins_by_dying {
+            f.write_str(
+                "It can be won by dying on the way, but a route may have no death in it. ",
+            )?;
+        }
         let [x, y] = self.closest.px();
         let resolution = (self.resolution.px() * 100.0).round() / 100.0;
         write!(

@@ -1,8 +1,8 @@
 //! The designer's words for things and places.
 
-use jumpline_level::formula::{Operand, Operator};
+use jumpline_level::formula::{Operand, Operator, TuningChange};
 use jumpline_level::vocabulary::{FLAG, GRANT};
-use jumpline_physics::Vec2;
+use jumpline_physics::{SolidKind, Vec2};
 
 use crate::{Entity, Source, Stage};
 
@@ -11,8 +11,21 @@ pub(super) fn sort_of(entity: &Entity) -> String {
     let parts = &entity.parts;
     let kind = parts.kind.as_ref();
     let grants = GRANT.tuning(&parts.properties);
-    if let Some(grant) = (grants.first()).filter(|_| kind.is_none_or(|kind| !kind.is_own)) {
-        return format!("the {}", grant.key.replace('_', " "));
+    let is_stock = kind.is_none_or(|kind| !kind.is_own);
+    let is_gain = |it: &&TuningChange| {
+        it.number > 0.0 && matches!(it.operator, Operator::Set | Operator::Add)
+    };
+    match grants
+        .first()
+        .filter(is_gain)
+        .map(|it| &*it.key)
+        .filter(|_| is_stock)
+    {
+        Some(key @ ("dash" | "wall_jump" | "wall_slide")) => {
+            return format!("the {}", key.replace('_', " "));
+        }
+        Some("air_jumps") => return "the air jump".to_owned(),
+        _ => {}
     }
     let written = parts.flags.set.first().map(|it| &it.flag);
     let flag = (FLAG.text(&parts.properties))
@@ -22,12 +35,16 @@ pub(super) fn sort_of(entity: &Entity) -> String {
         .filter(|&flag| kind.and_then(|kind| FLAG.text(&kind.parts)) != Some(flag));
     let noun = match kind {
         Some(kind) => &kind.name,
+        None if entity.body == Some(SolidKind::Ladder) => "ladder",
+        None if entity.body.is_some() && entity.moves() => "platform",
         None if entity.body.is_some() => "block",
         None => "trigger",
     };
     match flag {
         Some(flag) if flag.contains(noun) => format!("the {flag}"),
-        Some(flag) if kind.is_none_or(|kind| !kind.is_own) => format!("the {flag} {noun}"),
+        Some(flag) if is_stock && (kind.is_some() || entity.body.is_none()) => {
+            format!("the {flag} {noun}")
+        }
         _ => format!("the {noun}"),
     }
     .replace('_', " ")

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use jumpline_physics::Rect;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Atlas;
@@ -35,6 +36,8 @@ pub(in crate::search) enum Fate {
 pub(in crate::search) struct Closure {
     pub ledges: FxHashSet<LedgeId>,
     pub fired: FxHashSet<ThingId>,
+    /// All that a player on those ledges can touch.
+    pub area: Option<Rect>,
     pub can_die: bool,
     /// One of the sites that a death leads to.
     pub respawn: Option<SiteId>,
@@ -209,6 +212,11 @@ impl Atlas<'_> {
         let mut closure = Closure::default();
         for site in sites.iter().map(|&it| &self.graph[it]) {
             closure.ledges.insert(site.ledge);
+            let feet = self.chart.ledges[site.ledge as usize].feet;
+            let bodies = [feet.left, feet.right].map(|it| {
+                Rect::from_feet(it, self.survey.tuning.size()).expanded(self.survey.scale.cell)
+            });
+            closure.area = bodies.into_iter().chain(closure.area).reduce(Rect::union);
             let forays = self.chart.forays[site.ledge as usize].iter();
             let holding = forays.filter(|it| {
                 it.premises

@@ -11,6 +11,7 @@ use crate::search::digest::digest;
 use crate::search::history::SituationKey;
 use crate::search::movers::MoverId;
 use crate::search::objective::{Aim, Objective, Prospect};
+use crate::search::parking;
 use crate::search::pass::{Pass, Shared, Visited};
 use crate::search::surfaces::{self};
 use crate::search::survey::Survey;
@@ -55,6 +56,7 @@ impl Foray {
             log: Log::new(survey, &start.state),
             home: (ledge, start.history.key),
             salt: digest(&number),
+            parking: parking::key(survey, &start.state),
             locally: situation.within(survey, surroundings),
             ledges: vec![ledge],
             boarded: Vec::new(),
@@ -102,6 +104,8 @@ struct Scout<'a> {
     home: (Ledge, SituationKey),
     /// Keeps the buckets on its own ledge apart from those of other forays.
     salt: u64,
+    /// Where the lifts had stopped when it began.
+    parking: u64,
     /// Stands for its situation, as far as that matters around here.
     locally: u64,
     /// Those that it has come to.
@@ -147,7 +151,8 @@ impl Objective for Scout<'_> {
         };
         let (end, is_unchanged) = (
             End::Landed(ledge),
-            self.log.latest(node, is_silent).is_none(),
+            self.log.latest(node, is_silent).is_none()
+                && parking::key(survey, state) == self.parking,
         );
         if (ledge, node.history.key) == self.home && is_unchanged {
             return Prospect::Unknown;

@@ -8,6 +8,7 @@ use super::situation::Situation;
 use crate::search::bucket::Resolution;
 use crate::search::digest::digest;
 use crate::search::history::{SituationKey, crate_places};
+use crate::search::parking;
 use crate::search::surfaces::Surface;
 use crate::search::survey::Survey;
 use crate::search::trail::Node;
@@ -91,7 +92,8 @@ impl<'a> Log<'a> {
     /// Stands for the last change on the way to `node`. To tell every mix of changes apart would never end.
     pub fn last_change(&self, node: &Node, counts: impl Fn(&Thing<'_>) -> bool) -> u64 {
         let health = node.state.platformer().map(Platformer::health);
-        digest(&(self.latest(node, counts), node.history.crates, health))
+        let places = (node.history.crates, parking::key(self.survey, &node.state));
+        digest(&(self.latest(node, counts), places, health))
     }
 
     pub fn knows(&self, end: End, node: &Node) -> bool {
@@ -110,6 +112,7 @@ impl<'a> Log<'a> {
         self.passages.push(Passage {
             deeds,
             crates: Vec::new(),
+            drives: Vec::new(),
             health: None,
             end,
             arrival,
@@ -137,6 +140,13 @@ impl<'a> Log<'a> {
                 passage.crates = moved.map(|(place, _)| place.source).collect();
                 passage.crates.sort_unstable();
                 passage.crates.dedup();
+                let stopped = parking::drives(survey, &passage.arrival).filter(|it| it.1);
+                passage.drives = (stopped.map(|(it, _)| it))
+                    .filter(|it| {
+                        premises.cover_drive(it.clock) && it.shift != situation.shift_of(it.clock)
+                    })
+                    .map(|it| it.clock)
+                    .collect();
                 passage.health = premises.health.and(Some(game.health()));
             }
             passage.seal(survey);

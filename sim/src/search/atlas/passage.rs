@@ -5,6 +5,7 @@ use jumpline_physics::Vec2;
 use super::ledge::Ledge;
 use crate::search::digest::digest;
 use crate::search::history::{History, crate_places, moving_crates_near};
+use crate::search::parking;
 use crate::search::survey::Survey;
 use crate::{Event, EventKind, Input, Source, State, Status, step};
 
@@ -17,6 +18,8 @@ pub(in crate::search) struct Passage {
     pub deeds: Vec<EventKind>,
     /// The crates that it moves.
     pub crates: Vec<Source>,
+    /// The clocks of the drives that it leaves stopped in a new place.
+    pub drives: Vec<u64>,
     /// The health at its end, if something on the way could have changed that.
     pub health: Option<u16>,
     pub end: End,
@@ -46,10 +49,14 @@ impl Passage {
             .map(|(place, _)| place)
             .filter(|it| self.crates.contains(&it.source));
         let effect = (Vec::from_iter(deeds), Vec::from_iter(places), &self.crates);
-        let is_idle = effect.0.is_empty() && self.crates.is_empty() && self.health.is_none();
+        let parked = Vec::from_iter(parking::parked(survey, &self.arrival).map(|it| it.place()));
+        let is_idle = effect.0.is_empty()
+            && self.drives.is_empty()
+            && self.crates.is_empty()
+            && self.health.is_none();
         self.effect = match self.end {
             End::Landed(_) if is_idle => 0,
-            end => digest(&(effect, self.health, end == End::Died)) | 1,
+            end => digest(&(effect, parked, &self.drives, self.health, end == End::Died)) | 1,
         };
     }
 }
@@ -70,7 +77,7 @@ pub(in crate::search) fn settled(survey: &Survey<'_>, state: &State) -> State {
 
 /// Whether the player can do things now that they cannot once they have waited.
 pub(super) fn is_fleeting(survey: &Survey<'_>, state: &State) -> bool {
-    survey.time_left(state) > 0 || has_falling_crate(survey, state)
+    survey.is_ticking(state) || has_falling_crate(survey, state)
 }
 
 fn has_falling_crate(survey: &Survey<'_>, state: &State) -> bool {
@@ -84,7 +91,10 @@ pub(in crate::search) fn landing(
     state: &State,
     events: &[Event],
 ) -> Option<State> {
-    let arrival = (!has_falling_crate(survey, state)).then(|| settled(survey, state))?;
+    // Where a crate or a lift will come to rest is not known yet.
+    let is_driving = !survey.wiring.driven.is_empty() && survey.time_left(state) > 0;
+    let arrival =
+        (!is_driving && !has_falling_crate(survey, state)).then(|| settled(survey, state))?;
     if events
         .iter()
         .any(|it| matches!(it.kind, EventKind::Spring(_)))

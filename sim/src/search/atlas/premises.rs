@@ -20,6 +20,8 @@ pub(super) struct Premises {
     /// Where crates count, and those that are or were there.
     crate_area: Option<Rect>,
     crates: Vec<CratePlace>,
+    /// The clocks of the drives, with how far each had been parked.
+    drives: Vec<(u64, [i64; 2])>,
 }
 
 /// The squares that the player's feet have been in.
@@ -102,6 +104,8 @@ impl Premises {
                     .map(|&it| (it, situation.truths[it])),
             );
         }
+        let clocks = things().filter_map(|it| Some(it.parts().motion.drive.as_ref()?.clock));
+        premises.drives = clocks.map(|it| (it, situation.shift_of(it))).collect();
         premises.truths.sort_unstable();
         premises.truths.dedup();
         premises.values = live.iter().map(|&it| (it, situation.values[it])).collect();
@@ -119,6 +123,10 @@ impl Premises {
 
     pub fn hold_in(&self, survey: &Survey<'_>, situation: &Situation) -> bool {
         self.hold_with(situation, |_| true)
+            && self
+                .drives
+                .iter()
+                .all(|&(clock, shift)| situation.shift_of(clock) == shift)
             && self
                 .crates_in(survey, situation)
                 .eq(self.crates.iter().copied())
@@ -145,6 +153,10 @@ impl Premises {
                 .spent
                 .iter()
                 .all(|&(id, is_spent)| situation.is_spent(id) == is_spent || !counts(id))
+    }
+
+    pub fn cover_drive(&self, clock: u64) -> bool {
+        self.drives.iter().any(|it| it.0 == clock)
     }
 
     /// Whether a crate that is drawn at one place and is now at another counts here.

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::passage::{End, Passage};
 use crate::search::digest::digest;
 use crate::search::history::{CratePlace, crate_places};
+use crate::search::parking::{self, Parked};
 use crate::search::survey::Survey;
 use crate::search::wiring::{Memory, ThingId, Variable};
 use crate::{Platformer, State};
@@ -23,6 +24,7 @@ pub(in crate::search) struct Situation {
     /// The things that are remembered as spent, in order.
     pub spent: Box<[ThingId]>,
     pub crates: Vec<(CratePlace, Rect)>,
+    pub parked: Vec<Parked>,
     pub grants: u64,
     /// A hash of all but the gains and the wear.
     pub core: u64,
@@ -40,7 +42,12 @@ pub(in crate::search) struct Situation {
 
 impl Situation {
     /// `game` is settled. Of the remembered things, only the `suspects` can be spent.
-    pub fn of(survey: &Survey<'_>, game: Platformer, mut suspects: Vec<ThingId>) -> Self {
+    pub fn of(
+        survey: &Survey<'_>,
+        game: Platformer,
+        mut suspects: Vec<ThingId>,
+        parked: Vec<Parked>,
+    ) -> Self {
         let (wiring, view) = (&survey.wiring, game.view(survey.stage, 0));
         suspects.sort_unstable();
         suspects.dedup();
@@ -81,10 +88,15 @@ impl Situation {
         ));
         Self {
             core,
-            rest: digest(&(core, &worn, &places)),
+            rest: digest(&(
+                core,
+                &worn,
+                &places,
+                Vec::from_iter(parked.iter().map(Parked::place)),
+            )),
             gains: (ahead.iter().copied().fold(0, u32::saturating_add))
                 .max(spent(Memory::Gain).len() as u32),
-            wear: (worn.len() + crates.len()) as u32,
+            wear: (worn.len() + crates.len() + parked.len()) as u32,
             latest_wear: 0,
             ahead,
             grants,
@@ -92,12 +104,21 @@ impl Situation {
             truths,
             spent: suspects.as_slice().into(),
             crates,
+            parked,
             game,
         }
     }
 
     pub fn key(&self) -> u64 {
         digest(&(self.rest, &self.values, &self.spent))
+    }
+
+    /// How far from its start a drive has stopped.
+    pub fn shift_of(&self, clock: u64) -> [i64; 2] {
+        self.parked
+            .iter()
+            .find(|it| it.clock == clock)
+            .map_or([0, 0], |it| it.shift)
     }
 
     pub fn is_spent(&self, thing: ThingId) -> bool {
@@ -172,6 +193,14 @@ impl Situation {
             }
         });
         game.settle(survey.stage, moment.tick());
+        for (theirs, has_stopped) in
+            Vec::from_iter(parking::drives(survey, &moment.with(game.clone())))
+        {
+            if has_stopped && theirs.shift != self.shift_of(theirs.clock) {
+                let ours = self.parked.iter().find(|it| it.clock == theirs.clock);
+                game.suppose_clock_stopped(theirs.clock, ours.map_or(0, |it| it.reading));
+            }
+        }
         moment.with(game)
     }
 
@@ -204,10 +233,45 @@ impl Situation {
             latest_wear = 0;
         }
         game.settle(stage, 0);
+        let parked = match passage.end {
+            End::Died => Vec::new(),
+            _ => self.parked_after(survey, passage, &game),
+        };
+        if !passage.drives.is_empty() {
+            latest_wear = digest(&Vec::from_iter(parked.iter().map(Parked::place)));
+        }
         Self {
             latest_wear,
-            ..Self::of(survey, game, suspects)
+            ..Self::of(survey, game, suspects, parked)
         }
+    }
+
+    /// A drive that has stopped in `game` stays where it was, unless it ran before or on the passage.
+    fn parked_after(
+        &self,
+        survey: &Survey<'_>,
+        passage: &Passage,
+        game: &Platformer,
+    ) -> Vec<Parked> {
+        let [before, after] = [&self.game, game].map(|it| it.view(survey.stage, 0));
+        let drives = survey
+            .wiring
+            .driven
+            .iter()
+            .filter_map(|it| it.parts.motion.drive.as_ref());
+        let both = drives.zip(parking::drives(survey, &passage.arrival));
+        let stopped = both.filter(|(drive, _)| !after.holds(&drive.condition));
+        let places = stopped.filter_map(|(drive, (theirs, _))| {
+            match before.holds(&drive.condition) || passage.drives.contains(&drive.clock) {
+                true => Some(theirs),
+                false => self
+                    .parked
+                    .iter()
+                    .copied()
+                    .find(|it| it.clock == drive.clock),
+            }
+        });
+        places.filter(|it| it.shift != [0, 0]).collect()
     }
 
     fn bytes(&self, survey: &Survey<'_>) -> usize {
@@ -236,7 +300,7 @@ impl Situations {
             outcomes: FxHashMap::default(),
             bytes: 0,
         };
-        situations.intern(survey, Situation::of(survey, start, Vec::new()));
+        situations.intern(survey, Situation::of(survey, start, Vec::new(), Vec::new()));
         situations
     }
 

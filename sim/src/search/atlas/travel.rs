@@ -9,6 +9,7 @@ use super::situation::Situation;
 use crate::search::explorer::{Explorer, Halt};
 use crate::search::heuristic::STEP;
 use crate::search::objective::{Aim, Objective, Prospect};
+use crate::search::parking;
 use crate::search::survey::Survey;
 use crate::search::trail::Node;
 use crate::search::wiring::Memory;
@@ -102,7 +103,15 @@ impl Leg<'_> {
             game.suppose_death(self.survey.stage);
         }
         game.settle(self.survey.stage, state.tick());
-        Situation::of(self.survey, game, self.situation.spent.to_vec()).key()
+        let now = state.with(game.clone());
+        let parked = parking::parked(self.survey, &now).filter(|_| state.status() != Status::Dead);
+        Situation::of(
+            self.survey,
+            game,
+            self.situation.spent.to_vec(),
+            parked.collect(),
+        )
+        .key()
             == self.situation.key()
     }
 }

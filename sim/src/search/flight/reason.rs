@@ -6,6 +6,7 @@ use jumpline_level::formula::{Condition, Operand};
 use jumpline_physics::Rect;
 
 use super::Reason;
+use super::ranges::could_be;
 use super::spree::Spree;
 use crate::search::wiring::ThingId;
 use crate::search::words;
@@ -158,10 +159,27 @@ impl<'a> Telling<'a> {
                 .opened
                 .iter()
                 .any(|&it| spree.thing(it).writes.contains(&variable));
+            let lower = |it: &Operand| {
+                if it == operand {
+                    [0, most]
+                } else {
+                    spree.ranges.of(it)
+                }
+            };
+            let is_past = least > 1
+                && self
+                    .condition_of(id)
+                    .is_some_and(|it| could_be(it, true, &lower) && could_be(it, false, &lower));
             return self.say(match givers[..] {
                 [] => format!("nothing in the level sets {flag}"),
+                _ if is_past => {
+                    format!("{flag} is {least} already, and nothing is left that lowers it")
+                }
                 _ if is_spent => format!("there is not enough of {flag} for every lock on the way"),
                 _ if least == most => format!("nothing is left that changes {flag} from {most}"),
+                _ if most == u32::MAX => {
+                    format!("nothing that can be reached gives {flag} the right value")
+                }
                 _ => format!("all that can be reached brings {flag} only to {most}"),
             });
         };

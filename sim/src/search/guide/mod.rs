@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use jumpline_physics::Rect;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::destination::Quest;
+use super::destination::{Destination, Quest};
 use super::digest::digest;
 use super::heuristic::{Field, Going, Lift, STEP};
 use super::history::{History, SituationKey};
@@ -231,6 +231,15 @@ impl Aim for Guide<'_> {
 }
 
 impl Objective for Guide<'_> {
+    /// An errand may lead away from the destination.
+    fn remoteness(&self, node: &Node, estimate: u32) -> u32 {
+        let Destination { field, terrain, .. } = self.quest.destination;
+        match self.survey.wiring.is_blank() {
+            true => estimate,
+            false => field.estimate(terrain, node.state.position()),
+        }
+    }
+
     /// A wall to jump off or a refill is a fresh start, in a room that has no floor.
     fn is_foothold(&self, state: &State, events: &[Event]) -> bool {
         state.platformer().is_some_and(|game| {

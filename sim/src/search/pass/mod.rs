@@ -158,7 +158,7 @@ impl Pass {
     fn queue(&mut self, shared: &mut Shared<'_, impl Objective>, mut open: Open) {
         let (survey, node) = (shared.survey, &mut open.node);
         let estimate = shared.objective.estimate(node);
-        shared.finds.approach(node, estimate);
+        (shared.finds).approach(node, shared.objective.remoteness(node, estimate));
 
         let region = cell_of(node.state.position(), survey.scale.cell * REGION_CELLS);
         let crowd = self

@@ -1,7 +1,7 @@
 //! What a player did to get stuck, and what then stops them, in the designer's words.
 
 use jumpline_level::formula::Operand;
-use jumpline_physics::Rect;
+use jumpline_physics::{Rect, SolidKind, Vec2};
 
 use super::blunder::Blunder;
 use crate::search::atlas::{Atlas, Closure, Edge, SiteId, Situation};
@@ -9,7 +9,7 @@ use crate::search::flight::Reason;
 use crate::search::steps::{self, Verb};
 use crate::search::wiring::{Memory, Thing, ThingId};
 use crate::search::words;
-use crate::{Run, State};
+use crate::{Run, Source, State};
 
 pub(super) struct Story<'a> {
     pub is_trap: bool,
@@ -36,7 +36,7 @@ impl<'a> Story<'a> {
                 culprits.extend(reason.culprits);
                 format!("A player who {deed} can never finish. {}", reason.text)
             }
-            None if self.is_trap => {
+            None if self.is_trap && self.atlas.survey.wiring.is_blank() => {
                 format!(
                     "No way out was found for a player who {deed}. They can neither win nor die there."
                 )
@@ -86,8 +86,14 @@ impl<'a> Story<'a> {
                 match written.find(|it| words::spends(thing.entity, it)) {
                     Some(flag) => format!("spends {} on {name}", self.name_of_key(thing, flag)),
                     None if thing.parts().harm.is_stompable => format!("stomps {name}"),
+                    None if thing.parts().flags.hold_time > 0 => {
+                        format!("lets the time of {name} run out")
+                    }
                     None if thing.parts().progress.is_checkpoint => format!("reaches {name}"),
-                    None => format!("{} {name}", Verb::of_firing(thing.entity).forms()[1]),
+                    None => {
+                        let verb = Verb::of_firing(thing.entity).forms()[1];
+                        format!("{verb} {name}{}", self.count_after(thing))
+                    }
                 }
             }
             Blunder::Pushing(source) => {
@@ -128,6 +134,35 @@ impl<'a> Story<'a> {
         }
     }
 
+    /// Of a thing that counts, it is the count that does the harm.
+    fn count_after(&self, thing: &Thing<'_>) -> String {
+        let (values, variables) = (
+            &self.situations()[1].values,
+            &self.atlas.survey.wiring.variables,
+        );
+        let counted = thing.writes.iter().find(|&&it| values[it] > 1);
+        counted.map_or(String::new(), |&it| {
+            format!(
+                " and so brings {} to {}",
+                words::operand(&variables[it].operand),
+                values[it]
+            )
+        })
+    }
+
+    /// The flags that a thing reads.
+    fn flags_of(&self, thing: &Thing<'_>) -> String {
+        let variables = &self.atlas.survey.wiring.variables;
+        let mut names = Vec::from_iter(
+            thing
+                .reads
+                .iter()
+                .map(|&it| words::operand(&variables[it].operand)),
+        );
+        names.dedup();
+        words::list(&names)
+    }
+
     fn name_of_key(&self, lock: &Thing<'_>, flag: &Operand) -> String {
         let mut things = self.atlas.survey.wiring.things.iter();
         let gives = |it: &&Thing<'_>| it.writes == lock.writes && !words::spends(it.entity, flag);
@@ -146,91 +181,167 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// What the player can no longer do, that the route does.
+    /// What stops the player, as far as that can be told.
     fn loss(&self, culprits: &mut Vec<Rect>) -> Option<String> {
-        let (survey, [before, after]) = (self.atlas.survey, self.situations());
-        let wiring = &survey.wiring;
-        let on_route = steps::deeds(survey.stage, self.route);
-        let on_route = on_route
-            .iter()
-            .filter_map(|it| wiring.things_of(it.entity.source).next());
-        let mut lost = on_route.filter(|&id| {
-            let thing = self.thing(id);
-            let is_set = |&it: &usize| wiring.variables[it].is_one_way && after.values[it] > 0;
-            let is_done =
-                after.is_spent(id) || !thing.is_remembered() && thing.writes.iter().any(is_set);
-            let is_given = thing
-                .writes
-                .iter()
-                .any(|&it| !thing.is_remembered() && after.values[it] > 0);
-            thing.is_writer() && !is_done && !is_given && !self.closure.fired.contains(&id)
-        });
-        let flipped = |&id: &ThingId| {
-            self.thing(id)
-                .conditions
-                .iter()
-                .any(|&it| before.truths[it] != after.truths[it])
-        };
-        let changed = (0..wiring.things.len())
-            .filter(flipped)
-            .filter(|&it| self.thing(it).parts().presence.when.is_some());
-        let nearest = changed
-            .min_by_key(|&it| (self.thing(it).reach.center() - self.state.position()).length());
-        if let (Blunder::Firing(_), Some(id)) = (self.blunder, nearest) {
-            let (thing, view) = (self.thing(id), after.game.view(survey.stage, 0));
-            let is_there = thing
-                .parts()
+        match self.blunder {
+            Blunder::Wearing(_) => Some("It does not come back.".to_owned()),
+            Blunder::Pushing(source) => self.missed_plate(source, culprits),
+            Blunder::Firing(_) => self.side_effect(culprits),
+            _ => None,
+        }
+        .or_else(|| {
+            (!self.is_trap)
+                .then(|| self.missed_errand(culprits))
+                .flatten()
+        })
+        .or_else(|| self.obstacle(culprits))
+    }
+
+    /// The nearest of the things that `counts`.
+    fn nearest(&self, to: Vec2, counts: impl Fn(&Thing<'_>) -> bool) -> Option<ThingId> {
+        let all = 0..self.atlas.survey.wiring.things.len();
+        all.filter(|&it| counts(self.thing(it)))
+            .min_by_key(|&it| (self.thing(it).reach.center() - to).length())
+    }
+
+    /// What the blunder has made come, go, start or stop.
+    fn side_effect(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+        let [before, after] = self
+            .situations()
+            .map(|it| it.game.view(self.atlas.survey.stage, 0));
+        let fate = |thing: &Thing<'_>| {
+            let parts = thing.parts();
+            let when = parts
                 .presence
                 .when
-                .as_ref()
-                .is_some_and(|it| view.holds(it));
-            let flags = Vec::from_iter(
-                thing
-                    .reads
-                    .iter()
-                    .map(|&it| words::operand(&wiring.variables[it].operand)),
-            );
-            let (name, flags) = (self.name(id, culprits), words::list(&flags));
-            let fate = if is_there {
-                "puts in place"
-            } else {
-                "takes away"
+                .iter()
+                .map(|it| (it, ["takes away", "puts in place"]));
+            let drive = parts
+                .motion
+                .drive
+                .iter()
+                .map(|it| (&it.condition, ["stops", "starts"]));
+            let (condition, fates) = when
+                .chain(drive)
+                .find(|(it, _)| before.holds(it) != after.holds(it))?;
+            Some(fates[usize::from(after.holds(condition))])
+        };
+        let id = self.nearest(self.state.position(), |it| fate(it).is_some())?;
+        let operands = self
+            .thing(id)
+            .reads
+            .iter()
+            .map(|&it| &self.atlas.survey.wiring.variables[it].operand);
+        let changed = operands.filter(|it| before.value(it) != after.value(it));
+        let (flags, fate) = (
+            words::list(&Vec::from_iter(changed.map(words::operand))),
+            fate(self.thing(id))?,
+        );
+        Some(format!(
+            "That changes {flags}, which {fate} {}.",
+            self.name(id, culprits)
+        ))
+    }
+
+    fn missed_plate(&self, source: Source, culprits: &mut Vec<Rect>) -> Option<String> {
+        let values = &self.situations()[1].values;
+        let is_free = |it: &Thing<'_>| {
+            it.parts().flags.holds.is_some() && it.writes.iter().any(|&it| values[it] == 0)
+        };
+        let id = self.nearest(
+            self.atlas.survey.stage.crate_of(source)?.bounds.center(),
+            is_free,
+        )?;
+        let (name, purpose) = (self.name(id, culprits), self.purpose(id, culprits)?);
+        Some(format!(
+            "It can no longer be brought to {name}, which holds {purpose}."
+        ))
+    }
+
+    /// The first thing on the route that the player has yet to do, and no longer can.
+    fn missed_errand(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+        let (survey, [_, after]) = (self.atlas.survey, self.situations());
+        let deeds = steps::deeds(survey.stage, self.route);
+        let on_route = deeds
+            .iter()
+            .filter_map(|it| survey.wiring.things_of(it.entity.source).next());
+        let missed = on_route.filter(|&id| {
+            let thing = self.thing(id);
+            let is_done = match thing.is_remembered() {
+                true => after.is_spent(id),
+                false => thing.writes.iter().any(|&it| after.values[it] > 0),
             };
-            return Some(format!("That changes {flags}, which {fate} {name}."));
-        } else if let Blunder::Wearing(_) = self.blunder {
-            return Some("It does not come back.".to_owned());
-        }
-        let id = match self.blunder {
-            Blunder::Pushing(source) => {
-                let from = survey.stage.crate_of(source)?.bounds.center();
-                let plates = (0..wiring.things.len()).filter(|&it| {
-                    let thing = self.thing(it);
-                    thing.parts().flags.holds.is_some()
-                        && thing.writes.iter().any(|&it| after.values[it] == 0)
-                });
-                plates.min_by_key(|&it| (self.thing(it).reach.center() - from).length())?
-            }
-            _ => lost.next()?,
-        };
-        let (thing, name) = (self.thing(id), self.name(id, culprits));
-        let Some(&variable) = thing.writes.first() else {
-            return Some(format!("They cannot get back to {name}."));
-        };
-        let flag = words::operand(&wiring.variables[variable].operand);
-        let reader = (0..wiring.things.len()).find(|&it| {
-            it != id && self.thing(it).reads.contains(&variable) && !after.is_spent(it)
+            thing.is_writer() && !is_done && !self.closure.fired.contains(&id)
         });
-        let purpose = reader
-            .map(|it| format!(" for {}", self.name(it, culprits)))
-            .unwrap_or_default();
-        Some(match self.blunder {
-            Blunder::Pushing(_) => {
-                format!("It can no longer be brought to {name}, which holds {flag}{purpose}.")
+        // A switch that is behind the player may have done its job, but a key that is still there has not.
+        let id = missed.min_by_key(|&id| !self.thing(id).is_remembered())?;
+        let (thing, name) = (self.thing(id), self.name(id, culprits));
+        Some(match self.purpose(id, culprits) {
+            _ if thing.parts().firing.needs.is_some() && thing.entity.body.is_some() => {
+                format!(
+                    "They cannot open {name}, which needs {}.",
+                    self.flags_of(thing)
+                )
             }
-            _ if thing.reads.contains(&variable) => {
-                format!("They cannot open {name}, which needs {flag}.")
-            }
-            _ => format!("They cannot get to {name}, which sets {flag}{purpose}."),
+            Some(purpose) => format!("They cannot get to {name}, which sets {purpose}."),
+            None => format!("They cannot get to {name}."),
+        })
+    }
+
+    /// The flag that a thing writes, and what reads it.
+    fn purpose(&self, id: ThingId, culprits: &mut Vec<Rect>) -> Option<String> {
+        let (wiring, [_, after]) = (&self.atlas.survey.wiring, self.situations());
+        let variable = *self.thing(id).writes.first()?;
+        let flag = words::operand(&wiring.variables[variable].operand);
+        let is_reader = |&it: &ThingId| {
+            it != id && self.thing(it).reads.contains(&variable) && !after.is_spent(it)
+        };
+        Some(match (0..wiring.things.len()).find(is_reader) {
+            Some(reader) => format!("{flag} for {}", self.name(reader, culprits)),
+            None => flag,
+        })
+    }
+
+    /// A goal that is not ready, or else the nearest door that is shut or lift that has stopped.
+    fn obstacle(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+        let view = self.situations()[1].game.view(self.atlas.survey.stage, 0);
+        let is_unready = |it: &Thing<'_>| {
+            let mut conditions = it
+                .parts()
+                .firing
+                .needs
+                .iter()
+                .chain(&it.parts().presence.when);
+            it.parts().progress.wins && conditions.any(|it| !view.holds(it))
+        };
+        let has_stopped = |it: &Thing<'_>| {
+            it.parts()
+                .motion
+                .drive
+                .as_ref()
+                .is_some_and(|it| !view.holds(&it.condition))
+        };
+        let is_shut = |it: &Thing<'_>| {
+            let (parts, is_there) = (it.parts(), view.is_there(&view.sight(it.entity)));
+            let is_locked = parts
+                .firing
+                .needs
+                .as_ref()
+                .is_some_and(|it| !view.holds(it));
+            it.entity.body == Some(SolidKind::Solid)
+                && is_there
+                && (is_locked || parts.presence.when.is_some())
+        };
+        let here = self.state.position();
+        let is_by = |it: &Thing<'_>| self.closure.area.is_some_and(|area| area.touches(it.reach));
+        let id = (self.nearest(here, |it| is_by(it) && is_unready(it)))
+            .or_else(|| self.nearest(here, |it| is_by(it) && (has_stopped(it) || is_shut(it))))?;
+        let (thing, name) = (self.thing(id), words::capitalised(&self.name(id, culprits)));
+        let flags = self.flags_of(thing);
+        Some(match is_unready(thing) {
+            true => format!("{name} still needs another value of {flags}."),
+            false if has_stopped(thing) => format!("{name} has stopped, and depends on {flags}."),
+            false => format!("{name} is shut, and depends on {flags}."),
         })
     }
 

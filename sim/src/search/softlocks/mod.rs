@@ -52,6 +52,8 @@ pub(super) struct Softlocks {
     basins: FxHashSet<LedgeId>,
     /// What the wiring has been reported to prove, on each ledge that it was so for.
     dead_ends: FxHashSet<(String, LedgeId)>,
+    /// The ledges that each softlock leads to, with the core of its situation.
+    plights: FxHashSet<(LedgeId, u64)>,
     trials: FxHashMap<Blunder, usize>,
     tried: FxHashSet<SiteId>,
 }
@@ -99,7 +101,12 @@ impl Softlocks {
 
     fn is_news(&mut self, atlas: &Atlas<'_>, Suspect { edge, blunder, .. }: Suspect) -> bool {
         let is_known = match blunder {
-            Blunder::Entering(ledge) => self.basins.contains(&ledge),
+            Blunder::Entering(ledge) => {
+                self.basins.contains(&ledge)
+                    || self
+                        .plights
+                        .contains(&(ledge, atlas.situation_of(edge.to).core))
+            }
             Blunder::Wearing(_) => self.basins.contains(&atlas.graph[edge.to].ledge),
             _ => false,
         };
@@ -175,6 +182,11 @@ impl Softlocks {
         };
         let (cause, culprits) = story.tell();
         self.reported.insert(suspect.blunder);
+        if let Blunder::Firing(_) = suspect.blunder {
+            let core = hunt.atlas.situation_of(site).core;
+            self.plights
+                .extend(closure.ledges.iter().map(|&it| (it, core)));
+        }
         if matches!(suspect.blunder, Blunder::Entering(_) | Blunder::Wearing(_)) {
             self.basins.extend(closure.ledges);
         }
@@ -208,10 +220,12 @@ fn suspects(atlas: &Atlas<'_>, ways: &Ways) -> Vec<Suspect> {
         let passage = atlas.chart.passage(it.edge.passage);
         let is_undecided = atlas.graph[it.edge.to].doubt == Some(Doubt::Undecided);
         let wear = atlas.situation_of(it.from).wear;
+        let is_vague = matches!(it.blunder, Blunder::Entering(_));
         (
             is_undecided,
             passage.end == End::Died,
             wear,
+            is_vague,
             passage.deeds.len(),
         )
     });
@@ -222,9 +236,8 @@ fn suspects(atlas: &Atlas<'_>, ways: &Ways) -> Vec<Suspect> {
 fn wait(atlas: &Atlas<'_>, (mut run, mut state): (Run, State)) -> Option<(Run, State)> {
     let (survey, mut events) = (atlas.survey, Vec::new());
     for _ in 0..LONGEST_WAIT {
-        let game = state.platformer()?;
         let is_at_rest = !state.is_grounded() || state.velocity() == Vec2::ZERO;
-        if is_at_rest && survey.time_left(&state) == 0 && !game.has_timer() {
+        if is_at_rest && !survey.is_ticking(&state) {
             break;
         }
         events.clear();

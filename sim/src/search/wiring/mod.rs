@@ -25,6 +25,8 @@ pub(super) struct Wiring<'a> {
     pub conditions: Vec<&'a Condition>,
     /// Each flag and reading that something reads, once.
     pub variables: Vec<Variable>,
+    /// For each `move_when`, the first thing that it drives.
+    pub driven: Vec<&'a Entity>,
     /// Whether the player can have more health than one hit takes.
     pub has_health: bool,
     has_grants: bool,
@@ -84,6 +86,14 @@ impl<'a> Wiring<'a> {
                 }
             }
         }
+        let clock = |it: &Entity| it.parts.motion.drive.as_ref().map(|drive| drive.clock);
+        wiring.driven.extend(
+            entities
+                .iter()
+                .filter(|it| clock(it).is_some() && it.motion().is_some()),
+        );
+        wiring.driven.sort_by_key(|it| clock(it));
+        wiring.driven.dedup_by_key(|it| clock(it));
         memory::classify(&mut wiring);
         wiring
     }

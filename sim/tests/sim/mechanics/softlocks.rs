@@ -7,10 +7,12 @@ use super::scene::{Form, scene};
 use crate::level::run;
 use crate::search::support::{check, patient};
 
-const LEGEND: &str = "k: key | L: lock | r: key, flag=red | R: lock, flag=red | s: switch | g: gate \
+const LEGEND: &str = "u: plate, hold_time=1, vanish_after=0.1 \
+    | n: switch, set=n += 1 | 3: goal, needs=n = 1 | m: solid, path=0 -160, holds=on, move_when=on \
+    | k: key | L: lock | r: key, flag=red | R: lock, flag=red | s: switch | g: gate \
     | p: plate | c: crate | C: checkpoint | o: coin | 2: , role=solid, when=coins < 2 \
     | a: ability | b: breakable | t: , set=shut = 1 | T: , role=solid, when=shut \
-    | w: cannon, emit_angle=180, emit_every=1.5";
+    | w: cannon, emit_angle=180, emit_every=2.5";
 
 fn stage(picture: &str) -> Stage {
     scene(picture, LEGEND).stage(Form::Cells)
@@ -23,7 +25,7 @@ fn causes(report: &Report) -> Vec<&str> {
 }
 
 /// Each is a level with one softlock, the words of its cause, and the change that mends it.
-const FAULTS: [(&str, &str, [&str; 2]); 4] = [
+const FAULTS: [(&str, &str, [&str; 2]); 6] = [
     (
         "########## .L..kP.L.G ##########",
         "spends the key on the lock at (48, 48) can never finish",
@@ -43,6 +45,16 @@ const FAULTS: [(&str, &str, [&str; 2]); 4] = [
         "######### t...P.T.G #########",
         "uses the shut trigger at (16, 48) can never finish",
         ["t...P", "....P"],
+    ),
+    (
+        "######### P.u..g..G #########",
+        "lets the time of the plate at (80, 48) run out",
+        ["P.u", "^Pu"],
+    ),
+    (
+        "######### n.P.....3 #########",
+        "brings `n` to 2 can never finish",
+        [".3", "G."],
     ),
 ];
 
@@ -171,4 +183,26 @@ fn the_findings_are_the_same_on_any_number_of_threads() {
 #[test]
 fn a_crate_that_has_fallen_out_of_the_map_is_no_floor() {
     scene("P.c.. ###.#", LEGEND).expect("29 right, 60, 8 right, 100", "deaths=1");
+}
+
+#[test]
+fn a_lift_that_is_left_out_of_reach_is_a_softlock() {
+    let report = check(&stage(
+        "......G ...#### ...#### ...#### ...#### P..#### ##m####",
+    ));
+    assert!(
+        matches!(causes(&report)[..], [cause, ..] if cause.contains("platform")),
+        "{:?}",
+        causes(&report)
+    );
+}
+
+#[test]
+fn a_level_that_takes_a_death_to_win_says_so() {
+    let picture = "####### G.L.P.# #####.# #####.# #####.# #####.# ###^k.# #######";
+    let verdict = check(&stage(picture)).verdict;
+    assert!(
+        verdict.attempt().is_some_and(|it| it.wins_by_dying),
+        "{verdict}"
+    );
 }
