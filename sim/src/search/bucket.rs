@@ -70,6 +70,11 @@ impl Resolution {
     };
     pub const ALL: [Self; 4] = [Self::COARSE, Self::FINE, Self::FINER, Self::FINEST];
 
+    /// More for one that tells more apart, in space or in time.
+    pub fn fineness(self) -> u8 {
+        (self.rank + self.timing) as u8
+    }
+
     pub fn is_coarse(self) -> bool {
         self.rank == Self::COARSE.rank
     }

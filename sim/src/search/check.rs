@@ -57,6 +57,10 @@ pub(super) fn run(
     let (mut traps, mut softlocks) = (Traps::default(), Softlocks::default());
     for resolution in [Resolution::COARSE, Resolution::FINE_IN_SPACE] {
         is_mapped = is_mapped && atlas.map(resolution);
+        if !resolution.is_coarse() {
+            is_mapped =
+                is_mapped && atlas.look_closer(&atlas.coins_missed()) && atlas.map(resolution);
+        }
         let mut found = is_mapped.then(|| traps.among(&mut atlas, &goals)).flatten();
         if let Some(route) = route.as_ref().filter(|_| found.is_some()) {
             let mut hunt = Hunt {

@@ -11,7 +11,6 @@ use super::softlocks::Softlock;
 use super::surfaces::Surface;
 use super::verdict::{Limit, Verdict};
 use super::words::place;
-use crate::Entity;
 
 /// Beyond this many, missed coins are counted and not listed among the problems.
 const LISTED_COINS: usize = 20;
@@ -190,14 +189,7 @@ impl Reach {
     ) {
         let survey = atlas.survey;
         (self.surfaces, self.tiers) = (atlas.surfaces(), atlas.tiers());
-        let is_coin =
-            |entity: &&Entity| entity.parts.progress.coins > 0 && entity.stream().is_none();
-        let mut coins: Vec<_> = survey.entities.iter().copied().filter(is_coin).collect();
-        coins.dedup_by_key(|coin| coin.source);
-        self.coins = coins.len();
-        coins.retain(|coin| !atlas.chart.coins.contains(&coin.source));
-        self.coins_missed = coins.iter().map(|coin| coin.bounds.center()).collect();
-        self.coins_missed.sort_unstable();
+        (self.coins, self.coins_missed) = (survey.coins().count(), atlas.coins_missed());
         self.is_cut_short = traps.is_none();
         if let Some(traps) = traps {
             self.traps = traps;

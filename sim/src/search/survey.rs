@@ -107,6 +107,13 @@ impl<'a> Survey<'a> {
         })
     }
 
+    /// Each thing that counts as coins and is no shot.
+    pub fn coins(&self) -> impl Iterator<Item = &'a Entity> {
+        let is_coin = |it: &&Entity| it.parts.progress.coins > 0 && it.stream().is_none();
+        let things = self.entities.chunk_by(|a, b| a.source == b.source);
+        things.filter_map(move |shapes| shapes.iter().copied().find(is_coin))
+    }
+
     /// The player's body in `state`.
     pub fn body(&self, state: &State) -> Rect {
         Rect::from_feet(state.position(), self.tuning.size())

@@ -22,8 +22,8 @@ pub(in crate::search) struct Site {
     sources: Vec<SiteId>,
     /// How many of its ledge's forays have been tried for edges.
     pub forays_seen: u32,
-    /// The rank of the finest of them that holds here.
-    pub rank: Option<u8>,
+    /// How fine the finest of them is that holds here.
+    pub fineness: Option<u8>,
     /// Whether the map has taken it in, so that what it leads to is mapped too.
     pub is_mapped: bool,
     /// Whether it was the first on its ledge to be.

@@ -45,6 +45,9 @@ use rations::{Effort, Rations};
 use sectors::Sectors;
 use situation::{SituationId, Situations};
 
+/// How many leaps away a ledge still counts as around a point.
+const CLOSE_LEAPS: i64 = 3;
+
 pub(super) struct Atlas<'a> {
     pub survey: &'a Survey<'a>,
     pub chart: Chart<'a>,
@@ -109,8 +112,33 @@ impl<'a> Atlas<'a> {
             && passage::landing(self.survey, ledge, state, events).is_some()
     }
 
+    /// The middle of each coin that no foray has touched.
+    pub fn coins_missed(&self) -> Vec<Vec2> {
+        let missed = self
+            .survey
+            .coins()
+            .filter(|it| !self.chart.coins.contains(&it.source));
+        let mut missed = Vec::from_iter(missed.map(|it| it.bounds.center()));
+        missed.sort_unstable();
+        missed
+    }
+
     /// Maps all that the player can get to at `resolution`. Gives whether time and memory sufficed.
     pub fn map(&mut self, resolution: Resolution) -> bool {
+        self.map_where(resolution, |_| true)
+    }
+
+    /// Maps the ledges around `points` with every mover timed finely, which is too slow for a whole level.
+    pub fn look_closer(&mut self, points: &[Vec2]) -> bool {
+        let radius = self.survey.scale.leap * CLOSE_LEAPS;
+        let is_close = |ledge: &Ledge| {
+            let ends = [ledge.feet.left, ledge.feet.right];
+            (points.iter()).any(|&point| ends.iter().any(|&end| (end - point).length() <= radius))
+        };
+        self.survey.movers.is_empty() || self.map_where(Resolution::FINE, is_close)
+    }
+
+    fn map_where(&mut self, resolution: Resolution, counts: impl Fn(&Ledge) -> bool) -> bool {
         let mut queue = VecDeque::from(self.mapped.clone());
         while !queue.is_empty() {
             let mut waiting = Vec::new();
@@ -130,6 +158,7 @@ impl<'a> Atlas<'a> {
                     }
                 }
                 if self.lacks(site, resolution)
+                    && counts(&self.chart.ledges[self.graph[site].ledge as usize])
                     && self.is_worth_a_foray(site, resolution, Effort::Map)
                 {
                     waiting.push(site);
@@ -145,9 +174,7 @@ impl<'a> Atlas<'a> {
 
     /// Whether no foray that holds at `site` is as fine as `resolution`.
     fn lacks(&self, site: SiteId, resolution: Resolution) -> bool {
-        self.graph[site]
-            .rank
-            .is_none_or(|rank| usize::from(rank) < resolution.rank)
+        self.graph[site].fineness < Some(resolution.fineness())
     }
 
     /// Gives a site the passages of the forays that hold there, and that it has not seen yet.
@@ -162,7 +189,9 @@ impl<'a> Atlas<'a> {
                 .premises
                 .hold_in(self.survey, &self.situations[situation])
             {
-                site.rank = site.rank.max(foray.resolution.map(|it| it.rank as u8));
+                site.fineness = site
+                    .fineness
+                    .max(foray.resolution.map(Resolution::fineness));
                 foray
                     .passages
                     .clone()

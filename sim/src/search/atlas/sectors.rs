@@ -30,8 +30,8 @@ type Sector = [i64; 2];
 pub(super) struct Sectors<'a> {
     survey: &'a Survey<'a>,
     side: Length,
-    /// The air that has been visited, by the rank of the resolution.
-    skies: BTreeMap<(usize, Sector), Arc<Visited>>,
+    /// The air that has been visited, by the fineness of the resolution.
+    skies: BTreeMap<(u8, Sector), Arc<Visited>>,
     /// How many forays have been given a number.
     count: usize,
     memory: usize,
@@ -107,14 +107,14 @@ impl<'a> Sectors<'a> {
         sectors: BTreeMap<Sector, Vec<(usize, &Order<'_>)>>,
         resolution: Resolution,
     ) -> Vec<(usize, Foray)> {
-        let (survey, rank) = (self.survey, resolution.rank);
+        let (survey, fineness) = (self.survey, resolution.fineness());
         let mut tasks = Vec::from_iter(sectors.into_iter().map(|(sector @ [x, y], orders)| {
             let mut visited =
-                Arc::unwrap_or_clone(self.skies.remove(&(rank, sector)).unwrap_or_default());
+                Arc::unwrap_or_clone(self.skies.remove(&(fineness, sector)).unwrap_or_default());
             let around = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
             visited.neighbours = around
                 .iter()
-                .filter_map(|&it| self.skies.get(&(rank, it)).cloned())
+                .filter_map(|&it| self.skies.get(&(fineness, it)).cloned())
                 .collect();
             (sector, visited, orders)
         }));
@@ -138,7 +138,7 @@ impl<'a> Sectors<'a> {
         );
         let mut all = Vec::new();
         for (sector, visited, forays) in done {
-            self.skies.insert((rank, sector), Arc::new(visited));
+            self.skies.insert((fineness, sector), Arc::new(visited));
             all.extend(forays);
         }
         all

@@ -188,7 +188,7 @@ fn a_crate_that_has_fallen_out_of_the_map_is_no_floor() {
 #[test]
 fn a_lift_that_is_left_out_of_reach_is_a_softlock() {
     let report = check(&stage(
-        "......G ...#### ...#### ...#### ...#### P..#### ##m####",
+        "......G ...#### ...#### ...#### ...#### P..#### ##m#### #######",
     ));
     assert!(
         matches!(causes(&report)[..], [cause, ..] if cause.contains("platform")),
