@@ -119,6 +119,7 @@ impl<'a, Q: Objective> Explorer<'a, Q> {
     fn take_turn(&mut self, resolution: Resolution) {
         let root = self.start.clone();
         let (pass, shared) = (&mut self.passes[resolution.rank], &mut self.shared);
+        shared.is_struggling |= !resolution.is_coarse();
         pass.seed(shared, root);
         let Finds {
             work,

@@ -30,6 +30,8 @@ pub(super) struct Shared<'a, Q> {
     pub quota: Quota,
     pub trail: Trail,
     pub finds: Finds,
+    /// Plain moves have failed, so a way that takes many keys is now as likely as any.
+    pub is_struggling: bool,
 }
 
 impl<'a, Q> Shared<'a, Q> {
@@ -42,6 +44,7 @@ impl<'a, Q> Shared<'a, Q> {
             quota,
             trail: Trail::default(),
             finds: Finds::new(&start.state, quota.places),
+            is_struggling: false,
         }
     }
 }
@@ -50,9 +53,9 @@ pub(super) struct Pass {
     pub resolution: Resolution,
     pub visited: Visited,
     frontier: Frontier,
-    /// How many states each region has had, in the air and on the ground. A crowded region goes to
+    /// How many states each region has had, on the ground and with each number of dashes spent. A crowded region goes to
     /// the back of the queue, so that the search does not drown in a dead end that looks promising.
-    crowds: FxHashMap<([i64; 2], bool, SituationKey), u32>,
+    crowds: FxHashMap<([i64; 2], Option<u32>, SituationKey), u32>,
     /// How many of the shared places it has been given.
     seeded: usize,
     moves: Vec<Move>,
@@ -161,15 +164,25 @@ impl Pass {
         (shared.finds).approach(node, shared.objective.remoteness(node, estimate));
 
         let region = cell_of(node.state.position(), survey.scale.cell * REGION_CELLS);
+        let spent = node.state.platformer().map(|it| it.controller().spent());
         let crowd = self
             .crowds
-            .entry((region, node.state.is_grounded(), node.history.key))
+            .entry((
+                region,
+                spent.filter(|_| !node.state.is_grounded()),
+                node.history.key,
+            ))
             .or_default();
         *crowd += 1;
         // Time costs little unless a timer runs, or a slow lift would be the last thing tried.
         let is_hurried = survey.time_left(&node.state) > 0;
         node.cost += node.link.ticks.min(4096) / if is_hurried { 1 } else { 16 };
-        let delay = node.cost + (*crowd >> self.resolution.rank);
+        let cost = if shared.is_struggling && !is_hurried {
+            0
+        } else {
+            node.cost
+        };
+        let delay = cost + (*crowd >> self.resolution.rank);
         self.frontier
             .push(estimate.saturating_add(delay), open, shared.quota.frontier);
     }
