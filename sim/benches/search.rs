@@ -82,7 +82,9 @@ fn time_checks(levels: &[(String, Stage)]) {
             one.report.softlocks.len()
         );
     }
-    println!("\nTimes are from the start, with the modern preset. Both maps include traps.");
+    println!(
+        "\nTimes are from the start, with the modern preset. Both maps include traps and softlocks."
+    );
     println!("Targets: on 200x30, 250 ms, 500 ms and a fine map in 5000 ms in 256 MB.");
     println!("With keys, a first route in 500 ms, and its one softlock in 5000 ms.");
     println!("On 2000x60, a route in 10 s and a fine map in 30 s. On two threads, 1.6x.\n");

@@ -22,8 +22,8 @@ use crate::search::survey::{Scale, Survey, cell_of};
 /// A sector's side, in leaps. A player who can climb walls gets much further from a ledge.
 const SIDE: i64 = 4;
 const SIDE_WITH_WALL_JUMPS: i64 = 8;
-/// The memory is shared out among this many forays, however many cores there are.
-const MOST_THREADS: usize = 12;
+/// The memory is shared out among up to this many forays, however many cores there are.
+const MOST_THREADS: usize = 8;
 
 type Sector = [i64; 2];
 
@@ -120,13 +120,14 @@ impl<'a> Sectors<'a> {
         }));
         // The longest first, so that no core is left with one at the end.
         tasks.sort_by_key(|(_, _, orders)| Reverse(orders.len()));
+        let memory = self.memory / 2 / tasks.len().clamp(1, MOST_THREADS);
         let done = parallel::map(
             survey.threads.min(MOST_THREADS),
             tasks,
             |(sector, mut visited, orders)| {
                 let in_time = orders.into_iter().take_while(|_| !survey.budget.is_spent());
                 let forays = Vec::from_iter(in_time.map(|(index, order)| {
-                    let share = self.share(order, index, self.memory / MOST_THREADS);
+                    let share = self.share(order, index, memory);
                     (
                         index,
                         Foray::make(survey, order, resolution, &mut visited, share),
