@@ -8,7 +8,7 @@ use crate::level::run;
 use crate::search::support::{check, patient};
 
 const LEGEND: &str = "u: plate, hold_time=1, vanish_after=0.1 \
-    | n: switch, set=n += 1 | 3: goal, needs=n = 1 | m: solid, path=0 -160, holds=on, move_when=on \
+    | n: switch, set=n += 1 | 3: goal, needs=n = 1 | m: solid, path=0 -224, holds=on, move_when=on \
     | k: key | L: lock | r: key, flag=red | R: lock, flag=red | s: switch | g: gate \
     | p: plate | c: crate | C: checkpoint | o: coin | 2: , role=solid, when=coins < 2 \
     | a: ability | b: breakable | t: , set=shut = 1 | T: , role=solid, when=shut \
@@ -188,7 +188,7 @@ fn a_crate_that_has_fallen_out_of_the_map_is_no_floor() {
 #[test]
 fn a_lift_that_is_left_out_of_reach_is_a_softlock() {
     let report = check(&stage(
-        "......G ...#### ...#### ...#### ...#### P..#### ##m#### #######",
+        "......G ...#### ...#### ...#### ...#### ...#### ...#### P..#### ##m#### #######",
     ));
     assert!(
         matches!(causes(&report)[..], [cause, ..] if cause.contains("platform")),
