@@ -1,7 +1,5 @@
 //! A search from one ledge, in one situation, that goes as far as the next ledges.
 
-use jumpline_physics::Rect;
-
 use super::ledge::Ledge;
 use super::log::{Foray, Log};
 use super::passage::{self, End};
@@ -30,8 +28,8 @@ pub(super) struct Order<'s> {
 pub(super) struct Share {
     /// Its own.
     pub number: usize,
-    /// It shares the air with forays whose situations agree on all that is here.
-    pub surroundings: Rect,
+    /// Stands for its situation, as far as that matters around here.
+    pub layout: u64,
     /// The bytes that it may hold.
     pub memory: usize,
 }
@@ -48,7 +46,7 @@ impl Foray {
         let (ledge, situation) = (order.ledge, order.situation);
         let Share {
             number,
-            surroundings,
+            layout,
             memory,
         } = share;
         let start = Node::root(survey, order.start.clone());
@@ -57,12 +55,13 @@ impl Foray {
             home: (ledge, start.history.key),
             salt: digest(&number),
             parking: parking::key(survey, &start.state),
-            locally: situation.within(survey, surroundings),
+            layout,
             ledges: vec![ledge],
             boarded: Vec::new(),
         };
         let mut shared = Shared::new(survey, scout, &start, memory);
-        shared.quota.frontier *= Resolution::ALL.len();
+        // It has one pass, and its buckets are counted with the air of its sector.
+        shared.quota.frontier = memory / 4 * 3 / survey.node_bytes;
         let mut pass = Pass::new(resolution);
         std::mem::swap(&mut pass.visited, visited);
         let most = pass.len() + shared.quota.buckets;
@@ -72,7 +71,9 @@ impl Foray {
                 .visit(survey, &mut shared.objective, &mut start.clone());
         }
         pass.seed(&mut shared, start);
-        while pass.len() < most && !shared.finds.is_interrupted && pass.advance(&mut shared) {}
+        while pass.len() < most && !pass.has_lost_states(&shared.finds) && pass.advance(&mut shared)
+        {
+        }
         let is_whole = pass.has_exhausted(&shared.finds);
         *visited = pass.visited;
         Self {
@@ -107,7 +108,7 @@ struct Scout<'a> {
     /// Where the lifts had stopped when it began.
     parking: u64,
     /// Stands for its situation, as far as that matters around here.
-    locally: u64,
+    layout: u64,
     /// Those that it has come to.
     ledges: Vec<Ledge>,
     boarded: Vec<MoverId>,
@@ -179,8 +180,10 @@ impl Objective for Scout<'_> {
         let is_start = node.cost == 0 && node.link.ticks == 0;
         let is_home = is_start || can_jump && self.home.0.is_near(self.log.survey, &node.state);
         let situation = match node.history.key {
-            key if key == self.home.1 => self.locally,
-            _ => self.locally ^ self.log.last_change(node, |it| it.is_writer()),
+            key if key == self.home.1 => {
+                self.layout ^ self.parking ^ parking::key(self.log.survey, &node.state)
+            }
+            _ => self.layout ^ self.log.last_change(node, |it| it.is_writer()),
         };
         situation ^ if is_home { self.salt } else { 0 }
     }

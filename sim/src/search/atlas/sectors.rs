@@ -1,17 +1,16 @@
 //! Shares forays out among the cores.
 //!
-//! The forays of one sector follow each other, and none tries the air that an earlier one has. Sectors are
-//! coloured like a chessboard, and one colour works at a time, so that each can also see where its
-//! neighbours have been. Nothing depends on which core is first.
+//! The forays of one sector that find it alike follow each other, and none tries the air that an earlier
+//! one has. Of two sectors that touch, one waits for the other, to see where that has been too. Nothing
+//! depends on which core is first.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jumpline_physics::{Length, Rect, Vec2};
 
 use super::foray::{Order, Share};
-use super::ledge::Ledge;
 use super::log::Foray;
 use crate::search::bucket::Resolution;
 use crate::search::options::Quota;
@@ -25,7 +24,25 @@ const SIDE_WITH_WALL_JUMPS: i64 = 8;
 /// The memory is shared out among up to this many forays, however many cores there are.
 const MOST_THREADS: usize = 8;
 
-type Sector = [i64; 2];
+/// A square of the level, as some situations have it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Sector {
+    square: [i64; 2],
+    /// Stands for how the things in and around it are.
+    layout: u64,
+}
+
+impl Sector {
+    fn neighbours(self) -> [Self; 4] {
+        let [x, y] = self.square;
+        [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].map(|square| Self { square, ..self })
+    }
+
+    /// As on a chessboard.
+    fn is_black(self) -> bool {
+        (self.square[0] + self.square[1]) % 2 != 0
+    }
+}
 
 pub(super) struct Sectors<'a> {
     survey: &'a Survey<'a>,
@@ -69,36 +86,51 @@ impl<'a> Sectors<'a> {
             self.forget_the_air();
         }
         let mut forays = Vec::from_iter(orders.iter().map(|_| None));
-        for colour in [0, 1] {
-            let mut sectors = BTreeMap::<_, Vec<_>>::new();
-            for (index, order) in orders.iter().enumerate() {
-                let sector @ [x, y] = self.sector_of(&order.ledge);
-                if (x + y).rem_euclid(2) == colour {
-                    sectors.entry(sector).or_default().push((index, order));
-                }
-            }
+        let mut sectors = BTreeMap::<_, Vec<_>>::new();
+        for (index, order) in orders.iter().enumerate() {
+            sectors
+                .entry(self.sector_of(order))
+                .or_default()
+                .push((index, order));
+        }
+        let busy = BTreeSet::from_iter(sectors.keys().copied());
+        let waits =
+            |it: &Sector| it.is_black() && it.neighbours().iter().any(|it| busy.contains(it));
+        let (later, first) = sectors.into_iter().partition(|(sector, _)| waits(sector));
+        for sectors in [first, later] {
             for (index, foray) in self.explore_side_by_side(sectors, resolution) {
                 forays[index] = Some(foray);
             }
         }
         self.count += orders.len();
-        // One that needs more memory than its share has all of it, on its own.
-        for (index, (foray, order)) in forays.iter_mut().zip(orders).enumerate() {
-            let is_cut_short = foray
-                .as_ref()
-                .is_some_and(|it: &Foray| it.resolution.is_none());
-            if is_cut_short && !self.survey.budget.is_spent() {
-                let share = self.share(order, index, self.memory / 2);
-                *foray = Some(Foray::make(
-                    self.survey,
-                    order,
-                    resolution,
-                    &mut Visited::default(),
-                    share,
-                ));
+        // Those that need more memory than their share have more, with fewer beside them.
+        for at_once in [2, 1] {
+            let is_cut_short = |&it: &usize| {
+                forays[it]
+                    .as_ref()
+                    .is_some_and(|it: &Foray| it.resolution.is_none())
+            };
+            let again = Vec::from_iter((0..orders.len()).filter(is_cut_short));
+            let made = parallel::map(self.survey.threads.min(at_once), again, |index| {
+                let order = &orders[index];
+                let share = self.share(self.sector_of(order), index, self.memory / at_once);
+                let make = || {
+                    Foray::make(
+                        self.survey,
+                        order,
+                        resolution,
+                        &mut Visited::default(),
+                        share,
+                    )
+                };
+                (!self.survey.budget.is_spent())
+                    .then(make)
+                    .map(|it| (index, it))
+            });
+            for (index, foray) in made.into_iter().flatten() {
+                forays[index] = Some(foray);
             }
         }
-        self.count += orders.len();
         forays
     }
 
@@ -108,10 +140,10 @@ impl<'a> Sectors<'a> {
         resolution: Resolution,
     ) -> Vec<(usize, Foray)> {
         let (survey, fineness) = (self.survey, resolution.fineness());
-        let mut tasks = Vec::from_iter(sectors.into_iter().map(|(sector @ [x, y], orders)| {
+        let mut tasks = Vec::from_iter(sectors.into_iter().map(|(sector, orders)| {
             let mut visited =
                 Arc::unwrap_or_clone(self.skies.remove(&(fineness, sector)).unwrap_or_default());
-            let around = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
+            let around = sector.neighbours();
             visited.neighbours = around
                 .iter()
                 .filter_map(|&it| self.skies.get(&(fineness, it)).cloned())
@@ -127,7 +159,7 @@ impl<'a> Sectors<'a> {
             |(sector, mut visited, orders)| {
                 let in_time = orders.into_iter().take_while(|_| !survey.budget.is_spent());
                 let forays = Vec::from_iter(in_time.map(|(index, order)| {
-                    let share = self.share(order, index, memory);
+                    let share = self.share(sector, index, memory);
                     (
                         index,
                         Foray::make(survey, order, resolution, &mut visited, share),
@@ -145,17 +177,24 @@ impl<'a> Sectors<'a> {
         all
     }
 
-    fn share(&self, order: &Order<'_>, index: usize, memory: usize) -> Share {
-        let (side, [x, y]) = (self.side, self.sector_of(&order.ledge));
-        let corner = self.survey.stage.bounds().min + Vec2::new(side * x, side * y);
+    fn share(&self, sector: Sector, index: usize, memory: usize) -> Share {
         Share {
             number: self.count + index,
-            surroundings: Rect::new(corner, Vec2::new(side, side)).expanded(self.survey.scale.leap),
+            layout: sector.layout,
             memory,
         }
     }
 
-    fn sector_of(&self, ledge: &Ledge) -> Sector {
-        cell_of(ledge.feet.left - self.survey.stage.bounds().min, self.side).map(|it| it.max(0))
+    fn sector_of(&self, order: &Order<'_>) -> Sector {
+        let (side, origin) = (self.side, self.survey.stage.bounds().min);
+        let square @ [x, y] = cell_of(order.ledge.feet.left - origin, side).map(|it| it.max(0));
+        let area = Rect::new(
+            origin + Vec2::new(side * x, side * y),
+            Vec2::new(side, side),
+        );
+        Sector {
+            square,
+            layout: (order.situation).within(self.survey, area.expanded(self.survey.scale.leap)),
+        }
     }
 }

@@ -85,9 +85,11 @@ impl Pass {
 
     /// Whether it has tried every move from every state, and lost none for want of time or memory.
     pub fn has_exhausted(&self, finds: &Finds) -> bool {
-        let has_lost_states =
-            self.frontier.has_dropped() || finds.places.is_full() || finds.is_interrupted;
-        self.is_idle(finds) && !has_lost_states
+        self.is_idle(finds) && !self.has_lost_states(finds)
+    }
+
+    pub fn has_lost_states(&self, finds: &Finds) -> bool {
+        self.frontier.has_dropped() || finds.places.is_full() || finds.is_interrupted
     }
 
     /// Queues `node` unless its bucket is taken.
