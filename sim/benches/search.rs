@@ -77,8 +77,9 @@ fn time_checks(levels: &[(String, Stage)]) {
             check
         });
         let comparison = compare([one.whole, two.whole], one.report == two.report);
+        let ceiling = 2.0 * one.whole.div_duration_f64(time_two_at_once(stage));
         println!(
-            "  softlocks found: {}; on two threads: {comparison}",
+            "  softlocks found: {}; on two threads: {comparison}; two checks at once: {ceiling:.2}x",
             one.report.softlocks.len()
         );
     }
@@ -88,6 +89,16 @@ fn time_checks(levels: &[(String, Stage)]) {
     println!("Targets: on 200x30, 250 ms, 500 ms and a fine map in 5000 ms in 256 MB.");
     println!("With keys, a first route in 500 ms, and its one softlock in 5000 ms.");
     println!("On 2000x60, a route in 10 s and a fine map in 30 s. On two threads, 1.6x.\n");
+}
+
+/// Two cores may share a processor, so this shows the most that a second thread can give.
+fn time_two_at_once(stage: &Stage) -> Duration {
+    let started = Instant::now();
+    std::thread::scope(|scope| {
+        scope.spawn(|| Check::of(stage, 1));
+        Check::of(stage, 1);
+    });
+    started.elapsed()
 }
 
 /// Times only the search for a route through each room.
