@@ -116,8 +116,14 @@ impl Report {
                 format!("{name} is required, but the level can be won without it."),
             );
         }
-        for Softlock { feet, cause, .. } in self.softlocks.iter().filter(|it| !it.is_trap) {
-            let message = format!("Suspected softlock at {}. {cause}", place(*feet));
+        for softlock in self.softlocks.iter().filter(|it| !it.is_trap) {
+            let Softlock { feet, cause, .. } = softlock;
+            let name = if softlock.is_proved {
+                "Softlock"
+            } else {
+                "Suspected softlock"
+            };
+            let message = format!("{name} at {}. {cause}", place(*feet));
             warn(Some(*feet), message);
         }
         for trap in &self.reach.traps {

@@ -39,6 +39,8 @@ pub struct Softlock {
     pub culprits: Vec<Rect>,
     /// The way in, from the spawn. It has a death in it only if no way in was found without one.
     pub route: Run,
+    /// Whether the wiring proves that there is no way out. If not, that is only suspected.
+    pub is_proved: bool,
     /// Whether it is only one of the [traps](super::Reach::traps), which hold a player whatever they have done.
     pub is_trap: bool,
 }
@@ -169,6 +171,7 @@ impl Softlocks {
             (self.dead_ends).extend(closure.ledges.iter().map(|&it| (reason.text.clone(), it)));
         }
         let is_trap = is_trap && matches!(suspect.blunder, Blunder::Entering(_));
+        let is_proved = reason.is_some();
         let story = Story {
             is_trap,
             atlas: hunt.atlas,
@@ -195,6 +198,7 @@ impl Softlocks {
             cause,
             culprits,
             route,
+            is_proved,
             is_trap,
         });
         true

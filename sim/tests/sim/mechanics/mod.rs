@@ -3,6 +3,7 @@
 mod cases;
 mod mistakes;
 mod parts;
+mod proofs;
 mod properties;
 mod scene;
 mod searching;
