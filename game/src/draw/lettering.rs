@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::emath::Rot2;
 use egui::epaint::text::{Fonts, LayoutJob, TextFormat, TextOptions};
-use egui::{Align, Color32, FontDefinitions, FontId, Galley, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Align, Color32, FontId, Galley, Pos2, Rect, Stroke, Vec2, vec2};
 use image::{Rgba, RgbaImage};
 use jumpline_level::level::Point;
 
@@ -109,7 +109,7 @@ impl Typesetter {
         label: &Label,
         plate: Option<Color>,
     ) -> Vec<Item> {
-        let new_fonts = || Fonts::new(TextOptions::default(), FontDefinitions::default());
+        let new_fonts = || Fonts::new(TextOptions::default(), super::fonts());
         let fonts = self.fonts.get_or_insert_with(new_fonts);
         let Some(set) = label.set(1.0, |job| fonts.with_pixels_per_point(1.0).layout_job(job))
         else {

@@ -29,8 +29,10 @@ pub async fn start(canvas: HtmlCanvasElement, pack: Vec<u8>) -> Result<(), JsVal
     let game = Pack::parse(&pack, Path::new(PACK_NAME))
         .and_then(|pack| Game::packed(pack, StageOptions::default()))
         .map_err(JsError::from)?;
-    let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, game))));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        creation.egui_ctx.set_fonts(crate::draw::fonts());
+        Ok(Box::new(App::new(&creation.egui_ctx, game)))
+    });
     let runner = eframe::WebRunner::new();
     runner.start(canvas, Default::default(), create).await
 }
