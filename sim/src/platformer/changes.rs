@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use jumpline_level::formula::Flag;
+use jumpline_level::formula::{Assignment, Flag};
 use jumpline_level::game_file::Lasts;
 use jumpline_level::level::Level;
 use jumpline_physics::Tuning;
@@ -11,9 +11,10 @@ use jumpline_physics::Tuning;
 use super::crates::Crate;
 use super::holds::Hold;
 use super::timers::{Clock, Timer};
-use super::{Platformer, SourceSet};
+use super::{Platformer, SourceSet, View};
+use crate::fingerprint::fingerprint;
 use crate::parts::Retune;
-use crate::{Source, Stage};
+use crate::{Entity, Source, Stage};
 
 /// The lists are short, and sorted wherever they are searched.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -106,6 +107,24 @@ impl Platformer {
         if self.flag(flag) != value {
             self.changes_mut().set_flag(flag, value);
         }
+    }
+
+    /// Does a `set`. Each assignment sees what those before it did.
+    pub(super) fn assign(&mut self, stage: &Stage, tick: u32, set: &[Assignment]) {
+        for assignment in set {
+            let view = View::new(stage, self, tick);
+            let value = assignment.result(self.flag(&assignment.flag), &|it| view.value(it));
+            self.set_flag(&assignment.flag, value);
+        }
+    }
+
+    /// Notes that a thing's coins are counted. Gives whether they had not been.
+    pub(super) fn mark_counted(&mut self, entity: &Entity) -> bool {
+        let counted = match entity.parts.is_plain_coin() {
+            true => &mut self.taken,
+            false => &mut self.changes_mut().counted,
+        };
+        counted.insert(entity.source, fingerprint(&entity.bounds))
     }
 
     /// More health is given at once, and less is taken.

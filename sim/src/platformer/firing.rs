@@ -8,7 +8,6 @@ use super::contact::{Contact, Move, SKIN, Sides, order};
 use super::holds::Held;
 use super::rebound::Rebound;
 use super::{Platformer, Respawn, Sighting, View};
-use crate::fingerprint::fingerprint;
 use crate::parts::Cue;
 use crate::stage::Effects;
 use crate::{Death, Entity, Event, EventKind, Stage, Touch};
@@ -128,11 +127,7 @@ impl<'a> Turn<'a> {
         if parts.fires_once() {
             self.emit(EventKind::Fired(thing.entity.source), thing);
         }
-        for assignment in &parts.flags.set {
-            let view = self.view();
-            let value = assignment.result(self.game.flag(&assignment.flag), &|it| view.value(it));
-            self.game.set_flag(&assignment.flag, value);
-        }
+        self.game.assign(self.stage, self.tick, &parts.flags.set);
         self.make_progress(thing);
         self.change_player(thing);
         if let Some(behaviour) = thing.entity.behaviour() {
@@ -166,15 +161,7 @@ impl<'a> Turn<'a> {
         let (entity, parts) = (thing.entity, &thing.entity.parts);
         if parts.progress.coins > 0 {
             let counted = match thing.shot {
-                0 if parts.is_plain_coin() => self
-                    .game
-                    .taken
-                    .insert(entity.source, fingerprint(&entity.bounds)),
-                0 => self
-                    .game
-                    .changes_mut()
-                    .counted
-                    .insert(entity.source, fingerprint(&entity.bounds)),
+                0 => self.game.mark_counted(entity),
                 _ => {
                     self.spent.push(thing.id());
                     true

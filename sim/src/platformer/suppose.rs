@@ -7,7 +7,6 @@ use jumpline_physics::Vec2;
 use super::holds::Held;
 use super::timers::Clock;
 use super::{Platformer, Respawn, View};
-use crate::fingerprint::fingerprint;
 use crate::{Entity, EventKind, Source, Stage};
 
 impl Platformer {
@@ -67,17 +66,12 @@ impl Platformer {
     /// Does what lasts of an `event` that `entity` gave. Health is left to the caller.
     pub(crate) fn suppose(&mut self, stage: &Stage, entity: &Entity, event: EventKind) {
         let (parts, source) = (&*entity.parts, entity.source);
-        let (is_shot, place) = (entity.stream().is_some(), fingerprint(&entity.bounds));
+        let is_shot = entity.stream().is_some();
         let thing = View::new(stage, self, 0).sight(entity);
         let goes_for_good = !is_shot && parts.life.return_after.is_none();
         match event {
             EventKind::Fired(_) if is_shot || !self.is_gone(source) => {
-                for assignment in &parts.flags.set {
-                    let view = View::new(stage, self, 0);
-                    let value =
-                        assignment.result(self.flag(&assignment.flag), &|it| view.value(it));
-                    self.set_flag(&assignment.flag, value);
-                }
+                self.assign(stage, 0, &parts.flags.set);
                 if !parts.player.grant.is_empty() {
                     self.grant(stage, &parts.player.grant);
                 }
@@ -90,11 +84,7 @@ impl Platformer {
                 self.remove(&thing, [0, 0], has_fired);
             }
             EventKind::Coin(_) => {
-                let is_new = match parts.is_plain_coin() {
-                    _ if is_shot => true,
-                    true => self.taken.insert(source, place),
-                    false => self.changes_mut().counted.insert(source, place),
-                };
+                let is_new = is_shot || self.mark_counted(entity);
                 let coins = u32::from(parts.progress.coins) * u32::from(is_new);
                 self.coins = self.coins.saturating_add(coins);
             }

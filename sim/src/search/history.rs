@@ -111,7 +111,6 @@ pub(super) fn crate_places(
     survey: &Survey<'_>,
     game: &Platformer,
 ) -> impl Iterator<Item = (CratePlace, Rect)> {
-    let tile = survey.scale.cell * 2;
     game.moved_crates(0).filter_map(move |(source, offset, _)| {
         let bounds = survey.stage.crate_of(source)?.bounds.translated(offset);
         let ahead = bounds.translated(Vec2::new(Length::PIXEL * offset.x.signum(), -Length::PIXEL));
@@ -123,7 +122,7 @@ pub(super) fn crate_places(
         let place = CratePlace {
             is_on_plate: is_on_plate(survey, bounds),
             source,
-            shift: [offset.x, offset.y].map(|it| (it + tile / 2).0.div_euclid(tile.0)),
+            shift: survey.in_tiles(offset),
             is_cornered,
         };
         let has_switched = place.is_on_plate != is_on_plate(survey, bounds.translated(-offset));

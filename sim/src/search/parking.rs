@@ -1,9 +1,7 @@
 //! Where the things that move only at times have stopped.
 
-use jumpline_physics::Vec2;
-
 use super::digest::digest;
-use super::survey::{Survey, cell_of};
+use super::survey::Survey;
 use crate::State;
 
 /// The clock of a `move_when` that does not hold, and where that has left what it drives.
@@ -27,15 +25,12 @@ pub(super) fn drives(survey: &Survey<'_>, state: &State) -> impl Iterator<Item =
     survey.wiring.driven.iter().filter_map(move |&entity| {
         let (game, view) = state.platformer().zip(state.view(survey.stage))?;
         let (drive, motion) = entity.parts.motion.drive.as_ref().zip(entity.motion())?;
-        let (reading, tile) = (
-            game.clock_reading(drive.clock, state.tick()),
-            survey.scale.cell * 2,
-        );
+        let reading = game.clock_reading(drive.clock, state.tick());
         let way = motion.offset_at(reading) - motion.offset_at(0);
         let parked = Parked {
             clock: drive.clock,
             reading,
-            shift: cell_of(way + Vec2::new(tile / 2, tile / 2), tile),
+            shift: survey.in_tiles(way),
         };
         Some((parked, !view.holds(&drive.condition)))
     })

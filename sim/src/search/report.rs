@@ -110,11 +110,8 @@ impl Report {
                 warn(Some(checkpoint.feet), fault);
             }
         }
-        for Skip { name, position, .. } in &self.skips {
-            warn(
-                Some(*position),
-                format!("{name} is required, but the level can be won without it."),
-            );
+        for skip in &self.skips {
+            warn(Some(skip.position), skip.message());
         }
         for softlock in self.softlocks.iter().filter(|it| !it.is_trap) {
             let Softlock { feet, cause, .. } = softlock;

@@ -2,7 +2,7 @@
 
 use jumpline_physics::Rect;
 
-use super::atlas::{Atlas, WON, Ways};
+use super::atlas::{Atlas, Ways};
 use super::bucket::Resolution;
 use super::destination::{Destination, Quest};
 use super::explorer::{Explorer, Halt};
@@ -46,7 +46,6 @@ impl<'a> RouteSearch<'a> {
 pub(super) struct Finder<'a> {
     survey: &'a Survey<'a>,
     quest: Quest<'a>,
-    start: State,
     search: RouteSearch<'a>,
     wins_by_dying: bool,
 }
@@ -61,8 +60,7 @@ impl<'a> Finder<'a> {
         Self {
             survey,
             quest: destination.quest(),
-            search: RouteSearch::for_quest(survey, destination.quest(), start.clone(), memory),
-            start,
+            search: RouteSearch::for_quest(survey, destination.quest(), start, memory),
             wins_by_dying: false,
         }
     }
@@ -100,11 +98,13 @@ impl<'a> Finder<'a> {
             });
             if let Halt::Arrived(_) | Halt::GaveUp(Limit::Time) = halt {
                 return Some(self.verdict(halt));
-            } else if flight::is_sealed(survey, &self.start, areas, grain) {
+            } else if flight::is_sealed(survey, &self.search.start.state, areas, grain) {
                 return Some(Verdict::Unreachable);
             }
             let flight = (work == FIRST_TRY).then(|| Flight::over(survey)).flatten();
-            if let Some(reason) = flight.and_then(|it| it.rules_out(&self.start, self.quest)) {
+            if let Some(reason) =
+                flight.and_then(|it| it.rules_out(&self.search.start.state, self.quest))
+            {
                 return Some(Verdict::LockedOut(reason.text));
             }
         }
@@ -114,9 +114,7 @@ impl<'a> Finder<'a> {
     /// Follows the way to a win that a map shows. It has no trouble with errands that the wiring does not tell of.
     pub fn try_atlas(&mut self, atlas: &mut Atlas<'_>) -> Option<Verdict> {
         atlas.fate_of(atlas.start, Resolution::COARSE);
-        let ways = Ways::plainest(atlas);
-        ways.last_step(WON)?;
-        let (run, end) = atlas.travel_afresh(&ways.to(WON))?;
+        let (run, end) = atlas.travel_to_win(&Ways::plainest(atlas))?;
         self.wins_by_dying = end.deaths() > 0;
         self.verified(&run)
     }
@@ -138,7 +136,7 @@ impl<'a> Finder<'a> {
     }
 
     fn verified(&self, run: &Run) -> Option<Verdict> {
-        verified(self.survey, &self.quest, &self.start, run).map(Verdict::Solved)
+        verified(self.survey, &self.quest, &self.search.start.state, run).map(Verdict::Solved)
     }
 
     fn verdict(&self, halt: Halt) -> Verdict {

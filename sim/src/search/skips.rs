@@ -2,7 +2,7 @@
 
 use jumpline_physics::Vec2;
 
-use super::atlas::{Atlas, End, WON, Ways};
+use super::atlas::{Atlas, End, Ways};
 use super::destination::{Destination, Quest};
 use super::explorer::Halt;
 use super::flight::Flight;
@@ -84,11 +84,18 @@ fn by_atlas(atlas: &Atlas<'_>, source: Source) -> Option<Run> {
         (passage.end != End::Died && !passage.deeds.contains(&EventKind::Fired(source)))
             .then_some(1)
     });
-    ways.last_step(WON)?;
-    Some(atlas.travel_afresh(&ways.to(WON))?.0)
+    Some(atlas.travel_to_win(&ways)?.0)
 }
 
 impl Skip {
+    /// What is wrong, as a sentence.
+    pub fn message(&self) -> String {
+        format!(
+            "{} is required, but the level can be won without it.",
+            self.name
+        )
+    }
+
     fn of(survey: &Survey<'_>, entity: &Entity, route: Run) -> Self {
         let id = match entity.source {
             Source::Object(key) => survey.stage.level().object(key).map(|object| object.id),

@@ -3,7 +3,7 @@
 use jumpline_physics::{Rect, Vec2};
 
 use super::words;
-use crate::{Entity, Event, EventKind, Recording, Run, Source, Stage, State, step};
+use crate::{Entity, Event, EventKind, Run, Source, Stage, State, step};
 
 /// Something that a run does on its way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub(super) enum Verb {
 
 /// The steps of `run`, from the spawn. Running and jumping go without saying.
 pub fn steps(stage: &Stage, run: &Run) -> Vec<Step> {
-    let deeds = deeds(stage, run);
+    let (deeds, deaths) = play(stage, run);
     let is_alike = |a: &Deed<'_>, b: &Deed<'_>| {
         a.verb == b.verb && words::sort_of(a.entity) == words::sort_of(b.entity)
     };
@@ -66,27 +66,30 @@ pub fn steps(stage: &Stage, run: &Run) -> Vec<Step> {
         Step { tick, feet, text }
     };
     let mut steps = Vec::from_iter(deeds.chunk_by(is_alike).map(step));
-    let recording = Recording::of(stage, run);
-    let respawns = recording
-        .marks()
-        .iter()
-        .filter(|it| it.event.kind == EventKind::Respawned);
-    steps.extend(respawns.map(|mark| Step {
-        tick: mark.tick,
-        feet: mark.event.at,
-        text: format!("Die, and come back at {}", words::place(mark.event.at)),
-    }));
+    steps.extend(deaths);
     steps.sort_by_key(|step| step.tick);
     steps
 }
 
 /// All that `run` does to things, in order.
 pub(super) fn deeds<'a>(stage: &'a Stage, run: &Run) -> Vec<Deed<'a>> {
+    play(stage, run).0
+}
+
+/// The deeds of `run`, and a step for each of its deaths.
+fn play<'a>(stage: &'a Stage, run: &Run) -> (Vec<Deed<'a>>, Vec<Step>) {
+    let mut deaths = Vec::new();
     let (mut state, mut events) = (State::start(stage), Vec::new());
     let mut deeds: Vec<Deed<'a>> = Vec::new();
     for input in run.inputs() {
         events.clear();
         step(stage, &mut state, input, &mut events);
+        let respawns = events.iter().filter(|it| it.kind == EventKind::Respawned);
+        deaths.extend(respawns.map(|event| Step {
+            tick: state.tick(),
+            feet: event.at,
+            text: format!("Die, and come back at {}", words::place(event.at)),
+        }));
         let done = events.iter().filter_map(|it| deed_in(stage, &state, it));
         let pushed = pushed_crate(stage, &state).map(|it| (Verb::Push, it));
         for (verb, entity) in done.chain(pushed) {
@@ -108,7 +111,7 @@ pub(super) fn deeds<'a>(stage: &'a Stage, run: &Run) -> Vec<Deed<'a>> {
             }
         }
     }
-    deeds
+    (deeds, deaths)
 }
 
 fn deed_in<'a>(stage: &'a Stage, state: &State, event: &Event) -> Option<(Verb, &'a Entity)> {

@@ -114,6 +114,12 @@ impl<'a> Survey<'a> {
         things.filter_map(move |shapes| shapes.iter().copied().find(is_coin))
     }
 
+    /// `offset` in whole tiles, to the nearest.
+    pub fn in_tiles(&self, offset: Vec2) -> [i64; 2] {
+        let half = self.scale.cell;
+        cell_of(offset + Vec2::new(half, half), half * 2)
+    }
+
     /// The player's body in `state`.
     pub fn body(&self, state: &State) -> Rect {
         Rect::from_feet(state.position(), self.tuning.size())

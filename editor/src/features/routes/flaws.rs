@@ -98,12 +98,11 @@ impl Flaw {
                 culprits.push(it.bounds);
             }
         });
-        let name = &skip.name;
         Self {
             kind: FlawKind::Skip,
             number,
             at: skip.position,
-            cause: format!("{name} is required, but the level can be won without it."),
+            cause: skip.message(),
             culprits,
             way: Way::of(stage, &skip.route),
             problem: None,

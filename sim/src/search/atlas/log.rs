@@ -123,10 +123,8 @@ impl<'a> Log<'a> {
     /// The passages, and what they rest on, given the situation that they began in.
     pub fn close(mut self, situation: &Situation) -> Foray {
         let survey = self.survey;
-        let premises = match &self.footprint {
-            Some(footprint) => Premises::of(survey, situation, footprint),
-            None => Premises::of(survey, situation, &Footprint::new(survey)),
-        };
+        let footprint = self.footprint.unwrap_or_else(|| Footprint::new(survey));
+        let premises = Premises::of(survey, situation, &footprint);
         for passage in &mut self.passages {
             if let (Some(game), End::Landed(_)) = (passage.arrival.platformer(), passage.end) {
                 let (before, after) = (

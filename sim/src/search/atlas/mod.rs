@@ -28,7 +28,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use chart::LedgeId;
 pub(super) use fate::{Closure, Fate};
-pub(super) use graph::{Doubt, Edge, SiteId, WON};
+pub(super) use graph::{Doubt, Edge, SiteId};
 pub(super) use ledge::Ledge;
 pub(super) use passage::End;
 pub(super) use situation::Situation;
@@ -40,7 +40,7 @@ use super::survey::Survey;
 use crate::{Event, Run, State};
 use chart::{Chart, PassageId};
 use foray::Order;
-use graph::Graph;
+use graph::{Graph, WON};
 use rations::{Effort, Rations};
 use sectors::Sectors;
 use situation::{SituationId, Situations};

@@ -1,6 +1,6 @@
 //! A way from one ledge to the next, and what the player does on it.
 
-use jumpline_physics::Vec2;
+use jumpline_physics::Length;
 
 use super::ledge::Ledge;
 use crate::search::digest::digest;
@@ -81,7 +81,7 @@ pub(super) fn is_fleeting(survey: &Survey<'_>, state: &State) -> bool {
 }
 
 fn has_falling_crate(survey: &Survey<'_>, state: &State) -> bool {
-    moving_crates_near(survey, state).any(|velocity| velocity.y != Vec2::ZERO.y)
+    moving_crates_near(survey, state).any(|velocity| velocity.y != Length::ZERO)
 }
 
 /// The settled state, if a player who has just come to `ledge` could stop there with nothing happening.

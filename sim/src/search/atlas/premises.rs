@@ -114,7 +114,7 @@ impl Premises {
             let is_thin_air = thing.memory == Memory::Gain
                 && !thing.is_felt()
                 && !thing.writes.iter().any(|it| live.contains(it));
-            if thing.memory != Memory::None && (situation.is_spent(id) || !is_thin_air) {
+            if thing.is_remembered() && (situation.is_spent(id) || !is_thin_air) {
                 premises.spent.push((id, situation.is_spent(id)));
             }
         }

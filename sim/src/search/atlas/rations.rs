@@ -60,7 +60,7 @@ impl Atlas<'_> {
             .filter(|it| it.resolution == Some(resolution))
             .count();
         let is_spared =
-            self.is_only_worn(site) && self.rations.wear_work > WEAR_WORK * effort as u64;
+            self.rations.wear_work > WEAR_WORK * effort as u64 && self.is_only_worn(site);
         let most = match effort {
             Effort::Map if !resolution.is_coarse() => MOST_FINE_FORAYS,
             _ if is_spared => 0,

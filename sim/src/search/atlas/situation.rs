@@ -53,7 +53,7 @@ impl Situation {
         suspects.dedup();
         suspects.retain(|&id| {
             let thing = &wiring.things[id];
-            thing.memory != Memory::None && game.is_spent(thing.entity.source)
+            thing.is_remembered() && game.is_spent(thing.entity.source)
         });
         let spent = |memory| {
             Vec::from_iter(

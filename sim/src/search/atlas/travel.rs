@@ -3,16 +3,16 @@
 use jumpline_physics::Vec2;
 
 use super::Atlas;
-use super::graph::Edge;
+use super::graph::{Edge, WON};
 use super::passage::{self, End, Passage};
 use super::situation::Situation;
+use super::ways::Ways;
 use crate::search::explorer::{Explorer, Halt};
 use crate::search::heuristic::STEP;
 use crate::search::objective::{Aim, Objective, Prospect};
 use crate::search::parking;
 use crate::search::survey::Survey;
 use crate::search::trail::Node;
-use crate::search::wiring::Memory;
 use crate::{Event, EventKind, Input, Run, State, Status, step};
 
 /// The ticks that the search for one passage may simulate.
@@ -32,9 +32,10 @@ impl Atlas<'_> {
         self.travel_after(ticks, &edges[done..])
     }
 
-    /// As [`Self::travel`], but with no help from the route.
-    pub fn travel_afresh(&self, edges: &[Edge]) -> Option<(Run, State)> {
-        self.travel_after(0, edges)
+    /// A run along the way to a win, if `ways` has one, with no help from the route.
+    pub fn travel_to_win(&self, ways: &Ways) -> Option<(Run, State)> {
+        ways.last_step(WON)?;
+        self.travel_after(0, &ways.to(WON))
     }
 
     fn travel_after(&self, route_ticks: u32, edges: &[Edge]) -> Option<(Run, State)> {
@@ -57,9 +58,10 @@ impl Atlas<'_> {
             };
             journey.play(search.run(link).inputs())?;
             for _ in 0..LONGEST_RESPAWN {
-                if journey.state.status() == Status::Dead {
-                    journey.play([Input::default()])?;
+                if journey.state.status() != Status::Dead {
+                    break;
                 }
+                journey.play([Input::default()])?;
             }
         }
         Some((journey.run, journey.state))
@@ -129,7 +131,7 @@ impl Aim for Leg<'_> {
         let wiring = &self.survey.wiring;
         let lasts = wiring.giver_of(event).is_some_and(|id| {
             let thing = &wiring.things[id];
-            thing.memory != Memory::None || thing.parts().firing.is_required
+            thing.is_remembered() || thing.parts().firing.is_required
         });
         lasts && self.passage.end != End::Won && !self.passage.deeds.contains(&event)
     }

@@ -209,7 +209,7 @@ impl<'a> Planner<'a> {
         let things = self.going.survey.wiring.things.iter().enumerate();
         things.filter_map(move |(id, thing)| {
             let source = thing.entity.source;
-            let is_spent = thing.memory != Memory::None && game.is_spent(source);
+            let is_spent = thing.is_remembered() && game.is_spent(source);
             (thing.is_writer() && !is_spent && Some(source) != without).then_some(id)
         })
     }
