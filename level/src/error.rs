@@ -76,14 +76,27 @@ pub struct Place {
 }
 
 impl Place {
+    /// Where a text begins.
+    pub(crate) const START: Self = Self {
+        line: 1,
+        column: Some(1),
+    };
+
+    /// The place at which `text` ends, if it begins here.
+    pub(crate) fn after(self, text: &str) -> Self {
+        let (start, last_line) = match text.rsplit_once('\n') {
+            Some((_, last_line)) => (Some(1), last_line),
+            None => (self.column, text),
+        };
+        Self {
+            line: self.line + text.matches('\n').count(),
+            column: start.map(|start| start + last_line.chars().count()),
+        }
+    }
+
     /// The place of the byte at `offset` in `text`, or of the text's end if that comes first.
     pub(crate) fn of_offset(text: &str, offset: usize) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Self {
-            line: before.matches('\n').count() + 1,
-            column: Some(before[line_start..].chars().count() + 1),
-        }
+        Self::START.after(&text[..text.floor_char_boundary(offset)])
     }
 }
 

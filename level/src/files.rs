@@ -1,11 +1,11 @@
 //! Where bytes come from: a disk, a pack, or memory. Nothing else in this crate reads a file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::fmt::Debug;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::Error;
@@ -166,6 +166,21 @@ impl Files for Memory {
         let alike = self.0.keys().filter(is_like);
         alike.min_by_key(|other| **other != path).cloned()
     }
+
+    fn names_in(&self, folder: &Path) -> Vec<OsString> {
+        names_among(self.0.keys().map(PathBuf::as_path), folder)
+    }
+}
+
+/// [`Files::names_in`], for a source that holds just the files at `paths`.
+pub fn names_among<'a>(paths: impl Iterator<Item = &'a Path>, folder: &Path) -> Vec<OsString> {
+    let folder = normalize(folder);
+    let name = |path: &'a Path| match path.strip_prefix(&folder).ok()?.components().next()? {
+        Component::Normal(name) => Some(name),
+        _ => None,
+    };
+    let names = BTreeSet::from_iter(paths.filter_map(name));
+    names.into_iter().map(OsStr::to_owned).collect()
 }
 
 /// Folds `.` and `..` away without asking the disk, as Tiled does, so that a file has one name.

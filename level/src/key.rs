@@ -1,4 +1,4 @@
-//! What names a layer or an object while a map is edited.
+//! What names a layer or an object while a map is edited, and a room of a world.
 
 macro_rules! keys {
     ($(#[$doc:meta] $name:ident,)*) => {$(
@@ -27,4 +27,20 @@ keys! {
     LayerKey,
     /// Names an object for as long as its map is open, through edits and undo.
     ObjectKey,
+}
+
+/// A room's place among those of its world. The default is also the one room of a plain level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RoomId(u16);
+
+impl RoomId {
+    /// Its place, counted from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The id with this [`index`](Self::index), which must be below the limit on rooms.
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
 }

@@ -6,6 +6,7 @@
 //! | [`game_file`] | A game's `game.toml`, with its comments. |
 //! | [`edit`] | Changes to those as values, their JSON form, and undo. |
 //! | [`level`] | A map with its tilesets, templates and images resolved, and the role of each cell and object. |
+//! | [`world`] | A Tiled `.world`, and the levels that are its rooms. |
 //! | [`vocabulary`] | The roles, modes and properties that mean something to a level. |
 //! | [`kinds`], [`formula`] | Named sets of parts, and the conditions and changes that parts are written in. |
 //! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
@@ -59,6 +60,8 @@ pub mod text;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tiled_project;
 pub mod vocabulary;
+pub mod world;
+mod world_file;
 
 pub use digest::Digest;
 pub use error::{Error, Place};

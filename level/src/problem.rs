@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Error;
-use crate::key::ObjectKey;
+use crate::key::{ObjectKey, RoomId};
 
 /// How much a [`Problem`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -60,6 +60,12 @@ pub struct Problem {
     /// The object that it is about.
     #[serde(skip)]
     pub object: Option<ObjectKey>,
+    /// The room of a world that it is in. The position and the object are that room's own.
+    #[serde(skip)]
+    pub room: Option<RoomId>,
+    /// Whether it is the fault of a file that other levels may use too, and so have the same one.
+    #[serde(skip)]
+    pub is_shared: bool,
 }
 
 impl Problem {
@@ -71,6 +77,8 @@ impl Problem {
             kind: ProblemKind::Other,
             position: None,
             object: None,
+            room: None,
+            is_shared: false,
         }
     }
 
@@ -91,6 +99,15 @@ impl Problem {
     #[must_use]
     pub fn of_kind(self, kind: ProblemKind) -> Self {
         Self { kind, ..self }
+    }
+
+    /// Says that the fault is in a file that levels share, such as a tileset or the game's own.
+    #[must_use]
+    pub fn shared(self) -> Self {
+        Self {
+            is_shared: true,
+            ..self
+        }
     }
 
     /// Whether it must be fixed.

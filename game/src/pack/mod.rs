@@ -8,13 +8,14 @@ mod attached;
 mod classes;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::hash::Hasher;
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
 use jumpline_level::Error;
-use jumpline_level::files::{Files, MAX_FILE_BYTES, normalize};
+use jumpline_level::files::{Files, MAX_FILE_BYTES, names_among, normalize};
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -115,6 +116,10 @@ impl Files for Pack {
 
     fn exists(&self, path: &Path) -> bool {
         self.get(path).is_some()
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<OsString> {
+        names_among(self.paths().map(Path::new), folder)
     }
 }
 

@@ -51,6 +51,11 @@ impl Template {
         })))
     }
 
+    /// Whether both are clones of one value.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The file that it was read from.
     pub fn path(&self) -> &Path {
         &self.0.path

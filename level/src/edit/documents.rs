@@ -12,6 +12,7 @@ use crate::document::xml::{Element, Envelope, Fault};
 use crate::document::{Map, TilesetFile, paths};
 use crate::files::{Files, has_extension, normalize, resolve};
 use crate::game_file::GameFile;
+use crate::world_file::{WorldFile, is_world};
 
 /// A file that can be edited. Cloning one is cheap.
 #[derive(Clone, Debug)]
@@ -22,14 +23,18 @@ pub enum Document {
     Tileset(TilesetFile),
     /// A `game.toml`.
     Game(GameFile),
+    /// A `.world` file.
+    World(WorldFile),
 }
 
 impl Document {
-    /// Reads a `.tsx` as a tileset, a `.toml` as a game, and any other file as a map.
+    /// Reads a `.tsx` as a tileset, a `.toml` as a game, a `.world` as a world, and any other file
+    /// as a map.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
         match path {
             _ if has_extension(path, "tsx") => TilesetFile::parse(bytes, path).map(Self::Tileset),
             _ if has_extension(path, "toml") => GameFile::parse(bytes, path).map(Self::Game),
+            _ if is_world(path) => WorldFile::parse(bytes, path).map(Self::World),
             _ => Map::parse(bytes, path).map(Self::Map),
         }
     }
@@ -40,6 +45,7 @@ impl Document {
             Self::Map(map) => map.path(),
             Self::Tileset(tileset) => tileset.path(),
             Self::Game(game) => game.path(),
+            Self::World(world) => world.path(),
         }
     }
 
@@ -49,6 +55,7 @@ impl Document {
             Self::Map(map) => map.to_bytes(),
             Self::Tileset(tileset) => tileset.to_bytes(),
             Self::Game(game) => game.to_bytes(),
+            Self::World(world) => world.to_bytes(),
         }
     }
 
@@ -58,6 +65,7 @@ impl Document {
             (Self::Map(a), Self::Map(b)) => a.is_same(b),
             (Self::Tileset(a), Self::Tileset(b)) => a.is_same(b),
             (Self::Game(a), Self::Game(b)) => a.is_same(b),
+            (Self::World(a), Self::World(b)) => a.is_same(b),
             _ => false,
         }
     }
@@ -99,6 +107,7 @@ impl Document {
         match self {
             Self::Map(map) => map.relocated(path, rebase).map(Self::Map),
             Self::Game(game) => Ok(Self::Game(game.with_path(path))),
+            Self::World(world) => WorldFile::parse(&world.to_bytes(), path).map(Self::World),
             Self::Tileset(tileset) => tileset
                 .changed(path, rebase)
                 .map(Self::Tileset)
@@ -107,7 +116,7 @@ impl Document {
     }
 }
 
-from_variants!(Document: Map(Map), Tileset(TilesetFile), Game(GameFile));
+from_variants!(Document: Map(Map), Tileset(TilesetFile), Game(GameFile), World(WorldFile));
 
 /// Open documents by path, each beside the version that its file holds. Cloning this is cheap.
 #[derive(Clone, Debug)]
@@ -246,6 +255,28 @@ impl Documents {
             Document::Game(game) => Some(game),
             _ => None,
         }
+    }
+
+    /// The open world at `path`.
+    pub fn world(&self, path: &Path) -> Option<&WorldFile> {
+        match self.get(path)? {
+            Document::World(world) => Some(world),
+            _ => None,
+        }
+    }
+
+    /// Every open map, in order of path.
+    pub fn maps(&self) -> impl Iterator<Item = &Map> {
+        self.iter().filter_map(|document| match document {
+            Document::Map(map) => Some(map),
+            _ => None,
+        })
+    }
+
+    /// The paths of the documents that have no file yet.
+    pub(crate) fn never_saved(&self) -> impl Iterator<Item = &Path> {
+        let paths = self.current.keys().map(PathBuf::as_path);
+        paths.filter(|path| !self.saved.contains_key(*path))
     }
 
     /// The tileset at `path`: as edited if it is open, or else as its file has it.

@@ -11,8 +11,9 @@ use super::layer::Layers;
 use super::library::Library;
 use super::object::Inherited;
 use super::roles::{Basis, Habits};
+use super::room::Summary;
 use super::store::Store;
-use super::{Inner, Level, ResolvedLayer, ResolvedObject, Role, Ruling, travel};
+use super::{Arrivals, Inner, Level, ResolvedLayer, ResolvedObject, Role, Ruling, travel};
 use crate::document::{ChunkPos, LayerKey, Map, Object, ObjectKey, TileGrid};
 use crate::game_file::GameFile;
 
@@ -54,9 +55,10 @@ pub(super) fn level(
     map: Map,
     game: Option<GameFile>,
     mut library: Library,
+    arrivals: Option<Arrivals>,
     before: Option<&Inner>,
 ) -> Level {
-    let context = Context::new(&map, game.as_ref(), &mut library, before);
+    let context = Context::new(&map, game.as_ref(), &mut library, arrivals.as_ref(), before);
     let before = before.filter(|old| old.context.is_like(&context) && old.map.path() == map.path());
     let player = game
         .as_ref()
@@ -81,12 +83,13 @@ pub(super) fn level(
     builder.learn_habits();
     let Builder {
         context,
-        library,
+        mut library,
         layers,
         objects,
         links,
         ..
     } = builder;
+    library.shelf = None;
     Level(Arc::new(Inner {
         map,
         game,
@@ -96,6 +99,8 @@ pub(super) fn level(
         objects,
         links,
         player_tileset,
+        arrivals,
+        summary: Summary::default(),
         bounds: OnceLock::new(),
         spawn: OnceLock::new(),
         problems: OnceLock::new(),

@@ -4,10 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::library::Library;
 use super::roles::{LayerFacts, RoleRules, Subject};
-use super::{Bounds, Inner, Mode, Ruling, Tile, Tileset, TilesetSlot, mark};
+use super::{Arrivals, Bounds, Inner, Mode, Ruling, Tile, Tileset, TilesetSlot, mark};
 use crate::document::{Gid, Map};
 use crate::game_file::GameFile;
-use crate::kinds::Kinds;
 
 #[derive(Debug)]
 pub(super) struct Context {
@@ -26,6 +25,7 @@ impl Context {
         map: &Map,
         game: Option<&GameFile>,
         library: &mut Library,
+        arrivals: Option<&Arrivals>,
         before: Option<&Inner>,
     ) -> Self {
         let slots = map.tilesets().iter().map(|reference| TilesetSlot {
@@ -44,15 +44,21 @@ impl Context {
                 && context.role_rules.kinds.has_mechanics() == has_mechanics
         });
         let kinds = before.map_or_else(
-            || Arc::new(Kinds::new(game, has_mechanics, tile_size[1])),
+            || library.kinds(game, has_mechanics, tile_size[1]),
             |old| old.context.role_rules.kinds.clone(),
         );
         let targets = match before {
             _ if !has_mechanics => Arc::default(),
-            Some(old) if !mark::changes_targets(&old.map, map) => {
+            Some(old)
+                if old.arrivals.as_ref() == arrivals && !mark::changes_targets(&old.map, map) =>
+            {
                 old.context.role_rules.targets.clone()
             }
-            _ => Arc::new(mark::targets(map, &kinds, &slots)),
+            _ => {
+                let mut targets = mark::targets(map, &kinds, &slots);
+                targets.extend(arrivals.into_iter().flat_map(|names| names.iter().cloned()));
+                Arc::new(targets)
+            }
         };
         Self {
             role_rules: RoleRules {

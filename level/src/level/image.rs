@@ -1,5 +1,6 @@
 //! Pictures that a map or a tileset names.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -32,7 +33,9 @@ struct Inner {
 struct Content {
     bytes: Vec<u8>,
     size: [u32; 2],
-    pixels: OnceLock<Result<RgbaImage, Error>>,
+    pixels: OnceLock<Option<RgbaImage>>,
+    /// How decoding went, once it has been tried.
+    verdict: OnceLock<Result<(), Error>>,
 }
 
 impl Image {
@@ -49,6 +52,7 @@ impl Image {
                 size: checked_size(&bytes).map_err(|cause| Error::new(path, cause))?,
                 bytes,
                 pixels: OnceLock::new(),
+                verdict: OnceLock::new(),
             }))
         });
         Self(Arc::new(Inner {
@@ -63,7 +67,7 @@ impl Image {
     /// The file as it is now or, while that cannot be read, these pixels and the reason.
     pub(super) fn reloaded(&self, files: &dyn Files) -> Self {
         let fresh = Self::load_keyed(files, self.path(), self.0.key);
-        if fresh.pixels().is_some() || self.is_missing() {
+        if fresh.decoded().is_some() || self.is_missing() {
             return fresh;
         }
         Self(Arc::new(Inner {
@@ -72,6 +76,10 @@ impl Image {
             error: fresh.error().cloned(),
             ..*self.0
         }))
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// A number that no other pixels in this process have, to key a texture on.
@@ -99,15 +107,38 @@ impl Image {
 
     /// Why the file could not be read the last time that was tried.
     pub fn error(&self) -> Option<&Error> {
-        let decoding = || self.0.content.as_ref()?.pixels.get()?.as_ref().err();
+        let decoding = || self.0.content.as_ref()?.verdict.get()?.as_ref().err();
         self.0.error.as_ref().or_else(decoding)
     }
 
     /// The pixels, with straight alpha and the colour key applied.
     pub fn pixels(&self) -> Option<&RgbaImage> {
         let content = self.0.content.as_ref()?;
-        let decode = || decode(&content.bytes, self.0.key).map_err(|e| Error::new(self.path(), e));
-        content.pixels.get_or_init(decode).as_ref().ok()
+        content.pixels.get_or_init(|| self.decode()).as_ref()
+    }
+
+    /// As [`pixels`](Self::pixels), but they are not kept, so their memory goes with the caller's.
+    pub fn decoded(&self) -> Option<Cow<'_, RgbaImage>> {
+        match self.0.content.as_ref()?.pixels.get() {
+            Some(kept) => kept.as_ref().map(Cow::Borrowed),
+            None => self.decode().map(Cow::Owned),
+        }
+    }
+
+    /// Whether it decodes. If that has never been tried, this asks for its [`pixels`](Self::pixels).
+    pub fn can_be_drawn(&self) -> bool {
+        let verdict = self.0.content.as_ref().and_then(|it| it.verdict.get());
+        verdict.map_or_else(|| self.pixels().is_some(), Result::is_ok)
+    }
+
+    fn decode(&self) -> Option<RgbaImage> {
+        let content = self.0.content.as_ref()?;
+        if content.verdict.get().is_some_and(Result::is_err) {
+            return None;
+        }
+        let pixels = decode(&content.bytes, self.0.key).map_err(|e| Error::new(self.path(), e));
+        (content.verdict).get_or_init(|| pixels.as_ref().map(drop).map_err(Error::clone));
+        pixels.ok()
     }
 }
 

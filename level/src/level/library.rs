@@ -1,13 +1,16 @@
-//! The files that a level uses, each read once and shared by all versions of the level.
+//! The files that a level uses, each read once and shared by all versions of the level. The rooms
+//! of a world take theirs from one more library, which is their shelf.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Image, Tileset};
 use crate::document::{Color, Template, TilesetFile, TilesetRef, TilesetSource};
-use crate::edit::Documents;
+use crate::edit::{Document, Documents};
 use crate::files::{self, Files};
+use crate::game_file::GameFile;
+use crate::kinds::Kinds;
 use crate::{Error, Problem};
 
 /// A file's last good contents, and why it could not be read the last time, if so.
@@ -44,7 +47,7 @@ impl<T> Loaded<T> {
 
     pub fn problem(&self, noun: &str) -> Option<Problem> {
         let message = unreadable(noun, self.error.as_ref()?, self.value.is_some());
-        Some(Problem::gap(message))
+        Some(Problem::gap(message).shared())
     }
 }
 
@@ -60,6 +63,14 @@ pub(super) fn unreadable(noun: &str, error: &Error, has_last_good: bool) -> Stri
 /// A file and its colour key.
 type ImageName = (PathBuf, Option<[u8; 4]>);
 
+/// Kinds, and all that they were worked out from.
+#[derive(Clone, Debug)]
+struct KnownKinds {
+    game: Option<GameFile>,
+    tile_height: f64,
+    kinds: Arc<Kinds>,
+}
+
 /// Clones share everything until one of them reads a new file.
 #[derive(Clone, Debug)]
 pub(super) struct Library {
@@ -72,6 +83,9 @@ pub(super) struct Library {
     tilesets: Arc<BTreeMap<PathBuf, Tileset>>,
     /// The tileset embedded in each template that has one, and those embedded in the map.
     embedded: Vec<Tileset>,
+    kinds: Vec<KnownKinds>,
+    /// Where a room gets what it lacks, for as long as it is being built.
+    pub shelf: Option<Arc<Mutex<Self>>>,
     /// Grows whenever something that was already handed out may have changed.
     pub generation: u64,
 }
@@ -86,6 +100,8 @@ impl Library {
             open: Vec::new(),
             tilesets: Arc::default(),
             embedded: Vec::new(),
+            kinds: Vec::new(),
+            shelf: None,
             generation: 0,
         }
     }
@@ -94,23 +110,58 @@ impl Library {
         files::resolve(&*self.files, referrer, reference)
     }
 
+    fn ask_shelf<T>(&self, question: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let shelf = self.shelf.as_ref()?.lock();
+        Some(question(&mut shelf.unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    pub fn kinds(
+        &mut self,
+        game: Option<&GameFile>,
+        has_mechanics: bool,
+        tile_height: f64,
+    ) -> Arc<Kinds> {
+        if let Some(kinds) = self.ask_shelf(|shelf| shelf.kinds(game, has_mechanics, tile_height)) {
+            return kinds;
+        }
+        (self.kinds).retain(|known| GameFile::are_same(known.game.as_ref(), game));
+        let fits = |known: &&KnownKinds| {
+            (known.tile_height, known.kinds.has_mechanics()) == (tile_height, has_mechanics)
+        };
+        if let Some(known) = self.kinds.iter().find(fits) {
+            return known.kinds.clone();
+        }
+        let kinds = Arc::new(Kinds::new(game, has_mechanics, tile_height));
+        self.kinds.push(KnownKinds {
+            game: game.cloned(),
+            tile_height,
+            kinds: kinds.clone(),
+        });
+        kinds
+    }
+
     pub fn image(&mut self, referrer: &Path, reference: &str, key: Option<Color>) -> Image {
         let name = (self.resolve(referrer, reference), key.map(Color::to_rgba));
         if let Some(image) = self.images.get(&name) {
             return image.clone();
         }
-        let image = Image::load_keyed(&*self.files, &name.0, key);
+        let image = self.ask_shelf(|shelf| shelf.image(referrer, reference, key));
+        let image = image.unwrap_or_else(|| Image::load_keyed(&*self.files, &name.0, key));
         Arc::make_mut(&mut self.images).insert(name, image.clone());
         image
     }
 
     pub fn template(&mut self, referrer: &Path, reference: &str) -> Loaded<Template> {
-        let path = self.resolve(referrer, reference);
-        if let Some(template) = self.templates.get(&path) {
+        self.template_at(&self.resolve(referrer, reference))
+    }
+
+    fn template_at(&mut self, path: &Path) -> Loaded<Template> {
+        if let Some(template) = self.templates.get(path) {
             return template.clone();
         }
-        let template = Loaded::new(&*self.files, &path, Template::load);
-        Arc::make_mut(&mut self.templates).insert(path, template.clone());
+        let template = self.ask_shelf(|shelf| shelf.template_at(path));
+        let template = template.unwrap_or_else(|| Loaded::new(&*self.files, path, Template::load));
+        Arc::make_mut(&mut self.templates).insert(path.to_owned(), template.clone());
         template
     }
 
@@ -135,7 +186,17 @@ impl Library {
         if let Some(tileset) = self.tilesets.get(&path) {
             return tileset.clone();
         }
-        let tileset = if let Some(open) = self.open.iter().find(|open| open.path() == path) {
+        let shared = self.ask_shelf(|shelf| {
+            let tileset = shelf.external_tileset(path.clone());
+            (tileset, shelf.tileset_files.get(&path).cloned())
+        });
+        let tileset = if let Some((tileset, file)) = shared {
+            Arc::make_mut(&mut self.tileset_files).extend(file.map(|file| (path.clone(), file)));
+            for template in tileset.templates() {
+                self.template_at(template);
+            }
+            tileset
+        } else if let Some(open) = self.open.iter().find(|open| open.path() == path) {
             Tileset::interpret(&open.clone(), Some(path.clone()), self)
         } else {
             let load = || Loaded::new(&*self.files, &path, TilesetFile::load);
@@ -158,9 +219,10 @@ impl Library {
 
     /// Takes the tilesets that are open in `documents` in place of their files.
     pub fn follow(&mut self, documents: &Documents) {
-        let open = documents
-            .iter()
-            .filter_map(|document| documents.tileset(document.path()));
+        let open = documents.iter().filter_map(|document| match document {
+            Document::Tileset(tileset) => Some(tileset),
+            _ => None,
+        });
         let open: Vec<_> = open.cloned().collect();
         let before = std::mem::replace(&mut self.open, open.clone());
         for (these, those) in [(&before, &open), (&open, &before)] {
@@ -177,11 +239,34 @@ impl Library {
         }
     }
 
+    /// Forgets all that it has, if any of that is no longer what `shelf` has.
+    pub fn keep_up_with(&mut self, shelf: &mut Self) {
+        self.open.clone_from(&shelf.open);
+        let is_current = (self.tilesets.iter())
+            .all(|(path, own)| shelf.external_tileset(path.clone()).is_same(own))
+            && (self.images.iter())
+                .all(|(name, own)| shelf.images.get(name).is_some_and(|it| it.is_same(own)))
+            && self.templates.iter().all(|(path, own)| {
+                let Loaded { value, error, .. } = shelf.template_at(path);
+                let values = value.zip(own.value.as_ref());
+                error == own.error && values.is_none_or(|(new, old)| new.is_same(old))
+            });
+        if !is_current {
+            *self = Self {
+                open: shelf.open.clone(),
+                generation: self.generation + 1,
+                ..Self::new(self.files.clone())
+            };
+        }
+    }
+
     /// Reads the `changed` files again.
     pub fn reload(&mut self, changed: &[PathBuf]) {
-        let changed: Vec<_> = changed.iter().map(|path| files::normalize(path)).collect();
+        let changed = BTreeSet::from_iter(changed.iter().map(|path| files::normalize(path)));
         let files = &*self.files;
-        let mut used = false;
+        // A room has not read its tilesets' images itself.
+        let mut used = (self.tilesets.values().flat_map(Tileset::images))
+            .any(|image| changed.contains(image.path()));
         for ((path, _), image) in Arc::make_mut(&mut self.images) {
             if changed.contains(path) {
                 *image = image.reloaded(files);

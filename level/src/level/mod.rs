@@ -32,6 +32,7 @@ mod object;
 mod places;
 mod problems;
 mod roles;
+mod room;
 mod store;
 mod survey;
 mod tileset;
@@ -53,6 +54,10 @@ pub use roles::{Reason, Ruling};
 pub use tileset::{Frame, Picture, Terrain, TerrainSet, Tile, TileShape, Tileset, TilesetSlot};
 pub use travel::Travel;
 pub use wiring::{FlagUse, MAX_FLAGS, User};
+
+pub(crate) use places::Places;
+pub(crate) use room::{Arrivals, Shelf};
+pub(crate) use wiring::flag_problems;
 
 use crate::document::{DrawOrder, Gid, LayerKey, LayerKind, Map, ObjectKey, Properties};
 use crate::edit::Documents;
@@ -77,6 +82,9 @@ struct Inner {
     objects: store::Store,
     links: Arc<build::Links>,
     player_tileset: Option<Tileset>,
+    /// `None` unless it is a room of a world.
+    arrivals: Option<Arrivals>,
+    summary: room::Summary,
     bounds: OnceLock<Bounds>,
     spawn: OnceLock<Option<Point>>,
     problems: OnceLock<Vec<Problem>>,
@@ -89,19 +97,12 @@ impl Level {
     /// A tileset, template or image that is missing is one of the level's [problems](Self::problems).
     /// A tileset or template that is there but malformed is an error, like a malformed map.
     pub fn load(files: Arc<dyn Files>, path: &Path, game: Option<&Path>) -> Result<Self, Error> {
-        let game = game
-            .map(Path::to_owned)
-            .or_else(|| GameFile::find(&*files, path));
-        let game = game
-            .map(|game| GameFile::load(&*files, &game))
-            .transpose()?;
-        // Its references start from where the game lists it, whichever link it was named through.
-        let listed = game
-            .as_ref()
-            .and_then(|game| game.listing_of(&*files, path));
-        let path = listed.as_deref().unwrap_or(path);
-        let map = Map::load(&*files, path)?;
-        let level = Self::new(files, path, map, game)?;
+        if crate::world_file::is_world(path) {
+            return Err(Error::new(path, "this is a world, and one map is needed"));
+        }
+        let (path, game) = GameFile::for_level(&*files, path, game)?;
+        let map = Map::load(&*files, &path)?;
+        let level = Self::new(files, &path, map, game)?;
         level.0.library.refusal().cloned().map_or(Ok(level), Err)
     }
 
@@ -114,18 +115,8 @@ impl Level {
         map: Map,
         game: Option<GameFile>,
     ) -> Result<Self, Error> {
-        let header = map.header();
-        if !header.is_orthogonal() {
-            let cause = format!(
-                "this map is {}, and only orthogonal maps can be played or edited",
-                header.orientation
-            );
-            return Err(Error::new(path, cause));
-        }
-        mark::check(&map).map_err(|cause| Error::new(path, cause))?;
-        let is_there = crate::files::normalize(map.path()) == crate::files::normalize(path);
-        let map = if is_there { map } else { map.moved_to(path)? };
-        Ok(build::level(map, game, Library::new(files), None))
+        let map = checked(map, path)?;
+        Ok(build::level(map, game, Library::new(files), None, None))
     }
 
     /// The level with its map, game file and tilesets as `documents` has them, where it does.
@@ -162,11 +153,17 @@ impl Level {
     }
 
     fn derived(&self, map: &Map, game: Option<&GameFile>, library: Library) -> Self {
-        let same_game = GameFile::are_same(game, self.game());
-        if same_game && map.is_same(self.map()) && library.generation == self.0.library.generation {
+        if self.is_made_of(map, game, &library) {
             return self.clone();
         }
-        build::level(map.clone(), game.cloned(), library, Some(&self.0))
+        let arrivals = self.0.arrivals.clone();
+        build::level(map.clone(), game.cloned(), library, arrivals, Some(&self.0))
+    }
+
+    fn is_made_of(&self, map: &Map, game: Option<&GameFile>, library: &Library) -> bool {
+        GameFile::are_same(game, self.game())
+            && map.is_same(self.map())
+            && library.generation == self.0.library.generation
     }
 
     /// Whether both are clones of one value.
@@ -336,6 +333,25 @@ impl Level {
             a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
         });
         objects.into_iter().map(|(_, object)| object).collect()
+    }
+}
+
+/// `map` as it must read at `path`, unless it cannot be a level.
+fn checked(map: Map, path: &Path) -> Result<Map, Error> {
+    let header = map.header();
+    if !header.is_orthogonal() {
+        let cause = format!(
+            "this map is {}, and only orthogonal maps can be played or edited",
+            header.orientation
+        );
+        return Err(Error::new(path, cause));
+    }
+    mark::check(&map).map_err(|cause| Error::new(path, cause))?;
+    let is_there = crate::files::normalize(map.path()) == crate::files::normalize(path);
+    if is_there {
+        Ok(map)
+    } else {
+        map.moved_to(path)
     }
 }
 

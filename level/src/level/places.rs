@@ -1,7 +1,6 @@
-//! Finds objects by where they are. A changed copy shares all but the parts that changed.
+//! Finds objects or rooms by where they are. A changed copy shares all but the parts that changed.
 
 use super::Bounds;
-use crate::document::ObjectKey;
 use crate::document::paged::Paged;
 
 const LAST_TIER: u8 = 20;
@@ -9,8 +8,8 @@ const LAST_TIER: u8 = 20;
 /// An object is in one cell only: the one with its top left corner, in the finest tier whose cells
 /// are as large as it is. Cells are kept sorted, so empty ones cost nothing.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Places {
-    entries: Paged<(Cell, ObjectKey), ()>,
+pub(crate) struct Places<K> {
+    entries: Paged<(Cell, K), ()>,
     tiers: u8,
 }
 
@@ -38,9 +37,9 @@ impl Cell {
     }
 }
 
-impl Places {
+impl<K: Copy + Default + Ord> Places<K> {
     /// Notes that an object has been added, moved or removed.
-    pub fn change(&mut self, key: ObjectKey, from: Option<Bounds>, to: Option<Bounds>) {
+    pub fn change(&mut self, key: K, from: Option<Bounds>, to: Option<Bounds>) {
         let [from, to] = [from, to].map(|bounds| bounds.map(Cell::home_of));
         if from == to {
             return;
@@ -55,14 +54,14 @@ impl Places {
     }
 
     /// Every object that may touch `area`, once.
-    pub fn near(&self, area: Bounds) -> Vec<ObjectKey> {
+    pub fn near(&self, area: Bounds) -> Vec<K> {
         let mut keys = Vec::new();
         for tier in 0..self.tiers {
             let first = Cell::at(tier, area.min.map(|length| length - Cell::size(tier)));
             let last = Cell::at(tier, area.max);
             let mut start = Some(first);
             while let Some(from) = start.take() {
-                let entries = self.entries.starting_at((from, ObjectKey::default()));
+                let entries = self.entries.starting_at((from, K::default()));
                 for &((cell, key), ()) in entries.take_while(|((cell, _), ())| *cell <= last) {
                     // On leaving the area's columns, skip to where they come again.
                     let row = match cell.column {
@@ -98,11 +97,10 @@ mod tests {
         for step in 0..5000 {
             let (index, to) = (step * 7 % boxes.len(), (step % 9 > 0).then(&mut any_box));
             let from = std::mem::replace(&mut boxes[index], to);
-            places.change(ObjectKey::from_index(index as u32), from, to);
+            places.change(index, from, to);
         }
         for area in std::iter::repeat_with(any_box).take(200) {
-            let mut found =
-                Vec::from_iter(places.near(area).iter().map(|key| key.index() as usize));
+            let mut found = places.near(area);
             let touches = |index: &usize| boxes[*index].is_some_and(|own| own.intersects(area));
             assert!(found.len() < boxes.len() / 4);
             found.retain(touches);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::library::unreadable;
 use super::mistakes::{self, about};
 use super::roles::{self, Basis, RoleRules};
-use super::{Bounds, Level, ResolvedLayer, Role, Tile, Tileset};
+use super::{Bounds, Level, ResolvedLayer, Role, Tile, Tileset, flag_problems};
 use crate::document::Gid;
 use crate::game_file::GameFile;
 use crate::vocabulary::{Owner, ROLE, WIN};
@@ -24,7 +24,7 @@ impl Level {
                 self.game()
                     .into_iter()
                     .flat_map(GameFile::problems)
-                    .cloned(),
+                    .map(|problem| problem.clone().shared()),
             );
             let of_map = mistakes::in_properties(
                 self.map().properties(),
@@ -36,7 +36,7 @@ impl Level {
             all.extend(tilesets.iter().flat_map(|it| self.tileset_problems(it)));
             all.extend(self.images(&tilesets).filter_map(|image| {
                 let message = unreadable("image", image.error()?, !image.is_missing());
-                Some(Problem::warning(message))
+                Some(Problem::warning(message).shared())
             }));
             for layer in self.layers() {
                 all.extend(self.layer_problems(layer));
@@ -47,8 +47,11 @@ impl Level {
             of_objects.dedup_by(|a, b| a.message == b.message);
             all.extend(of_objects.into_iter().cloned());
             all.extend(self.cut_off_tiles());
-            all.extend_from_slice(self.kinds().problems());
-            all.extend(self.flag_problems());
+            all.extend((self.kinds().problems().iter()).map(|problem| problem.clone().shared()));
+            if !self.is_room() {
+                let of_flags = flag_problems(&[self], "level").into_iter();
+                all.extend(of_flags.map(|(_, problem)| problem));
+            }
             all.extend(self.mark_problem());
             all.extend(self.spawn_problem());
             all.extend(self.goal_problem());
@@ -95,7 +98,7 @@ impl Level {
                     .map(|it| about(&name_of(&tile), Problem::warning(it.message))),
             );
         }
-        problems
+        problems.into_iter().map(|it| of(tileset, it)).collect()
     }
 
     /// Whether any cell or object that is not stated to be art has a tile of `tileset`.
@@ -172,7 +175,8 @@ impl Level {
                     ))
                     .chain(mistakes::in_parts(&used.parts, self.role_rules()))
                     .chain(mistakes::unmeasured(tile, used.role));
-            problems.extend(found.map(|problem| (number, about(&name_of(tile), problem))));
+            let found = found.map(|problem| of(tile.tileset(), about(&name_of(tile), problem)));
+            problems.extend(found.map(|problem| (number, problem)));
         }
         problems.sort_by_key(|(number, _)| *number);
         problems.into_iter().map(|(_, problem)| problem).collect()
@@ -191,7 +195,7 @@ impl Level {
                 "{tile} is in use, but has been cut off from {image}"
             ))
         }));
-        messages.into_iter().map(Problem::error).collect()
+        (messages.into_iter().map(|it| Problem::error(it).shared())).collect()
     }
 
     fn spawn_problem(&self) -> Option<Problem> {
@@ -199,9 +203,9 @@ impl Level {
             return None;
         }
         let Some(spawn) = self.spawn() else {
-            return Some(Problem::warning(
-                "The level has no spawn, so the player starts on the first floor that is found",
-            ));
+            let message =
+                "The level has no spawn, so the player starts on the first floor that is found";
+            return (!self.is_room()).then(|| Problem::warning(message));
         };
         let stated = self
             .objects_with(Role::Spawn)
@@ -212,7 +216,7 @@ impl Level {
         })
     }
 
-    fn has_goal(&self) -> bool {
+    pub(super) fn has_goal(&self) -> bool {
         if !self.has_mechanics() {
             return self.counts().contains_key(&Role::Goal);
         }
@@ -223,12 +227,20 @@ impl Level {
     }
 
     fn goal_problem(&self) -> Option<Problem> {
-        if !self.mode().uses(Role::Goal) || self.has_goal() {
+        if self.is_room() || !self.mode().uses(Role::Goal) || self.has_goal() {
             return None;
         }
-        self.game()?.listing_of(&**self.files(), self.path())?;
+        let is_listed = self.game()?.lists(&**self.files(), self.path());
         let message = "The level has no goal, so players of its game cannot get past it";
-        Some(Problem::error(message).of_kind(ProblemKind::NoGoal))
+        is_listed.then(|| Problem::error(message).of_kind(ProblemKind::NoGoal))
+    }
+}
+
+/// A problem with a tileset, which other levels share unless it is embedded.
+fn of(tileset: &Tileset, problem: Problem) -> Problem {
+    match tileset.path() {
+        Some(_) => problem.shared(),
+        None => problem,
     }
 }
 

@@ -14,7 +14,7 @@ const PAGE_SIZE: usize = 128;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
     pages: Vec<Arc<Page>>,
-    places: Places,
+    places: Places<ObjectKey>,
     tallies: FxHashMap<LayerKey, Tally>,
     by_role: [i64; Role::ALL.len()],
 }

@@ -107,52 +107,46 @@ impl Level {
             }
         }
     }
+}
 
-    /// Flags that are read and never set, and a count of flags that is past the limit.
-    pub(super) fn flag_problems(&self) -> Vec<Problem> {
-        let uses = self.flag_uses();
-        let mut flags = BTreeMap::<&Flag, Option<User>>::new();
-        for (
-            user,
-            FlagUse {
-                flag,
-                is_set,
-                is_raised,
-                ..
-            },
-        ) in &uses
-        {
-            if *is_raised {
-                flags.insert(flag, None);
-            } else if !is_set {
-                flags.entry(flag).or_insert(Some(*user));
+/// The flags that are read in one of `levels` and set in none, each with the index of a level that
+/// reads it, or else that the `whole` which they make has more flags than the limit.
+pub(crate) fn flag_problems(levels: &[&Level], whole: &str) -> Vec<(Option<usize>, Problem)> {
+    let mut flags = BTreeMap::<&Flag, Option<(usize, User)>>::new();
+    for (index, level) in levels.iter().enumerate() {
+        for (user, mention) in level.known_flag_uses() {
+            if mention.is_raised {
+                flags.insert(&mention.flag, None);
+            } else if !mention.is_set {
+                flags.entry(&mention.flag).or_insert(Some((index, *user)));
             }
         }
-        if flags.len() > MAX_FLAGS {
-            let message = format!("The level has more than the limit of {MAX_FLAGS} flags");
-            return vec![Problem::gap(message)];
-        }
-        for table in self.flag_tables().iter().filter(|table| table.start > 0) {
-            flags.insert(&table.flag, None);
-        }
-        let set = flags.iter().filter(|(_, reader)| reader.is_none());
-        let known = set
-            .map(|(flag, _)| flag.name())
-            .chain(Reading::ALL.map(Reading::name));
-        let warning = |(flag, reader): (&&Flag, &Option<User>)| {
-            let (name, reader) = (flag.name(), (*reader)?);
-            let advice = spelling::suggestion(name, known.clone()).map(|it| format!("; {it}"));
-            let advice = advice.unwrap_or_default();
-            let mut problem =
-                Problem::warning(format!("The flag `{name}` is read, but never set{advice}"));
-            problem.position = self.place_of(reader);
-            Some(match reader {
-                User::Object(key) => problem.on(key),
-                User::Cells(..) => problem,
-            })
-        };
-        let mut problems = Vec::from_iter(flags.iter().filter_map(warning));
-        problems.sort_by(|a, b| a.message.cmp(&b.message));
-        problems
     }
+    if flags.len() > MAX_FLAGS {
+        let message = format!("The {whole} has more than the limit of {MAX_FLAGS} flags");
+        return vec![(None, Problem::gap(message))];
+    }
+    let tables = levels.first().map_or(&[][..], |level| level.flag_tables());
+    for table in tables.iter().filter(|table| table.start > 0) {
+        flags.insert(&table.flag, None);
+    }
+    let set = flags.iter().filter(|(_, reader)| reader.is_none());
+    let known = set
+        .map(|(flag, _)| flag.name())
+        .chain(Reading::ALL.map(Reading::name));
+    let warning = |(flag, reader): (&&Flag, &Option<(usize, User)>)| {
+        let (name, (index, reader)) = (flag.name(), (*reader)?);
+        let advice = spelling::suggestion(name, known.clone()).map(|it| format!("; {it}"));
+        let advice = advice.unwrap_or_default();
+        let mut problem =
+            Problem::warning(format!("The flag `{name}` is read, but never set{advice}"));
+        problem.position = levels[index].place_of(reader);
+        if let User::Object(key) = reader {
+            problem = problem.on(key);
+        }
+        Some((Some(index), problem))
+    };
+    let mut problems = Vec::from_iter(flags.iter().filter_map(warning));
+    problems.sort_by(|(_, a), (_, b)| a.message.cmp(&b.message));
+    problems
 }

@@ -40,6 +40,11 @@ pub fn target_name(to: &str) -> &str {
     to.split_once('#').map_or(to, |(_, name)| name).trim()
 }
 
+/// The room that a `to` leads to, as written, unless it stays in its own.
+pub fn target_file(to: &str) -> Option<&str> {
+    Some(to.split_once('#')?.0.trim()).filter(|file| !file.is_empty())
+}
+
 /// Refuses a mark that only a later release knows.
 pub(crate) fn check_format(format: f64) -> Result<(), String> {
     if format > FORMAT.into() {

@@ -47,7 +47,7 @@ pub(super) fn read(
                 read(fields, &tileset)?,
             ))
         }
-        Document::Game(_) => Err("`file` must name a tileset or a map".into()),
+        _ => Err("`file` must name a tileset or a map".into()),
     }
 }
 

@@ -24,6 +24,7 @@ impl Tileset {
         let reader = Interpreter {
             file,
             library,
+            templates: Vec::new(),
             problems: Vec::new(),
         };
         match reader.tileset() {
@@ -40,6 +41,7 @@ impl Tileset {
 struct Interpreter<'a> {
     file: &'a TilesetFile,
     library: &'a mut Library,
+    templates: Vec<PathBuf>,
     problems: Vec<Problem>,
 }
 
@@ -66,6 +68,7 @@ impl Interpreter<'_> {
             tiles: (file.tiles().map(|tile| Ok((tile.id, self.tile(tile)?))))
                 .collect::<Result<_, Fault>>()?,
             terrains: sets.map(TerrainSet::read).collect::<Result<_, _>>()?,
+            templates: self.templates,
             problems: self.problems,
         })
     }
@@ -144,6 +147,8 @@ impl Interpreter<'_> {
 
     fn shape(&mut self, object: &Object) -> Option<TileShape> {
         let home = self.file.path();
+        let path = (object.template.iter()).map(|name| self.library.resolve(home, name));
+        self.templates.extend(path);
         let template = object
             .template
             .as_ref()

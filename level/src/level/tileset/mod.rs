@@ -50,6 +50,8 @@ struct Inner {
     /// The tiles that the file says something about.
     tiles: BTreeMap<u32, TileData>,
     terrains: Vec<TerrainSet>,
+    /// The templates of its tiles' shapes.
+    templates: Vec<PathBuf>,
     problems: Vec<Problem>,
 }
 
@@ -201,6 +203,10 @@ impl Tileset {
     /// The file that its paths are relative to.
     pub(super) fn home(&self) -> Option<&Path> {
         self.0.file.as_ref().map(TilesetFile::path)
+    }
+
+    pub(super) fn templates(&self) -> &[PathBuf] {
+        &self.0.templates
     }
 
     pub(super) fn problems(&self) -> &[Problem] {
