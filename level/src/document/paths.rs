@@ -64,13 +64,21 @@ pub(crate) fn rewrite(
     element.update_children(|child| rewrite(child, replacement))
 }
 
+/// What a path must become when its file moves from one place to another, if it must change.
+pub(crate) fn rebased(from: &Path, to: &Path) -> impl Fn(&str) -> Option<String> {
+    let stays = folder_of(from) == folder_of(to);
+    move |written| {
+        let (old, new) = (
+            target(from, written).filter(|_| !stays)?,
+            target(to, written)?,
+        );
+        (absolute(&old) != absolute(&new)).then(|| reference(to, &old))
+    }
+}
+
 /// What rewrites the paths within an element that moves between two files, to mean what they did.
 pub(crate) fn rebase(from: &Path, to: &Path) -> impl Fn(&mut Element) -> Result<(), Fault> {
-    let stays = folder_of(from) == folder_of(to);
-    let moved = move |written: &str| {
-        let (old, new) = (target(from, written)?, target(to, written)?);
-        (absolute(&old) != absolute(&new)).then(|| reference(to, &old))
-    };
+    let (stays, moved) = (folder_of(from) == folder_of(to), rebased(from, to));
     move |element| match stays {
         true => Ok(()),
         false => rewrite(element, &moved),

@@ -8,7 +8,7 @@ use super::{Object, TilesetRef};
 use crate::Error;
 use crate::files::{Files, normalize};
 
-/// A `.tx` file: an object that others inherit from. Templates are read, never written.
+/// A `.tx` file: an object that others inherit from.
 #[derive(Clone, Debug)]
 pub struct Template(Arc<TemplateData>);
 

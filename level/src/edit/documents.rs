@@ -5,118 +5,13 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Change, Created, Edit, EditError};
+use super::{Change, Created, Document, Edit, EditError};
 use crate::Error;
-use crate::document::keyword::from_variants;
-use crate::document::xml::{Element, Envelope, Fault};
-use crate::document::{Map, TilesetFile, paths};
-use crate::files::{Files, has_extension, normalize, resolve};
+use crate::document::xml::{Envelope, Fault};
+use crate::document::{Map, TilesetFile};
+use crate::files::{Files, normalize, resolve};
 use crate::game_file::GameFile;
-use crate::world_file::{WorldFile, is_world};
-
-/// A file that can be edited. Cloning one is cheap.
-#[derive(Clone, Debug)]
-pub enum Document {
-    /// A `.tmx` file.
-    Map(Map),
-    /// A `.tsx` file.
-    Tileset(TilesetFile),
-    /// A `game.toml`.
-    Game(GameFile),
-    /// A `.world` file.
-    World(WorldFile),
-}
-
-impl Document {
-    /// Reads a `.tsx` as a tileset, a `.toml` as a game, a `.world` as a world, and any other file
-    /// as a map.
-    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        match path {
-            _ if has_extension(path, "tsx") => TilesetFile::parse(bytes, path).map(Self::Tileset),
-            _ if has_extension(path, "toml") => GameFile::parse(bytes, path).map(Self::Game),
-            _ if is_world(path) => WorldFile::parse(bytes, path).map(Self::World),
-            _ => Map::parse(bytes, path).map(Self::Map),
-        }
-    }
-
-    /// The file that it belongs in.
-    pub fn path(&self) -> &Path {
-        match self {
-            Self::Map(map) => map.path(),
-            Self::Tileset(tileset) => tileset.path(),
-            Self::Game(game) => game.path(),
-            Self::World(world) => world.path(),
-        }
-    }
-
-    /// The bytes of that file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        match self {
-            Self::Map(map) => map.to_bytes(),
-            Self::Tileset(tileset) => tileset.to_bytes(),
-            Self::Game(game) => game.to_bytes(),
-            Self::World(world) => world.to_bytes(),
-        }
-    }
-
-    /// Whether this is `other` or an unchanged copy of it.
-    pub fn is_same(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Map(a), Self::Map(b)) => a.is_same(b),
-            (Self::Tileset(a), Self::Tileset(b)) => a.is_same(b),
-            (Self::Game(a), Self::Game(b)) => a.is_same(b),
-            (Self::World(a), Self::World(b)) => a.is_same(b),
-            _ => false,
-        }
-    }
-
-    /// The document as it must read in the file at `path`. The relative paths in a map or a
-    /// tileset keep their meaning. A game's stay as they are, since it moves with its folder.
-    pub fn moved_to(&self, path: &Path) -> Result<Self, Error> {
-        if normalize(path) == normalize(self.path()) {
-            return Ok(self.clone());
-        }
-        self.relocated(path, paths::rebase(self.path(), path))
-    }
-
-    /// The document as it must read once the folder `from`, with all in it, has moved to `to`.
-    /// Only the paths that lead out of that folder, to a file that is still there, change.
-    pub fn with_folder_moved(
-        &self,
-        files: &dyn Files,
-        from: &Path,
-        to: &Path,
-    ) -> Result<Self, Error> {
-        let Ok(within) = self.path().strip_prefix(from) else {
-            return Ok(self.clone());
-        };
-        let path = to.join(within);
-        let outward = |written: &str| {
-            let target = paths::target(self.path(), written)?;
-            let has_stayed = !target.starts_with(from) && files.exists(&target);
-            has_stayed.then(|| paths::reference(&path, &target))
-        };
-        self.relocated(&path, |element| paths::rewrite(element, &outward))
-    }
-
-    fn relocated(
-        &self,
-        path: &Path,
-        rebase: impl Fn(&mut Element) -> Result<(), Fault>,
-    ) -> Result<Self, Error> {
-        match self {
-            Self::Map(map) => map.relocated(path, rebase).map(Self::Map),
-            Self::Game(game) => Ok(Self::Game(game.with_path(path))),
-            Self::World(world) => WorldFile::parse(&world.to_bytes(), path).map(Self::World),
-            Self::Tileset(tileset) => tileset
-                .changed(path, rebase)
-                .map(Self::Tileset)
-                .map_err(|fault| Error::new(path, fault.cause)),
-        }
-    }
-}
-
-from_variants!(Document: Map(Map), Tileset(TilesetFile), Game(GameFile), World(WorldFile));
+use crate::world_file::WorldFile;
 
 /// Open documents by path, each beside the version that its file holds. Cloning this is cheap.
 #[derive(Clone, Debug)]
@@ -273,10 +168,26 @@ impl Documents {
         })
     }
 
-    /// The paths of the documents that have no file yet.
-    pub(crate) fn never_saved(&self) -> impl Iterator<Item = &Path> {
-        let paths = self.current.keys().map(PathBuf::as_path);
-        paths.filter(|path| !self.saved.contains_key(*path))
+    /// Every open world, in order of path.
+    pub fn worlds(&self) -> impl Iterator<Item = &WorldFile> {
+        self.iter().filter_map(|document| match document {
+            Document::World(world) => Some(world),
+            _ => None,
+        })
+    }
+
+    /// The documents whose files saving will make or remove.
+    pub(crate) fn coming_and_going(&self) -> impl Iterator<Item = &Document> {
+        self.iter().filter(|document| {
+            let has_file = (self.saved.get(document.path())).is_some_and(|it| !it.is_removed());
+            has_file == document.is_removed()
+        })
+    }
+
+    /// The world at `path`: as edited if it is open, or else as its file has it.
+    pub fn current_world(&self, path: &Path) -> Result<WorldFile, Error> {
+        let open = self.world(path).cloned();
+        open.map_or_else(|| WorldFile::load(&*self.files, path), Ok)
     }
 
     /// The tileset at `path`: as edited if it is open, or else as its file has it.
@@ -367,12 +278,21 @@ impl Documents {
             self.insert_unsaved(tileset.element().and_then(read).map_err(refusal)?);
             return Ok(());
         }
-        self.open(file)?;
+        match change {
+            Change::Create(document) => return self.create(file, document),
+            Change::Rename { to } => return self.rename_file(file, to),
+            Change::Remove => return self.open(file).map(drop).map(|()| self.remove_file(file)),
+            _ => self.open(file)?,
+        };
         // Taken out, a map that only this draft holds is changed in place by each further edit.
         let path = normalize(file);
         let edited = match (Arc::make_mut(&mut self.current).remove(&path), change) {
             (Some(Document::Map(mut map)), Change::Map(edit)) => {
+                let size = map.size_in_pixels();
                 edit.apply(&mut map, self, created).map_err(refusal)?;
+                if map.size_in_pixels() != size {
+                    self.follow_size(&map)?;
+                }
                 Document::Map(map)
             }
             (Some(Document::Tileset(old)), Change::Tileset(edit)) => Document::Tileset(
@@ -380,6 +300,13 @@ impl Documents {
                     .map_err(refusal)?,
             ),
             (Some(Document::Game(game)), Change::Game(edit)) => Document::Game(game.apply(edit)?),
+            (Some(Document::World(world)), Change::World(edit)) => world.apply(edit)?.into(),
+            (Some(Document::Plain(template)), Change::TemplateProperty(property)) => {
+                template.with_template_property(property)?.into()
+            }
+            (Some(Document::Removed(_)), _) => {
+                return Err(Error::new(file, "this file has been renamed or removed"));
+            }
             _ => return Err(Error::new(file, "this edit is for another kind of file")),
         };
         Arc::make_mut(&mut self.current).insert(path, edited);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::folder::FolderMove;
-use super::{Created, DiskStep, Document, Documents, Edit, EditError};
+use super::{Change, Created, DiskStep, Document, Documents, Edit, EditError};
 use crate::Error;
 use crate::files::normalize;
 
@@ -79,8 +79,8 @@ impl Step {
         let mut has_changed = self.on_disk.is_some();
         for swap in &mut self.files {
             let before = documents.get(&swap.path).cloned();
-            if matches!(swap.present, Some(Document::Map(_))) {
-                swap.swap_map(documents);
+            if swap.is_of_whole_file() {
+                swap.swap_whole(documents);
             } else {
                 let later = others.iter_mut().flat_map(|history| history.swaps());
                 later.for_each(|later| later.rest_on(swap));
@@ -93,17 +93,32 @@ impl Step {
 }
 
 impl Swap {
-    fn swap_map(&mut self, documents: &mut Documents) {
+    /// Whether its versions replace each other, and are not merged with what else has changed.
+    fn is_of_whole_file(&self) -> bool {
+        match [&self.present, &self.other] {
+            [Some(Document::Map(_) | Document::Removed(_)), _] => true,
+            [_, Some(Document::Map(_) | Document::Removed(_))] => true,
+            [None, Some(only)] | [Some(only), None] => {
+                matches!(only, Document::World(_) | Document::Plain(_))
+            }
+            _ => false,
+        }
+    }
+
+    fn swap_whole(&mut self, documents: &mut Documents) {
         // A version from before a Save As follows the file only now, when it is needed.
         let other = self.other.as_ref().map(|other| other.moved_to(&self.path));
-        if let Some(Ok(mut other)) = other {
-            if std::mem::take(&mut self.has_moved) {
-                other = documents.as_saved_if_equal(other);
+        let Ok(other) = other.transpose() else { return };
+        let present = documents.get(&self.path).cloned().or(self.present.take());
+        let has_moved = std::mem::take(&mut self.has_moved);
+        match other.filter(|other| !other.is_removed()) {
+            Some(other) if has_moved => {
+                documents.insert_unsaved(documents.as_saved_if_equal(other))
             }
-            self.other = documents.get(&self.path).cloned();
-            documents.insert_unsaved(other.clone());
-            self.present = Some(other);
+            Some(other) => documents.insert_unsaved(other),
+            None => documents.remove_file(&self.path),
         }
+        (self.present, self.other) = (documents.get(&self.path).cloned(), present);
     }
 
     fn swap_shared(&mut self, documents: &mut Documents) {
@@ -171,6 +186,20 @@ impl History {
         label.clone_into(&mut step.label);
         for same_file in edits.chunk_by(|a, b| a.file == b.file) {
             step.record(&same_file[0].file, &before, documents);
+        }
+        for edit in edits {
+            if let Change::Rename { to } = &edit.change {
+                step.record(to, &before, documents);
+            }
+        }
+        // These follow the sizes of their rooms.
+        for world in before.worlds() {
+            if !documents
+                .world(world.path())
+                .is_some_and(|new| new.is_same(world))
+            {
+                step.record(world.path(), &before, documents);
+            }
         }
         Ok(created)
     }

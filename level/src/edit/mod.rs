@@ -24,6 +24,7 @@
 //! ```
 
 mod disk_step;
+mod document;
 mod documents;
 mod fitting;
 mod folder;
@@ -36,6 +37,7 @@ mod names;
 mod objects;
 mod parallax;
 mod paste;
+mod plain;
 mod properties;
 mod resize;
 mod shared;
@@ -43,31 +45,35 @@ mod target;
 mod tiles;
 mod tileset;
 mod wang;
+mod whole_files;
 
 use std::path::PathBuf;
 
 pub use disk_step::{DiskStep, Rename};
-pub use documents::{Document, Documents};
+pub use document::Document;
+pub use documents::Documents;
 pub use history::{History, Passed};
 pub use json::EditList;
 pub use layers::{LayerFields, NewLayer};
 pub use map::{MapEdit, MapFields};
 pub use objects::{ObjectFields, Stacking};
+pub use plain::PlainFile;
 pub use target::{LayerRef, ObjectRef, Owner};
 pub use tileset::{NewTileset, TilesetEdit};
 pub use wang::WangKind;
 
 use crate::Error;
 use crate::document::keyword::from_variants;
-use crate::document::{Gid, LayerKey, Map, ObjectKey, TilesetSource};
+use crate::document::{Gid, LayerKey, Map, ObjectKey, Property, TilesetSource};
 use crate::files::{Files, resolve};
 use crate::game_file::GameEdit;
+use crate::world_file::WorldEdit;
 
 /// One change to one file.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Edit {
-    /// The map, tileset or `game.toml` to change.
+    /// The file to change.
     pub file: PathBuf,
     /// What to do to it.
     pub change: Change,
@@ -80,6 +86,12 @@ impl Edit {
             file: file.into(),
             change: change.into(),
         }
+    }
+
+    /// The edit that makes the file of `document`.
+    pub fn create(document: impl Into<Document>) -> Self {
+        let document = document.into();
+        Self::new(document.path().to_owned(), Change::Create(document))
     }
 
     /// `edit`, aimed at the map's tileset at `index`, whether that is a file or embedded.
@@ -105,9 +117,22 @@ pub enum Change {
     NewTileset(NewTileset),
     /// Changes a `game.toml`.
     Game(GameEdit),
+    /// Changes a `.world` file.
+    World(WorldEdit),
+    /// Gives the object of a `.tx` file a property.
+    TemplateProperty(Property),
+    /// Makes a file that does not exist yet, and holds this.
+    Create(Document),
+    /// Renames the file, and changes nothing that refers to it.
+    Rename {
+        /// Its new path.
+        to: PathBuf,
+    },
+    /// Removes the file.
+    Remove,
 }
 
-from_variants!(Change: Map(MapEdit), Tileset(TilesetEdit), NewTileset(NewTileset), Game(GameEdit));
+from_variants!(Change: Map(MapEdit), Tileset(TilesetEdit), NewTileset(NewTileset), Game(GameEdit), World(WorldEdit));
 
 /// What some edits added to their maps, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -25,7 +25,8 @@ fn terrain_count(set: &Element) -> usize {
 impl Document {
     /// Whether both would write the same file.
     pub fn has_same_bytes(&self, other: &Self) -> bool {
-        self.is_same(other) || self.to_bytes() == other.to_bytes()
+        self.is_same(other)
+            || self.is_removed() == other.is_removed() && self.to_bytes() == other.to_bytes()
     }
 
     /// This version with the change that leads from `from` to `to`, as far as that can be made

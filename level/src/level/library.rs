@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Image, Tileset};
 use crate::document::{Color, Template, TilesetFile, TilesetRef, TilesetSource};
-use crate::edit::{Document, Documents};
+use crate::edit::{Document, Documents, PlainFile};
 use crate::files::{self, Files};
 use crate::game_file::GameFile;
 use crate::kinds::Kinds;
@@ -80,6 +80,8 @@ pub(super) struct Library {
     tileset_files: Arc<BTreeMap<PathBuf, Loaded<TilesetFile>>>,
     /// Tilesets that are open for editing, which stand in for their files.
     open: Vec<TilesetFile>,
+    /// Likewise, the templates that an edit has changed.
+    open_templates: Vec<PlainFile>,
     tilesets: Arc<BTreeMap<PathBuf, Tileset>>,
     /// The tileset embedded in each template that has one, and those embedded in the map.
     embedded: Vec<Tileset>,
@@ -98,6 +100,7 @@ impl Library {
             templates: Arc::default(),
             tileset_files: Arc::default(),
             open: Vec::new(),
+            open_templates: Vec::new(),
             tilesets: Arc::default(),
             embedded: Vec::new(),
             kinds: Vec::new(),
@@ -160,9 +163,17 @@ impl Library {
             return template.clone();
         }
         let template = self.ask_shelf(|shelf| shelf.template_at(path));
-        let template = template.unwrap_or_else(|| Loaded::new(&*self.files, path, Template::load));
+        let template = template.unwrap_or_else(|| self.read_template(path));
         Arc::make_mut(&mut self.templates).insert(path.to_owned(), template.clone());
         template
+    }
+
+    fn read_template(&self, path: &Path) -> Loaded<Template> {
+        let open = self.open_templates.iter().find(|open| open.path() == path);
+        Loaded::new(&*self.files, path, |files, path| match open {
+            Some(open) => Template::parse(open.bytes(), path),
+            None => Template::load(files, path),
+        })
     }
 
     /// The tileset that the map or template at `referrer` names or holds.
@@ -217,8 +228,27 @@ impl Library {
         self.embedded.retain(in_use);
     }
 
-    /// Takes the tilesets that are open in `documents` in place of their files.
+    /// Takes the tilesets and templates that are open in `documents` in place of their files.
     pub fn follow(&mut self, documents: &Documents) {
+        self.follow_tilesets(documents);
+        let open = Vec::from_iter(documents.iter().filter_map(|document| match document {
+            Document::Plain(file) => Some(file.clone()),
+            _ => None,
+        }));
+        let before = std::mem::replace(&mut self.open_templates, open.clone());
+        for (these, those) in [(&before, &open), (&open, &before)] {
+            for file in these {
+                if self.templates.contains_key(file.path())
+                    && !those.iter().any(|other| other.is_same(file))
+                {
+                    Arc::make_mut(&mut self.templates).remove(file.path());
+                    self.generation += 1;
+                }
+            }
+        }
+    }
+
+    fn follow_tilesets(&mut self, documents: &Documents) {
         let open = documents.iter().filter_map(|document| match document {
             Document::Tileset(tileset) => Some(tileset),
             _ => None,
@@ -241,7 +271,6 @@ impl Library {
 
     /// Forgets all that it has, if any of that is no longer what `shelf` has.
     pub fn keep_up_with(&mut self, shelf: &mut Self) {
-        self.open.clone_from(&shelf.open);
         let is_current = (self.tilesets.iter())
             .all(|(path, own)| shelf.external_tileset(path.clone()).is_same(own))
             && (self.images.iter())
@@ -253,11 +282,12 @@ impl Library {
             });
         if !is_current {
             *self = Self {
-                open: shelf.open.clone(),
                 generation: self.generation + 1,
                 ..Self::new(self.files.clone())
             };
         }
+        self.open.clone_from(&shelf.open);
+        self.open_templates.clone_from(&shelf.open_templates);
     }
 
     /// Reads the `changed` files again.
@@ -274,8 +304,9 @@ impl Library {
             }
         }
         for path in &changed {
-            if let Some(template) = Arc::make_mut(&mut self.templates).get_mut(path) {
-                template.reload(Loaded::new(files, path, Template::load));
+            if let Some(mut template) = self.templates.get(path).cloned() {
+                template.reload(self.read_template(path));
+                Arc::make_mut(&mut self.templates).insert(path.clone(), template);
                 used = true;
             }
             if let Some(tileset) = Arc::make_mut(&mut self.tileset_files).get_mut(path) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::roles::Basis;
 use super::{Bounds, Image, Level, Point, ResolvedLayer, Role, Tileset};
-use crate::document::{Properties, Value};
+use crate::document::{Properties, Template, Value};
 
 impl Level {
     /// The map's extent in pixels. An infinite map's is the box around its cells and objects.
@@ -142,8 +142,13 @@ impl Level {
         }
     }
 
+    /// The templates that it uses and that can be read.
+    pub(crate) fn templates(&self) -> impl Iterator<Item = &Template> {
+        (self.0.library.templates()).filter_map(|(_, template)| template)
+    }
+
     /// The map's tilesets, its templates' and the player's. Some may be there twice.
-    pub(super) fn all_tilesets(&self) -> Vec<Tileset> {
+    pub(crate) fn all_tilesets(&self) -> Vec<Tileset> {
         let mut library = self.0.library.clone();
         let of_templates = self
             .0

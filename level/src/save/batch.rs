@@ -66,8 +66,11 @@ impl<'a> Batch<'a> {
         self.add(path, Kind::Program, [bytes], replace)
     }
 
-    /// Adds a document, to go to its own file.
+    /// Adds a document, to go to its own file, or the removal of that.
     pub fn document(&mut self, document: &Document, replace: Replace<'a>) -> &mut Self {
+        if document.is_removed() {
+            return self.removal(document.path(), replace);
+        }
         self.add(document.path(), Kind::Data, pieces_of(document), replace)
     }
 

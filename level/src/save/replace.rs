@@ -31,9 +31,11 @@ pub enum Replace<'a> {
 impl<'a> Replace<'a> {
     /// The version of a document that its file is known to hold, or nothing if it has no file yet.
     pub fn saved(known: Option<&Document>) -> Self {
-        known.map_or(Self::Nothing, |known| {
-            Self::Seen(Digest::of_fragments(pieces_of(known)))
-        })
+        known
+            .filter(|it| !it.is_removed())
+            .map_or(Self::Nothing, |known| {
+                Self::Seen(Digest::of_fragments(pieces_of(known)))
+            })
     }
 
     /// An earlier output, or else what `other` allows.

@@ -26,8 +26,8 @@ const MOST_HINTS: usize = 20;
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Beside {
     names: Vec<String>,
-    /// Those of the names that are open documents, and have no file yet.
-    unsaved: Vec<String>,
+    /// The maps that saving will make or remove, and whether each will then be there.
+    unsaved: Vec<(String, bool)>,
 }
 
 /// A world on its way to the next version.
@@ -71,20 +71,26 @@ impl<'a> Draft<'a> {
 
     /// As [`list_folder`](Self::list_folder), if a map has come or gone among `documents`.
     pub fn follow_folder(&mut self, documents: &Documents) -> bool {
-        let new = (documents.never_saved()).take_while(|_| self.file.has_patterns());
-        let new = new.filter(|path| path.parent() == Some(self.file.folder()));
-        let names = new.filter_map(|path| path.file_name()?.to_str());
-        let unsaved = Vec::from_iter(names.filter(|name| may_be_a_map(name)).map(String::from));
+        let all = (documents.coming_and_going()).take_while(|_| self.file.has_patterns());
+        let here = all.filter(|it| it.path().parent() == Some(self.file.folder()));
+        let unsaved = Vec::from_iter(here.filter_map(|document| {
+            let name = document.path().file_name()?.to_str()?;
+            may_be_a_map(name).then(|| (name.to_owned(), !document.is_removed()))
+        }));
         let is_stale = self.file.has_patterns() != self.before.file.has_patterns()
             || unsaved != self.beside.unsaved;
         is_stale && self.list_folder_with(unsaved)
     }
 
-    fn list_folder_with(&mut self, unsaved: Vec<String>) -> bool {
-        let mut names = self.file.maps_beside(self.files());
-        names.extend_from_slice(&unsaved);
-        names.sort_unstable();
-        names.dedup();
+    fn list_folder_with(&mut self, unsaved: Vec<(String, bool)>) -> bool {
+        let mut names = BTreeSet::from_iter(self.file.maps_beside(self.files()));
+        for (name, is_coming) in &unsaved {
+            match is_coming {
+                true => names.insert(name.clone()),
+                false => names.remove(name),
+            };
+        }
+        let names = Vec::from_iter(names);
         let beside = Beside { names, unsaved };
         let has_changed = beside != *self.beside;
         self.beside = Arc::new(beside);

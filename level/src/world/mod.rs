@@ -17,8 +17,10 @@
 //! ```
 
 mod build;
+mod edits;
 mod layout;
 mod problems;
+mod renaming;
 mod roster;
 
 use std::fmt;
@@ -29,7 +31,7 @@ use rustc_hash::FxHashMap;
 
 pub use crate::key::RoomId;
 pub use crate::world_file::{
-    Listed, MAX_PATTERNS, MAX_ROOMS, MAX_WORLD_BYTES, Mention, WorldFile, is_world,
+    Listed, MAX_PATTERNS, MAX_ROOMS, MAX_WORLD_BYTES, Mention, WorldEdit, WorldFile, is_world,
 };
 pub use layout::{Join, Side};
 

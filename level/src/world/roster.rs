@@ -75,13 +75,13 @@ impl Roster {
         *self.by_file_name.get(&name.to_lowercase())?
     }
 
-    /// The rooms that a pattern has put there.
     pub fn is_by_pattern(&self, id: RoomId) -> bool {
         matches!(self.rooms[id.index()].by, Mention::Pattern(_))
     }
 }
 
-fn file_name(name: &str) -> String {
+/// The last part of a path, in lower case.
+pub(super) fn file_name(name: &str) -> String {
     let last = name.rsplit(['/', '\\']).next();
     last.unwrap_or_default().to_lowercase()
 }

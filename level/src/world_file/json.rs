@@ -71,6 +71,23 @@ impl Json {
         out(close);
     }
 
+    /// Whether both have the same text. What they share is not looked at.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let alike = |(a, b): (&Arc<Item>, &Arc<Item>)| {
+            Arc::ptr_eq(a, b)
+                || [&a.before, &a.label, &a.after] == [&b.before, &b.label, &b.after]
+                    && a.value.is_like(&b.value)
+        };
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) | (Self::Object(a), Self::Object(b)) => {
+                (a.all.len(), &a.closing) == (b.all.len(), &b.closing)
+                    && a.all.iter().zip(&b.all).all(alike)
+            }
+            _ => false,
+        }
+    }
+
     pub fn text(&self) -> String {
         let mut text = String::new();
         self.write(&mut |piece| text.push_str(piece));

@@ -1,15 +1,18 @@
 //! Tiled's `.world` file, kept over its own text.
 
+mod edit;
 mod entry;
 mod json;
 mod listing;
 mod pattern;
+mod style;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
+pub use edit::WorldEdit;
 pub(crate) use listing::may_be_a_map;
 pub use listing::{Listed, Mention};
 

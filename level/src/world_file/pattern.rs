@@ -1,5 +1,7 @@
 //! One element of a world's `patterns`, which places maps by the numbers in their names.
 
+use std::collections::BTreeSet;
+
 use regex_lite::{Regex, RegexBuilder};
 
 use super::entry::{Flaw, whole_number};
@@ -19,7 +21,7 @@ const MAX_REGEX_BYTES: usize = 64 << 10;
 pub(super) struct Pattern {
     regex: Regex,
     /// The names that it leaves out, escaped.
-    exceptions: Vec<String>,
+    exceptions: BTreeSet<String>,
     multiplier: [f64; 2],
     offset: [f64; 2],
     pub size: [f64; 2],
@@ -34,7 +36,7 @@ impl Pattern {
             let cause = format!("the regexp `{written:.200}` cannot be used: {cause}");
             flaw("regexp", cause)
         };
-        let (exceptions, own) = split(&written).unwrap_or((Vec::new(), &written));
+        let (exceptions, own) = split(&written).unwrap_or((BTreeSet::new(), &written));
         let regex = RegexBuilder::new(own).size_limit(MAX_REGEX_BYTES).build();
         let regex = regex.map_err(|error| unusable(&error.to_string()))?;
         if regex.captures_len() != 3 {
@@ -70,6 +72,13 @@ impl Pattern {
         self.regex.is_match(name) && !self.exceptions.contains(&regex_lite::escape(name))
     }
 
+    /// Its `regexp`, once that leaves out the file of this name too.
+    pub fn regexp_without(&self, name: &str) -> String {
+        let ([start, middle, end], name) = (EXCEPT, regex_lite::escape(name));
+        let names = Vec::from_iter(self.exceptions.iter().chain([&name]).map(String::as_str));
+        [start, &names.join("|"), middle, self.regex.as_str(), end].concat()
+    }
+
     /// Where it puts a file that it takes.
     pub fn position(&self, name: &str) -> Result<[f64; 2], String> {
         let captures = self.regex.captures(name);
@@ -89,10 +98,10 @@ impl Pattern {
 }
 
 /// The exceptions and the designer's own expression, if `written` has any exceptions.
-fn split(written: &str) -> Option<(Vec<String>, &str)> {
+fn split(written: &str) -> Option<(BTreeSet<String>, &str)> {
     let inner = written.strip_prefix(EXCEPT[0])?.strip_suffix(EXCEPT[2])?;
     let (names, own) = inner.split_once(EXCEPT[1])?;
-    // An escaped name ends in a letter of its extension, so a bar after a backslash is part of one.
+    // A name ends in a letter of its extension, so a bar after a backslash is part of one.
     let names = names.replace("\\|", "\0");
     let names = names.split('|').map(|name| name.replace('\0', "\\|"));
     Some((names.collect(), own))

@@ -108,6 +108,16 @@ impl Map {
         &self.0.header
     }
 
+    /// The width and height that its header gives it, in pixels.
+    pub fn size_in_pixels(&self) -> [f64; 2] {
+        let header = self.header();
+        [
+            (header.width, header.tile_width),
+            (header.height, header.tile_height),
+        ]
+        .map(|(cells, side)| f64::from(cells) * f64::from(side))
+    }
+
     /// Its own properties.
     pub fn properties(&self) -> &Properties {
         &self.0.properties
