@@ -1,5 +1,6 @@
 //! What a tick reports. Sound and effects listen to these, and never change the state.
 
+use jumpline_level::world::RoomId;
 use jumpline_physics::{Length, Vec2};
 use serde::Serialize;
 
@@ -13,6 +14,8 @@ pub struct Event {
     pub kind: EventKind,
     /// Where: the middle of the thing that was touched, or else the player's position.
     pub at: Vec2,
+    /// The room that measures that place.
+    pub room: RoomId,
 }
 
 /// The things that can happen.
@@ -55,6 +58,13 @@ pub enum EventKind {
         /// Where their feet were.
         from: Vec2,
     },
+    /// The player came into another room of a world.
+    Entered {
+        /// The room that they left.
+        from: RoomId,
+        /// How they came.
+        by: Entry,
+    },
     /// The player died.
     Died(Death),
     /// The player is back after a death.
@@ -70,8 +80,12 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    pub(crate) fn at(self, at: Vec2) -> Event {
-        Event { kind: self, at }
+    pub(crate) fn at(self, at: Vec2, room: RoomId) -> Event {
+        Event {
+            kind: self,
+            at,
+            room,
+        }
     }
 
     /// The thing that it happened to, if any.
@@ -87,6 +101,17 @@ impl EventKind {
             _ => None,
         }
     }
+}
+
+/// How the player comes into a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Entry {
+    /// Over an edge that it shares with the room before.
+    Edge,
+    /// Through a `to`.
+    Door,
+    /// After a death, to its checkpoint or its spawn.
+    Respawn,
 }
 
 /// What killed the player.

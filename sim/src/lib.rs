@@ -26,13 +26,16 @@ pub mod tuning;
 
 pub use blobs::Blobs;
 pub use clock::Clock;
-pub use event::{Death, Event, EventKind, Status};
+pub use event::{Death, Entry, Event, EventKind, Status};
 pub use input::{Aim, Input};
 pub use mode::ModeState;
 pub use parts::{Cycle, Parts, check_tuning};
-pub use platformer::{Platformer, Sighting, View};
+pub use platformer::{Platformer, Progress, Sighting, View};
 pub use recording::{Mark, Recording, Tally, TrailPoint};
 pub use replay::{Replay, replay};
 pub use run::{Run, Span};
-pub use stage::{Behaviour, Entity, MAX_LIVE_SHOTS, Source, Stage, StageOptions, Touch};
-pub use state::{State, report, step};
+pub use stage::{
+    Behaviour, Entity, InRoom, MAX_LIVE_SHOTS, Opening, OpeningFault, Source, Stage, StageOptions,
+    Touch,
+};
+pub use state::{State, report, report_on, step};

@@ -6,7 +6,7 @@ use jumpline_physics::Vec2;
 use serde_json::Value;
 
 use crate::platformer::starts;
-use crate::{Blobs, Event, Input, Platformer, Stage, Status};
+use crate::{Blobs, Event, InRoom, Input, Platformer, Stage, Status};
 
 /// The part of a [`State`](crate::State) that depends on the kind of level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub enum ModeState {
 }
 
 impl ModeState {
-    pub(crate) fn start(stage: &Stage, feet: Vec2, tick: u32) -> Self {
+    pub(crate) fn start(stage: &Stage, feet: InRoom<Vec2>, tick: u32) -> Self {
         match stage.level().mode() {
             Mode::Platformer => Self::Platformer(Platformer::start(stage, feet, tick)),
             Mode::Blobs => Self::Blobs(Blobs::start(stage)),

@@ -17,6 +17,6 @@ impl Stage {
 
     /// The level's problems, and then the stage's own.
     pub fn all_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.level().problems().iter().chain(self.problems())
+        self.problems_in_files().iter().chain(self.problems())
     }
 }

@@ -1,6 +1,7 @@
 //! A run together with what came of it, for trails, rewinding and editing the future.
 
 use jumpline_level::formula::Flag;
+use jumpline_level::world::RoomId;
 use jumpline_physics::Vec2;
 
 use crate::{Event, Input, Run, Stage, State, Status, step};
@@ -41,6 +42,8 @@ pub struct Tally {
 pub struct TrailPoint {
     /// As [`State::position`].
     pub position: Vec2,
+    /// As [`State::room`].
+    pub room: RoomId,
     /// As [`State::velocity`].
     pub velocity: Vec2,
     /// Whether the player stood on something.
@@ -53,6 +56,7 @@ impl TrailPoint {
     fn of(state: &State) -> Self {
         Self {
             position: state.position(),
+            room: state.room(),
             velocity: state.velocity(),
             grounded: state.is_grounded(),
             status: state.status(),
@@ -180,7 +184,8 @@ impl Recording {
     /// The first tick at which this trail and `other` differ, if they do while both last.
     pub fn parts_from(&self, other: &Self) -> Option<u32> {
         let mut pairs = self.trail.iter().zip(&other.trail);
-        let tick = pairs.position(|(a, b)| (a.position, a.status) != (b.position, b.status))?;
+        let tick = pairs
+            .position(|(a, b)| (a.position, a.room, a.status) != (b.position, b.room, b.status))?;
         Some(tick as u32)
     }
 

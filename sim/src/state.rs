@@ -1,10 +1,11 @@
 //! The state of play, and the one function that advances it.
 
+use jumpline_level::world::RoomId;
 use jumpline_physics::Vec2;
 use serde_json::{Value, json};
 
 use crate::fingerprint::fingerprint;
-use crate::{Event, Input, ModeState, Platformer, Stage, Status, View};
+use crate::{Event, InRoom, Input, ModeState, Platformer, Progress, Stage, Status, View};
 
 /// Everything that changes during play: a small value that is cheap to clone and to hash.
 ///
@@ -28,9 +29,19 @@ pub fn step(stage: &Stage, state: &mut State, input: Input, events: &mut Vec<Eve
 
 /// One line of JSON: `tick`, `status`, the fields of the level's mode, `coins` and `hash`.
 pub fn report(state: &State) -> String {
+    fields(state, None)
+}
+
+/// As [`report`], with the `room` too if `stage` is a world.
+pub fn report_on(stage: &Stage, state: &State) -> String {
+    fields(state, stage.room_name(state.room()))
+}
+
+fn fields(state: &State, room: Option<&str>) -> String {
     let head = json!({ "tick": state.tick, "status": state.status });
+    let room = Value::from_iter(room.map(|room| ("room", room)));
     let tail = json!({ "coins": state.coins(), "hash": format!("{:016x}", state.hash()) });
-    let fields = [head, state.mode.report(), tail]
+    let fields = [head, room, state.mode.report(), tail]
         .into_iter()
         .flat_map(|part| match part {
             Value::Object(fields) => fields,
@@ -48,6 +59,11 @@ impl State {
     /// The state of a player who is put down with their feet at `feet`, once `tick` ticks have passed.
     /// A mode whose player is a part of the level starts where the level says.
     pub fn start_at(stage: &Stage, feet: Vec2, tick: u32) -> Self {
+        let room = stage.room_id();
+        Self::start_in(stage, InRoom { room, at: feet }, tick)
+    }
+
+    pub(crate) fn start_in(stage: &Stage, feet: InRoom<Vec2>, tick: u32) -> Self {
         Self {
             tick,
             status: Status::Playing,
@@ -55,16 +71,57 @@ impl State {
         }
     }
 
+    /// What a death would leave the player of a world with, to be saved.
+    pub fn progress(&self, stage: &Stage) -> Option<Progress> {
+        self.platformer()?.progress(stage, self.tick)
+    }
+
+    /// The state of a player who comes back to saved `progress`, with all that they had.
+    ///
+    /// If their checkpoint is gone or is no longer safe, they start where the world does.
+    pub fn resume(stage: &Stage, progress: &Progress) -> Self {
+        match stage.rooms() {
+            Some(_) => Self {
+                tick: progress.ticks(),
+                status: Status::Playing,
+                mode: ModeState::Platformer(Platformer::resume(stage, progress)),
+            },
+            None => Self::start(stage),
+        }
+    }
+
     /// This moment, with the player alive and put down with their feet at `feet`.
     #[must_use]
     pub fn put_at(&self, stage: &Stage, feet: Vec2) -> Self {
-        let Some(game) = self.platformer() else {
-            return self.clone();
-        };
-        Self {
-            tick: self.tick,
-            status: Status::Playing,
-            mode: ModeState::Platformer(game.put_at(stage, feet, self.tick)),
+        self.put_in(stage, self.room(), feet)
+    }
+
+    /// As [`put_at`](Self::put_at), in any room. Another room than the player's is entered.
+    #[must_use]
+    pub fn put_in(&self, stage: &Stage, room: RoomId, feet: Vec2) -> Self {
+        match self.platformer() {
+            Some(game) => self.with(game.put_in(stage, InRoom { room, at: feet }, self.tick)),
+            None => self.clone(),
+        }
+    }
+
+    /// The room that the player is in, and that measures their position.
+    #[inline]
+    pub fn room(&self) -> RoomId {
+        self.platformer().map(Platformer::room).unwrap_or_default()
+    }
+
+    /// The tick that movers and cycles follow. It starts again in each room that is entered.
+    #[inline]
+    pub fn clock(&self) -> u32 {
+        self.platformer()
+            .map_or(self.tick, |game| game.clock(self.tick))
+    }
+
+    pub(crate) fn place(&self) -> InRoom<Vec2> {
+        InRoom {
+            room: self.room(),
+            at: self.position(),
         }
     }
 
@@ -93,9 +150,9 @@ impl State {
         self.mode.platformer()
     }
 
-    /// Where the things of `stage` are and whether they are there, if this is a platformer.
+    /// Where the things of the player's room are and whether they are there, if this is a platformer.
     pub fn view<'s>(&self, stage: &'s Stage) -> Option<View<'s, '_>> {
-        Some(View::new(stage, self.platformer()?, self.tick))
+        Some(View::new(stage, self.platformer()?, self.clock()))
     }
 
     /// How many bodies a tick moves, which is what it costs.
@@ -106,6 +163,11 @@ impl State {
     /// The middle of the player's feet, or the centre of a player who has none.
     pub fn position(&self) -> Vec2 {
         self.mode.position()
+    }
+
+    /// The [position](Self::position), as any `room` of the world measures it.
+    pub fn position_from(&self, stage: &Stage, room: RoomId) -> Vec2 {
+        self.position() + stage.between(self.room(), room)
     }
 
     /// The player's velocity, per tick.

@@ -199,7 +199,7 @@ impl Tab {
     /// How far the canvas shows an object from where it is drawn, having moved or been pushed.
     pub(crate) fn displacement(&self, key: ObjectKey) -> Point {
         let offset = |stage| match self.shown_state.as_ref().and_then(|it| it.view(stage)) {
-            Some(view) => view.offset_of(Source::Object(key)),
+            Some(view) => view.offset_of(stage.source(key)),
             None => stage.offset_of(key, self.shown_tick()),
         };
         self.stage().map(offset).unwrap_or_default().px()
@@ -214,7 +214,8 @@ impl Tab {
         let mut away = BTreeSet::from_iter(stage.movers().map(|(key, ..)| key));
         if let Some(view) = state.view(stage) {
             view.things_in(world_rect(area), |thing| {
-                if let (Source::Object(key), Some(_)) = (thing.entity.source, thing.arrival) {
+                if let (Source::Object { key, .. }, Some(_)) = (thing.entity.source, thing.arrival)
+                {
                     away.insert(key);
                 }
             });

@@ -81,7 +81,7 @@ impl<'a> Cast<'a> {
         let known = self.things.get(&source).map(|(_, showing)| *showing);
         let showing = known.unwrap_or_else(|| self.show(play, view, &thing));
         self.things.insert(source, (thing, showing));
-        if let Source::Cell { layer, .. } = source
+        if let Source::Cell { room, layer, .. } = source
             && has(parts, &JOINED)
             && let Some(resolved) = self.level.layer(layer)
             && let Some(grid) = resolved.tiles()
@@ -94,7 +94,7 @@ impl<'a> Cast<'a> {
                     .cell_parts(layer, gid)
                     .is_some_and(|(_, own)| own == parts)
                 {
-                    let cell = Source::Cell { layer, x, y };
+                    let cell = Source::Cell { room, layer, x, y };
                     self.things.insert(cell, (thing, showing));
                 }
             });
@@ -151,7 +151,9 @@ impl<'a> Cast<'a> {
     pub(super) fn strays(&self, layer: LayerKey) -> Vec<(Source, Bounds)> {
         let is_in_layer = |source| match source {
             Source::Cell { layer: own, .. } => own == layer,
-            Source::Object(key) => self.level.object(key).is_some_and(|it| it.layer == layer),
+            Source::Object { key, .. } => {
+                self.level.object(key).is_some_and(|it| it.layer == layer)
+            }
         };
         let things = self.things.iter();
         let strays =

@@ -1,6 +1,8 @@
 //! When a level is shown: what has moved, and what has gone.
 
+use jumpline_level::document::ObjectKey;
 use jumpline_level::level::{Level, Point};
+use jumpline_level::world::RoomId;
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::{Effects, between};
@@ -148,9 +150,24 @@ impl Moment {
         })
     }
 
+    /// The room that is shown.
+    pub(super) fn room(&self) -> RoomId {
+        self.state()
+            .map(|play| play.current.room())
+            .unwrap_or_default()
+    }
+
+    /// What stands for one of its objects.
+    pub(super) fn source(&self, key: ObjectKey) -> Source {
+        Source::Object {
+            room: self.room(),
+            key,
+        }
+    }
+
     /// How far a mover is from where it is drawn, and how fast it is going to the right.
     pub(super) fn on_path(&self, source: Source) -> (Point, f64) {
-        let (Some(play), Source::Object(object)) = (self.state(), source) else {
+        let (Some(play), Some(object)) = (self.state(), source.object()) else {
             return Default::default();
         };
         let at = |tick| play.stage.offset_of(object, tick).px();

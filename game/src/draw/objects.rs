@@ -11,7 +11,6 @@ use super::stand_ins::{self, Thing};
 use super::texture::Cutout;
 use super::tile_look::Flips;
 use super::{Color, DrawList, Label, Moment, Viewport, area, moved, palette};
-use crate::Source;
 use crate::look::Look;
 
 /// Whether objects that have a role and no art get the built-in look.
@@ -46,7 +45,7 @@ impl ObjectPass {
                 && sight.intersects(
                     object
                         .bounds
-                        .translated(moment.on_path(Source::Object(key)).0),
+                        .translated(moment.on_path(moment.source(key)).0),
                 )
             {
                 let homes = arrivals.entry(object.layer).or_insert(home);
@@ -76,7 +75,9 @@ impl ObjectPass {
             // In play, the player stands where a picture of it marked the spawn.
             let is_replaced = object.role == Role::Spawn && moment.play().is_some();
             if object.visible && !is_replaced {
-                let showing = pass.cast.showing(Source::Object(object.key), &object.parts);
+                let showing = pass
+                    .cast
+                    .showing(pass.moment.source(object.key), &object.parts);
                 let hides_player = showing.fade.is_some();
                 list.in_front(hides_player, |list| {
                     self.draw_object(list, pass, object, showing)
@@ -205,7 +206,9 @@ fn water_above(pass: LayerPass, object: &ResolvedObject, showing: &Showing) -> V
     let stretch = |other: &ResolvedObject| {
         let look = Look::of(other.role, other.kind.as_deref(), &other.parts)?;
         let is_shown = other.visible && level.layer(other.layer)?.visible;
-        let showing = pass.cast.showing(Source::Object(other.key), &other.parts);
+        let showing = pass
+            .cast
+            .showing(pass.moment.source(other.key), &other.parts);
         let area = other.bounds.translated(showing.offset);
         let is_box = matches!(other.outline, Outline::Rect(_));
         (look == Look::Water && is_box && is_shown && !showing.is_absent && area.intersects(line))

@@ -153,7 +153,8 @@ impl<'a> CellPen<'a> {
             return looks.get(gid).draw(list, self.corner(cell), pass.tint);
         };
         let layer = pass.layer.key;
-        let showing = pass.cast.showing(Source::Cell { layer, x, y }, parts);
+        let room = pass.moment.room();
+        let showing = pass.cast.showing(Source::Cell { room, layer, x, y }, parts);
         if showing.offset != [0.0; 2] {
             // It is one of the strays, which are drawn wherever their cell is.
         } else if showing.fade.is_some() || showing.decay.is_some() {

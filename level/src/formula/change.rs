@@ -95,6 +95,14 @@ impl TuningChange {
     }
 }
 
+impl std::fmt::Display for TuningChange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let symbols = OPERATORS.iter().filter(|(_, it)| *it == self.operator);
+        let symbol = String::from_iter(symbols.map(|(symbol, _)| *symbol));
+        write!(f, "{} {symbol} {}", self.key, self.number)
+    }
+}
+
 impl Operator {
     /// `old` changed by `number`.
     pub fn apply(self, old: f64, number: f64) -> f64 {

@@ -53,7 +53,7 @@ pub struct FlagTable {
 }
 
 /// When a flag goes back to its starting value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lasts {
     /// Only when the level starts again.

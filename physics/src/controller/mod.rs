@@ -315,6 +315,11 @@ impl Controller {
         u32::from(self.dash.used) + u32::from(self.jump.air_jumps_used)
     }
 
+    /// Moves it by `offset` with no other change, for when its world is measured from another corner.
+    pub fn shift(&mut self, offset: Vec2) {
+        self.body.rect = self.body.rect.translated(offset);
+    }
+
     /// Moves its feet to `feet`, with its speed and all else as they are.
     pub fn move_to(&mut self, feet: Vec2, scene: Scene<'_>, tuning: &Tuning) {
         self.body.rect = Rect::from_feet(feet, self.body.rect.size());

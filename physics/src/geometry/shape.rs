@@ -52,6 +52,13 @@ impl Shape {
         Self::from_pieces(segments.map(|&[a, b]| polygon::line(a, b)).collect())
     }
 
+    pub(crate) fn of_piece(piece: Trapezoid) -> Self {
+        match piece.is_box() {
+            true => Self::rect(piece.bounds),
+            false => Self::from_pieces(vec![piece]),
+        }
+    }
+
     fn from_pieces(list: Vec<Trapezoid>) -> Self {
         let bounds = list.iter().map(|piece| piece.bounds).reduce(Rect::union);
         let bounds = bounds.unwrap_or_default();

@@ -1,5 +1,6 @@
 //! The solids of a level, indexed.
 
+mod edges;
 mod nearby;
 mod scene;
 mod solid;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use edges::Edges;
 pub(crate) use nearby::Nearby;
 pub use scene::{Extras, Scene};
 pub use solid::{Piece, Solid, SolidId, SolidKind};
@@ -23,7 +25,7 @@ use crate::{Length, Motion, Rect};
 #[derive(Clone, Debug, Default)]
 pub struct World {
     entries: Grid<Entry>,
-    edges: Option<[Length; 2]>,
+    edges: Edges,
 }
 
 /// What the index holds of a solid. Most are boxes that stay put, and are kept small.
@@ -95,6 +97,13 @@ impl Entry {
 }
 
 impl World {
+    /// A world with the solids of all of `worlds`, and no edges.
+    pub fn together<'a>(worlds: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut all = Self::default();
+        (all.entries).extend(worlds.into_iter().flat_map(|it| it.entries.iter().cloned()));
+        all
+    }
+
     /// Adds a solid.
     pub fn insert(&mut self, solid: Solid) {
         self.extend([solid]);
@@ -107,7 +116,12 @@ impl World {
 
     /// Sets the x of a left and a right wall of endless height, which give no wall slide or wall jump.
     pub fn set_edges(&mut self, edges: Option<[Length; 2]>) {
-        self.edges = edges;
+        self.edges.at = edges;
+    }
+
+    /// Leaves openings in the left and the right [edge](Self::set_edges), each from a top to a bottom.
+    pub fn open_edges(&mut self, openings: [Vec<[Length; 2]>; 2]) {
+        self.edges.open(openings);
     }
 
     /// Visits each piece that touches `area` at `tick`, in no particular order.
@@ -123,11 +137,16 @@ impl World {
 
     /// Whether `rect` overlaps something that blocks from every side, or reaches past an edge.
     pub fn blocks(&self, rect: Rect, tick: u32) -> bool {
-        let mut blocked = self
-            .edges
-            .is_some_and(|[left, right]| rect.min.x < left || rect.max.x > right);
+        let mut blocked = self.is_past_an_edge(rect);
         self.pieces_in(rect, tick, |piece| blocked |= piece.blocks(rect));
         blocked
+    }
+
+    /// Whether `rect` reaches into the wall at an [edge](Self::set_edges).
+    pub fn is_past_an_edge(&self, rect: Rect) -> bool {
+        let mut is_past = false;
+        (self.edges).pieces_by(rect, |wall| is_past |= wall.blocks(rect));
+        is_past
     }
 
     /// Visits the bounds of all that a solid ever covers, for each that ever comes to `area`, piece by piece.

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Entry, Piece, Scene, SolidId, SolidKind};
+use super::{Entry, Piece, Scene};
 use crate::{Length, Rect, Vec2};
 
 thread_local! {
@@ -80,22 +80,7 @@ impl<'w> Nearby<'w> {
         if let Some(extras) = self.scene.extras {
             extras.pieces_in(window, &mut |piece| self.add(piece));
         }
-        if let Some([left, right]) = self.scene.world.edges {
-            let far = window.expanded(Length::LIMIT);
-            let wall = |bounds: Rect| Piece::fixed(SolidId::EDGE, SolidKind::Solid, bounds.into());
-            if window.min.x <= left {
-                self.pieces.push(wall(Rect {
-                    max: Vec2::new(left, far.max.y),
-                    ..far
-                }));
-            }
-            if window.max.x >= right {
-                self.pieces.push(wall(Rect {
-                    min: Vec2::new(right, far.min.y),
-                    ..far
-                }));
-            }
-        }
+        (self.scene.world.edges).pieces_by(window, |wall| self.pieces.push(wall));
     }
 
     #[inline(never)]

@@ -115,6 +115,11 @@ impl Piece {
         }
     }
 
+    /// A solid that stays where this piece would be if it were moved by `offset`.
+    pub fn to_solid(&self, offset: Vec2) -> Solid {
+        Solid::new(self.id, Shape::of_piece(self.shape.translated(offset))).with_kind(self.kind)
+    }
+
     /// The smallest rectangle around it.
     pub fn bounds(&self) -> Rect {
         self.shape.bounds

@@ -11,7 +11,7 @@ use crate::{Recording, Stage, Status};
 const MOST_COINS: usize = 500;
 
 /// The middles of coins `spacing` pixels apart along the player's path during `ticks`. Places
-/// that already have a coin, or are passed twice, get none.
+/// that already have a coin, or are passed twice, get none. Of a world, `stage` is the one [room](Stage::room) to fill.
 pub fn coin_spots(
     stage: &Stage,
     recording: &Recording,
@@ -24,7 +24,10 @@ pub fn coin_spots(
     let spacing = spacing.max(1.0);
     let (mut spots, mut ahead) = (Vec::new(), spacing);
     for pair in trail.get(stretch).unwrap_or_default().windows(2) {
-        if pair.iter().any(|point| point.status == Status::Dead) {
+        if pair
+            .iter()
+            .any(|point| point.status == Status::Dead || point.room != stage.room_id())
+        {
             continue;
         }
         let [from, to] = [pair[0], pair[1]]

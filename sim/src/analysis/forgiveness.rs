@@ -200,7 +200,8 @@ impl Arrival {
             (Self::Ground(played), Self::Ground(tried)) => same_surface(stage, played, tried),
             (Self::Bounce(played), Self::Bounce(tried)) => played == tried,
             (Self::Ladder(played), Self::Ladder(tried)) => {
-                let apart = (played.position().x - tried.position().x).abs();
+                let apart =
+                    (played.position().x - tried.position_from(stage, played.room()).x).abs();
                 apart <= stage.settings().movement.player_width * 2
             }
             _ => false,

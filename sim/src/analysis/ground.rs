@@ -8,7 +8,7 @@ use crate::{Stage, State};
 /// The place to stand, as things are `now`, that is nearest to `point`, straight above or below it and within `reach`.
 pub fn footing(stage: &Stage, point: Point, reach: f64, now: &State) -> Option<Vec2> {
     let (at, reach) = (Vec2::from_px(point[0], point[1]), Length::from_px(reach));
-    let size = stage.settings().movement.size();
+    let size = stage.room_of(now).settings().movement.size();
     let soles = Rect::from_feet(at, Vec2::new(size.x, Length::ZERO));
     let column = Rect::from_corners(
         Vec2::new(soles.min.x, at.y - reach),
@@ -55,21 +55,35 @@ fn top_under(piece: Piece, soles: Rect) -> Option<Length> {
 /// walked from one to the other.
 pub(super) fn same_surface(stage: &Stage, one: &State, other: &State) -> bool {
     let floor = |state: &State| state.platformer()?.controller().contacts().floor;
-    let (from, to) = (one.position(), other.position());
+    let (from, to) = (one.position(), other.position_from(stage, one.room()));
     let mut rides = false;
     let around = Rect::from_corners(from, from).expanded(stage.settings().movement.player_width);
     stage
+        .room_of(one)
         .world()
         .movers_in(around, |id, _| rides |= Some(id) == floor(one));
     if rides {
         return floor(one) == floor(other);
     }
-    is_walkable(stage, from, to, one)
+    if one.room() == other.room() {
+        return is_walkable(stage, from, to, one);
+    }
+    // Each room knows the floor as far as its own edge.
+    let (room, offset) = (
+        stage.room_of(one).bounds(),
+        stage.between(one.room(), other.room()),
+    );
+    let edge = Vec2::new(to.x.clamp(room.min.x, room.max.x), from.y);
+    let reach = (edge.x - from.x).abs() + Length::PIXEL;
+    footing(stage, edge.px(), reach.px(), one).is_some_and(|edge| {
+        is_walkable(stage, from, edge, one)
+            && is_walkable(stage, edge + offset, other.position(), other)
+    })
 }
 
 fn is_walkable(stage: &Stage, from: Vec2, to: Vec2, now: &State) -> bool {
     const MOST_STRIDES: f64 = 256.0;
-    let tuning = &stage.settings().movement;
+    let tuning = &stage.room_of(now).settings().movement;
     let ([from_x, mut y], [to_x, to_y]) = (from.px(), to.px());
     let distance = (to_x - from_x).abs();
     let strides = (distance / (tuning.player_width.px() / 4.0))

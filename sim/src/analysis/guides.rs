@@ -47,7 +47,7 @@ pub struct Guide {
     pub start: Vec2,
     /// The keys that make this jump from `start`.
     pub keys: Run,
-    /// The feet on each tick, from the take-off to the end.
+    /// The feet on each tick, from the take-off to the end, as the room of the take-off measures them.
     pub path: Vec<Vec2>,
     /// What it comes to.
     pub end: GuideEnd,
@@ -73,13 +73,13 @@ impl Guide {
         let running = (kind == GuideKind::Running).then(|| approach(stage, feet, now, side, steer));
         let standing = || (feet, Run::default(), now.put_at(stage, feet));
         let (start, mut keys, mut state) = running.flatten().unwrap_or_else(standing);
-        let (mut path, mut events) = (vec![state.position()], Vec::new());
+        let (mut path, mut events) = (vec![state.position_from(stage, now.room())], Vec::new());
         let end = (0..LONGEST_FLIGHT).find_map(|flown| {
             let input =
                 Input::from(steer.with(Buttons::JUMP, flown == 0 || kind != GuideKind::Tap));
             step(stage, &mut state, input, &mut events);
             keys.push(input, 1);
-            path.push(state.position());
+            path.push(state.position_from(stage, now.room()));
             let end = events
                 .drain(..)
                 .filter_map(|event| GuideEnd::of(event.kind))
@@ -120,7 +120,7 @@ fn approach(
                 step(stage, &mut state, steer.into(), &mut events);
                 keys.push(steer.into(), 1);
             }
-            let miss = state.position() - feet;
+            let miss = state.position_from(stage, now.room()) - feet;
             let arrives = miss.x.abs().max(miss.y.abs()) <= distance / 4 + Length::PIXEL;
             (arrives && state.is_grounded() && state.deaths() == now.deaths())
                 .then_some((start, keys, state))

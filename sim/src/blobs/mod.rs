@@ -3,6 +3,7 @@
 mod cast;
 
 use jumpline_level::Problem;
+use jumpline_level::world::RoomId;
 use jumpline_physics::blobs::{Blob, BlobId, Outlook, Swarm};
 use jumpline_physics::{Buttons, Vec2};
 use serde_json::{Value, json};
@@ -77,9 +78,9 @@ impl Blobs {
         let tuning = &stage.settings().blobs;
         for absorbed in self.swarm.tick(stage.world(), stage.bounds(), tuning, tick) {
             if Some(absorbed.blob) == self.player {
-                events.push(EventKind::Died(Death::Absorbed).at(absorbed.at));
+                events.push(EventKind::Died(Death::Absorbed).at(absorbed.at, RoomId::default()));
             } else if Some(absorbed.by) == self.player {
-                events.push(EventKind::Absorbed.at(absorbed.at));
+                events.push(EventKind::Absorbed.at(absorbed.at, RoomId::default()));
             }
         }
         let Some(id) = self.player else {
@@ -90,7 +91,7 @@ impl Blobs {
         };
         self.position = player.position();
         if self.swarm.is_largest(id) {
-            events.push(EventKind::Won.at(self.position));
+            events.push(EventKind::Won.at(self.position, RoomId::default()));
             return Status::Won;
         }
         Status::Playing
@@ -123,7 +124,7 @@ impl Blobs {
                 self.swarm
                     .eject(player, aim.degrees().into(), stage.world(), tuning, tick)
         {
-            events.push(EventKind::Ejected.at(ejected.position()));
+            events.push(EventKind::Ejected.at(ejected.position(), RoomId::default()));
             self.reload = tuning.blob_eject_time;
         }
     }

@@ -9,8 +9,8 @@ use super::Reader;
 #[derive(Debug, Default)]
 pub(crate) struct Flags {
     pub set: Vec<Assignment>,
-    /// Whether a flag that it sets keeps its value through a death.
-    pub outlives_death: bool,
+    /// How long the longest-lived of the flags that it sets keeps its value.
+    pub lasts: Option<Lasts>,
     pub holds: Option<Flag>,
     pub hold_time: u32,
 }
@@ -27,7 +27,8 @@ impl Flags {
             table.map_or(Lasts::default(), |table| table.lasts)
         };
         Self {
-            outlives_death: set.iter().any(|it| lasts(&it.flag) == Lasts::Level),
+            lasts: (Lasts::ALL.into_iter())
+                .find(|&span| set.iter().any(|it| lasts(&it.flag) == span)),
             set,
             holds: HOLDS.flag(reader.properties),
             hold_time: reader.ticks(&HOLD_TIME).unwrap_or(0),

@@ -1,7 +1,7 @@
 //! Changes to the tuning, as `grant` and `tune` make them.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use jumpline_level::formula::{Mistake, Operator, TuningChange};
 use jumpline_level::spelling;
@@ -12,6 +12,8 @@ use crate::tuning::{self, JUMP_HEIGHT, JUMP_TIME};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Retune {
     changes: Vec<(Setting, Operator, f64)>,
+    /// The changes as a formula.
+    pub text: Arc<str>,
     /// The first tuning that it was often applied to, and what came of that.
     known: OnceLock<Box<[Tuning; 2]>>,
 }
@@ -50,8 +52,17 @@ impl Retune {
         };
         Ok(Self {
             changes: changes.iter().map(read).collect::<Result<_, _>>()?,
+            text: Vec::from_iter(changes.iter().map(ToString::to_string))
+                .join("; ")
+                .into(),
             known: OnceLock::new(),
         })
+    }
+
+    /// The grant that has this [text](Self::text), or one that does nothing.
+    pub fn of_text(text: &str) -> Self {
+        let grant = TuningChange::parse_list(text).and_then(|it| Self::of(&it, true));
+        grant.unwrap_or_default()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use jumpline_level::formula::{Assignment, Flag};
 use jumpline_level::game_file::Lasts;
 use jumpline_level::level::Level;
+use jumpline_level::world::RoomId;
 use jumpline_physics::Tuning;
 
 use super::crates::Crate;
@@ -22,10 +23,12 @@ pub(super) struct Changes {
     /// The flags that are not 0.
     pub flags: Vec<(Flag, u32)>,
     pub granted: Option<Arc<Tuning>>,
+    /// In a world, the grants that it is made of, since each room has a tuning of its own under them.
+    pub grants: Vec<Arc<str>>,
     /// What stays gone through a death, since what it gave is kept too.
-    pub kept: SourceSet,
-    /// How many of those are enemies.
-    pub kept_beaten: u32,
+    pub kept: Absent,
+    /// What stays gone from room to room, until a death.
+    pub kept_for_life: Absent,
     /// The things, other than plain coins, whose coins have been counted.
     pub counted: SourceSet,
     pub timers: Vec<Timer>,
@@ -37,6 +40,31 @@ pub(super) struct Changes {
     pub clocks_basis: u64,
     /// The crates that have moved.
     pub crates: Vec<Crate>,
+}
+
+/// Things that stay gone when the player leaves their room.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Absent {
+    pub things: SourceSet,
+    /// The room of each that is an enemy, in order.
+    enemies: Vec<RoomId>,
+}
+
+impl Absent {
+    /// `place` stands for the thing in hashes.
+    pub fn add(&mut self, source: Source, place: u64, is_enemy: bool) {
+        if self.things.insert(source, place) && is_enemy {
+            let index = self.enemies.partition_point(|&it| it < source.room());
+            self.enemies.insert(index, source.room());
+        }
+    }
+
+    pub fn enemies_in(&self, room: RoomId) -> u32 {
+        let up_to = |is_before: fn(&RoomId, &RoomId) -> bool| {
+            self.enemies.partition_point(|it| is_before(it, &room))
+        };
+        (up_to(RoomId::le) - up_to(RoomId::lt)) as u32
+    }
 }
 
 /// A thing, or one of its shots.
@@ -86,19 +114,45 @@ impl Changes {
         }
         for timer in std::mem::take(&mut self.timers) {
             match timer.id.shot {
-                0 if timer.is_kept() => self.keep(&timer),
-                0 => {}
+                0 => self.keep(&timer),
                 _ => self.timers.push(timer),
             }
         }
+        self.kept_for_life = Absent::default();
         self.contacts.clear();
         self.crates.clear();
         self.clocks.iter_mut().for_each(|clock| clock.restart(tick));
     }
 
+    /// Leaving a room at its `clock` puts back all of it but what outlasts a room. A timed flag runs on.
+    pub fn leave_room(&mut self, level: &Level, clock: u32) {
+        let tables = level
+            .flag_tables()
+            .iter()
+            .filter(|it| it.lasts == Lasts::Room);
+        for mut hold in std::mem::take(&mut self.holds) {
+            match hold.restart(clock) && tables.clone().all(|it| it.flag != hold.flag) {
+                true => self.holds.push(hold),
+                false => self.set_flag(&hold.flag, 0),
+            }
+        }
+        tables.for_each(|table| self.set_flag(&table.flag, table.start));
+        for timer in std::mem::take(&mut self.timers) {
+            self.keep(&timer);
+        }
+        self.crates.clear();
+        self.clocks.clear();
+        self.clocks_basis = 0;
+    }
+
+    /// Notes that a thing is gone, if that outlasts the visit to its room.
     pub fn keep(&mut self, timer: &Timer) {
-        self.kept.insert(timer.id.source, timer.place);
-        self.kept_beaten += u32::from(timer.is_enemy);
+        let absent = match timer.stays_gone() {
+            Some(Lasts::Level) => &mut self.kept,
+            Some(Lasts::Life) => &mut self.kept_for_life,
+            _ => return,
+        };
+        absent.add(timer.id.source, timer.place, timer.is_enemy);
     }
 }
 
@@ -133,7 +187,17 @@ impl Platformer {
         let before = tuning.health;
         grant.apply(&mut tuning);
         self.health = (self.health + tuning.health.saturating_sub(before)).min(tuning.health);
-        if tuning != *self.tuning(stage) {
+        let has_changed = tuning != *self.tuning(stage);
+        // It may make a difference in another room, though it makes none in this one.
+        let is_new = |it: &Self| {
+            it.changes
+                .as_ref()
+                .is_none_or(|it| !it.grants.contains(&grant.text))
+        };
+        if stage.level().is_room() && !grant.is_empty() && (has_changed || is_new(self)) {
+            self.changes_mut().grants.push(grant.text.clone());
+        }
+        if has_changed {
             self.changes_mut().granted = Some(Arc::new(tuning));
         }
     }

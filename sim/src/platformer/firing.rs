@@ -1,16 +1,17 @@
 //! What comes of the player's contacts: each thing fires, and sees what those before it did.
 
-use jumpline_physics::{Controller, Length, Vec2};
+use crate::stage::Exit;
+use jumpline_physics::{Length, Vec2};
 use smallvec::SmallVec;
 
 use super::changes::ThingId;
 use super::contact::{Contact, Move, SKIN, Sides, order};
+use super::custom::Custom;
 use super::holds::Held;
 use super::rebound::Rebound;
 use super::{Platformer, Respawn, Sighting, View};
 use crate::parts::Cue;
-use crate::stage::Effects;
-use crate::{Death, Entity, Event, EventKind, Stage, Touch};
+use crate::{Death, Event, EventKind, Stage, Touch};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Ending {
@@ -27,10 +28,15 @@ pub(super) struct Turn<'a> {
     events: &'a mut Vec<Event>,
     pub ending: Option<Ending>,
     /// What has fired, in this tick or before, and is still in the contact that fired it.
-    spent: SmallVec<[ThingId; 8]>,
+    spent: Spent,
     /// A `to` has taken the player away from the rest of their contacts.
     has_left: bool,
+    /// It leads to another room, so the player has yet to be moved.
+    exit: Option<Exit>,
 }
+
+/// What has fired, and is still in the contact that fired it.
+pub(super) type Spent = SmallVec<[ThingId; 8]>;
 
 impl<'a> Turn<'a> {
     #[inline]
@@ -50,6 +56,7 @@ impl<'a> Turn<'a> {
             ending: None,
             spent: SmallVec::new(),
             has_left: false,
+            exit: None,
         }
     }
 
@@ -58,7 +65,8 @@ impl<'a> Turn<'a> {
     }
 
     /// Meets each contact in turn, until something ends the life or the level.
-    pub fn play(&mut self, contacts: &mut [Contact<'a>]) -> Option<Ending> {
+    /// Gives that, and where a `to` leads, if it is out of the room.
+    pub fn play(&mut self, contacts: &mut [Contact<'a>]) -> (Option<Ending>, Option<Exit>) {
         contacts.sort_unstable_by_key(|contact| order(contact, &self.made));
         let (checkpoint, known_events) = (self.game.checkpoint(), self.events.len());
         let mut held = Held::new();
@@ -76,10 +84,10 @@ impl<'a> Turn<'a> {
                 .extract_if(known_events.., is_checkpoint)
                 .for_each(drop);
         }
-        self.remember_contacts();
+        self.game.remember_contacts(std::mem::take(&mut self.spent));
         self.game
             .hold(self.stage, self.tick, &mut held, self.events);
-        self.ending
+        (self.ending, self.exit.take())
     }
 
     fn meet(&mut self, contact: &Contact<'a>, held: &mut Held<'a>) {
@@ -131,7 +139,7 @@ impl<'a> Turn<'a> {
         self.make_progress(thing);
         self.change_player(thing);
         if let Some(behaviour) = thing.entity.behaviour() {
-            behaviour.touch(&mut Touch(&mut Custom { turn: self, thing }));
+            behaviour.touch(&mut Touch(&mut Custom::new(self, thing)));
         }
         if let Some(after) = parts
             .life
@@ -175,7 +183,7 @@ impl<'a> Turn<'a> {
         let checkpoint = Some(entity.source);
         if parts.progress.is_checkpoint && self.game.respawn.checkpoint != checkpoint {
             self.game.respawn = Respawn {
-                feet: entity.feet(),
+                place: entity.as_checkpoint(),
                 checkpoint,
             };
             self.emit(EventKind::Checkpoint(entity.source), thing);
@@ -196,18 +204,10 @@ impl<'a> Turn<'a> {
         if parts.player.refills {
             game.controller.refill();
         }
-        let destination = thing
-            .entity
-            .details
-            .as_ref()
-            .and_then(|it| it.destination.as_ref());
-        if let Some((feet, path)) = destination {
-            self.travel(
-                *feet
-                    + path
-                        .as_ref()
-                        .map_or(Vec2::ZERO, |path| path.offset_at(self.tick)),
-            );
+        match thing.entity.exit() {
+            Some(exit) if exit.room == game.room => self.travel(exit.feet_at(self.tick)),
+            Some(exit) => (self.has_left, self.exit) = (true, Some(exit.clone())),
+            None => {}
         }
         if let [x, y] = parts.player.launch
             && (x, y) != (None, None)
@@ -216,26 +216,11 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// What the player arrives in does not fire by touch until they have left it.
     fn travel(&mut self, feet: Vec2) {
-        let (from, mut controller) = (self.game.controller.feet(), self.game.controller);
-        // Solids that are there must push the player out, and not wait for them.
-        controller.move_to(feet, self.view().scene(), self.game.tuning(self.stage));
-        (self.game.controller, self.game.rebound) = (controller, Rebound::default());
-        let mut arrived_in = SmallVec::new();
-        self.view()
-            .things_in(controller.rect().expanded(SKIN), |thing| {
-                let parts = &thing.entity.parts;
-                if parts.reacts()
-                    && parts.firing.is_on(Cue::Touch)
-                    && Sides::of(&thing, controller.rect()).any()
-                {
-                    arrived_in.push(thing.id());
-                }
-            });
-        (self.spent, self.has_left) = (arrived_in, true);
-        self.events
-            .push(EventKind::Travelled { from }.at(controller.feet()));
+        let from = self.game.controller.feet();
+        (self.spent, self.has_left) = (self.game.arrive(self.stage, feet, self.tick), true);
+        let (to, room) = (self.game.controller.feet(), self.game.room);
+        self.events.push(EventKind::Travelled { from }.at(to, room));
     }
 
     /// A player on the way up is leaving a spring, and is thrown only once.
@@ -253,71 +238,48 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn remember_contacts(&mut self) {
-        self.spent.sort_unstable();
-        self.spent.dedup();
+    pub fn emit(&mut self, kind: EventKind, thing: &Sighting<'_>) {
+        self.events
+            .push(kind.at(thing.bounds().center(), self.game.room));
+    }
+}
+
+impl Platformer {
+    /// Moves the player as a `to` does. Gives what they arrive in, which does not fire by touch until they have left it.
+    pub(super) fn arrive(&mut self, stage: &Stage, feet: Vec2, tick: u32) -> Spent {
+        let mut controller = self.controller;
+        // Solids that are there must push the player out, and not wait for them.
+        controller.move_to(
+            feet,
+            View::new(stage, self, tick).scene(),
+            self.tuning(stage),
+        );
+        (self.controller, self.rebound) = (controller, Rebound::default());
+
+        let mut arrived_in = Spent::new();
+        View::new(stage, self, tick).things_in(controller.rect().expanded(SKIN), |thing| {
+            let parts = &thing.entity.parts;
+            if parts.reacts()
+                && parts.firing.is_on(Cue::Touch)
+                && Sides::of(&thing, controller.rect()).any()
+            {
+                arrived_in.push(thing.id());
+            }
+        });
+        arrived_in
+    }
+
+    pub(super) fn remember_contacts(&mut self, mut spent: Spent) {
+        spent.sort_unstable();
+        spent.dedup();
         let known = self
-            .game
             .changes
             .as_ref()
             .map_or(&[][..], |changes| &changes.contacts);
-        if known != &self.spent[..] {
-            let contacts = &mut self.game.changes_mut().contacts;
+        if known != &spent[..] {
+            let contacts = &mut self.changes_mut().contacts;
             contacts.clear();
-            contacts.extend(&self.spent);
+            contacts.extend(&spent);
         }
-    }
-
-    pub fn emit(&mut self, kind: EventKind, thing: &Sighting<'_>) {
-        self.events.push(kind.at(thing.bounds().center()));
-    }
-}
-
-/// A turn as a game's own code sees it.
-struct Custom<'t, 'a> {
-    turn: &'t mut Turn<'a>,
-    thing: &'t Sighting<'a>,
-}
-
-impl Effects for Custom<'_, '_> {
-    fn player(&self) -> &Controller {
-        &self.turn.game.controller
-    }
-
-    fn entity(&self) -> &Entity {
-        self.thing.entity
-    }
-
-    fn tick(&self) -> u32 {
-        self.turn.tick
-    }
-
-    fn win(&mut self) {
-        self.turn.ending = Some(Ending::Won);
-    }
-
-    fn kill(&mut self) {
-        self.turn.ending = Some(Ending::Died(Death::Hazard));
-    }
-
-    fn launch(&mut self, speed: Length) {
-        self.turn.game.controller.launch(speed);
-    }
-
-    fn teleport(&mut self, feet: Vec2) {
-        self.turn
-            .game
-            .put_down(self.turn.stage, feet, self.turn.tick);
-        self.turn.game.rebound = Rebound::default();
-    }
-
-    fn remove(&mut self) {
-        self.turn
-            .game
-            .remove(self.thing, [self.turn.tick; 2], false);
-    }
-
-    fn report(&mut self, name: &'static str) {
-        self.turn.emit(EventKind::Custom(name), self.thing);
     }
 }

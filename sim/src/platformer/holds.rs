@@ -17,6 +17,17 @@ pub(super) struct Hold {
     pub ends_at: Option<u32>,
 }
 
+impl Hold {
+    /// Ends the contact, and goes on by a clock that starts at this one's `now`. Gives whether any time is left.
+    pub fn restart(&mut self, now: u32) -> bool {
+        self.ends_at = Some(
+            self.ends_at
+                .map_or(self.linger, |end| end.saturating_sub(now)),
+        );
+        self.ends_at > Some(0)
+    }
+}
+
 /// The things that are holding their flags in this tick.
 pub(super) type Held<'s> = SmallVec<[Sighting<'s>; 8]>;
 
@@ -86,7 +97,9 @@ impl Platformer {
                         ends_at: None,
                     },
                 );
-                events.push(EventKind::Held(thing.entity.source).at(thing.bounds().center()));
+                events.push(
+                    EventKind::Held(thing.entity.source).at(thing.bounds().center(), self.room),
+                );
             }
             self.set_flag(flag, 1);
         }

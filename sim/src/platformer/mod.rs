@@ -3,11 +3,14 @@
 mod changes;
 mod contact;
 mod crates;
+mod custom;
 mod feel;
 mod firing;
 mod harm;
 mod holds;
+mod progress;
 mod rebound;
+mod rooms;
 mod shots;
 mod source_set;
 pub(crate) mod starts;
@@ -21,16 +24,19 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use jumpline_level::formula::Flag;
+use jumpline_level::world::RoomId;
 use jumpline_physics::{
     Action, Buttons, Controller, Length, Outcome, Path, Rect, Side, Stance, Tuning, Vec2,
 };
 use serde_json::{Value, json};
 
+pub use progress::Progress;
 pub(crate) use source_set::SourceSet;
 pub use view::{Sighting, View};
 
 use crate::json::number;
-use crate::{Death, Event, EventKind, Source, Stage, Status};
+use crate::stage::Exit;
+use crate::{Death, Event, EventKind, InRoom, Source, Stage, Status};
 use changes::Changes;
 use contact::{Contacts, Move};
 use firing::{Ending, Turn};
@@ -44,11 +50,14 @@ const RESPAWN_TICKS: u8 = 30;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Platformer {
     controller: Controller,
+    room: RoomId,
+    /// The level's tick at which the room's clock started. Every other tick here is by that clock.
+    entered_at: u32,
     respawn: Respawn,
     coins: u32,
     /// The plain coins that have been taken.
     taken: SourceSet,
-    /// What is gone until the next death.
+    /// What is gone until the next death, or the next room.
     gone: SourceSet,
     /// How many of those are enemies.
     beaten: u32,
@@ -66,14 +75,14 @@ pub struct Platformer {
 /// Where the player comes back after a death.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Respawn {
-    feet: Vec2,
+    place: InRoom<Vec2>,
     checkpoint: Option<Source>,
 }
 
 impl Hash for Respawn {
     /// Leaves out the source, which differs once an edited map is saved and loaded.
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.feet.hash(hasher);
+        self.place.hash(hasher);
     }
 }
 
@@ -87,10 +96,9 @@ impl Platformer {
     pub fn is_gone(&self, source: Source) -> bool {
         self.taken.contains(source)
             || self.gone.contains(source)
-            || self
-                .changes
-                .as_ref()
-                .is_some_and(|it| it.kept.contains(source))
+            || self.changes.as_ref().is_some_and(|it| {
+                it.kept.things.contains(source) || it.kept_for_life.things.contains(source)
+            })
     }
 
     /// The checkpoint that was touched last.
@@ -99,8 +107,8 @@ impl Platformer {
     }
 
     /// Where the player's feet are put after a death.
-    pub fn respawn_point(&self) -> Vec2 {
-        self.respawn.feet
+    pub fn respawn_point(&self) -> InRoom<Vec2> {
+        self.respawn.place
     }
 
     /// The player's health, which is 0 while they are dead.
@@ -108,7 +116,7 @@ impl Platformer {
         self.health
     }
 
-    /// Whether the player cannot be hurt at `tick`, having just been.
+    /// Whether the player cannot be hurt at this `tick` of the room's [clock](crate::State::clock), having just been.
     pub fn is_invulnerable(&self, tick: u32) -> bool {
         tick < self.vulnerable_from
     }
@@ -125,9 +133,10 @@ impl Platformer {
         self.changes.as_ref().map_or(&[], |changes| &changes.flags)
     }
 
-    /// The stage's tuning, with all that has been granted.
+    /// The room's tuning, with all that has been granted.
     pub fn tuning<'a>(&'a self, stage: &'a Stage) -> &'a Tuning {
-        self.granted().unwrap_or(&stage.settings().movement)
+        self.granted()
+            .unwrap_or_else(|| &stage.room(self.room).settings().movement)
     }
 
     /// The tuning, if a grant has changed it.
@@ -151,12 +160,14 @@ impl Platformer {
         Arc::make_mut(self.changes.get_or_insert_default())
     }
 
-    pub(crate) fn start(stage: &Stage, feet: Vec2, tick: u32) -> Self {
-        let tuning = &stage.settings().movement;
+    pub(crate) fn start(stage: &Stage, place: InRoom<Vec2>, tick: u32) -> Self {
+        let (feet, tuning) = (place.at, &stage.room(place.room).settings().movement);
         let mut game = Self {
             controller: Controller::new(feet, tuning),
+            room: place.room,
+            entered_at: 0,
             respawn: Respawn {
-                feet,
+                place,
                 checkpoint: None,
             },
             coins: 0,
@@ -185,40 +196,67 @@ impl Platformer {
         if self.dead_for > 0 {
             return self.await_respawn(stage, tick, events);
         }
-        let pressed = buttons.without(self.controller.held());
-        let (before, run_up) = (self.controller.feet(), self.controller.velocity().x);
-        let calm = Cell::new(None);
-        let outcome = self.advance(stage, tick, buttons, &calm);
-        self.report_move(outcome.action, before, events);
-        let path = &outcome.path;
-        let ending = {
-            let mut contacts = Contacts::new();
-            View::new(stage, self, tick).gather_contacts(path, calm.get(), &mut contacts);
-            if contacts.is_empty() && !self.has_lasting_contacts(stage) {
+        let ending = match self.play(stage.room(self.room), self.clock(tick), buttons, events) {
+            (None, _) if self.controller.contacts().crushed => Some(Ending::Died(Death::Crushed)),
+            (None, Some(exit)) => {
+                self.go_through(stage, &exit, tick, events);
                 None
-            } else {
-                let made = Move::of(&self.controller, path, pressed, run_up);
-                Turn::new(stage, self, tick, made, events).play(&mut contacts)
             }
+            (None, None) => {
+                self.cross_edges(stage, tick, events);
+                let has_fallen =
+                    self.controller.rect().min.y >= stage.room(self.room).bounds().max.y;
+                has_fallen.then_some(Ending::Died(Death::Fell))
+            }
+            (ending, _) => ending,
         };
-        let ending = ending.or_else(|| self.accident(stage).map(Ending::Died));
-        if self.has_stopped_rising(path) {
-            self.rebound = Rebound::default();
-        }
+
         let feet = self.controller.feet();
         match ending {
             None => Status::Playing,
             Some(Ending::Won) => {
-                events.push(EventKind::Won.at(feet));
+                events.push(EventKind::Won.at(feet, self.room));
                 Status::Won
             }
             Some(Ending::Died(death)) => {
-                events.push(EventKind::Died(death).at(feet));
+                events.push(EventKind::Died(death).at(feet, self.room));
                 self.deaths += 1;
                 (self.health, self.dead_for) = (0, RESPAWN_TICKS);
                 Status::Dead
             }
         }
+    }
+
+    /// A tick in one room. Gives what ends the life or the level, and a `to` that leads out of the room.
+    #[inline]
+    fn play(
+        &mut self,
+        room: &Stage,
+        tick: u32,
+        buttons: Buttons,
+        events: &mut Vec<Event>,
+    ) -> (Option<Ending>, Option<Exit>) {
+        let pressed = buttons.without(self.controller.held());
+        let (before, run_up) = (self.controller.feet(), self.controller.velocity().x);
+        let calm = Cell::new(None);
+        let outcome = self.advance(room, tick, buttons, &calm);
+        self.report_move(outcome.action, before, events);
+
+        let path = &outcome.path;
+        let outcome = {
+            let mut contacts = Contacts::new();
+            View::new(room, self, tick).gather_contacts(path, calm.get(), &mut contacts);
+            if contacts.is_empty() && !self.has_lasting_contacts(room) {
+                (None, None)
+            } else {
+                let made = Move::of(&self.controller, path, pressed, run_up);
+                Turn::new(room, self, tick, made, events).play(&mut contacts)
+            }
+        };
+        if self.has_stopped_rising(path) {
+            self.rebound = Rebound::default();
+        }
+        outcome
     }
 
     /// Moves all that moves, and the player last. `calm` is for a [`Lookout`].
@@ -256,12 +294,12 @@ impl Platformer {
     #[inline]
     fn report_move(&self, action: Option<Action>, before: Vec2, events: &mut Vec<Event>) {
         if let Some(kind) = action.and_then(event_for) {
-            events.push(kind.at(before));
+            events.push(kind.at(before, self.room));
         }
         let contacts = self.controller.contacts();
         if contacts.landed {
             let fall_distance = contacts.fall_distance;
-            events.push(EventKind::Landed { fall_distance }.at(self.controller.feet()));
+            events.push(EventKind::Landed { fall_distance }.at(self.controller.feet(), self.room));
         }
     }
 
@@ -296,27 +334,20 @@ impl Platformer {
         self.controller.velocity().y >= Length::ZERO && !is_at_top
     }
 
-    fn accident(&self, stage: &Stage) -> Option<Death> {
-        if self.controller.contacts().crushed {
-            Some(Death::Crushed)
-        } else {
-            (self.controller.rect().min.y >= stage.bounds().max.y).then_some(Death::Fell)
-        }
-    }
-
     fn await_respawn(&mut self, stage: &Stage, tick: u32, events: &mut Vec<Event>) -> Status {
-        self.run_mechanisms(stage, tick, Buttons::NONE);
+        self.run_mechanisms(stage.room(self.room), self.clock(tick), Buttons::NONE);
         if self.dead_for > 1 {
             self.dead_for -= 1;
             return Status::Dead;
         }
-        let mut reborn = self.clone();
-        reborn.put_everything_back(stage, tick);
-        if !reborn.put_back(stage, tick) {
+        self.return_to_checkpoint_room(stage, tick, events);
+        let (mut reborn, clock) = (self.clone(), self.clock(tick));
+        reborn.put_everything_back(stage, clock);
+        if !reborn.put_back(stage, clock) {
             return Status::Dead;
         }
         *self = reborn;
-        events.push(EventKind::Respawned.at(self.controller.feet()));
+        events.push(EventKind::Respawned.at(self.controller.feet(), self.room));
         Status::Playing
     }
 

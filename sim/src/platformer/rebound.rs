@@ -15,6 +15,11 @@ impl Rebound {
         Self(self.0.into_iter().chain([enemy.min.y]).min())
     }
 
+    /// As a room measures it whose heights differ by `offset`.
+    pub fn shifted(self, offset: Length) -> Self {
+        Self(self.0.map(|top| top + offset))
+    }
+
     /// Whether the feet count as being no lower than `height`.
     pub fn is_above(self, height: Length) -> bool {
         self.0.is_some_and(|feet| feet <= height)

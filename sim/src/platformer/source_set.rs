@@ -69,6 +69,16 @@ impl SourceSet {
         node.branches[turn].add(member, depth + 1);
     }
 
+    /// In no particular order.
+    pub fn members(&self) -> impl Iterator<Item = Source> {
+        let mut pending = Vec::from_iter(self.0.as_deref());
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.branches.iter().filter_map(|it| it.0.as_deref()));
+            Some(node.member.source)
+        })
+    }
+
     /// About how much memory a set of `len` members does not share with the set that it grew from.
     pub fn unshared_bytes(len: usize) -> usize {
         let depth = len.checked_ilog2().map_or(0, |depth| depth as usize + 2);
@@ -88,8 +98,13 @@ mod tests {
 
     #[test]
     fn holds_just_its_members_whatever_their_order() {
-        let layer = Default::default();
-        let coin = |x| Source::Cell { layer, x, y: 0 };
+        let (room, layer) = Default::default();
+        let coin = |x| Source::Cell {
+            room,
+            layer,
+            x,
+            y: 0,
+        };
         let set_of = |seed| {
             let mut columns = Vec::from_iter((0..600).step_by(2).chain(0..1));
             fastrand::Rng::with_seed(seed).shuffle(&mut columns);
@@ -99,6 +114,7 @@ mod tests {
         };
         let set = set_of(1);
         assert_eq!(set, set_of(2));
+        assert_eq!(set.members().count(), 300);
         for x in 0..600 {
             assert_eq!(set.contains(coin(x)), x % 2 == 0);
         }

@@ -4,8 +4,8 @@ use jumpline_level::Problem;
 use jumpline_physics::{Controller, Vec2};
 
 use super::{Platformer, Sighting, View};
-use crate::Stage;
 use crate::stage::List;
+use crate::{InRoom, Stage};
 
 /// A layer may have a million cells that do nothing.
 const LISTED_IDLE: usize = 20;
@@ -19,20 +19,23 @@ impl Platformer {
         self.controller = controller;
     }
 
-    pub(crate) fn put_at(&self, stage: &Stage, feet: Vec2, tick: u32) -> Self {
+    pub(crate) fn put_in(&self, stage: &Stage, place: InRoom<Vec2>, tick: u32) -> Self {
         let mut game = self.clone();
+        if place.room != game.room {
+            game.enter(stage, place.room, tick);
+        }
         if game.dead_for > 0 {
             (game.dead_for, game.health) = (0, game.tuning(stage).health);
         }
         game.rebound = super::Rebound::default();
-        game.put_down(stage, feet, tick);
+        game.put_down(stage, place.at, game.clock(tick));
         game
     }
 
     /// Puts the player down at the checkpoint. False if a mover leaves no safe place, and they had
     /// better wait for it.
     pub(super) fn put_back(&mut self, stage: &Stage, tick: u32) -> bool {
-        let feet = self.respawn.feet;
+        let feet = self.respawn.place.at;
         self.put_down(stage, feet, tick);
         let view = View::new(stage, self, tick);
         !view.is_under_mover(feet)
@@ -64,13 +67,23 @@ impl View<'_, '_> {
 
 /// The places where the player would appear and plainly could not play, and the doors that lead nowhere.
 pub(crate) fn problems(stage: &Stage) -> Vec<Problem> {
-    let spawn = [("spawn", stage.spawn(), false)];
+    let of_room = |room: &Stage| {
+        let problems = problems_of(room, stage).into_iter();
+        Vec::from_iter(problems.map(|problem| stage.in_room(room.room_id(), problem)))
+    };
+    stage.each_room().flat_map(of_room).collect()
+}
+
+/// Those of one room of the `whole` level.
+fn problems_of(stage: &Stage, whole: &Stage) -> Vec<Problem> {
+    let spawn = (stage.room_id() == whole.room_id()).then(|| ("spawn", whole.spawn(), false));
     let checkpoints = stage.checkpoint_starts().into_iter();
     let starts = (spawn.into_iter()).chain(checkpoints.map(|feet| ("checkpoint", feet, true)));
     let problem = |(name, feet, can_wait)| Some(problem(name, feet, fault(stage, feet, can_wait)?));
     let portals = stage.colliders().list(List::Portals).filter_map(|portal| {
-        let player = Platformer::start(stage, portal.destination()?, 0).controller;
-        let is_outside = is_outside(stage, &player);
+        let destination = portal.destination()?;
+        let player = Platformer::start(whole, destination, 0).controller;
+        let is_outside = is_outside(whole.room(destination.room), &player);
         let place = if is_outside {
             "out of the map"
         } else {
@@ -113,7 +126,8 @@ fn is_outside(stage: &Stage, player: &Controller) -> bool {
 
 /// What is plainly wrong with starting at `feet`. A player who `can_wait` lets movers pass.
 pub(crate) fn fault(stage: &Stage, feet: Vec2, can_wait: bool) -> Option<&'static str> {
-    let game = Platformer::start(stage, feet, 0);
+    let room = stage.room_id();
+    let game = Platformer::start(stage, InRoom { room, at: feet }, 0);
     let (view, player) = (View::new(stage, &game, 0), &game.controller);
     let always_kills = |it: &Sighting<'_>| {
         let parts = &it.entity.parts;

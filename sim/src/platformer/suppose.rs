@@ -1,5 +1,6 @@
 //! What would last, had the player done something. The search reasons with these, and proves by playing.
 
+use jumpline_level::world::RoomId;
 use std::sync::Arc;
 
 use jumpline_physics::Vec2;
@@ -47,7 +48,7 @@ impl Platformer {
     /// Whether a thing stays gone through a death.
     pub(crate) fn is_kept(&self, source: Source) -> bool {
         self.taken.contains(source)
-            || (self.changes.as_ref()).is_some_and(|it| it.kept.contains(source))
+            || (self.changes.as_ref()).is_some_and(|it| it.kept.things.contains(source))
     }
 
     /// For how many more ticks a timed flag or the respite after a hit lasts, whichever is longer.
@@ -90,7 +91,7 @@ impl Platformer {
             }
             EventKind::Checkpoint(_) => {
                 self.respawn = Respawn {
-                    feet: entity.feet(),
+                    place: entity.as_checkpoint(),
                     checkpoint: Some(source),
                 };
             }
@@ -108,7 +109,24 @@ impl Platformer {
         self.health = health;
     }
 
+    pub(crate) fn suppose_entry(&mut self, stage: &Stage, room: RoomId) {
+        if room != self.room {
+            self.enter(stage, room, 0);
+        }
+    }
+
+    /// Whether the same keys lead to the same end from both, whenever each came into the room.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let entered_at = other.entered_at;
+        self.controller == other.controller
+            && Self {
+                entered_at,
+                ..self.clone()
+            } == *other
+    }
+
     pub(crate) fn suppose_death(&mut self, stage: &Stage) {
+        self.suppose_entry(stage, self.respawn.place.room);
         self.put_everything_back(stage, 0);
     }
 
@@ -125,7 +143,7 @@ impl Platformer {
     /// Lets all that passes by itself pass: timers, the respite after a hit, and what the player holds.
     pub(crate) fn settle(&mut self, stage: &Stage, tick: u32) {
         self.vulnerable_from = 0;
-        if self.changes.is_none() && !stage.has_crates() {
+        if self.changes.is_none() && !stage.room(self.room).has_crates() {
             return;
         }
         let changes = self.changes_mut();
@@ -145,6 +163,8 @@ impl Platformer {
         let mut game = Self {
             controller: moment.controller,
             rebound: moment.rebound,
+            room: moment.room,
+            entered_at: moment.entered_at,
             ..self.clone()
         };
         if let Some(theirs) = &moment.changes {

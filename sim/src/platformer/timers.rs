@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use jumpline_level::game_file::Lasts;
 use smallvec::SmallVec;
 
 use super::changes::{Changes, ThingId};
@@ -17,14 +18,15 @@ pub(super) struct Timer {
     pub back_at: Option<u32>,
     /// Stands for the thing in hashes.
     pub place: u64,
-    /// Whether what it gave outlasts a death.
-    gave_for_good: bool,
+    /// How long what it gave lasts.
+    gave: Option<Lasts>,
     pub is_enemy: bool,
 }
 
 impl Timer {
-    pub fn is_kept(&self) -> bool {
-        self.gave_for_good && self.back_at.is_none()
+    /// For how long it stays gone because of what it gave, unless it comes back by itself.
+    pub fn stays_gone(&self) -> Option<Lasts> {
+        self.gave.filter(|_| self.back_at.is_none())
     }
 
     fn ends_at(&self) -> u32 {
@@ -105,10 +107,11 @@ impl Platformer {
             goes_at,
             back_at: back_at.or(expiry),
             place: fingerprint(&entity.bounds),
-            gave_for_good: has_fired
-                && (parts.flags.outlives_death
-                    || !parts.player.grant.is_empty()
-                    || parts.progress.coins > 0),
+            gave: match !parts.player.grant.is_empty() || parts.progress.coins > 0 {
+                _ if !has_fired => None,
+                true => Some(Lasts::Level),
+                false => parts.flags.lasts,
+            },
             is_enemy: parts.is_enemy() && expiry.is_none(),
         };
         if self
@@ -154,11 +157,11 @@ impl Platformer {
     }
 
     fn end_timer(&mut self, timer: &Timer) {
-        if timer.is_kept() {
+        if timer.stays_gone().is_some_and(|it| it != Lasts::Room) {
             self.changes_mut().keep(timer);
         } else if timer.back_at.is_none() && !self.is_gone(timer.id.source) {
             self.gone.insert(timer.id.source, timer.place);
-            self.beaten += u32::from(timer.is_enemy);
+            self.beaten += u32::from(timer.is_enemy && timer.id.source.room() == self.room);
         }
     }
 

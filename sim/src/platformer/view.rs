@@ -10,7 +10,7 @@ use super::changes::{Changes, ThingId};
 use crate::stage::{List, Stream, Way};
 use crate::{Entity, Source, Stage};
 
-/// A stage as one state has it.
+/// The player's room as one state has it.
 #[derive(Clone, Copy)]
 pub struct View<'s, 'g> {
     pub(super) stage: &'s Stage,
@@ -72,9 +72,11 @@ impl Sighting<'_> {
 }
 
 impl<'s, 'g> View<'s, 'g> {
+    /// `tick` is by the clock of the player's room.
+    #[inline]
     pub(crate) fn new(stage: &'s Stage, game: &'g Platformer, tick: u32) -> Self {
         Self {
-            stage,
+            stage: stage.room(game.room),
             game,
             tick,
             is_mid_tick: false,
@@ -136,7 +138,11 @@ impl<'s, 'g> View<'s, 'g> {
         let deserters = self.stage.watch().deserters.iter();
         let deserted =
             deserters.filter(|&&(source, from)| from <= self.tick && !self.game.is_gone(source));
-        let beaten = self.game.beaten + self.changes().map_or(0, |changes| changes.kept_beaten);
+        let kept = self
+            .changes()
+            .into_iter()
+            .flat_map(|it| [&it.kept, &it.kept_for_life]);
+        let beaten = self.game.beaten + kept.map(|it| it.enemies_in(self.game.room)).sum::<u32>();
         (self.stage.enemy_count()).saturating_sub(beaten + (away.count() + deserted.count()) as u32)
     }
 
@@ -285,8 +291,10 @@ impl<'s, 'g> View<'s, 'g> {
         let mut lists = [List::Driven, List::Crates, List::Walkers].into_iter();
         match (lists.find_map(|list| listed.get(&(list, source))), source) {
             (Some(entity), _) => self.offset_at(entity, self.tick),
-            (None, Source::Object(key)) => self.stage.offset_of(key, self.tick),
-            (None, Source::Cell { .. }) => Vec2::ZERO,
+            (None, Source::Object { room, key }) if room == self.game.room => {
+                self.stage.offset_of(key, self.tick)
+            }
+            (None, _) => Vec2::ZERO,
         }
     }
 

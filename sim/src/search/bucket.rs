@@ -125,6 +125,7 @@ impl Resolution {
         let cell = self.cell(survey) * growth;
         let [column, row] = cell_of(player.feet(), cell);
         let words = (
+            state.room(),
             column,
             row * 64 + growth,
             u64::from_le_bytes(traits),

@@ -27,7 +27,7 @@ pub(super) fn run(
     let work = verdict.route().map_or(0, |_| finder.work());
     drop(finder);
 
-    let mut report = Report::of(verdict, Phase::Tidying);
+    let mut report = Report::on(survey.stage, verdict, Phase::Tidying);
     let rough = report.verdict.route().cloned();
     let tidy_and_try_checkpoints = || {
         if let Some(rough) = rough.clone().filter(|_| !is_tidy) {
@@ -102,7 +102,11 @@ fn search(
     if let Some(verdict) = is_of_use.then(|| finder.try_atlas(atlas)).flatten() {
         return verdict;
     }
-    let mut report = Report::of(finder.give_up(Limit::Time), Phase::Searching);
+    let mut report = Report::on(
+        atlas.survey.stage,
+        finder.give_up(Limit::Time),
+        Phase::Searching,
+    );
     report.reach.extend(atlas, Resolution::COARSE, None);
     progress(&report);
     finder.last_try(u64::MAX)

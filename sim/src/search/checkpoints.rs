@@ -1,5 +1,6 @@
 //! A route from each checkpoint.
 
+use jumpline_level::world::RoomId;
 use jumpline_physics::Vec2;
 
 use super::destination::Destination;
@@ -20,6 +21,8 @@ const LEAST_WORK: u64 = 3_000_000;
 pub struct CheckpointRoute {
     /// Where the player's feet start, at tick 0.
     pub feet: Vec2,
+    /// The room that they start in.
+    pub room: RoomId,
     /// Whether the level can be won from there.
     pub verdict: Verdict,
 }
@@ -36,13 +39,17 @@ pub(super) fn routes(
     if goals.areas.is_empty() || !survey.wiring.is_blank() {
         return Vec::new();
     }
-    let starts = survey.stage.checkpoint_starts();
+    let starts = survey.stage.all_checkpoint_starts();
     parallel::map(survey.threads.min(MOST_THREADS), starts, |feet| {
-        let start = State::start_at(survey.stage, feet, 0);
+        let start = State::start_in(survey.stage, feet, 0);
         let mut finder = Finder::new(survey, goals, start, survey.memory / 4 / MOST_THREADS);
         let verdict = finder
             .first_tries()
             .unwrap_or_else(|| finder.last_try(LEAST_WORK + 4 * spawn_work));
-        CheckpointRoute { feet, verdict }
+        CheckpointRoute {
+            feet: survey.stage.off_plan(feet),
+            room: feet.room,
+            verdict,
+        }
     })
 }

@@ -1,7 +1,10 @@
 //! A level's clear run: the evidence that it can be won.
 
+use super::words;
+use jumpline_level::files::Files;
 use jumpline_level::level::Level;
 use jumpline_level::{Error, Problem};
+use std::path::Path;
 
 use crate::{Death, Event, EventKind, Replay, Run, Stage, State, Status};
 
@@ -12,13 +15,19 @@ pub struct ClearRun {
     run: Run,
     end: State,
     death: Option<Death>,
+    /// The room that it ends in, in a world.
+    room: Option<String>,
 }
 
 impl ClearRun {
     /// Reads the run that lies beside `level`, if one does.
     pub fn read(level: &Level) -> Result<Option<Run>, Error> {
-        let files = &**level.files();
-        let path = Run::find_beside(files, level.path());
+        Self::read_beside(&**level.files(), level.path())
+    }
+
+    /// Reads the run that lies beside the map or the world at `path`, if one does.
+    pub fn read_beside(files: &dyn Files, path: &Path) -> Result<Option<Run>, Error> {
+        let path = Run::find_beside(files, path);
         files
             .exists(&path)
             .then(|| Run::load(files, &path))
@@ -27,7 +36,8 @@ impl ClearRun {
 
     /// Reads and plays the run that lies beside the stage's level, if one does.
     pub fn beside(stage: &Stage) -> Result<Option<Self>, Error> {
-        Ok(Self::read(stage.level())?.map(|run| Self::judge(stage, run)))
+        let run = Self::read_beside(&**stage.level().files(), stage.path())?;
+        Ok(run.map(|run| Self::judge(stage, run)))
     }
 
     /// Plays `run` as the stage's clear run: until it wins, dies or ends.
@@ -50,11 +60,12 @@ impl ClearRun {
             EventKind::Died(death) => Some(death),
             _ => None,
         };
-        let path = Run::find_beside(&**stage.level().files(), stage.level().path());
+        let path = Run::find_beside(&**stage.level().files(), stage.path());
         Self {
             name: path.file_name().unwrap_or_default().display().to_string(),
             end: replay.state().clone(),
             death: replay.events().iter().find_map(death_in),
+            room: stage.room_name(replay.state().room()).map(str::to_owned),
             run: run.clone(),
         }
     }
@@ -85,10 +96,12 @@ impl ClearRun {
             Some(Death::Fell) => "the player falls out of the map",
             Some(Death::Absorbed) => "the player is absorbed",
         };
-        let (name, tick, [x, y]) = (&self.name, self.end.tick(), self.end.position().px());
-        let message = format!(
-            "The clear run {name} no longer wins: {ending} at ({x:.0}, {y:.0}), on tick {tick}."
-        );
-        Some(Problem::error(message).at([x, y]))
+        let (name, tick, feet) = (&self.name, self.end.tick(), self.end.position());
+        let place = words::place_in(feet, self.room.as_deref());
+        let message =
+            format!("The clear run {name} no longer wins: {ending} at {place}, on tick {tick}.");
+        let mut problem = Problem::error(message).at(feet.px());
+        problem.room = self.room.as_ref().map(|_| self.end.room());
+        Some(problem)
     }
 }

@@ -3,6 +3,7 @@
 //! One is blamed only if, whenever the player comes back to it, the search tries all its moves
 //! without a win, another checkpoint or a place to rest. Running out of work blames nothing.
 
+use crate::InRoom;
 use std::cell::Cell;
 use std::time::Duration;
 
@@ -39,25 +40,34 @@ pub(crate) fn death_loops(stage: &Stage) -> Vec<Problem> {
         ..Options::default()
     };
     let (budget, work) = (options.start_clock(), Cell::new(0));
-    let survival = |feet| Survival {
+    let survival = |stage, checkpoint| Survival {
         stage,
-        checkpoint: feet,
+        checkpoint,
         work: &work,
     };
-    let mut checkpoints = stage.checkpoint_starts();
+    let mut checkpoints = stage.all_checkpoint_starts();
     checkpoints.retain(|&feet| {
         !budget.is_spent()
-            && !survival(feet).rests(State::start_at(stage, feet, 0))
-            && starts::fault(stage, feet, true).is_none()
+            && !survival(stage, feet).rests(State::start_in(stage, feet, 0))
+            && starts::fault(stage.room(feet.room), feet.at, true).is_none()
     });
-    let survey = (!checkpoints.is_empty()).then(|| Survey::new(stage, &options));
+    if checkpoints.is_empty() {
+        return Vec::new();
+    }
+    let plan = stage.plan();
     // With a key or a grant in hand, there may be a way out.
-    let survey = survey.flatten().filter(|survey| survey.wiring.is_blank());
-    let Some(survey) = survey.map(|survey| Survey { budget, ..survey }) else {
+    let Some(survey) = Survey::new(&plan, &options, budget).filter(|it| it.wiring.is_blank())
+    else {
         return Vec::new();
     };
-    checkpoints.retain(|&feet| survival(feet).is_hopeless(&survey));
-    let blame = |feet| starts::problem("checkpoint", feet, "where the player can only die");
+    checkpoints.retain(|&InRoom { room, at }| {
+        let at = at + plan.room(room).origin();
+        survival(&plan, InRoom { room, at }).is_hopeless(&survey)
+    });
+    let blame = |feet: InRoom<Vec2>| {
+        let problem = starts::problem("checkpoint", feet.at, "where the player can only die");
+        stage.in_room(feet.room, problem)
+    };
     checkpoints.into_iter().map(blame).collect()
 }
 
@@ -65,14 +75,14 @@ pub(crate) fn death_loops(stage: &Stage) -> Vec<Problem> {
 #[derive(Clone, Copy)]
 struct Survival<'a> {
     stage: &'a Stage,
-    checkpoint: Vec2,
+    checkpoint: InRoom<Vec2>,
     work: &'a Cell<u64>,
 }
 
 impl Survival<'_> {
     fn is_hopeless(&self, survey: &Survey<'_>) -> bool {
-        let start = |tick| State::start_at(self.stage, self.checkpoint, tick);
-        let body = Rect::from_feet(self.checkpoint, survey.tuning.size());
+        let start = |tick| State::start_in(self.stage, self.checkpoint, tick);
+        let body = Rect::from_feet(self.checkpoint.at, survey.tuning.size());
         let cycle = survey.movers.patience(&start(0), body, &[]);
         let ticks = (0..=cycle).step_by(cycle.div_ceil(PHASES).max(1) as usize);
         let mut starts = ticks.map(start);
@@ -124,7 +134,11 @@ impl Survival<'_> {
             return true;
         };
         let is_at_rest = player.contacts().grounded() && player.velocity() == Vec2::ZERO;
-        is_at_rest && !self.stage.is_visited(player.rect().expanded(Length::PIXEL))
+        is_at_rest
+            && !self
+                .stage
+                .room_of(state)
+                .is_visited(player.rect().expanded(Length::PIXEL))
     }
 }
 

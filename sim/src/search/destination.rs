@@ -1,16 +1,19 @@
 //! The goals of a level, or a point in it.
 
+use crate::InRoom;
 use jumpline_physics::{Length, Rect, Vec2};
 
 use super::heuristic::{Field, Going, Lift, Terrain};
 use super::objective::Aim;
 use super::survey::{Survey, gap};
-use crate::{Entity, Event, EventKind, Source, State, Status};
+use crate::{Event, EventKind, Source, State, Status};
 
 /// Where a route is to lead, with the way there as it would be if every door were open.
 pub(super) struct Destination {
     /// All that the targets ever cover.
     pub areas: Vec<Rect>,
+    /// The same, each with its room.
+    pub targets: Vec<InRoom<Rect>>,
     pub terrain: Terrain,
     pub field: Field,
     /// For a point, where the feet are when the body touches it.
@@ -26,20 +29,23 @@ pub(super) struct Quest<'a> {
 
 impl Destination {
     pub fn goals(survey: &Survey<'_>) -> Self {
-        let areas = survey.stage.goals().map(Entity::reach).collect();
-        Self::new(survey, areas, None)
+        let targets = survey.stage.goals().map(|it| it.in_its_room(it.reach()));
+        Self::new(survey, targets.collect(), None)
     }
 
-    pub fn point(survey: &Survey<'_>, point: Vec2) -> Self {
+    /// `point` is as its room measures it.
+    pub fn point(survey: &Survey<'_>, InRoom { room, at }: InRoom<Vec2>) -> Self {
+        let point = at + survey.stage.room(room).origin();
         let size = survey.tuning.size();
         let area = Rect::from_corners(point, point).expanded(size.x.min(size.y) / 2);
         let half = Vec2::new(size.x / 2, Length::ZERO);
         let below = Vec2::new(Length::ZERO, size.y);
         let arrival = Rect::from_corners(area.min - half, area.max + half + below);
-        Self::new(survey, vec![area], Some(arrival))
+        Self::new(survey, vec![InRoom { room, at: area }], Some(arrival))
     }
 
-    fn new(survey: &Survey<'_>, areas: Vec<Rect>, arrival: Option<Rect>) -> Self {
+    fn new(survey: &Survey<'_>, targets: Vec<InRoom<Rect>>, arrival: Option<Rect>) -> Self {
+        let areas = Vec::from_iter(targets.iter().map(|it| it.at));
         let mut terrain = Terrain::blank(survey);
         let mut field = Field::default();
         if !areas.is_empty() {
@@ -49,6 +55,7 @@ impl Destination {
         }
         Self {
             areas,
+            targets,
             terrain,
             field,
             arrival,

@@ -1,5 +1,6 @@
 //! What a search has come across, whichever pass it was in.
 
+use crate::InRoom;
 use jumpline_physics::{Buttons, Vec2};
 use rustc_hash::FxHashSet;
 
@@ -31,7 +32,7 @@ pub(super) struct Finds {
 pub(super) struct Approach {
     pub estimate: u32,
     pub link: Link,
-    pub feet: Vec2,
+    pub feet: InRoom<Vec2>,
 }
 
 impl Finds {
@@ -43,7 +44,7 @@ impl Finds {
             closest: Approach {
                 estimate: u32::MAX,
                 link: Link::default(),
-                feet: start.position(),
+                feet: start.place(),
             },
             best_footing: u32::MAX,
             work: 0,
@@ -124,7 +125,7 @@ impl Finds {
             self.closest = Approach {
                 estimate,
                 link: node.link,
-                feet: node.state.position(),
+                feet: node.state.place(),
             };
         }
     }

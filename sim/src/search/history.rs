@@ -23,10 +23,13 @@ pub(super) struct History {
     pub key: SituationKey,
     /// Sums what has been taken since the search began.
     pub taken: u32,
+    /// The part of that which comes back when the player leaves the room.
+    taken_here: u32,
     /// Where the crates were when one last moved near the player.
     pub crates: u32,
     grants: u32,
-    /// The last switch or plate to be worked, counted from 1. It is no part of the key.
+    /// The last switch or plate to be worked, counted from 1, or the room whose entering put
+    /// something back, counted from the top. It is no part of the key.
     pub writer: u32,
 }
 
@@ -59,7 +62,7 @@ impl History {
         let Some(game) = state.platformer().filter(|_| !wiring.is_blank()) else {
             return;
         };
-        let mut has_changed = survey.has_timed_flags;
+        let (mut has_changed, before) = (survey.has_timed_flags, self.key);
         for event in events.iter().filter(|it| it.kind.source().is_some()) {
             has_changed = true;
             let Some(id) = wiring.giver_of(event.kind) else {
@@ -70,7 +73,11 @@ impl History {
                 self.writer = id as u32 + 1;
             }
             if matches!(thing.memory, Memory::Gain | Memory::Choice) {
-                self.taken = self.taken.wrapping_add(digest(&id) as u32);
+                let mark = digest(&id) as u32;
+                self.taken = self.taken.wrapping_add(mark);
+                self.taken_here = self
+                    .taken_here
+                    .wrapping_add(mark * u32::from(thing.is_local));
             }
             if matches!(event.kind, EventKind::Fired(_)) && !thing.parts().player.grant.is_empty() {
                 self.grants = digest(&game.granted()) as u32;
@@ -81,6 +88,25 @@ impl History {
         }
         if has_changed {
             self.renew_key(survey, state);
+        }
+        if events
+            .iter()
+            .any(|it| matches!(it.kind, EventKind::Entered { .. }))
+        {
+            self.enter_room(survey, state, before);
+        }
+    }
+
+    /// `before` is the key in the room that has been left.
+    fn enter_room(&mut self, survey: &Survey<'_>, state: &State, before: SituationKey) {
+        let Self { grants, crates, .. } = Self::starting_at(survey, state);
+        (self.grants, self.crates) = (grants, crates);
+        self.taken = self
+            .taken
+            .wrapping_sub(std::mem::take(&mut self.taken_here));
+        self.renew_key(survey, state);
+        if self.key != before {
+            self.writer = u32::MAX - state.room().index() as u32;
         }
     }
 
@@ -98,7 +124,7 @@ impl History {
 
 /// The velocity of each crate that has just moved within a leap of the player.
 pub(super) fn moving_crates_near(survey: &Survey<'_>, state: &State) -> impl Iterator<Item = Vec2> {
-    let crates = (state.platformer().into_iter()).flat_map(|game| game.moved_crates(state.tick()));
+    let crates = (state.platformer().into_iter()).flat_map(|game| game.moved_crates(state.clock()));
     crates.filter_map(move |(source, offset, velocity)| {
         let entity = (velocity != Vec2::ZERO).then(|| survey.stage.crate_of(source))??;
         let apart = gap(entity.bounds.translated(offset), survey.body(state));

@@ -56,6 +56,7 @@ mod verdict;
 mod wiring;
 mod words;
 
+use crate::InRoom;
 use jumpline_level::level::Mode;
 use jumpline_physics::Vec2;
 
@@ -84,18 +85,22 @@ pub fn is_searchable(stage: &Stage) -> bool {
 
 /// Looks for a route from the spawn to a goal, and nothing more.
 pub fn solve(stage: &Stage, options: &Options<'_>) -> Verdict {
-    let Some(survey) = Survey::of_whole(stage, options) else {
-        return route::without_search(stage, options);
-    };
-    route::find(&survey, &Destination::goals(&survey), &options.known_runs)
+    surveying(stage, options, |survey| {
+        Some(route::find(
+            survey,
+            &Destination::goals(survey),
+            &options.known_runs,
+        ))
+    })
+    .unwrap_or_else(|| route::without_search(stage, options))
 }
 
 /// Looks for a route from the spawn that brings the player within half their size of `point`.
-pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
-    let Some(survey) = Survey::of_whole(stage, options) else {
-        return route::without_search(stage, &Options::default());
-    };
-    route::find(&survey, &Destination::point(&survey, point), &[])
+pub fn route_to(stage: &Stage, point: InRoom<Vec2>, options: &Options<'_>) -> Verdict {
+    surveying(stage, options, |survey| {
+        Some(route::find(survey, &Destination::point(survey, point), &[]))
+    })
+    .unwrap_or_else(|| route::without_search(stage, &Options::default()))
 }
 
 /// Finds the route, tries each checkpoint, maps the reach, and looks for skips, traps and softlocks.
@@ -103,9 +108,19 @@ pub fn route_to(stage: &Stage, point: Vec2, options: &Options<'_>) -> Verdict {
 /// `progress` sees the report each time that it has more to say, from the first route on. When the
 /// budget runs out, what was found until then is kept.
 pub fn check(stage: &Stage, options: &Options<'_>, progress: impl FnMut(&Report)) -> Report {
-    let survey = Survey::of_whole(stage, options);
-    match survey.as_ref().and_then(Atlas::new) {
-        Some(atlas) => check::run(atlas, options, progress),
-        None => route::without_search(stage, options).into(),
-    }
+    surveying(stage, options, |survey| {
+        Some(check::run(Atlas::new(survey)?, options, progress))
+    })
+    .unwrap_or_else(|| route::without_search(stage, options).into())
+}
+
+/// Gives nothing for a level that cannot be searched, or of which a part is missing: no route proves anything there.
+fn surveying<R>(
+    stage: &Stage,
+    options: &Options<'_>,
+    search: impl FnOnce(&Survey<'_>) -> Option<R>,
+) -> Option<R> {
+    let budget = options.start_clock();
+    let plan = stage.is_whole().then(|| stage.plan())?;
+    search(&Survey::new(&plan, options, budget)?)
 }

@@ -49,23 +49,21 @@ pub(super) struct Carrier {
 impl<'a> Movers<'a> {
     pub fn new(stage: &'a Stage, entities: &[&'a Entity], scale: Scale) -> Self {
         let things = Vec::from_iter(entities.iter().filter_map(|entity| Mover::of(entity)));
-        let is_plain = |key| {
+        let is_plain = |source| {
             things
-                .binary_search_by_key(&Source::Object(key), |it| it.source)
+                .binary_search_by_key(&source, |it| it.source)
                 .map_or(true, |it| things[it].stateful.is_none())
         };
-        let moving =
-            stage
-                .movers()
-                .filter(|(key, ..)| is_plain(*key))
-                .map(|(key, drawn, motion)| Mover {
-                    source: Source::Object(key),
-                    drawn,
-                    motion: Some(motion),
-                    period: motion.period().max(1),
-                    speed: motion.speed(),
-                    stateful: None,
-                });
+        let moving = stage.moving().filter(|(source, ..)| is_plain(*source)).map(
+            |(source, drawn, motion)| Mover {
+                source,
+                drawn,
+                motion: Some(motion),
+                period: motion.period().max(1),
+                speed: motion.speed(),
+                stateful: None,
+            },
+        );
         let mut all = Vec::from_iter(moving);
         all.extend(things);
         all.sort_by_key(|mover| mover.source);
@@ -115,7 +113,7 @@ impl<'a> Movers<'a> {
         };
         let mut nearest = [NONE; 3];
         self.around(state, body, |index, mover| {
-            let bounds = mover.bounds(&view, state.tick());
+            let bounds = mover.bounds(&view, state.clock());
             let (apart, headroom) = (gap(body, bounds), body.min.y - bounds.max.y);
             let is_overhead = headroom > self.scale.rise + mover.speed * self.scale.airtime / 2;
             let is_wanted =
@@ -133,7 +131,7 @@ impl<'a> Movers<'a> {
             let mover = self.all.get(index)?;
             let slot = res.ticks_per_phase(self.scale, mover.speed);
             let Some(thing) = mover.stateful.map(|entity| view.sight(entity)) else {
-                return Some(digest(&(index, state.tick() % mover.period / slot)));
+                return Some(digest(&(index, state.clock() % mover.period / slot)));
             };
             let place = cell_of(thing.offset(), self.scale.cell / (1 << res.timing));
             let heading = [thing.velocity().x, thing.velocity().y].map(Length::signum);
@@ -141,7 +139,7 @@ impl<'a> Movers<'a> {
                 .entity
                 .parts
                 .period()
-                .map(|it| state.tick() % it / slot);
+                .map(|it| state.clock() % it / slot);
             let goes_in = view.goes_in(&thing).map(|ticks| ticks.div_ceil(slot));
             Some(digest(&(index, place, heading, time, goes_in)))
         };
@@ -183,7 +181,7 @@ impl<'a> Movers<'a> {
         let underfoot = player.rect().expanded(Length::PIXEL);
         self.stage.world().movers_in(underfoot, |id, motion| {
             if id == floor {
-                let offset = motion.offset_at(state.tick());
+                let offset = motion.offset_at(state.clock());
                 carrier = Some(Carrier { id, offset });
             }
         });
@@ -207,7 +205,7 @@ impl<'a> Movers<'a> {
                 let drive = it.parts.motion.drive.as_ref();
                 !it.parts.can_be_absent() && drive.is_none_or(|it| view.holds(&it.condition))
             });
-            let bounds = mover.bounds(&view, state.tick());
+            let bounds = mover.bounds(&view, state.clock());
             let is_underfoot = bounds.touches(body.expanded(Length::PIXEL))
                 && bounds == mover.drawn.translated(carrier.offset);
             if let Some(motion) = mover.motion.filter(|_| runs && is_underfoot) {
@@ -224,7 +222,7 @@ impl<'a> Movers<'a> {
         };
         self.zones.in_area(body, 0, |&index| {
             let mover = &self.all[index];
-            if !game.is_gone(mover.source) {
+            if mover.source.room() == game.room() && !game.is_gone(mover.source) {
                 visit(index, mover);
             }
         });

@@ -22,18 +22,21 @@ impl Parked {
 
 /// Every drive of `state`, as it would be if it stopped now, with whether it has.
 pub(super) fn drives(survey: &Survey<'_>, state: &State) -> impl Iterator<Item = (Parked, bool)> {
-    survey.wiring.driven.iter().filter_map(move |&entity| {
-        let (game, view) = state.platformer().zip(state.view(survey.stage))?;
-        let (drive, motion) = entity.parts.motion.drive.as_ref().zip(entity.motion())?;
-        let reading = game.clock_reading(drive.clock, state.tick());
-        let way = motion.offset_at(reading) - motion.offset_at(0);
-        let parked = Parked {
-            clock: drive.clock,
-            reading,
-            shift: survey.in_tiles(way),
-        };
-        Some((parked, !view.holds(&drive.condition)))
-    })
+    survey
+        .wiring
+        .driven_in(state.room())
+        .filter_map(move |entity| {
+            let (game, view) = state.platformer().zip(state.view(survey.stage))?;
+            let (drive, motion) = entity.parts.motion.drive.as_ref().zip(entity.motion())?;
+            let reading = game.clock_reading(drive.clock, state.clock());
+            let way = motion.offset_at(reading) - motion.offset_at(0);
+            let parked = Parked {
+                clock: drive.clock,
+                reading,
+                shift: survey.in_tiles(way),
+            };
+            Some((parked, !view.holds(&drive.condition)))
+        })
 }
 
 /// The drives that have stopped somewhere other than where they start.

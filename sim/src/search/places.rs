@@ -1,5 +1,6 @@
 //! The places where the player was seen to have footing.
 
+use jumpline_level::world::RoomId;
 use jumpline_physics::SolidId;
 use rustc_hash::FxHashSet;
 
@@ -11,6 +12,7 @@ use crate::{Event, EventKind, State};
 /// A stretch of floor, one coarse bucket wide, in one situation. On a moving solid it travels with the solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Spot {
+    room: RoomId,
     cell: [i64; 2],
     carrier: Option<SolidId>,
     /// Off the ground, the dashes and air jumps that are used up.
@@ -32,6 +34,7 @@ impl Spot {
         let carrier = survey.movers.carrier(state);
         let feet = state.position() - carrier.map(|carrier| carrier.offset).unwrap_or_default();
         Self {
+            room: state.room(),
             cell: cell_of(feet, survey.scale.cell),
             carrier: carrier.map(|carrier| carrier.id),
             spent: (state.platformer().filter(|_| !state.is_grounded()))

@@ -223,9 +223,10 @@ impl<Q: Aim> Draft<'_, Q> {
         let player = |state: &State| state.platformer().map(|game| *game.controller());
         let players: [Option<Controller>; 2] = [a, b].map(player);
         if self.survey.movers.is_empty() && !self.survey.stage.has_mechanisms() {
-            players[0] == players[1]
+            players[0] == players[1] && a.room() == b.room()
         } else {
-            a == b
+            let games = a.platformer().zip(b.platformer());
+            a.clock() == b.clock() && games.is_some_and(|(a, b)| a.plays_like(b))
         }
     }
 

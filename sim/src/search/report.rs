@@ -1,7 +1,9 @@
 //! All that a check finds out about a level.
 
+use crate::{InRoom, Stage};
 use jumpline_level::Problem;
 use jumpline_physics::{Length, Rect, Vec2};
+use std::sync::Arc;
 
 use super::atlas::{Atlas, Tier};
 use super::bucket::Resolution;
@@ -10,7 +12,7 @@ use super::skips::Skip;
 use super::softlocks::Softlock;
 use super::surfaces::Surface;
 use super::verdict::{Limit, Verdict};
-use super::words::place;
+use super::words;
 
 /// Beyond this many, missed coins are counted and not listed among the problems.
 const LISTED_COINS: usize = 20;
@@ -32,6 +34,8 @@ pub struct Report {
     pub softlocks: Vec<Softlock>,
     /// What the check turns to next.
     pub phase: Phase,
+    /// In a world, the name of each room.
+    pub(super) room_names: Arc<[String]>,
 }
 
 /// How far a check has come.
@@ -63,10 +67,10 @@ pub struct Reach {
     /// How many coins there are.
     pub coins: usize,
     /// The middle of each coin that no route was found to.
-    pub coins_missed: Vec<Vec2>,
+    pub coins_missed: Vec<InRoom<Vec2>>,
     /// Places that the player can get into, and from which no way was found to win, to die or to get
     /// back to the start. Empty unless the map is complete.
-    pub traps: Vec<Rect>,
+    pub traps: Vec<InRoom<Rect>>,
     /// The side of the buckets with which the map is complete, if it is with any.
     pub resolution: Option<Length>,
     /// Whether the search ran out of time or memory before its last map was complete.
@@ -82,22 +86,41 @@ impl Report {
             skips: Vec::new(),
             softlocks: Vec::new(),
             phase,
+            room_names: Arc::default(),
         }
+    }
+
+    pub(super) fn on(stage: &Stage, verdict: Verdict, phase: Phase) -> Self {
+        let rooms = stage.rooms().into_iter().flat_map(|world| world.rooms());
+        Self {
+            room_names: rooms.map(|room| room.name.clone()).collect(),
+            ..Self::of(verdict, phase)
+        }
+    }
+
+    fn place(&self, InRoom { room, at }: InRoom<Vec2>) -> String {
+        words::place_in(at, self.room_names.get(room.index()).map(String::as_str))
     }
 
     /// What a designer should look at, as warnings. Whether a level may ship is the verdict's to say.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
-        let mut warn = |at: Option<Vec2>, message: String| {
+        let mut warn = |place: Option<InRoom<Vec2>>, message: String| {
             let mut problem = Problem::warning(message);
-            problem.position = at.map(Vec2::px);
+            problem.position = place.map(|it| it.at.px());
+            problem.room = place
+                .map(|it| it.room)
+                .filter(|_| !self.room_names.is_empty());
             problems.push(problem);
         };
         let verdict = &self.verdict;
         match verdict {
             _ if self.phase == Phase::Searching => return problems,
             Verdict::NoRouteFound(_) => {
-                let closest = verdict.attempt().map(|attempt| attempt.closest);
+                let closest = verdict.attempt().map(|it| InRoom {
+                    room: it.room,
+                    at: it.closest,
+                });
                 warn(closest, format!("No route was found. {verdict}"));
             }
             Verdict::Unreachable | Verdict::LockedOut(_) => {
@@ -105,37 +128,51 @@ impl Report {
             }
             _ => {}
         }
-        for checkpoint in &self.checkpoints {
-            if let Some(fault) = checkpoint.fault().filter(|_| verdict.route().is_some()) {
-                warn(Some(checkpoint.feet), fault);
+        for checkpoint in self
+            .checkpoints
+            .iter()
+            .filter(|_| verdict.route().is_some())
+        {
+            let feet = InRoom {
+                room: checkpoint.room,
+                at: checkpoint.feet,
+            };
+            if let Some(fault) = checkpoint.fault(&self.place(feet)) {
+                warn(Some(feet), fault);
             }
         }
         for skip in &self.skips {
-            warn(Some(skip.position), skip.message());
+            let (room, at) = (skip.source.room(), skip.position);
+            warn(Some(InRoom { room, at }), skip.message());
         }
         for softlock in self.softlocks.iter().filter(|it| !it.is_trap) {
-            let Softlock { feet, cause, .. } = softlock;
+            let feet = InRoom {
+                room: softlock.room,
+                at: softlock.feet,
+            };
             let name = if softlock.is_proved {
                 "Softlock"
             } else {
                 "Suspected softlock"
             };
-            let message = format!("{name} at {}. {cause}", place(*feet));
-            warn(Some(*feet), message);
+            warn(
+                Some(feet),
+                format!("{name} at {}. {}", self.place(feet), softlock.cause),
+            );
         }
         for trap in &self.reach.traps {
             let message = format!(
                 "Suspected trap at {}: the player can get in, and then neither win nor die.",
-                place(trap.feet())
+                self.place(trap.map(Rect::feet))
             );
-            warn(Some(trap.center()), message);
+            warn(Some(trap.map(Rect::center)), message);
         }
         let coins = &self.reach.coins_missed;
         if self.reach.resolution.is_some() {
             for &coin in coins.iter().take(LISTED_COINS) {
                 warn(
                     Some(coin),
-                    format!("No route was found to the coin at {}.", place(coin)),
+                    format!("No route was found to the coin at {}.", self.place(coin)),
                 );
             }
             if let Some(&next) = coins.get(LISTED_COINS) {
@@ -166,8 +203,8 @@ impl From<Verdict> for Report {
 }
 
 impl CheckpointRoute {
-    fn fault(&self) -> Option<String> {
-        let checkpoint = format!("the checkpoint at {}", place(self.feet));
+    fn fault(&self, place: &str) -> Option<String> {
+        let checkpoint = format!("the checkpoint at {place}");
         match &self.verdict {
             // That says nothing about the level.
             Verdict::NoRouteFound(attempt) if attempt.limit == Limit::Time => None,
@@ -188,14 +225,24 @@ impl Reach {
         &mut self,
         atlas: &Atlas<'_>,
         resolution: Resolution,
-        traps: Option<Vec<Rect>>,
+        traps: Option<Vec<InRoom<Rect>>>,
     ) {
         let survey = atlas.survey;
+        let stage = survey.stage;
         (self.surfaces, self.tiers) = (atlas.surfaces(), atlas.tiers());
-        (self.coins, self.coins_missed) = (survey.coins().count(), atlas.coins_missed());
+        let of_tiers = self.tiers.iter_mut().flat_map(|tier| &mut tier.surfaces);
+        for surface in self.surfaces.iter_mut().chain(of_tiers) {
+            *surface = surface.translated(-stage.room(surface.room).origin());
+        }
+        let missed = atlas.coins_missed().into_iter();
+        self.coins_missed = missed.map(|it| it.map(|_| stage.off_plan(it))).collect();
+        self.coins = survey.coins().count();
         self.is_cut_short = traps.is_none();
         if let Some(traps) = traps {
-            self.traps = traps;
+            self.traps = traps
+                .into_iter()
+                .map(|it| stage.area_off_plan(it))
+                .collect();
             self.resolution = Some(resolution.cell(survey));
         }
     }

@@ -87,7 +87,7 @@ impl<'a> Finder<'a> {
 
     /// Searches while the coarse pass has hope, and tries for a proof at the points where that fades.
     pub fn first_tries(&mut self) -> Option<Verdict> {
-        let (survey, areas) = (self.survey, &self.quest.destination.areas);
+        let (survey, areas) = (self.survey, &self.quest.destination.targets);
         if areas.is_empty() {
             return Some(Verdict::NoGoal);
         }
@@ -156,13 +156,15 @@ impl<'a> Finder<'a> {
 
     pub fn give_up(&self, limit: Limit) -> Verdict {
         let (survey, closest) = (self.survey, self.search.finds().closest);
-        let body = Rect::from_feet(closest.feet, survey.tuning.size());
+        let body = Rect::from_feet(closest.feet.at, survey.tuning.size());
         Verdict::NoRouteFound(Attempt {
             limit,
             budget: survey.budget.length,
             resolution: self.search.finest().cell(survey),
             states: self.search.buckets(),
-            closest: closest.feet,
+            closest: survey.stage.off_plan(closest.feet),
+            room: closest.feet.room,
+            room_name: survey.stage.room_name(closest.feet.room).map(str::to_owned),
             distance: self.quest.destination.distance(body),
             run: self.search.run(closest.link),
             wins_by_dying: self.wins_by_dying,

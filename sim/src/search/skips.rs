@@ -28,7 +28,7 @@ pub struct Skip {
     pub id: Option<u32>,
     /// What a message calls it, at the start of a sentence.
     pub name: String,
-    /// Its middle.
+    /// Its middle, in the room of its source.
     pub position: Vec2,
     /// The win, from the spawn.
     pub route: Run,
@@ -97,15 +97,15 @@ impl Skip {
     }
 
     fn of(survey: &Survey<'_>, entity: &Entity, route: Run) -> Self {
-        let id = match entity.source {
-            Source::Object(key) => survey.stage.level().object(key).map(|object| object.id),
-            Source::Cell { .. } => None,
-        };
+        let level = survey.stage.room(entity.source.room()).level();
+        let id = (entity.source.object()).and_then(|key| Some(level.object(key)?.id));
         Self {
             source: entity.source,
             id,
             name: words::capitalised(&words::thing(survey.stage, entity)),
-            position: entity.bounds.center(),
+            position: survey
+                .stage
+                .off_plan(entity.in_its_room(entity.bounds.center())),
             route,
         }
     }

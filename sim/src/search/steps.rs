@@ -1,5 +1,7 @@
 //! A run, told in words.
 
+use crate::InRoom;
+use jumpline_level::world::RoomId;
 use jumpline_physics::{Rect, Vec2};
 
 use super::words;
@@ -13,6 +15,8 @@ pub struct Step {
     pub tick: u32,
     /// Where the player's feet are then.
     pub feet: Vec2,
+    /// The room that they are in.
+    pub room: RoomId,
     /// What is done, such as `Take the red key at (80, 304)`.
     pub text: String,
 }
@@ -23,7 +27,7 @@ pub(super) struct Deed<'a> {
     pub verb: Verb,
     pub entity: &'a Entity,
     tick: u32,
-    feet: Vec2,
+    feet: InRoom<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +63,20 @@ pub fn steps(stage: &Stage, run: &Run) -> Vec<Step> {
             more => format!(", and {more} more"),
         };
         let thing = match entity.moves() && verb != Verb::Push {
-            true => format!("{} near {}", words::sort_of(entity), words::place(feet)),
+            true => format!(
+                "{} near {}",
+                words::sort_of(entity),
+                words::place(stage, feet)
+            ),
             false => words::thing(stage, entity),
         };
         let text = format!("{} {thing}{more}", words::capitalised(verb.forms()[0]));
-        Step { tick, feet, text }
+        Step {
+            tick,
+            feet: feet.at,
+            room: feet.room,
+            text,
+        }
     };
     let mut steps = Vec::from_iter(deeds.chunk_by(is_alike).map(step));
     steps.extend(deaths);
@@ -88,7 +101,11 @@ fn play<'a>(stage: &'a Stage, run: &Run) -> (Vec<Deed<'a>>, Vec<Step>) {
         deaths.extend(respawns.map(|event| Step {
             tick: state.tick(),
             feet: event.at,
-            text: format!("Die, and come back at {}", words::place(event.at)),
+            room: event.room,
+            text: format!(
+                "Die, and come back at {}",
+                words::place(stage, state.place())
+            ),
         }));
         let done = events.iter().filter_map(|it| deed_in(stage, &state, it));
         let pushed = pushed_crate(stage, &state).map(|it| (Verb::Push, it));
@@ -106,7 +123,7 @@ fn play<'a>(stage: &'a Stage, run: &Run) -> (Vec<Deed<'a>>, Vec<Step>) {
                     verb,
                     entity,
                     tick: state.tick(),
-                    feet: state.position(),
+                    feet: state.place(),
                 });
             }
         }
@@ -124,18 +141,35 @@ fn deed_in<'a>(stage: &'a Stage, state: &State, event: &Event) -> Option<(Verb, 
         EventKind::Hurt(source) => (Some(Verb::Suffer), source),
         EventKind::Won => {
             let distance = |goal: &&Entity| (goal.bounds.center() - event.at).length();
-            return Some((Verb::Reach, stage.goals().min_by_key(distance)?));
+            return Some((
+                Verb::Reach,
+                stage.room(event.room).goals().min_by_key(distance)?,
+            ));
         }
         _ => return None,
     };
-    let entity = entity_at(stage, state, source, event.at)?;
+    let entity = entity_at(stage, state, source, event)?;
     let verb = verb.unwrap_or_else(|| Verb::of_firing(entity));
     // A shot's firing is told as the hit.
     (entity.stream().is_none() || verb == Verb::Suffer).then_some((verb, entity))
 }
 
-fn entity_at<'a>(stage: &'a Stage, state: &State, source: Source, at: Vec2) -> Option<&'a Entity> {
-    let (mut found, area) = (None, Rect::from_corners(at, at));
+fn entity_at<'a>(
+    stage: &'a Stage,
+    state: &State,
+    source: Source,
+    event: &Event,
+) -> Option<&'a Entity> {
+    let (mut found, area) = (None, Rect::from_corners(event.at, event.at));
+    // The player may have left its room since, and what is borrowed from next door is measured there.
+    if source.room() != state.room() {
+        let home = area.translated(stage.between(event.room, source.room()));
+        stage.room(source.room()).entities_in(home, |it| {
+            found = found.or(Some(it).filter(|it| it.source == source));
+        });
+        return found;
+    }
+    let area = area.translated(stage.between(event.room, state.room()));
     state.view(stage)?.things_in(area, |it| {
         if it.entity.source == source && (found.is_none() || it.shot > 0) {
             found = Some(it.entity);

@@ -1,5 +1,6 @@
 //! Turns the places where the player stood into the floors that they stood on.
 
+use jumpline_level::world::RoomId;
 use jumpline_physics::{Length, Rect, Vec2};
 
 use super::survey::Survey;
@@ -12,6 +13,8 @@ const SLOPE_STEPS: f64 = 240.0;
 /// A straight stretch of floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Surface {
+    /// The room that a player on it is in, and that measures it.
+    pub room: RoomId,
     /// Its left end.
     pub left: Vec2,
     /// Its right end.
@@ -48,9 +51,10 @@ pub(super) fn joined(mut stretches: Vec<Surface>) -> Vec<Surface> {
 pub(super) fn without(floors: Vec<Surface>, taken: &[Surface]) -> Vec<Surface> {
     taken.iter().fold(floors, |floors, other| {
         let is_in_line = |it: &Surface| {
-            [it.left, it.right]
-                .iter()
-                .all(|end| (other.height_at(end.x) - end.y).abs() <= Length::PIXEL)
+            it.room == other.room
+                && [it.left, it.right]
+                    .iter()
+                    .all(|end| (other.height_at(end.x) - end.y).abs() <= Length::PIXEL)
         };
         let parts = floors.into_iter().flat_map(|it| match is_in_line(&it) {
             true => [
@@ -73,25 +77,22 @@ fn underfoot(survey: &Survey<'_>, state: &State, stretches: &mut Vec<Surface>) {
     let soles = Rect::from_corners(Vec2::new(body.min.x, body.max.y), body.max);
     view.scene()
         .pieces_in(soles.expanded(Length::PIXEL), |piece| {
-            let top = top_of(piece.corners());
+            let top = top_of(state.room(), piece.corners());
             if !top.bears(body) || piece.is_moving() != offset.is_some() {
                 return;
             }
             let stretch = top.between(body.min.x - margin, body.max.x + margin);
-            let offset = offset.unwrap_or_default();
-            stretches.push(Surface {
-                left: stretch.left - offset,
-                right: stretch.right - offset,
-            });
+            stretches.push(stretch.translated(-offset.unwrap_or_default()));
         });
 }
 
 /// The upper edge of a trapezoid with upright sides.
-pub(super) fn top_of(corners: [Vec2; 4]) -> Surface {
+pub(super) fn top_of(room: RoomId, corners: [Vec2; 4]) -> Surface {
     let [first, ..] = corners;
     let left = corners.into_iter().min_by_key(|c| (c.x, c.y));
     let right = corners.into_iter().min_by_key(|c| (-c.x, c.y));
     Surface {
+        room,
         left: left.unwrap_or(first),
         right: right.unwrap_or(first),
     }
@@ -99,14 +100,15 @@ pub(super) fn top_of(corners: [Vec2; 4]) -> Surface {
 
 impl Surface {
     /// The same for stretches that lie on one line, but for rounding. Level ones come first.
-    fn line(self) -> (bool, i64, i64) {
+    fn line(self) -> (bool, RoomId, i64, i64) {
         let ([x, y], [across, down]) = (self.left.px(), (self.right - self.left).px());
         if down == 0.0 {
-            return (false, 0, self.left.y.0);
+            return (false, self.room, 0, self.left.y.0);
         }
         let slope = (down / across * SLOPE_STEPS).round();
         (
             true,
+            self.room,
             slope as i64,
             (y - x * slope / SLOPE_STEPS).round() as i64,
         )
@@ -114,7 +116,7 @@ impl Surface {
 
     /// The height at `x` of the line that it lies on.
     pub(super) fn height_at(self, x: Length) -> Length {
-        let Self { left, right } = self;
+        let Self { left, right, .. } = self;
         if left.y == right.y {
             return left.y;
         }
@@ -132,6 +134,15 @@ impl Surface {
         Self {
             left: at(from),
             right: at(to),
+            ..self
+        }
+    }
+
+    pub(super) fn translated(self, offset: Vec2) -> Self {
+        Self {
+            left: self.left + offset,
+            right: self.right + offset,
+            ..self
         }
     }
 

@@ -19,7 +19,7 @@ const NODE_EXTRA_BYTES: usize = 112;
 /// The lists of a state that mechanisms have changed.
 const CHANGES_BYTES: usize = 384;
 
-/// A platformer stage, measured for the search.
+/// A platformer stage, measured for the search. Every position in a search is on its plan.
 pub(super) struct Survey<'a> {
     pub stage: &'a Stage,
     pub tuning: &'a Tuning,
@@ -33,6 +33,8 @@ pub(super) struct Survey<'a> {
     /// The map with all that sticks out of it, and room to jump above. The top of a map is open, and
     /// some tunings climb for ever, so a player who is higher than this only coasts.
     pub arena: Rect,
+    /// That room to jump.
+    pub headroom: Length,
     pub budget: Budget<'a>,
     pub threads: usize,
     /// The bytes that are left for searching, once the survey and its heuristic have theirs.
@@ -55,16 +57,8 @@ pub(super) struct Scale {
 }
 
 impl<'a> Survey<'a> {
-    /// As [`Self::new`], but nothing for a level of which a part is missing: no route proves anything there.
-    pub fn of_whole(stage: &'a Stage, options: &Options<'a>) -> Option<Self> {
-        let budget = options.start_clock();
-        let survey = stage.is_whole().then(|| Self::new(stage, options))??;
-        Some(Self { budget, ..survey })
-    }
-
-    /// Starts the clock. Gives nothing for a kind of level that cannot be searched.
-    pub fn new(stage: &'a Stage, options: &Options<'a>) -> Option<Self> {
-        let budget = options.start_clock();
+    /// Of a [plan](Stage::plan). Gives nothing for a kind of level that cannot be searched.
+    pub fn new(stage: &'a Stage, options: &Options<'a>, budget: Budget<'a>) -> Option<Self> {
         super::is_searchable(stage).then_some(())?;
         let tuning = &stage.settings().movement;
         let scale = Scale::of(tuning, Length::from_px(stage.level().tile_size()[1]));
@@ -75,7 +69,8 @@ impl<'a> Survey<'a> {
         let start = Rect::from_feet(stage.spawn(), tuning.size());
         let landmarks = stage.goals().chain(stage.checkpoints()).map(Entity::reach);
         let mut arena = landmarks.fold(stage.bounds().union(start), Rect::union);
-        arena.min.y -= (scale.rise * 2).min(scale.cell * 64) + tuning.player_height * 4;
+        let headroom = (scale.rise * 2).min(scale.cell * 64) + tuning.player_height * 4;
+        arena.min.y -= headroom;
 
         let movers = Movers::new(stage, &entities, scale);
         let wiring = Wiring::of(stage, &entities);
@@ -97,6 +92,7 @@ impl<'a> Survey<'a> {
             has_timed_flags,
             entities,
             arena,
+            headroom,
             budget,
             threads: options.threads.max(1),
             memory: options.memory.saturating_sub(own_bytes),
@@ -123,6 +119,15 @@ impl<'a> Survey<'a> {
     /// The player's body in `state`.
     pub fn body(&self, state: &State) -> Rect {
         Rect::from_feet(state.position(), self.tuning.size())
+    }
+
+    /// Whether the player is above their room, and too high to meet anything.
+    pub fn is_above_all(&self, state: &State) -> bool {
+        let top = match self.stage.rooms() {
+            Some(_) => self.stage.room_of(state).bounds().min.y - self.headroom,
+            None => self.arena.min.y,
+        };
+        state.position().y < top
     }
 
     /// Whether letting go of jump would change the player's flight.
@@ -156,7 +161,7 @@ impl<'a> Survey<'a> {
     /// For how many more ticks a timer runs that the player would want to beat.
     pub fn time_left(&self, state: &State) -> u32 {
         let game = state.platformer().filter(|_| !self.wiring.is_blank());
-        game.map_or(0, |game| game.time_left(state.tick()))
+        game.map_or(0, |game| game.time_left(state.clock()))
     }
 
     /// Whether a timer runs whose end could change what the player can do elsewhere.
@@ -176,18 +181,20 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether walls may not keep the player from a target: a game's own code may move the player,
-    /// or a goal, a checkpoint or a way through may be brought to who knows where.
+    /// a goal, a checkpoint or a way through may be brought to who knows where, or the player's size may change.
     pub fn walls_prove_nothing(&self) -> bool {
-        self.entities.iter().any(|entity| {
-            let (parts, way) = (&entity.parts, entity.way());
-            let is_landmark =
-                parts.progress.wins || parts.progress.is_checkpoint || parts.player.to.is_some();
-            let leads_to_mover = (entity.details.as_ref())
-                .is_some_and(|it| matches!(it.destination, Some((_, Some(_)))));
-            entity.behaviour().is_some()
-                || leads_to_mover
-                || is_landmark && matches!(way, Way::Pushed | Way::Shots(_))
-        })
+        let mut rooms = self.stage.each_room();
+        rooms.any(|room| room.settings().movement.size() != self.tuning.size())
+            || self.entities.iter().any(|entity| {
+                let (parts, way) = (&entity.parts, entity.way());
+                let is_landmark = parts.progress.wins
+                    || parts.progress.is_checkpoint
+                    || parts.player.to.is_some();
+                let leads_to_mover = entity.exit().is_some_and(|it| it.path.is_some());
+                entity.behaviour().is_some()
+                    || leads_to_mover
+                    || is_landmark && matches!(way, Way::Pushed | Way::Shots(_))
+            })
     }
 }
 

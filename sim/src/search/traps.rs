@@ -3,6 +3,8 @@
 //! Most ledges have a passage that leads out. From each of the rest, a small search looks for a way
 //! that the map has missed. One that runs out of states has been all round a trap.
 
+use crate::InRoom;
+use jumpline_level::world::RoomId;
 use jumpline_physics::Rect;
 use rustc_hash::FxHashSet;
 
@@ -23,7 +25,7 @@ const FINE_WORK: u64 = 4_000_000;
 
 #[derive(Default)]
 pub(super) struct Traps {
-    areas: Vec<Rect>,
+    areas: Vec<InRoom<Rect>>,
     /// The ledges that are in them.
     pub ledges: FxHashSet<Ledge>,
 }
@@ -36,7 +38,11 @@ enum Outcome {
 
 impl Traps {
     /// The traps that hold any ledge of `atlas`, or nothing if cut short.
-    pub fn among(&mut self, atlas: &mut Atlas<'_>, goals: &Destination) -> Option<Vec<Rect>> {
+    pub fn among(
+        &mut self,
+        atlas: &mut Atlas<'_>,
+        goals: &Destination,
+    ) -> Option<Vec<InRoom<Rect>>> {
         let (mut safe, mut tried) = (safe_ledges(atlas), FxHashSet::default());
         for site in atlas.mapped.clone() {
             let id = atlas.graph[site].ledge;
@@ -51,12 +57,12 @@ impl Traps {
                 }
                 Outcome::Trap(bodies, ledges) => {
                     self.ledges.extend(ledges.into_iter().chain([ledge]));
-                    self.add_area(atlas.survey, bodies);
+                    self.add_area(atlas.survey, ledge.feet.room, bodies);
                 }
             }
         }
         let mut areas = self.areas.clone();
-        areas.sort_unstable_by_key(|area| (area.min, area.max));
+        areas.sort_unstable_by_key(|area| (area.room, area.at.min, area.at.max));
         Some(areas)
     }
 
@@ -103,15 +109,17 @@ impl Traps {
         }
     }
 
-    fn add_area(&mut self, survey: &Survey<'_>, bodies: Vec<Rect>) {
+    /// The trap is told of by the `room` in which it was found, even if it reaches into others.
+    fn add_area(&mut self, survey: &Survey<'_>, room: RoomId, bodies: Vec<Rect>) {
         let Some(mut area) = bodies.into_iter().reduce(Rect::union) else {
             return;
         };
-        let is_near = |other: &Rect, area| other.expanded(survey.scale.cell).touches(area);
+        let is_near =
+            |other: &InRoom<Rect>, area| other.at.expanded(survey.scale.cell).touches(area);
         while let Some(near) = self.areas.iter().position(|other| is_near(other, area)) {
-            area = area.union(self.areas.swap_remove(near));
+            area = area.union(self.areas.swap_remove(near).at);
         }
-        self.areas.push(area);
+        self.areas.push(InRoom { room, at: area });
     }
 }
 
@@ -121,7 +129,7 @@ fn safe_ledges(atlas: &Atlas<'_>) -> FxHashSet<LedgeId> {
     let (chart, start) = (&atlas.chart, atlas.graph[atlas.start].ledge);
     let (mut sources, mut pending) = (vec![Vec::new(); chart.ledges.len()], vec![start]);
     // A spawn in the air stands for the floor below it.
-    let is_point = |id: LedgeId| chart.ledges[id as usize] == Ledge::at(atlas.survey.stage.spawn());
+    let is_point = |id: LedgeId| chart.ledges[id as usize] == Ledge::at(atlas.survey.stage.start());
     let first_floor = chart.passages_from(start).filter_map(|(_, to)| *to).next();
     pending.extend(first_floor.filter(|_| is_point(start)));
     for ledge in 0..chart.ledges.len() as LedgeId {

@@ -1,5 +1,7 @@
 //! Whether there is a route, and how sure that is.
 
+use super::words;
+use jumpline_level::world::RoomId;
 use std::fmt;
 use std::time::Duration;
 
@@ -39,6 +41,9 @@ pub struct Attempt {
     pub states: usize,
     /// Where the player's feet were at the closest approach.
     pub closest: Vec2,
+    /// The room that they were in.
+    pub room: RoomId,
+    pub(super) room_name: Option<String>,
     /// The straight distance that was left from there.
     pub distance: Length,
     /// The run that gets there.
@@ -122,6 +127,8 @@ impl Attempt {
             resolution: Length::ZERO,
             states: 0,
             closest: stage.spawn(),
+            room: stage.room_id(),
+            room_name: None,
             distance: Length::ZERO,
             run: Run::default(),
             wins_by_dying: false,
@@ -147,12 +154,12 @@ impl fmt::Display for Attempt {
                 "It can be won by dying on the way, but a route may have no death in it. ",
             )?;
         }
-        let [x, y] = self.closest.px();
+        let place = words::place_in(self.closest, self.room_name.as_deref());
         let resolution = (self.resolution.px() * 100.0).round() / 100.0;
         write!(
             f,
             "The search {ending} (budget {} s, resolution down to {resolution} px, {} states). \
-             The closest approach is at ({x:.0}, {y:.0}), {:.0} px short.",
+             The closest approach is at {place}, {:.0} px short.",
             self.budget.as_secs_f32(),
             self.states,
             self.distance.px(),

@@ -1,5 +1,6 @@
 //! The designer's words for things and places.
 
+use crate::InRoom;
 use jumpline_level::formula::{Operand, Operator, TuningChange};
 use jumpline_level::vocabulary::{FLAG, GRANT};
 use jumpline_physics::{SolidKind, Vec2};
@@ -53,16 +54,21 @@ pub(super) fn sort_of(entity: &Entity) -> String {
 /// One thing among its like, such as `the red lock "Vault"` or `the key at (80, 304)`.
 pub(super) fn thing(stage: &Stage, entity: &Entity) -> String {
     match given_name(stage, entity.source) {
-        Some(name) => format!("{} \"{name}\"", sort_of(entity)),
-        None => format!("{} at {}", sort_of(entity), place(entity.bounds.center())),
+        Some(name) => {
+            let room = in_room(stage.room_name(entity.source.room()));
+            format!("{} \"{name}\"{room}", sort_of(entity))
+        }
+        None => format!(
+            "{} at {}",
+            sort_of(entity),
+            place(stage, entity.in_its_room(entity.bounds.center()))
+        ),
     }
 }
 
 fn given_name(stage: &Stage, source: Source) -> Option<&str> {
-    let Source::Object(key) = source else {
-        return None;
-    };
-    Some(stage.level().object(key)?.name.trim()).filter(|name| !name.is_empty())
+    let object = stage.room(source.room()).level().object(source.object()?)?;
+    Some(object.name.trim()).filter(|name| !name.is_empty())
 }
 
 /// A flag or a reading, as it is written.
@@ -82,9 +88,18 @@ pub(super) fn spends(entity: &Entity, operand: &Operand) -> bool {
     })
 }
 
-pub(super) fn place(point: Vec2) -> String {
+/// Such as `(80, 304)`, or in a world `(80, 304) in cave.tmx`.
+pub(super) fn place(stage: &Stage, point: InRoom<Vec2>) -> String {
+    place_in(stage.off_plan(point), stage.room_name(point.room))
+}
+
+pub(super) fn place_in(point: Vec2, room: Option<&str>) -> String {
     let [x, y] = point.px();
-    format!("({x:.0}, {y:.0})")
+    format!("({x:.0}, {y:.0}){}", in_room(room))
+}
+
+fn in_room(room: Option<&str>) -> String {
+    room.map(|name| format!(" in {name}")).unwrap_or_default()
 }
 
 /// `a`, `a and b`, `a, b and c`, and then `a, b, c and 4 more`.

@@ -49,7 +49,7 @@ impl Touch<'_> {
         self.0.entity()
     }
 
-    /// The tick that is being played.
+    /// The tick that is being played. In a world, it counts from when the room was entered.
     pub fn tick(&self) -> u32 {
         self.0.tick()
     }

@@ -1,18 +1,16 @@
 //! A level's solids and entities in their indexes, kept up to date chunk by chunk and object by object.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jumpline_level::Problem;
-use jumpline_level::document::ObjectKey;
 use jumpline_level::level::Level;
 use jumpline_physics::{Grid, Length, Motion, Rect, Tuning, World};
 
 use super::entity::Way;
 use super::placing::{Placed, Site};
 use super::things::{Batch, Thing, Unit};
-use super::{Entity, Source, StageOptions, geometry};
+use super::{Address, Entity, Source, StageOptions, geometry};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Colliders {
@@ -26,7 +24,7 @@ pub(crate) struct Colliders {
     pub zones: Grid<Entity>,
     /// The entities that are asked for wherever they are, each with the bounds of its whole thing.
     pub listed: Table<(List, Source), Entity>,
-    pub movers: Table<ObjectKey, Mover>,
+    pub movers: Table<Source, Mover>,
     pub faults: Table<Source, Vec<Problem>>,
     pub tally: Tally,
     /// What must be placed again when the solids in some area change, or with none, when anything does.
@@ -102,13 +100,18 @@ impl List {
 }
 
 impl Colliders {
-    pub(super) fn of(level: &Level, options: &StageOptions, tuning: &Tuning) -> Self {
+    pub(super) fn of(
+        level: &Level,
+        options: &StageOptions,
+        address: Address<'_>,
+        tuning: &Tuning,
+    ) -> Self {
         let chunks = level
             .chunks()
             .map(|(layer, chunk)| Unit::Chunk(layer, chunk));
         let units = chunks.chain(level.objects().map(|object| Unit::Object(object.key)));
         let mut colliders = Self::default();
-        colliders.insert(Batch::of(level, options, units), tuning);
+        colliders.insert(Batch::of(level, options, address, units), tuning);
         colliders
     }
 
@@ -118,12 +121,13 @@ impl Colliders {
         &self,
         [old, new]: [&Level; 2],
         options: &StageOptions,
+        address: Address<'_>,
         tuning: &Tuning,
         has_moved: bool,
     ) -> Self {
         let changes = new.changes_since(old);
         if changes.everything || old.flag_tables() != new.flag_tables() {
-            return Self::of(new, options, tuning);
+            return Self::of(new, options, address, tuning);
         }
         let chunks = changes
             .chunks
@@ -132,7 +136,7 @@ impl Colliders {
         let mut units =
             BTreeSet::from_iter(chunks.chain(changes.objects.into_iter().map(Unit::Object)));
         let read = |units: &BTreeSet<Unit>| {
-            [old, new].map(|it| Batch::of(it, options, units.iter().copied()))
+            [old, new].map(|it| Batch::of(it, options, address, units.iter().copied()))
         };
         let mut batches = read(&units);
         let changed = Vec::from_iter(batches.iter().filter_map(extent));
@@ -158,8 +162,34 @@ impl Colliders {
         colliders
     }
 
+    /// All that some rooms have, which are on one plan.
+    pub(super) fn together<'a>(rooms: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let entities = |grid: fn(&Self) -> &Grid<Entity>| {
+            let mut all = Grid::default();
+            all.extend(rooms.clone().flat_map(|it| grid(it).iter().cloned()));
+            all
+        };
+        let listed = rooms.clone().flat_map(|it| BTreeMap::clone(&it.listed));
+        let movers = rooms.clone().flat_map(|it| BTreeMap::clone(&it.movers));
+        let sum = |count: fn(&Tally) -> i64| rooms.clone().map(|it| count(&it.tally)).sum();
+        Self {
+            world: World::together(rooms.clone().map(|it| &it.world)),
+            bodies: entities(|it| &it.bodies),
+            sensors: entities(|it| &it.sensors),
+            listed: Arc::new(listed.collect()),
+            movers: Arc::new(movers.collect()),
+            tally: Tally {
+                coins: sum(|it| it.coins),
+                enemies: sum(|it| it.enemies),
+                mechanisms: sum(|it| it.mechanisms),
+            },
+            ..Self::default()
+        }
+    }
+
     pub fn list(&self, list: List) -> impl Iterator<Item = &Entity> {
-        let first = (list, Source::Object(ObjectKey::default()));
+        let (room, key) = Default::default();
+        let first = (list, Source::Object { room, key });
         let from = self.listed.range(first..);
         from.take_while(move |((of, _), _)| *of == list)
             .map(|(_, entity)| entity)
@@ -167,8 +197,8 @@ impl Colliders {
 
     fn insert(&mut self, batch: Batch<'_>, tuning: &Tuning) {
         self.world.extend(batch.solids);
-        for (key, drawn, motion) in batch.movers {
-            Arc::make_mut(&mut self.movers).insert(key, Mover { drawn, motion });
+        for (source, drawn, motion) in batch.movers {
+            Arc::make_mut(&mut self.movers).insert(source, Mover { drawn, motion });
         }
         self.note_faults(batch.refusals);
         let mut emitters = Vec::new();
@@ -177,10 +207,11 @@ impl Colliders {
             let site = Site {
                 level: batch.level,
                 tuning,
-                map: geometry::rect(batch.level.bounds()),
+                address: batch.address,
+                map: geometry::rect(batch.level.bounds()).translated(batch.address.origin()),
                 world: &world,
                 bodies: &bodies,
-                names: OnceCell::new(),
+                names: Default::default(),
             };
             let mut placed = Placed::default();
             let is_due = |it: &&Thing| match it.parts.motion.walk {
@@ -229,9 +260,9 @@ impl Colliders {
                     .entry((list, thing.source))
                     .or_insert_with(whole);
             }
-            if let (Source::Object(key), Some(motion)) = (thing.source, entity.motion()) {
+            if let (Source::Object { .. }, Some(motion)) = (thing.source, entity.motion()) {
                 let (drawn, motion) = (thing.bounds, motion.clone());
-                Arc::make_mut(&mut self.movers).insert(key, Mover { drawn, motion });
+                Arc::make_mut(&mut self.movers).insert(thing.source, Mover { drawn, motion });
             }
             let area = match entity.parts.player.to {
                 Some(_) => None,
@@ -280,14 +311,12 @@ impl Colliders {
             for list in List::ALL {
                 remove(&mut self.listed, &(list, thing.source));
             }
-            if let Source::Object(key) = thing.source {
-                remove(&mut self.movers, &key);
-            }
+            remove(&mut self.movers, &thing.source);
         }
         batch
             .movers
             .iter()
-            .for_each(|(key, ..)| remove(&mut self.movers, key));
+            .for_each(|(source, ..)| remove(&mut self.movers, source));
         batch
             .refusals
             .iter()

@@ -3,19 +3,27 @@
 use std::sync::Arc;
 
 use jumpline_level::document::{LayerKey, ObjectKey};
+use jumpline_level::world::RoomId;
 use jumpline_physics::{Bounded, Motion, Rect, Shape, SolidId, SolidKind, Vec2};
 
 use super::Behaviour;
 use super::stream::Stream;
-use crate::Parts;
+use crate::{InRoom, Parts};
 
 /// The part of a map that a thing comes from. It stays the same while the map is edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Source {
     /// An object.
-    Object(ObjectKey),
+    Object {
+        /// The room that it is in.
+        room: RoomId,
+        /// The object.
+        key: ObjectKey,
+    },
     /// A cell of a tile layer, or the first of some cells that are joined.
     Cell {
+        /// The room that it is in.
+        room: RoomId,
         /// The layer.
         layer: LayerKey,
         /// The cell's column.
@@ -23,6 +31,23 @@ pub enum Source {
         /// The cell's row.
         y: i32,
     },
+}
+
+impl Source {
+    /// The room that it is in. A level that is no world has one.
+    pub fn room(self) -> RoomId {
+        match self {
+            Self::Object { room, .. } | Self::Cell { room, .. } => room,
+        }
+    }
+
+    /// The object, unless it is a cell.
+    pub fn object(self) -> Option<ObjectKey> {
+        match self {
+            Self::Object { key, .. } => Some(key),
+            Self::Cell { .. } => None,
+        }
+    }
 }
 
 /// One shape of a thing that has parts. Joined cells, and a tile with several shapes, have many.
@@ -53,9 +78,25 @@ pub(crate) struct Details {
     pub id: SolidId,
     /// Where it puts the player's feet, as a checkpoint.
     pub feet: Vec2,
-    /// Where its `to` leads, and how that place moves.
-    pub destination: Option<(Vec2, Option<Motion>)>,
+    pub exit: Option<Exit>,
     pub behaviour: Option<Arc<dyn Behaviour>>,
+}
+
+/// Where a `to` leads.
+#[derive(Clone, Debug)]
+pub(crate) struct Exit {
+    pub room: RoomId,
+    pub feet: Vec2,
+    /// How that place moves.
+    pub path: Option<Motion>,
+}
+
+impl Exit {
+    /// Where it puts the player's feet, by the clock of its room.
+    pub fn feet_at(&self, clock: u32) -> Vec2 {
+        let offset = self.path.as_ref().map(|path| path.offset_at(clock));
+        self.feet + offset.unwrap_or_default()
+    }
 }
 
 /// Where a thing is.
@@ -117,9 +158,34 @@ impl Entity {
         self.stream().map(|stream| stream.flight(stream.life))
     }
 
-    /// Where the player's feet are put by its `to`, with all as it is drawn.
-    pub fn destination(&self) -> Option<Vec2> {
-        Some(self.details.as_ref()?.destination.as_ref()?.0)
+    /// The room that its `to` leads to, and where the player's feet are put there, with all as it is drawn.
+    pub fn destination(&self) -> Option<InRoom<Vec2>> {
+        let Exit { room, feet, .. } = *self.exit()?;
+        Some(InRoom { room, at: feet })
+    }
+
+    pub(crate) fn exit(&self) -> Option<&Exit> {
+        self.details.as_ref()?.exit.as_ref()
+    }
+
+    /// As it is seen from where all is measured `offset` further, such as the room next door.
+    pub(crate) fn translated(&self, offset: Vec2) -> Self {
+        // As a checkpoint it leads back to its own room.
+        let own_feet = || Details {
+            way: Way::Still,
+            id: self.solid_id(),
+            feet: self.feet(),
+            exit: None,
+            behaviour: None,
+        };
+        let is_checkpoint = self.parts.progress.is_checkpoint;
+        Self {
+            bounds: self.bounds.translated(offset),
+            reach: self.reach.translated(offset),
+            shape: self.shape.translated(offset),
+            details: (self.details.clone()).or_else(|| is_checkpoint.then(|| own_feet().into())),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn stream(&self) -> Option<&Stream> {
@@ -135,6 +201,16 @@ impl Entity {
 
     pub(crate) fn feet(&self) -> Vec2 {
         (self.details.as_ref()).map_or_else(|| self.bounds.feet(), |details| details.feet)
+    }
+
+    /// Where it puts the player's feet after a death.
+    pub(crate) fn as_checkpoint(&self) -> InRoom<Vec2> {
+        self.in_its_room(self.feet())
+    }
+
+    pub(crate) fn in_its_room<T>(&self, at: T) -> InRoom<T> {
+        let room = self.source.room();
+        InRoom { room, at }
     }
 
     pub(crate) fn solid_id(&self) -> SolidId {
@@ -166,9 +242,17 @@ impl Bounded for Entity {
 
 /// Cells that share their low bits are too far apart to confuse.
 pub(super) fn cell_id(source: Source) -> SolidId {
-    let Source::Cell { layer, x, y } = source else {
+    let Source::Cell { room, layer, x, y } = source else {
         return SolidId(0);
     };
     let place = (u64::from(x as u16) << 16) | u64::from(y as u16);
-    SolidId((0b11 << 62) | (u64::from(layer.index()) << 32) | place)
+    solid_id(
+        room,
+        (0b11 << 62) | (u64::from(layer.index()) << 32) | place,
+    )
+}
+
+/// Keeps the solids of rooms apart, since a player can stand on those of two at once.
+pub(super) fn solid_id(room: RoomId, own: u64) -> SolidId {
+    SolidId(own.wrapping_add((room.index() as u64) << 48))
 }

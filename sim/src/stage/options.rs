@@ -14,6 +14,8 @@ use super::Behaviour;
 pub struct StageOptions {
     /// Where the player's feet start, in pixels, in place of the level's spawn.
     pub at: Option<[f64; 2]>,
+    /// In a world, the room to start in: at [`at`](Self::at), or else at that room's own spawn.
+    pub room: Option<String>,
     /// Tuning keys and their values, which win over the game's and the level's.
     pub set: Vec<(String, String)>,
     /// The values that flags start with, in place of their own.
@@ -52,6 +54,15 @@ impl StageOptions {
             build: Arc::new(move |object| Ok(Arc::new(build(object)?))),
         });
         self
+    }
+
+    /// What is left once nothing is said of where play starts.
+    pub(super) fn for_any_room(&self) -> Self {
+        Self {
+            at: None,
+            room: None,
+            ..self.clone()
+        }
     }
 
     /// The behaviour of `object`, if its class is a custom one.

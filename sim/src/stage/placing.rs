@@ -1,24 +1,21 @@
 //! Makes entities of things, by working out what depends on their surroundings.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
+use jumpline_level::Problem;
 use jumpline_level::formula::{Operand, Reading};
-use jumpline_level::level::{Level, ResolvedObject};
-use jumpline_level::vocabulary::target_name;
-use jumpline_level::{Problem, spelling};
+use jumpline_level::level::Level;
 use jumpline_physics::{
-    Extras, Grid, Length, Motion, Piece, Rect, Scene, Shape, SolidKind, Tuning, Vec2, World,
+    Extras, Grid, Length, Piece, Rect, Scene, Shape, SolidKind, Tuning, Vec2, World,
 };
-use rustc_hash::FxHashMap;
 
-use super::entity::{Details, Way, cell_id};
-use super::stream::Walls;
-use super::stream::{MAX_LIVE_SHOTS, Stream};
+use super::entity::{Details, Exit, Way, cell_id};
+use super::names::Names;
+use super::stream::{MAX_LIVE_SHOTS, Stream, Walls};
 use super::things::{Thing, solid_kind};
-use super::{Entity, Source, beat, geometry};
+use super::{Address, Entity, Source, beat};
 use crate::Parts;
-use crate::parts::{Emitter, Target};
+use crate::parts::Emitter;
 
 /// What things are placed among.
 pub(super) struct Site<'a> {
@@ -27,8 +24,8 @@ pub(super) struct Site<'a> {
     pub map: Rect,
     pub world: &'a World,
     pub bodies: &'a Grid<Entity>,
-    /// The objects of each name, in lower case.
-    pub names: OnceCell<FxHashMap<String, Vec<&'a ResolvedObject>>>,
+    pub address: Address<'a>,
+    pub names: Names<'a>,
 }
 
 /// What comes of placing some things.
@@ -120,14 +117,14 @@ impl Site<'_> {
             }
             (None, None) => Way::Still,
         };
-        let destination = self.destination(parts, faults);
-        let is_plain = matches!(way, Way::Still) && object.is_none() && destination.is_none();
+        let exit = self.exit(parts, faults);
+        let is_plain = matches!(way, Way::Still) && object.is_none() && exit.is_none();
         (!is_plain || thing.shapes.len() > 1 && parts.is_joined).then(|| {
             Arc::new(Details {
                 way,
                 id: object.map_or_else(|| cell_id(thing.source), |object| object.id),
                 feet: object.map_or_else(|| thing.bounds.feet(), |object| object.feet),
-                destination,
+                exit,
                 behaviour: object.and_then(|object| object.behaviour.clone()),
             })
         })
@@ -171,75 +168,16 @@ impl Site<'_> {
                 way: Way::Shots(Box::new(stream)),
                 id,
                 feet: bounds.feet(),
-                destination: self.destination(&how.shot, faults),
+                exit: self.exit(&how.shot, faults),
                 behaviour: None,
             })),
         }
     }
 
-    fn destination(
-        &self,
-        parts: &Parts,
-        faults: &mut Vec<String>,
-    ) -> Option<(Vec2, Option<Motion>)> {
-        let target = self.find(parts.player.to.as_ref()?);
-        let object = target
-            .map_err(|cause| faults.push(format!("has a `to` that leads nowhere: {cause}")))
-            .ok()?;
-        let pace = Parts::read(self.level, object.role, None, &object.parts)
-            .motion
-            .pace;
-        let path = self
-            .level
-            .travel(object)
-            .map(|travel| geometry::motion(&travel, pace));
-        Some((geometry::point(object.feet()), path))
-    }
-
-    fn find(&self, target: &Target) -> Result<&ResolvedObject, String> {
-        let text = match target {
-            Target::Id(id) => {
-                return self
-                    .level
-                    .object_by_id(*id)
-                    .ok_or(format!("there is no object {id}"));
-            }
-            Target::Named(text) => text,
-        };
-        let room = text.split_once('#').map_or("", |(room, _)| room.trim());
-        let own = self.level.path().file_name().unwrap_or_default();
-        if !room.is_empty() && !own.eq_ignore_ascii_case(room) {
-            return Err(format!("\"{room:.80}\" is another map"));
-        }
-        let names = self.names.get_or_init(|| {
-            let mut names = FxHashMap::<_, Vec<_>>::default();
-            for object in self
-                .level
-                .objects()
-                .filter(|object| !object.name.is_empty())
-            {
-                names
-                    .entry(object.name.trim().to_lowercase())
-                    .or_default()
-                    .push(object);
-            }
-            names
-        });
-        let name = target_name(text);
-        match names.get(&name.to_lowercase()).map(Vec::as_slice) {
-            Some([object]) => Ok(object),
-            Some([one, other, ..]) => Err(format!(
-                "objects {} and {} are both named \"{name:.80}\"; rename one of them",
-                one.id, other.id
-            )),
-            _ => {
-                let mut known = Vec::from_iter(names.values().map(|all| &*all[0].name));
-                known.sort_unstable();
-                let advice = spelling::suggestion(name, known).map(|advice| format!("; {advice}"));
-                let advice = advice.unwrap_or_default();
-                Err(format!("no object is named \"{name:.80}\"{advice}"))
-            }
-        }
+    fn exit(&self, parts: &Parts, faults: &mut Vec<String>) -> Option<Exit> {
+        let exit = (self.names).exit(self.level, self.address, parts.player.to.as_ref()?);
+        exit.map_err(|cause| faults.push(format!("has a `to` that leads nowhere: {cause}")))
+            .ok()
     }
 
     fn problem(&self, thing: &Thing, fault: &str) -> Problem {
@@ -247,11 +185,9 @@ impl Site<'_> {
             "{} {fault}",
             super::name_of(self.level, thing.source)
         ));
-        let problem = problem.at(thing.bounds.center().px());
-        match thing.source {
-            Source::Object(key) => problem.on(key),
-            Source::Cell { .. } => problem,
-        }
+        let mut problem = problem.at((thing.bounds.center() - self.address.origin()).px());
+        problem.object = thing.source.object();
+        problem
     }
 }
 

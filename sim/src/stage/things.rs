@@ -9,8 +9,9 @@ use jumpline_level::level::{Level, Mode, ResolvedObject, Role};
 use jumpline_physics::{Motion, Rect, Shape, Solid, SolidId, SolidKind, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::entity::solid_id;
 use super::shapes::Shapes;
-use super::{Behaviour, Source, StageOptions, geometry};
+use super::{Address, Behaviour, Source, StageOptions, geometry};
 use crate::Parts;
 
 /// What a stage is kept up to date by.
@@ -43,11 +44,12 @@ pub(super) struct OfObject {
 pub(super) struct Batch<'a> {
     pub level: &'a Level,
     options: &'a StageOptions,
+    pub address: Address<'a>,
     pub solids: Vec<Solid>,
     pub things: Vec<Thing>,
     pub shapes: Vec<(Option<SolidKind>, Shape)>,
     /// The plain solids that follow a path.
-    pub movers: Vec<(ObjectKey, Rect, Motion)>,
+    pub movers: Vec<(Source, Rect, Motion)>,
     /// Objects that a custom class refused.
     pub refusals: Vec<(Source, Problem)>,
     /// The chunks that have joined cells.
@@ -56,25 +58,27 @@ pub(super) struct Batch<'a> {
     /// By where their properties are in memory, which things of a kind mostly share.
     parts: FxHashMap<(usize, Option<usize>, Role), Arc<Parts>>,
     tiles: FxHashMap<(LayerKey, u32), Option<Arc<Parts>>>,
-    joined: FxHashSet<Source>,
+    joined: FxHashSet<(LayerKey, [i32; 2])>,
 }
 
 impl<'a> Batch<'a> {
     pub fn of(
         level: &'a Level,
         options: &'a StageOptions,
+        address: Address<'a>,
         units: impl Iterator<Item = Unit>,
     ) -> Self {
         let mut batch = Self {
             level,
             options,
+            address,
             solids: Vec::new(),
             things: Vec::new(),
             shapes: Vec::new(),
             movers: Vec::new(),
             refusals: Vec::new(),
             joined_chunks: Vec::new(),
-            cutter: Shapes::default(),
+            cutter: Shapes::from(address.origin()),
             parts: FxHashMap::default(),
             tiles: FxHashMap::default(),
             joined: FxHashSet::default(),
@@ -126,7 +130,7 @@ impl<'a> Batch<'a> {
     fn add_chunk(&mut self, layer: LayerKey, chunk: ChunkPos) {
         let (level, id, unit) = (
             self.level,
-            chunk_id(layer, chunk),
+            solid_id(self.address.room, chunk_id(layer, chunk)),
             Unit::Chunk(layer, chunk),
         );
         let mut boxes = Vec::new();
@@ -170,7 +174,8 @@ impl<'a> Batch<'a> {
             self.shapes
                 .extend(shapes.map(|(role, shape)| (solid_kind(role), shape)));
         }
-        self.add_thing(unit, Source::Cell { layer, x, y }, parts, first, None);
+        let room = self.address.room;
+        self.add_thing(unit, Source::Cell { room, layer, x, y }, parts, first, None);
     }
 
     /// The cells that are one thing with `first`, or none if they have been taken already.
@@ -195,7 +200,7 @@ impl<'a> Batch<'a> {
             };
             if gid.number() != 0
                 && self.parts_of_cells(layer, gid).is_some_and(is_alike)
-                && self.joined.insert(Source::Cell { layer, x, y })
+                && self.joined.insert((layer, cell))
             {
                 cells.push((cell, gid));
                 next.extend([[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]);
@@ -205,7 +210,8 @@ impl<'a> Batch<'a> {
     }
 
     fn add_object(&mut self, object: &ResolvedObject) {
-        let (source, first) = (Source::Object(object.key), self.shapes.len());
+        let (room, key, origin) = (self.address.room, object.key, self.address.origin());
+        let (source, first) = (Source::Object { room, key }, self.shapes.len());
         let behaviour = match self.options.behaviour_of(object).transpose() {
             Ok(behaviour) => behaviour,
             Err(cause) => {
@@ -231,7 +237,7 @@ impl<'a> Batch<'a> {
                     .push((solid_kind(collider.role), self.cutter.of(&collider.outline)));
             }
         }
-        let id = object_id(object);
+        let id = solid_id(room, object_id(object));
         if self.is_wall(&parts) {
             let solids = self.shapes.drain(first..).map(|(kind, shape)| {
                 Solid::new(id, shape)
@@ -239,13 +245,13 @@ impl<'a> Batch<'a> {
                     .with_motion(path.clone())
             });
             self.solids.extend(solids);
-            (self.movers)
-                .extend(path.map(|path| (object.key, geometry::rect(object.bounds), path)));
+            let drawn = geometry::rect(object.bounds).translated(origin);
+            self.movers.extend(path.map(|path| (source, drawn, path)));
             return;
         }
         let own = OfObject {
             id,
-            feet: geometry::point(object.feet()),
+            feet: geometry::point(object.feet()) + origin,
             path,
             behaviour,
         };
@@ -292,12 +298,12 @@ pub(super) fn solid_kind(role: Role) -> Option<SolidKind> {
 
 /// Ties between solids break by id, so an object's follows its id in the file, which survives saving.
 /// The key tells apart objects that a file numbers alike.
-fn object_id(object: &ResolvedObject) -> SolidId {
-    SolidId((u64::from(object.id) << 31) | u64::from(object.key.index()))
+fn object_id(object: &ResolvedObject) -> u64 {
+    (u64::from(object.id) << 31) | u64::from(object.key.index())
 }
 
 /// One id for all the solids of a chunk. Those that share its low bits are too far away to confuse.
-fn chunk_id(layer: LayerKey, chunk: ChunkPos) -> SolidId {
+fn chunk_id(layer: LayerKey, chunk: ChunkPos) -> u64 {
     let place = (u64::from(chunk.x as u16) << 16) | u64::from(chunk.y as u16);
-    SolidId((1 << 63) | (u64::from(layer.index()) << 32) | place)
+    (1 << 63) | (u64::from(layer.index()) << 32) | place
 }

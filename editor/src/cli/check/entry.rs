@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use jumpline_game::search::{self, ClearRun, Phase, Report, Verdict};
 use jumpline_game::{Run, Stage, StageOptions, problems};
 use jumpline_level::files::Disk;
-use jumpline_level::level::Level;
+use jumpline_level::world::{RoomId, World};
 use jumpline_level::{Error, Problem};
 
 use crate::features::routes::flaws::Flaw;
@@ -30,6 +30,8 @@ pub(super) struct Entry {
     pub game: Option<PathBuf>,
     /// Nothing if the level could not be read.
     pub report: Option<Report>,
+    /// Its rooms, if it is a world.
+    world: Option<World>,
     /// Why there is no verdict: the level cannot be read, or is not whole.
     pub failure: Option<Error>,
     /// The errors come first.
@@ -57,14 +59,14 @@ impl Checker {
             level: level.to_owned(),
             game: self.game.clone(),
             report: None,
+            world: None,
             failure: None,
             problems: Vec::new(),
             flaws: Vec::new(),
             clear_run: Standing::Unknown,
             is_strict: self.is_strict,
         };
-        let loaded = Level::load(Arc::new(Disk), level, self.game.as_deref());
-        match loaded.and_then(|level| Stage::new(&level, &self.stage)) {
+        match Stage::load(Arc::new(Disk), level, self.game.as_deref(), &self.stage) {
             Ok(stage) => self.examine(&stage, &mut entry, progress),
             Err(error) => {
                 entry.problems.push(error.clone().into());
@@ -80,6 +82,7 @@ impl Checker {
     fn examine(&self, stage: &Stage, entry: &mut Entry, progress: impl Fn(&str)) {
         let started = Instant::now();
         entry.game = stage.level().game().map(|game| game.path().to_owned());
+        entry.world = stage.rooms().cloned();
         entry.problems.extend(stage.all_problems().cloned());
         entry.problems.extend(problems::of_music(stage.level()));
         if let Some(gap) = stage.gaps().next() {
@@ -119,10 +122,10 @@ impl Checker {
         is_late: impl Fn() -> bool,
     ) -> Option<Run> {
         // A clear run starts at the spawn, and says nothing about a start elsewhere.
-        if self.stage.at.is_some() {
+        if self.stage.at.is_some() || self.stage.room.is_some() {
             return None;
         }
-        let read = ClearRun::read(stage.level());
+        let read = ClearRun::read_beside(&Disk, stage.path());
         let run = read
             .map_err(|error| entry.problems.push(error.into()))
             .ok()??;
@@ -157,6 +160,11 @@ impl Entry {
         self.report
             .as_ref()
             .map_or("no_route_found", |report| report.verdict.name())
+    }
+
+    /// The name of a room's file, as the world gives it. A level that is no world has none.
+    pub fn room_name(&self, room: RoomId) -> Option<&str> {
+        Some(&self.world.as_ref()?.room(room).name)
     }
 
     pub fn route(&self) -> Option<&Run> {

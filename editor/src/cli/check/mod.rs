@@ -23,7 +23,7 @@ use entry::{Checker, Entry};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A level (.tmx), or a game (its folder or game.toml)
+    /// A level (.tmx or .world), or a game (its folder or game.toml)
     path: PathBuf,
     /// Print a JSON list with one entry for each level
     #[arg(long)]

@@ -124,36 +124,52 @@ pub(super) fn json(entries: &[Entry], of_game: &[Problem], out: &mut dyn Write) 
 fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
     let report = entry.report.as_ref();
     let reach = report.map(|report| &report.reach);
+
+    let in_room = |room, mut fields: Value| {
+        if let Some(name) = entry.room_name(room) {
+            fields["room"] = name.into();
+        }
+        fields
+    };
     let traps = reach.iter().flat_map(|reach| &reach.traps).map(|trap| {
-        let [x, y, width, height] = trap.px().map(rounded);
-        json!({"x": x, "y": y, "width": width, "height": height})
+        let [x, y, width, height] = trap.at.px().map(rounded);
+        in_room(
+            trap.room,
+            json!({"x": x, "y": y, "width": width, "height": height}),
+        )
     });
     let coins = reach.iter().flat_map(|it| &it.coins_missed).map(|coin| {
-        let [x, y] = coin.px().map(rounded);
-        json!({"x": x, "y": y})
+        let [x, y] = coin.at.px().map(rounded);
+        in_room(coin.room, json!({"x": x, "y": y}))
     });
     let checkpoints = report.iter().flat_map(|it| &it.checkpoints).map(|from| {
         let [x, y] = from.feet.px().map(rounded);
         let route = from.verdict.route().map(ToString::to_string);
-        json!({"x": x, "y": y, "verdict": from.verdict.name(), "route": route})
+        in_room(
+            from.room,
+            json!({"x": x, "y": y, "verdict": from.verdict.name(), "route": route}),
+        )
     });
     let skips = report.iter().flat_map(|it| &it.skips).map(|skip| {
         let [x, y] = skip.position.px().map(rounded);
-        json!({"id": skip.id, "x": x, "y": y, "room": null, "route": skip.route.to_string()})
+        let room = entry.room_name(skip.source.room());
+        json!({"id": skip.id, "x": x, "y": y, "room": room, "route": skip.route.to_string()})
     });
     let softlocks = report.iter().flat_map(|it| &it.softlocks).map(|softlock| {
         let ([x, y], route) = (softlock.feet.px().map(rounded), softlock.route.to_string());
-        json!({"x": x, "y": y, "room": null, "cause": softlock.cause, "route": route})
+        let room = entry.room_name(softlock.room);
+        json!({"x": x, "y": y, "room": room, "cause": softlock.cause, "route": route})
     });
     let approach = report.and_then(|it| it.verdict.attempt()).map(|attempt| {
         let [x, y] = attempt.closest.px().map(rounded);
-        json!({
+        let fields = json!({
             "x": x,
             "y": y,
             "distance": rounded(attempt.distance.px()),
             "resolution": rounded(attempt.resolution.px()),
             "seconds": attempt.budget.as_secs_f64(),
-        })
+        });
+        in_room(attempt.room, fields)
     });
     let own = entry.problems.iter().filter(|it| !of_game.contains(it));
     json!({

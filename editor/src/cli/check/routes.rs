@@ -11,8 +11,8 @@ use jumpline_game::search::ClearRun;
 use jumpline_game::{Run, Stage, StageOptions};
 use jumpline_level::files::{Disk, Files, folder_of, has_extension};
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 use jumpline_level::save::{self, Replace};
+use jumpline_level::world::is_world;
 use jumpline_level::{Digest, Error};
 
 use super::entry::{Entry, Standing};
@@ -97,8 +97,8 @@ impl Owner {
     /// Whether `run` is seen to fail in the whole level, as that is saved.
     fn is_known_to_fail(&self, run: &Run, budget: Duration) -> bool {
         let started = Instant::now();
-        let stage = Level::load(Arc::new(Disk), &self.level, self.game.as_deref())
-            .and_then(|level| Stage::new(&level, &StageOptions::default()));
+        let (files, game) = (Arc::new(Disk), self.game.as_deref());
+        let stage = Stage::load(files, &self.level, game, &StageOptions::default());
         let is_late = || started.elapsed() >= budget;
         stage
             .ok()
@@ -123,7 +123,7 @@ impl Owners {
         let links = paths_in(folder).into_iter().filter(|it| it.is_symlink());
         let linked = links.flat_map(|link| paths_in(folder_of(&Disk.identity(&link))));
         let near = paths_in(folder).into_iter().chain(linked);
-        let near = near.filter(|it| has_extension(it, "tmx"));
+        let near = near.filter(|it| has_extension(it, "tmx") || is_world(it));
         let checked = entries.iter().map(|entry| entry.level.clone());
         let all = listed.chain(checked.chain(near).map(|level| Owner::new(level, None)));
         let mut seen = HashSet::new();

@@ -25,7 +25,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab) {
     };
     let is_visible = |source| {
         let layer = match source {
-            Source::Object(key) => level.object(key).map(|object| object.layer),
+            Source::Object { key, .. } => level.object(key).map(|object| object.layer),
             Source::Cell { layer, .. } => Some(layer),
         };
         layer
@@ -43,8 +43,9 @@ pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab) {
         }
     });
     if entities.len() > MOST_IN_VIEW {
-        entities
-            .retain(|it| matches!(it.source, Source::Object(key) if tab.selection.contains(key)));
+        entities.retain(
+            |it| matches!(it.source, Source::Object { key, .. } if tab.selection.contains(key)),
+        );
     }
     let view = tab.shown_state.as_ref().and_then(|state| state.view(stage));
     for entity in entities.into_iter().take(MOST_IN_VIEW) {

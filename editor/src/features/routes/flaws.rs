@@ -85,7 +85,7 @@ impl Flaw {
             number,
             at: softlock.feet,
             cause: softlock.cause.clone(),
-            culprits: softlock.culprits.clone(),
+            culprits: softlock.culprits.iter().map(|it| it.at).collect(),
             way: Way::of(stage, &softlock.route),
             problem: None,
         }
@@ -112,8 +112,12 @@ impl Flaw {
     fn warning_among<'a>(&self, problems: &'a [Problem], report: &Report) -> Option<&'a Problem> {
         let (place, words) = match self.kind {
             FlawKind::Trap => {
-                let trap = report.reach.traps.iter().find(|it| self.is_trap_in(**it))?;
-                (trap.center(), "trap")
+                let trap = report
+                    .reach
+                    .traps
+                    .iter()
+                    .find(|it| self.is_trap_in(it.at))?;
+                (trap.at.center(), "trap")
             }
             FlawKind::Softlock | FlawKind::Skip => (self.at, &*self.cause),
         };

@@ -1,5 +1,6 @@
 //! A question about a level, asked again in the background each time that the level changes.
 
+use jumpline_game::InRoom;
 use std::time::Duration;
 
 use egui::Context;
@@ -170,7 +171,10 @@ impl Question {
                 options.known_runs.dedup();
                 search::check(stage, &options, send)
             }
-            Self::Point([x, y]) => search::route_to(stage, Vec2::from_px(x, y), &options).into(),
+            Self::Point([x, y]) => {
+                let (room, at) = (stage.room_id(), Vec2::from_px(x, y));
+                search::route_to(stage, InRoom { room, at }, &options).into()
+            }
         });
         // A search that was cut short is followed by another, which can use the same memory.
         if !worker.cancelled() {

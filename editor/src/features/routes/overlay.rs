@@ -57,7 +57,7 @@ pub(super) fn faults(canvas: &Canvas<'_>, check: &LiveSearch) {
     let Some(reach) = reach_of(check) else { return };
     let color = tint(check, theme::DANGER);
     let flaws = check.answer.as_ref().map_or(&[][..], |it| &it.flaws);
-    let areas = reach.traps.iter().map(|place| {
+    let areas = reach.traps.iter().map(|it| &it.at).map(|place| {
         let [x, y, width, height] = place.px();
         (place, canvas.screen_rect(Bounds::new(x, y, width, height)))
     });
@@ -71,7 +71,7 @@ pub(super) fn faults(canvas: &Canvas<'_>, check: &LiveSearch) {
         }
     }
     // Until the map is complete, a coin may only be waiting its turn.
-    let coins = (reach.coins_missed.iter()).filter(|_| reach.resolution.is_some());
+    let coins = (reach.coins_missed.iter().map(|it| &it.at)).filter(|_| reach.resolution.is_some());
     let centres = coins.map(|coin| canvas.to_screen(coin.px()));
     for centre in centres
         .filter(|&centre| canvas.rect.contains(centre))

@@ -190,12 +190,13 @@ fn findings(ui: &mut Ui, report: &Report, request: &mut Option<Request>) {
                     tier_at = Some(floor.left);
                 }
             }
-            for trap in reach.traps.iter().take(MOST_ROWS) {
+            for trap in reach.traps.iter().map(|it| &it.at).take(MOST_ROWS) {
                 row(ui, TRAP, trap.center());
             }
             let coins = reach
                 .coins_missed
                 .iter()
+                .map(|it| &it.at)
                 .filter(|_| reach.resolution.is_some());
             for &coin in coins.take(MOST_ROWS) {
                 row(ui, MISSED_COIN, coin);

@@ -200,7 +200,7 @@ fn draw_dots(canvas: &Canvas<'_>, tab: &Tab, wiring: &Wiring) {
         return;
     };
     stage.entities_in(world_rect(canvas.visible()), |entity| {
-        if let Source::Cell { layer, x, y } = entity.source
+        if let Source::Cell { layer, x, y, .. } = entity.source
             && let Some(grid) = level
                 .layer(layer)
                 .filter(|it| it.visible)

@@ -1,5 +1,6 @@
 //! Stretches of floor on which a player can walk from anywhere to anywhere, with nothing happening.
 
+use crate::InRoom;
 use jumpline_physics::{Length, Motion, Piece, Rect, SolidKind, Vec2};
 
 use crate::search::movers::MoverId;
@@ -30,9 +31,10 @@ pub(in crate::search) struct Ledge {
 
 impl Ledge {
     /// For a start that has no floor.
-    pub fn at(point: Vec2) -> Self {
+    pub fn at(InRoom { room, at: point }: InRoom<Vec2>) -> Self {
         Self {
             feet: Surface {
+                room,
                 left: point,
                 right: point,
             },
@@ -44,6 +46,7 @@ impl Ledge {
 
     /// The ledge that the last tick ended on. A floor that crumbles or blinks is none.
     pub fn under(survey: &Survey<'_>, state: &State, events: &[Event]) -> Option<Self> {
+        let room = state.room();
         if let Some(spring) = events
             .iter()
             .find(|it| matches!(it.kind, EventKind::Spring(_)))
@@ -52,21 +55,24 @@ impl Ledge {
             (survey.stage).entities_in(Rect::from_corners(spring.at, spring.at), |it| {
                 is_still |= Some(it.source) == spring.kind.source() && is_steady(it);
             });
-            return is_still.then_some(Self::at(spring.at));
+            return is_still.then_some(Self::at(InRoom {
+                room,
+                at: spring.at,
+            }));
         }
         let body = survey.body(state);
         if let Some((mover, drawn, motion)) = survey.movers.ride(state, body) {
             let [left, right] = [drawn.min.x, drawn.max.x].map(|x| Vec2::new(x, drawn.min.y));
-            return is_smooth_ride(survey, drawn, motion).then_some(Self {
-                feet: Surface { left, right },
+            return is_smooth_ride(survey, InRoom { room, at: drawn }, motion).then_some(Self {
+                feet: Surface { room, left, right },
                 mover: Some(mover),
-                ..Self::at(left)
+                ..Self::at(state.place())
             });
         }
         let soles = Rect::from_corners(Vec2::new(body.min.x, body.max.y), body.max);
         let (mut floor, mut is_slippery) = (None::<Surface>, false);
         steady_pieces(survey, soles.expanded(Length::PIXEL), |piece, entity| {
-            let top = top_of(piece.corners());
+            let top = top_of(room, piece.corners());
             let is_there = entity
                 .zip(state.view(survey.stage))
                 .is_none_or(|(it, view)| view.is_there(&view.sight(it)));
@@ -110,7 +116,9 @@ impl Ledge {
     /// Whether a player who stands somewhere stands on it. This is quicker than [`Self::under`].
     pub fn holds(&self, survey: &Survey<'_>, state: &State) -> bool {
         let at = state.position();
-        if self.mover.is_some() {
+        if state.room() != self.feet.room {
+            return false;
+        } else if self.mover.is_some() {
             return survey.movers.ride(state, survey.body(state)).map(|it| it.0) == self.mover;
         }
         (self.feet.left.x..=self.feet.right.x).contains(&at.x)
@@ -136,7 +144,11 @@ fn is_eventful(survey: &Survey<'_>, entity: &Entity) -> bool {
 }
 
 /// Whether a rider in the middle of a platform meets nothing all the way round.
-fn is_smooth_ride(survey: &Survey<'_>, drawn: Rect, motion: &Motion) -> bool {
+fn is_smooth_ride(
+    survey: &Survey<'_>,
+    InRoom { room, at: drawn }: InRoom<Rect>,
+    motion: &Motion,
+) -> bool {
     let rider = Rect::from_feet(
         Vec2::new(drawn.center().x, drawn.min.y),
         survey.tuning.size(),
@@ -147,7 +159,14 @@ fn is_smooth_ride(survey: &Survey<'_>, drawn: Rect, motion: &Motion) -> bool {
         let body = rider
             .translated(motion.offset_at(tick))
             .expanded(-Length::PIXEL);
-        let mut is_met = body.max.y > survey.stage.bounds().max.y;
+        let mut is_met = body.max.y > survey.stage.room(room).bounds().max.y
+            || survey
+                .stage
+                .room_entered(InRoom {
+                    room,
+                    at: body.center(),
+                })
+                .is_some();
         steady_pieces(survey, body, |piece, _| {
             is_met |= piece.kind != SolidKind::Ladder && piece.overlaps(body);
         });
@@ -206,7 +225,7 @@ fn stretch(survey: &Survey<'_>, floor: Surface, x: Length) -> Option<Surface> {
 
     let (mut spans, mut obstacles) = (Vec::new(), Vec::new());
     steady_pieces(survey, strip, |piece, _| {
-        let top = top_of(piece.corners());
+        let top = top_of(floor.room, piece.corners());
         let is_in_line = |end: Vec2| (floor.height_at(end.x) - end.y).abs() <= Length::PIXEL / 8;
         if is_in_line(top.left) && is_in_line(top.right) {
             spans.push(top);
@@ -237,6 +256,11 @@ fn stretch(survey: &Survey<'_>, floor: Surface, x: Length) -> Option<Surface> {
     let [from, to] = reach(&run);
     let (mut from, mut to) = (from.max(first), to.min(first + length - Length(1)));
 
+    // The floor may run on into the next room, where it is another ledge.
+    let room = survey.stage.room(floor.room).bounds();
+    if survey.stage.rooms().is_some() {
+        (from, to) = (from.max(room.min.x), to.min(room.max.x));
+    }
     let height = |x: Length| run.height_at((x - half * slant).clamp(run.left.x, run.right.x));
     let mut cut = |bounds: Rect, depth: Length| {
         let y = run.height_at(bounds.center().x.clamp(run.left.x, run.right.x));
@@ -262,7 +286,11 @@ fn stretch(survey: &Survey<'_>, floor: Surface, x: Length) -> Option<Surface> {
         }
     });
     let [left, right] = [from, to].map(|x| Vec2::new(x, height(x)));
-    Some(Surface { left, right })
+    Some(Surface {
+        left,
+        right,
+        ..floor
+    })
 }
 
 fn crates_to_the_left(survey: &Survey<'_>, feet: Surface, state: &State) -> u8 {

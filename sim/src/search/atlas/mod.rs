@@ -21,6 +21,7 @@ mod tiers;
 mod travel;
 mod ways;
 
+use crate::InRoom;
 use std::collections::VecDeque;
 
 use jumpline_physics::Vec2;
@@ -62,7 +63,7 @@ pub(super) struct Atlas<'a> {
     route_ticks: FxHashMap<SiteId, u32>,
     /// The mapped sites on a ledge that differ only in gains.
     siblings: FxHashMap<(LedgeId, u64), Vec<SiteId>>,
-    respawns: FxHashMap<Vec2, LedgeId>,
+    respawns: FxHashMap<InRoom<Vec2>, LedgeId>,
     rations: Rations,
 }
 
@@ -84,7 +85,7 @@ impl<'a> Atlas<'a> {
             respawns: FxHashMap::default(),
             rations: Rations::of(survey.memory / 4),
         };
-        let ledge = atlas.respawn_ledge(survey.stage.spawn());
+        let ledge = atlas.respawn_ledge(survey.stage.start());
         atlas.start = atlas.graph.intern(ledge, 0, None);
         atlas.take_in(atlas.start);
         Some(atlas)
@@ -101,7 +102,7 @@ impl<'a> Atlas<'a> {
             Some(passage) if passage.end != End::Died => situation.at(survey, &passage.arrival),
             _ => situation.at(
                 survey,
-                &State::start_at(survey.stage, situation.respawn_point(), 0),
+                &State::start_in(survey.stage, situation.respawn_point(), 0),
             ),
         }
     }
@@ -113,12 +114,12 @@ impl<'a> Atlas<'a> {
     }
 
     /// The middle of each coin that no foray has touched.
-    pub fn coins_missed(&self) -> Vec<Vec2> {
+    pub fn coins_missed(&self) -> Vec<InRoom<Vec2>> {
         let missed = self
             .survey
             .coins()
             .filter(|it| !self.chart.coins.contains(&it.source));
-        let mut missed = Vec::from_iter(missed.map(|it| it.bounds.center()));
+        let mut missed = Vec::from_iter(missed.map(|it| it.in_its_room(it.bounds.center())));
         missed.sort_unstable();
         missed
     }
@@ -129,11 +130,12 @@ impl<'a> Atlas<'a> {
     }
 
     /// Maps the ledges around `points` with every mover timed finely, which is too slow for a whole level.
-    pub fn look_closer(&mut self, points: &[Vec2]) -> bool {
+    pub fn look_closer(&mut self, points: &[InRoom<Vec2>]) -> bool {
         let radius = self.survey.scale.leap * CLOSE_LEAPS;
         let is_close = |ledge: &Ledge| {
             let ends = [ledge.feet.left, ledge.feet.right];
-            (points.iter()).any(|&point| ends.iter().any(|&end| (end - point).length() <= radius))
+            (points.iter())
+                .any(|&point| ends.iter().any(|&end| (end - point.at).length() <= radius))
         };
         self.survey.movers.is_empty() || self.map_where(Resolution::FINE, is_close)
     }
@@ -228,9 +230,9 @@ impl<'a> Atlas<'a> {
         self.graph.intern(ledge, after, Some(id))
     }
 
-    fn respawn_ledge(&mut self, feet: Vec2) -> LedgeId {
+    fn respawn_ledge(&mut self, feet: InRoom<Vec2>) -> LedgeId {
         *self.respawns.entry(feet).or_insert_with(|| {
-            let state = State::start_at(self.survey.stage, feet, 0);
+            let state = State::start_in(self.survey.stage, feet, 0);
             let ledge = Ledge::under(self.survey, &state, &[]);
             let ledge = ledge.filter(|it| passage::landing(self.survey, it, &state, &[]).is_some());
             self.chart.intern(ledge.unwrap_or(Ledge::at(feet)))

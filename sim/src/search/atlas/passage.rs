@@ -1,5 +1,6 @@
 //! A way from one ledge to the next, and what the player does on it.
 
+use jumpline_level::world::RoomId;
 use jumpline_physics::Length;
 
 use super::ledge::Ledge;
@@ -37,6 +38,21 @@ pub(in crate::search) enum End {
 }
 
 impl Passage {
+    /// Each room that it enters, after the place of that among its deeds.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, RoomId)> {
+        let left = |(index, deed): (usize, &EventKind)| match deed {
+            EventKind::Entered { from, .. } => Some((index, *from)),
+            _ => None,
+        };
+        let exits = self.deeds.iter().enumerate().filter_map(left);
+        let rooms = exits
+            .clone()
+            .skip(1)
+            .map(|(_, room)| room)
+            .chain([self.arrival.room()]);
+        exits.map(|(index, _)| index).zip(rooms)
+    }
+
     /// Works out the effect, once all else is known.
     pub fn seal(&mut self, survey: &Survey<'_>) {
         let deeds = self.deeds.iter().filter_map(|&deed| {
@@ -50,20 +66,32 @@ impl Passage {
             .filter(|it| self.crates.contains(&it.source));
         let effect = (Vec::from_iter(deeds), Vec::from_iter(places), &self.crates);
         let parked = Vec::from_iter(parking::parked(survey, &self.arrival).map(|it| it.place()));
+        let entries = Vec::from_iter(self.entries());
         let is_idle = effect.0.is_empty()
+            && entries.is_empty()
             && self.drives.is_empty()
             && self.crates.is_empty()
             && self.health.is_none();
         self.effect = match self.end {
             End::Landed(_) if is_idle => 0,
-            end => digest(&(effect, parked, &self.drives, self.health, end == End::Died)) | 1,
+            end => {
+                digest(&(
+                    effect,
+                    entries,
+                    parked,
+                    &self.drives,
+                    self.health,
+                    end == End::Died,
+                )) | 1
+            }
         };
     }
 }
 
 /// Whether an event can matter after the tick that it is in.
 pub(in crate::search) fn is_deed(survey: &Survey<'_>, event: EventKind) -> bool {
-    matches!(event, EventKind::Hurt(_)) || survey.wiring.giver_of(event).is_some()
+    matches!(event, EventKind::Hurt(_) | EventKind::Entered { .. })
+        || survey.wiring.giver_of(event).is_some()
 }
 
 /// `state`, once all that passes by itself has passed.
@@ -71,7 +99,7 @@ pub(in crate::search) fn settled(survey: &Survey<'_>, state: &State) -> State {
     let Some(mut game) = state.platformer().cloned() else {
         return state.clone();
     };
-    game.settle(survey.stage, state.tick());
+    game.settle(survey.stage, state.clock());
     state.with(game)
 }
 

@@ -1,5 +1,6 @@
 //! All that lasts from one ledge to the next.
 
+use crate::InRoom;
 use jumpline_level::formula::{Operand, Reading};
 use jumpline_physics::{Rect, Vec2};
 use rustc_hash::FxHashMap;
@@ -79,7 +80,7 @@ impl Situation {
                 .map(|it| *it.1),
         );
         let (grants, worn) = (digest(&game.granted()), spent(Memory::Wear));
-        let player = (grants, game.health(), game.respawn_point());
+        let player = (game.room(), grants, game.health(), game.respawn_point());
         let core = digest(&(
             Vec::from_iter(others.map(|it| it.1)),
             &truths,
@@ -192,7 +193,7 @@ impl Situation {
                 game.suppose(survey.stage, it, crate::EventKind::Stomped(it.source));
             }
         });
-        game.settle(survey.stage, moment.tick());
+        game.settle(survey.stage, moment.clock());
         for (theirs, has_stopped) in
             Vec::from_iter(parking::drives(survey, &moment.with(game.clone())))
         {
@@ -208,8 +209,13 @@ impl Situation {
         let (stage, mut game, mut suspects) =
             (survey.stage, self.game.clone(), self.spent.to_vec());
         let mut latest_wear = self.latest_wear;
-        for &deed in &passage.deeds {
-            if let Some(id) = survey.wiring.giver_of(deed) {
+        let mut entries = passage.entries().peekable();
+        for (index, &deed) in passage.deeds.iter().enumerate() {
+            if let Some((_, room)) = entries.next_if(|it| it.0 == index) {
+                game.settle(stage, 0);
+                game.suppose_entry(stage, room);
+                latest_wear = 0;
+            } else if let Some(id) = survey.wiring.giver_of(deed) {
                 let thing = &survey.wiring.things[id];
                 game.suppose(stage, thing.entity, deed);
                 suspects.push(id);
@@ -254,15 +260,16 @@ impl Situation {
         game: &Platformer,
     ) -> Vec<Parked> {
         let [before, after] = [&self.game, game].map(|it| it.view(survey.stage, 0));
-        let drives = survey
-            .wiring
-            .driven
-            .iter()
-            .filter_map(|it| it.parts.motion.drive.as_ref());
+        let driven = survey.wiring.driven_in(passage.arrival.room());
+        let drives = driven.filter_map(|it| it.parts.motion.drive.as_ref());
+        let is_new_visit = passage.entries().next().is_some();
         let both = drives.zip(parking::drives(survey, &passage.arrival));
         let stopped = both.filter(|(drive, _)| !after.holds(&drive.condition));
         let places = stopped.filter_map(|(drive, (theirs, _))| {
-            match before.holds(&drive.condition) || passage.drives.contains(&drive.clock) {
+            match is_new_visit
+                || before.holds(&drive.condition)
+                || passage.drives.contains(&drive.clock)
+            {
                 true => Some(theirs),
                 false => self
                     .parked
@@ -278,7 +285,7 @@ impl Situation {
         size_of::<Self>() + survey.node_bytes + 5 * self.values.len() + size_of_val(&self.spent[..])
     }
 
-    pub fn respawn_point(&self) -> Vec2 {
+    pub fn respawn_point(&self) -> InRoom<Vec2> {
         self.game.respawn_point()
     }
 }

@@ -104,7 +104,7 @@ impl Leg<'_> {
         if state.status() == Status::Dead {
             game.suppose_death(self.survey.stage);
         }
-        game.settle(self.survey.stage, state.tick());
+        game.settle(self.survey.stage, state.clock());
         let now = state.with(game.clone());
         let parked = parking::parked(self.survey, &now).filter(|_| state.status() != Status::Dead);
         Situation::of(

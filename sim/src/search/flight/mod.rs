@@ -7,6 +7,7 @@ mod seal;
 mod space;
 mod spree;
 
+use crate::InRoom;
 use jumpline_physics::Rect;
 
 pub(super) use seal::{Grain, is_sealed};
@@ -28,7 +29,7 @@ pub(super) struct Reason {
     /// One sentence or a few.
     pub text: String,
     /// The things that it names.
-    pub culprits: Vec<Rect>,
+    pub culprits: Vec<InRoom<Rect>>,
 }
 
 impl<'a> Flight<'a> {

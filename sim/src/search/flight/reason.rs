@@ -1,5 +1,6 @@
 //! Why a spree fails, in the designer's words.
 
+use crate::InRoom;
 use std::collections::VecDeque;
 
 use jumpline_level::formula::{Condition, Operand};
@@ -45,7 +46,7 @@ pub(super) fn of(spree: &Spree<'_>) -> Reason {
         culprits: telling
             .named
             .iter()
-            .map(|&it| spree.thing(it).reach)
+            .map(|&it| spree.thing(it).area())
             .collect(),
     }
 }
@@ -67,7 +68,7 @@ impl<'a> Telling<'a> {
     }
 
     /// The door or the portal that comes first on the way to `areas` that has fewest of them.
-    fn first_obstacle(&self, areas: &[Rect]) -> Option<ThingId> {
+    fn first_obstacle(&self, areas: &[InRoom<Rect>]) -> Option<ThingId> {
         let (spree, regions) = (self.spree, self.spree.regions);
         let targets = Vec::from_iter(areas.iter().flat_map(|&it| regions.touching(it)));
         let reached = (0..regions.all.len()).filter(|&it| spree.is_reached[it]);
@@ -185,7 +186,7 @@ impl<'a> Telling<'a> {
         };
         let is_first_mention = !self.named.contains(&giver);
         let name = self.name(giver);
-        let obstacle = self.first_obstacle(&[spree.thing(giver).reach]);
+        let obstacle = self.first_obstacle(&[spree.thing(giver).area()]);
         let (sentence, next) = match obstacle {
             _ if spree.is_touched[giver] => (
                 self.need_of(giver),

@@ -1,5 +1,6 @@
 //! The parts that doors cut a level into, for a player who can fly.
 
+use crate::InRoom;
 use jumpline_physics::{Length, Rect, SolidKind};
 use rustc_hash::FxHashMap;
 
@@ -15,8 +16,10 @@ pub(super) type RegionId = usize;
 
 pub(super) struct Regions<'a> {
     space: Space<'a>,
-    /// The region of each cell, row by row.
+    /// The region of each cell, sheet by sheet and row by row.
     labels: Vec<u32>,
+    /// Where each sheet begins among those.
+    firsts: Vec<usize>,
     pub all: Vec<Region>,
     /// The doors that the player can be put down in, and which then wait to appear.
     pub ajar: Vec<ThingId>,
@@ -40,17 +43,22 @@ impl<'a> Regions<'a> {
             survey,
             survey.tuning.player_width.min(survey.tuning.player_height) / 3,
         );
-        let [columns, rows] = [0, 1].map(|axis| space.all.max[axis] - space.all.min[axis] + 1);
-        let count = usize::try_from(columns.checked_mul(rows)?)
-            .ok()
-            .filter(|&it| it <= MOST_CELLS)?;
+        let blocks = Vec::from_iter(space.sheets().iter().map(|sheet| sheet.all));
+        let (mut firsts, mut count) = (Vec::new(), 0);
+        for [columns, rows] in blocks.iter().map(|block| block.size()) {
+            firsts.push(count);
+            count += usize::try_from(columns.checked_mul(rows)?).ok()?;
+            (count <= MOST_CELLS).then_some(())?;
+        }
+        let cells = || blocks.iter().flat_map(|block| block.cells());
         let mut regions = Self {
             labels: Vec::with_capacity(count),
+            firsts,
             space,
             all: Vec::new(),
             ajar: Vec::new(),
         };
-        for (index, cell) in regions.space.all.cells().enumerate() {
+        for (index, cell) in cells().enumerate() {
             if index.is_multiple_of(4096) && survey.budget.is_spent() {
                 return None;
             }
@@ -61,13 +69,16 @@ impl<'a> Regions<'a> {
             });
         }
         let doors = regions.doors();
-        for cell in regions.space.all.cells() {
+        for cell in cells() {
             if regions.labels[regions.index(cell)] == UNSEEN {
                 regions.flood(cell, &doors);
             }
         }
+        if blocks.len() > 1 {
+            cells().for_each(|cell| regions.join_rooms_at(cell));
+        }
         for (id, thing) in survey.wiring.things.iter().enumerate() {
-            for region in regions.touching(thing.reach) {
+            for region in regions.touching(thing.area()) {
                 regions.all[region].things.push(id);
             }
         }
@@ -83,8 +94,11 @@ impl<'a> Regions<'a> {
     }
 
     /// The regions from which `area` can be touched.
-    pub fn touching(&self, area: Rect) -> Vec<RegionId> {
-        self.within(self.space.touching(area.expanded(Length::PIXEL)))
+    pub fn touching(&self, area: InRoom<Rect>) -> Vec<RegionId> {
+        let blocks = self
+            .space
+            .touching(area.map(|it| it.expanded(Length::PIXEL)));
+        blocks.flat_map(|block| self.within(block)).collect()
     }
 
     /// Nothing if the player is where the rules do not hold.
@@ -101,15 +115,33 @@ impl<'a> Regions<'a> {
         found
     }
 
-    fn index(&self, [x, y]: [i64; 2]) -> usize {
-        let Block { min, max } = self.space.all;
-        ((y - min[1]) * (max[0] - min[0] + 1) + x - min[0]) as usize
+    fn index(&self, cell @ [x, y]: [i64; 2]) -> usize {
+        let sheet = Space::number_of(cell);
+        let Block { min, max } = self.space.sheets()[sheet].all;
+        self.firsts[sheet] + ((y - min[1]) * (max[0] - min[0] + 1) + x - min[0]) as usize
+    }
+
+    fn join_rooms_at(&mut self, cell: [i64; 2]) {
+        let own = self.labels[self.index(cell)];
+        if own == CLOSED {
+            return;
+        }
+        for block in self.space.across(cell) {
+            for other in self.within(block) {
+                let neighbours = &mut self.all[own as usize].neighbours;
+                neighbours.extend(Some(other).filter(|it| !neighbours.contains(it)));
+            }
+        }
     }
 
     /// The wired solids that close each cell while they are there.
     fn doors(&self) -> FxHashMap<usize, Vec<ThingId>> {
         let (survey, mut doors) = (self.space.survey, FxHashMap::<_, Vec<_>>::default());
-        for entity in &survey.entities {
+        // A room has the doors that it has borrowed from next door too.
+        let sheets = self.space.sheets().iter();
+        for (sheet, entity) in
+            sheets.flat_map(|sheet| sheet.stage.entities().map(move |it| (sheet, it)))
+        {
             let is_door =
                 entity.body == Some(SolidKind::Solid) && !entity.moves() && !entity.is_fixture();
             let door = is_door.then(|| survey.wiring.things_of(entity.source).next());
@@ -119,10 +151,12 @@ impl<'a> Regions<'a> {
             else {
                 continue;
             };
-            for cell in self.space.touching(entity.bounds).cells() {
+            for cell in self.space.touching_in(sheet, entity.bounds).cells() {
                 if !self.space.is_sky(cell) && entity.shape.overlaps(self.space.core(cell)) {
                     let here = doors.entry(self.index(cell)).or_default();
-                    here.extend(Some(door).filter(|door| here.last() != Some(door)));
+                    if let Err(index) = here.binary_search(&door) {
+                        here.insert(index, door);
+                    }
                 }
             }
         }

@@ -2,6 +2,7 @@
 //!
 //! One-ways, hazards, and solids that move or can be absent are all left out.
 
+use crate::InRoom;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -23,7 +24,7 @@ pub(in crate::search) enum Grain {
 pub(in crate::search) fn is_sealed(
     survey: &Survey<'_>,
     start: &State,
-    targets: &[Rect],
+    targets: &[InRoom<Rect>],
     grain: Grain,
 ) -> bool {
     let parts: &[i64] = match grain {
@@ -38,13 +39,19 @@ pub(in crate::search) fn is_sealed(
 
 impl Space<'_> {
     /// Gives nothing if it cannot tell.
-    fn separates(&self, start: &State, targets: &[Rect]) -> Option<bool> {
+    fn separates(&self, start: &State, targets: &[InRoom<Rect>]) -> Option<bool> {
         let start = [self.holding(start)?];
-        let targets: Vec<_> = targets.iter().map(|&area| self.touching(area)).collect();
+        let targets: Vec<_> = targets
+            .iter()
+            .flat_map(|&area| self.touching(area))
+            .collect();
         let leaps = Vec::from_iter(self.leaps()?.iter().map(|leap| (leap.from, leap.to)));
         let backwards = Vec::from_iter(leaps.iter().map(|&(from, to)| (to, from)));
-        // Either side may be the small one.
-        let joined = self.joins(&targets, &start, backwards);
+        // Either side may be the small one, but the ways between rooms are known only forwards.
+        let is_one_room = self.sheets().len() == 1;
+        let joined = is_one_room
+            .then(|| self.joins(&targets, &start, backwards))
+            .flatten();
         joined
             .or_else(|| self.joins(&start, &targets, leaps))
             .map(|joined| !joined)
@@ -69,7 +76,9 @@ impl Space<'_> {
             for (_, to) in leaps.extract_if(.., |(from, _)| from.distance(cell) == 0) {
                 flood.pour(self, to, sinks)?;
             }
-            flood.pour(self, self.around(cell), sinks)?;
+            for block in self.across(cell).into_iter().chain([self.around(cell)]) {
+                flood.pour(self, block, sinks)?;
+            }
         }
         Some(false)
     }

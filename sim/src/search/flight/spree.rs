@@ -2,6 +2,7 @@
 //!
 //! Only keys are counted out: each choice of locks to spend them on is a spree of its own.
 
+use crate::InRoom;
 use jumpline_level::formula::{Operand, Operator};
 use jumpline_level::game_file::Lasts;
 use jumpline_physics::Rect;
@@ -34,7 +35,7 @@ pub(super) struct Spree<'a> {
 }
 
 /// Where the quest ends, and the goal there.
-pub(super) type End = (Rect, Option<ThingId>);
+pub(super) type End = (InRoom<Rect>, Option<ThingId>);
 
 impl<'a> Spree<'a> {
     /// Nothing if the player is where the rules do not hold.
@@ -61,11 +62,11 @@ impl<'a> Spree<'a> {
             })),
             opened: Vec::new(),
         };
-        let reborn = State::start_at(survey.stage, game.respawn_point(), 0);
+        let reborn = State::start_in(survey.stage, game.respawn_point(), 0);
         for start in [state, &reborn] {
             spree.is_reached[regions.holding(start)?] = true;
         }
-        let bodies = [state.position(), game.respawn_point()]
+        let bodies = [state.position(), game.respawn_point().at]
             .map(|it| Rect::from_feet(it, survey.tuning.size()));
         // A death puts crates back too, and a door waits for those as well.
         let crates = things
@@ -122,11 +123,20 @@ impl<'a> Spree<'a> {
     pub fn ends(&self) -> Vec<End> {
         let (destination, wiring) = (self.quest.destination, &self.survey.wiring);
         if destination.is_point() {
-            return destination.areas.iter().map(|&area| (area, None)).collect();
+            return destination
+                .targets
+                .iter()
+                .map(|&area| (area, None))
+                .collect();
         }
         let goals = self.survey.stage.goals();
         goals
-            .map(|it| (it.reach(), wiring.things_of(it.source).next()))
+            .map(|it| {
+                (
+                    it.in_its_room(it.reach()),
+                    wiring.things_of(it.source).next(),
+                )
+            })
             .collect()
     }
 

@@ -176,8 +176,12 @@ impl<'a> Planner<'a> {
                 options.extend(targets.iter().filter(|it| self.is_direct(&paths, it)));
                 return true;
             };
+            let wiring = &self.going.survey.wiring;
+            let reader = door.or(nearest.thing).map(|it| self.thing(it));
             let helpers = (self.writers()).filter(|&id| {
-                Some(id) != nearest.thing && need.is_helped_by(self.thing(id), &self.view)
+                Some(id) != nearest.thing
+                    && reader.is_none_or(|it| wiring.carries(self.thing(id), it))
+                    && need.is_helped_by(self.thing(id), &self.view)
             });
             let purpose = Some(nearest.area);
             let helpers = helpers.flat_map(|id| self.ways_to_fire(id));
@@ -254,6 +258,9 @@ impl<'a> Planner<'a> {
     /// Whether it is taken once, and is a key or helps to open one of `doors`.
     fn is_pick_up(&self, id: ThingId, doors: &[ThingId]) -> bool {
         let thing = self.thing(id);
+        if thing.is_local && thing.entity.source.room() != self.state.room() {
+            return false;
+        }
         let set = &thing.parts().flags.set;
         let is_key = thing.memory == Memory::Choice
             && set

@@ -74,6 +74,9 @@ impl<'a> Going<'a> {
         let grid = self.terrain.grid;
         for other in grid.neighbours(grid.cell_of_index(cell)) {
             let other = grid.index(other);
+            if self.terrain.cells[other].is(Cell::VOID) {
+                continue;
+            }
             let (from, to) = if is_backward {
                 (other, cell)
             } else {
@@ -89,7 +92,7 @@ impl<'a> Going<'a> {
                     (leap.from, leap.to)
                 };
                 if own == cell {
-                    visit(other, self.through(Some(leap.portal), 1));
+                    visit(other, self.through(leap.portal, 1));
                 }
             }
         }

@@ -5,7 +5,7 @@ use jumpline_physics::{Length, Motion, Rect, Tuning, Vec2};
 use super::grid::Grid;
 use super::terrain::{Cell, Terrain};
 use crate::search::survey::{Scale, Survey};
-use crate::{Entity, Source, State};
+use crate::{Entity, State};
 
 /// The lift that it takes to go up a cell. Going across takes half.
 const LIFT_PER_CELL: i16 = 2;
@@ -50,11 +50,11 @@ impl Lift {
                 lift.add_entity(tuning, entity, bounds, entity.motion().filter(|_| runs));
             }
         }
-        for (key, drawn, motion) in
-            (survey.stage.movers()).take_while(|_| !survey.budget.is_spent())
+        for (source, drawn, motion) in
+            (survey.stage.moving()).take_while(|_| !survey.budget.is_spent())
         {
             // One that is wired has been seen to already.
-            let mut things = survey.wiring.things_of(Source::Object(key));
+            let mut things = survey.wiring.things_of(source);
             if things.any(|it| !survey.wiring.things[it].conditions.is_empty()) {
                 continue;
             }

@@ -7,6 +7,7 @@ mod field;
 mod going;
 mod grid;
 mod lift;
+mod rooms;
 mod terrain;
 
 pub(super) use field::{Field, Path, Paths};

@@ -27,12 +27,14 @@ impl Cell {
     pub const DOOR: u8 = 1 << 5;
     /// A `to` leads from it or to it.
     pub const PORTAL: u8 = 1 << 6;
+    /// It is in no room of a world, and in the sky of none.
+    pub const VOID: u8 = 1 << 7;
 
     pub fn is(self, bits: u8) -> bool {
         self.0 & bits != 0
     }
 
-    fn mark(&mut self, bit: u8, is_so: bool) {
+    pub(super) fn mark(&mut self, bit: u8, is_so: bool) {
         self.0 |= bit * u8::from(is_so);
     }
 }
@@ -42,7 +44,8 @@ impl Cell {
 pub(super) struct Leap {
     pub from: usize,
     pub to: usize,
-    pub portal: ThingId,
+    /// Nothing for an edge between rooms that are apart on the plan.
+    pub portal: Option<ThingId>,
 }
 
 pub(in crate::search) struct Terrain {
@@ -70,8 +73,14 @@ impl Terrain {
     pub fn read(&mut self, survey: &Survey<'_>) {
         let (grid, [columns, rows]) = (self.grid, self.grid.size);
         self.cells = vec![Cell::default(); columns * rows];
+        if survey.stage.rooms().is_some() {
+            self.read_rooms(survey);
+        }
         for row in (0..rows).take_while(|_| !survey.budget.is_spent()) {
             for at in (0..columns).map(|column| [column, row]) {
+                if self.cells[grid.index(at)].is(Cell::VOID) {
+                    continue;
+                }
                 let area = Rect::new(grid.centre(at), Vec2::new(grid.cell, grid.cell));
                 (survey.stage.world()).pieces_in(area, 0, |piece| self.read_piece(at, &piece));
             }
@@ -82,9 +91,9 @@ impl Terrain {
         }
         for (portal, thing) in survey.wiring.things.iter().enumerate() {
             if let Some(feet) = thing.entity.destination() {
-                let to = grid.index(grid.cell_at(feet + self.waist));
+                let to = grid.index(grid.cell_at(feet.at + self.waist));
                 for from in grid.cells_in(thing.reach).take(PORTAL_CELLS) {
-                    self.add_leap(grid.index(from), to, portal);
+                    self.add_leap(grid.index(from), to, Some(portal));
                 }
             }
         }
@@ -99,7 +108,7 @@ impl Terrain {
         (self.grid).index(self.grid.cell_at(feet + self.waist))
     }
 
-    fn add_leap(&mut self, from: usize, to: usize, portal: ThingId) {
+    pub(super) fn add_leap(&mut self, from: usize, to: usize, portal: Option<ThingId>) {
         for end in [from, to] {
             self.cells[end].mark(Cell::PORTAL, true);
             let leaps = self.leaps.entry(end).or_default();

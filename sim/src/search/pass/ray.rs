@@ -119,7 +119,7 @@ impl<'r, 'a, Q: Objective> Ray<'r, 'a, Q> {
     fn look(&mut self, now: &Controller) -> Option<()> {
         let survey = self.shared.survey;
         let ticks = self.node.link.ticks;
-        if now.feet().y < survey.arena.min.y {
+        if survey.is_above_all(&self.node.state) {
             return (ticks < LONGEST_FLIGHT).then_some(());
         }
         let Shared {

@@ -1,5 +1,6 @@
 //! Which of the things that a player did is to blame.
 
+use crate::InRoom;
 use jumpline_level::formula::Operator;
 use jumpline_physics::Vec2;
 
@@ -16,7 +17,7 @@ pub(super) enum Blunder {
     Wearing(ThingId),
     GettingHurt(Source),
     /// With the checkpoint that it leads back to.
-    Dying(Vec2),
+    Dying(InRoom<Vec2>),
     Entering(LedgeId),
 }
 

@@ -1,5 +1,6 @@
 //! What a player did to get stuck, and what then stops them, in the designer's words.
 
+use crate::InRoom;
 use jumpline_level::formula::Operand;
 use jumpline_physics::{Rect, SolidKind, Vec2};
 
@@ -28,7 +29,7 @@ pub(super) struct Story<'a> {
 
 impl<'a> Story<'a> {
     /// The cause, and the bounds of the things that it names.
-    pub fn tell(mut self) -> (String, Vec<Rect>) {
+    pub fn tell(mut self) -> (String, Vec<InRoom<Rect>>) {
         let mut culprits = Vec::new();
         let deed = self.deed(&mut culprits);
         let text = match self.reason.take() {
@@ -57,7 +58,7 @@ impl<'a> Story<'a> {
                 format!("No way to finish was found for a player who {deed}. {wear}{loss}{death}")
             }
         };
-        culprits.sort_unstable_by_key(|it| (it.min, it.max));
+        culprits.sort_unstable_by_key(|it| (it.room, it.at.min, it.at.max));
         culprits.dedup();
         (text.trim_end().to_owned(), culprits)
     }
@@ -66,8 +67,8 @@ impl<'a> Story<'a> {
         &self.atlas.survey.wiring.things[id]
     }
 
-    fn name(&self, id: ThingId, culprits: &mut Vec<Rect>) -> String {
-        culprits.push(self.thing(id).reach);
+    fn name(&self, id: ThingId, culprits: &mut Vec<InRoom<Rect>>) -> String {
+        culprits.push(self.thing(id).area());
         words::thing(self.atlas.survey.stage, self.thing(id).entity)
     }
 
@@ -76,8 +77,9 @@ impl<'a> Story<'a> {
     }
 
     /// What follows `a player who`.
-    fn deed(&self, culprits: &mut Vec<Rect>) -> String {
-        let (survey, here) = (self.atlas.survey, words::place(self.state.position()));
+    fn deed(&self, culprits: &mut Vec<InRoom<Rect>>) -> String {
+        let survey = self.atlas.survey;
+        let here = words::place(survey.stage, self.state.place());
         let wiring = &survey.wiring;
         match self.blunder {
             Blunder::Firing(id) | Blunder::Wearing(id) => {
@@ -103,7 +105,14 @@ impl<'a> Story<'a> {
                     .map(|it| self.name(it, culprits));
                 let offset = self.state.view(survey.stage).map(|it| it.offset_of(source));
                 let drawn = survey.stage.crate_of(source).map(|it| it.bounds.center());
-                let to = words::place(drawn.unwrap_or_default() + offset.unwrap_or_default());
+                let at = drawn.unwrap_or_default() + offset.unwrap_or_default();
+                let to = words::place(
+                    survey.stage,
+                    InRoom {
+                        room: source.room(),
+                        at,
+                    },
+                );
                 format!("pushes {} to {to}", name.unwrap_or_default())
             }
             Blunder::GettingHurt(_) => format!(
@@ -112,7 +121,7 @@ impl<'a> Story<'a> {
             ),
             Blunder::Dying(feet) => format!(
                 "dies and comes back at {}{}",
-                words::place(feet),
+                words::place(survey.stage, feet),
                 self.flags_lost()
             ),
             Blunder::Entering(_) => {
@@ -182,7 +191,7 @@ impl<'a> Story<'a> {
     }
 
     /// What stops the player, as far as that can be told.
-    fn loss(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+    fn loss(&self, culprits: &mut Vec<InRoom<Rect>>) -> Option<String> {
         match self.blunder {
             Blunder::Wearing(_) => Some("It does not come back.".to_owned()),
             Blunder::Pushing(source) => self.missed_plate(source, culprits),
@@ -205,7 +214,7 @@ impl<'a> Story<'a> {
     }
 
     /// What the blunder has made come, go, start or stop.
-    fn side_effect(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+    fn side_effect(&self, culprits: &mut Vec<InRoom<Rect>>) -> Option<String> {
         let [before, after] = self
             .situations()
             .map(|it| it.game.view(self.atlas.survey.stage, 0));
@@ -243,7 +252,7 @@ impl<'a> Story<'a> {
         ))
     }
 
-    fn missed_plate(&self, source: Source, culprits: &mut Vec<Rect>) -> Option<String> {
+    fn missed_plate(&self, source: Source, culprits: &mut Vec<InRoom<Rect>>) -> Option<String> {
         let values = &self.situations()[1].values;
         let is_free = |it: &Thing<'_>| {
             it.parts().flags.holds.is_some() && it.writes.iter().any(|&it| values[it] == 0)
@@ -259,7 +268,7 @@ impl<'a> Story<'a> {
     }
 
     /// The first thing on the route that the player has yet to do, and no longer can.
-    fn missed_errand(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+    fn missed_errand(&self, culprits: &mut Vec<InRoom<Rect>>) -> Option<String> {
         let (survey, [_, after]) = (self.atlas.survey, self.situations());
         let deeds = steps::deeds(survey.stage, self.route);
         let on_route = deeds
@@ -289,7 +298,7 @@ impl<'a> Story<'a> {
     }
 
     /// The flag that a thing writes, and what reads it.
-    fn purpose(&self, id: ThingId, culprits: &mut Vec<Rect>) -> Option<String> {
+    fn purpose(&self, id: ThingId, culprits: &mut Vec<InRoom<Rect>>) -> Option<String> {
         let (wiring, [_, after]) = (&self.atlas.survey.wiring, self.situations());
         let variable = *self.thing(id).writes.first()?;
         let flag = words::operand(&wiring.variables[variable].operand);
@@ -303,7 +312,7 @@ impl<'a> Story<'a> {
     }
 
     /// A goal that is not ready, or else the nearest door that is shut or lift that has stopped.
-    fn obstacle(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+    fn obstacle(&self, culprits: &mut Vec<InRoom<Rect>>) -> Option<String> {
         let view = self.situations()[1].game.view(self.atlas.survey.stage, 0);
         let is_unready = |it: &Thing<'_>| {
             let mut conditions = it
@@ -346,7 +355,7 @@ impl<'a> Story<'a> {
     }
 
     /// What the player has used up nearby, on an earlier passage.
-    fn wear(&self, culprits: &mut Vec<Rect>) -> Option<String> {
+    fn wear(&self, culprits: &mut Vec<InRoom<Rect>>) -> Option<String> {
         let worn = self.situations()[1]
             .spent
             .iter()
@@ -359,7 +368,7 @@ impl<'a> Story<'a> {
             .then(|| format!("By then {} is gone. ", self.name(nearest, culprits)))
     }
 
-    fn useless_death(&self, culprits: &mut Vec<Rect>) -> String {
+    fn useless_death(&self, culprits: &mut Vec<InRoom<Rect>>) -> String {
         let checkpoint = self.situations()[1].game.checkpoint();
         match checkpoint.and_then(|it| self.atlas.survey.wiring.things_of(it).next()) {
             Some(id) if self.blunder == Blunder::Firing(id) => {

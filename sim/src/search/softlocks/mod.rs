@@ -7,6 +7,8 @@ mod blunder;
 mod cause;
 mod way_out;
 
+use crate::InRoom;
+use jumpline_level::world::RoomId;
 use jumpline_physics::{Rect, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -33,10 +35,12 @@ const LONGEST_WAIT: u32 = 30 * 60;
 pub struct Softlock {
     /// Where the player's feet are at the end of the route.
     pub feet: Vec2,
+    /// The room that they are in.
+    pub room: RoomId,
     /// What the player did and what then stops them, in a few sentences.
     pub cause: String,
     /// The bounds of the things that the cause names, where they are drawn.
-    pub culprits: Vec<Rect>,
+    pub culprits: Vec<InRoom<Rect>>,
     /// The way in, from the spawn. It has a death in it only if no way in was found without one.
     pub route: Run,
     /// Whether the wiring proves that there is no way out. If not, that is only suspected.
@@ -193,10 +197,15 @@ impl Softlocks {
         if matches!(suspect.blunder, Blunder::Entering(_) | Blunder::Wearing(_)) {
             self.basins.extend(closure.ledges);
         }
+        let stage = hunt.atlas.survey.stage;
         self.found.push(Softlock {
-            feet: state.position(),
+            feet: stage.off_plan(state.place()),
+            room: state.room(),
             cause,
-            culprits,
+            culprits: culprits
+                .into_iter()
+                .map(|it| stage.area_off_plan(it))
+                .collect(),
             route,
             is_proved,
             is_trap,

@@ -25,7 +25,9 @@ pub(in crate::search) enum Memory {
 /// mechanisms and with hazards to die on, that is seldom what keeps a player from winning.
 pub(super) fn remembers_enemies(stage: &Stage, entities: &[&Entity]) -> bool {
     let is_hazard = |it: &&Entity| it.parts.is_harmful() && !it.parts.is_enemy();
-    stage.enemy_count() <= FEW_ENEMIES
+    stage
+        .each_room()
+        .all(|room| room.enemy_count() <= FEW_ENEMIES)
         && (stage.has_mechanisms() || !entities.iter().any(is_hazard))
 }
 

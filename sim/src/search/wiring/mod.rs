@@ -2,7 +2,10 @@
 
 mod memory;
 
+use crate::InRoom;
 use jumpline_level::formula::{Condition, Operand, Reading};
+use jumpline_level::game_file::Lasts;
+use jumpline_level::world::RoomId;
 use jumpline_physics::Rect;
 use rustc_hash::FxHashMap;
 
@@ -25,11 +28,12 @@ pub(super) struct Wiring<'a> {
     pub conditions: Vec<&'a Condition>,
     /// Each flag and reading that something reads, once.
     pub variables: Vec<Variable>,
-    /// For each `move_when`, the first thing that it drives.
+    /// For each room and each `move_when` in it, the first thing that it drives.
     pub driven: Vec<&'a Entity>,
     /// Whether the player can have more health than one hit takes.
     pub has_health: bool,
     has_grants: bool,
+    is_world: bool,
     has_crates: bool,
     remembers_enemies: bool,
     largest_number: u32,
@@ -49,6 +53,8 @@ pub(super) struct Thing<'a> {
     /// Places in [`Wiring::variables`].
     pub reads: Vec<usize>,
     pub writes: Vec<usize>,
+    /// Whether it is in a world, and all that it does is undone on leaving its room.
+    pub is_local: bool,
 }
 
 /// A number that something reads.
@@ -62,8 +68,11 @@ impl<'a> Wiring<'a> {
     /// `entities` are in order of source.
     pub fn of(stage: &Stage, entities: &[&'a Entity]) -> Self {
         let mut wiring = Self {
-            has_health: stage.settings().movement.health > 1,
+            has_health: stage
+                .each_room()
+                .any(|it| it.settings().movement.health > 1),
             has_crates: stage.has_crates(),
+            is_world: stage.rooms().is_some(),
             remembers_enemies: memory::remembers_enemies(stage, entities),
             ..Self::default()
         };
@@ -92,8 +101,12 @@ impl<'a> Wiring<'a> {
                 .iter()
                 .filter(|it| clock(it).is_some() && it.motion().is_some()),
         );
-        wiring.driven.sort_by_key(|it| clock(it));
-        wiring.driven.dedup_by_key(|it| clock(it));
+        wiring
+            .driven
+            .sort_by_key(|it| (it.source.room(), clock(it)));
+        wiring
+            .driven
+            .dedup_by_key(|it| (it.source.room(), clock(it)));
         memory::classify(&mut wiring);
         wiring
     }
@@ -134,6 +147,7 @@ impl<'a> Wiring<'a> {
             entity,
             reach,
             memory: Memory::None,
+            is_local: self.is_world && is_local(parts),
             conditions,
             reads: reads.filter_map(|it| self.variable(it)).collect(),
             writes: written_by(parts)
@@ -166,6 +180,16 @@ impl<'a> Wiring<'a> {
     /// Whether what the player has done at one place can matter once they have left it.
     pub fn has_memory(&self) -> bool {
         !self.is_blank() || self.things.iter().any(Thing::is_remembered)
+    }
+
+    pub fn driven_in(&self, room: RoomId) -> impl Iterator<Item = &'a Entity> {
+        let first = self.driven.partition_point(|it| it.source.room() < room);
+        (self.driven[first..].iter().copied()).take_while(move |it| it.source.room() == room)
+    }
+
+    /// Whether `writer` can make a difference to `reader`, as far as that depends on their rooms.
+    pub fn carries(&self, writer: &Thing<'_>, reader: &Thing<'_>) -> bool {
+        writer.entity.source.room() == reader.entity.source.room() || !writer.is_local
     }
 
     pub fn counts_coins(&self) -> bool {
@@ -211,6 +235,11 @@ impl Thing<'_> {
         &self.entity.parts
     }
 
+    /// Its reach, with its room.
+    pub fn area(&self) -> InRoom<Rect> {
+        self.entity.in_its_room(self.reach)
+    }
+
     /// Whether it can change what the player is able to do elsewhere.
     pub fn is_writer(&self) -> bool {
         !self.writes.is_empty() || !self.parts().player.grant.is_empty()
@@ -238,6 +267,14 @@ impl Thing<'_> {
 fn parts_of(entity: &Entity) -> impl Iterator<Item = &Parts> {
     let emitter = entity.stream().map(|stream| &*stream.emitter.parts);
     std::iter::once(&*entity.parts).chain(emitter)
+}
+
+fn is_local(parts: &Parts) -> bool {
+    parts.flags.lasts.is_none_or(|it| it == Lasts::Room)
+        && parts.flags.hold_time == 0
+        && parts.player.grant.is_empty()
+        && parts.progress.coins == 0
+        && parts.harm.heal == 0
 }
 
 fn written_by(parts: &Parts) -> impl Iterator<Item = Operand> {

@@ -50,7 +50,7 @@ impl Key {
             feet: state.position(),
             fall: state.velocity().y,
             can_jump: game.controller().can_jump(),
-            respawn: game.respawn_point(),
+            respawn: game.respawn_point().at,
             health: game.health(),
             flags: game.flags().to_vec(),
             things: Vec::from_iter(

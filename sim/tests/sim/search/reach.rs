@@ -1,5 +1,6 @@
 //! Surfaces, missed coins and traps.
 
+use jumpline_level::world::RoomId;
 use jumpline_physics::Vec2;
 use jumpline_sim::search::Surface;
 
@@ -20,7 +21,7 @@ fn traps(floor: &str, objects: &str, tuning: &str) -> Vec<[f64; 4]> {
     let report = check(&drawn(&PIT.replace("___", floor), objects, tuning));
     assert_eq!(report.verdict.name(), "solved");
     assert!(!report.reach.is_cut_short);
-    report.reach.traps.iter().map(|trap| trap.px()).collect()
+    report.reach.traps.iter().map(|trap| trap.at.px()).collect()
 }
 
 #[test]
@@ -67,6 +68,7 @@ fn shades_only_the_floors_that_can_be_stood_on() {
     let picture =
         "##...... ........ ........ ........ ........ ........ .....--. P....... ###.####";
     let stretch = |left, right, y| Surface {
+        room: RoomId::default(),
         left: Vec2::from_px(left, y),
         right: Vec2::from_px(right, y),
     };
@@ -87,7 +89,7 @@ fn marks_the_coins_with_no_route() {
         .reach
         .coins_missed
         .iter()
-        .map(|coin| coin.px())
+        .map(|coin| coin.at.px())
         .collect();
     assert_eq!(missed, [[16.0, 16.0], [272.0, 208.0]]);
     assert_eq!(report.reach.coins, 4);

@@ -1,5 +1,6 @@
 //! Routes through everything that a level can hold, and how playable they are.
 
+use jumpline_sim::InRoom;
 use std::sync::Arc;
 
 use jumpline_level::files::Disk;
@@ -279,7 +280,11 @@ fn routes_to_a_point() {
         "",
     );
     let ledge = Vec2::from_px(230.0, 30.0);
-    let verdict = search::route_to(&stage, ledge, &patient());
+    let route_to = |at| {
+        let room = stage.room_id();
+        search::route_to(&stage, InRoom { room, at }, &patient())
+    };
+    let verdict = route_to(ledge);
     let end = replay(&stage, verdict.route().expect("a route")).position() - ledge;
     assert!(
         end.x.abs().px() <= 24.0 && end.y.abs().px() <= 44.0,
@@ -287,10 +292,7 @@ fn routes_to_a_point() {
     );
 
     let cellar = Vec2::from_px(100.0, 215.0);
-    assert_eq!(
-        search::route_to(&stage, cellar, &patient()),
-        Verdict::Unreachable
-    );
+    assert_eq!(route_to(cellar), Verdict::Unreachable);
 }
 
 #[test]
