@@ -7,6 +7,7 @@ use std::sync::Arc;
 use jumpline_level::edit::{Document, Documents, EditList};
 use jumpline_level::files::{Disk, Files, normalize};
 use jumpline_level::save::{self, Batch, Replace, SaveError};
+use jumpline_level::world::{World, is_world};
 use jumpline_level::{Error, tiled_project};
 
 use super::output::{Kind, Output};
@@ -15,7 +16,7 @@ use crate::features::files::projects::tuning_keys;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The level (.tmx)
+    /// The level: a .tmx or a .world file
     level: PathBuf,
     /// A JSON list of edits, such as [{"op":"move_object","id":3,"dx":16,"dy":0}]
     #[arg(value_name = "EDITS.json")]
@@ -52,7 +53,14 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
 /// The files as they are on the disk now, with the edits applied.
 fn edited(args: &Args, edits: &EditList) -> Result<Documents, Error> {
     let mut documents = Documents::new(Arc::new(Disk));
-    edits.apply(&mut documents)?;
+    if args.out.is_none()
+        && !is_world(&args.level)
+        && let Some(world) = World::containing(&Disk, &args.level)
+    {
+        // Open, it follows the size of its room.
+        documents.open(&world)?;
+    }
+    edits.apply_to_level(&mut documents)?;
     let is_other = |path: &&Path| args.out.is_some() && normalize(path) != normalize(&args.level);
     if let Some(other) = documents.modified().map(Document::path).find(is_other) {
         let cause = format!(
@@ -67,8 +75,14 @@ fn edited(args: &Args, edits: &EditList) -> Result<Documents, Error> {
 
 fn save_in_place(args: &Args, edits: &EditList) -> Result<Documents, SaveError> {
     let documents = edited(args, edits)?;
-    let mut batch = Batch::default();
-    for document in documents.modified() {
+    let mut batch = match is_world(&args.level) {
+        true => Batch::making_folders(),
+        false => Batch::default(),
+    };
+    let mut modified = Vec::from_iter(documents.modified());
+    // If the power fails half way, a renamed room is then there under one name or both.
+    modified.sort_by_key(|it| (it.is_removed(), documents.saved(it.path()).is_some()));
+    for document in modified {
         batch.document(document, Replace::saved(documents.saved(document.path())));
     }
     batch.commit()?;
@@ -76,11 +90,15 @@ fn save_in_place(args: &Args, edits: &EditList) -> Result<Documents, SaveError> 
 }
 
 fn save_as(args: &Args, edits: &EditList, out: &Path) -> Result<Documents, Error> {
-    let output = Output::new(out, Kind::Map, args.force)?;
+    let kind = match is_world(&args.level) {
+        true => Kind::World,
+        false => Kind::Map,
+    };
+    let output = Output::new(out, kind, args.force)?;
     let mut documents = edited(args, edits)?;
     documents.rename(&args.level, out)?;
     for level in documents.modified() {
-        let replace = output.may_replace(&args.level, None, |old| level.to_bytes() == old)?;
+        let replace = output.may_replace(&args.level, &[], |old| level.to_bytes() == old)?;
         Batch::default().document(level, replace).commit()?;
     }
     Ok(documents)

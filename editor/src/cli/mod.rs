@@ -29,7 +29,7 @@ pub(crate) use outcome::{Failure, Outcome};
     after_help = "Exit codes: 0 success, 1 a check found something, 2 bad input or usage."
 )]
 struct Cli {
-    /// A level (.tmx) or a game (its folder or game.toml) to edit
+    /// A level (.tmx), a world (.world) or a game (its folder or game.toml) to edit
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,

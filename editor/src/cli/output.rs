@@ -1,5 +1,6 @@
 //! The file that a command is told to write, and what it may replace.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,7 @@ use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 use jumpline_level::save::Replace;
+use jumpline_level::world::is_world;
 
 use crate::features::export::user_of;
 
@@ -24,6 +26,7 @@ const ADVICE: &str = "choose another name, or replace it with --force";
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Map,
+    World,
     Picture,
 }
 
@@ -37,6 +40,7 @@ impl<'a> Output<'a> {
     pub(super) fn new(path: &'a Path, kind: Kind, force: bool) -> Result<Self, Error> {
         let lower = |part: &OsStr| part.to_string_lossy().to_lowercase();
         let fits = match (path.extension().map(lower), kind) {
+            (_, Kind::World) => is_world(path),
             (None, _) => !CREDITS.contains(&&*lower(path.file_name().unwrap_or_default())),
             (Some(end), Kind::Picture) => end == "png",
             (Some(end), Kind::Map) => {
@@ -46,6 +50,7 @@ impl<'a> Output<'a> {
         let cause = match kind {
             _ if fits || force => return Ok(Self { path, force }),
             Kind::Map => "this name is for another kind of file: a level's ends in .tmx",
+            Kind::World => "this name is for another kind of file: a world's ends in .world",
             Kind::Picture => "the picture is a PNG, so its name must end in .png",
         };
         Err(Error::new(
@@ -54,12 +59,12 @@ impl<'a> Output<'a> {
         ))
     }
 
-    /// What the output may replace, when it is made from the file `source`, which may be `loaded`.
-    /// `is_new` knows the bytes to be written.
+    /// What the output may replace, when it is made from the file `source`, whose maps may be
+    /// `loaded`. `is_new` knows the bytes to be written.
     pub(super) fn may_replace(
         &self,
         source: &'a Path,
-        loaded: Option<&Level>,
+        loaded: &[&Level],
         is_new: impl Fn(&[u8]) -> bool,
     ) -> Result<Replace<'a>, Error> {
         if self.force {
@@ -78,13 +83,15 @@ impl<'a> Output<'a> {
     }
 
     /// A file that uses the one which the output would replace.
-    fn user(&self, source: &Path, loaded: Option<&Level>) -> Option<PathBuf> {
+    fn user(&self, source: &Path, loaded: &[&Level]) -> Option<PathBuf> {
         let real = Disk.identity(self.path);
         let is_output = |path: &Path| Disk.identity(path) == real;
-        if loaded.is_some_and(|level| level.dependencies().iter().any(|it| is_output(it))) {
+        let used = BTreeSet::from_iter(loaded.iter().flat_map(|level| level.dependencies()));
+        if used.iter().any(|it| is_output(it)) {
             return Some(source.to_owned());
         }
-        let given = loaded.and_then(Level::game).map(|it| it.path().to_owned());
+        let given = loaded.first().and_then(|level| level.game());
+        let given = given.map(|it| it.path().to_owned());
         let around = [self.path, &real, source].map(|path| GameFile::find(&Disk, path));
         let mut games = Vec::from_iter(around.into_iter().chain([given]).flatten());
         games.dedup_by_key(|game| Disk.identity(game));

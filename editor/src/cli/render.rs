@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
         .write_to(&mut png, ImageFormat::Png)
         .map_err(|cause| Error::new(&args.out, cause))?;
     let png = png.get_ref();
-    let replace = output.may_replace(&args.level, Some(&level), |old| old == png)?;
+    let replace = output.may_replace(&args.level, &[&level], |old| old == png)?;
     save::file(&args.out, png, replace)?;
     for problem in level.problems() {
         _ = writeln!(io::stderr(), "{}: {problem}", args.level.display());

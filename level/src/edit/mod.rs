@@ -54,6 +54,7 @@ pub use document::Document;
 pub use documents::Documents;
 pub use history::{History, Passed};
 pub use json::EditList;
+pub(crate) use json::{RoomOp, Rooms, Source};
 pub use layers::{LayerFields, NewLayer};
 pub use map::{MapEdit, MapFields};
 pub use objects::{ObjectFields, Stacking};

@@ -86,7 +86,7 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
             "jumpline" => {}
             "kind" | "flag" if !has_mechanics => {
                 let error = entry.error("needs the line `jumpline = 2` at the top of the file");
-                game.problems.push(Problem::gap(error.to_string()));
+                game.problems.push(Problem::gap(error.to_string()).shared());
             }
             "kind" => game.kinds = KindTable::read_all(&entry)?,
             "flag" => {
@@ -111,11 +111,11 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
                 for entry in entry.table()? {
                     match &*entry.key {
                         "tileset" => game.player_tileset = entry.path()?,
-                        _ => game.problems.push(entry.ignored(&["tileset"])),
+                        _ => game.problems.push(entry.ignored(&["tileset"]).shared()),
                     }
                 }
             }
-            _ => game.problems.push(entry.ignored(GAME_KEYS)),
+            _ => game.problems.push(entry.ignored(GAME_KEYS).shared()),
         }
     }
     Ok(game)

@@ -24,7 +24,7 @@ impl Level {
                 self.game()
                     .into_iter()
                     .flat_map(GameFile::problems)
-                    .map(|problem| problem.clone().shared()),
+                    .cloned(),
             );
             let of_map = mistakes::in_properties(
                 self.map().properties(),

@@ -101,7 +101,7 @@ impl Level {
     }
 
     /// The file, as written, and the object, in lower case, of each `to` that names a file.
-    pub(crate) fn exits(&self) -> &BTreeSet<(String, String)> {
+    pub fn exits(&self) -> &BTreeSet<(String, String)> {
         self.0.summary.exits.get_or_init(|| {
             let cells = self.layers().iter().flat_map(|layer| layer.census.uses());
             let cells = cells.map(|(_, used)| &used.parts);

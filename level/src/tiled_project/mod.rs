@@ -73,7 +73,7 @@ fn find(folder: &Path) -> PathBuf {
 /// The stock kinds' speeds scale with the tile, and a project has one set of defaults.
 fn tile_height(game: &GameFile, documents: &Documents) -> f64 {
     let mut documents = documents.clone();
-    let mut levels = game.level_paths(&Disk).into_iter();
+    let mut levels = game.map_paths(&Disk).into_iter();
     let height = levels.find_map(|path| Some(documents.open_map(&path).ok()?.header().tile_height));
     height.map_or(STOCK_TILE, f64::from)
 }

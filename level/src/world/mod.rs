@@ -22,6 +22,7 @@ mod layout;
 mod problems;
 mod renaming;
 mod roster;
+mod script;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -40,7 +41,7 @@ use crate::edit::Documents;
 use crate::files::{self, Files};
 use crate::game_file::GameFile;
 use crate::level::{Bounds, Level, Mode, Shelf};
-use crate::{Error, Problem};
+use crate::{Error, Problem, spelling};
 use build::{Beside, Draft};
 use layout::Layout;
 use roster::Roster;
@@ -241,6 +242,23 @@ impl World {
         (roster.named_from(self.file().folder(), name))
             .or_else(|| self.room_at(Path::new(name)))
             .or_else(|| roster.only_one_called(name))
+    }
+
+    /// As [`find`](Self::find), with an error that says which rooms there are.
+    pub fn require(&self, name: &str) -> Result<RoomId, Error> {
+        const MOST_NAMED: usize = 8;
+        self.find(name).ok_or_else(|| {
+            let names = || self.rooms().iter().map(|room| &*room.name);
+            let advice = spelling::suggestion(name, names()).unwrap_or_else(|| {
+                let more = (names().len() > MOST_NAMED).then_some("…");
+                let some = Vec::from_iter(names().take(MOST_NAMED).chain(more));
+                format!("it has [{}]", some.join(", "))
+            });
+            Error::new(
+                self.path(),
+                format!("the world has no room {name}; {advice}"),
+            )
+        })
     }
 
     /// The room that the `cave.tmx` of a `to` in the room `from` means: a path from the world's

@@ -55,6 +55,19 @@ impl WorldFile {
         }
     }
 
+    /// A world of just these rooms, each with its position and size, and of nothing else.
+    pub fn of_rooms<'a>(
+        path: &Path,
+        rooms: impl IntoIterator<Item = (&'a str, [f64; 2], [f64; 2])>,
+    ) -> Result<Self, Error> {
+        let mut draft = (*Self::new(path).0).clone();
+        for (room, position, size) in rooms {
+            (whole(position).and_then(|position| draft.add(room, position, whole(size)?)))
+                .map_err(|cause| Error::new(path, cause))?;
+        }
+        Ok(Self(Arc::new(draft)))
+    }
+
     /// The file at `path`, with each name for which `replacement` gives another.
     pub(crate) fn relocated(
         &self,
@@ -109,8 +122,7 @@ impl Inner {
             WorldEdit::PutFirst { room } => {
                 let index = self.own_entry(room)?;
                 if let Some(list) = self.list().filter(|_| index > 0) {
-                    let json = list.remove(index);
-                    list.insert(0, "", json);
+                    list.put_first(index);
                     self.entries[..=index].rotate_right(1);
                 }
             }
@@ -215,7 +227,7 @@ impl Inner {
         let indices = Vec::from_iter(self.entries_of(room).skip(kept));
         for &index in indices.iter().rev() {
             self.entries.remove(index);
-            self.list().map(|list| list.remove(index));
+            self.list().into_iter().for_each(|list| list.remove(index));
         }
         indices.len()
     }

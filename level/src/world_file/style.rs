@@ -60,7 +60,15 @@ impl Items {
         self.all.insert(index, Arc::new(item));
     }
 
-    pub fn remove(&mut self, index: usize) -> Json {
+    /// The white space stays where it is.
+    pub fn put_first(&mut self, index: usize) {
+        let mut carried = self.all[index].value.clone();
+        for item in &mut self.all[..=index] {
+            std::mem::swap(&mut carried, &mut Arc::make_mut(item).value);
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) {
         let gone = Arc::unwrap_or_clone(self.all.remove(index));
         if let Some(first) = self.all.first_mut().filter(|_| index == 0) {
             Arc::make_mut(first).before = gone.before;
@@ -68,7 +76,6 @@ impl Items {
         if let Some(last) = self.all.last_mut().filter(|last| !last.after.is_empty()) {
             Arc::make_mut(last).after.clear();
         }
-        gone.value
     }
 
     /// The white space that follows a comma.
