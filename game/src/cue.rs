@@ -65,15 +65,21 @@ impl Cue {
             return Vec::new();
         };
         let tick = states[1].tick();
-        if !stage.level().kinds().has_mechanics() || states[0].tick() == tick {
+        let has_mechanics = |state: &&State| stage.room_of(state).level().kinds().has_mechanics();
+        if !states.iter().any(has_mechanics) || states[0].tick() == tick {
             return Vec::new();
         }
+        let has_stayed = states[0].room() == states[1].room();
         let mut cues = Vec::from_iter(events.iter().filter_map(|event| {
-            let cause = cause(now, *event, was.union(is))?;
-            Some(Self::new(Deed::Caused(event.kind), &cause))
+            // A door is in the room that the player has just left.
+            let cause = match event.room == states[1].room() {
+                true => cause(now, *event, if has_stayed { was.union(is) } else { is }),
+                false => cause(before, *event, was),
+            };
+            Some(Self::new(Deed::Caused(event.kind), &cause?))
         }));
-        // A respawn puts everything back at once, unseen.
-        if events.iter().all(|it| it.kind != EventKind::Respawned) {
+        // A respawn puts everything back at once, unseen, and so does entering a room.
+        if has_stayed && events.iter().all(|it| it.kind != EventKind::Respawned) {
             comings_and_goings([before, now], tick, sight, &mut cues);
             crossings([(before, was), (now, is)], Deed::Entered, &mut cues);
             crossings([(now, is), (before, was)], Deed::Left, &mut cues);

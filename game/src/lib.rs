@@ -43,6 +43,7 @@ mod look;
 pub mod pack;
 pub mod problems;
 mod program;
+mod task;
 pub mod view;
 
 pub use jumpline_sim::*;

@@ -1,5 +1,6 @@
 //! What is wrong with a game or a level, as checks, the editor and exports all report it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jumpline_level::files::Files;
@@ -7,6 +8,7 @@ use jumpline_level::formula::TuningChange;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::{Image, Level, Tileset};
 use jumpline_level::vocabulary::{FORMAT, GRANT, TUNE};
+use jumpline_level::world::World;
 use jumpline_level::{Error, Problem, ProblemKind};
 
 use crate::program::level_music;
@@ -29,8 +31,12 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
         problems.extend(result.err().map(message).map(Problem::error));
     };
     if let Some(path) = named(game.backdrop()) {
-        let level = Level::load(files.clone(), &path, Some(game.path()));
-        let stage = level.and_then(|level| Stage::new(&level, &StageOptions::default()));
+        let stage = Stage::load(
+            files.clone(),
+            &path,
+            Some(game.path()),
+            &StageOptions::default(),
+        );
         require(
             "backdrop",
             stage.and_then(|stage| usable(stage.level(), game)),
@@ -73,12 +79,29 @@ fn of_kinds(game: &GameFile) -> impl Iterator<Item = Error> {
 /// The problem with a level's own music, if it has one. This decodes the music.
 pub fn of_music(level: &Level) -> Option<Problem> {
     let error = audio::check(&**level.files(), &level_music(level)?).err()?;
-    let message = format!("{error}; it is the level's music");
+    Some(of_unplayable(level, &error))
+}
+
+/// The problems with the music of a world's rooms, each under its room's name. This decodes each file once.
+pub fn of_world_music(world: &World) -> Vec<Problem> {
+    let mut checked = BTreeMap::new();
+    let problems = world.rooms().iter().filter_map(|room| {
+        let level = room.level.as_ref()?;
+        let check = checked.entry(level_music(level)?);
+        let result = check.or_insert_with_key(|path| audio::check(&**level.files(), path));
+        Some(of_unplayable(level, result.as_ref().err()?).in_room(room))
+    });
+    problems.collect()
+}
+
+fn of_unplayable(level: &Level, music: &Error) -> Problem {
+    let owner = if level.is_room() { "room" } else { "level" };
+    let message = format!("{music}; it is the {owner}'s music");
     // A map that is in no game may be another engine's, where `music` need not be a file.
-    Some(match level.game() {
+    match level.game() {
         Some(_) => Problem::error(message),
         None => Problem::warning(message),
-    })
+    }
 }
 
 /// The first error of a backdrop, which needs no goal and no safe spawn.

@@ -44,6 +44,15 @@ impl Artist {
         draw_layers(list, level, moment, StandIns::Drawn, Some(&mut self.pages));
     }
 
+    /// As [`draw`](Self::draw), however long it takes to make the picture a sharp one.
+    pub(super) fn draw_at_once(&mut self, list: &mut DrawList, level: &Level, moment: &Moment) {
+        self.draw(list, level, moment);
+        while self.is_catching_up() {
+            *list = DrawList::new(list.viewport());
+            self.draw(list, level, moment);
+        }
+    }
+
     /// Whether the last picture was a rough one, which drawing again will sharpen.
     pub fn is_catching_up(&self) -> bool {
         self.pages.is_behind()
@@ -117,6 +126,11 @@ fn blend_mode(level: &Level, layer: &ResolvedLayer) -> BlendMode {
 pub(crate) fn has_blended_layers(level: &Level) -> bool {
     let mut layers = level.layers().iter();
     layers.any(|layer| layer.visible && layer.source().blend_mode != BlendMode::Normal)
+}
+
+/// Whether a picture of the level reads its images' pixels, and does not leave that to the graphics card.
+pub(crate) fn needs_pixels(level: &Level, view: [f64; 2]) -> bool {
+    has_blended_layers(level) || BakedPages::suit(level, Viewport::new([0.0; 2], 1.0, view))
 }
 
 /// Whether a layer is a picture that scrolls at its own speed.

@@ -63,7 +63,7 @@ impl<'a> Cast<'a> {
             let sight = rect(viewport.area().expanded(margin));
             // What has left the picture is needed too, or it would be drawn where the map has it.
             play.stage.entities_in(sight, |entity| {
-                if entity.line_of_fire().is_none() {
+                if entity.line_of_fire().is_none() && entity.source.room() == moment.room() {
                     cast.add(play, view, view.sight(entity));
                 }
             });
@@ -107,7 +107,7 @@ impl<'a> Cast<'a> {
         let from = before.sight(thing.entity).offset().px();
         let left = view.goes_in(thing).zip(parts.vanishes_after());
         let warning = parts.cycle().and_then(|cycle| {
-            let at = cycle.at(play.current.tick());
+            let at = cycle.at(play.current.clock());
             let [start, end] = if at < cycle.on {
                 [0, cycle.on]
             } else {

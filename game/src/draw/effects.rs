@@ -36,14 +36,24 @@ impl Effects {
 
     /// Takes in one step: the state after it, its events and its cues.
     pub(crate) fn hear(&mut self, stage: &Stage, state: &State, events: &[Event], cues: Vec<Cue>) {
-        let now = state.tick();
-        remember(&mut self.echoes, now, events.iter().copied());
+        let (now, room) = (state.tick(), state.room());
+        let events = events.iter().filter(|event| event.room == room);
+        remember(&mut self.echoes, now, events.copied());
+        let cues = cues.into_iter().filter(|cue| cue.source.room() == room);
         remember(&mut self.cues, now, cues);
-        self.fade_for_player(stage, state);
+        self.fade_for_player(stage.room_of(state), state);
         let pose = state.platformer().map(|rules| Pose::of(rules.controller()));
         if self.pose.map(|(pose, _)| pose) != pose {
             self.pose = pose.map(|pose| (pose, now));
         }
+    }
+
+    /// Forgets all that has a place, which would be the wrong one in the next room.
+    pub(crate) fn leave_room(&mut self) {
+        *self = Self {
+            pose: self.pose,
+            ..Self::default()
+        };
     }
 
     /// Ages every effect by a tick, for when the game's own time has stopped at a win.

@@ -24,7 +24,14 @@ pub enum Depth {
     Overlay,
 }
 
-const DEPTHS: usize = Depth::Overlay as usize + 1;
+const DEPTHS: [Depth; 6] = [
+    Depth::Backdrop,
+    Depth::Map,
+    Depth::Actors,
+    Depth::Foreground,
+    Depth::Effects,
+    Depth::Overlay,
+];
 
 /// One picture's worth of shapes and sprites.
 ///
@@ -34,7 +41,7 @@ pub struct DrawList {
     viewport: Viewport,
     visible: Bounds,
     depth: Depth,
-    items: [Vec<Item>; DEPTHS],
+    items: [Vec<Item>; DEPTHS.len()],
     /// While set, a sprite may join any batch from this index on.
     unordered_from: Option<usize>,
 }
@@ -262,6 +269,12 @@ impl DrawList {
     /// Everything, from back to front.
     pub(crate) fn items(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().flatten()
+    }
+
+    /// As [`items`](Self::items), each with its depth.
+    pub(crate) fn items_by_depth(&self) -> impl Iterator<Item = (Depth, &Item)> {
+        let layers = DEPTHS.into_iter().zip(&self.items);
+        layers.flat_map(|(depth, items)| items.iter().map(move |item| (depth, item)))
     }
 
     fn current(&mut self) -> &mut Vec<Item> {

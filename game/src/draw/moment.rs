@@ -3,7 +3,7 @@
 use jumpline_level::document::ObjectKey;
 use jumpline_level::level::{Level, Point};
 use jumpline_level::world::RoomId;
-use jumpline_physics::TICKS_PER_SECOND;
+use jumpline_physics::{TICKS_PER_SECOND, Vec2};
 
 use super::{Effects, between};
 use crate::{Source, Stage, StageOptions, State, Status};
@@ -31,10 +31,13 @@ enum Purpose {
 /// A game in progress, between two ticks.
 #[derive(Clone)]
 pub(crate) struct Play {
+    /// That of the player's room alone.
     pub(crate) stage: Stage,
     pub(crate) previous: State,
     pub(crate) current: State,
     pub(crate) alpha: f32,
+    /// Where the player is drawn.
+    pub(crate) feet: Point,
     pub(crate) effects: Effects,
 }
 
@@ -47,19 +50,32 @@ impl Moment {
         }
     }
 
-    /// A game in progress, `alpha` of the way from one state to the next.
+    /// A game in progress, `alpha` of the way from one state to the next. Of a world, it shows the
+    /// room that `current` is in.
     pub fn of(stage: &Stage, previous: &State, current: &State, alpha: f32) -> Self {
+        // Nothing can be drawn part of the way from another room's pixels and clock.
+        let previous = match previous.room() == current.room() {
+            true => previous,
+            false => current,
+        };
         // A respawn is a cut, not a flight across the level.
         let respawned = previous.status() == Status::Dead && current.status() != Status::Dead;
+        let alpha = if respawned { 1.0 } else { alpha };
+        let [from, to] = [previous, current].map(|state| f64::from(state.clock()));
         let play = Play {
-            stage: stage.clone(),
+            stage: stage.room_of(current).clone(),
             previous: previous.clone(),
             current: current.clone(),
-            alpha: if respawned { 1.0 } else { alpha },
+            alpha,
+            feet: between(
+                previous.position().px(),
+                current.position().px(),
+                alpha.into(),
+            ),
             effects: Effects::default(),
         };
         Self {
-            seconds: play.tick() / f64::from(TICKS_PER_SECOND),
+            seconds: (from + (to - from) * f64::from(alpha)) / f64::from(TICKS_PER_SECOND),
             flat: false,
             play: Some(play),
             purpose: Purpose::Playing,
@@ -97,6 +113,14 @@ impl Moment {
     pub fn with_effects(mut self, effects: &Effects) -> Self {
         if let Some(play) = &mut self.play {
             play.effects = effects.clone();
+        }
+        self
+    }
+
+    /// Draws the player `alpha` of the way from `feet` to where they are.
+    pub(crate) fn with_player_between(mut self, feet: Vec2, alpha: f32) -> Self {
+        if let Some(play) = &mut self.play {
+            play.feet = between(feet.px(), play.current.position().px(), alpha.into());
         }
         self
     }
@@ -171,14 +195,14 @@ impl Moment {
             return Default::default();
         };
         let at = |tick| play.stage.offset_of(object, tick).px();
-        let (from, tick) = (at(play.previous.tick()), play.current.tick());
+        let (from, tick) = (at(play.previous.clock()), play.current.clock());
         let (now, next) = (at(tick), at(tick.saturating_add(1)));
         (between(from, now, play.alpha.into()), next[0] - now[0])
     }
 }
 
 impl Play {
-    /// The time in ticks, with the fraction.
+    /// The level's timer, with the fraction of a tick. Effects age by it.
     pub(crate) fn tick(&self) -> f64 {
         let [from, to] = [&self.previous, &self.current].map(|state| f64::from(state.tick()));
         from + (to - from) * f64::from(self.alpha)

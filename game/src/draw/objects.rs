@@ -28,6 +28,20 @@ pub(super) struct ObjectPass {
     arrivals: FxHashMap<LayerKey, Bounds>,
 }
 
+/// The text of every sign in a level, as a game sets it.
+pub(crate) fn signs(level: &Level) -> Vec<Label> {
+    let pass = ObjectPass {
+        stand_ins: StandIns::Drawn,
+        has_art: has_art(level),
+        arrivals: FxHashMap::default(),
+    };
+    let signs = level.objects().filter_map(|object| match &object.shape {
+        Shape::Text(text) => Some(pass.label(level, object, text, [0.0; 2], Color::WHITE)),
+        _ => None,
+    });
+    signs.collect()
+}
+
 impl ObjectPass {
     pub(super) fn new(
         level: &Level,

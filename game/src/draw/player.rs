@@ -6,7 +6,7 @@ use jumpline_physics::{Buttons, Controller, Length, Side, Stance, TICKS_PER_SECO
 
 use super::texture::Cutout;
 use super::tile_look::Flips;
-use super::{Color, Depth, DrawList, Play, between, bursts, palette, prompt};
+use super::{Color, Depth, DrawList, Play, bursts, palette, prompt};
 use crate::Status;
 
 /// A player who cannot be hurt is dim for this many ticks, and then plain for as many.
@@ -92,12 +92,12 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
         .contacts()
         .wall
         .filter(|_| pose == Pose::WallSlide);
-    let [from, to] = [&play.previous, &play.current].map(|state| state.position().px());
     let tick = play.current.tick();
-    let is_dimmed = rules.is_invulnerable(tick) && (tick / BLINK_TICKS).is_multiple_of(2);
+    let is_dimmed =
+        rules.is_invulnerable(play.current.clock()) && (tick / BLINK_TICKS).is_multiple_of(2);
     let figure = Figure {
         tint: Color::WHITE.faded(if is_dimmed { 0.3 } else { 1.0 }),
-        feet: between(from, to, play.alpha.into()),
+        feet: play.feet,
         facing: if wall.unwrap_or(controller.facing()) == Side::Left {
             -1.0
         } else {

@@ -6,7 +6,7 @@ use jumpline_level::document::LayerKind;
 use jumpline_level::level::{Bounds, Level, Point};
 use tiny_skia::{PixmapMut, PremultipliedColorU8};
 
-use super::artist::{draw_backdrop, draw_layers, has_art, is_backdrop};
+use super::artist::{Artist, draw_backdrop, draw_layers, has_art, is_backdrop};
 use super::objects::StandIns;
 use super::{DrawList, Moment, Rasterizer, Viewport};
 
@@ -70,6 +70,17 @@ pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error
         }
     }
     Ok(image)
+}
+
+/// A small picture of an `area` of the level as it is edited, `size` pixels large, with premultiplied alpha.
+pub fn thumbnail(level: &Level, area: Bounds, size: [u32; 2]) -> RgbaImage {
+    let size = size.map(|side| side.max(1));
+    let [width, height] = size.map(f64::from);
+    let zoom = (width / area.width()).min(height / area.height());
+    let mut list = DrawList::new(Viewport::new(area.center(), zoom, [width, height]));
+    let moment = Moment::default().without_parallax();
+    Artist::default().draw_at_once(&mut list, level, &moment);
+    Rasterizer::default().image(list.items(), size)
 }
 
 /// Whether the level was made with our own classes and no art, so that their look is its art.

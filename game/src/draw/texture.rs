@@ -40,6 +40,13 @@ impl Texture {
         }
     }
 
+    pub(crate) fn size(&self) -> [u32; 2] {
+        match self {
+            Self::File(image) => image.size(),
+            Self::Made { pixels, .. } => pixels.dimensions().into(),
+        }
+    }
+
     pub(crate) fn texels(&self) -> Option<Texels<'_>> {
         let (image, premultiplied) = match self {
             Self::File(image) => (image.pixels()?, false),
@@ -59,7 +66,15 @@ pub(crate) struct Texels<'a> {
     premultiplied: bool,
 }
 
-impl Texels<'_> {
+impl<'a> Texels<'a> {
+    /// Those of an image whose alpha is not premultiplied.
+    pub(crate) fn straight(image: &'a RgbaImage) -> Self {
+        Self {
+            image,
+            premultiplied: false,
+        }
+    }
+
     pub(crate) fn size(self) -> [u32; 2] {
         self.image.dimensions().into()
     }
@@ -92,7 +107,7 @@ impl Cutout {
     /// A tile's picture, or the placeholder if it has none that can be read.
     pub(crate) fn of_tile(tile: &Tile) -> Self {
         match tile.picture() {
-            Some(picture) if picture.image.pixels().is_some() => Self {
+            Some(picture) if picture.image.can_be_drawn() => Self {
                 texture: Texture::File(picture.image.clone()),
                 source: picture.rect,
             },
@@ -102,12 +117,14 @@ impl Cutout {
 
     /// A whole image, or the placeholder if it cannot be read.
     pub(super) fn of_image(image: &Image) -> Self {
-        image
-            .pixels()
-            .map_or_else(Self::placeholder, |pixels| Self {
+        let [width, height] = image.size();
+        match image.can_be_drawn() {
+            true => Self {
                 texture: Texture::File(image.clone()),
-                source: [0, 0, pixels.width(), pixels.height()],
-            })
+                source: [0, 0, width, height],
+            },
+            false => Self::placeholder(),
+        }
     }
 
     /// A crossed box, which stands for art that is missing.

@@ -68,7 +68,7 @@ impl Viewport {
 
     /// The pixel corner nearest to a place. Shapes that share an edge get the same corners, so
     /// neither a gap nor an overlap can open between them.
-    pub(super) fn snap(&self, point: Point) -> Pixel {
+    pub(crate) fn snap(&self, point: Point) -> Pixel {
         [0, 1].map(|axis| (whole(point[axis] * self.zoom) - self.origin[axis]) as f32)
     }
 

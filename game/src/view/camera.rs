@@ -1,6 +1,7 @@
 //! The game's camera. It moves once a tick, so it takes the same path at any frame rate.
 
 use jumpline_level::level::{Bounds, Point};
+use jumpline_level::world::RoomId;
 
 use super::mode;
 use super::zone::Zone;
@@ -14,6 +15,8 @@ const ZOOM_EASING: f64 = 0.04;
 const LEASH: f64 = 0.38;
 /// For how many ticks the picture glides from one zone to the next.
 const GLIDE_TICKS: u8 = 32;
+/// For how many ticks it slides from one room to the next.
+const SLIDE_TICKS: u8 = 30;
 
 /// What a mode wants the camera to show.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +32,9 @@ pub(super) struct Focus {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shot {
-    /// The middle of the picture, in map pixels.
+    /// The room that the player is in.
+    pub room: RoomId,
+    /// The middle of the picture, in that room's pixels.
     pub center: Point,
     /// 1 shows the level's view size; 0.5 shows twice as much each way.
     pub zoom: f64,
@@ -37,7 +42,8 @@ pub struct Shot {
 
 /// Follows the player smoothly, looks ahead, stops at the level's edges and centres a small level.
 ///
-/// While the player is in a thing that holds the camera, that thing's edges count as well.
+/// While the player is in a thing that holds the camera, that thing's edges count as well. In a world,
+/// it keeps to the player's room.
 #[derive(Clone, Debug)]
 pub struct Camera {
     focus: Focus,
@@ -48,6 +54,8 @@ pub struct Camera {
     zone: Option<Zone>,
     /// How far that jumped at the last change of zone, and for how many more ticks it shows.
     glide: (Point, u8),
+    /// How far it was from its place in this room as the player came in, and for how many more ticks that shows.
+    slide: (Point, u8),
     previous: Shot,
     current: Shot,
     was_dead: bool,
@@ -56,7 +64,11 @@ pub struct Camera {
 impl Camera {
     /// A camera at rest on the player.
     pub fn new(stage: &Stage, state: &State) -> Self {
-        let focus = mode::focus(stage, state, None);
+        Self::at_rest(stage.room_of(state), state, None)
+    }
+
+    fn at_rest(stage: &Stage, state: &State, before: Option<Focus>) -> Self {
+        let focus = mode::focus(stage, state, before);
         let zone = Zone::around_player(stage, state, None);
         let shot = Shot::inside(
             stage,
@@ -70,17 +82,43 @@ impl Camera {
             steady: shot.center,
             zone,
             glide: ([0.0; 2], 0),
+            slide: ([0.0; 2], 0),
             previous: shot,
             current: shot,
             was_dead: state.status() == Status::Dead,
         }
     }
 
-    /// Moves on by one tick.
+    /// Moves on by the tick in which the player crossed an edge, and begins to slide to their new room.
+    pub(super) fn follow_over_edge(&mut self, stage: &Stage, state: &State) {
+        let shift = stage.between(self.current.room, state.room()).px();
+        let (center, at) = (
+            moved(self.current.center, shift),
+            moved(self.focus.at, shift),
+        );
+        let focus = Focus { at, ..self.focus };
+        *self = Self::at_rest(stage.room_of(state), state, Some(focus));
+        let way = [0, 1].map(|axis| center[axis] - self.steady[axis]);
+        (self.slide, self.current.center) = ((way, SLIDE_TICKS), center);
+        self.follow(stage, state);
+    }
+
+    pub(super) fn is_sliding(&self) -> bool {
+        self.slide.1 > 0
+    }
+
+    /// How far the slide still holds the picture back. It starts fast, since the game does not wait for it.
+    fn slide_lag(&self) -> Point {
+        let left = f64::from(self.slide.1) / f64::from(SLIDE_TICKS);
+        self.slide.0.map(|way| way * left.powi(3))
+    }
+
+    /// Moves on by one tick. After a respawn, and in another room, it starts afresh.
     pub fn follow(&mut self, stage: &Stage, state: &State) {
-        let is_dead = state.status() == Status::Dead;
-        if std::mem::replace(&mut self.was_dead, is_dead) && !is_dead {
-            *self = Self::new(stage, state);
+        let (stage, is_dead) = (stage.room_of(state), state.status() == Status::Dead);
+        let has_respawned = std::mem::replace(&mut self.was_dead, is_dead) && !is_dead;
+        if has_respawned || state.room() != self.current.room {
+            *self = Self::at_rest(stage, state, None);
             return;
         }
         self.focus = mode::focus(stage, state, Some(self.focus));
@@ -99,7 +137,8 @@ impl Camera {
         self.pilot = inside(ease(self.pilot, target));
         self.steady = inside(ease(self.steady, self.pilot));
         if zone.as_ref().map(Zone::source) != self.zone.as_ref().map(Zone::source) {
-            let jump = [0, 1].map(|axis| self.current.center[axis] - self.steady[axis]);
+            let from = moved(self.steady, self.slide_lag());
+            let jump = [0, 1].map(|axis| self.current.center[axis] - from[axis]);
             self.glide = (jump, GLIDE_TICKS);
         }
         (self.zone, self.glide.1) = (zone, self.glide.1.saturating_sub(1));
@@ -110,12 +149,15 @@ impl Camera {
             .map(|jump| jump * left * left * (3.0 - 2.0 * left));
         self.previous = self.current;
         self.current = Shot::inside(stage, None, moved(self.steady, lag), zoom);
+        self.slide.1 = self.slide.1.saturating_sub(1);
+        self.current.center = moved(self.current.center, self.slide_lag());
     }
 
     /// Where the camera is, `alpha` of the way from the last tick to this one.
     pub fn shot(&self, alpha: f32) -> Shot {
         let (from, to, share) = (self.previous, self.current, f64::from(alpha));
         Shot {
+            room: to.room,
             center: between(from.center, to.center, share),
             zoom: from.zoom + (to.zoom - from.zoom) * share,
         }
@@ -125,7 +167,8 @@ impl Camera {
 impl Shot {
     /// What the player sees.
     pub fn frame(self, stage: &Stage) -> Bounds {
-        let [width, height] = stage.settings().view.px().map(|side| side / self.zoom);
+        let view = stage.room(self.room).settings().view.px();
+        let [width, height] = view.map(|side| side / self.zoom);
         let [x, y] = self.center;
         Bounds::new(x - width / 2.0, y - height / 2.0, width, height)
     }
@@ -144,6 +187,10 @@ impl Shot {
                 }
             })
         });
-        Self { center, zoom }
+        Self {
+            room: stage.room_id(),
+            center,
+            zoom,
+        }
     }
 }

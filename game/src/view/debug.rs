@@ -19,8 +19,11 @@ pub fn debug_overlay(
     frames_per_second: f32,
 ) {
     let painter = painter.with_clip_rect(shown.rect);
-    outline_collision(&painter, shown, stage, state);
-    let text = readings(state, frames_per_second);
+    outline_collision(&painter, shown, stage.room_of(state), state);
+    let mut text = readings(state, frames_per_second);
+    if let Some(room) = stage.room_name(state.room()) {
+        text += &format!("\nroom     {room:.40}\nclock    {:>9}", state.clock());
+    }
     let galley = painter.layout_no_wrap(text, FontId::monospace(12.0), Color32::WHITE);
     let corner = shown.rect.right_top() + vec2(-galley.size().x - 18.0, 46.0);
     let card = Rect::from_min_size(corner, galley.size()).expand(8.0);
@@ -47,13 +50,16 @@ fn outline_collision(painter: &Painter, shown: &Shown, stage: &Stage, state: &St
         shown.to_world(shown.rect.max),
     );
     let sight = jumpline_physics::Rect::from_px(left, top, right - left, bottom - top);
+    // What lies beyond a room's edge is borrowed from its neighbour.
+    let is_room = stage.level().is_room();
+    let is_own = |bounds| !is_room || stage.bounds().overlaps(bounds);
     let mut outlines = Vec::new();
-    stage.world().pieces_in(sight, state.tick(), |piece| {
+    stage.world().pieces_in(sight, state.clock(), |piece| {
         let color = match piece.kind {
             SolidKind::Solid => palette::CHECKPOINT,
             _ => palette::COIN,
         };
-        if outlines.len() < MOST_OUTLINES {
+        if outlines.len() < MOST_OUTLINES && is_own(piece.bounds()) {
             let corners = piece.corners().map(|corner| shown.to_screen(corner.px()));
             let stroke = Stroke::new(1.0, color32(color.faded(0.8)));
             let edges = (0..4).map(|index| [corners[index], corners[(index + 1) % 4]]);
@@ -75,7 +81,7 @@ fn outline_collision(painter: &Painter, shown: &Shown, stage: &Stage, state: &St
     };
     if let Some(view) = state.view(stage) {
         view.things_in(sight, |thing| {
-            if view.is_there(&thing) {
+            if view.is_there(&thing) && thing.entity.source.room() == state.room() {
                 frame(thing.bounds(), color32(palette::HAZARD));
             }
         });

@@ -23,6 +23,7 @@ pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director) -> f32 {
     let Some(game) = director.state().platformer() else {
         return 0.0;
     };
+    let stage = stage.room_of(director.state());
     let corner = canvas.bounds().shrink(INSET).left_top();
     let shown = stage.level().flag_tables().iter().filter(|it| it.show);
     for (row, table) in (1_u16..).zip(shown) {

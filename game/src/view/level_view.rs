@@ -5,12 +5,15 @@ use egui::{Color32, Painter, Rect};
 use jumpline_level::document::Gid;
 use jumpline_level::kinds::Kind;
 use jumpline_level::level::{Bounds, Level, Point, Tile};
+use jumpline_level::world::RoomId;
+use rustc_hash::FxHashMap;
 
-use super::mode;
-use super::painter::{self, Textures};
+use super::painter::{self, Painters, Textures};
+use super::{Director, Shown, mode};
+use crate::Stage;
 use crate::draw::{
     Artist, Color, DrawList, Moment, Rasterizer, TileLook, TileLooks, Viewport, draw_kind,
-    has_blended_layers,
+    has_blended_layers, moved,
 };
 
 /// Paints levels, and keeps their textures between frames.
@@ -20,7 +23,9 @@ use crate::draw::{
 #[derive(Default)]
 pub struct LevelView {
     artist: Artist,
-    textures: Textures,
+    /// One for each room of a world that is in sight.
+    room_artists: FxHashMap<RoomId, Artist>,
+    pub(super) textures: Textures,
     rasterizer: Rasterizer,
 }
 
@@ -36,11 +41,7 @@ impl LevelView {
         moment: &Moment,
     ) {
         let window = viewport(painter, rect, center, zoom);
-        // Blended layers are painted without the graphics card, so each pixel of art only once.
-        let mut list = DrawList::new(match has_blended_layers(level) {
-            true => window.coarser(window.zoom().floor().max(1.0)),
-            false => window,
-        });
+        let mut list = list_for(window, level);
         self.artist.draw(&mut list, level, moment);
         if let Some(play) = moment.play() {
             mode::draw(&mut list, play);
@@ -52,6 +53,75 @@ impl LevelView {
         }
     }
 
+    /// Paints a game as its player sees it. Of a world, that is only what lies inside the player's
+    /// room and any that the camera is sliding away from, and a fade between rooms over it all.
+    pub fn paint_play(
+        &mut self,
+        painter: &Painter,
+        shown: Shown,
+        stage: &Stage,
+        director: &Director,
+        alpha: f32,
+    ) {
+        let Shown { rect, center, zoom } = shown;
+        if stage.rooms().is_none() {
+            let moment = director.moment(stage, alpha);
+            return self.paint(painter, rect, center, zoom, stage.level(), &moment);
+        }
+        let rect = rect.round_to_pixels(painter.pixels_per_point());
+        let painter = painter.with_clip_rect(rect);
+        let rooms = director.rooms_in_sight(stage, alpha);
+        (self.room_artists).retain(|id, _| rooms.iter().any(|it| it.room == *id));
+        for room in rooms {
+            let level = stage.room(room.room).level();
+            let window = viewport(&painter, rect, moved(center, room.shift), zoom);
+            let mut list = list_for(window, level);
+            let artist = self.room_artists.entry(room.room).or_default();
+            artist.draw(&mut list, level, &room.moment);
+            if artist.is_catching_up() {
+                painter.ctx().request_repaint();
+            }
+            if let Some(play) = room.moment.play().filter(|_| room.has_player) {
+                mode::draw(&mut list, play);
+            }
+            let bounds = level.bounds();
+            let [min, max] = [bounds.min, bounds.max].map(|corner| {
+                rect.min + egui::Vec2::from(window.snap(corner)) / painter.pixels_per_point()
+            });
+            let mut scenery = painter.with_clip_rect(Rect::from_min_max(min, max));
+            scenery.multiply_opacity(room.opacity);
+            let painters = Painters {
+                scenery: &scenery,
+                actors: &painter,
+            };
+            let (textures, rasterizer) = (&mut self.textures, &mut self.rasterizer);
+            painter::paint(painters, rect.min, window, &list, textures, rasterizer);
+        }
+        self.textures.forget_unused();
+        let darkness = director.darkness(alpha);
+        if darkness > 0.0 {
+            let mut veil = egui::Mesh::default();
+            veil.add_colored_rect(rect, Color32::BLACK.gamma_multiply(darkness));
+            painter.add(veil);
+        }
+    }
+
+    /// Paints only the player and their effects, over a room that was painted in some other way.
+    pub fn paint_player(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        center: Point,
+        zoom: f64,
+        moment: &Moment,
+    ) {
+        if let Some(play) = moment.play() {
+            let mut list = DrawList::new(viewport(painter, rect, center, zoom));
+            mode::draw(&mut list, play);
+            self.paint_list(painter, rect, &list);
+        }
+    }
+
     /// Paints a list that was made for the [`viewport`] of `rect`.
     pub fn paint_list(&mut self, painter: &Painter, rect: Rect, list: &DrawList) {
         self.paint_into(painter, rect, list.viewport(), list);
@@ -59,8 +129,12 @@ impl LevelView {
 
     fn paint_into(&mut self, painter: &Painter, rect: Rect, window: Viewport, list: &DrawList) {
         let rect = rect.round_to_pixels(painter.pixels_per_point());
+        let painter = &painter.with_clip_rect(rect);
         painter::paint(
-            &painter.with_clip_rect(rect),
+            Painters {
+                scenery: painter,
+                actors: painter,
+            },
             rect.min,
             window,
             list,
@@ -139,6 +213,14 @@ impl LevelView {
         }
         self.paint_list(painter, rect, &list);
     }
+}
+
+/// Blended layers are painted without the graphics card, so each pixel of art only once.
+fn list_for(window: Viewport, level: &Level) -> DrawList {
+    DrawList::new(match has_blended_layers(level) {
+        true => window.coarser(window.zoom().floor().max(1.0)),
+        false => window,
+    })
 }
 
 /// The viewport that puts `center` in the middle of `rect`, at `zoom` points to a map pixel.

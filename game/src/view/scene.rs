@@ -3,85 +3,11 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 use jumpline_level::level::Point;
+use jumpline_level::world::RoomId;
 
-use super::{Camera, LevelView, Shot, Speech};
-use crate::cue::Cue;
-use crate::draw::{Effects, Moment, rect};
-use crate::{Event, EventKind, Stage, State, audio};
-
-/// Watches a game tick by tick, and keeps what the state does not: the camera, the effects and the text box.
-#[derive(Clone)]
-pub struct Director {
-    camera: Camera,
-    effects: Effects,
-    speech: Option<Speech>,
-    sounds: Vec<String>,
-    previous: State,
-    current: State,
-}
-
-impl Director {
-    /// Starts watching, with the camera at rest on the player.
-    pub fn new(stage: &Stage, state: &State) -> Self {
-        Self {
-            camera: Camera::new(stage, state),
-            effects: Effects::default(),
-            speech: None,
-            sounds: Vec::new(),
-            previous: state.clone(),
-            current: state.clone(),
-        }
-    }
-
-    /// Call this after every step, with that step's events.
-    pub fn tick(&mut self, stage: &Stage, state: &State, events: &[Event]) {
-        if state.tick() == self.current.tick() {
-            self.effects.linger();
-        }
-        let (states, sight) = ([&self.current, state], rect(self.shot(1.0).frame(stage)));
-        let cues = Cue::all(stage, states, events, sight);
-        self.sounds = audio::names(events, &cues);
-        self.speech = Speech::after_tick(self.speech.take(), stage, states, &cues, sight);
-        self.effects.hear(stage, state, events, cues);
-        self.previous = std::mem::replace(&mut self.current, state.clone());
-        // A `to` is a cut, not a flight across the level.
-        if (events.iter()).any(|event| matches!(event.kind, EventKind::Travelled { .. })) {
-            (self.camera, self.previous) = (Camera::new(stage, state), state.clone());
-        } else {
-            self.camera.follow(stage, state);
-        }
-    }
-
-    /// The names of the last tick's sounds, for [`Audio::hear`](audio::Audio::hear).
-    pub fn sounds(&self) -> &[String] {
-        &self.sounds
-    }
-
-    /// What the text box shows, if it is open.
-    pub fn speech(&self) -> Option<&Speech> {
-        self.speech.as_ref()
-    }
-
-    /// Turns the text box's page, or closes it after the last, as a press of up does.
-    pub fn turn_page(&mut self) {
-        self.speech = self.speech.take().and_then(Speech::turned);
-    }
-
-    /// The state after the last tick.
-    pub fn state(&self) -> &State {
-        &self.current
-    }
-
-    /// Where the camera is, `alpha` of the way into the last tick.
-    pub fn shot(&self, alpha: f32) -> Shot {
-        self.camera.shot(alpha)
-    }
-
-    /// What there is to draw, `alpha` of the way into the last tick.
-    pub fn moment(&self, stage: &Stage, alpha: f32) -> Moment {
-        Moment::of(stage, &self.previous, &self.current, alpha).with_effects(&self.effects)
-    }
-}
+use super::nearby::Nearby;
+use super::{Director, LevelView};
+use crate::{Event, Stage, State};
 
 /// How the level's view is enlarged to fill a window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,6 +39,7 @@ impl Scaling {
 pub struct Scene {
     director: Director,
     view: LevelView,
+    nearby: Nearby,
     scaling: Scaling,
 }
 
@@ -122,6 +49,7 @@ impl Scene {
         Self {
             director: Director::new(stage, state),
             view: LevelView::default(),
+            nearby: Nearby::default(),
             scaling: Scaling::default(),
         }
     }
@@ -146,21 +74,35 @@ impl Scene {
         self.scaling = scaling;
     }
 
-    /// Paints the level's view in the middle of `rect`, with black around it.
+    /// The rooms of a world that the player is in or can enter next, as far as painting has found them.
+    pub fn next_rooms(&self) -> &[RoomId] {
+        self.nearby.next_rooms()
+    }
+
+    /// Whether the art and text of all the [next rooms](Self::next_rooms) of a world are ready.
+    pub fn is_ready_for_next_rooms(&self) -> bool {
+        self.nearby.is_ready()
+    }
+
+    /// Paints the level's view in the middle of `rect`, with black around it. In a world, it also
+    /// gets a little more of the next rooms ready.
     pub fn paint(&mut self, painter: &Painter, rect: Rect, stage: &Stage, alpha: f32) -> Shown {
-        let (density, view) = (painter.pixels_per_point(), stage.settings().view.px());
+        let (density, view) = (painter.pixels_per_point(), self.director.view(stage));
         let room = [rect.width(), rect.height()].map(|side| f64::from(side * density));
         let scale = self.scaling.factor(view, room) / f64::from(density);
         let size = vec2((view[0] * scale) as f32, (view[1] * scale) as f32);
         let corner = (rect.center() - size / 2.0).round_to_pixels(density);
         let picture = Rect::from_min_size(corner, size.round_to_pixels(density));
         let shot = self.director.shot(alpha);
-        let moment = self.director.moment(stage, alpha);
         painter.rect_filled(rect, 0.0, Color32::BLACK);
         let zoom = scale * shot.zoom;
-        self.view
-            .paint(painter, picture, shot.center, zoom, stage.level(), &moment);
-        Shown::new(picture, shot.center, zoom)
+        let shown = Shown::new(picture, shot.center, zoom);
+        (self.view).paint_play(painter, shown, stage, &self.director, alpha);
+        if stage.rooms().is_some() {
+            let (textures, state) = (&mut self.view.textures, self.director.state());
+            self.nearby.prepare(painter, textures, stage, state, zoom);
+        }
+        shown
     }
 }
 
@@ -169,8 +111,8 @@ impl Scene {
 pub struct Shown {
     /// The picture, without the bars around it.
     pub rect: Rect,
-    center: Point,
-    zoom: f64,
+    pub(super) center: Point,
+    pub(super) zoom: f64,
 }
 
 impl Shown {

@@ -67,8 +67,9 @@ impl Speech {
             return speech.turned();
         }
         speech.age = speech.age.saturating_add(1);
-        let earshot = Length::from_px(EARSHOT_TILES * stage.level().tile_size()[1]);
-        let is_near = speech.place.expanded(earshot).touches(player.rect());
+        let earshot = Length::from_px(EARSHOT_TILES * stage.room_of(now).level().tile_size()[1]);
+        let is_near = speech.speaker.room() == now.room()
+            && speech.place.expanded(earshot).touches(player.rect());
         if is_near || speech.age < speech.reading_ticks() {
             Some(speech)
         } else {

@@ -8,6 +8,9 @@ mod common;
 mod corpus;
 mod mechanics;
 mod play;
+mod rooms;
 mod screen;
 mod support;
 mod window;
+#[path = "../common/worlds.rs"]
+mod worlds;

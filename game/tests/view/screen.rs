@@ -17,6 +17,8 @@ pub struct Screen {
     textures: HashMap<TextureId, Arc<ColorImage>>,
     /// How many the last frame had.
     pub triangles: usize,
+    /// How many times an image has been sent to the card.
+    pub uploads: usize,
 }
 
 impl Screen {
@@ -32,7 +34,13 @@ impl Screen {
             blends: false,
             textures: HashMap::new(),
             triangles: 0,
+            uploads: 0,
         }
+    }
+
+    /// How many images are on the card, beside the font's.
+    pub fn live_images(&self) -> usize {
+        self.ctx.tex_manager().read().num_allocated() - 1
     }
 
     pub fn frame(&mut self, mut paint: impl FnMut(&Painter, Rect)) -> RgbaImage {
@@ -57,6 +65,7 @@ impl Screen {
                 .entry(*id)
                 .or_insert_with(|| Arc::clone(image));
         }
+        self.uploads += output.textures_delta.set.len();
         output.textures_delta.clear();
         let mut picture = RgbaImage::new(width, height);
         self.triangles = 0;

@@ -10,9 +10,9 @@ use std::f32::consts::TAU;
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
-pub(super) use self::textures::Textures;
+pub(super) use self::textures::{PreparedImage, Textures};
 use crate::draw::{
-    Block, Circle, Color, DrawList, Item, Pen, Pixel, Rasterizer, Sprite, Texture, Viewport,
+    Block, Circle, Color, Depth, DrawList, Item, Pen, Pixel, Rasterizer, Sprite, Texture, Viewport,
 };
 
 /// A colour of the draw list, for egui.
@@ -29,27 +29,36 @@ struct Placement {
     pixel: f32,
 }
 
+/// A room's scenery ends at its edge, but the player and their dust may reach over it.
+#[derive(Clone, Copy)]
+pub(super) struct Painters<'a> {
+    pub(super) scenery: &'a Painter,
+    pub(super) actors: &'a Painter,
+}
+
 /// Paints `list` into `window`, which has its top left at `corner`. The list may be for a
 /// [coarser](Viewport::coarser) picture.
 pub(super) fn paint(
-    painter: &Painter,
+    painters: Painters,
     corner: Pos2,
     window: Viewport,
     list: &DrawList,
     textures: &mut Textures,
     rasterizer: &mut Rasterizer,
 ) {
-    let (own, point) = (list.viewport(), painter.pixels_per_point().recip());
+    let (own, point) = (list.viewport(), painters.actors.pixels_per_point().recip());
     let place = Placement {
         corner: corner + Vec2::from(window.to_screen(own.area().min)).round() * point,
         pixel: (window.zoom() / own.zoom()) as f32 * point,
     };
     let (flattened, count) = flatten(list, rasterizer).unzip();
+    let flattened = flattened.iter().map(|item| (Depth::Map, item));
     let mut shapes = Vec::new();
-    for item in flattened
-        .iter()
-        .chain(list.items().skip(count.unwrap_or(0)))
-    {
+    for (depth, item) in flattened.chain(list.items_by_depth().skip(count.unwrap_or(0))) {
+        let painter = match depth {
+            Depth::Backdrop | Depth::Map | Depth::Foreground => painters.scenery,
+            Depth::Actors | Depth::Effects | Depth::Overlay => painters.actors,
+        };
         match item {
             Item::Sprites(texture, sprites) => {
                 textures.add_sprites(painter.ctx(), texture, sprites, place, &mut shapes);
@@ -84,8 +93,8 @@ pub(super) fn paint(
             }
             Item::Blend(_) => {}
         }
+        painter.extend(shapes.drain(..));
     }
-    painter.extend(shapes);
 }
 
 /// egui can only lay one colour over another. So this paints all up to the last blended layer

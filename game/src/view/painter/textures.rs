@@ -8,7 +8,8 @@ use egui::{
     pos2,
 };
 use image::RgbaImage;
-use rustc_hash::FxHashMap;
+use jumpline_level::level::Image;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Placement, color32};
 use crate::draw::{Sprite, Texels, Texture, TextureKey};
@@ -26,7 +27,30 @@ const PATIENCE: u64 = 1800;
 #[derive(Default)]
 pub(in crate::view) struct Textures {
     sheets: FxHashMap<(TextureKey, [u32; 2]), UploadedSheet>,
+    /// The ids of the images that stay however long they go unpainted.
+    kept: FxHashSet<u64>,
     frame: u64,
+}
+
+/// An image file, decoded and cut into sheets for the graphics card.
+pub(in crate::view) struct PreparedImage {
+    id: u64,
+    sheets: Vec<([u32; 2], ColorImage)>,
+}
+
+impl PreparedImage {
+    /// This is the slow part, and leaves no other copy of the pixels behind.
+    pub(in crate::view) fn new(image: &Image, side: u32) -> Self {
+        let sheets = image.decoded().map(|pixels| {
+            let (texels, size @ [width, height]) = (Texels::straight(&pixels), image.size());
+            let regions = Region::under([0, 0, width, height], size, side);
+            regions.map(|it| (it.min, it.cut_from(texels))).collect()
+        });
+        Self {
+            id: image.id(),
+            sheets: sheets.unwrap_or_default(),
+        }
+    }
 }
 
 struct UploadedSheet {
@@ -47,11 +71,42 @@ impl Textures {
     /// Ends a frame.
     pub(in crate::view) fn forget_unused(&mut self) {
         self.frame += 1;
-        self.sheets.retain(|_, sheet| {
+        self.sheets.retain(|(key, _), sheet| {
             let is_dropped = |image: &Weak<_>| image.strong_count() == 0;
-            self.frame - sheet.last_used <= PATIENCE
+            let is_kept = matches!(key, TextureKey::File(id) if self.kept.contains(id));
+            (is_kept || self.frame - sheet.last_used <= PATIENCE)
                 && !sheet.made_from.as_ref().is_some_and(is_dropped)
         });
+    }
+
+    /// Keeps the image files with these ids, and at once lets go of any other that is not in sight.
+    pub(in crate::view) fn keep_only(&mut self, ids: FxHashSet<u64>) {
+        self.sheets.retain(|(key, _), sheet| match key {
+            TextureKey::File(id) => ids.contains(id) || self.frame - sheet.last_used <= 1,
+            TextureKey::Made(_) => true,
+        });
+        self.kept = ids;
+    }
+
+    pub(in crate::view) fn has(&self, image: &Image) -> bool {
+        (self.sheets).contains_key(&(TextureKey::File(image.id()), [0; 2]))
+    }
+
+    /// Puts an image on the card before it is first painted.
+    pub(in crate::view) fn adopt(&mut self, ctx: &Context, image: PreparedImage) {
+        for (corner, pixels) in image.sheets {
+            let entry = self.sheets.entry((TextureKey::File(image.id), corner));
+            entry.or_insert_with(|| UploadedSheet {
+                handle: ctx.load_texture("level art", pixels, FILTER),
+                last_used: self.frame,
+                made_from: None,
+            });
+        }
+    }
+
+    /// The longest side of a sheet, in texels.
+    pub(in crate::view) fn longest_side(ctx: &Context) -> u32 {
+        ctx.input(|input| input.max_texture_side).clamp(1, 1 << 14) as u32
     }
 
     pub(super) fn add_sprites(
@@ -62,17 +117,18 @@ impl Textures {
         place: Placement,
         shapes: &mut Vec<Shape>,
     ) {
-        let Some(texels) = texture.texels() else {
-            return;
+        let (size, side) = (texture.size(), Self::longest_side(ctx));
+        // Only a sheet that is not on the card yet needs the image to be decoded.
+        let pixels_of = |region: Region| {
+            let pixels = texture.texels().map(|texels| region.cut_from(texels));
+            pixels.unwrap_or_else(|| ColorImage::filled([1, 1], Color32::TRANSPARENT))
         };
-        let side = ctx.input(|input| input.max_texture_side).clamp(1, 1 << 14) as u32;
-        let size = texels.size();
         let mut mesh_of = |region: Region| {
             let sheet = self
                 .sheets
                 .entry((texture.key(), region.min))
                 .or_insert_with(|| UploadedSheet {
-                    handle: ctx.load_texture("level art", region.cut_from(texels), FILTER),
+                    handle: ctx.load_texture("level art", pixels_of(region), FILTER),
                     last_used: 0,
                     made_from: match texture {
                         Texture::File(_) => None,
