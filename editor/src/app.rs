@@ -153,13 +153,16 @@ impl Editor {
             .run(action, &mut self.plugins, &mut self.workspace);
     }
 
-    /// The window's title: the level, a star if it has unsaved changes, and its game.
+    /// The window's title: the level, a star if it has unsaved changes, its room and its game.
     pub fn title(&self) -> String {
         let Some(tab) = self.workspace.tab() else {
             return "Jumpline".to_owned();
         };
         let mut title = tab.name();
         title.extend(self.workspace.is_unsaved(tab).then_some('*'));
+        if let Some(room) = tab.room() {
+            title += &format!(" - {}", room.name.replace(char::is_control, " "));
+        }
         if let Some(game) = tab.level().game().and_then(|game| game.title()) {
             // A window system cannot show control characters, and X11 refuses some.
             title += &format!(" - {}", game.replace(char::is_control, " "));

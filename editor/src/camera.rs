@@ -82,7 +82,7 @@ impl Camera {
     }
 
     /// The part of the map that a canvas which fills `rect` shows.
-    pub(super) fn visible(self, rect: Rect) -> Bounds {
+    pub(crate) fn visible(self, rect: Rect) -> Bounds {
         Bounds {
             min: self.to_world(rect, rect.min),
             max: self.to_world(rect, rect.max),

@@ -6,11 +6,12 @@ use egui::{
     Align2, Color32, FontId, Mesh, Modifiers, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
     vec2,
 };
-use jumpline_game::draw::Viewport;
+use jumpline_game::draw::{Moment, Viewport};
 use jumpline_game::view::{self, LevelView};
 use jumpline_level::level::{Bounds, Level, Outline};
 
 use crate::camera::Camera;
+use crate::geometry::difference;
 use crate::{Point, theme};
 
 /// The canvas during one frame.
@@ -45,6 +46,19 @@ impl Canvas<'_> {
         self.camera.visible(self.rect)
     }
 
+    /// The canvas as a room measures it, given the [offset](crate::Tab::offset_of) of that room.
+    pub(crate) fn shifted(&mut self, offset: Point) -> Canvas<'_> {
+        Canvas {
+            camera: Camera {
+                center: difference(self.camera.center, offset),
+                ..self.camera
+            },
+            pointer: self.pointer.map(|at| difference(at, offset)),
+            view: self.view,
+            ..*self
+        }
+    }
+
     /// Whether tiles are so small that markers would be specks, and there would be thousands.
     pub(crate) fn shows_specks(&self, level: &Level) -> bool {
         const SMALLEST_TILE: f64 = 6.0;
@@ -70,6 +84,17 @@ impl Canvas<'_> {
     pub(crate) fn hovering(&self) -> Option<Pointer> {
         self.pointer
             .map(|at| Pointer::pressed(at, self.modifiers, self.camera.zoom))
+    }
+
+    /// Paints as much of a level as shows through `window`, a part of the canvas.
+    pub(crate) fn paint_level(&mut self, window: Rect, level: &Level, moment: &Moment) {
+        let window = window.round_to_pixels(self.painter.pixels_per_point());
+        if window.intersects(self.rect) {
+            let (painter, Camera { center, zoom }) =
+                (self.painter.with_clip_rect(window), self.camera);
+            self.view
+                .paint(&painter, self.rect, center, zoom, level, moment);
+        }
     }
 
     pub(crate) fn line(&self, points: &[Point], stroke: Stroke) {

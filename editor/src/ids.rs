@@ -70,9 +70,11 @@ declare_ids! {
         DELETE = ("Delete", Trash2),
         DISTRIBUTE_HORIZONTALLY = ("Distribute Horizontally", AlignHorizontalDistributeCenter),
         DISTRIBUTE_VERTICALLY = ("Distribute Vertically", AlignVerticalDistributeCenter),
+        DUPLICATE_ROOM = ("Duplicate Room", CopyPlus),
         FINISH_SHAPE = ("Finish Shape", Check),
         FIT_LEVEL = ("Fit Level", Maximize),
         FIT_SELECTION = ("Fit Selection", Focus),
+        GO_INTO_ROOM = ("Go into Room", ScanSearch),
         KEYBOARD_SHORTCUTS = ("Keyboard Shortcuts", Keyboard),
         MAKE_A_KIND = ("Make a Kind", Puzzle),
         NEW_LEVEL = ("New Level", FilePlus),
@@ -81,7 +83,9 @@ declare_ids! {
         PREVIOUS_TAB = ("Previous Tab", ArrowLeft),
         REDO = ("Redo", Redo2),
         REMOVE_PATH = ("Remove Path", Unlink),
+        REMOVE_ROOM = ("Remove Room", Trash2),
         RENAME_LAYER = ("Rename Layer", Pencil),
+        RENAME_ROOM = ("Rename Room", Pencil),
         RESET_LAYOUT = ("Reset Layout", LayoutDashboard),
         SEARCH_ACTIONS = ("Search Actions", Search),
         SELECT_ALL = ("Select All", SquareDashed),
@@ -91,8 +95,10 @@ declare_ids! {
         SHOW_MINIMAP = ("Show Minimap", Map),
         SHOW_PROBLEMS = ("Show Problems", TriangleAlert),
         SHOW_SIDE_PANELS = ("Show Side Panels", PanelsLeftRight),
+        SHOW_WORLD = ("Show World", Globe),
         SNAP_TO_EDGES = ("Snap to Edges", AlignStartVertical),
         SNAP_TO_GRID = ("Snap to Grid", Magnet),
+        START_IN_ROOM = ("Start in This Room", Flag),
         UNDO = ("Undo", Undo2),
         WRITE_ON_SIGN = ("Write on Sign", Type),
         ZOOM_IN = ("Zoom In", ZoomIn),
@@ -100,6 +106,7 @@ declare_ids! {
     }
     ToolId {
         RECTANGLE = ("Rectangle", RectangleHorizontal),
+        ROOMS = ("Rooms", LayoutPanelLeft),
         SELECT = ("Select", MousePointer2),
     }
     PanelId {

@@ -1,6 +1,9 @@
-//! Names that nothing has yet.
+//! Names to show, and names that nothing has yet.
 
 use std::path::{Path, PathBuf};
+
+use jumpline_level::Error;
+use jumpline_level::files::normalize;
 
 /// `stem`, and then `stem` with 2, 3 and so on after `joiner`.
 pub(crate) fn numbered(stem: &str, joiner: char) -> impl Iterator<Item = String> {
@@ -19,4 +22,25 @@ pub(crate) fn unused_path(
     paths
         .find(|path| !path.exists() && !taken(path))
         .unwrap_or_default()
+}
+
+/// What a room goes by in the editor: the name of its file, with no folder and no extension.
+pub(crate) fn short_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().display().to_string()
+}
+
+/// The path in `folder` for a file that is called `name`, if that is a fit name.
+pub(crate) fn fit_path(folder: &Path, name: &str, extension: &str) -> Result<PathBuf, Error> {
+    let stem = name.trim().trim_end_matches(&format!(".{extension}"));
+    let file = format!("{stem}.{extension}");
+    // A game must unpack on every system, so Windows' rules hold everywhere.
+    let everywhere = sanitize_filename::OptionsForCheck {
+        windows: true,
+        truncate: true,
+    };
+    if stem.is_empty() || !sanitize_filename::is_sanitized_with_options(stem, everywhere) {
+        let cause = r#"a name must not be empty or have any of / \ : * ? " < > |"#;
+        return Err(Error::new(file, cause));
+    }
+    Ok(normalize(&folder.join(file)))
 }

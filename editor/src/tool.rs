@@ -40,6 +40,11 @@ pub(crate) trait Tool<F> {
         CursorIcon::Crosshair
     }
 
+    /// Whether a press on another room goes to the tool, instead of making that room current.
+    fn spans_rooms(&self) -> bool {
+        false
+    }
+
     /// Whether the right button goes to the tool instead of opening the object menu.
     fn uses_secondary_button(&self) -> bool {
         false
@@ -62,6 +67,7 @@ pub(crate) enum ToolGroup {
     Objects,
     Tiles,
     Measure,
+    World,
 }
 
 impl ToolGroup {
@@ -70,7 +76,7 @@ impl ToolGroup {
         match self {
             Self::Objects => Some(PanelId::OBJECTS),
             Self::Tiles => Some(PanelId::TILESETS),
-            Self::Measure => None,
+            Self::Measure | Self::World => None,
         }
     }
 }

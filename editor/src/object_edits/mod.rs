@@ -9,6 +9,7 @@ pub(crate) use one_way::{is_one_way, is_platform, set_one_way};
 pub(crate) use paths::{can_move, path_of};
 
 use jumpline_level::level::{Level, Mode, ResolvedObject, Role};
+use jumpline_level::vocabulary::TO;
 
 use crate::ids::ActionId;
 
@@ -28,3 +29,11 @@ pub(crate) const ARRANGING: [ActionId; 8] = [
     ActionId::DISTRIBUTE_HORIZONTALLY,
     ActionId::DISTRIBUTE_VERTICALLY,
 ];
+
+/// Whether an object leads somewhere, or is of a kind that should.
+pub(crate) fn is_door(object: &ResolvedObject) -> bool {
+    let look = object.kind.as_ref().and_then(|kind| kind.look.as_deref());
+    // In a map that has no mark yet, a door has only its class.
+    let is_named = |name: &str| ["door", "portal"].contains(&&*name.to_lowercase());
+    TO.get(&object.parts).is_some() || is_named(look.unwrap_or(&object.class))
+}

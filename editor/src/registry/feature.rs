@@ -58,6 +58,9 @@ pub(crate) trait Feature: Any {
         None
     }
 
+    /// In a world, draws below the current room.
+    fn underlay(&mut self, _workspace: &Workspace, _canvas: &mut Canvas<'_>) {}
+
     /// Draws above the level's art, and below the selection and the tool.
     fn overlay(&mut self, _workspace: &Workspace, _canvas: &mut Canvas<'_>) {}
 

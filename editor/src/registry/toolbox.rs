@@ -3,11 +3,17 @@
 use std::marker::PhantomData;
 
 use egui::{CursorIcon, Ui};
+use jumpline_level::world::RoomId;
 
 use super::FeatureSet;
 use crate::canvas::{Canvas, Pointer};
+use crate::geometry::{difference, sum};
+use crate::ids::ToolId;
 use crate::tool::{Command, Tool, ToolInfo};
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
+
+/// How far past the current room, in points, a press still belongs to it.
+const EDGE_REACH: f64 = 4.0;
 
 #[derive(Default)]
 pub(crate) struct Toolbox {
@@ -72,10 +78,43 @@ impl Toolbox {
         pointer: Pointer,
     ) {
         workspace.commit();
-        self.held = Some(pointer);
         let handle = (features.all()).find_map(|feature| feature.handle_at(workspace, &pointer));
         self.stand_in = handle.and_then(|tool| self.infos().position(|info| info.id == tool));
-        self.current().press(features, workspace, &pointer);
+        match self.room_to_enter(workspace, &pointer) {
+            Some(room) => workspace.enter_room(room),
+            None => {
+                let origin = |it: &Workspace| it.tab().map(Tab::origin).unwrap_or_default();
+                let before = origin(workspace);
+                self.current().press(features, workspace, &pointer);
+                // The tool may have entered another room.
+                let at = sum(pointer.at, difference(before, origin(workspace)));
+                self.held = Some(Pointer {
+                    at,
+                    origin: at,
+                    ..pointer
+                });
+            }
+        }
+    }
+
+    /// The room that a press would make current, in place of going to the tool.
+    pub(crate) fn room_to_enter(
+        &mut self,
+        workspace: &Workspace,
+        pointer: &Pointer,
+    ) -> Option<RoomId> {
+        let tab = workspace
+            .tab()
+            .filter(|_| self.stand_in.is_none() && !self.current().spans_rooms())?;
+        // The grips of what is selected, and the room's own edge, stay within reach.
+        let reach = EDGE_REACH / pointer.zoom;
+        let is_on_selection = workspace.tool() == ToolId::SELECT
+            && (tab.selection_bounds())
+                .is_some_and(|it| it.expanded(2.0 * reach).contains(pointer.at));
+        let room = tab
+            .neighbour_at(pointer.at, reach)
+            .filter(|_| !is_on_selection)?;
+        Some(room.id)
     }
 
     pub(crate) fn drag(
@@ -155,6 +194,10 @@ impl<T: Tool<F>, F: 'static> Tool<FeatureSet> for Bound<T, F> {
 
     fn cursor(&self) -> CursorIcon {
         self.0.cursor()
+    }
+
+    fn spans_rooms(&self) -> bool {
+        self.0.spans_rooms()
     }
 
     fn uses_secondary_button(&self) -> bool {

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use jumpline_game::pack::unknown_classes;
 use jumpline_game::player::level_music;
-use jumpline_game::{Stage, StageOptions, problems};
+use jumpline_game::problems;
 use jumpline_level::document::Map;
 use jumpline_level::edit::Documents;
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
+use jumpline_level::world::is_world;
 use jumpline_level::{Error, Problem};
 
 use crate::job::{Job, Worker};
 use crate::registry::Finding;
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::{Loaded, Tab, Workspace};
 
 /// A closed level shows this many errors. Opening it shows the rest.
 const MOST_PER_LEVEL: usize = 5;
@@ -36,9 +36,10 @@ struct AuditInput {
 }
 
 impl AuditInput {
-    fn of(level: &Level) -> Self {
+    fn of(tab: &Tab) -> Self {
+        let level = tab.level();
         Self {
-            level: level.path().to_owned(),
+            level: tab.path().to_owned(),
             game: level.game().cloned(),
             music: level_music(level),
         }
@@ -66,11 +67,11 @@ impl Audit {
         // Another program may have changed a file that is not open.
         let has_focus = workspace.ctx().input(|input| input.focused);
         let is_back = !std::mem::replace(&mut self.had_focus, has_focus) && has_focus;
-        let open = || workspace.tabs().iter().map(Tab::level);
+        let open = || workspace.tabs().iter();
         let scope: Vec<_> = open().map(AuditInput::of).collect();
         if is_back || scope != self.scope {
             let (open, documents) = (
-                Vec::from_iter(open().cloned()),
+                Vec::from_iter(open().map(|tab| tab.loaded().clone())),
                 workspace.documents().clone(),
             );
             let work = move |worker: &Worker<_>| worker.send(audit(&open, &documents, worker));
@@ -95,7 +96,7 @@ impl Audit {
     }
 }
 
-fn audit(open: &[Level], documents: &Documents, worker: &Worker<Vec<Finding>>) -> Vec<Finding> {
+fn audit(open: &[Loaded], documents: &Documents, worker: &Worker<Vec<Finding>>) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut note = |path: &Path, problems: Vec<Problem>| {
         findings.extend(
@@ -104,10 +105,10 @@ fn audit(open: &[Level], documents: &Documents, worker: &Worker<Vec<Finding>>) -
                 .map(|problem| Finding::new(path, problem)),
         );
     };
-    for level in open.iter().take_while(|_| !worker.cancelled()) {
-        note(level.path(), Vec::from_iter(problems::of_music(level)));
+    for loaded in open.iter().take_while(|_| !worker.cancelled()) {
+        note(loaded.path(), of_music(loaded));
     }
-    let mut games: Vec<_> = open.iter().filter_map(Level::game).collect();
+    let mut games: Vec<_> = open.iter().filter_map(|it| it.level().game()).collect();
     games.sort_by_key(|game| game.path());
     games.dedup_by_key(|game| game.path());
     for game in games.into_iter().take_while(|_| !worker.cancelled()) {
@@ -131,21 +132,26 @@ fn audit(open: &[Level], documents: &Documents, worker: &Worker<Vec<Finding>>) -
     findings
 }
 
+fn of_music(loaded: &Loaded) -> Vec<Problem> {
+    match loaded.world() {
+        Some(world) => problems::of_world_music(world),
+        None => Vec::from_iter(problems::of_music(loaded.level())),
+    }
+}
+
 /// A closed level is as on disk, under the game file and the tilesets as edited.
 fn of_closed(path: &Path, game: &GameFile, documents: &Documents) -> Result<Vec<Problem>, Error> {
-    let files = documents.files();
-    let level = Level::new(
-        files.clone(),
-        path,
-        Map::load(&**files, path)?,
-        Some(game.clone()),
-    )?;
-    let stage = Stage::new(&level.updated(documents), &StageOptions::default())?;
+    let own = match is_world(path) {
+        true => documents.current_world(path)?.into(),
+        false => Map::load(&**documents.files(), path)?.into(),
+    };
+    let loaded = Loaded::of_document(&own, Some(game.clone()), documents)?.updated(documents);
+    let stage = loaded.stage()?;
     let all = stage
         .all_problems()
         .cloned()
-        .chain(problems::of_music(&level))
-        .chain(unknown_classes(stage.level()));
+        .chain(of_music(&loaded))
+        .chain(loaded.levels().flat_map(unknown_classes));
     // An object's key means nothing once the level is read again.
     Ok(all
         .map(|mut problem| {

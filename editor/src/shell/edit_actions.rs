@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, ViewportCommand};
 use jumpline_level::edit::History;
 
 use super::Shell;
-use crate::ids::ActionId;
+use crate::ids::{ActionId, ToolId};
 use crate::registry::{Action, Menu, Plugins, Registrar};
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};
@@ -35,7 +35,9 @@ pub(super) fn register(registry: &mut Registrar<'_, Shell>) {
             carry_out(Command::Delete, plugins, workspace);
         })
         .menu(Menu::Edit, 20)
-        .shortcut(CTRL, Key::X),
+        .shortcut(CTRL, Key::X)
+        // A room cannot be pasted.
+        .enabled(|_, workspace| workspace.tab().is_some() && workspace.tool() != ToolId::ROOMS),
         command(ActionId::COPY, Command::Copy)
             .menu(Menu::Edit, 21)
             .shortcut(CTRL, Key::C),

@@ -165,6 +165,11 @@ impl Keys<'_> {
     }
 
     fn paste(&mut self, text: &str) -> bool {
+        // What is pasted lands at the pointer, in whichever room that is.
+        let pointed_at = self.workspace.tab().zip(self.workspace.pointer());
+        if let Some(room) = pointed_at.and_then(|(tab, at)| tab.neighbour_at(at, 0.0)) {
+            self.workspace.enter_room(room.id);
+        }
         let mut features = self.plugins.features.all_mut().rev();
         if self.workspace.tab().is_some()
             && !features.any(|feature| feature.paste(self.workspace, text))

@@ -10,6 +10,14 @@ use crate::workspace::{ActionInfo, Workspace};
 
 const MENU_WIDTH: f32 = 230.0;
 
+/// What can be done to the current room, wherever it is shown.
+pub(crate) const ROOM_ACTIONS: [ActionId; 4] = [
+    ActionId::DUPLICATE_ROOM,
+    ActionId::RENAME_ROOM,
+    ActionId::START_IN_ROOM,
+    ActionId::REMOVE_ROOM,
+];
+
 enum MenuEntry<'a> {
     Action(ActionInfo),
     Submenu(&'a Submenu),

@@ -26,7 +26,7 @@ pub(crate) use canvas_area::CanvasArea;
 pub(crate) use docks::docks;
 pub(crate) use input_queue::InputQueue;
 pub(crate) use keys::{Keyboard, handle_keys};
-pub(crate) use menus::{menu_bar, menu_entries};
+pub(crate) use menus::{ROOM_ACTIONS, menu_bar, menu_entries};
 pub(crate) use status_bar::status_bar;
 pub(crate) use tab_bar::tab_bar;
 pub(crate) use toasts::toasts;

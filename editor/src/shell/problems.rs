@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use egui::{Button, Color32, RichText, ScrollArea, Ui, vec2};
+use jumpline_level::world::World;
 use jumpline_level::{Problem, ProblemKind, Severity};
 use rustc_hash::FxHashSet;
 
 use super::audit::Audit;
 use crate::canvas::Canvas;
+use crate::geometry::sum;
 use crate::ids::PanelId;
 use crate::registry::Finding;
 use crate::theme::{self, Icon};
@@ -31,8 +33,11 @@ pub(crate) struct Problems {
 /// What the open levels and their stages have to say for themselves.
 pub(crate) fn findings_in_tabs(workspace: &Workspace) -> Vec<Finding> {
     let in_tab = |tab: &Tab| {
-        let of_stage = tab.stage().map_or(&[][..], |stage| stage.problems());
-        let problems = abridged(tab.level().problems()).chain(abridged(of_stage));
+        let of_stage = tab.whole_stage().map_or(&[][..], |stage| stage.problems());
+        let own = tab
+            .world()
+            .map_or_else(|| tab.level().problems(), World::problems);
+        let problems = abridged(own).chain(abridged(of_stage));
         let all = problems.chain(tab.stage_error().cloned().map(Problem::from));
         all.map(|problem| Finding::new(tab.path(), problem))
             .collect::<Vec<_>>()
@@ -172,7 +177,9 @@ impl Problems {
 
     /// Puts a flag over each problem in view. Pointing at one gives its message.
     pub(super) fn flag_places(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
-        let current = workspace.tab().map(Tab::path).filter(|_| !canvas.playing);
+        let Some(tab) = workspace.tab().filter(|_| !canvas.playing) else {
+            return;
+        };
         let pointer = canvas.pointer.map(|point| canvas.to_screen(point));
         // Errors come first, so a spot with several problems shows its worst.
         let (mut taken, mut message) = (FxHashSet::default(), None);
@@ -180,12 +187,13 @@ impl Problems {
             .findings
             .iter()
             // What has a route has a mark of its own.
-            .filter(|finding| Some(finding.level.as_path()) == current && !finding.has_route)
+            .filter(|finding| finding.level == tab.path() && !finding.has_route)
         {
             let Some(place) = problem.position else {
                 continue;
             };
-            let flag = canvas.to_screen(place) + vec2(26.0, -18.0);
+            let offset = problem.room.map_or([0.0; 2], |room| tab.offset_of(room));
+            let flag = canvas.to_screen(sum(place, offset)) + vec2(26.0, -18.0);
             let spot = [flag.x, flag.y].map(|at| (at / 8.0) as i32);
             if !canvas.rect.expand(12.0).contains(flag) || !taken.insert(spot) {
                 continue;

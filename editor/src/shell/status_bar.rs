@@ -3,6 +3,8 @@
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, TextStyle, Ui};
 
 use super::Shell;
+use crate::geometry::difference;
+use crate::names::short_name;
 use crate::registry::{Feature, Plugins};
 use crate::theme;
 use crate::workspace::Workspace;
@@ -49,10 +51,17 @@ pub(crate) fn status_bar(ui: &mut Ui, plugins: &mut Plugins, workspace: &mut Wor
 }
 
 fn pointer_place(ui: &mut Ui, workspace: &Workspace) {
-    if let (Some(point), Some(level)) = (workspace.pointer(), workspace.level()) {
+    if let (Some(point), Some(tab)) = (workspace.pointer(), workspace.tab()) {
+        // Positions are a room's own, so they count from whichever room is pointed at.
+        let room = tab.neighbour_at(point, 0.0).or(tab.room());
+        let level = room.and_then(|it| it.level.as_ref()).unwrap_or(tab.level());
+        let point = room.map_or(point, |it| difference(point, tab.offset_of(it.id)));
+        let name = room
+            .map(|it| format!("{}  ·  ", short_name(&it.path)))
+            .unwrap_or_default();
         let [x, y] = point.map(|value| value.floor() as i64);
         let [column, row] =
             [0, 1].map(|axis| (point[axis] / level.tile_size()[axis]).floor() as i64);
-        ui.weak(format!("{x}, {y} px  ·  tile {column}, {row}"));
+        ui.weak(format!("{name}{x}, {y} px  ·  tile {column}, {row}"));
     }
 }

@@ -40,6 +40,9 @@ pub(crate) fn tab_bar(ui: &mut Ui, workspace: &mut Workspace) {
 
 fn view_switches(ui: &mut Ui, workspace: &mut Workspace) {
     action_button(ui, workspace, ActionId::FIT_LEVEL);
+    if workspace.world().is_some() {
+        action_button(ui, workspace, ActionId::SHOW_WORLD);
+    }
     let percent = workspace.tab().map_or(1.0, |tab| tab.camera.zoom) * 100.0;
     let decimals = usize::from(percent < 10.0);
     let zoom = Button::new(

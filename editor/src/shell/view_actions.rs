@@ -48,7 +48,7 @@ fn zooming() -> [Action<Shell>; 5] {
         action(ActionId::FIT_LEVEL, |workspace| {
             let size = workspace.layout.canvas.size();
             if let Some(tab) = workspace.tab_mut() {
-                tab.camera = Camera::fitting(tab.level().bounds(), size);
+                tab.camera = Camera::fitting(tab.bounds(), size);
             }
         })
         .menu(Menu::View, 13)

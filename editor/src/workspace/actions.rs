@@ -15,13 +15,14 @@ pub(crate) enum Menu {
     Tile,
     Layer,
     Level,
+    World,
     Play,
     Help,
 }
 
 impl Menu {
     /// Every menu with its title, from left to right.
-    pub(crate) const ALL: [(Self, &str); 10] = [
+    pub(crate) const ALL: [(Self, &str); 11] = [
         (Self::File, "File"),
         (Self::Edit, "Edit"),
         (Self::View, "View"),
@@ -30,6 +31,7 @@ impl Menu {
         (Self::Tile, "Tile"),
         (Self::Layer, "Layer"),
         (Self::Level, "Level"),
+        (Self::World, "World"),
         (Self::Play, "Play"),
         (Self::Help, "Help"),
     ];

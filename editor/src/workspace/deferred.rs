@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jumpline_level::Error;
+use jumpline_level::document::Map;
 use jumpline_level::edit::{Edit, History, MapEdit};
 
 use super::{Loaded, Workspace};
@@ -35,6 +36,7 @@ struct Preview {
 
 struct Made {
     history: History,
+    map: Option<Map>,
     loaded: Loaded,
 }
 
@@ -49,6 +51,9 @@ impl Workspace {
         if count <= MOST_EDITED_AT_ONCE {
             self.preview_map(&label, edits());
             return;
+        }
+        if let Some(path) = self.level().map(|level| level.path().to_owned()) {
+            self.open_room(&path);
         }
         let edits = Arc::new(edits);
         self.deferred = Some(DeferredPreview {
@@ -114,23 +119,35 @@ impl Workspace {
     fn start_preview(&self, preview: Preview) -> Option<Job<Result<Made, Error>>> {
         let tab = self.tab()?;
         let (mut history, loaded) = (tab.history.clone(), tab.loaded.clone());
-        let mut documents = self.documents.clone();
+        let (mut documents, path) = (self.documents.clone(), tab.level().path().to_owned());
         Some(Job::stream(&self.ctx, move |worker| {
-            let on_map = |edit| Edit::new(loaded.level().path(), edit);
+            let on_map = |edit| Edit::new(&path, edit);
             let edits = Vec::from_iter((preview.edits)().into_iter().map(on_map));
             match history.preview(&mut documents, &preview.label, &edits) {
                 Err(refusal) => worker.send(Err(refusal.error)),
                 Ok(_) if worker.cancelled() => {}
                 Ok(_) => {
-                    let loaded = loaded.updated(loaded.level().updated(&documents));
-                    worker.send(Ok(Made { history, loaded }));
+                    let (map, loaded) = (documents.map(&path).cloned(), loaded.updated(&documents));
+                    worker.send(Ok(Made {
+                        history,
+                        map,
+                        loaded,
+                    }));
                 }
             }
         }))
     }
 
-    fn show_preview(&mut self, Made { history, loaded }: Made) {
-        self.documents.insert_unsaved(loaded.level().map().clone());
+    fn show_preview(
+        &mut self,
+        Made {
+            history,
+            map,
+            loaded,
+        }: Made,
+    ) {
+        map.into_iter()
+            .for_each(|map| self.documents.insert_unsaved(map));
         if let Some(tab) = self.tab_mut() {
             tab.history = history;
             let old = tab.replace(loaded, tab.is_untitled());

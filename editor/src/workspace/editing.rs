@@ -5,7 +5,7 @@
 use egui::{Id, Key, Response};
 use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
 
-use super::Workspace;
+use super::{Tab, Touch, Workspace};
 
 /// Something whose changes are one step until it is let go.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,13 +27,13 @@ impl Workspace {
     /// Shows a gesture's effect, in place of what it showed before: `edits` start from the
     /// documents as they were when the gesture began.
     pub(crate) fn preview(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
-        let edits = self.with_mark(edits, true);
+        let edits = self.prepare(edits, true)?;
         self.attempt(|history, documents| history.preview(documents, label, &edits))
     }
 
     /// Adds to a gesture's effect, as a brush does.
     pub(crate) fn extend(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
-        let edits = self.with_mark(edits, false);
+        let edits = self.prepare(edits, false)?;
         self.attempt(|history, documents| history.extend(documents, label, &edits))
     }
 
@@ -61,14 +61,14 @@ impl Workspace {
         }
     }
 
-    /// Aims changes at the current level's map.
+    /// Aims changes at the map of the level, or of the current room.
     pub(crate) fn on_map(&self, changes: impl IntoIterator<Item = impl Into<Change>>) -> Vec<Edit> {
         let Some(tab) = self.tab() else {
             return Vec::new();
         };
         changes
             .into_iter()
-            .map(|change| Edit::new(tab.path(), change))
+            .map(|change| Edit::new(tab.level().path(), change))
             .collect()
     }
 
@@ -123,6 +123,9 @@ impl Workspace {
             tab.history.commit();
             let has_step = tab.history.position() > before;
             self.settle_mark(has_step);
+            if has_step {
+                self.absorb_rooms();
+            }
         }
     }
 
@@ -160,7 +163,11 @@ impl Workspace {
     /// Replaces a document as a step that can be undone: in its own tab, or else the current one.
     pub(crate) fn replace_document(&mut self, label: &str, document: Document) {
         self.interrupt();
-        let owner = self.tab_at(document.path()).or(self.active);
+        let holder = self
+            .tabs
+            .iter()
+            .find(|tab| tab.touched.contains_key(document.path()));
+        let owner = (self.tab_at(document.path()).or(holder.map(Tab::id))).or(self.active);
         match self.tabs.iter_mut().find(|tab| Some(tab.id()) == owner) {
             Some(tab) => tab.history.replace(&mut self.documents, label, document),
             None => self.documents.insert_unsaved(document),
@@ -181,10 +188,30 @@ impl Workspace {
 
     pub(super) fn refresh(&mut self) {
         for tab in &mut self.tabs {
-            if tab.show(tab.level().updated(&self.documents)) {
+            if tab.follow(&self.documents) {
                 self.ctx.request_repaint();
             }
         }
+    }
+
+    /// Opens the rooms that `edits` change, and adds the mark if they need it.
+    fn prepare(&mut self, edits: Vec<Edit>, replaces_gesture: bool) -> Option<Vec<Edit>> {
+        for same_file in edits.chunk_by(|a, b| a.file == b.file) {
+            let (tab, file) = (self.tab()?, &same_file[0].file);
+            if !tab.has_map() && file == tab.level().path() {
+                let notice = "There is no map here to edit. Choose a room that can be read, or \
+                              draw one with the Rooms tool.";
+                self.notices.warn(notice);
+                return None;
+            }
+            self.open_room(file);
+        }
+        for edit in &edits {
+            if let Change::Rename { to } = &edit.change {
+                self.touch(to, Touch::Named);
+            }
+        }
+        Some(self.with_mark(edits, replaces_gesture))
     }
 
     fn attempt(

@@ -5,12 +5,14 @@ mod deferred;
 mod editing;
 mod game;
 mod layout;
+mod loaded;
 mod mark;
 mod moving;
 mod new_words;
 mod notices;
 mod preferences;
 mod requests;
+mod rooms;
 mod selection;
 mod showing;
 mod snapshot;
@@ -23,20 +25,22 @@ use std::sync::Arc;
 use egui::{Context, Modifiers};
 use jumpline_game::Stage;
 use jumpline_level::document::ObjectKey;
-use jumpline_level::edit::{Document, Documents};
-use jumpline_level::files::{Disk, normalize};
+use jumpline_level::edit::{Document, Documents, History};
+use jumpline_level::files::{Disk, has_extension, normalize};
 use jumpline_level::level::Level;
+use jumpline_level::world::is_world;
 
 pub use actions::spell;
 pub(crate) use actions::{ActionInfo, Actions, Menu};
 pub(crate) use layout::{Dock, Layout, PanelInfo};
+pub(crate) use loaded::Loaded;
 pub(crate) use mark::MarkAnswer;
 pub(crate) use moving::MovedLevel;
 pub(crate) use notices::{Notice, Notices, Tone};
 pub(crate) use preferences::{Preferences, Snap};
 pub(crate) use requests::{Broadcast, Playback};
+pub(crate) use rooms::Touch;
 pub use selection::Selection;
-pub(crate) use tab::Loaded;
 pub use tab::{Subject, Tab, TabId};
 
 use crate::classes::{CLASSES, Class};
@@ -152,24 +156,25 @@ impl Workspace {
         self.tabs.iter().find(|tab| tab.id() == id)
     }
 
-    /// The tab that shows the level at `path`.
+    /// The tab that shows the level, the world or the room at `path`.
     pub(crate) fn tab_at(&self, path: &Path) -> Option<TabId> {
         let path = normalize(path);
-        let tab = self.tabs.iter().find(|tab| normalize(tab.path()) == path);
-        tab.map(Tab::id)
+        let shows_it = |tab: &&Tab| normalize(tab.path()) == path || tab.room_at(&path).is_some();
+        let mut front_first = self.tab().into_iter().chain(&self.tabs);
+        front_first.find(shows_it).map(Tab::id)
     }
 
-    /// The level that the canvas shows.
+    /// The level that the canvas shows, or the current room.
     pub fn level(&self) -> Option<&Level> {
         self.tab().map(Tab::level)
     }
 
-    /// The stage of the level that the canvas shows, if it can be played.
+    /// The stage of that level or room, to draw and to query, if it can be played.
     pub fn stage(&self) -> Option<&Stage> {
         self.tab()?.stage()
     }
 
-    /// Whether the level, or its game or one of its tilesets, has edits that are not on disk.
+    /// Whether any file that the tab [uses](Tab::uses) has edits that are not on disk.
     pub fn is_unsaved(&self, tab: &Tab) -> bool {
         self.documents.modified().any(|it| tab.uses(it.path()))
     }
@@ -186,9 +191,10 @@ impl Workspace {
     pub(crate) fn open(&mut self, level: impl Into<Loaded>, untitled: bool) -> TabId {
         self.last_id = self.last_id.next();
         let tab = Tab::new(self.last_id, level.into(), untitled);
-        self.adopt(&tab.level().clone(), untitled);
+        self.adopt(&tab.loaded, untitled);
         self.tabs.push(tab);
         self.activate(self.last_id);
+        self.absorb_rooms();
         self.refresh();
         self.last_id
     }
@@ -197,17 +203,38 @@ impl Workspace {
     pub(crate) fn replace_level(&mut self, id: TabId, level: impl Into<Loaded>, untitled: bool) {
         self.interrupt();
         let loaded = level.into();
-        self.adopt(loaded.level(), untitled);
+        self.adopt(&loaded, untitled);
         if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id() == id) {
             self.retired.push(tab.replace(loaded, untitled));
         }
         self.refresh();
     }
 
-    fn adopt(&mut self, level: &Level, untitled: bool) {
-        if self.documents.get(level.path()).is_none() {
+    /// Puts a copy of a tab's world in its place. The edits are in the copy, so the original's
+    /// files are let go as they are on disk, with the steps that changed them.
+    pub(crate) fn replace_by_copy(&mut self, id: TabId, copy: Loaded) {
+        self.interrupt();
+        let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id() == id) else {
+            return;
+        };
+        let original = std::mem::take(&mut tab.touched).into_keys();
+        let original = Vec::from_iter(original.chain([tab.path().to_owned()]));
+        tab.history = History::default();
+        self.replace_level(id, copy, false);
+        for path in original {
+            if !self.tabs.iter().any(|tab| tab.uses(&path)) {
+                self.documents.close(&path);
+            }
+        }
+    }
+
+    fn adopt(&mut self, loaded: &Loaded, untitled: bool) {
+        let level = loaded.level();
+        if self.documents.get(loaded.path()).is_none() {
             // The sample's levels are untitled too, but each has a file in its scratch folder.
-            if untitled && !level.path().is_file() {
+            if let Some(world) = loaded.world() {
+                self.documents.insert_saved(world.file().clone());
+            } else if untitled && !level.path().is_file() {
                 self.untouched.push(level.map().clone().into());
                 self.documents.insert_unsaved(level.map().clone());
             } else {
@@ -228,7 +255,9 @@ impl Workspace {
         };
         self.interrupt();
         let closed = self.tabs.remove(index);
-        self.documents.close(closed.path());
+        if !self.tabs.iter().any(|tab| tab.uses(closed.path())) {
+            self.documents.close(closed.path());
+        }
         self.untouched.retain(|start| start.path() != closed.path());
         self.retired.push(closed.loaded);
         if self.active == Some(id) {
@@ -291,12 +320,17 @@ impl Workspace {
 }
 
 impl Tab {
-    /// Whether `path` is the tab's map, its game or one of its tilesets.
+    /// Whether `path` is the tab's world, one of its maps, its game or one of its tilesets.
     pub(crate) fn uses(&self, path: &Path) -> bool {
-        let level = self.level();
-        let mut tilesets = level.tilesets().iter().map(|slot| slot.tileset.path());
-        level.path() == path
-            || level.game().is_some_and(|game| game.path() == path)
-            || tilesets.any(|own| own == Some(path))
+        let slots = self.levels().flat_map(Level::tilesets);
+        let is_tileset = || {
+            let is_map = || has_extension(path, "tmx") || is_world(path);
+            !is_map() && (slots.map(|it| it.tileset.path())).any(|own| own == Some(path))
+        };
+        self.path() == path
+            || self.touched.contains_key(path)
+            || self.level().game().is_some_and(|game| game.path() == path)
+            || self.room_at(path).is_some()
+            || is_tileset()
     }
 }

@@ -1,47 +1,50 @@
 //! Giving open levels other paths. Their tabs keep their edits, their history and their view.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use jumpline_level::Error;
-use jumpline_level::document::Map;
-use jumpline_level::files::Disk;
+use jumpline_level::edit::{Document, Documents};
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 
 use super::{Loaded, Workspace};
 
-/// A level made ready for another path, which is slow enough to do in a job.
+/// A level or a world made ready for another path, which is slow enough to do in a job.
 pub(crate) struct MovedLevel {
-    was: Map,
+    was: Document,
+    now: Document,
     loaded: Loaded,
 }
 
 impl MovedLevel {
-    pub(crate) fn new(was: Map, path: &Path, game: Option<GameFile>) -> Result<Self, Error> {
-        let level = Level::new(Arc::new(Disk), path, was.clone(), game)?;
-        let loaded = Loaded::new(level).warmed();
-        Ok(Self { was, loaded })
+    pub(crate) fn new(
+        was: Document,
+        path: &Path,
+        game: Option<GameFile>,
+        open: &Documents,
+    ) -> Result<Self, Error> {
+        let now = was.moved_to(path)?;
+        let loaded = Loaded::of_document(&now, game, open)?.warmed();
+        Ok(Self { was, now, loaded })
     }
 
-    /// The map as it reads at its new path.
-    pub(crate) fn map(&self) -> &Map {
-        self.loaded.level().map()
+    /// The map or the world as it reads at its new path.
+    pub(crate) fn document(&self) -> &Document {
+        &self.now
     }
 }
 
 impl Workspace {
     /// Moves an open level, with whatever has been edited since `moved` was made. It is unsaved there.
     pub(crate) fn move_level(&mut self, moved: MovedLevel, untitled: bool) -> Result<(), Error> {
-        let (from, to) = (moved.was.path(), moved.map().path());
+        let (from, to) = (moved.was.path(), moved.now.path());
         let Some(id) = self.tab_at(from) else {
             return Ok(());
         };
         self.interrupt();
-        let now = self.documents.map(from);
+        let now = self.documents.get(from);
         if now.is_some_and(|now| now.is_same(&moved.was)) {
             self.documents.close(from);
-            self.documents.insert_unsaved(moved.map().clone());
+            self.documents.insert_unsaved(moved.now.clone());
         } else {
             self.documents.rename(from, to)?;
         }
@@ -54,6 +57,9 @@ impl Workspace {
     pub(crate) fn follow_file(&mut self, from: &Path, to: &Path) {
         for tab in &mut self.tabs {
             tab.history.rename(from, to);
+            let touch = tab.touched.remove(from);
+            tab.touched
+                .extend(touch.map(|touch| (to.to_owned(), touch)));
         }
     }
 
@@ -74,14 +80,17 @@ impl Workspace {
         let now = |path: &Path| moved(path).unwrap_or_else(|| path.to_owned());
         for tab in &mut self.tabs {
             let game = tab.level().game().map(GameFile::path);
-            if (game.into_iter().chain([tab.path()])).any(|path| path.starts_with(from))
-                && let Some(map) = self.documents.map(&now(tab.path()))
-            {
-                let game = game.and_then(|path| self.documents.game(&now(path)));
-                let level = Level::new(Arc::new(Disk), map.path(), map.clone(), game.cloned())?;
-                let untitled = tab.is_untitled() && !map.path().is_file();
-                self.retired.push(tab.replace(level.into(), untitled));
+            if !(game.into_iter().chain([tab.path()])).any(|path| path.starts_with(from)) {
+                continue;
             }
+            let game = game.and_then(|path| self.documents.game(&now(path)).cloned());
+            let Some(document) = self.documents.get(&now(tab.path())) else {
+                continue;
+            };
+            let loaded = Loaded::of_document(document, game, &self.documents)?;
+            tab.touched = (tab.touched.iter().map(|(path, &it)| (now(path), it))).collect();
+            let untitled = tab.is_untitled() && !loaded.path().is_file();
+            self.retired.push(tab.replace(loaded, untitled));
         }
         self.refresh();
         Ok(())

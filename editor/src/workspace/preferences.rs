@@ -10,6 +10,8 @@ pub(crate) struct Preferences {
     pub(crate) snap: Snap,
     /// Whether the edges of other objects attract what is dragged near them.
     pub(crate) snap_to_edges: bool,
+    /// Whether rooms are sized and placed in whole screens.
+    pub(crate) rooms_by_screens: bool,
 }
 
 impl Default for Preferences {
@@ -19,6 +21,7 @@ impl Default for Preferences {
             minimap: true,
             snap: Snap::Grid,
             snap_to_edges: true,
+            rooms_by_screens: false,
         }
     }
 }

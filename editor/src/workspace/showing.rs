@@ -7,12 +7,15 @@ use jumpline_level::Problem;
 use super::Workspace;
 
 impl Workspace {
-    /// Shows the place of a problem in `level`, and selects its object. False if that is not open.
+    /// Shows the place of a problem in a level or a world, and selects its object. False if that is not open.
     pub(crate) fn show_problem(&mut self, level: &Path, problem: &Problem) -> bool {
-        let Some(id) = self.tab_at(level) else {
+        if !self.go_to_file(level) {
             return false;
-        };
-        self.activate(id);
+        }
+        let world = self.tab().filter(|tab| tab.room_at(level).is_none());
+        if let Some(room) = world.and_then(|tab| tab.room_by_id(problem.room?)) {
+            self.go_to_file(&room.path.clone());
+        }
         if let Some(tab) = self.tab_mut() {
             let object = problem.object.and_then(|key| tab.level().object(key));
             let object = object.map(|object| (object.key, object.bounds.center()));

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 
 use super::{Loaded, TabId, Workspace};
 
@@ -18,19 +17,17 @@ impl Snapshot {
     /// The levels as they will be with this version of a document.
     pub(crate) fn with_document(mut self, document: Document) -> Self {
         self.documents.insert_unsaved(document);
-        self.derive(Level::updated)
+        self.derive(Loaded::updated)
     }
 
-    /// The levels with these images, templates and tilesets read again.
+    /// The levels with these images, templates, tilesets and rooms read again.
     pub(crate) fn with_files_reloaded(self, changed: &[PathBuf]) -> Self {
-        self.derive(|level, _| level.reloaded(changed))
+        self.derive(|loaded, open| loaded.reloaded(changed, open))
     }
 
-    fn derive(mut self, next: impl Fn(&Level, &Documents) -> Level) -> Self {
+    fn derive(mut self, next: impl Fn(&Loaded, &Documents) -> Loaded) -> Self {
         for (_, loaded) in &mut self.levels {
-            *loaded = loaded
-                .updated(next(loaded.level(), &self.documents))
-                .warmed();
+            *loaded = next(loaded, &self.documents).warmed();
         }
         self
     }
@@ -57,7 +54,7 @@ impl Workspace {
         let own = self
             .tabs
             .iter()
-            .position(|tab| tab.path() == document.path());
+            .position(|tab| tab.level().path() == document.path());
         let selected = own.into_iter().flat_map(|tab| self.tabs[tab].selected());
         let ids = Vec::from_iter(selected.map(|object| object.id));
         self.documents.mark_saved(document.clone());
@@ -76,6 +73,7 @@ impl Workspace {
             let game = loaded.level().game().map(GameFile::path);
             let mut tabs = self.tabs.iter_mut();
             if let Some(tab) = tabs.find(|tab| tab.id() == id)
+                && tab.path() == loaded.path()
                 && tab.level().game().map(GameFile::path) == game
             {
                 self.retired.push(tab.replace(loaded, tab.is_untitled()));

@@ -1,15 +1,17 @@
-//! One open level, and how it is being looked at.
+//! One open level or world, and how it is being looked at.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use jumpline_game::{Source, Stage, StageOptions, State};
+use jumpline_game::tuning::Settings;
+use jumpline_game::{Source, Stage, State};
 use jumpline_level::Error;
 use jumpline_level::document::{LayerKey, LayerKind, ObjectKey};
-use jumpline_level::edit::History;
-use jumpline_level::level::{Bounds, Image, Level, MAX_IMAGE_PIXELS, ResolvedObject};
+use jumpline_level::edit::{Documents, History};
+use jumpline_level::level::{Bounds, Level, ResolvedObject};
 
-use super::Selection;
+use super::rooms::{Place, Touch};
+use super::{Loaded, Selection};
 use crate::Point;
 use crate::camera::Camera;
 use crate::geometry::world_rect;
@@ -35,73 +37,17 @@ pub enum Subject {
     Map,
 }
 
-/// A level with its stage. Building the stage of a large level is slow, so do it in a job.
-#[derive(Clone)]
-pub(crate) struct Loaded {
-    level: Level,
-    stage: Result<Stage, Error>,
-}
-
-impl Loaded {
-    pub(crate) fn new(level: Level) -> Self {
-        let stage = Stage::new(&level, &StageOptions::default());
-        Self { level, stage }
-    }
-
-    pub(crate) fn level(&self) -> &Level {
-        &self.level
-    }
-
-    /// Does now what its first frame would have to: decodes its pictures, and lists its problems.
-    pub(crate) fn warmed(self) -> Self {
-        let level = &self.level;
-        let sheets = level
-            .tilesets()
-            .iter()
-            .filter_map(|slot| slot.tileset.image());
-        let layers = level
-            .layers()
-            .iter()
-            .filter_map(|layer| layer.image.as_ref());
-        // A level may name far more than it shows, and those can wait.
-        let mut pixels = 0;
-        let fits = |image: &&Image| {
-            pixels += image.size().map(u64::from).iter().product::<u64>();
-            pixels <= MAX_IMAGE_PIXELS
-        };
-        for image in layers.chain(sheets).take_while(fits) {
-            image.pixels();
-        }
-        level.problems();
-        self
-    }
-
-    /// The same for a later state of the level, at a cost that follows the difference.
-    pub(super) fn updated(&self, level: Level) -> Self {
-        match &self.stage {
-            Ok(stage) => Self {
-                stage: stage.updated(&level),
-                level,
-            },
-            Err(_) => Self::new(level),
-        }
-    }
-}
-
-impl From<Level> for Loaded {
-    fn from(level: Level) -> Self {
-        Self::new(level)
-    }
-}
-
-/// An open level.
+/// An open level or world.
 pub struct Tab {
     id: TabId,
     pub(super) loaded: Loaded,
+    pub(super) place: Option<Place>,
+    /// In a world, the files that its steps have touched, which need not be rooms any more.
+    pub(super) touched: BTreeMap<PathBuf, Touch>,
     untitled: bool,
     pub(super) history: History,
-    /// What was selected when each position of the history was last left.
-    selections: BTreeMap<usize, Box<[ObjectKey]>>,
+    /// What was selected when each position of the history was last left, and in which map.
+    selections: BTreeMap<usize, (PathBuf, Box<[ObjectKey]>)>,
     /// The selected objects.
     pub selection: Selection,
     /// The current layer: the Layers panel marks it, tools draw on it, and the inspector shows it.
@@ -121,6 +67,8 @@ impl Tab {
         let mut tab = Self {
             id,
             loaded,
+            place: None,
+            touched: BTreeMap::new(),
             untitled,
             history: History::default(),
             selections: BTreeMap::new(),
@@ -131,7 +79,7 @@ impl Tab {
             framed: false,
             shown_state: None,
         };
-        tab.forget_what_is_gone();
+        tab.follow_world(&tab.level().clone());
         tab
     }
 
@@ -140,12 +88,12 @@ impl Tab {
         self.id
     }
 
-    /// The level's file. An untitled level has a path too, which does not exist yet.
+    /// The world's file, or the level's. An untitled level has a path too, which does not exist yet.
     pub fn path(&self) -> &Path {
-        self.level().path()
+        self.loaded.path()
     }
 
-    /// The name of the level's file.
+    /// The name of that file.
     pub fn name(&self) -> String {
         self.path()
             .file_name()
@@ -159,19 +107,38 @@ impl Tab {
         self.untitled
     }
 
-    /// The level, as edited.
+    /// The level or the current room, as edited.
     pub fn level(&self) -> &Level {
-        &self.loaded.level
+        let room = self.room().and_then(|room| room.level.as_ref());
+        room.unwrap_or(self.loaded.level())
     }
 
-    /// The level ready to play, unless its tuning is at fault.
+    /// The stage of [`level`](Self::level), to draw and to query, unless its tuning is at fault.
     pub fn stage(&self) -> Option<&Stage> {
+        let whole = self.whole_stage().filter(|_| self.has_map())?;
+        Some(whole.room(self.room_id())).filter(|own| own.room_id() == self.room_id())
+    }
+
+    /// The stage of the whole world or level, which is the one to play and to search.
+    pub fn whole_stage(&self) -> Option<&Stage> {
         self.loaded.stage.as_ref().ok()
+    }
+
+    /// All that the tab holds, to hand to another thread.
+    pub(crate) fn loaded(&self) -> &Loaded {
+        &self.loaded
     }
 
     /// Why there is no stage.
     pub(crate) fn stage_error(&self) -> Option<&Error> {
         self.loaded.stage.as_ref().err()
+    }
+
+    /// How many tiles the player sees at once, rounded up.
+    pub(crate) fn screen_in_tiles(&self) -> [u32; 2] {
+        let view = (self.stage()).map_or_else(|| Settings::default().view, |it| it.settings().view);
+        let (view, tile) = (view.px(), self.level().tile_size());
+        [0, 1].map(|axis| (view[axis] / tile[axis]).ceil().max(1.0) as u32)
     }
 
     /// The steps that were made in this tab.
@@ -196,11 +163,16 @@ impl Tab {
         self.shown_state.as_ref().map_or(0, State::tick)
     }
 
+    /// The moment that the canvas shows, unless the player is then in another room.
+    fn state_here(&self) -> Option<&State> {
+        (self.shown_state.as_ref()).filter(|state| state.room() == self.room_id())
+    }
+
     /// How far the canvas shows an object from where it is drawn, having moved or been pushed.
     pub(crate) fn displacement(&self, key: ObjectKey) -> Point {
-        let offset = |stage| match self.shown_state.as_ref().and_then(|it| it.view(stage)) {
+        let offset = |stage| match self.state_here().and_then(|it| it.view(stage)) {
             Some(view) => view.offset_of(stage.source(key)),
-            None => stage.offset_of(key, self.shown_tick()),
+            None => stage.offset_of(key, self.state_here().map_or(0, State::clock)),
         };
         self.stage().map(offset).unwrap_or_default().px()
     }
@@ -208,13 +180,15 @@ impl Tab {
     /// The objects that the canvas shows in a box, from the back to the front.
     pub(crate) fn objects_shown_in(&self, area: Bounds) -> Vec<&ResolvedObject> {
         let mut shown = self.level().objects_in(area);
-        let (Some(stage), Some(state)) = (self.stage(), &self.shown_state) else {
+        let (Some(stage), Some(state)) = (self.stage(), self.state_here()) else {
             return shown;
         };
         let mut away = BTreeSet::from_iter(stage.movers().map(|(key, ..)| key));
         if let Some(view) = state.view(stage) {
             view.things_in(world_rect(area), |thing| {
-                if let (Source::Object { key, .. }, Some(_)) = (thing.entity.source, thing.arrival)
+                if let (Source::Object { room, key }, Some(_)) =
+                    (thing.entity.source, thing.arrival)
+                    && room == self.room_id()
                 {
                     away.insert(key);
                 }
@@ -279,37 +253,42 @@ impl Tab {
     pub(super) fn remember_selection(&mut self) {
         if !self.history.in_gesture() {
             let keys = self.selection.iter().collect();
-            self.selections.insert(self.history.position(), keys);
+            let map = self.level().path().to_owned();
+            self.selections.insert(self.history.position(), (map, keys));
         }
     }
 
     /// Selects what was selected when the history was last here.
     pub(super) fn recall_selection(&mut self) {
-        if let Some(keys) = self.selections.get(&self.history.position()) {
+        if let Some((map, keys)) = self.selections.get(&self.history.position())
+            && (self.world().is_none() || map == self.level().path())
+        {
             self.selection.set(keys.iter().copied());
-            self.selection.follow(&self.loaded.level);
+            self.forget_what_is_gone();
         }
     }
 
-    /// Moves on to a later state of the level. Gives false if it is the same.
-    pub(super) fn show(&mut self, level: Level) -> bool {
-        if level.is_same(self.level()) {
-            return false;
+    /// Moves on to what `documents` hold. Gives false if that is the same.
+    pub(super) fn follow(&mut self, documents: &Documents) -> bool {
+        let next = self.loaded.updated(documents);
+        let has_changed = !next.is_same(&self.loaded);
+        if has_changed {
+            self.replace(next, self.untitled);
         }
-        self.replace(self.loaded.updated(level), self.untitled);
-        true
+        has_changed
     }
 
-    /// Shows another level, and gives the one before.
+    /// Shows another level or world, and gives the one before.
     pub(super) fn replace(&mut self, loaded: Loaded, untitled: bool) -> Loaded {
+        let before = self.level().clone();
         let old = std::mem::replace(&mut self.loaded, loaded);
         self.untitled = untitled;
-        self.forget_what_is_gone();
+        self.follow_world(&before);
         old
     }
 
-    fn forget_what_is_gone(&mut self) {
-        let level = &self.loaded.level;
+    pub(super) fn forget_what_is_gone(&mut self) {
+        let level = &self.level().clone();
         self.selection.follow(level);
         if self.layer.is_none_or(|key| level.layer(key).is_none()) {
             let layers = level.layers();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jumpline_level::edit::DiskStep;
 use jumpline_level::files::{Disk, Files};
+use jumpline_level::level::Level;
 use jumpline_level::save::{Batch, Replace};
 use jumpline_level::{Digest, Error};
 
@@ -14,8 +15,7 @@ impl Workspace {
     /// Undoes or redoes until this many of the current tab's steps are done.
     pub(crate) fn go_to_step(&mut self, position: usize) {
         self.interrupt();
-        let count = |tab: &Tab| tab.level().map().object_count();
-        let before = self.tab().map(count);
+        let before = self.tab().map(|tab| tab.loaded.clone());
         self.tab_mut().into_iter().for_each(Tab::remember_selection);
         while let Some(tab) = self.tab() {
             match tab.history().disk_step_towards(position) {
@@ -33,11 +33,18 @@ impl Workspace {
             }
         }
         self.refresh();
+        let canvas = self.layout.canvas;
+        let Some((tab, before)) = self.tab_mut().zip(before) else {
+            return;
+        };
+        if let Some(room) = (before.world()).and_then(|world| tab.room_changed_since(world)) {
+            tab.enter_room(room);
+            tab.reveal_room(canvas);
+        }
         // Objects that come back are selected again, and so are the originals of copies that go.
-        if let Some(tab) = self.tab_mut()
-            && tab.selection.is_empty()
-            && Some(count(tab)) != before
-        {
+        let count = |level: &Level| level.map().object_count();
+        let was = before.levels().find(|it| it.path() == tab.level().path());
+        if tab.selection.is_empty() && was.is_some_and(|was| count(was) != count(tab.level())) {
             tab.recall_selection();
         }
     }

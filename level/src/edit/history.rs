@@ -356,9 +356,16 @@ impl History {
     /// Follows a [`Documents::rename`], or the renaming of a file that a step wrote.
     pub fn rename(&mut self, from: &Path, to: &Path) {
         let (from, to) = (normalize(from), normalize(to));
-        self.swaps()
-            .filter(|swap| swap.path == from)
-            .for_each(|swap| (swap.path, swap.has_moved) = (to.clone(), true));
+        for swap in self.swaps().filter(|swap| swap.path == from) {
+            (swap.path, swap.has_moved) = (to.clone(), true);
+            // A map's versions follow when they are swapped in. A world's are merged instead.
+            let versions = swap.present.iter_mut().chain(&mut swap.other);
+            for version in versions.filter(|it| matches!(it, Document::World(_))) {
+                if let Ok(moved) = version.moved_to(&to) {
+                    *version = moved;
+                }
+            }
+        }
         for step in &mut self.steps {
             if let Some(DiskStep::Write { path, .. }) = &mut step.on_disk
                 && *path == from

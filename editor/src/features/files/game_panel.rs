@@ -7,12 +7,14 @@ use jumpline_level::document::reference;
 use jumpline_level::edit::Edit;
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::{GameEdit, GameFile};
+use jumpline_level::world::{World, is_world};
 
-use super::{LevelFiles, new_level, rename};
+use super::new_level::{self, New};
+use super::{LevelFiles, rename, room_list};
 use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets;
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 /// The index of the level that is being dragged to another place.
 struct Dragged(usize);
@@ -43,10 +45,15 @@ struct List {
 }
 
 pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
+    let world = workspace.world().cloned();
     let Some((level, game)) = workspace
-        .level()
-        .and_then(|level| Some((level.path().to_owned(), level.game()?.clone())))
+        .tab()
+        .and_then(|tab| Some((tab.path().to_owned(), tab.level().game()?.clone())))
     else {
+        if let Some(world) = world {
+            widgets::note(ui, "This world is not part of a game.");
+            return room_list::show(&world, workspace, ui);
+        }
         widgets::empty(ui, Icon::ListOrdered, "This level is not part of a game.");
         if ui
             .vertical_centered(|ui| ui.button("Make a game…"))
@@ -84,37 +91,54 @@ pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut U
         );
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    list.scroll_area(ui)
-        .show_rows(ui, theme::ROW_HEIGHT, list.paths.len(), |ui, rows| {
-            rows.for_each(|index| list.row(index, files, workspace, ui));
-        });
+    // The rooms of the world in front come after its row, or else after all the levels.
+    let rooms = world.as_ref().map_or(&[][..], World::rooms);
+    let first_room = list.current.map_or(list.paths.len(), |index| index + 1);
+    let room = workspace.tab().and_then(Tab::room);
+    let current = (room.map(|room| first_room + room.id.index())).or(list.current);
+    let count = list.paths.len() + rooms.len();
+    scroll_area(ui, current).show_rows(ui, theme::ROW_HEIGHT, count, |ui, rows| {
+        for row in rows {
+            let room = row
+                .checked_sub(first_room)
+                .and_then(|index| rooms.get(index));
+            match world.as_ref().zip(room) {
+                Some((world, room)) => room_list::row(world, room, workspace, ui),
+                None if row < first_room => list.row(row, files, workspace, ui),
+                None => list.row(row - rooms.len(), files, workspace, ui),
+            }
+        }
+    });
+}
+
+/// Brings the `current` row into view when it becomes another, or moves in the list.
+fn scroll_area(ui: &Ui, current: Option<usize>) -> ScrollArea {
+    let area = ScrollArea::vertical().auto_shrink(false);
+    let id = ui.make_persistent_id("listed level");
+    let before = ui.data(|data| data.get_temp::<Option<usize>>(id)).flatten();
+    ui.data_mut(|data| data.insert_temp(id, current));
+    // A list that moved under a click would spoil the next one.
+    let is_pointed_at = ui.rect_contains_pointer(ui.available_rect_before_wrap());
+    match current {
+        Some(index) if before != current && !is_pointed_at => {
+            let middle = (index as f32 + 0.5) * theme::ROW_HEIGHT;
+            area.vertical_scroll_offset((middle - ui.available_height() / 2.0).max(0.0))
+        }
+        _ => area,
+    }
 }
 
 impl List {
-    /// Brings the level on show into view when it becomes another, or moves in the list.
-    fn scroll_area(&self, ui: &Ui) -> ScrollArea {
-        let area = ScrollArea::vertical().auto_shrink(false);
-        let id = ui.make_persistent_id("listed level");
-        let before = ui.data(|data| data.get_temp::<Option<usize>>(id)).flatten();
-        ui.data_mut(|data| data.insert_temp(id, self.current));
-        // A list that moved under a click would spoil the next one.
-        let is_pointed_at = ui.rect_contains_pointer(ui.available_rect_before_wrap());
-        match self.current {
-            Some(index) if before != self.current && !is_pointed_at => {
-                let middle = (index as f32 + 0.5) * theme::ROW_HEIGHT;
-                area.vertical_scroll_offset((middle - ui.available_height() / 2.0).max(0.0))
-            }
-            _ => area,
-        }
-    }
-
     fn edit(&self, workspace: &mut Workspace, label: &str, edit: GameEdit) {
         workspace.edit(label, vec![Edit::new(self.game.path(), edit)]);
     }
 
     fn toolbar(&self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
         if widgets::icon_button(ui, Icon::Plus, "Add level").clicked() {
-            new_level::ask_in(files, workspace, Some(self.game.clone()));
+            new_level::ask_in(files, workspace, Some(self.game.clone()), New::Level);
+        }
+        if widgets::icon_button(ui, Icon::Grid2x2Plus, "Add world").clicked() {
+            new_level::ask_in(files, workspace, Some(self.game.clone()), New::World);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (command, icon, label) in EntryAction::ALL.into_iter().rev() {
@@ -169,7 +193,9 @@ impl List {
     fn row(&self, index: usize, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
         let path = &self.paths[index];
         let (icon, tint) = match workspace.tab_at(path) {
+            Some(_) if is_world(path) => (Icon::Globe, theme::ACCENT),
             Some(_) => (Icon::FilePen, theme::ACCENT),
+            None if is_world(path) && path.is_file() => (Icon::Globe, theme::TEXT_DIM),
             None if path.is_file() => (Icon::File, theme::TEXT_DIM),
             None => (Icon::FileX, theme::DANGER),
         };

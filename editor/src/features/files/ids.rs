@@ -3,7 +3,9 @@
 crate::ids::declare_ids! {
     ActionId {
         CLOSE_LEVEL = ("Close Level", X),
+        MAKE_WORLD_FROM_LEVEL = ("Make World from Level", Grid2x2Plus),
         NEW_GAME = ("New Game", FolderPlus),
+        NEW_WORLD = ("New World", Grid2x2Plus),
         OPEN = ("Open", FolderOpen),
         OPEN_SAMPLE_GAME = ("Open Sample Game", Sprout),
         QUIT = ("Quit", LogOut),

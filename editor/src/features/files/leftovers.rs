@@ -5,16 +5,15 @@ use std::fs::{self, DirEntry};
 use std::path::Path;
 use std::time::Duration;
 
-use jumpline_level::level::Level;
+use crate::workspace::Loaded;
 
 /// A younger one may belong to a save that another program is making now.
 const STALE: Duration = Duration::from_secs(60 * 60);
 
 /// Sweeps the folders of a level and of the files that it uses.
-pub(super) fn sweep_around(level: &Level) {
-    let files = Vec::from_iter(level.dependencies());
-    let files = files.iter().map(|file| &**file).chain([level.path()]);
-    let folders: BTreeSet<&Path> = files.filter_map(Path::parent).collect();
+pub(super) fn sweep_around(loaded: &Loaded) {
+    let files = Vec::from_iter(loaded.files());
+    let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
     folders.into_iter().for_each(sweep);
 }
 

@@ -9,6 +9,7 @@ mod level_builder;
 mod lost_folder;
 mod new_game;
 mod new_level;
+mod new_world;
 mod on_disk;
 mod opening;
 pub(crate) mod projects;
@@ -17,6 +18,7 @@ mod recovery;
 mod reload;
 mod rename;
 mod renaming;
+mod room_list;
 mod sample;
 mod save_as;
 mod saving;
@@ -24,6 +26,7 @@ pub(crate) mod starter;
 mod tasks;
 mod watcher;
 mod welcome;
+mod world_copy;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -32,6 +35,7 @@ use egui::{Context, Key, Modifiers, Ui};
 use jumpline_level::Digest;
 
 use self::dialog::Dialog;
+use self::new_level::New;
 use self::saving::Goal;
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Dock, Feature, Menu, Registrar};
@@ -136,10 +140,20 @@ impl Feature for LevelFiles {
         registry.declare(ids::DECLARED);
         let (command, shift, alt) = (Modifiers::COMMAND, Modifiers::SHIFT, Modifiers::ALT);
         registry.actions([
-            Action::new(ActionId::NEW_LEVEL, new_level::ask)
-                .menu(Menu::File, 10)
-                .shortcut(command, Key::N)
-                .always(),
+            Action::new(ActionId::NEW_LEVEL, |files, it| {
+                new_level::ask(files, it, New::Level)
+            })
+            .menu(Menu::File, 10)
+            .shortcut(command, Key::N)
+            .always(),
+            Action::new(ActionId::NEW_WORLD, |files, it| {
+                new_level::ask(files, it, New::World)
+            })
+            .menu(Menu::File, 10)
+            .always(),
+            Action::new(ActionId::MAKE_WORLD_FROM_LEVEL, new_world::from_level)
+                .menu(Menu::World, 10)
+                .enabled(|_, workspace| workspace.tab().is_some_and(|it| it.world().is_none())),
             Action::new(ActionId::NEW_GAME, new_game::ask)
                 .menu(Menu::File, 11)
                 .shortcut(command | shift, Key::N)

@@ -1,4 +1,4 @@
-//! File > New Level.
+//! File > New Level, and New World.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,39 +15,63 @@ use jumpline_level::save::{Batch, Replace};
 
 use super::dialog::{Dialog, Flow, Submit};
 use super::level_builder::LevelBuilder;
-use super::{LevelFiles, name_of, opening, rename, save_as};
+use super::{LevelFiles, name_of, new_world, opening, rename, save_as};
 use crate::names::unused_path;
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
 
-pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
-    ask_in(
-        files,
-        workspace,
-        workspace.level().and_then(Level::game).cloned(),
-    );
+/// What is to be made.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum New {
+    Level,
+    /// With its first room.
+    World,
 }
 
-/// Asks for a new level, which may join `game`.
-pub(super) fn ask_in(files: &mut LevelFiles, workspace: &mut Workspace, game: Option<GameFile>) {
+impl New {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Level => "tmx",
+            Self::World => "world",
+        }
+    }
+}
+
+pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace, new: New) {
+    let game = workspace.level().and_then(Level::game).cloned();
+    ask_in(files, workspace, game, new);
+}
+
+/// Asks for a new level or world, which may join `game`.
+pub(super) fn ask_in(
+    files: &mut LevelFiles,
+    workspace: &mut Workspace,
+    game: Option<GameFile>,
+    new: New,
+) {
     let header = workspace.level().map(|level| level.map().header());
     // A backdrop is drawn for the height of its level.
     let has_backdrop = |level: &&Level| level.layers().iter().any(|layer| layer.image.is_some());
     let backdrop = workspace.level().filter(has_backdrop);
-    let dialog = NewLevelDialog {
-        size: [
+    let size = match new {
+        New::Level => [
             60,
             backdrop.map_or(20, |level| level.map().header().height.max(8)),
         ],
+        New::World => (workspace.tab()).map_or([30, 17], |tab| tab.screen_in_tiles()),
+    };
+    let dialog = NewLevelDialog {
+        new,
+        size,
         tile_size: header.map_or([32; 2], |header| [header.tile_width, header.tile_height]),
         furnished: true,
-        model: workspace.level().cloned(),
+        model: (workspace.tab().filter(|tab| tab.has_map())).map(|tab| tab.level().clone()),
         takes_scenery: true,
         joins_game: game.is_some(),
         name: game
             .as_ref()
             .map(|game| next_name(game, workspace))
-            .unwrap_or_default(),
+            .unwrap_or_else(|| "world".to_owned()),
         game,
         submit: Submit::default(),
     };
@@ -66,11 +90,25 @@ fn next_name(game: &GameFile, workspace: &Workspace) -> String {
     let folder = levels_folder(game);
     let mut names = (game.levels().len() + 1..).map(|number| format!("{number:02}"));
     names
-        .find(|name| rename::free_level_path(None, &folder, name, workspace).is_ok())
+        .find(|name| {
+            // A level and a world of one name would share a clear run.
+            let is_free =
+                |it| rename::free_level_path(None, &folder, (name, it), workspace).is_ok();
+            is_free("tmx") && is_free("world")
+        })
         .unwrap_or_default()
 }
 
+fn list(game: &GameFile, path: &Path, workspace: &mut Workspace) {
+    let listing = GameEdit::AddLevel {
+        path: reference(game.path(), path),
+        index: None,
+    };
+    workspace.edit("Add level to game", vec![Edit::new(game.path(), listing)]);
+}
+
 struct NewLevelDialog {
+    new: New,
     size: [u32; 2],
     tile_size: [u32; 2],
     furnished: bool,
@@ -85,7 +123,10 @@ struct NewLevelDialog {
 
 impl Dialog for NewLevelDialog {
     fn title(&self) -> &'static str {
-        "Make a new level"
+        match self.new {
+            New::Level => "Make a new level",
+            New::World => "Make a new world",
+        }
     }
 
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
@@ -97,6 +138,15 @@ impl Dialog for NewLevelDialog {
                 )
             });
         };
+        if self.new == New::World {
+            widgets::field(ui, "File name", |ui| {
+                ui.text_edit_singleline(&mut self.name)
+            });
+            widgets::note(
+                ui,
+                "Its rooms go in a folder of that name. This is the first of them:",
+            );
+        }
         number(ui, "Width", &mut self.size[0], MAX_SIDE, " tiles");
         number(ui, "Height", &mut self.size[1], MAX_SIDE, " tiles");
         let [tile_width, tile_height] = &mut self.tile_size;
@@ -113,9 +163,11 @@ impl Dialog for NewLevelDialog {
                 format!("Add it to {}", game.title().unwrap_or("the game")),
             );
             ui.add_enabled_ui(self.joins_game, |ui| {
-                widgets::field(ui, "File name", |ui| {
-                    ui.text_edit_singleline(&mut self.name)
-                });
+                if self.new == New::Level {
+                    widgets::field(ui, "File name", |ui| {
+                        ui.text_edit_singleline(&mut self.name)
+                    });
+                }
                 if let Some(model) = &self.model {
                     let label =
                         format!("Take the backdrop and layers of {}", name_of(model.path()));
@@ -126,6 +178,7 @@ impl Dialog for NewLevelDialog {
         let mut submit = std::mem::take(&mut self.submit);
         let flow = submit.show(ui, "Create", || {
             match self.game.clone().filter(|_| self.joins_game) {
+                game if self.new == New::World => self.add_world(game, files, workspace),
                 Some(game) => self.add_to(&game, files, workspace),
                 None => self.open_untitled(files, workspace),
             }
@@ -157,7 +210,12 @@ impl NewLevelDialog {
         files: &mut LevelFiles,
         workspace: &mut Workspace,
     ) -> Result<(), Error> {
-        let path = rename::free_level_path(None, &levels_folder(game), &self.name, workspace)?;
+        let path = rename::free_level_path(
+            None,
+            &levels_folder(game),
+            (&self.name, self.new.extension()),
+            workspace,
+        )?;
         let map = self.map(&path, self.model.as_ref())?;
         Batch::making_folders()
             .file(&path, map.to_bytes(), Replace::Nothing)
@@ -167,11 +225,27 @@ impl NewLevelDialog {
             Level::new(Arc::new(Disk), &path, map, Some(game.clone()))?.into(),
             false,
         );
-        let listing = GameEdit::AddLevel {
-            path: reference(game.path(), &path),
-            index: None,
-        };
-        workspace.edit("Add level to game", vec![Edit::new(game.path(), listing)]);
+        list(game, &path, workspace);
+        Ok(())
+    }
+
+    fn add_world(
+        &self,
+        game: Option<GameFile>,
+        files: &mut LevelFiles,
+        workspace: &mut Workspace,
+    ) -> Result<(), Error> {
+        let folder =
+            (game.as_ref()).map_or_else(|| opening::current_folder(workspace), levels_folder);
+        let path =
+            rename::free_level_path(None, &folder, (&self.name, self.new.extension()), workspace)?;
+        let room = path.with_extension("").join("room_1.tmx");
+        let first = self.map(&room, self.model.as_ref().filter(|_| game.is_some()))?;
+        let above = game
+            .clone()
+            .map_or_else(|| save_as::game_above(workspace, &path), |it| Ok(Some(it)))?;
+        new_world::create(files, workspace, (&path, first), above)?;
+        game.inspect(|game| list(game, &path, workspace));
         Ok(())
     }
 

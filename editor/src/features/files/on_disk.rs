@@ -19,10 +19,13 @@ pub(super) enum OnDisk {
 pub(super) fn inspect(path: &Path, open: &Documents, expected: Option<Document>) -> OnDisk {
     let bytes = match Disk.read(path) {
         Ok(bytes) => bytes,
-        Err(_) if !path.exists() => return OnDisk::Missing,
+        Err(_) if !path.exists() => {
+            let meant = open.get(path).filter(|ours| ours.is_removed());
+            return meant.cloned().map_or(OnDisk::Missing, OnDisk::Known);
+        }
         Err(error) => return OnDisk::Unreadable(error, None),
     };
-    let is_there = |version: &Document| version.to_bytes() == bytes;
+    let is_there = |version: &Document| !version.is_removed() && version.to_bytes() == bytes;
     let edited = open.get(path).filter(|_| open.is_edited(path));
     let mut known = edited.into_iter().chain(open.saved(path));
     if let Some(known) = known.find(|version| is_there(version)) {

@@ -9,8 +9,10 @@ use jumpline_level::edit::MapEdit;
 use jumpline_level::files::{Disk, has_extension, normalize};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
+use jumpline_level::world::{World, is_world};
 
 use super::dialog::{PathDialog, Submit};
+use super::new_level::New;
 use super::tasks::FileTask;
 use super::{LevelFiles, leftovers, name_of, new_level, sample};
 use crate::ids::PanelId;
@@ -41,29 +43,30 @@ impl LevelFiles {
         };
         match game.level_paths(&Disk).iter().find(|level| level.is_file()) {
             Some(first) => self.open_level(workspace, first, Some(path)),
-            None => new_level::ask_in(self, workspace, Some(game)),
+            None => new_level::ask_in(self, workspace, Some(game), New::Level),
         }
     }
 
-    /// Shows a level, as part of `game` or of an open game that lists it, or else of its own.
+    /// Shows a level, a world or a room in its world, as part of `game` or of an open game that lists it, or else of its own.
     pub(super) fn open_level(
         &mut self,
         workspace: &mut Workspace,
         path: &Path,
         game: Option<&Path>,
     ) {
-        if let Some(id) = workspace.tab_at(path) {
-            return workspace.activate(id);
+        if workspace.go_to_file(path) {
+            return;
         }
         let lists_it = |game: &&GameFile| game.level_paths(&Disk).iter().any(|own| own == path);
         let mut open = workspace.tabs().iter().filter_map(|tab| tab.level().game());
         let game = game.or_else(|| open.find(lists_it).map(GameFile::path));
         let (path, game) = (path.to_owned(), game.map(Path::to_owned));
         self.load(workspace, name_of(&path), move || {
-            let loaded = Loaded::new(Level::load(Arc::new(Disk), &path, game.as_deref())?).warmed();
-            leftovers::sweep_around(loaded.level());
+            let loaded = read(&path, game.as_deref())?.warmed();
+            leftovers::sweep_around(&loaded);
             Ok(Box::new(move |files, workspace| {
-                _ = files.show_level(workspace, loaded, false)
+                files.show_level(workspace, loaded, false);
+                workspace.go_to_file(&path);
             }))
         });
     }
@@ -90,14 +93,14 @@ impl LevelFiles {
         loaded: Loaded,
         untitled: bool,
     ) -> TabId {
-        let level = loaded.level();
-        if let Some(id) = workspace.tab_at(level.path()) {
+        let path = loaded.path();
+        if let Some(id) = workspace.tab_at(path) {
             workspace.activate(id);
             return id;
         }
-        let untitled = untitled || sample::folder_holding(level.path(), &workspace.host).is_some();
+        let untitled = untitled || sample::folder_holding(path, &workspace.host).is_some();
         if !untitled {
-            self.recent.note(level.path());
+            self.recent.note(path);
         }
         workspace.open(loaded, untitled)
     }
@@ -114,13 +117,31 @@ impl LevelFiles {
                     .notices
                     .info("To paint with an image, import it in the Tilesets panel.");
             } else if let Some(tab) = workspace.tab().filter(|_| has_extension(path, "tsx")) {
-                let source = reference(tab.path(), path);
+                let source = reference(tab.level().path(), path);
                 workspace.edit_map("Add tileset", [MapEdit::AddTileset { source }]);
                 workspace.layout.reveal(PanelId::TILESETS);
             } else {
                 self.open_path(workspace, path);
             }
         }
+    }
+}
+
+/// Reads a level or a world. For a room that its game plays only in a world, it reads that world.
+fn read(path: &Path, game: Option<&Path>) -> Result<Loaded, Error> {
+    let found = game
+        .map(Path::to_owned)
+        .or_else(|| GameFile::find(&Disk, path));
+    let owner = found.as_ref().and_then(|it| GameFile::load(&Disk, it).ok());
+    let world = match is_world(path) {
+        true => Some(path.to_owned()),
+        false => owner
+            .filter(|it| !it.lists(&Disk, path))
+            .and_then(|it| it.world_of(&Disk, path)),
+    };
+    match world {
+        Some(world) => Loaded::of_world(World::load(Arc::new(Disk), &world, found.as_deref())?),
+        None => Level::load(Arc::new(Disk), path, game).map(Loaded::new),
     }
 }
 
@@ -138,10 +159,13 @@ pub(super) fn current_folder(workspace: &Workspace) -> PathBuf {
 pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
     let dialog = PathDialog {
         title: "Open a level or a game",
-        label: "A .tmx file, or a game's folder",
+        label: "A .tmx or .world file, or a game's folder",
         note: None,
         verb: "Open",
-        picker: PathPicker::new(Pick::Open(&["tmx", "toml"]), &current_folder(workspace)),
+        picker: PathPicker::new(
+            Pick::Open(&["tmx", "world", "toml"]),
+            &current_folder(workspace),
+        ),
         submit: Submit::default(),
         attempt: Box::new(|files, workspace, path| {
             if path.is_dir() && !path.join(game_file::FILE_NAME).is_file() {

@@ -114,7 +114,8 @@ impl LevelFiles {
                 "{} changed on disk but was not reloaded. {error}",
                 name_of(path)
             )),
-            OnDisk::Missing if open.saved(path).is_none() || path.exists() => {}
+            OnDisk::Missing
+                if open.saved(path).is_none_or(Document::is_removed) || path.exists() => {}
             OnDisk::Missing => self.note_missing(workspace, path),
         }
     }

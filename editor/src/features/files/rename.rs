@@ -6,13 +6,14 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui};
 use jumpline_level::Error;
 use jumpline_level::edit::DiskStep;
-use jumpline_level::files::normalize;
 use jumpline_level::level::Level;
+use jumpline_level::world::is_world;
 
 use super::dialog::{Dialog, Flow, Submit};
 use super::renaming::{self, Renamed};
 use super::tasks::FileTask;
 use super::{LevelFiles, name_of};
+use crate::names::fit_path;
 use crate::widgets;
 use crate::workspace::{Tab, TabId, Workspace};
 
@@ -37,22 +38,11 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &Workspace, path: &Path) {
 pub(super) fn free_level_path(
     own: Option<&Path>,
     folder: &Path,
-    name: &str,
+    (name, extension): (&str, &str),
     workspace: &Workspace,
 ) -> Result<PathBuf, Error> {
-    let stem = name.trim().trim_end_matches(".tmx");
-    let path = normalize(&folder.join(format!("{stem}.tmx")));
-    // A game must unpack on every system, so Windows' rules hold everywhere.
-    let everywhere = sanitize_filename::OptionsForCheck {
-        windows: true,
-        truncate: true,
-    };
-    if stem.is_empty() || !sanitize_filename::is_sanitized_with_options(stem, everywhere) {
-        Err(Error::new(
-            format!("{stem}.tmx"),
-            r#"a name must not be empty or have any of / \ : * ? " < > |"#,
-        ))
-    } else if renaming::is_taken(&path, own) || workspace.documents().get(&path).is_some() {
+    let path = fit_path(folder, name, extension)?;
+    if renaming::is_taken(&path, own) || workspace.documents().get(&path).is_some() {
         Err(Error::new(
             name_of(&path),
             "there is a level of this name already",
@@ -87,7 +77,10 @@ impl RenameDialog {
 
 impl Dialog for RenameDialog {
     fn title(&self) -> &'static str {
-        "Rename this level"
+        match is_world(&self.path) {
+            true => "Rename this world",
+            false => "Rename this level",
+        }
     }
 
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
@@ -119,7 +112,10 @@ impl Dialog for RenameDialog {
             let to = free_level_path(
                 Some(&self.path),
                 self.path.parent().unwrap_or(&self.path),
-                &self.name,
+                (
+                    &self.name,
+                    if is_world(&self.path) { "world" } else { "tmx" },
+                ),
                 workspace,
             )?;
             files.require_idle(&self.path)?;

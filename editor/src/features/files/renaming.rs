@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jumpline_game::Run;
-use jumpline_level::document::{Map, reference};
+use jumpline_level::document::reference;
 use jumpline_level::edit::{DiskStep, Document, Documents, Rename};
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::{GameEdit, GameFile};
 use jumpline_level::save::{self, Replace};
+use jumpline_level::world::WorldFile;
 use jumpline_level::{Digest, Error};
 
 use super::saving::mark_saved;
@@ -39,11 +40,18 @@ pub(super) struct Renamed {
 impl Renamed {
     pub fn new(open: &Documents, rename: Rename) -> Result<Self, Error> {
         let Rename { from, to, game } = &rename;
+        let has_it = |world: &WorldFile| world.listing_of(&Disk, from).is_some();
+        if open.worlds().any(has_it) {
+            return Err(Error::new(
+                name_of(from),
+                "this is a room of an open world, so use Rename Room",
+            ));
+        }
         let game = game.as_ref().and_then(|[game, _]| open.game(game.path()));
-        let moved = |map: &Map| MovedLevel::new(map.clone(), to, game.cloned());
-        let level = open.map(from).map(moved).transpose()?;
+        let moved = |it: &Document| MovedLevel::new(it.clone(), to, game.cloned(), open);
+        let level = open.get(from).map(moved).transpose()?;
         let saved = match &level {
-            Some(level) if !open.is_edited(from) => Some(level.map().clone().into()),
+            Some(level) if !open.is_edited(from) => Some(level.document().clone()),
             _ => open.saved(from).map(|it| it.moved_to(to)).transpose()?,
         };
         let run = Run::find_beside(&Disk, from);

@@ -151,7 +151,8 @@ fn write_copy(open: &Documents, from: &Path, to: &Path) -> Result<(), Error> {
             batch.file(&copy, Disk.read(&path)?, Replace::Nothing);
         }
     }
-    for document in open.modified().filter(|it| it.path().starts_with(from)) {
+    let edited = open.modified().filter(|it| !it.is_removed());
+    for document in edited.filter(|it| it.path().starts_with(from)) {
         batch.document(
             &document.with_folder_moved(&Disk, from, to)?,
             Replace::Nothing,

@@ -7,14 +7,15 @@ use jumpline_level::edit::Document;
 use jumpline_level::files::{Disk, Files, normalize};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::save::{Batch, Replace};
+use jumpline_level::world::is_world;
 use jumpline_level::{Digest, Error};
 
 use super::dialog::{Dialog, Flow, Submit, warning};
 use super::saving::{Goal, mark_saved};
 use super::tasks::FileTask;
-use super::{LevelFiles, name_of, sample};
-use crate::widgets::{PathPicker, Pick};
-use crate::workspace::{MovedLevel, TabId, Workspace};
+use super::{LevelFiles, name_of, sample, world_copy};
+use crate::widgets::{self, PathPicker, Pick};
+use crate::workspace::{MovedLevel, Tab, TabId, Workspace};
 
 /// Asks where to save a tab's level, and then goes on towards `goal`.
 pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace, id: TabId, goal: Goal) {
@@ -25,13 +26,18 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace, id: TabId, 
     if let Some(folder) = sample::folder_holding(tab.path(), &workspace.host) {
         return sample::ask_to_save(files, workspace, folder, goal);
     }
-    let dialog = SaveAsDialog::new(id, goal, tab.path(), Submit::default());
+    let path = match tab.world() {
+        Some(_) => world_copy::suggestion(tab.path()),
+        None => tab.path().to_owned(),
+    };
+    let dialog = SaveAsDialog::new(id, goal, &path, tab.world().is_some(), Submit::default());
     files.ask(workspace, dialog);
 }
 
 struct SaveAsDialog {
     id: TabId,
     goal: Goal,
+    is_world: bool,
     picker: PathPicker,
     submit: Submit,
     /// What the file held when Save was pressed, if it exists.
@@ -39,11 +45,12 @@ struct SaveAsDialog {
 }
 
 impl SaveAsDialog {
-    fn new(id: TabId, goal: Goal, path: &Path, submit: Submit) -> Self {
+    fn new(id: TabId, goal: Goal, path: &Path, is_world: bool, submit: Submit) -> Self {
         Self {
             id,
             goal,
-            picker: PathPicker::new(Pick::Save("tmx"), path),
+            is_world,
+            picker: PathPicker::new(Pick::Save(if is_world { "world" } else { "tmx" }), path),
             submit,
             to_replace: None,
         }
@@ -52,7 +59,10 @@ impl SaveAsDialog {
 
 impl Dialog for SaveAsDialog {
     fn title(&self) -> &'static str {
-        "Save level as"
+        match self.is_world {
+            true => "Save world as",
+            false => "Save level as",
+        }
     }
 
     fn show(&mut self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) -> Flow {
@@ -60,6 +70,11 @@ impl Dialog for SaveAsDialog {
             self.to_replace = None;
         }
         let path = normalize(&self.picker.path(&workspace.host));
+        if self.is_world {
+            let note =
+                "The rooms in its folder are copied with it. Undo starts afresh in the copy.";
+            widgets::note(ui, note);
+        }
         if self.to_replace.is_some() {
             let question = format!("{} exists already. Replace it?", name_of(&path));
             warning(ui, &question);
@@ -68,6 +83,12 @@ impl Dialog for SaveAsDialog {
         let (id, goal, seen) = (self.id, self.goal.clone(), self.to_replace);
         let flow = self.submit.show(ui, verb, || {
             files.require_idle(&path)?;
+            if is_world(&path) != self.is_world {
+                return Err(Error::new(
+                    path,
+                    "a world's name, and no other, ends in .world",
+                ));
+            }
             follow_lost_folder(files, workspace, id, &path)?;
             let owner = workspace
                 .tab_at(&path)
@@ -77,6 +98,11 @@ impl Dialog for SaveAsDialog {
                 return Err(Error::new(path, cause));
             } else if owner.is_some_and(|tab| !tab.is_untitled()) {
                 files.save(workspace, goal);
+            } else if self.is_world {
+                let game = game_above(workspace, &path)?;
+                files.change_in_turn(workspace, move |_, workspace| {
+                    copy_world(workspace, id, path, game, goal)
+                });
             } else if seen.is_none() && path.is_file() {
                 self.to_replace = Some(Digest::of(Disk.read(&path)?));
             } else {
@@ -128,11 +154,12 @@ fn write_as(
     goal: Goal,
 ) -> Option<FileTask> {
     let (map, to) = (workspace.tab_by_id(id)?.level().map().clone(), path.clone());
+    let open = workspace.documents().clone();
     let write = move || {
-        let moved = MovedLevel::new(map, &to, game)?;
+        let moved = MovedLevel::new(map.into(), &to, game, &open)?;
         let replace = seen.map_or(Replace::Nothing, Replace::Seen);
         Batch::making_folders()
-            .document(&moved.map().clone().into(), replace)
+            .document(moved.document(), replace)
             .commit()?;
         Ok(moved)
     };
@@ -140,19 +167,54 @@ fn write_as(
     let finish = move |files: &mut LevelFiles, workspace: &mut Workspace, moved: Result<_, _>| {
         let untitled = sample::folder_holding(&path, &workspace.host).is_some();
         let written = moved.and_then(|moved: MovedLevel| {
-            let written = moved.map().clone();
+            let written = moved.document().clone();
             workspace.move_level(moved, untitled).map(|()| written)
         });
         match written {
             Ok(written) => {
-                mark_saved(workspace, [written.into()]);
+                mark_saved(workspace, [written]);
                 close_unused(workspace);
                 workspace.notices.info(format!("Saved {}", name_of(&path)));
                 files.recent.note(&path);
                 files.save(workspace, goal);
             }
             Err(error) => {
-                let again = SaveAsDialog::new(id, goal, &path, Submit::failed(&error));
+                let again = SaveAsDialog::new(id, goal, &path, false, Submit::failed(&error));
+                files.ask(workspace, again);
+            }
+        }
+    };
+    Some(FileTask::start(workspace, doing, write, finish))
+}
+
+/// Writes a copy of a tab's world to `path`, and has the tab go on in that.
+fn copy_world(
+    workspace: &Workspace,
+    id: TabId,
+    path: PathBuf,
+    game: Option<GameFile>,
+    goal: Goal,
+) -> Option<FileTask> {
+    let (world, to) = (workspace.tab_by_id(id)?.world()?.clone(), path.clone());
+    let (copied, open) = (world.clone(), workspace.documents().clone());
+    let write = move || world_copy::write(&world, &to, game, &open);
+    let doing = ("Saving", name_of(&path));
+    let finish = move |files: &mut LevelFiles, workspace: &mut Workspace, copy| {
+        let now = workspace.tab_by_id(id).and_then(Tab::world);
+        match copy {
+            Ok(copy) if now.is_some_and(|now| now.is_same(&copied)) => {
+                workspace.replace_by_copy(id, copy);
+                close_unused(workspace);
+                workspace.notices.info(format!("Saved {}", name_of(&path)));
+                files.recent.note(&path);
+                files.save(workspace, goal);
+            }
+            Ok(_) => workspace.notices.warn(format!(
+                "Saved {} without the edits that were made meanwhile, so the original stays open.",
+                path.display()
+            )),
+            Err(error) => {
+                let again = SaveAsDialog::new(id, goal, &path, true, Submit::failed(&error));
                 files.ask(workspace, again);
             }
         }

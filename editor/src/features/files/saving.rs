@@ -69,10 +69,26 @@ impl LevelFiles {
         let (open, given_up) = (workspace.documents().clone(), self.given_up.clone());
         let names = names_of(work.iter().map(PathBuf::as_path));
         let write_all = move || {
-            let documents = work.iter().filter_map(|path| open.get(path));
-            let outcomes =
-                documents.map(|ours| write(ours, &open, given_up.get(ours.path()).copied()));
-            Ok((outcomes.collect(), projects::update(&open, &work)))
+            let mut documents = Vec::from_iter(work.iter().filter_map(|path| open.get(path)));
+            // If the editor is killed half way, no file names one that is not there.
+            documents.sort_by_key(|it| match it {
+                Document::Removed(_) => 3,
+                Document::Game(_) => 2,
+                Document::World(_) => 1,
+                _ => 0,
+            });
+            let mut outcomes = Vec::new();
+            for ours in documents {
+                // The old file of a renamed room is its only one until the new one is written.
+                if !ours.is_removed()
+                    || outcomes
+                        .iter()
+                        .all(|it| matches!(it, SaveOutcome::Written(_)))
+                {
+                    outcomes.push(write(ours, &open, given_up.get(ours.path()).copied()));
+                }
+            }
+            Ok((outcomes, projects::update(&open, &work)))
         };
         let finish = move |files: &mut Self, workspace: &mut Workspace, result: Result<_, _>| {
             let (outcomes, faults) =
@@ -107,8 +123,9 @@ impl LevelFiles {
         }
         let is_complete = written.len() == count;
         if !written.is_empty() {
-            let names = names_of(written.iter().map(Document::path));
-            workspace.notices.info(format!("Saved {names}"));
+            let kept = written.iter().filter(|it| !it.is_removed());
+            let names = names_of(kept.map(Document::path));
+            workspace.notices.info(format!("Saved {names}").trim_end());
             mark_saved(workspace, written);
         }
         let is_leaving = matches!(goal, Goal::Close(_) | Goal::Quit);
@@ -178,7 +195,16 @@ fn write(ours: &Document, open: &Documents, given_up: Option<Digest>) -> SaveOut
 }
 
 fn names_of<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
-    Vec::from_iter(paths.map(name_of)).join(", ")
+    const MOST: usize = 4;
+    let names = Vec::from_iter(paths.map(name_of));
+    match names.len() {
+        ..=MOST => names.join(", "),
+        count => format!(
+            "{} and {} more",
+            names[..MOST - 1].join(", "),
+            count + 1 - MOST
+        ),
+    }
 }
 
 /// Notes that these versions are what their files now hold.

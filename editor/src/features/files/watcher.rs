@@ -8,14 +8,13 @@ use std::time::{Duration, SystemTime};
 
 use egui::Context;
 use jumpline_level::edit::{Document, Documents};
-use jumpline_level::level::Level;
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
 
 use super::on_disk::{OnDisk, inspect};
 use crate::file_version::{FileVersion, Identity, version_of};
 use crate::job::{Job, Worker};
-use crate::workspace::Workspace;
+use crate::workspace::{Loaded, Workspace};
 
 /// Other programs write a file in several steps, so it is left alone this long first.
 const SETTLE: Duration = Duration::from_millis(150);
@@ -30,12 +29,12 @@ pub(super) enum News {
         known: Option<Document>,
         now: OnDisk,
     },
-    /// These images, templates and tilesets, which are not open for editing, have changed.
+    /// These images, templates, tilesets and rooms, which are not open for editing, have changed.
     Resources(Vec<PathBuf>),
 }
 
 enum Message {
-    Follow(Vec<Level>, Documents),
+    Follow(Vec<Loaded>, Documents),
     /// Something happened in a watched folder, to these files if it is known which.
     Touched(Vec<PathBuf>),
     LookAgain(PathBuf),
@@ -45,7 +44,7 @@ enum Message {
 pub(super) struct Watcher {
     messages: Sender<Message>,
     job: Job<News>,
-    levels: Vec<Level>,
+    levels: Vec<Loaded>,
     saved: Vec<Document>,
 }
 
@@ -67,14 +66,14 @@ impl Watcher {
     /// Keeps watching just the files that `workspace` uses now.
     pub fn follow(&mut self, workspace: &Workspace) {
         let documents = workspace.documents();
-        let levels = Vec::from_iter(workspace.tabs().iter().map(|tab| tab.level().clone()));
+        let levels = Vec::from_iter(workspace.tabs().iter().map(|tab| tab.loaded().clone()));
         let saved = Vec::from_iter(
             documents
                 .iter()
                 .filter_map(|open| documents.saved(open.path()))
                 .cloned(),
         );
-        if !(all_same(&levels, &self.levels, Level::is_same)
+        if !(all_same(&levels, &self.levels, Loaded::is_same)
             && all_same(&saved, &self.saved, Document::is_same))
         {
             _ = self
@@ -111,7 +110,7 @@ struct WatchThread {
     versions: BTreeMap<PathBuf, FileVersion>,
     paths: BTreeSet<PathBuf>,
     /// Levels whose files have yet to be listed in `paths`.
-    levels: Option<Vec<Level>>,
+    levels: Option<Vec<Loaded>>,
     documents: Option<Documents>,
     /// A file that is newer than this may have changed between being read and being watched.
     last_look: SystemTime,
@@ -164,11 +163,7 @@ impl WatchThread {
         };
         if let Some(levels) = self.levels.take() {
             let open = documents.iter().map(|document| document.path().to_owned());
-            self.paths = levels
-                .iter()
-                .flat_map(Level::dependencies)
-                .chain(open)
-                .collect();
+            self.paths = levels.iter().flat_map(Loaded::files).chain(open).collect();
         }
         let paths = self.paths.clone();
         self.watch_folders_of(&paths);

@@ -34,8 +34,10 @@ impl Browse {
             widgets::dialog_buttons(ui, &["Choose", "Cancel"])
         });
         if let (Some(Some(0)), Some(tab)) = (pressed, workspace.tab()) {
-            self.property.value =
-                Value::File(reference(tab.path(), &self.picker.path(&workspace.host)));
+            self.property.value = Value::File(reference(
+                tab.level().path(),
+                &self.picker.path(&workspace.host),
+            ));
             let set = |owner: &Owner| MapEdit::SetProperty {
                 owner: owner.clone(),
                 property: self.property.clone(),

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, browse: &mut Option<B
     let Some(level) = workspace.level().cloned() else {
         return;
     };
-    widgets::section(ui, "Level", |ui| {
+    widgets::section(ui, workspace.world().map_or("Level", |_| "Map"), |ui| {
         described::show(ui, workspace, Subject::Map, browse);
         header(ui, workspace, &level);
     });

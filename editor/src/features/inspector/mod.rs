@@ -14,10 +14,10 @@ mod value;
 use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
 use jumpline_level::vocabulary::Definition;
 
-use crate::ids::{ActionId, PanelId};
+use crate::ids::{ActionId, PanelId, ToolId};
 use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Registrar};
 use crate::widgets;
-use crate::workspace::{Subject, Workspace};
+use crate::workspace::{Subject, Tab, Workspace};
 use browse::Browse;
 use resize_map::ResizeMap;
 
@@ -47,6 +47,8 @@ impl Inspector {
     fn rename(&mut self, workspace: &mut Workspace) {
         if workspace.has_selection() {
             self.go_to(Focus::Name, workspace);
+        } else if workspace.tool() == ToolId::ROOMS {
+            workspace.invoke(ActionId::RENAME_ROOM);
         } else {
             workspace.invoke(ActionId::RENAME_LAYER);
         }
@@ -83,7 +85,9 @@ impl Inspector {
             });
             self.parts = parts::show(ui, workspace, subject);
         }
-        let Some(tab) = workspace.tab() else { return };
+        let Some(tab) = workspace.tab().filter(|tab| tab.has_map()) else {
+            return;
+        };
         let level = tab.level().clone();
         let holders = properties::holders(&level, tab, subject);
         let mut described = described::definitions(tab, subject);
@@ -135,8 +139,10 @@ impl Feature for Inspector {
             Subject::Objects => {
                 self.parts = object::show(ui, workspace, self.focus.take(), &mut self.browse);
             }
-            Subject::Map => map::show(ui, workspace, &mut self.browse),
-            Subject::Layer(_) => {}
+            Subject::Map if workspace.tab().is_some_and(Tab::has_map) => {
+                map::show(ui, workspace, &mut self.browse);
+            }
+            Subject::Map | Subject::Layer(_) => {}
         }
     }
 
@@ -153,6 +159,7 @@ fn panel(features: &mut FeatureSet, workspace: &mut Workspace, ui: &mut Ui) {
     // Text that was being typed for one thing must never be handed to another.
     let identity = (
         tab.id(),
+        tab.room_id(),
         subject,
         tab.selection.iter().next(),
         tab.selection.len(),
@@ -186,7 +193,7 @@ fn subject_switch(ui: &mut Ui, workspace: &mut Workspace) {
             Some(Subject::Objects).filter(|_| !tab.selection.is_empty()),
         ),
         ("Layer", layer.map(Subject::Layer)),
-        ("Level", Some(Subject::Map)),
+        (tab.world().map_or("Level", |_| "Room"), Some(Subject::Map)),
     ];
     let current = tab.inspected();
     ui.horizontal(|ui| {

@@ -75,17 +75,20 @@ impl ResizeMap {
     fn apply(&self, workspace: &mut Workspace) -> bool {
         let [left, top, right, bottom] =
             [self.left, self.top, self.right, self.bottom].map(|tiles| tiles as i32);
-        let resized = workspace
-            .edit_map(
-                "Resize level",
-                [MapEdit::ResizeMap {
-                    left,
-                    top,
-                    right,
-                    bottom,
-                }],
-            )
-            .is_some();
+        if let Some((tab, world)) = workspace.tab().zip(workspace.world())
+            && let Some(room) = tab.room()
+        {
+            let edits = world.resizing(room.id, [left, top, right, bottom]);
+            let edits = edits.map_err(|error| workspace.notices.error(error));
+            return edits.is_ok_and(|edits| workspace.edit("Resize room", edits).is_some());
+        }
+        let resize = MapEdit::ResizeMap {
+            left,
+            top,
+            right,
+            bottom,
+        };
+        let resized = workspace.edit_map("Resize level", [resize]).is_some();
         // The view moves with the contents, so that they stay still on the screen.
         if let Some(tab) = workspace.tab_mut().filter(|_| resized) {
             let ([x, y], [width, height]) = (tab.camera.center, tab.level().tile_size());

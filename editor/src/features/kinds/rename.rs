@@ -1,6 +1,9 @@
 //! Renaming a kind, in the game and in all of its levels and tilesets.
 
+use std::collections::BTreeSet;
+
 use egui::{Key, TextEdit, Ui, vec2};
+use jumpline_level::document::Map;
 use jumpline_level::document::{Gid, Properties, Property};
 use jumpline_level::edit::{Edit, MapEdit, ObjectFields, Owner, TilesetEdit};
 use jumpline_level::files::normalize;
@@ -8,6 +11,7 @@ use jumpline_level::game_file::GameEdit;
 use jumpline_level::kinds::Kind;
 use jumpline_level::level::Level;
 use jumpline_level::vocabulary::{EMIT, ROLE};
+use jumpline_level::world::is_world;
 
 use super::make::new_name;
 use crate::workspace::Workspace;
@@ -61,9 +65,18 @@ fn plan(workspace: &Workspace, level: &Level, kind: &Kind, to: &str) -> Result<V
     let game = level.game().ok_or("This level is in no game.")?;
     let levels = [level.clone()].into_iter();
     let levels = Vec::from_iter(levels.chain(workspace.levels_beside(level)));
-    for path in game.level_paths(&**level.files()) {
-        let is_read = (levels.iter()).any(|it| normalize(it.path()) == normalize(&path));
-        if !is_read && level.files().exists(&path) {
+    let read = BTreeSet::from_iter(levels.iter().map(|it| normalize(it.path())));
+    let files = &**level.files();
+    let worlds = game
+        .level_paths(files)
+        .into_iter()
+        .filter(|it| is_world(it));
+    let unreadable = worlds.filter(|it| workspace.documents().current_world(it).is_err());
+    for path in unreadable.chain(game.map_paths(files)) {
+        // A room that has just been taken out of its world is still listed on disk.
+        let is_read = read.contains(&normalize(&path))
+            || Map::load(files, &path).is_ok_and(|it| it.header().is_orthogonal());
+        if !is_read && workspace.documents().will_exist(&path) {
             let file = path.file_name().unwrap_or_default().display();
             return Err(format!("{file} may use the kind, and cannot be read."));
         }

@@ -6,7 +6,7 @@ use jumpline_level::level::{Level, ResolvedObject};
 use jumpline_level::vocabulary::PATH;
 
 use super::{Objects, arrange, clipboard, pick};
-use crate::ids::ActionId;
+use crate::ids::{ActionId, ToolId};
 use crate::object_edits::paths;
 use crate::object_edits::{is_one_way, is_platform, set_one_way};
 use crate::registry::{Action, Menu, Registrar};
@@ -68,6 +68,9 @@ fn any_selected(workspace: &Workspace, test: fn(&Level, &ResolvedObject) -> bool
 
 fn general() -> [Action<Objects>; 7] {
     let duplicate = |objects: &mut Objects, workspace: &mut Workspace| {
+        if !workspace.has_selection() {
+            return workspace.invoke(ActionId::DUPLICATE_ROOM);
+        }
         objects.last_duplicate = clipboard::duplicate(workspace, objects.last_duplicate.take());
     };
     let toggle_one_way = |workspace: &mut Workspace| {
@@ -78,7 +81,7 @@ fn general() -> [Action<Objects>; 7] {
         Action::new(ActionId::DUPLICATE, duplicate)
             .menu(Menu::Edit, 23)
             .shortcut(Modifiers::COMMAND, Key::D)
-            .enabled(|_, workspace| workspace.has_selection()),
+            .enabled(|_, workspace| workspace.has_selection() || workspace.tool() == ToolId::ROOMS),
         on_selection(ActionId::SELECT_NOTHING, |workspace| workspace.select([]))
             .menu(Menu::Edit, 31)
             .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::A),

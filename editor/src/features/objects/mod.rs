@@ -15,7 +15,7 @@ use egui::{Context, Response, Ui};
 use jumpline_level::edit::MapEdit;
 
 use crate::canvas::Canvas;
-use crate::ids::PanelId;
+use crate::ids::{PanelId, ToolId};
 use crate::object_edits::paths;
 use crate::registry::{Dock, Feature, Registrar};
 use crate::shell;
@@ -104,6 +104,15 @@ impl Feature for Objects {
     }
 
     fn canvas_menu(&mut self, workspace: &mut Workspace, canvas: &Response, zoom: f64) {
+        if workspace.tool() == ToolId::ROOMS {
+            return;
+        }
+        let pointed_at = workspace.tab().zip(workspace.pointer());
+        if canvas.secondary_clicked()
+            && let Some(room) = pointed_at.and_then(|(tab, at)| tab.neighbour_at(at, 0.0))
+        {
+            workspace.enter_room(room.id);
+        }
         if canvas.secondary_clicked()
             && let Some(point) = workspace.pointer()
         {

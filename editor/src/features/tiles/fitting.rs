@@ -1,7 +1,7 @@
 //! Keeping up with tilesets whose images are resized, which can change what every gid means.
 
 use jumpline_level::edit::MapEdit;
-use jumpline_level::level::Level;
+use jumpline_level::level::{Level, Tileset};
 
 use super::TileKit;
 use crate::workspace::Workspace;
@@ -21,7 +21,7 @@ impl TileKit {
         let Some(tab) = workspace.tab() else {
             return;
         };
-        let is_due = workspace.documents().is_modified(tab.path())
+        let is_due = workspace.documents().is_modified(tab.level().path())
             && !workspace.in_gesture()
             && tab.history().redo_label().is_none();
         if is_due && !std::mem::replace(&mut self.is_fitted, true) {
@@ -30,8 +30,45 @@ impl TileKit {
         self.follow_numbering(workspace);
     }
 
+    /// Carries the tiles in hand into another room, but for those whose tileset it lacks.
+    pub(super) fn follow_room(&mut self, workspace: &Workspace) {
+        let Some(level) = workspace.level().filter(|_| workspace.world().is_some()) else {
+            return;
+        };
+        let before = self.room.replace(level.clone());
+        let Some(before) = before.filter(|it| it.path() != level.path()) else {
+            return;
+        };
+        let index_of = |old: &Tileset| {
+            let image = |it: &Tileset| it.image().map(|image| image.path().to_owned());
+            let is_alike = |new: &Tileset| {
+                (new.path(), new.name(), image(new)) == (old.path(), old.name(), image(old))
+            };
+            level.tilesets().iter().position(|it| is_alike(&it.tileset))
+        };
+        let carried = |gid| {
+            let tile = before.tile(gid)?;
+            level.gid(
+                &level.tilesets()[index_of(tile.tileset())?]
+                    .tileset
+                    .tile(tile.id())?,
+            )
+        };
+        let section = self.section.iter_mut().flat_map(|it| &mut it.stamps);
+        for stamp in section.chain([&mut self.stamp]) {
+            *stamp = stamp.mapped(carried);
+        }
+        let shown = before.tilesets().get(self.tileset);
+        self.tileset = shown
+            .and_then(|it| index_of(&it.tileset))
+            .unwrap_or_default();
+        self.numbered_by = level.tilesets().to_vec();
+        (self.region, self.layer, self.is_fitted) = (None, None, false);
+    }
+
     /// Keeps the tiles in hand the same tiles, however the level has come to number them.
     pub(super) fn follow_numbering(&mut self, workspace: &Workspace) {
+        self.follow_room(workspace);
         let Some(level) = workspace.level() else {
             return;
         };

@@ -17,7 +17,8 @@ mod wang;
 
 use egui::{Context, Key, Modifiers, Ui};
 use jumpline_level::document::{CellRect, LayerKey};
-use jumpline_level::level::TilesetSlot;
+use jumpline_level::level::{Level, TilesetSlot};
+use jumpline_level::world::RoomId;
 use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
@@ -39,13 +40,15 @@ pub struct Tiles {
     collision: Option<collision::Overlay>,
     /// Whether the tool was a tile tool in the last frame.
     had_tile_tool: bool,
-    /// The tab in the last frame.
-    tab: Option<TabId>,
+    /// The tab and its room in the last frame.
+    place: Option<(TabId, RoomId)>,
 }
 
 /// What the designer is holding in one tab.
 #[derive(Default)]
 struct TileKit {
+    /// In a world, the room that all this is for.
+    room: Option<Level>,
     stamp: Stamp,
     /// The tilesets that the gids of the stamp and the section count in.
     numbered_by: Vec<TilesetSlot>,
@@ -105,12 +108,13 @@ impl Feature for Tiles {
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
-        let tab = workspace.tab().map(Tab::id);
-        if std::mem::replace(&mut self.tab, tab) != tab {
+        let place = workspace.tab().map(|tab| (tab.id(), tab.room_id()));
+        if std::mem::replace(&mut self.place, place) != place {
             // What was under way was about the other level's layers and tilesets.
             self.layers = layers::Layers::default();
             self.palette.stop_marking();
         }
+        self.kit_mut(workspace).follow_room(workspace);
         let current = workspace
             .tab()
             .and_then(|tab| tab.level().layer(tab.layer?));

@@ -1,15 +1,19 @@
 //! What a wire writes.
 
-use jumpline_level::edit::{MapEdit, ObjectFields};
+use jumpline_level::document::ObjectKey;
+use jumpline_level::edit::{Edit, MapEdit, ObjectFields};
 use jumpline_level::formula::Flag;
 use jumpline_level::level::{Level, ResolvedObject, Role, User};
 use jumpline_level::vocabulary::{
     DAMAGE, Definition, EMIT, FLAG, HOLDS, MOVE_WHEN, NEEDS, SAY, SET, TO, WALK, WHEN, WIN,
 };
+use jumpline_level::world::RoomId;
 
 use super::cells::Painted;
 use super::set;
 use super::wiring::{Wiring, address, reads};
+pub(super) use crate::object_edits::is_door;
+use crate::workspace::Tab;
 
 /// A wire that is yet to be made.
 pub(super) struct Connection {
@@ -18,8 +22,40 @@ pub(super) struct Connection {
     pub edits: Vec<MapEdit>,
 }
 
+/// A [`Connection`] whose ends may be in two rooms.
+pub(super) struct Plan {
+    pub summary: String,
+    pub edits: Vec<Edit>,
+}
+
+/// An object, with the room that it is in.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    room: RoomId,
+    level: &'a Level,
+    object: &'a ResolvedObject,
+}
+
+impl<'a> Site<'a> {
+    fn of(tab: &'a Tab, room: RoomId, key: ObjectKey) -> Result<Self, String> {
+        let level = tab.level_of(room);
+        let found = level.and_then(|level| Some((level, level.object(key)?)));
+        let (level, object) = found.ok_or("That object is gone.")?;
+        Ok(Self {
+            room,
+            level,
+            object,
+        })
+    }
+
+    fn edit(self, edit: MapEdit) -> Edit {
+        Edit::new(self.level.path(), edit)
+    }
+}
+
 /// Plans a wire, or says why there can be none.
-pub(super) fn plan(level: &Level, wiring: &Wiring, ends: [User; 2]) -> Result<Connection, String> {
+pub(super) fn plan(tab: &Tab, wiring: &Wiring, ends: [(RoomId, User); 2]) -> Result<Plan, String> {
+    let level = tab.level();
     let object = |key| level.object(key).ok_or("That object is gone.");
     let painted = |layer, gid| Painted {
         level,
@@ -27,9 +63,16 @@ pub(super) fn plan(level: &Level, wiring: &Wiring, ends: [User; 2]) -> Result<Co
         layer,
         gid,
     };
-    match ends {
+    let Connection { summary, edits } = match ends.map(|(_, user)| user) {
         [User::Object(from), User::Object(to)] => {
-            between(level, wiring, object(from)?, object(to)?)
+            let (from, to) = (
+                Site::of(tab, ends[0].0, from)?,
+                Site::of(tab, ends[1].0, to)?,
+            );
+            return between(tab, wiring, from, to);
+        }
+        _ if ends.iter().any(|(room, _)| *room != tab.room_id()) => {
+            return Err("A wire to painted tiles must stay in their room.".to_owned());
         }
         [User::Object(key), User::Cells(layer, gid)] => {
             painted(layer, gid).with_object(object(key)?, true)
@@ -40,39 +83,60 @@ pub(super) fn plan(level: &Level, wiring: &Wiring, ends: [User; 2]) -> Result<Co
         [User::Cells(layer, gid), User::Cells(other, its_gid)] => {
             painted(layer, gid).with_tiles(painted(other, its_gid))
         }
-    }
+    }?;
+    let edits = edits.into_iter().map(|edit| Edit::new(level.path(), edit));
+    Ok(Plan {
+        summary,
+        edits: edits.collect(),
+    })
 }
 
-fn between(
-    level: &Level,
-    wiring: &Wiring,
-    from: &ResolvedObject,
-    to: &ResolvedObject,
-) -> Result<Connection, String> {
-    if is_door(from) && output(from).is_none() && output(to).is_none() {
-        return Ok(lead(level, from, to));
+/// Plans for a door to lead to an object, and if that is a door too, for it to lead back.
+pub(super) fn link(tab: &Tab, ends: [(RoomId, ObjectKey); 2]) -> Result<Plan, String> {
+    let [from, to] = ends.map(|(room, key)| Site::of(tab, room, key));
+    let (from, to) = (from?, to?);
+    let name = name_for(to, "");
+    let mut plan = lead(tab, from, to, &name);
+    if is_door(to.object) {
+        let taken = if from.room == to.room { &name } else { "" };
+        plan.edits
+            .extend(lead(tab, to, from, &name_for(from, taken)).edits);
+        plan.summary = format!("Link with {name}, both ways");
     }
-    let is_backwards = output(from).is_none() && output(to).is_some();
-    let [from, to] = if is_backwards { [to, from] } else { [from, to] };
+    Ok(plan)
+}
+
+fn between(tab: &Tab, wiring: &Wiring, from: Site<'_>, to: Site<'_>) -> Result<Plan, String> {
+    let [sets, is_set] = [from, to].map(|it| output(it.object).is_some());
+    if is_door(from.object) && !sets && !is_set {
+        return Ok(lead(tab, from, to, &name_for(to, "")));
+    }
+    let [setter, reader] = if !sets && is_set {
+        [to, from]
+    } else {
+        [from, to]
+    };
+    let (from, to) = (setter.object, reader.object);
     require_setter(from)?;
     require_reader(to)?;
-    let chosen = output(from).filter(|flag| !is_stock_default(level, from, flag));
+
+    let chosen = output(from).filter(|flag| !is_stock_default(setter.level, from, flag));
     if let Some(flag) = chosen.filter(|flag| reads(&to.flag_uses, flag)) {
         return Err(already(flag));
     }
     // A second switch joins the first one's flag, so that the first goes on working.
-    let joined = input(to).filter(|flag| !is_stock_default(level, to, flag));
+    let joined = input(to).filter(|flag| !is_stock_default(reader.level, to, flag));
     let joined = joined.filter(|flag| !reads(&from.flag_uses, flag));
     let model = output(from).map_or("switch", Flag::name);
     let flag = (chosen.cloned().or(joined))
         .or_else(|| wiring.unused_flag(model))
         .ok_or("No name is left for another flag.")?;
 
-    let mut edits = Vec::from_iter(chosen.is_none().then(|| setting(from, &flag)));
-    let (effect, edit) = reading(level, to, &flag);
-    edits.push(edit);
+    let mut edits = Vec::from_iter(chosen.is_none().then(|| setter.edit(setting(from, &flag))));
+    let (effect, edit) = reading(reader.level, to, &flag);
+    edits.push(reader.edit(edit));
     let summary = format!("{effect} {}", flag.name());
-    Ok(Connection { summary, edits })
+    Ok(Plan { summary, edits })
 }
 
 pub(super) fn require_setter(object: &ResolvedObject) -> Result<(), String> {
@@ -127,13 +191,6 @@ pub(super) fn is_stock_default(level: &Level, object: &ResolvedObject, flag: &Fl
         && stock.any(|kind| FLAG.flag(&kind.parts).as_ref() == Some(flag))
 }
 
-pub(super) fn is_door(object: &ResolvedObject) -> bool {
-    let look = object.kind.as_ref().and_then(|kind| kind.look.as_deref());
-    // In a map that has no mark yet, a door has only its class.
-    let is_named = |name: &str| ["door", "portal"].contains(&&*name.to_lowercase());
-    TO.get(&object.parts).is_some() || is_named(look.unwrap_or(&object.class))
-}
-
 pub(super) fn setting(object: &ResolvedObject, flag: &Flag) -> MapEdit {
     if output(object).is_some_and(|own| is_own_flag(object, own)) {
         return set(object.key, &FLAG, flag.name());
@@ -185,27 +242,35 @@ pub(super) fn without_layers(object: &ResolvedObject, property: &Definition) -> 
     value.map(ToString::to_string)
 }
 
-/// Points a door at an object, which gets a name of its own if it has none.
-fn lead(level: &Level, door: &ResolvedObject, place: &ResolvedObject) -> Connection {
+/// An object's name if that is its alone, or else one that is neither in its room nor `taken`.
+fn name_for(Site { level, object, .. }: Site<'_>, taken: &str) -> String {
     let is_free = |name: &str| {
-        let mut others = level.objects().filter(|other| other.key != place.key);
+        let mut others = level.objects().filter(|other| other.key != object.key);
         let name = address(name);
         !name.is_empty()
+            && name != address(taken)
             && others.all(|other| other.name.is_empty() || address(&other.name) != name)
     };
-    let stems = [place.name.trim(), place.class.trim()];
+    let stems = [object.name.trim(), object.class.trim()];
     let stem = stems.into_iter().find(|stem| !stem.is_empty());
-    let numbered = (place.id..).map(|number| format!("{}_{number}", stem.unwrap_or("place")));
+    let numbered = (object.id..).map(|number| format!("{}_{number}", stem.unwrap_or("place")));
     let mut names = [stems[0].to_owned()].into_iter().chain(numbered);
-    let name = names.find(|name| is_free(name)).unwrap_or_default();
-    let mut edits = vec![set(door.key, &TO, &format!("#{name}"))];
-    edits.extend((name != stems[0]).then(|| MapEdit::SetObject {
-        object: place.key.into(),
-        fields: ObjectFields {
-            name: Some(name.clone()),
-            ..ObjectFields::default()
-        },
+    names.find(|name| is_free(name)).unwrap_or_default()
+}
+
+/// Points a door at a place, which is to have this name.
+fn lead(tab: &Tab, door: Site<'_>, place: Site<'_>, name: &str) -> Plan {
+    let to = tab.address(door.room, place.room, name);
+    let mut edits = vec![door.edit(set(door.object.key, &TO, &to))];
+    edits.extend((name != place.object.name.trim()).then(|| {
+        place.edit(MapEdit::SetObject {
+            object: place.object.key.into(),
+            fields: ObjectFields {
+                name: Some(name.to_owned()),
+                ..ObjectFields::default()
+            },
+        })
     }));
     let summary = format!("Lead to {name}");
-    Connection { summary, edits }
+    Plan { summary, edits }
 }

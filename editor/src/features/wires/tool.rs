@@ -1,10 +1,14 @@
-//! The Wire tool: a drag connects two things, and a click on a wire cuts it.
+//! The Wire tool: a drag connects two things, a click on each of two doors links them, and a
+//! click on a wire cuts it. The two may be in any rooms.
 
 use egui::{Key, Modifiers, Stroke};
 use jumpline_level::document::{Gid, ObjectKey};
-use jumpline_level::level::{Bounds, Mode, Outline, ResolvedLayer, ResolvedObject, User};
+use jumpline_level::level::{
+    Bounds, Level, Mode, Outline, ResolvedLayer, ResolvedObject, Role, User,
+};
+use jumpline_level::world::RoomId;
 
-use super::connect::{self, Connection};
+use super::connect::{self, Plan};
 use super::overlay::{self, Drawn};
 use super::{Wires, cut, handle};
 use crate::canvas::{Canvas, Pointer};
@@ -28,11 +32,14 @@ pub(super) const INFO: ToolInfo = ToolInfo {
 pub(super) struct WireTool {
     /// What a wire is being dragged from.
     from: Option<End>,
+    /// The door that was clicked, which waits for a click on another.
+    door: Option<End>,
 }
 
-/// An object or a cell, and where the canvas shows it.
+/// An object or a cell, and where the canvas shows it, as its room measures that.
 #[derive(Clone, Copy)]
 struct End {
+    room: RoomId,
     user: User,
     bounds: Bounds,
 }
@@ -40,6 +47,7 @@ struct End {
 impl End {
     fn of(tab: &Tab, object: &ResolvedObject) -> Self {
         Self {
+            room: tab.room_id(),
             user: User::Object(object.key),
             bounds: object.bounds.translated(tab.displacement(object.key)),
         }
@@ -47,6 +55,16 @@ impl End {
 
     /// The object at a point, or else the topmost cell there that is played.
     fn at(tab: &Tab, at: Point, zoom: f64) -> Option<Self> {
+        if let Some(room) = tab.neighbour_at(at, 0.0) {
+            let (level, at) = (room.level.as_ref()?, difference(at, tab.offset_of(room.id)));
+            let near = level.objects_in(Bounds::between(at, at).expanded(REACH / zoom));
+            let object = smallest_at(level, near, |_| at, zoom)?;
+            return Some(Self {
+                room: room.id,
+                user: User::Object(object.key),
+                bounds: object.bounds,
+            });
+        }
         let (level, size) = (tab.level(), tab.level().tile_size());
         let mut layers = level.layers().iter().rev().filter(|it| it.visible);
         let cell = |layer: &ResolvedLayer| {
@@ -55,12 +73,24 @@ impl End {
             let bounds = Bounds::new(x * size[0], y * size[1], size[0], size[1]);
             let is_played = !gid.is_empty() && level.cell_role(layer.key, gid).role.is_tangible();
             is_played.then(|| Self {
+                room: tab.room_id(),
                 user: User::Cells(layer.key, gid),
                 bounds: bounds.translated(layer.offset),
             })
         };
         let object = object_at(tab, at, zoom).map(|object| Self::of(tab, object));
         object.or_else(|| layers.find_map(cell))
+    }
+
+    fn on_canvas(self, tab: &Tab) -> Bounds {
+        self.bounds.translated(tab.offset_of(self.room))
+    }
+
+    fn is_door(self, tab: &Tab) -> bool {
+        let object = self
+            .object()
+            .and_then(|key| tab.level_of(self.room)?.object(key));
+        object.is_some_and(connect::is_door)
     }
 
     fn object(self) -> Option<ObjectKey> {
@@ -73,12 +103,25 @@ impl End {
 
 /// The smallest object at a point, so that a zone hides nothing in it.
 pub(super) fn object_at(tab: &Tab, at: Point, zoom: f64) -> Option<&ResolvedObject> {
+    let near = tab.objects_shown_in(Bounds::between(at, at).expanded(REACH / zoom));
+    smallest_at(
+        tab.level(),
+        near,
+        |key| difference(at, tab.displacement(key)),
+        zoom,
+    )
+}
+
+/// `at` gives the point as it is to each object where that is drawn.
+fn smallest_at<'a>(
+    level: &Level,
+    near: Vec<&'a ResolvedObject>,
+    at: impl Fn(ObjectKey) -> Point,
+    zoom: f64,
+) -> Option<&'a ResolvedObject> {
     let reach = REACH / zoom;
-    let is_visible =
-        |it: &ResolvedObject| (tab.level().layer(it.layer)).is_some_and(|it| it.visible);
-    let is_within = |it: &ResolvedObject, reach| {
-        (it.outline).contains(difference(at, tab.displacement(it.key)), reach)
-    };
+    let is_visible = |it: &ResolvedObject| level.layer(it.layer).is_some_and(|it| it.visible);
+    let is_within = |it: &ResolvedObject, reach| it.outline.contains(at(it.key), reach);
     // A path runs through its mover, which is what is meant.
     let rank = |it: &ResolvedObject| {
         let is_line = matches!(it.outline, Outline::Polyline(_));
@@ -86,7 +129,6 @@ pub(super) fn object_at(tab: &Tab, at: Point, zoom: f64) -> Option<&ResolvedObje
         let area = it.bounds.width() * it.bounds.height();
         (is_line, !is_point && !is_within(it, 0.0), area as u64)
     };
-    let near = tab.objects_shown_in(Bounds::between(at, at).expanded(reach));
     near.into_iter()
         .filter(|it| is_visible(it) && is_within(it, reach))
         .min_by_key(|it| rank(it))
@@ -107,24 +149,42 @@ impl WireTool {
         tab: &Tab,
         at: Point,
         zoom: f64,
-    ) -> Option<Result<Connection, String>> {
-        let ends = [self.from?.user, End::at(tab, at, zoom)?.user];
-        (ends[0] != ends[1]).then(|| connect::plan(tab.level(), &wires.wiring, ends))
+    ) -> Option<Result<Plan, String>> {
+        let ends = [self.from?, End::at(tab, at, zoom)?].map(|end| (end.room, end.user));
+        (ends[0] != ends[1]).then(|| connect::plan(tab, &wires.wiring, ends))
+    }
+
+    /// What a click here would do with the door that waits. Ground is no place to arrive in.
+    fn link(&self, tab: &Tab, at: Point, zoom: f64) -> Option<Result<Plan, String>> {
+        let [from, to] =
+            [self.door?, End::at(tab, at, zoom)?].map(|it| Some((it.room, it.object()?)));
+        let (from, to) = (from?, to?);
+        let is_ground = tab.level_of(to.0)?.object(to.1)?.role == Role::Solid;
+        (from != to && !is_ground).then(|| connect::link(tab, [from, to]))
     }
 }
 
 impl Tool<Wires> for WireTool {
     fn hint(&self, _: &Wires, _: &Workspace) -> &'static str {
-        match self.from {
-            Some(_) => "Let go on the thing that it should change, or lead to. Esc cancels.",
-            None => {
-                "Drag from a switch to a gate, or from a door to where it leads. Click a wire to cut it."
+        match (self.from, self.door) {
+            (_, Some(_)) => "Click the other door, in any room. Esc cancels.",
+            (Some(_), _) => "Let go on the thing that it should change, or lead to. Esc cancels.",
+            (None, None) => {
+                "Drag from a switch to a gate, or click two doors to link them. Click a wire to cut it."
             }
         }
     }
 
     fn press(&mut self, wires: &mut Wires, workspace: &mut Workspace, pointer: &Pointer) {
-        let &Pointer { at, zoom, .. } = pointer;
+        let &Pointer { mut at, zoom, .. } = pointer;
+        if handle::owner_at(workspace, at, zoom).is_none()
+            && let Some(tab) = workspace.tab_mut()
+            && let Some(room) = tab.neighbour_at(at, 0.0).map(|room| room.id)
+        {
+            at = difference(at, tab.offset_of(room));
+            tab.enter_room(room);
+            wires.drawn.clear();
+        }
         self.from = workspace.tab().and_then(|tab| {
             let held = handle::owner_at(workspace, at, zoom).map(|it| End::of(tab, it));
             held.or_else(|| End::at(tab, at, zoom))
@@ -145,12 +205,25 @@ impl Tool<Wires> for WireTool {
             // A click on a handle, which a wire may run through.
             self.from = None;
             return;
+        } else if let Some(link) = self.link(tab, at, zoom) {
+            ("Link doors", Some(link.map(|it| it.edits)))
         } else {
             let cut = |it: &Drawn| cut::plan(tab.level(), &wires.wiring, &it.wire);
-            ("Cut wire", wire_at(wires, at, zoom).map(cut))
+            let cut = wire_at(wires, at, zoom)
+                .filter(|_| self.door.is_none())
+                .map(cut);
+            (
+                "Cut wire",
+                cut.map(|it| it.map(|edits| workspace.on_map(edits))),
+            )
+        };
+        // A click on nothing may be the way into another room, so the door goes on waiting.
+        self.door = match self.from.filter(|it| it.is_door(tab)) {
+            _ if pointer.moved || planned.is_some() => None,
+            clicked => clicked.or(self.door),
         };
         match (planned, self.from.take()) {
-            (Some(Ok(edits)), _) => _ = workspace.edit_map(label, edits),
+            (Some(Ok(edits)), _) => _ = workspace.edit(label, edits),
             (Some(Err(reason)), _) => workspace.notices.warn(reason),
             (None, from) if !pointer.moved => workspace.select(from.and_then(End::object)),
             (None, _) => workspace
@@ -161,7 +234,7 @@ impl Tool<Wires> for WireTool {
 
     fn cancel(&mut self, wires: &mut Wires, _: &mut Workspace) -> bool {
         wires.is_dragging = false;
-        self.from.take().is_some()
+        self.from.take().or(self.door.take()).is_some()
     }
 
     fn overlay(&mut self, wires: &Wires, workspace: &Workspace, canvas: &mut Canvas<'_>) {
@@ -170,10 +243,13 @@ impl Tool<Wires> for WireTool {
             return;
         };
         let above = canvas.to_screen(at) - egui::vec2(0.0, 14.0);
-        if let Some(from) = self.from {
-            let line = overlay::curve([from.bounds.center(), at].map(|end| canvas.to_screen(end)));
+        if let Some(from) = self.door.or(self.from) {
+            let line =
+                overlay::curve([from.on_canvas(tab).center(), at].map(|end| canvas.to_screen(end)));
             overlay::draw_wire(canvas, &line, theme::ACCENT, 1.0);
-            if let Some(connection) = self.connection(wires, tab, at, zoom) {
+            let planned =
+                (self.link(tab, at, zoom)).or_else(|| self.connection(wires, tab, at, zoom));
+            if let Some(connection) = planned {
                 canvas.tag_above(
                     above,
                     connection.map_or_else(|reason| reason, |it| it.summary),
@@ -185,8 +261,12 @@ impl Tool<Wires> for WireTool {
             return canvas.tag_above(above, format!("Click to cut {name}"));
         }
         if let Some(end) = End::at(tab, at, zoom) {
-            let frame = Outline::Rect(end.bounds.expanded(2.0 / zoom));
+            let frame = Outline::Rect(end.on_canvas(tab).expanded(2.0 / zoom));
             canvas.outline(&frame, Stroke::new(1.5, theme::ACCENT));
         }
+    }
+
+    fn spans_rooms(&self) -> bool {
+        true
     }
 }

@@ -1,15 +1,16 @@
-//! A small picture of the whole level, for finding one's way.
+//! A small picture of the whole level or world, for finding one's way.
 
 use egui::accesskit::Role as WidgetRole;
 use egui::{
-    Color32, ColorImage, Pos2, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
+    Color32, ColorImage, Mesh, Pos2, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
+    Vec2, WidgetInfo, pos2, vec2,
 };
 use jumpline_level::level::{Bounds, Level, Outline, Role};
+use jumpline_level::world::World;
 
 use crate::camera::Camera;
 use crate::job::Job;
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 use crate::{Point, theme};
 
 /// The most room that it takes, in points.
@@ -37,7 +38,7 @@ impl Minimap {
         let Some(tab) = workspace.tab_mut() else {
             return;
         };
-        let bounds = tab.level().bounds();
+        let bounds = tab.whole_bounds();
         let all_in_view = visible.contains(bounds.min) && visible.contains(bounds.max);
         if all_in_view
             || bounds.width().min(bounds.height()) <= 0.0
@@ -50,7 +51,9 @@ impl Minimap {
             f64::from(room.x) / bounds.width(),
             f64::from(room.y) / bounds.height(),
         );
-        self.refresh(ui, tab.level(), zoom * PIXELS_PER_POINT, settled);
+        if tab.world().is_none() {
+            self.refresh(ui, tab.level(), zoom * PIXELS_PER_POINT, settled);
+        }
 
         let size = vec2(
             (bounds.width() * zoom) as f32,
@@ -81,7 +84,9 @@ impl Minimap {
             (1.0, theme::HOVERED),
             StrokeKind::Outside,
         );
-        if let Some(picture) = &self.picture {
+        if tab.world().is_some() {
+            painter.add(rooms(tab, camera, rect));
+        } else if let Some(picture) = &self.picture {
             painter.image(
                 picture.id(),
                 rect,
@@ -125,6 +130,23 @@ impl Minimap {
             self.job = Some(Job::run(ui.ctx(), move || Sketch::of(&level, scale)));
         }
     }
+}
+
+/// A box for each room of a world.
+fn rooms(tab: &Tab, camera: Camera, rect: Rect) -> Mesh {
+    let mut mesh = Mesh::default();
+    let others = tab.world().into_iter().flat_map(World::rooms);
+    for room in others.chain(tab.room()) {
+        let Bounds { min, max } = tab.on_canvas(room.bounds);
+        let own = Rect::from_min_max(camera.to_screen(rect, min), camera.to_screen(rect, max));
+        let color = match room.level {
+            None => theme::DANGER,
+            Some(_) if room.id == tab.room_id() => theme::ACCENT,
+            Some(_) => theme::role_color(Role::Solid).gamma_multiply(0.55),
+        };
+        mesh.add_colored_rect(own.shrink((own.size().min_elem() / 8.0).min(0.75)), color);
+    }
+    mesh
 }
 
 /// A picture of a level's roles. Its cost follows its own size, not the number of cells.

@@ -3,16 +3,18 @@
 mod gestures;
 mod grid;
 mod minimap;
+mod rooms;
 
 use egui::accesskit::Role;
-use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo};
+use egui::{CursorIcon, Modifiers, Rect, Sense, Ui, WidgetInfo};
 use jumpline_game::draw::Moment;
 use jumpline_game::view::LevelView;
 
 use crate::camera::Camera;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Pointer};
+use crate::geometry::{difference, sum};
 use crate::registry::{Plugins, Scene};
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 use gestures::{CanvasInput, Gestures};
 use minimap::Minimap;
 
@@ -64,11 +66,22 @@ impl CanvasArea {
         let position = response.hover_pos().or(response.interact_pointer_pos());
         workspace.set_pointer(position.map(|position| self.camera.to_world(rect, position)));
         // The click that closes a menu does nothing else.
+        let origin = workspace.tab().map(Tab::origin).unwrap_or_default();
         if dragging || !egui::Popup::is_any_open(ui.ctx()) {
             self.gestures
                 .drive_tool(plugins, workspace, self.camera, &sample);
         }
-        self.paint(ui, rect, &scene, plugins, workspace);
+        // The gesture may have entered another room, or moved this one.
+        if let Some(tab) = workspace.tab().filter(|tab| tab.origin() != origin) {
+            self.camera.center = sum(self.camera.center, difference(origin, tab.origin()));
+            workspace.set_pointer(position.map(|at| self.camera.to_world(rect, at)));
+        }
+        let hovering = (workspace.pointer()).filter(|_| plugins.toolbox.held().is_none());
+        let is_over_neighbour = hovering.is_some_and(|at| {
+            let pointer = Pointer::pressed(at, Modifiers::NONE, self.camera.zoom);
+            plugins.toolbox.room_to_enter(workspace, &pointer).is_some()
+        });
+        self.paint(ui, &scene, is_over_neighbour, plugins, workspace);
         if workspace.preferences.minimap && is_as_drawn {
             self.minimap
                 .show(ui, rect, self.camera.visible(rect), workspace);
@@ -79,6 +92,7 @@ impl CanvasArea {
                 .set_cursor_icon(match (self.gestures.is_panning(), sample.grabbing) {
                     (true, _) => CursorIcon::Grabbing,
                     (false, true) => CursorIcon::Grab,
+                    (false, false) if is_over_neighbour => CursorIcon::PointingHand,
                     (false, false) => plugins.toolbox.current().cursor(),
                 });
         }
@@ -114,37 +128,35 @@ impl CanvasArea {
         tab.camera
     }
 
+    /// Over a neighbour, the tool shows nothing, since a press would not go to it.
     fn paint(
         &mut self,
         ui: &Ui,
-        rect: Rect,
         scene: &Scene,
+        is_over_neighbour: bool,
         plugins: &mut Plugins,
         workspace: &Workspace,
     ) {
         let Some(tab) = workspace.tab() else { return };
-        let (level, camera) = (tab.level(), self.camera);
+        let (level, rect) = (tab.level(), workspace.layout.canvas);
         let painter = ui.painter_at(rect);
-        self.view.paint(
-            &painter,
-            rect,
-            camera.center,
-            camera.zoom,
-            level,
-            &scene.moment,
-        );
         let mut canvas = Canvas {
             painter: &painter,
             rect,
-            camera,
+            camera: self.camera,
             view: &mut self.view,
             pointer: workspace.pointer(),
             is_pointer_taken: false,
             modifiers: ui.input(|input| input.modifiers),
             playing: scene.playing,
         };
-        grid::shade_outside(&canvas, level);
-        if workspace.preferences.grid && !scene.playing {
+        if tab.world().is_some() {
+            rooms::paint(&mut canvas, &scene.moment, &mut plugins.features, workspace);
+        } else {
+            canvas.paint_level(rect, level, &scene.moment);
+            grid::shade_outside(&canvas, level);
+        }
+        if workspace.preferences.grid && !scene.playing && tab.has_map() {
             grid::draw_grid(&canvas, level);
         }
         for feature in plugins.features.all_mut() {
@@ -153,6 +165,7 @@ impl CanvasArea {
         for feature in plugins.features.all() {
             feature.top_overlay(workspace, &canvas);
         }
+        canvas.pointer = canvas.pointer.filter(|_| !is_over_neighbour);
         plugins
             .toolbox
             .current()

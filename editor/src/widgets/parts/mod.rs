@@ -134,8 +134,8 @@ impl Parts<'_> {
         let own_flag = (self.things.first()).and_then(|it| it.value(&FLAG)?.as_str());
         let (mut naming, mut field) = (None, None);
         let changed = property_row(ui, definition, &provenance, |ui| {
-            let changed = match definition.takes {
-                Takes::Target => target::field(ui, self.level, &shared).map(|(to, edit)| {
+            let changed = match (&definition.takes, workspace.tab()) {
+                (Takes::Target, Some(tab)) => target::field(ui, tab, &shared).map(|(to, edit)| {
                     naming = edit;
                     Some(to)
                 }),
@@ -149,7 +149,7 @@ impl Parts<'_> {
             let is_set = value.as_ref().is_some_and(|it| it.as_str() != Some(""));
             let verb = if is_set { "Set" } else { "Remove" };
             let mut edits = set(definition, value.as_ref());
-            edits.extend(workspace.on_map(naming));
+            edits.extend(naming);
             workspace.adjust(&widget, &format!("{verb} {}", definition.name), edits);
         }
         let is_unset = field != Some(widget.id);

@@ -16,7 +16,8 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::features::files::name_of;
 
-const VERSION: u32 = 1;
+/// The second added worlds, and files that are to be removed.
+const VERSION: u32 = 2;
 const MANIFEST: &str = "manifest.json";
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -39,6 +40,9 @@ pub(super) struct OpenLevel {
     #[serde(serialize_with = "lossy")]
     pub path: PathBuf,
     pub untitled: bool,
+    /// For a world, the files of the work that it saves, which need not all be its rooms.
+    #[serde(default)]
+    pub files: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +62,9 @@ struct Entry {
     /// The [`digest`] of what the real file was known to hold. A copy need not have one.
     #[serde(default)]
     base: Option<String>,
+    /// Whether saving is to remove the file, as it does a room's old one.
+    #[serde(default)]
+    removed: bool,
 }
 
 impl Entry {
@@ -97,6 +104,7 @@ pub(super) fn pack(work: &Work, saved: &[Document]) -> Result<Vec<u8>> {
         files.push(Entry {
             path: document.path().to_owned(),
             entry,
+            removed: document.is_removed(),
             base: Some(digest(&base.map(Document::to_bytes).unwrap_or_default())),
         });
     }
@@ -128,7 +136,10 @@ pub(super) fn list(path: &Path) -> Result<Vec<RealFile>> {
 
 pub(super) fn unpack(path: &Path) -> Result<Work> {
     let (mut zip, Manifest { levels, files, .. }) = open(path)?;
-    let parse = |file: &Entry| Ok(Document::parse(&read(&mut zip, &file.entry)?, &file.path)?);
+    let parse = |file: &Entry| match file.removed {
+        true => Ok(Document::removed(&file.path)),
+        false => Ok(Document::parse(&read(&mut zip, &file.entry)?, &file.path)?),
+    };
     Ok(Work {
         levels,
         documents: files.iter().map(parse).collect::<Result<_>>()?,

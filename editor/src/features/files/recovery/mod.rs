@@ -81,6 +81,10 @@ impl Recovery {
                 .map(|tab| OpenLevel {
                     path: tab.path().to_owned(),
                     untitled: tab.is_untitled(),
+                    files: (documents.iter().map(Document::path))
+                        .filter(|path| tab.world().is_some() && tab.uses(path))
+                        .map(|path| path.to_string_lossy().into_owned())
+                        .collect(),
                 })
                 .collect();
             self.last.clone_from(&documents);

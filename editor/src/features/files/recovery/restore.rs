@@ -10,7 +10,7 @@ use jumpline_level::Error;
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
+use jumpline_level::world::is_world;
 
 use super::archive::RealFile;
 use super::{Claim, EXTENSION, Message, archive};
@@ -18,7 +18,7 @@ use crate::features::files::dialog::{Dialog, Flow, file_list, warning};
 use crate::features::files::opening::Finish;
 use crate::features::files::{LevelFiles, leftovers, name_of, reload, sample};
 use crate::widgets;
-use crate::workspace::{Loaded, Workspace};
+use crate::workspace::{Loaded, Touch, Workspace};
 
 /// Asks about each copy that no running window holds.
 pub(in crate::features::files) fn offer(files: &mut LevelFiles, workspace: &mut Workspace) {
@@ -119,25 +119,41 @@ fn read(claim: Claim) -> Result<Finish, Error> {
     }
     let real = archive::list(&claim.path).map_err(|cause| Error::new(&claim.path, cause))?;
     let mut load = |path: &Path| {
-        let map = documents.open_map(path)?.clone();
+        let own = match is_world(path) {
+            true => documents.open(path)?.clone(),
+            false => documents.open_map(path)?.clone().into(),
+        };
         let game = GameFile::find(&Disk, path).filter(|game| documents.open(game).is_ok());
         let game = game.and_then(|game| documents.game(&game).cloned());
-        Ok::<_, Error>(Loaded::new(Level::new(Arc::new(Disk), path, map, game)?).warmed())
+        Ok::<_, Error>(Loaded::of_document(&own, game, &documents)?.warmed())
     };
     let levels = Vec::from_iter(
         work.levels
             .iter()
-            .map(|level| (load(&level.path), level.untitled)),
+            .map(|level| (load(&level.path), level.clone())),
     );
     Ok(Box::new(move |files, workspace| {
         for document in work.documents {
             let on_disk = documents.saved(document.path()).cloned();
             take_in(workspace, on_disk, document);
         }
-        for (level, untitled) in levels {
-            match level {
-                Ok(level) => _ = files.show_level(workspace, level, untitled),
-                Err(error) => workspace.notices.error(error),
+        for (loaded, level) in levels {
+            match loaded {
+                Ok(loaded) => _ = files.show_level(workspace, loaded, level.untitled),
+                Err(error) => {
+                    workspace.notices.error(error);
+                    continue;
+                }
+            }
+            // Which of them came by a renaming is not known, so none is taken for a new room.
+            for path in level.files.iter().rev().map(Path::new) {
+                workspace.touch(path, Touch::Named);
+                if workspace
+                    .tab()
+                    .is_some_and(|tab| tab.room_at(path).is_some())
+                {
+                    workspace.go_to_file(path);
+                }
             }
         }
         for file in real.into_iter().filter(|file| file.is_overtaken) {

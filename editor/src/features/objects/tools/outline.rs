@@ -216,6 +216,10 @@ impl Tool<Objects> for DrawOutline {
         }
     }
 
+    fn spans_rooms(&self) -> bool {
+        !self.points.is_empty()
+    }
+
     fn options(&mut self, _objects: &mut Objects, _workspace: &mut Workspace, ui: &mut Ui) {
         if let OutlineKind::Polygon { one_way } = &mut self.kind {
             ui.checkbox(one_way, "Draw one-way");

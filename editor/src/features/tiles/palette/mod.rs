@@ -225,7 +225,10 @@ pub(super) fn art_folder(workspace: &Workspace) -> PathBuf {
             .tilesets()
             .iter()
             .find_map(|slot| slot.tileset.image());
-        let files = image.map(Image::path).into_iter().chain([tab.path()]);
+        let files = image
+            .map(Image::path)
+            .into_iter()
+            .chain([tab.level().path()]);
         files
             .filter_map(Path::parent)
             .find(|folder| folder.is_dir())
