@@ -1,6 +1,7 @@
 //! Sound effects and music. They only listen to the game, which plays the same without them.
 
 mod effects;
+mod loading;
 mod music;
 mod names;
 #[cfg(target_os = "linux")]
@@ -8,10 +9,11 @@ mod pulse;
 mod recipes;
 mod synth;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jumpline_level::files::Files;
 use jumpline_level::game_file::GameFile;
@@ -21,6 +23,7 @@ use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
 pub use self::effects::built_in_names;
+use self::loading::Loading;
 use self::music::Music;
 pub(crate) use self::names::names;
 
@@ -28,6 +31,9 @@ pub(crate) use self::names::names;
 type Backend = pulse::Pulse;
 #[cfg(not(target_os = "linux"))]
 type Backend = kira::DefaultBackend;
+
+/// No more pieces of music than this are kept ready, since on the web each is large.
+const MOST_PIECES_READY: usize = 3;
 
 /// How loud things are, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +52,9 @@ pub struct Audio {
 
 struct Mixer {
     playing: Option<Music>,
+    /// What was last asked for. It is what plays, unless it cannot be played.
+    chosen: Option<PathBuf>,
+    upcoming: BTreeMap<PathBuf, Loading>,
     effects: TrackHandle,
     music: TrackHandle,
     _output: AudioManager<Backend>,
@@ -56,10 +65,16 @@ impl Mixer {
         let mut output = AudioManager::new(AudioManagerSettings::default()).ok()?;
         Some(Self {
             playing: None,
+            chosen: None,
+            upcoming: BTreeMap::new(),
             effects: output.add_sub_track(TrackBuilder::new()).ok()?,
             music: output.add_sub_track(TrackBuilder::new()).ok()?,
             _output: output,
         })
+    }
+
+    fn is_playing(&self, path: Option<&Path>) -> bool {
+        self.playing.as_ref().map(|music| &*music.path) == path
     }
 }
 
@@ -110,10 +125,47 @@ impl Audio {
         let Some(mixer) = &mut self.mixer else {
             return Ok(());
         };
-        if mixer.playing.as_ref().map(|music| &*music.path) != path {
+        mixer.upcoming.clear();
+        mixer.chosen = path.map(Path::to_owned);
+        if !mixer.is_playing(path) {
             mixer.playing = None;
-            let started = path.map(|path| Music::start(&mut mixer.music, files, path));
+            let started =
+                path.map(|it| Music::start(&mut mixer.music, music::open(files, it)?, it));
             mixer.playing = started.transpose()?;
+        }
+        Ok(())
+    }
+
+    /// As [`play_music`](Self::play_music), but for every frame, since it never waits: what is
+    /// playing goes on until `path` is ready. It also gets the `next` pieces ready.
+    pub fn follow_music(
+        &mut self,
+        files: &Arc<dyn Files>,
+        path: Option<&Path>,
+        next: &[PathBuf],
+    ) -> Result<(), Error> {
+        let Some(mixer) = &mut self.mixer else {
+            return Ok(());
+        };
+        if path.is_none() || mixer.is_playing(path) {
+            mixer.playing.take_if(|_| path.is_none());
+            mixer.chosen = path.map(Path::to_owned);
+        }
+        let pieces = path.into_iter().chain(next.iter().map(PathBuf::as_path));
+        let wanted = pieces.filter(|&it| Some(it) != mixer.chosen.as_deref());
+        let wanted = Vec::from_iter(wanted.take(MOST_PIECES_READY));
+        mixer.upcoming.retain(|it, _| wanted.contains(&&**it));
+        let mut is_ready = false;
+        for piece in wanted {
+            let loading = mixer.upcoming.entry(piece.to_owned());
+            let loading = loading.or_insert_with(|| Loading::start(files, piece));
+            is_ready |= loading.advance() && Some(piece) == path;
+        }
+        let ready = path.filter(|_| is_ready);
+        if let Some((path, loading)) = ready.and_then(|it| mixer.upcoming.remove_entry(it)) {
+            let data = loading.finish(&**files, &path);
+            let path = mixer.chosen.insert(path);
+            mixer.playing = Some(Music::start(&mut mixer.music, data?, path)?);
         }
         Ok(())
     }

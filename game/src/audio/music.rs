@@ -13,10 +13,10 @@ const FADE: Duration = Duration::from_millis(400);
 
 /// Decoded as it plays, so that a long piece starts at once and takes little memory.
 #[cfg(not(target_arch = "wasm32"))]
-type Data = kira::sound::streaming::StreamingSoundData<kira::sound::FromFileError>;
+pub(super) type Data = kira::sound::streaming::StreamingSoundData<kira::sound::FromFileError>;
 /// The web has no thread to decode on.
 #[cfg(target_arch = "wasm32")]
-type Data = kira::sound::static_sound::StaticSoundData;
+pub(super) type Data = kira::sound::static_sound::StaticSoundData;
 
 /// Music that is playing. It fades out when dropped.
 pub(super) struct Music {
@@ -25,12 +25,8 @@ pub(super) struct Music {
 }
 
 impl Music {
-    pub(super) fn start(
-        track: &mut TrackHandle,
-        files: &dyn Files,
-        path: &Path,
-    ) -> Result<Self, Error> {
-        let looped = open(files.read(path)?, path)?.loop_region(..);
+    pub(super) fn start(track: &mut TrackHandle, data: Data, path: &Path) -> Result<Self, Error> {
+        let looped = data.loop_region(..);
         let handle = track.play(looped.fade_in_tween(fade()));
         Ok(Self {
             path: path.to_owned(),
@@ -53,7 +49,8 @@ fn fade() -> Tween {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn open(bytes: Vec<u8>, path: &Path) -> Result<Data, Error> {
+pub(super) fn open(files: &dyn Files, path: &Path) -> Result<Data, Error> {
+    let bytes = files.read(path)?;
     let data = super::decoded(path, || Data::from_cursor(std::io::Cursor::new(bytes)))?;
     if data.num_frames() == 0 {
         return Err(super::unplayable(path, "it is empty"));
@@ -62,6 +59,6 @@ fn open(bytes: Vec<u8>, path: &Path) -> Result<Data, Error> {
 }
 
 #[cfg(target_arch = "wasm32")]
-fn open(bytes: Vec<u8>, path: &Path) -> Result<Data, Error> {
-    super::effects::decode(&bytes, path)
+pub(super) fn open(files: &dyn Files, path: &Path) -> Result<Data, Error> {
+    super::effects::decode(&files.read(path)?, path)
 }

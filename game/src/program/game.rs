@@ -10,6 +10,7 @@ use jumpline_level::files::{self, Files};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
 use jumpline_level::vocabulary::{MUSIC, TITLE};
+use jumpline_level::world::{RoomId, is_world};
 
 use crate::pack::Pack;
 use crate::{Stage, StageOptions};
@@ -75,26 +76,26 @@ impl Game {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn lone(level: &Level, options: StageOptions) -> Result<Self, Error> {
-        Ok(Self {
-            files: level.files().clone(),
-            file: level.game().cloned(),
-            levels: vec![ListedLevel::new(level.path().to_owned(), "")],
+    pub(crate) fn lone(stage: Stage, options: StageOptions) -> Self {
+        Self {
+            files: stage.level().files().clone(),
+            file: stage.level().game().cloned(),
+            levels: vec![ListedLevel::new(stage.path().to_owned(), "")],
             is_lone_level: true,
-            opening: Some(Stage::new(level, &options)?),
+            opening: Some(stage),
             options,
-        })
+        }
     }
 
     fn load(&self, path: &Path) -> Result<Stage, Error> {
         let game = self.file.as_ref().map(GameFile::path);
-        Stage::new(&Level::load(self.files.clone(), path, game)?, &self.options)
+        Stage::load(self.files.clone(), path, game, &self.options)
     }
 
     pub(super) fn stage(&self, index: usize) -> Result<Stage, Error> {
         let path = &self.levels[index].path;
         match &self.opening {
-            Some(stage) if stage.level().path() == path => Ok(stage.clone()),
+            Some(stage) if stage.path() == path => Ok(stage.clone()),
             _ => self.load(path),
         }
     }
@@ -114,21 +115,25 @@ impl Game {
 
     /// A win counts only in the game as its designer made it.
     pub(super) fn keeps_progress(&self) -> bool {
-        !self.is_lone_level && self.options.at.is_none() && self.options.set.is_empty()
+        let StageOptions { room, at, set, .. } = &self.options;
+        !self.is_lone_level && room.is_none() && at.is_none() && set.is_empty()
     }
 
     pub(super) fn level_name(&self, index: usize) -> &str {
         let ListedLevel { path, name, .. } = &self.levels[index];
         name.get_or_init(|| {
+            if is_world(path) {
+                return name_from_file(path, "Level", index + 1);
+            }
             let map = match &self.opening {
-                Some(stage) if stage.level().path() == path => Ok(stage.level().map().clone()),
+                Some(stage) if stage.path() == path => Ok(stage.level().map().clone()),
                 _ => (self.files.read(path)).and_then(|bytes| Map::parse(&bytes, path)),
             };
             let title = map
                 .as_ref()
                 .ok()
                 .and_then(|map| TITLE.text(map.properties()));
-            title.map_or_else(|| name_from_file(path, index + 1), str::to_owned)
+            title.map_or_else(|| name_from_file(path, "Level", index + 1), str::to_owned)
         })
     }
 
@@ -160,8 +165,15 @@ pub fn level_music(level: &Level) -> Option<PathBuf> {
     Some(files::resolve(&**level.files(), level.path(), reference))
 }
 
+/// What the map calls a room of a world.
+pub(super) fn room_title(stage: &Stage, room: RoomId) -> String {
+    let level = stage.room(room).level();
+    let of_file = || name_from_file(level.path(), "Room", room.index() + 1);
+    (TITLE.text(level.map().properties())).map_or_else(of_file, str::to_owned)
+}
+
 /// `03-long_way.tmx` is "Long way". A file with only a number goes by its `place` in the game.
-fn name_from_file(path: &Path, place: usize) -> String {
+fn name_from_file(path: &Path, noun: &str, place: usize) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem.replace(['-', '_'], " ");
     let (number, words) = stem.split_once(' ').unwrap_or((&stem, ""));
@@ -172,7 +184,7 @@ fn name_from_file(path: &Path, place: usize) -> String {
         .chars();
     match letters.next() {
         Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => format!("Level {place}"),
+        None => format!("{noun} {place}"),
     }
 }
 
@@ -187,7 +199,7 @@ mod tests {
             ("03.tmx", "Level 2"),
             ("été 2.tmx", "Été 2"),
         ] {
-            assert_eq!(name_from_file(Path::new(file), 2), name);
+            assert_eq!(name_from_file(Path::new(file), "Level", 2), name);
         }
     }
 }

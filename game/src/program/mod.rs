@@ -3,6 +3,8 @@
 mod app;
 mod game;
 mod hud;
+mod journey;
+mod map;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod native;
 mod pages;

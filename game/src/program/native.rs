@@ -9,17 +9,17 @@ use egui::{Context, IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 use jumpline_level::Error;
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::{self, GameFile};
-use jumpline_level::level::{Image, Level};
+use jumpline_level::level::Image;
 
 use super::app::App;
 use super::game::Game;
 use super::ui::{self, Canvas, Cursor, Row, Sheet};
-use crate::StageOptions;
+use crate::{Stage, StageOptions};
 
 const LARGEST_FIRST_WINDOW: Vec2 = Vec2::new(1600.0, 960.0);
 const LARGEST_ICON: u32 = 256;
 
-/// Plays a level, a game's folder or a `game.toml` in a window, until that is closed.
+/// Plays a level, a world, a game's folder or a `game.toml` in a window, until that is closed.
 pub fn play(path: &Path, options: StageOptions) -> Result<(), Error> {
     show(open(path, None, options)?).map_err(|cause| Error::new(path, cause))
 }
@@ -33,7 +33,10 @@ pub(crate) fn open(path: &Path, game: Option<&Path>, options: StageOptions) -> R
     } else if (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
         Game::whole(files, game.unwrap_or(path), options)
     } else {
-        Game::lone(&Level::load(files, path, game)?, options)
+        Ok(Game::lone(
+            Stage::load(files, path, game, &options)?,
+            options,
+        ))
     }
 }
 

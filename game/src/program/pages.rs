@@ -12,6 +12,10 @@ pub(super) enum Page {
     Title,
     Levels,
     Paused,
+    /// The visited rooms of a world.
+    Map,
+    /// Asks before a world is started again.
+    Restarting,
     Settings,
     Controls,
     /// Waiting for the key or button to give an action.
@@ -33,6 +37,9 @@ pub(super) enum MenuCommand {
     Go(Destination),
     Back,
     OpenLevels,
+    OpenMap,
+    /// Starts the level again, but asks first if that would lose much.
+    Restart,
     OpenSettings,
     OpenControls,
     Adjust(Setting),
@@ -46,7 +53,10 @@ pub(super) enum MenuCommand {
 /// Somewhere that is reached through a transition.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Destination {
+    /// A level, from its bookmark if it has one.
     Level(usize),
+    /// A level from its start, which removes its bookmark.
+    Afresh(usize),
     Title,
     Levels,
     Ending,
@@ -59,11 +69,23 @@ pub(super) struct MenuFacts<'a> {
     pub(super) controls: &'a Controls,
     /// The level that is being played.
     pub(super) level: Option<usize>,
+    /// Whether that is a world.
+    pub(super) is_in_world: bool,
 }
 
 impl MenuFacts<'_> {
-    pub(super) fn sheet(&self, page: &Page) -> Sheet<MenuCommand> {
-        match page {
+    /// The map is the one page that is no sheet.
+    pub(super) fn sheet(&self, page: &Page) -> Option<Sheet<MenuCommand>> {
+        Some(match page {
+            Page::Map => return None,
+            Page::Restarting => {
+                let rows = [back("Keep playing")]
+                    .into_iter()
+                    .chain(self.again("Start again"));
+                Sheet::panel("Restart level?", rows.collect()).saying(
+                    "Your checkpoint, your map and all that you have found here will be lost.",
+                )
+            }
             Page::Title => self.title(),
             Page::Levels => self.levels(),
             Page::Paused => self.paused(),
@@ -74,7 +96,7 @@ impl MenuFacts<'_> {
             Page::Erasing => {
                 let rows = vec![back("Keep it"), Row::new("Erase it", MenuCommand::Erase)];
                 Sheet::panel("Erase progress?", rows)
-                    .saying("Levels will be locked again, and best times lost.")
+                    .saying("Levels will be locked again, and best times and checkpoints lost.")
             }
             Page::Results { score, best_before } => self.results(*score, *best_before),
             Page::Lost => {
@@ -86,13 +108,20 @@ impl MenuFacts<'_> {
                 Sheet::panel("This level did not load", Vec::from_iter(self.way_out()))
                     .saying(cause)
             }
-        }
+        })
     }
 
-    /// The first level that has not been won, or else the first of all.
+    /// The world that was left half-way, or the first level that has not been won, or the first of all.
     pub(super) fn next_level(&self) -> usize {
-        let mut all = 0..self.game.levels.len();
-        all.find(|&level| self.best(level).is_none()).unwrap_or(0)
+        let all = || 0..self.game.levels.len();
+        let is_latest =
+            |&level: &usize| self.save.bookmarks.is_latest(&self.game.levels[level].key);
+        let unwon = || all().find(|&level| self.best(level).is_none());
+        all().find(is_latest).or_else(unwon).unwrap_or(0)
+    }
+
+    fn is_begun(&self, level: usize) -> bool {
+        self.game.keeps_progress() && self.save.bookmarks.has(&self.game.levels[level].key)
     }
 
     fn best(&self, level: usize) -> Option<Score> {
@@ -100,7 +129,7 @@ impl MenuFacts<'_> {
     }
 
     fn again(&self, label: &str) -> Option<Row<MenuCommand>> {
-        Some(go(label, Destination::Level(self.level?)))
+        Some(go(label, Destination::Afresh(self.level?)))
     }
 
     fn way_out(&self) -> Option<Row<MenuCommand>> {
@@ -115,7 +144,11 @@ impl MenuFacts<'_> {
         let mut words = "This game has no levels yet.";
         if !self.game.levels.is_empty() {
             let next = self.next_level();
-            let label = if next == 0 { "Play" } else { "Continue" };
+            let label = if next == 0 && !self.is_begun(next) {
+                "Play"
+            } else {
+                "Continue"
+            };
             rows.push(go(label, Destination::Level(next)));
             rows.push(Row::new("Level select", MenuCommand::OpenLevels));
             words = "";
@@ -143,6 +176,7 @@ impl MenuFacts<'_> {
                 format!("{}/{} {mark}", best.coins, best.coin_count)
             });
             let standing = match best {
+                _ if self.is_begun(level) => "Continue".to_owned(),
                 Some(best) => time(best.ticks),
                 None if open => "New".to_owned(),
                 None => "Locked".to_owned(),
@@ -156,7 +190,11 @@ impl MenuFacts<'_> {
 
     fn paused(&self) -> Sheet<MenuCommand> {
         let mut rows = vec![back("Resume")];
-        rows.extend(self.again("Restart level"));
+        rows.extend(
+            self.is_in_world
+                .then(|| Row::new("Map", MenuCommand::OpenMap)),
+        );
+        rows.push(Row::new("Restart level", MenuCommand::Restart));
         rows.push(Row::new("Settings", MenuCommand::OpenSettings));
         if !self.game.is_lone_level {
             rows.extend(self.way_out());
@@ -171,7 +209,8 @@ impl MenuFacts<'_> {
             Row::new(label, MenuCommand::Adjust(setting)).showing(self.save.settings.value(setting))
         }));
         rows.push(Row::new("Controls", MenuCommand::OpenControls));
-        if self.level.is_none() && !self.save.levels.is_empty() {
+        if self.level.is_none() && !(self.save.levels.is_empty() && self.save.bookmarks.is_empty())
+        {
             rows.push(Row::new("Erase progress", MenuCommand::AskToErase));
         }
         rows.push(back("Back"));

@@ -1,10 +1,14 @@
 //! One level being played.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Painter, Rect};
+use jumpline_level::level::Level;
 
-use super::save::Score;
+use super::game::level_music;
+use super::journey::Journey;
+use super::save::{Bookmark, Score};
 use crate::view::{Scaling, Scene, Shown};
 use crate::{Clock, Event, Stage, State, Status, step};
 
@@ -16,6 +20,10 @@ pub(super) struct Session {
     pub(super) state: State,
     pub(super) clock: Clock,
     pub(super) scene: Scene,
+    /// Only a world has one.
+    pub(super) journey: Option<Journey>,
+    /// The tick at which this sitting began.
+    began: u32,
     /// For how many ticks the level has been won or lost.
     over_for: u32,
 }
@@ -23,7 +31,21 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(stage: Stage) -> Self {
         let state = State::start(&stage);
+        let journey = stage.rooms().map(|_| Journey::new(&stage, &state));
+        Self::of(stage, state, journey)
+    }
+
+    /// Goes on in a world from where a save left off.
+    pub(super) fn resume(stage: Stage, bookmark: Bookmark) -> Self {
+        let state = State::resume(&stage, &bookmark.progress);
+        let journey = Journey::resumed(&stage, &state, bookmark);
+        Self::of(stage, state, Some(journey))
+    }
+
+    fn of(stage: Stage, state: State, journey: Option<Journey>) -> Self {
         Self {
+            journey,
+            began: state.tick(),
             scene: Scene::new(&stage, &state),
             clock: Clock::default(),
             over_for: 0,
@@ -40,6 +62,9 @@ impl Session {
             let earlier = events.len();
             step(&self.stage, &mut self.state, input, &mut events);
             (self.scene).tick(&self.stage, &self.state, &events[earlier..]);
+            if let Some(journey) = &mut self.journey {
+                journey.tick(&self.stage, &self.state, &events[earlier..]);
+            }
             sounds.extend_from_slice(self.scene.director().sounds());
             self.over_for = match self.state.status() {
                 Status::Playing => 0,
@@ -58,13 +83,43 @@ impl Session {
         self.state.platformer().is_none()
     }
 
+    /// How many ticks have been played in this sitting.
+    pub(super) fn age(&self) -> u32 {
+        self.state.tick().saturating_sub(self.began)
+    }
+
     pub(super) fn score(&self) -> Score {
+        let [ticks, deaths] = self.journey.as_ref().map_or([0; 2], |it| it.lost);
         Score {
-            ticks: self.state.tick(),
+            ticks: self.state.tick().saturating_add(ticks),
             coins: self.state.coins(),
             coin_count: self.stage.coin_count(),
-            deaths: self.state.deaths(),
+            deaths: self.state.deaths().saturating_add(deaths),
         }
+    }
+
+    /// Where to continue, in a world that has been played to a checkpoint and is not won.
+    pub(super) fn bookmark(&self) -> Option<Bookmark> {
+        let journey = (self.journey.as_ref()).filter(|_| self.state.status() != Status::Won)?;
+        journey.bookmark(&self.stage, self.score())
+    }
+
+    /// The map whose music should play. If it has none, or there is none, that is the game's.
+    pub(super) fn music_level(&self) -> Option<&Level> {
+        match &self.journey {
+            Some(journey) => Some(self.stage.room(journey.music_room?).level()),
+            None => Some(self.stage.level()),
+        }
+    }
+
+    /// The music of the rooms that can be entered next.
+    pub(super) fn next_music(&self) -> Vec<PathBuf> {
+        let rooms = self.scene.next_rooms().iter();
+        let mut pieces =
+            Vec::from_iter(rooms.filter_map(|&it| level_music(self.stage.room(it).level())));
+        pieces.sort();
+        pieces.dedup();
+        pieces
     }
 
     pub(super) fn paint(&mut self, painter: &Painter, rect: Rect, scaling: Scaling) -> Shown {

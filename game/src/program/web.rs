@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use egui::Context;
 use jumpline_level::game_file;
-use jumpline_level::level::Level;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, HtmlCanvasElement};
 
@@ -42,10 +41,14 @@ pub async fn start(canvas: HtmlCanvasElement, pack: Vec<u8>) -> Result<(), JsVal
 pub fn replay(pack: &[u8], level: &str, run: &str) -> Result<String, JsError> {
     let files = Arc::new(Pack::parse(pack, Path::new(PACK_NAME))?);
     let game = Path::new(game_file::FILE_NAME);
-    let level = Level::load(files, Path::new(level), Some(game))?;
-    let stage = Stage::new(&level, &StageOptions::default())?;
+    let stage = Stage::load(
+        files,
+        Path::new(level),
+        Some(game),
+        &StageOptions::default(),
+    )?;
     let run = Run::parse(run.as_bytes(), Path::new("run"))?;
-    Ok(crate::report(&crate::replay(&stage, &run)))
+    Ok(crate::report_on(&stage, &crate::replay(&stage, &run)))
 }
 
 fn document() -> Option<Document> {

@@ -8,6 +8,9 @@ mod screen;
 mod sound;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+#[path = "../common/worlds.rs"]
+mod worlds;
 
 use std::fs;
 use std::process::Command;

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use crate::Folder;
 use crate::screen::{Running, Screen, wait_for};
+use crate::worlds::{self, Room};
 
 const RATE: usize = 8000;
 
@@ -137,4 +138,43 @@ fn ogg_music_plays_until_its_volume_is_turned_down() {
             (0..3).all(|_| !speakers.hears(|pitch| pitch > 0))
         });
     });
+}
+
+#[test]
+#[ignore = "needs PulseAudio, Xvfb and xdotool"]
+fn a_room_brings_its_own_music_which_carries_on_into_the_next() {
+    let (screen, folder) = (Screen::new(), Folder::new());
+    let music = r#"<properties><property name="music" type="file" value="900.wav"/></properties>"#;
+    let rooms = [
+        Room::new("a", [0, 0]).with("spawn", [280, 160, 0, 0], &[]),
+        Room {
+            head: music.into(),
+            ..Room::new("b", [320, 0])
+        },
+        Room::new("c", [640, 0]).with("checkpoint", [200, 136, 16, 24], &[]),
+    ];
+    for (name, bytes) in worlds::files(&rooms) {
+        folder.write(&name, bytes);
+    }
+    folder.write(
+        "game.toml",
+        format!("title = 'W'\nmusic = '500.wav'\n{}", worlds::GAME),
+    );
+    folder.write("500.wav", tone(500));
+    folder.write("900.wav", tone(900));
+    let mut speakers = Speakers::new(&folder);
+    let mut command = folder.command(".");
+    let _game = screen.open(command.env("PULSE_SERVER", &speakers.address), "^W$");
+    wait_for("the game's music", || {
+        speakers.hears(|pitch| pitch.abs_diff(500) < 25)
+    });
+    wait_for("the checkpoint in the last room", || {
+        screen.keys("key Return keydown Right");
+        speakers.pitch();
+        folder.0.path().join("jumpline-w/save.json").exists()
+    });
+    wait_for("the room's music", || {
+        speakers.hears(|pitch| pitch.abs_diff(900) < 45)
+    });
+    assert!((0..8).all(|_| speakers.hears(|pitch| pitch.abs_diff(900) < 45)));
 }

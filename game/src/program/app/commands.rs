@@ -3,7 +3,9 @@
 use egui::ViewportCommand;
 
 use super::{App, Attempt, OpenPage};
+use crate::Status;
 use crate::controls::Bindings;
+use crate::program::journey::Journey;
 use crate::program::pages::{Destination, MenuCommand, Page};
 use crate::program::platform;
 use crate::program::session::Session;
@@ -16,6 +18,8 @@ impl App {
             MenuCommand::Go(destination) => self.transition.begin(destination),
             MenuCommand::Back => self.back(),
             MenuCommand::OpenLevels => self.open_levels(self.pages().next_level()),
+            MenuCommand::OpenMap => self.open_map(),
+            MenuCommand::Restart => self.restart(),
             MenuCommand::OpenSettings => self.open(Page::Settings),
             MenuCommand::OpenControls => self.open(Page::Controls),
             MenuCommand::Rebind(action) => self.open(Page::Rebinding(action)),
@@ -58,17 +62,38 @@ impl App {
 
     /// Closes the page, unless there is nothing to go back to.
     pub(super) fn back(&mut self) {
-        if self.menus.len() > 1 || self.page() == Some(&Page::Paused) {
+        if self.can_go_back() {
             self.menus.pop();
         }
     }
 
+    pub(super) fn can_go_back(&self) -> bool {
+        self.menus.len() > 1 || matches!(self.page(), Some(Page::Paused | Page::Restarting))
+    }
+
+    pub(super) fn restart(&mut self) {
+        let is_won = (self.session.as_ref()).is_some_and(|it| it.state.status() == Status::Won);
+        if !is_won && self.journey().is_some_and(Journey::has_much_to_lose) {
+            self.note_bookmark();
+            self.open(Page::Restarting);
+        } else if let Some(attempt) = &self.attempt {
+            self.transition.begin(Destination::Afresh(attempt.level));
+        }
+    }
+
     pub(super) fn arrive(&mut self, destination: Destination) {
+        match destination {
+            Destination::Afresh(level) => self.forget_bookmark(level),
+            _ => self.note_bookmark(),
+        }
+        if self.profile.is_behind() {
+            self.write_save();
+        }
         let last_played = self.attempt.take().map(|attempt| attempt.level);
         self.menus.clear();
         self.session = None;
         match destination {
-            Destination::Level(level) => self.start_level(level),
+            Destination::Level(level) | Destination::Afresh(level) => self.start_level(level),
             Destination::Title => self.open(Page::Title),
             Destination::Ending => self.open(Page::Ending),
             Destination::Levels => {
@@ -76,7 +101,7 @@ impl App {
                 self.open_levels(last_played.unwrap_or(0));
             }
         }
-        let level = self.session.as_ref().map(|session| session.stage.level());
+        let level = self.session.as_ref().and_then(Session::music_level);
         let music = self.game.music(level);
         if let Err(error) = self.audio.play_music(&*self.game.files, music.as_deref()) {
             self.notify(error);
@@ -90,7 +115,7 @@ impl App {
         match self.game.stage(level) {
             Ok(stage) => {
                 stage.all_problems().for_each(platform::log);
-                self.session = Some(Session::new(stage));
+                self.session = Some(self.session_of(level, stage));
                 self.attempt = Some(Attempt {
                     level,
                     best_before: None,

@@ -8,10 +8,12 @@ use super::App;
 use crate::controls::Device;
 use crate::program::hud;
 use crate::program::pages::Page;
-use crate::program::ui::{self, Canvas, color};
+use crate::program::ui::{self, Canvas, Cursor, color};
 use crate::view::{self, Shown};
 
 const MENU_FADE_SECONDS: f32 = 0.12;
+/// The second half of a double click must not answer the question that the first half raised.
+const QUESTION_DEAF_SECONDS: f32 = 0.5;
 const POINTER_REST_SECONDS: f32 = 1.5;
 
 impl App {
@@ -30,6 +32,7 @@ impl App {
         if let Some(page) = self.page() {
             let shade = if *page == Page::Title { 0.25 } else { 0.6 };
             canvas.fill(canvas.bounds(), color::INK.gamma_multiply(shade));
+            self.draw_map(ui, &canvas);
             self.draw_menu(ui, &canvas);
         } else if self.controls.device() == Device::Touch {
             (self.overlay(window)).draw(painter, self.controls.held().buttons);
@@ -50,7 +53,7 @@ impl App {
         } else if self.menus.is_empty() {
             let indent = view::hud::draw(canvas, &session.stage, session.scene.director());
             hud::draw(canvas, indent, session.score(), self.speed());
-            let seconds = session.state.tick() as f32 / TICKS_PER_SECOND as f32;
+            let seconds = session.age() as f32 / TICKS_PER_SECOND as f32;
             hud::caption(canvas, self.game.level_name(attempt.level), seconds);
         }
     }
@@ -89,11 +92,31 @@ impl App {
         }
     }
 
-    fn draw_menu(&mut self, ui: &Ui, canvas: &Canvas) {
-        let Some(sheet) = self.page().map(|page| self.pages().sheet(page)) else {
+    fn draw_map(&mut self, ui: &Ui, canvas: &Canvas) {
+        let menu = self.menus.last().filter(|menu| menu.page == Page::Map);
+        let Some((menu, map)) = menu.zip(self.map.as_mut()) else {
             return;
         };
-        let can_go_back = self.menus.len() > 1 || self.page() == Some(&Page::Paused);
+        let canvas = canvas.faded(menu.age / MENU_FADE_SECONDS);
+        let hint = match (self.controls.device(), map.can_zoom()) {
+            (Device::Touch, true) => "Drag to move, pinch to zoom",
+            (Device::Touch, false) => "",
+            (Device::Keyboard, true) => "Arrows: move      Enter: zoom      Esc: back",
+            (Device::Keyboard, false) => "Esc: back",
+            (Device::Pad, true) => "Stick: move      A: zoom      B: back",
+            (Device::Pad, false) => "B: back",
+        };
+        hud::hint(&canvas, hint);
+        if map.show(ui, &canvas, menu.age) {
+            self.back();
+        }
+    }
+
+    fn draw_menu(&mut self, ui: &Ui, canvas: &Canvas) {
+        let Some(sheet) = self.page().and_then(|page| self.pages().sheet(page)) else {
+            return;
+        };
+        let can_go_back = self.can_go_back();
         let Some(menu) = self.menus.last_mut() else {
             return;
         };
@@ -108,7 +131,10 @@ impl App {
             (Device::Pad, false) => "A: choose",
         };
         hud::hint(&canvas, hint);
-        if let Some(choice) = clicked.filter(|_| !self.transition.is_closing()) {
+        let is_deaf = menu.page == Page::Restarting && menu.age < QUESTION_DEAF_SECONDS;
+        if is_deaf && clicked.is_some() {
+            menu.cursor = Cursor::default();
+        } else if let Some(choice) = clicked.filter(|_| !self.transition.is_closing()) {
             self.choose(choice);
         }
     }

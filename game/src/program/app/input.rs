@@ -5,7 +5,7 @@ use egui::{Event, Key, Rect, Ui};
 use super::App;
 use crate::Status;
 use crate::controls::{Action, Control, Device, PadButton};
-use crate::program::pages::{Destination, Page};
+use crate::program::pages::Page;
 use crate::program::settings::Setting;
 use crate::program::steering;
 use crate::program::touch::TouchButtons;
@@ -48,13 +48,15 @@ impl App {
 
     pub(super) fn overlay(&self, window: Rect) -> TouchButtons {
         let session = self.session.as_ref().filter(|session| !session.is_aimed());
-        let tuning = session.and_then(|it| Some(it.state.platformer()?.tuning(&it.stage)));
+        let tuning =
+            session.and_then(|it| Some(it.state.platformer()?.tuning(it.stage.room_of(&it.state))));
         let dashes = tuning.is_some_and(|tuning| tuning.dash);
         TouchButtons::new(window, session.is_some(), dashes)
     }
 
     fn pause(&mut self) {
         if self.is_playing() {
+            self.note_bookmark();
             self.open(Page::Paused);
         }
     }
@@ -76,7 +78,7 @@ impl App {
                 self.back();
             }
             (_, Some(Action::Pause), None) => self.pause(),
-            (_, Some(Action::Pause), Some(Page::Paused)) => self.back(),
+            (_, Some(Action::Pause), Some(Page::Paused | Page::Map)) => self.back(),
             (_, Some(Action::Restart), None | Some(Page::Paused | Page::Lost)) => self.restart(),
             (_, Some(Action::Restart), Some(Page::Results { .. })) => self.restart(),
             (_, _, Some(_)) => {
@@ -97,14 +99,16 @@ impl App {
         }
     }
 
-    fn restart(&mut self) {
-        if let Some(attempt) = &self.attempt {
-            self.transition.begin(Destination::Level(attempt.level));
-        }
-    }
-
     fn steer(&mut self, steer: Steer) {
-        let Some(sheet) = self.page().map(|page| self.pages().sheet(page)) else {
+        if self.page() == Some(&Page::Map)
+            && let Some(map) = &mut self.map
+        {
+            return match steer {
+                Steer::Back => self.back(),
+                _ => map.steer(steer),
+            };
+        }
+        let Some(sheet) = self.page().and_then(|page| self.pages().sheet(page)) else {
             return;
         };
         let over = (self.session.as_ref()).is_some_and(|run| run.state.status() != Status::Playing);

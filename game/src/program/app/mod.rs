@@ -5,6 +5,7 @@ mod draw;
 mod input;
 #[cfg(test)]
 mod tests;
+mod world;
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use egui::{Context, Ui};
 
 use super::game::Game;
+use super::map::WorldMap;
 use super::pages::{Destination, MenuFacts, Page};
 use super::platform;
 use super::save::{Profile, Score, Store};
@@ -61,6 +63,8 @@ pub(super) struct App {
     attempt: Option<Attempt>,
     /// The last is the one that is shown. With none, the level runs.
     menus: Vec<OpenPage>,
+    /// What [`Page::Map`] shows.
+    map: Option<WorldMap>,
     transition: Transition,
     repeat: AutoRepeat,
     fingers: Fingers,
@@ -101,6 +105,7 @@ impl App {
             session: None,
             attempt: None,
             menus: Vec::new(),
+            map: None,
             transition: Transition::default(),
             repeat: AutoRepeat::default(),
             fingers: Fingers::default(),
@@ -128,6 +133,7 @@ impl App {
         let elapsed = Duration::try_from_secs_f64(elapsed).unwrap_or_default();
         self.read_input(ui, elapsed.as_secs_f32());
         self.play(elapsed);
+        self.follow_journey();
         self.animate(elapsed.as_secs_f32());
         self.follow_full_screen();
         self.draw(ui);
@@ -239,6 +245,7 @@ impl App {
             save: &self.profile.save,
             controls: &self.controls,
             level: self.attempt.as_ref().map(|attempt| attempt.level),
+            is_in_world: self.journey().is_some(),
         }
     }
 

@@ -1,8 +1,11 @@
 //! Finds the levels that a save knows among those of an updated game.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use jumpline_level::Digest;
+use jumpline_level::files::Files;
+use jumpline_level::world::{WorldFile, is_world};
 
 use crate::pack::disguised;
 use crate::program::game::Game;
@@ -14,6 +17,8 @@ pub(super) struct Listed {
     /// That of its file, if it can be read.
     pub(super) digest: Option<String>,
     former_keys: Vec<String>,
+    /// The file names of its rooms, if it is a world.
+    rooms: BTreeSet<String>,
 }
 
 impl Listed {
@@ -24,6 +29,7 @@ impl Listed {
             key: level.key.clone(),
             digest: (game.files.read(&level.path).ok()).map(|it| Digest::of(it).to_string()),
             former_keys: file.former_paths(&level.key).map(str::to_owned).collect(),
+            rooms: rooms_of(&*game.files, &level.path).unwrap_or_default(),
         });
         Some(levels.collect())
     }
@@ -41,6 +47,17 @@ impl Listed {
     }
 }
 
+fn rooms_of(files: &dyn Files, path: &Path) -> Option<BTreeSet<String>> {
+    let world = is_world(path).then(|| WorldFile::load(files, path))?.ok()?;
+    let rooms = world.rooms(files).ok()?;
+    Some(
+        rooms
+            .iter()
+            .map(|it| file_name(&it.name).to_owned())
+            .collect(),
+    )
+}
+
 /// A level as the save last saw it.
 pub(super) struct Known<'a> {
     pub(super) key: &'a str,
@@ -48,6 +65,8 @@ pub(super) struct Known<'a> {
     pub(super) digest: Option<&'a str>,
     /// The [`heir`] of its key even then. That rename was of an earlier level with the same path.
     pub(super) renamed_to: Option<&'a str>,
+    /// Those that were visited, if it is a world that was begun.
+    pub(super) rooms: Vec<&'a str>,
 }
 
 /// The level that `game.toml` says was renamed from `key`.
@@ -78,15 +97,26 @@ pub(super) fn present_keys<'a>(
             && has_name(old, level)
             && levels.iter().filter(|it| has_name(old, it)).count() == 1
     };
+    let has_rooms = |old: &Known, level: &Listed| {
+        let kept = old
+            .rooms
+            .iter()
+            .filter(|it| level.rooms.contains(file_name(it)));
+        kept.count() * 2 > old.rooms.len()
+    };
+    let is_only_home = |old: &Known, level: &Listed| {
+        has_rooms(old, level) && levels.iter().filter(|it| has_rooms(old, it)).count() == 1
+    };
     type Sign<'s> = &'s dyn Fn(&Known, &Listed) -> bool;
     // The surest first. Only the first two can show that two known levels are one.
-    let signs: [(Sign, bool); 6] = [
+    let signs: [(Sign, bool); 7] = [
         (&is_only_copy, true),
         (&was_renamed, true),
         (&|old, it| old.key == it.key && has_contents(old, it), false),
         (&has_contents, false),
         (&|old, it| old.key == it.key, false),
         (&changed_folder, false),
+        (&is_only_home, false),
     ];
 
     let (mut keys, mut taken) = (BTreeMap::new(), BTreeSet::new());

@@ -3,6 +3,7 @@
 //! Other builds of the game and other windows share the save. So it is changed as the JSON that it
 //! is, only where this player did something, and whatever else it holds stays.
 
+mod bookmark;
 mod matching;
 mod profile;
 mod progress;
@@ -18,6 +19,8 @@ use std::path::Path;
 use jumpline_level::Error;
 use serde::Serialize;
 
+pub(super) use self::bookmark::Bookmark;
+use self::bookmark::Bookmarks;
 pub(super) use self::profile::Profile;
 pub(super) use self::progress::Score;
 pub(super) use self::store::Store;
@@ -34,6 +37,9 @@ pub struct Save {
     pub(super) levels: BTreeMap<String, Score>,
     /// The levels that may be played.
     pub(super) open: BTreeSet<String>,
+    /// Where to continue in each world that was begun.
+    #[serde(skip)]
+    pub(super) bookmarks: Bookmarks,
 }
 
 impl Save {
@@ -48,6 +54,7 @@ impl Save {
             settings,
             levels: stored.scores(),
             open: stored.open_levels(),
+            bookmarks: stored.bookmarks(),
         }
     }
 }

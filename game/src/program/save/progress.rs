@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::bookmark::visited_rooms;
 use super::matching::{self, Known, Listed};
 use super::stored::{Stored, Table, UNOWNED_SCORES};
 
 /// A score for each level that was won, by its path.
 pub(super) const SCORES: &str = "levels";
 /// For every level that the game had, whether it is open and how to know it after an update.
-const SEEN: &str = "seen_levels";
+pub(super) const SEEN: &str = "seen_levels";
 
 /// How a level was won. In a save, each figure is the best of any win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -82,6 +83,7 @@ impl Stored {
                 key,
                 digest: text("digest"),
                 renamed_to: text("renamed_to"),
+                rooms: seen.get(key).map(visited_rooms).unwrap_or_default(),
             }
         });
         let keys = matching::present_keys(&Vec::from_iter(known), levels);

@@ -75,6 +75,14 @@ impl Canvas {
         Rect::from_center_size((SIZE / 2.0).to_pos2(), self.area.size() / self.scale)
     }
 
+    /// A canvas that draws nothing outside `rect`.
+    pub(crate) fn clipped(&self, rect: Rect) -> Self {
+        Self {
+            painter: self.painter.with_clip_rect(self.on_screen(rect)),
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn faded(&self, opacity: f32) -> Self {
         let mut faded = self.clone();
         faded.painter.multiply_opacity(opacity.clamp(0.0, 1.0));

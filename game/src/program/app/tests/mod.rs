@@ -1,3 +1,5 @@
+mod worlds;
+
 use std::path::Path;
 
 use egui::{Event, Key, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2};
@@ -41,10 +43,12 @@ const BLOBS: &str = r#"<map orientation="orthogonal" width="25" height="15" tile
  </objectgroup>
 </map>"#;
 
+type Files = Vec<(String, Vec<u8>)>;
+
 /// The whole game with no window, speakers or pads, and its save in a folder of its own.
 struct Player {
     harness: Harness<'static, App>,
-    levels: [&'static str; 2],
+    files: Files,
     saves: TempDir,
 }
 
@@ -54,13 +58,21 @@ impl Player {
     }
 
     fn with(levels: [&'static str; 2], saves: TempDir) -> Self {
-        let mut pack = Pack::default();
-        for (path, text) in [
+        let files = [
             ("game.toml", GAME),
             ("one.tmx", levels[0]),
             ("two.tmx", levels[1]),
-        ] {
-            pack.insert(Path::new(path), text.into());
+        ];
+        Self::of(
+            files.map(|(path, text)| (path.into(), text.into())).into(),
+            saves,
+        )
+    }
+
+    fn of(files: Files, saves: TempDir) -> Self {
+        let mut pack = Pack::default();
+        for (path, bytes) in &files {
+            pack.insert(Path::new(path), bytes.clone());
         }
         let game = Game::packed(pack, StageOptions::default()).unwrap();
         let devices = Devices {
@@ -74,7 +86,7 @@ impl Player {
         let harness = builder.build_eframe(|new| App::with_devices(&new.egui_ctx, game, devices));
         Self {
             harness,
-            levels,
+            files,
             saves,
         }
     }
@@ -86,7 +98,8 @@ impl Player {
     }
 
     fn restarted(self) -> Self {
-        Self::with(self.levels, self.saves)
+        drop(self.harness);
+        Self::of(self.files, self.saves)
     }
 
     fn sees(&self, text: &str) -> bool {

@@ -1,0 +1,183 @@
+//! Draws the map's page, and lets a pointer or fingers move it.
+
+use egui::accesskit::Role;
+use egui::{Align, Color32, Id, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+
+use super::{FRAME, WorldMap};
+use crate::draw::palette;
+use crate::program::ui::{Canvas, Pen, color};
+use crate::view::color32;
+
+const PANEL: Rect = Rect::from_min_max(pos2(20.0, 16.0), pos2(780.0, 440.0));
+/// The middle of the row that has the legend and the buttons.
+const FOOT: f32 = 415.0;
+const BUTTON: Vec2 = vec2(92.0, 34.0);
+const ROOM: Color32 = Color32::from_rgb(0x2b, 0x36, 0x5c);
+const OWN_ROOM: Color32 = Color32::from_rgb(0x4f, 0x63, 0xa6);
+const UNEXPLORED: Color32 = color::HEART;
+/// Doors and explored openings are left out when the player's room is smaller than this.
+const SMALLEST_DETAIL: f32 = 24.0;
+
+impl WorldMap {
+    /// Draws the page, `age` seconds after it was opened, and returns whether Back was clicked.
+    pub(in crate::program) fn show(&mut self, ui: &Ui, canvas: &Canvas, age: f32) -> bool {
+        self.follow_pointer(ui, canvas);
+        canvas.plate(PANEL.expand(2.0), color::EDGE);
+        canvas.plate(PANEL, color::PANEL);
+        canvas.fill(FRAME, color::INK);
+        let top = |x: f32| pos2(x, (PANEL.top() + FRAME.top()) / 2.0);
+        let heading = Pen::new(color::TEXT).sized(4.0).aligned(Align::Min);
+        canvas.text(top(FRAME.left()), &self.chart.title, heading.within(520.0));
+        let count = Pen::new(color::SOFT).aligned(Align::Max);
+        canvas.text(top(FRAME.right()), &self.count(), count);
+        self.draw_chart(&canvas.clipped(FRAME), age);
+        self.draw_more_marks(canvas);
+        draw_legend(canvas);
+
+        if self.can_zoom() && button(ui, canvas, FRAME.right() - BUTTON.x - 8.0, "Zoom") {
+            self.step_zoom();
+        }
+        button(ui, canvas, FRAME.right(), "Back")
+    }
+
+    fn count(&self) -> String {
+        match self.chart.rooms.len() {
+            1 => "1 room visited".to_owned(),
+            count => format!("{count} rooms visited"),
+        }
+    }
+
+    fn follow_pointer(&mut self, ui: &Ui, canvas: &Canvas) {
+        let frame = canvas.on_screen(FRAME);
+        let response = ui.interact(frame, Id::unique("map"), Sense::DRAG);
+        let label = format!("Map: {}, {}", self.chart.title, self.count());
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
+        let zoom = ui.input(|it| it.zoom_delta() * (it.smooth_scroll_delta.y / 200.0).exp());
+        let drag = response.drag_delta() * FRAME.width() / frame.width();
+        self.look(self.center - drag / self.scale, self.scale * zoom);
+    }
+
+    fn draw_chart(&self, canvas: &Canvas, age: f32) {
+        let chart = &self.chart;
+        let is_detailed = self.area(chart.own_room()).size().max_elem() >= SMALLEST_DETAIL;
+        let wall = if is_detailed { 2.0 } else { 1.0 };
+        let rooms = || chart.rooms.iter().map(|&room| self.area(room));
+        let rooms = || rooms().filter(|area| area.intersects(FRAME));
+        rooms().for_each(|area| canvas.fill(area, ROOM));
+        canvas.fill(self.area(chart.own_room()), OWN_ROOM);
+        let color = if is_detailed {
+            color::SOFT
+        } else {
+            color::MUTED
+        };
+        rooms().for_each(|area| outline(canvas, area, wall, color));
+        for opening in &chart.openings {
+            let line = self.area(opening.line);
+            let (color, size) = match opening.is_explored {
+                true if is_detailed => (ROOM, vec2(6.0, wall + 1.0)),
+                true => continue,
+                false => (UNEXPLORED, vec2(4.0, 2.0) * wall),
+            };
+            let least = if line.width() > 0.0 { size } else { size.yx() };
+            let mark = Rect::from_center_size(line.center(), line.size().max(least));
+            if mark.intersects(FRAME) {
+                canvas.fill(mark, color);
+            }
+        }
+        for &door in chart.doors.iter().filter(|_| is_detailed) {
+            draw_door(canvas, self.place(door));
+        }
+        if let Some(checkpoint) = chart.checkpoint {
+            draw_checkpoint(canvas, self.place(checkpoint));
+        }
+        draw_player(canvas, self.place(chart.player), age.fract() < 0.5);
+    }
+
+    /// Marks each side of the frame beyond which the chart goes on.
+    fn draw_more_marks(&self, canvas: &Canvas) {
+        let all = self.area(self.chart.extent);
+        for (has_more, at, way) in [
+            (all.left() < FRAME.left(), FRAME.left_center(), Vec2::LEFT),
+            (
+                all.right() > FRAME.right(),
+                FRAME.right_center(),
+                Vec2::RIGHT,
+            ),
+            (all.top() < FRAME.top(), FRAME.center_top(), Vec2::UP),
+            (
+                all.bottom() > FRAME.bottom(),
+                FRAME.center_bottom(),
+                Vec2::DOWN,
+            ),
+        ] {
+            for step in [0.0, 1.0, 2.0, 3.0].into_iter().filter(|_| has_more) {
+                let size = way.abs() * 2.0 + way.abs().yx() * (16.0 - 4.0 * step);
+                let bar = Rect::from_center_size(at + way * (3.0 + 2.0 * step), size);
+                canvas.fill(bar, color::GOLD);
+            }
+        }
+    }
+}
+
+fn outline(canvas: &Canvas, area: Rect, width: f32, color: Color32) {
+    let (outer, inner) = (area.expand(width / 2.0), area.shrink(width / 2.0));
+    canvas.fill(outer.with_max_y(inner.top()), color);
+    canvas.fill(outer.with_min_y(inner.bottom()), color);
+    canvas.fill(outer.with_max_x(inner.left()), color);
+    canvas.fill(outer.with_min_x(inner.right()), color);
+}
+
+fn draw_player(canvas: &Canvas, at: Pos2, is_lit: bool) {
+    let square = |side: f32| Rect::from_center_size(at, Vec2::splat(side));
+    if is_lit {
+        outline(canvas, square(18.0), 2.0, color::GOLD);
+    }
+    canvas.fill(square(12.0), color::INK);
+    canvas.fill(square(8.0), color::GOLD);
+}
+
+/// A flag, which stands above a player who is at its foot.
+fn draw_checkpoint(canvas: &Canvas, at: Pos2) {
+    let pole = Rect::from_min_size(at + vec2(-1.0, -16.0), vec2(2.0, 18.0));
+    let flag = Rect::from_min_size(pole.min, vec2(12.0, 8.0));
+    for (grown, color) in [(2.0, color::INK), (0.0, color32(palette::CHECKPOINT))] {
+        canvas.fill(pole.expand(grown), color);
+        canvas.fill(flag.expand(grown), color);
+    }
+}
+
+fn draw_door(canvas: &Canvas, at: Pos2) {
+    let door = Rect::from_center_size(at, vec2(8.0, 12.0));
+    canvas.fill(door, color::TEXT);
+    canvas.fill(door.shrink(2.0).with_max_y(door.bottom()), color::INK);
+}
+
+fn draw_legend(canvas: &Canvas) {
+    let mut at = pos2(FRAME.left() + 6.0, FOOT);
+    let mut name = |text: &str| {
+        let (mark, pen) = (at, Pen::new(color::SOFT).aligned(Align::Min));
+        at.x += canvas.text(at + vec2(16.0, 0.0), text, pen) + 46.0;
+        mark
+    };
+    draw_player(canvas, name("You"), false);
+    draw_checkpoint(canvas, name("Checkpoint") + vec2(-4.0, 7.0));
+    draw_door(canvas, name("Door"));
+    canvas.fill(
+        Rect::from_center_size(name("Unexplored"), vec2(4.0, 14.0)),
+        UNEXPLORED,
+    );
+}
+
+/// Draws a button that ends at `right`, and returns whether it was clicked.
+fn button(ui: &Ui, canvas: &Canvas, right: f32, label: &str) -> bool {
+    let rect = Rect::from_center_size(pos2(right - BUTTON.x / 2.0, FOOT), BUTTON);
+    let response = ui.interact(canvas.on_screen(rect), Id::unique(label), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+    let (plate, text) = match response.hovered() {
+        true => (color::GOLD, color::INK),
+        false => (color::EDGE, color::TEXT),
+    };
+    canvas.plate(rect, plate);
+    canvas.text(rect.center(), label, Pen::new(text));
+    response.clicked()
+}
