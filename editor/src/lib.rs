@@ -5,6 +5,7 @@
 //! `jumpline-physics` instead.
 
 mod app;
+pub mod assets;
 mod camera;
 mod canvas;
 mod classes;

@@ -6,9 +6,10 @@ use jumpline_level::Error;
 use jumpline_level::files::normalize;
 
 /// `stem`, and then `stem` with 2, 3 and so on after `joiner`.
-pub(crate) fn numbered(stem: &str, joiner: char) -> impl Iterator<Item = String> {
-    let later = (2..).map(move |number| format!("{stem}{joiner}{number}"));
-    std::iter::once(stem.to_owned()).chain(later)
+pub(crate) fn numbered(stem: &str, joiner: char) -> impl Iterator<Item = String> + use<> {
+    let stem = stem.to_owned();
+    let first = std::iter::once(stem.clone());
+    first.chain((2..).map(move |number| format!("{stem}{joiner}{number}")))
 }
 
 /// A path in `folder` that does not exist and is not `taken`: `stem`, with a number if need be.

@@ -21,6 +21,9 @@ pub(crate) enum Broadcast {
     KeepRun(Run),
     /// Show this kind, to be edited.
     EditKind(String),
+    /// Make a sprite of these files, which may be from outside the game.
+    #[allow(dead_code)]
+    MakeSprite(Vec<PathBuf>),
     /// A clear run was kept or put back.
     ClearRunChanged,
 }
