@@ -15,3 +15,4 @@ mod shell;
 mod support;
 mod tiles;
 mod wires;
+mod world_commands;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use jumpline_level::Error;
 use jumpline_level::files::Disk;
-use jumpline_level::level::Level;
 use jumpline_physics::Length;
 
 use crate::{Stage, StageOptions};
@@ -19,10 +18,13 @@ pub struct GameArg {
     pub game: Option<PathBuf>,
 }
 
-/// `--at X,Y`, `--set KEY=VALUE` and `--game FILE`, to flatten into a command that simulates.
+/// `--room FILE`, `--at X,Y`, `--set KEY=VALUE` and `--game FILE`, to flatten into a command that simulates.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct StageArgs {
+    /// Start in this room of a world, at its own spawn or where --at says
+    #[arg(long, value_name = "FILE")]
+    room: Option<String>,
     /// Start with the middle of the player's feet here, in pixels
     #[arg(long, value_name = "X,Y", value_parser = position, allow_hyphen_values = true)]
     at: Option<[f64; 2]>,
@@ -41,21 +43,21 @@ impl StageArgs {
 
     /// Whether levels are played just as they are saved.
     pub fn changes_nothing(&self) -> bool {
-        self.at.is_none() && self.set.is_empty() && self.game().is_none()
+        self.room.is_none() && self.at.is_none() && self.set.is_empty() && self.game().is_none()
     }
 
-    /// What `--at` and `--set` ask for.
+    /// What `--room`, `--at` and `--set` ask for.
     pub fn options(&self) -> StageOptions {
         let mut options = StageOptions::default();
+        options.room.clone_from(&self.room);
         options.at = self.at;
         options.set.clone_from(&self.set);
         options
     }
 
-    /// Reads a level from the disk and sets its stage as these options say.
+    /// Reads a level or a world from the disk and sets its stage as these options say.
     pub fn load(&self, level: &Path) -> Result<Stage, Error> {
-        let level = Level::load(Arc::new(Disk), level, self.game())?;
-        Stage::new(&level, &self.options())
+        Stage::load(Arc::new(Disk), level, self.game(), &self.options())
     }
 }
 

@@ -38,7 +38,7 @@ type Failure = Box<dyn std::error::Error>;
     after_help = AFTER_HELP
 )]
 struct Cli {
-    /// A game (its folder or game.toml) or a level (.tmx) [default: the attached game, or ./assets]
+    /// A game (its folder or game.toml) or a level (.tmx or .world) [default: the attached game, or ./assets]
     path: Option<PathBuf>,
     #[command(flatten)]
     stage: StageArgs,

@@ -6,15 +6,14 @@ use std::sync::Arc;
 
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file;
-use jumpline_level::level::Level;
 
 use super::{Failure, StageArgs};
 use crate::pack::Pack;
-use crate::{Replay, Run, Stage, report};
+use crate::{Replay, Run, Stage, report_on};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The level (.tmx); in an exported game, its path as game.toml lists it
+    /// The level (.tmx or .world); in an exported game, its path as game.toml lists it
     level: PathBuf,
     /// A text file of lines like `20 right jump`: a count of ticks and the keys held for them
     run: PathBuf,
@@ -29,8 +28,12 @@ pub(super) fn run(args: &Args, pack: Option<Pack>) -> Result<(), Failure> {
     let stage = match pack.filter(|pack| pack.exists(&args.level)) {
         Some(pack) => {
             let game = Path::new(game_file::FILE_NAME);
-            let level = Level::load(Arc::new(pack), &args.level, Some(game))?;
-            Stage::new(&level, &args.stage.options())?
+            Stage::load(
+                Arc::new(pack),
+                &args.level,
+                Some(game),
+                &args.stage.options(),
+            )?
         }
         None => args.stage.load(&args.level)?,
     };
@@ -54,11 +57,11 @@ fn print(stage: &Stage, run: &Run, trace: bool) -> io::Result<()> {
     let mut replay = Replay::new(stage, run);
     while let Some(state) = replay.advance() {
         if trace {
-            writeln!(out, "{}", report(state))?;
+            writeln!(out, "{}", report_on(stage, state))?;
         }
     }
     if !trace {
-        writeln!(out, "{}", report(replay.state()))?;
+        writeln!(out, "{}", report_on(stage, replay.state()))?;
     }
     out.flush()
 }

@@ -50,6 +50,33 @@ fn at_set_and_game_change_the_start() {
 }
 
 #[test]
+fn a_worlds_replay_names_the_room_and_can_start_in_any() {
+    let folder = Folder::new();
+    let empty = r#"<map width="9" height="9" tilewidth="32" tileheight="32"/>"#;
+    let maps = r#"[{"fileName": "a.tmx"}, {"fileName": "far.tmx", "x": 9000}]"#;
+    folder.write("far.tmx", empty);
+    folder.write("w.world", &format!(r#"{{"maps": {maps}}}"#));
+    folder.write("a.run", "");
+    let run = |args: &str| folder.command(&format!("replay {args}")).output().unwrap();
+    let state = |args| serde_json::from_slice::<Value>(&run(args).stdout).unwrap();
+    assert_eq!(state("w.world a.run")["room"], "a.tmx");
+    assert_eq!(state("a.tmx a.run").get("room"), None);
+    let far = state("w.world a.run --room far.tmx --at 50,60 --set player_width=10");
+    assert_eq!(
+        (far["room"].as_str(), far["x"].as_f64()),
+        (Some("far.tmx"), Some(45.0))
+    );
+    for (args, expected) in [
+        ("w.world a.run --room cave.tmx", "cave.tmx"),
+        ("a.tmx a.run --room a.tmx", "world"),
+    ] {
+        let output = run(args);
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(expected));
+    }
+}
+
+#[test]
 fn bad_input_exits_with_2_and_names_the_cause() {
     let folder = Folder::new();
     folder.write("a.run", "1");

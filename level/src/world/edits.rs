@@ -123,10 +123,4 @@ impl World {
         let room = self.room(start).name.clone();
         Some(self.edit(WorldEdit::ListOnce { room }))
     }
-
-    fn level_of(&self, id: RoomId) -> Result<&Level, Error> {
-        let room = self.room(id);
-        let unread = || Error::new(&room.path, "this room cannot be read");
-        (room.level.as_ref()).ok_or_else(|| self.error_of(id).cloned().unwrap_or_else(unread))
-    }
 }

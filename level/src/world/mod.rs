@@ -225,6 +225,13 @@ impl World {
         &self.0.rooms[id.index()]
     }
 
+    /// A room's level, or why it has none.
+    pub fn level_of(&self, id: RoomId) -> Result<&Level, Error> {
+        let room = self.room(id);
+        let unread = || Error::new(&room.path, "this room cannot be read");
+        (room.level.as_ref()).ok_or_else(|| self.error_of(id).cloned().unwrap_or_else(unread))
+    }
+
     /// Why a room's file could not be read, the last time that was tried.
     pub fn error_of(&self, id: RoomId) -> Option<&Error> {
         self.0.unread.get(&id)

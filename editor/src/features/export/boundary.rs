@@ -71,8 +71,12 @@ pub(super) fn is_link_within(file: &Path, home: &Path) -> bool {
 /// Whether what names a file would find its copy, if all of `copied` were copied into `home`.
 fn can_follow(used: &Use, copied: &[Use], home: &Path) -> bool {
     let (referrer, kind) = &used.referrer;
+    // A copy would have another name, and no `to` would lead to it.
+    if used.kind == Kind::World || *kind == Some(Kind::World) {
+        return is_link_within(&used.file, home);
+    }
     let is_ours = real(referrer).is_some_and(|referrer| referrer.starts_with(home));
-    // The editor never writes a template.
+    // The editor cannot change the paths in a template.
     let is_editable = is_ours && *kind != Some(Kind::Template);
     let moves_too = |other: &Use| other.file == *referrer && !is_link_within(referrer, home);
     is_editable || is_link_within(&used.file, home) || copied.iter().any(moves_too)

@@ -69,7 +69,7 @@ fn add_copy(
     let bytes = match Xml::load(file, kind)? {
         Some(xml) => xml.repointed(|named| {
             let target = copies.get(&*named.file).unwrap_or(&named.file);
-            Some(reference(copy, target))
+            (named.kind != Kind::Door).then(|| reference(copy, target))
         }),
         None => Disk.read(file)?,
     };
@@ -101,7 +101,7 @@ fn repoint(workspace: &mut Workspace, referrer: &Path, copies: &Copies<'_>) -> R
         }
         document => {
             let xml = Xml::parse(&document.to_bytes(), referrer)?;
-            let bytes = xml.repointed(|named| new_path(&named.file));
+            let bytes = xml.repointed(|it| new_path(&it.file).filter(|_| it.kind != Kind::Door));
             workspace.replace_document(LABEL, Document::parse(&bytes, referrer)?);
         }
     }

@@ -1,5 +1,6 @@
 //! The export dialog: the choices, the wait, and what the designer does about a refusal.
 
+use std::collections::BTreeSet;
 use std::mem;
 use std::path::{Path, PathBuf};
 
@@ -252,11 +253,15 @@ impl Dialog {
     /// This game's files that have edits. A level that was never saved is in no game yet.
     fn unsaved(&self, workspace: &Workspace) -> Vec<PathBuf> {
         let open = workspace.documents();
-        let listed = open.game(&self.game).map(|game| game.level_paths(&Disk));
-        let listed = listed.unwrap_or_default();
-        let is_ours = |path: &Path| {
-            path.starts_with(folder_of(&self.game)) || listed.iter().any(|level| level == path)
-        };
+        let listed = open.game(&self.game).into_iter();
+        let listed = listed.flat_map(|game| [game.level_paths(&Disk), game.map_paths(&Disk)]);
+        let mut listed = BTreeSet::from_iter(listed.flatten());
+        // A room that has just been added is in no file yet.
+        let worlds = Vec::from_iter(open.worlds().filter(|it| listed.contains(it.path())));
+        let rooms = worlds.into_iter().flat_map(|world| world.rooms(&Disk));
+        listed.extend(rooms.flatten().map(|room| room.path));
+        let is_ours =
+            |path: &Path| path.starts_with(folder_of(&self.game)) || listed.contains(path);
         let levels = workspace.tabs().iter().map(Tab::level);
         let slots = levels
             .filter(|it| is_ours(it.path()))

@@ -46,7 +46,7 @@ impl Forecast {
         }
         if !(self.of_level.as_ref()).is_some_and(|(known, _)| known.is_same(level)) {
             let mut issues = unknown_classes(level);
-            if !issues.is_empty() && !game.level_paths(&Disk).iter().any(|it| it == level.path()) {
+            if !issues.is_empty() && game.listing_of(&Disk, level.path()).is_none() {
                 issues.clear();
             }
             self.of_level = Some((level.clone(), issues));

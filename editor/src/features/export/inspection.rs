@@ -8,7 +8,7 @@ use jumpline_game::pack::unknown_classes;
 use jumpline_game::{Stage, StageOptions, audio, problems};
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::{Image, Level};
+use jumpline_level::level::Image;
 use jumpline_level::{Error, Problem, ProblemKind};
 
 use super::credits::{self, Credits};
@@ -108,8 +108,7 @@ impl Inspection {
 
 /// The level at `path` as a runtime plays it.
 pub(super) fn stage(files: Arc<dyn Files>, path: &Path, game: &Path) -> Result<Stage, Error> {
-    let level = Level::load(files, path, Some(game))?;
-    Stage::new(&level, &StageOptions::default())
+    Stage::load(files, path, Some(game), &StageOptions::default())
 }
 
 fn decode(files: &Arc<dyn Files>, used: &Use) -> Result<(), Error> {
@@ -129,10 +128,17 @@ fn of_level(game: &GameFile, path: &Path) -> Vec<Issue> {
     let is_own = |it: &&Problem| it.kind != ProblemKind::NoGoal && !game.problems().contains(it);
     let problems = stage.all_problems().filter(is_own).cloned();
     let issues = problems.map(|problem| Issue::from(problem).in_level(Some(path)));
-    let classes = unknown_classes(stage.level()).into_iter().map(|problem| {
-        let object = problem.object.and_then(|key| stage.level().object(key));
-        let remedy = object.map(|object| Remedy::MarkAsArt(object.class.clone()));
-        Issue::from(problem).in_level(Some(path)).with(remedy)
+    let classes = stage.each_room().flat_map(|room| {
+        let (level, named) = (
+            room.level(),
+            stage.rooms().map(|it| it.room(room.room_id())),
+        );
+        unknown_classes(level).into_iter().map(move |problem| {
+            let object = problem.object.and_then(|key| level.object(key));
+            let remedy = object.map(|object| Remedy::MarkAsArt(object.class.clone()));
+            let problem = named.into_iter().fold(problem, Problem::in_room);
+            Issue::from(problem).in_level(Some(path)).with(remedy)
+        })
     });
     issues.chain(classes).collect()
 }

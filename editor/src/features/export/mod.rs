@@ -7,6 +7,7 @@ mod copying;
 mod credits;
 mod desktop;
 mod dialog;
+mod doors;
 mod forecast;
 mod game_id;
 mod ids;

@@ -2,14 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use jumpline_game::pack::{Pack, disguised};
 use jumpline_level::document::reference;
 use jumpline_level::files::{Disk, Files, absolute, folder_of, normalize};
-use jumpline_level::game_file::{FILE_NAME, GameFile};
+use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile, Scalar};
+use jumpline_level::vocabulary::TO;
+use jumpline_level::world::{Room, World, WorldFile};
 use jumpline_level::{Error, text};
 use serde_json::{Map, Value};
 
+use super::doors::Doors;
 use super::references::{Key, Kind, Reference, Xml};
 
 /// The folder of a pack that takes the files from outside the game's own.
@@ -23,17 +27,20 @@ pub(super) fn pack(game: &GameFile) -> Result<Pack, Error> {
         game,
         pending: Vec::new(),
         placed: BTreeSet::new(),
+        doors: Doors::default(),
+        pack: Pack::default(),
     };
-    let mut pack = Pack::default();
-    pack.insert(Path::new(FILE_NAME), packer.game_file()?);
+    let game_file = packer.game_file()?;
+    packer.pack.insert(Path::new(FILE_NAME), game_file);
     while let Some((file, kind, place)) = packer.pending.pop() {
+        let map = (kind == Kind::Map).then_some(&*file);
         let bytes = match Xml::load(&file, kind)? {
-            Some(xml) => xml.stripped(|reference| packer.follow(reference, &place)),
+            Some(xml) => xml.stripped(|reference| packer.follow(reference, map, &place)),
             None => Disk.read(&file)?,
         };
-        pack.insert(&place, bytes);
+        packer.pack.insert(&place, bytes);
     }
-    Ok(pack)
+    Ok(packer.pack)
 }
 
 struct Packer<'a> {
@@ -41,6 +48,8 @@ struct Packer<'a> {
     /// Files still to be packed, each with its place in the pack.
     pending: Vec<(PathBuf, Kind, PathBuf)>,
     placed: BTreeSet<PathBuf>,
+    doors: Doors,
+    pack: Pack,
 }
 
 impl Packer<'_> {
@@ -48,19 +57,68 @@ impl Packer<'_> {
         let mut game = self.game.clone();
         for (key, written) in Key::all_in(self.game) {
             let file = self.game.resolve(&Disk, written);
+            // Players' progress is saved under a level's path as it is written.
+            let stays = matches!(key, Key::Level(_)) && !self.is_telling(written);
             let place = match key {
-                // Players' progress is saved under a level's path as it is written.
-                Key::Level(_) if !self.is_telling(written) => {
-                    self.add(file, Kind::Map, plain(written));
-                    continue;
-                }
+                _ if stays => plain(written),
                 Key::Level(_) => (self.within(&file)).unwrap_or_else(|| collected(written, &file)),
                 _ => self.place(&file, Path::new(FILE_NAME)),
             };
-            game = game.apply(&key.set_to(reference(Path::new(FILE_NAME), &place)))?;
-            self.add(file, key.kind(), place);
+            if !stays {
+                game = game.apply(&key.set_to(reference(Path::new(FILE_NAME), &place)))?;
+            }
+            match key.kind(&file) {
+                Kind::World => self.add_world(&file, &place)?,
+                kind => self.add(file, kind, place),
+            }
+        }
+        for kind in self.game.kinds() {
+            let mut parts = kind.parts.iter().map(|(property, _)| property);
+            let to = parts.find(|property| property.name == TO.name);
+            if let Some(to) = to.and_then(|it| self.doors.packed(None, it.value.as_str()?)) {
+                game = game.apply(&GameEdit::SetKindKey {
+                    kind: kind.name.clone(),
+                    key: TO.name.into(),
+                    value: Some(Scalar::Text(to)),
+                })?;
+            }
         }
         self.stripped(&game)
+    }
+
+    /// Packs a world as a plain list of its rooms, in their order. Its patterns could take other
+    /// files of the pack, and they and its other keys may tell of rooms that do not ship.
+    fn add_world(&mut self, file: &Path, place: &Path) -> Result<(), Error> {
+        let file = WorldFile::load(&Disk, file)?;
+        let world = World::new(Arc::new(Disk), file, Some(self.game.clone()))?;
+        let mut names = Vec::new();
+        for room in world.rooms() {
+            let name = self.name_in_pack(room, place);
+            let own_place = normalize(&folder_of(place).join(plain(&name)));
+            self.add(room.path.clone(), Kind::Map, own_place);
+            names.push(name);
+        }
+        self.doors.add(&world, &names);
+        let rooms = world.rooms().iter().zip(&names).map(|(room, name)| {
+            let size = [room.bounds.width(), room.bounds.height()];
+            (&**name, room.position, size)
+        });
+        let bytes = WorldFile::of_rooms(place, rooms)?.to_bytes();
+        self.pack.insert(place, bytes);
+        Ok(())
+    }
+
+    /// What the world at `place` calls a room. That is the name that it has now, under which
+    /// players' progress is saved, unless it tells of the folders around the game.
+    fn name_in_pack(&self, room: &Room, place: &Path) -> String {
+        let shortest = reference(&absolute(self.game.path()), &absolute(&room.path));
+        let name = plain(&room.name);
+        let is_harmless = name.components().count() == 1
+            || normalize(&folder_of(place).join(&name)) == Path::new(&shortest);
+        match is_harmless && !is_rooted(&room.name) {
+            true => room.name.clone(),
+            false => reference(place, &self.place(&room.path, place)),
+        }
     }
 
     /// The game file's values alone, less those that only an export reads.
@@ -87,7 +145,12 @@ impl Packer<'_> {
     }
 
     /// Packs the file that `named` means, and gives the path to write for it in the file at `from`.
-    fn follow(&mut self, named: &Reference, from: &Path) -> Option<String> {
+    /// If that is a map, `map` is where it is on the disk.
+    fn follow(&mut self, named: &Reference, map: Option<&Path>, from: &Path) -> Option<String> {
+        let door = self.doors.packed(map, &named.written);
+        if named.kind == Kind::Door || named.kind == Kind::Mention && door.is_some() {
+            return door;
+        }
         if named.kind == Kind::Mention {
             let stays = !is_rooted(&named.written)
                 && normalize(&folder_of(from).join(plain(&named.written)))

@@ -37,7 +37,7 @@ pub(super) fn prove(
         let packed = stage(pack.clone(), place, packed_game.path())?;
         let cause = "this plays differently once it is packed. Did a file change meanwhile, or \
                      does a rule go by the path in a file property?";
-        let differs = || Error::new(original.level().path(), cause);
+        let differs = || Error::new(original.path(), cause);
         is_alike(original, &packed, run)
             .then_some(())
             .ok_or_else(differs)
@@ -76,7 +76,7 @@ fn winning_run(
         Err(error) => Some(Problem::error(format!("{error}."))),
     };
     if let Unproven::Only(levels) = unproven
-        && levels.iter().any(|level| level == stage.level().path())
+        && levels.iter().any(|level| level == stage.path())
     {
         return (None, Some(Problem::warning("It ships unproven.")));
     }
@@ -101,18 +101,35 @@ fn winning_run(
         Unproven::Any => Problem::warning(message),
         Unproven::Only(_) => Problem::error(message),
     };
-    let closest = verdict.attempt().map(|attempt| attempt.closest.px());
-    let goal = || stage.level().objects_with(Role::Goal).next();
-    problem.position = closest.or_else(|| Some(goal()?.bounds.center()));
+    let closest = verdict.attempt().map(|it| (it.room, it.closest.px()));
+    let goal = || {
+        stage.each_room().find_map(|room| {
+            let goal = room.level().objects_with(Role::Goal).next()?;
+            Some((room.room_id(), goal.bounds.center()))
+        })
+    };
+    if let Some((room, position)) = closest.or_else(goal) {
+        (problem.room, problem.position) = (stage.rooms().map(|_| room), Some(position));
+    }
     (None, Some(problem))
 }
 
 /// Whether `packed` has all its files and all that `original` has, and `run` ends alike on both.
 fn is_alike(original: &Stage, packed: &Stage, run: &Run) -> bool {
-    let level = packed.level();
-    let mut files = level.dependencies();
-    files.extend(player::level_music(level));
-    files.iter().all(|file| level.files().exists(file))
-        && level.counts() == original.level().counts()
+    let is_complete = |room: &Stage| {
+        let level = room.level();
+        let mut files = level.dependencies();
+        files.extend(player::level_music(level));
+        files.iter().all(|file| level.files().exists(file))
+    };
+    let contents = |stage: &Stage| {
+        let of_room = |room: &Stage| (room.level().counts(), stage.rooms_next_to(room.room_id()));
+        (
+            Vec::from_iter(stage.each_room().map(of_room)),
+            stage.is_whole(),
+        )
+    };
+    packed.each_room().all(is_complete)
+        && contents(packed) == contents(original)
         && report(&replay(packed, run)) == report(&replay(original, run))
 }

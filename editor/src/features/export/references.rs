@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use jumpline_level::document::{Map, Template, TilesetFile};
 use jumpline_level::files::{Disk, Files, resolve};
 use jumpline_level::game_file::{GameEdit, GameFile};
+use jumpline_level::vocabulary::TO;
+use jumpline_level::world::is_world;
 use jumpline_level::{Error, text};
 use roxmltree::{Node, ParsingOptions};
 
@@ -15,6 +17,7 @@ const EDITORS_ONLY: [&str; 3] = ["editorsettings", "wangsets", "terraintypes"];
 /// What a file is named as, whatever it really holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
+    World,
     Map,
     Tileset,
     Template,
@@ -23,6 +26,8 @@ pub(super) enum Kind {
     Credits,
     /// What a file property names. The game never opens it, so it does not ship.
     Mention,
+    /// What a `to` leads to. It ships only as a room of its world.
+    Door,
 }
 
 /// A path in a map, tileset or template.
@@ -49,7 +54,7 @@ impl Xml {
             Kind::Map => |bytes, path| Map::parse(bytes, path).map(drop),
             Kind::Tileset => |bytes, path| TilesetFile::parse(bytes, path).map(drop),
             Kind::Template => |bytes, path| Template::parse(bytes, path).map(drop),
-            Kind::Image | Kind::Sound | Kind::Credits | Kind::Mention => return Ok(None),
+            _ => return Ok(None),
         };
         let bytes = Disk.read(path)?;
         check(&bytes, path)?;
@@ -127,6 +132,7 @@ fn reference(node: Node, referrer: &Path) -> Option<Reference> {
             ("value", Kind::Sound)
         }
         "property" | "item" if is(node, "type", "file") => ("value", Kind::Mention),
+        "property" if is(node, "name", TO.name) => ("value", Kind::Door),
         _ => return None,
     };
     let (written, range) = match node.attribute_node(attribute) {
@@ -176,8 +182,10 @@ impl<'a> Key<'a> {
             .chain(others.filter_map(|(key, path)| Some((key, path.filter(|it| !it.is_empty())?))))
     }
 
-    pub(super) fn kind(self) -> Kind {
+    /// What the key names, when its value is `file`.
+    pub(super) fn kind(self, file: &Path) -> Kind {
         match self {
+            Self::Level(_) if is_world(file) => Kind::World,
             Self::Level(_) | Self::Backdrop => Kind::Map,
             Self::PlayerTileset => Kind::Tileset,
             Self::Icon => Kind::Image,
