@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use image::{ImageFormat, RgbaImage, imageops};
 use jumpline_game::cli::GameArg;
-use jumpline_game::draw::{MAX_RENDER_PIXELS, RenderOptions, render, render_frame};
+use jumpline_game::draw::{MAX_RENDER_PIXELS, RenderOptions, render};
+use jumpline_level::document::LayerKind;
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Bounds, Level};
 use jumpline_level::world::{World, is_world};
@@ -67,21 +68,14 @@ pub(super) fn run(args: &Args, _out: &mut dyn Write) -> Result<Outcome, Failure>
     save(picture, &levels, world.problems())
 }
 
-/// Each room that can be read at its place, with later rooms in front.
+/// Each room that can be read at its place and within its bounds, with later rooms in front.
 fn render_world(world: &World, options: &RenderOptions) -> Result<RgbaImage, Error> {
-    let rooms = Vec::from_iter(world.rooms().iter().filter_map(|room| {
-        let level = room.level.as_ref()?;
-        Some((
-            level,
-            render_frame(level, options).translated(room.position),
-        ))
-    }));
-    let Some(whole) = rooms.iter().map(|(_, area)| *area).reduce(Bounds::union) else {
+    let readable = world.rooms().iter();
+    let rooms = Vec::from_iter(readable.filter_map(|room| Some((room, room.level.as_ref()?))));
+    let Some(whole) = (rooms.iter().map(|(room, _)| room.bounds)).reduce(Bounds::union) else {
         let why = world.problems().first().map_or("", |it| &it.message);
-        return Err(Error::new(
-            world.path(),
-            format!("there is nothing to draw: {why}"),
-        ));
+        let cause = format!("there is nothing to draw: {why}");
+        return Err(Error::new(world.path(), cause));
     };
     let (width, height) = (whole.width(), whole.height());
     if width * height > MAX_RENDER_PIXELS as f64 {
@@ -91,10 +85,32 @@ fn render_world(world: &World, options: &RenderOptions) -> Result<RgbaImage, Err
         );
         return Err(Error::new(world.path(), cause));
     }
-    let mut picture = RgbaImage::new(width as u32, height as u32);
-    for (level, area) in rooms {
-        let [x, y] = [0, 1].map(|axis| (area.min[axis] - whole.min[axis]) as i64);
-        imageops::overlay(&mut picture, &render(level, options)?, x, y);
+    let mut picture = RgbaImage::new(width.ceil() as u32, height.ceil() as u32);
+    for (room, level) in rooms {
+        let (own, origin) = (level.bounds(), origin_of(level, options));
+        let mut part = RgbaImage::new(own.width().ceil() as u32, own.height().ceil() as u32);
+        let [x, y] = [0, 1].map(|axis| (origin[axis] - own.min[axis]) as i64);
+        imageops::replace(&mut part, &render(level, options)?, x, y);
+        let [x, y] = [0, 1].map(|axis| (room.bounds.min[axis] - whole.min[axis]) as i64);
+        imageops::overlay(&mut picture, &part, x, y);
     }
     Ok(picture)
+}
+
+/// The point of a map at the top left of its picture, which has room for its layers' offsets.
+/// Tiled measures an infinite map in chunks of 16 cells.
+fn origin_of(level: &Level, options: &RenderOptions) -> [f64; 2] {
+    let (layers, is_infinite) = (level.layers().iter(), level.map().header().infinite);
+    let used = Vec::from_iter(layers.clone().filter_map(|it| it.tiles()?.bounds()));
+    let placed = layers
+        .filter(|it| !matches!(it.source().kind, LayerKind::Group(_)))
+        .filter(|it| !(options.as_played && it.image.is_some() && it.parallax != [1.0; 2]));
+    [0, 1].map(|axis| {
+        let cells = match used.iter().map(|cells| [cells.x, cells.y][axis]).min() {
+            Some(cell) if is_infinite => f64::from(cell & !15) * level.tile_size()[axis],
+            _ => level.bounds().min[axis],
+        };
+        let offsets = placed.clone().map(|layer| layer.offset[axis]);
+        (cells + offsets.fold(0.0, f64::min)).floor()
+    })
 }

@@ -67,13 +67,24 @@ fn render_draws_each_room_at_its_place_or_one_alone() {
             .unwrap()
             .into_rgba8()
     };
-    // The layer with an offset adds four rows above each room.
+    // A room's own picture has four more rows, for the layer with an offset.
     let whole = render("w.world");
-    assert_eq!(whole.dimensions(), (128, 52));
-    let spots = [(64, 3), (64, 4), (63, 19), (63, 20), (127, 36)];
-    let expected = [[0; 4], COLORS[0], [0; 4], COLORS[1], [0; 4]];
+    assert_eq!(whole.dimensions(), (128, 48));
+    let spots = [(64, 0), (63, 15), (63, 16), (127, 31), (127, 32)];
+    let expected = [COLORS[0], [0; 4], COLORS[1], COLORS[0], [0; 4]];
     assert_eq!(spots.map(|spot| whole[spot].0), expected);
     assert_eq!(render("w.world --room b.tmx"), render("s/b.tmx"));
+
+    // An infinite map is as large as what is in it, and its picture is made of whole chunks.
+    let chunk = r#"<chunk x="-3" y="1" width="1" height="1">1</chunk>"#;
+    let infinite = format!(
+        r#"<map infinite="1" width="8" height="4" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="a.png"/></tileset>
+        <layer width="8" height="4"><data encoding="csv">{chunk}</data></layer></map>"#
+    );
+    write(&folder, "i.tmx", infinite);
+    write(&folder, "i.world", r#"{"maps": [{"fileName": "i.tmx"}]}"#);
+    assert_eq!(render("i.world").into_raw(), COLORS[0].repeat(64));
 
     write(&folder, "far.world", WORLD.replace("-64", "-100000000"));
     for (args, expected) in [

@@ -55,7 +55,7 @@ fn a_worlds_replay_names_the_room_and_can_start_in_any() {
     let empty = r#"<map width="9" height="9" tilewidth="32" tileheight="32"/>"#;
     let maps = r#"[{"fileName": "a.tmx"}, {"fileName": "far.tmx", "x": 9000}]"#;
     folder.write("far.tmx", empty);
-    folder.write("w.world", &format!(r#"{{"maps": {maps}}}"#));
+    folder.write("w.world", format!(r#"{{"maps": {maps}}}"#));
     folder.write("a.run", "");
     let run = |args: &str| folder.command(&format!("replay {args}")).output().unwrap();
     let state = |args| serde_json::from_slice::<Value>(&run(args).stdout).unwrap();

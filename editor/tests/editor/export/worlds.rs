@@ -76,7 +76,7 @@ fn every_room_ships_and_plays_and_nothing_tells_of_the_disk() {
         }
         let (world, options) = ("levels/w.world".as_ref(), StageOptions::default());
         let stage = Stage::load(Arc::new(pack), world, None, &options).unwrap();
-        let run = Run::parse("900 right", "w.run".as_ref()).unwrap();
+        let run = Run::parse(b"900 right", "w.run".as_ref()).unwrap();
         let end = replay(&stage, &run);
         assert_eq!(end.status(), Status::Won, "{name}");
         assert!(stage.room_name(end.room()).unwrap().ends_with("end.tmx"));
