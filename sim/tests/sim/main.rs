@@ -5,3 +5,4 @@ mod level;
 mod mechanics;
 mod play;
 mod search;
+mod worlds;

@@ -5,7 +5,7 @@ mod mistakes;
 mod parts;
 mod proofs;
 mod properties;
-mod scene;
+pub mod scene;
 mod searching;
 mod softlocks;
 mod stock;

@@ -22,7 +22,8 @@ pub enum Form {
 /// `-` a one-way, `/` a slope, `^` a hazard and `G` a goal.
 ///
 /// `legend` gives the other letters, as `k: key, flag=red | s: , role=solid`: a class, and then
-/// properties. `path=DX DY` makes a path, and `slope=true` makes the shape rise to the right.
+/// properties. `path=DX DY` makes a path, and `slope=true` makes the shape rise to the right,
+/// or `slope=falling` fall.
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
     pub picture: &'a str,
@@ -46,7 +47,7 @@ struct Sort<'a> {
     class: &'a str,
     properties: String,
     path: Option<&'a str>,
-    is_slope: bool,
+    slope: Option<&'a str>,
 }
 
 impl<'a> Sort<'a> {
@@ -58,13 +59,13 @@ impl<'a> Sort<'a> {
             class: items.next().unwrap(),
             properties: String::new(),
             path: None,
-            is_slope: false,
+            slope: None,
         };
         for (name, value) in items.map(|item| item.split_once('=').unwrap()) {
             let value_as_xml = value.replace('<', "&lt;");
             match name {
                 "path" => sort.path = Some(value),
-                "slope" => sort.is_slope = true,
+                "slope" => sort.slope = Some(value),
                 _ => {
                     sort.properties +=
                         &format!(r#"<property name="{name}" value="{value_as_xml}"/>"#)
@@ -75,10 +76,10 @@ impl<'a> Sort<'a> {
     }
 
     fn outline(&self) -> &'static str {
-        if self.is_slope {
-            r#"<polygon points="0,32 32,0 32,32"/>"#
-        } else {
-            ""
+        match self.slope {
+            Some("falling") => r#"<polygon points="0,0 32,32 0,32"/>"#,
+            Some(_) => r#"<polygon points="0,32 32,0 32,32"/>"#,
+            None => "",
         }
     }
 
@@ -86,7 +87,7 @@ impl<'a> Sort<'a> {
         let Self {
             class, properties, ..
         } = self;
-        let shape = self.is_slope.then(|| {
+        let shape = self.slope.map(|_| {
             format!(
                 "<objectgroup><object>{}</object></objectgroup>",
                 self.outline()
@@ -233,6 +234,9 @@ fn measure(state: &State, name: &str) -> f64 {
         "y" => state.position().y.px(),
         "vx" => state.velocity().x.speed(),
         "vy" => state.velocity().y.speed(),
+        "room" => state.room().index() as f64,
+        "tick" => state.tick().into(),
+        "clock" => state.clock().into(),
         "won" => u8::from(state.status() == Status::Won).into(),
         "deaths" => state.deaths().into(),
         "coins" => state.coins().into(),

@@ -1,6 +1,6 @@
 //! The route search: its verdicts, its routes, and its map of the reach.
 
-mod cases;
+pub mod cases;
 mod corpus;
 mod exhaustive;
 mod generated;

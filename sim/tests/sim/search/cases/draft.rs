@@ -119,7 +119,7 @@ impl Draft {
         sort
     }
 
-    fn tmx(&self) -> String {
+    pub fn tmx(&self) -> String {
         let (tile, width, height) = (self.tile, self.rows[0].len(), self.rows.len());
         let (mut sorts, mut objects) = (Vec::<Sort>::new(), String::new());
         let mut gids = vec!["0".to_owned(); width * height];

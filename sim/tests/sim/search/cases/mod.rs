@@ -7,6 +7,7 @@ mod bot;
 pub mod chain;
 mod draft;
 pub mod flight;
+pub mod maze;
 pub mod precision;
 mod puzzle;
 pub mod small;
