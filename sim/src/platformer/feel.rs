@@ -1,5 +1,6 @@
 //! Surfaces and zones: what tunes and carries a body while it is in contact.
 
+use jumpline_physics::Piece;
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
@@ -112,7 +113,7 @@ impl<'s: 'g, 'g> View<'s, 'g> {
                 soles.translated(piece.velocity()),
                 rect.translated(piece.velocity()),
             );
-            if piece.overlaps(soles) && !piece.overlaps(rect) {
+            if piece.overlaps(soles) && !piece.overlaps(rect) && !self.is_mid_ladder(&piece) {
                 plain += shared_width(piece.bounds(), rect);
             }
         });
@@ -123,7 +124,15 @@ impl<'s: 'g, 'g> View<'s, 'g> {
         felt.retain(|it| width(it).is_none() || Some(it.source) == best);
     }
 
-    /// With no water that is a thing, the whole level is under water.
+    /// A ladder is in several pieces where it crosses a chunk or a room, and only the highest has a floor on top.
+fn is_mid_ladder(&self, piece: &Piece) -> bool {
+let top = Rect::new(piece.bounds().min, Vec2::new(piece.bounds().width(), Length(-1)));
+let mut goes_on = false;
+if piece.kind == SolidKind::Ladder { (self.scene()).pieces_in(top, |it| goes_on |= it.kind == SolidKind::Ladder && it.overlaps(top)); }
+goes_on
+}
+
+/// With no water that is a thing, the whole level is under water.
     fn has_head_out(&self, rect: Rect, felt: &Feelings<'_>) -> bool {
         let crown = Rect::new(rect.min, Vec2::new(rect.width(), Length(1)));
         let mut is_out = felt.iter().any(|it| it.parts.feel.tune.is_water());
