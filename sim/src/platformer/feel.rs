@@ -125,14 +125,21 @@ impl<'s: 'g, 'g> View<'s, 'g> {
     }
 
     /// A ladder is in several pieces where it crosses a chunk or a room, and only the highest has a floor on top.
-fn is_mid_ladder(&self, piece: &Piece) -> bool {
-let top = Rect::new(piece.bounds().min, Vec2::new(piece.bounds().width(), Length(-1)));
-let mut goes_on = false;
-if piece.kind == SolidKind::Ladder { (self.scene()).pieces_in(top, |it| goes_on |= it.kind == SolidKind::Ladder && it.overlaps(top)); }
-goes_on
-}
+    fn is_mid_ladder(&self, piece: &Piece) -> bool {
+        let top = Rect::new(
+            piece.bounds().min,
+            Vec2::new(piece.bounds().width(), Length(-1)),
+        );
+        let mut goes_on = false;
+        if piece.kind == SolidKind::Ladder {
+            (self.scene()).pieces_in(top, |it| {
+                goes_on |= it.kind == SolidKind::Ladder && it.overlaps(top)
+            });
+        }
+        goes_on
+    }
 
-/// With no water that is a thing, the whole level is under water.
+    /// With no water that is a thing, the whole level is under water.
     fn has_head_out(&self, rect: Rect, felt: &Feelings<'_>) -> bool {
         let crown = Rect::new(rect.min, Vec2::new(rect.width(), Length(1)));
         let mut is_out = felt.iter().any(|it| it.parts.feel.tune.is_water());

@@ -1,5 +1,6 @@
 //! A route from each checkpoint.
 
+use super::Limit;
 use jumpline_level::world::RoomId;
 use jumpline_physics::Vec2;
 
@@ -30,7 +31,7 @@ pub struct CheckpointRoute {
 /// Searches from every checkpoint, left to right, where it makes no difference what the player brings.
 ///
 /// Each gets a few times the work that the route from the spawn took, so that one with no route does
-/// not use up the budget of all that follows.
+/// not use up the budget of all that follows. Nor may a world with hundreds: none begins in its second half.
 pub(super) fn routes(
     survey: &Survey<'_>,
     goals: &Destination,
@@ -43,9 +44,12 @@ pub(super) fn routes(
     parallel::map(survey.threads.min(MOST_THREADS), starts, |feet| {
         let start = State::start_in(survey.stage, feet, 0);
         let mut finder = Finder::new(survey, goals, start, survey.memory / 4 / MOST_THREADS);
-        let verdict = finder
-            .first_tries()
-            .unwrap_or_else(|| finder.last_try(LEAST_WORK + 4 * spawn_work));
+        let verdict = match survey.budget.is_half_spent() {
+            true => finder.give_up(Limit::Time),
+            false => finder
+                .first_tries()
+                .unwrap_or_else(|| finder.last_try(LEAST_WORK + 4 * spawn_work)),
+        };
         CheckpointRoute {
             feet: survey.stage.off_plan(feet),
             room: feet.room,

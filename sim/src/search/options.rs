@@ -63,6 +63,10 @@ impl Budget<'_> {
         ticks.is_multiple_of(TICKS_BETWEEN_LOOKS.into()) && self.is_spent()
     }
 
+    pub fn is_half_spent(&self) -> bool {
+        self.started.elapsed() >= self.length / 2
+    }
+
     pub fn is_spent(&self) -> bool {
         self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
             || self.started.elapsed() >= self.length

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use jumpline_level::level::Mode;
 use jumpline_level::world::{self, RoomId, World};
 use jumpline_level::{Error, Problem};
 use jumpline_physics::Vec2;
@@ -51,7 +50,7 @@ impl Rooms {
         let is_listed_alike = before.is_some_and(|it| it.world.file().is_same(world.file()));
         let mut refusals = Vec::new();
         let mut build = |room: &world::Room| {
-            let level = (room.level.as_ref()).filter(|it| it.mode() == Mode::Platformer)?;
+            let level = (room.level.as_ref()).filter(|_| room.is_playable())?;
             let address = Address {
                 room: room.id,
                 world: Some(world),
