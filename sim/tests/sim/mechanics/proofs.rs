@@ -1,5 +1,6 @@
 //! What the wiring proves is never contradicted by play, on seeded heaps of every part.
 
+use crate::worlds::drawing::row;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -28,6 +29,26 @@ fn heap(rng: &mut Rng) -> String {
     format!("{wall} {above} {} {wall}", String::from_iter(floor))
 }
 
+fn one_map(picture: &str, _: &mut Rng) -> Stage {
+    scene(picture, LEGEND).in_game(GAME).stage(Form::Cells)
+}
+
+/// The exit is in the first. Switches may last only for a room.
+fn three_rooms(picture: &str, rng: &mut Rng) -> Stage {
+    let cuts = [0, rng.usize(4..7), rng.usize(7..11), 11];
+    let room = |&[from, to]: &[usize; 2]| {
+        Vec::from_iter(picture.split(' ').map(|it| &it[from..to])).join(" ")
+    };
+    let rooms = Vec::from_iter(cuts.array_windows().map(room)).join(" / ");
+    let game = [
+        GAME.to_owned(),
+        GAME.replace("torch", "switch.lasts = \"room\", torch"),
+    ];
+    row(&rooms, &LEGEND.replace("#exit", "a.tmx#exit"))
+        .in_game(&game[rng.usize(..2)])
+        .stage(Form::Cells)
+}
+
 fn is_won_at_random(stage: &Stage, start: &State, rng: &mut Rng) -> bool {
     let keys = [Buttons::LEFT, Buttons::RIGHT, Buttons::RIGHT, Buttons::NONE];
     (0..20).any(|_| {
@@ -41,7 +62,7 @@ fn is_won_at_random(stage: &Stage, start: &State, rng: &mut Rng) -> bool {
 }
 
 /// Gives how many levels were proved unwinnable, and how many softlocks were reported.
-fn try_heaps(seeds: Range<u64>) -> [usize; 2] {
+fn try_heaps(seeds: Range<u64>, build: fn(&str, &mut Rng) -> Stage) -> [usize; 2] {
     let mut options = Options::default();
     // Whatever is reported must be true, however soon the search is cut short.
     (options.budget, options.memory) = (Duration::from_secs(2), 16 << 20);
@@ -49,7 +70,7 @@ fn try_heaps(seeds: Range<u64>) -> [usize; 2] {
     for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
         let picture = heap(rng);
-        let stage = scene(&picture, LEGEND).in_game(GAME).stage(Form::Cells);
+        let stage = build(&picture, rng);
         let report = search::check(&stage, &options, |_| {});
         if report.verdict.name() == "unreachable" {
             proofs += 1;
@@ -68,14 +89,22 @@ fn try_heaps(seeds: Range<u64>) -> [usize; 2] {
 
 #[test]
 fn random_play_never_wins_where_the_search_says_that_it_cannot() {
-    let [proofs, _] = try_heaps(0..8);
+    let [proofs, _] = try_heaps(0..8, one_map);
+    assert!(proofs > 0);
+}
+
+#[test]
+fn nor_does_it_in_heaps_that_are_cut_into_rooms() {
+    let [proofs, _] = try_heaps(0..8, three_rooms);
     assert!(proofs > 0);
 }
 
 #[test]
 #[ignore = "the full count"]
 fn nor_does_it_in_600_heaps() {
-    let [proofs, softlocks] = try_heaps(0..600);
-    println!("{proofs} proofs and {softlocks} softlocks");
-    assert!(proofs > 50 && softlocks > 10);
+    for build in [one_map, three_rooms] {
+        let [proofs, softlocks] = try_heaps(0..600, build);
+        println!("{proofs} proofs and {softlocks} softlocks");
+        assert!(proofs > 50 && softlocks > 10);
+    }
 }

@@ -12,5 +12,5 @@ mod reach;
 mod routes;
 mod stateful;
 pub mod support;
-mod tally;
+pub mod tally;
 mod verdicts;

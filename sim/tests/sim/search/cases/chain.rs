@@ -130,7 +130,7 @@ impl Chain {
         let passages = rooms.len();
         // Each open cell, with `y` counted from the spawn's row.
         let mut open = Vec::<(usize, isize, Cell)>::new();
-        let (mut left, mut level) = (1, 0);
+        let (mut left, mut level, mut cuts) = (1, 0, Vec::new());
         for room in 0..=passages {
             let middle = match room {
                 0 => 'P',
@@ -150,6 +150,7 @@ impl Chain {
                     )
                 }));
             }
+            cuts.push(left + 2);
             left += 3;
             let Some(rows) = rooms.get(room).map(|it| it.drawn(rng)) else {
                 break;
@@ -174,7 +175,11 @@ impl Chain {
             game: String::new(),
             has_objects: rng.bool(),
             is_mirrored: rng.bool(),
+            cuts,
         };
+        if draft.is_mirrored {
+            draft.cuts = draft.cuts.iter().rev().map(|x| left + 1 - x).collect();
+        }
         for (x, y, cell) in open {
             draft.rows[(y - top) as usize][if draft.is_mirrored { left - x } else { x }] = cell;
         }

@@ -33,6 +33,8 @@ pub struct Draft {
     pub has_objects: bool,
     /// Whether the legends were written for the rows' mirror image.
     pub is_mirrored: bool,
+    /// The columns at which it can be cut into the rooms of a world, from left to right.
+    pub cuts: Vec<usize>,
 }
 
 /// What a letter stands for.
@@ -57,6 +59,7 @@ impl Draft {
             game: game.into(),
             has_objects: false,
             is_mirrored: false,
+            cuts: Vec::new(),
         }
     }
 
@@ -81,6 +84,42 @@ impl Draft {
         let stage = Stage::new(&level, &StageOptions::default()).unwrap();
         assert_eq!(stage.gaps().next(), None, "\n{}", self.picture());
         stage
+    }
+
+    /// The same level as a world.
+    pub fn in_rooms(&self) -> Stage {
+        let (mut files, mut maps) = (Memory::default(), Vec::new());
+        let ends = self.cuts.iter().copied().chain([self.rows[0].len()]);
+        for (from, to) in [0].into_iter().chain(self.cuts.iter().copied()).zip(ends) {
+            let rows = self.rows.iter().map(|row| row[from..to].to_vec()).collect();
+            files.insert(
+                format!("{from}.tmx"),
+                Self {
+                    rows,
+                    ..self.clone()
+                }
+                .tmx(),
+            );
+            maps.push(format!(
+                r#"{{"fileName": "{from}.tmx", "x": {}}}"#,
+                from * self.tile
+            ));
+        }
+        files.insert(
+            "level.world",
+            format!(r#"{{"maps": [{}]}}"#, maps.join(", ")),
+        );
+        files.insert(
+            "game.toml",
+            format!("jumpline = 2\n[tuning]\n{}", self.game),
+        );
+        Stage::load(
+            Arc::new(files),
+            "level.world".as_ref(),
+            None,
+            &StageOptions::default(),
+        )
+        .unwrap()
     }
 
     fn sort(&self, cell: Cell) -> Sort {

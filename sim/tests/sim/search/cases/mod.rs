@@ -23,6 +23,7 @@ pub struct Case {
     pub stage: Stage,
     pub description: String,
     pub picture: String,
+    draft: Draft,
 }
 
 impl Case {
@@ -31,7 +32,13 @@ impl Case {
             stage: draft.stage(),
             description,
             picture: draft.picture(),
+            draft: draft.clone(),
         }
+    }
+
+    /// The same level as a world, with a room for each of its puzzles.
+    pub fn in_rooms(&self) -> Stage {
+        self.draft.in_rooms()
     }
 }
 
