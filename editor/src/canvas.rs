@@ -46,7 +46,7 @@ impl Canvas<'_> {
         self.camera.visible(self.rect)
     }
 
-    /// The canvas as a room measures it, given the [offset](crate::Tab::offset_of) of that room.
+    /// The canvas as a room measures it, given the offset of that room on it.
     pub(crate) fn shifted(&mut self, offset: Point) -> Canvas<'_> {
         Canvas {
             camera: Camera {

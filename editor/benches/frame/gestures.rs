@@ -23,7 +23,7 @@ pub const ALL: [(&str, Gesture); 4] = [
 
 impl Bench {
     /// Drags in a widening spiral, and gives the time of each frame.
-    fn drag(&mut self, button: PointerButton, from: Pos2) -> Vec<Duration> {
+    pub fn drag(&mut self, button: PointerButton, from: Pos2) -> Vec<Duration> {
         let along = |step: u16| {
             from + egui::Vec2::angled(f32::from(step) / 6.0) * (20.0 + 2.5 * f32::from(step))
         };

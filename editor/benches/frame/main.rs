@@ -1,12 +1,13 @@
 //! Times the editor's own work in a frame, tessellation included, on very large levels.
 //!
 //! `cargo bench --bench frame`, with `-- --tenfold` for a level ten times as large,
-//! or `-- dragging` for one row alone.
+//! or `-- dragging` for one row alone. `-- --world` measures worlds of 400 and 4,000 rooms instead.
 
 mod commands;
 mod gestures;
 mod level;
 mod window;
+mod world;
 
 use std::error::Error;
 use std::time::Duration;
@@ -17,6 +18,11 @@ use level::Size;
 use window::Bench;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    if std::env::args().any(|arg| arg == "--world") {
+        return [[20, 20], [50, 80]]
+            .into_iter()
+            .try_for_each(world::measure);
+    }
     let size = if std::env::args().any(|arg| arg == "--tenfold") {
         Size {
             tiles: 3240,
@@ -30,17 +36,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let folder = tempfile::tempdir()?;
     size.write_to(folder.path())?;
-    let mut bench = Bench::open(folder.path())?;
+    let mut bench = Bench::open(folder.path(), level::FILE_NAME)?;
 
     println!(
         "{0}x{0} tiles, 3 layers, {1} objects, 1920x1080",
         size.tiles,
         size.objects_across.pow(2)
     );
-    println!(
-        "{:<24}{:>8}{:>12}{:>12}{:>12}",
-        "while", "zoom", "median ms", "95th ms", "worst ms"
-    );
+    print_heading();
     let only = std::env::args()
         .skip(1)
         .find(|arg| !arg.starts_with('-'))
@@ -56,6 +59,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
+}
+
+fn print_heading() {
+    println!(
+        "{:<24}{:>8}{:>12}{:>12}{:>12}",
+        "while", "zoom", "median ms", "95th ms", "worst ms"
+    );
 }
 
 fn print_row(name: &str, zoom: f64, mut times: Vec<Duration>) {

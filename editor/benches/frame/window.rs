@@ -9,8 +9,6 @@ use jumpline::Tab;
 use jumpline::{Camera, Editor, Host};
 use jumpline_level::level::Bounds;
 
-use crate::level;
-
 const FRAME: Duration = Duration::from_micros(16_667);
 
 /// An editor in a 1920x1080 window that is never shown.
@@ -21,14 +19,14 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn open(folder: &Path) -> Result<Self, Box<dyn Error>> {
+    pub fn open(folder: &Path, name: &str) -> Result<Self, Box<dyn Error>> {
         let ctx = Context::default();
         let host = Host {
             data_dir: Some(folder.join("data")),
             start_dir: folder.to_owned(),
             desktop: false,
         };
-        let editor = Editor::new(&ctx, host, Some(&folder.join(level::FILE_NAME)));
+        let editor = Editor::new(&ctx, host, Some(&folder.join(name)));
         let mut bench = Self {
             ctx,
             editor,

@@ -52,6 +52,10 @@ pub(crate) struct Shell {
 
 /// Gathers what the open levels and every feature have for the Problems panel.
 pub(crate) fn gather_problems(features: &mut FeatureSet, workspace: &mut Workspace) {
+    // A world's problems take a look at every room, which is too much for each frame of a drag.
+    if workspace.world().is_some() && workspace.in_gesture() {
+        return;
+    }
     let mut findings = problems::findings_in_tabs(workspace);
     for feature in features.all() {
         feature.problems(workspace, &mut findings);

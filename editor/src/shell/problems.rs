@@ -22,6 +22,9 @@ const MOST_WRAPPED: usize = 200;
 /// The list is made anew in every frame, and a map can have a problem for each of its objects.
 const MOST_LISTED: usize = 1000;
 
+/// In a room that looks narrower than this, in points, flags would hide the room.
+const NARROWEST_FLAGGED: f64 = 180.0;
+
 #[derive(Default)]
 pub(crate) struct Problems {
     findings: Vec<Finding>,
@@ -63,6 +66,13 @@ impl Problems {
     pub(crate) fn replace(&mut self, mut findings: Vec<Finding>, workspace: &mut Workspace) {
         self.audit.update(workspace);
         findings.extend(self.audit.findings(workspace));
+        if let Some(tab) = workspace.tab().filter(|tab| tab.world().is_some()) {
+            // What a feature has found of the current room counts as the world's.
+            for finding in (findings.iter_mut()).filter(|it| it.level == tab.level().path()) {
+                finding.level = tab.path().to_owned();
+                finding.problem.room = finding.problem.room.or(Some(tab.room_id()));
+            }
+        }
         let current = workspace.tab().map(Tab::path);
         findings.sort_by_key(|finding| {
             (
@@ -192,6 +202,10 @@ impl Problems {
             let Some(place) = problem.position else {
                 continue;
             };
+            let room = problem.room.and_then(|id| tab.room_by_id(id));
+            if room.is_some_and(|it| it.bounds.width() * canvas.camera.zoom < NARROWEST_FLAGGED) {
+                continue;
+            }
             let offset = problem.room.map_or([0.0; 2], |room| tab.offset_of(room));
             let flag = canvas.to_screen(sum(place, offset)) + vec2(26.0, -18.0);
             let spot = [flag.x, flag.y].map(|at| (at / 8.0) as i32);

@@ -30,7 +30,9 @@ impl Loaded {
 
     pub(crate) fn of_world(world: World) -> Result<Self, Error> {
         let path = world.path().with_extension("no room");
-        let map = Map::new(&path, [1; 2], [32; 2])?;
+        let model = world.rooms().iter().find_map(|room| room.level.as_ref());
+        let tile = model.map_or([32; 2], |it| it.tile_size().map(|side| side as u32));
+        let map = Map::new(&path, [1; 2], tile)?;
         Ok(Self {
             level: Level::new(world.files().clone(), &path, map, world.game().cloned())?,
             stage: Stage::of_world(&world, &StageOptions::default()),

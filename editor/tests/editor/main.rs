@@ -15,4 +15,5 @@ mod shell;
 mod support;
 mod tiles;
 mod wires;
+mod world;
 mod world_commands;

@@ -22,12 +22,16 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, browse: &mut Option<B
     };
     widgets::section(ui, workspace.world().map_or("Level", |_| "Map"), |ui| {
         described::show(ui, workspace, Subject::Map, browse);
+        // A room's size is shown with its place.
+        if workspace.world().is_none() {
+            size(ui, workspace, &level);
+        }
         header(ui, workspace, &level);
     });
     widgets::section(ui, "Contents", |ui| contents(ui, &level));
 }
 
-fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
+fn size(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
     let header = level.map().header();
     let size = egui::Button::new(format!("{} × {} tiles", header.width, header.height))
         .right_text(Icon::Scaling.unicode().to_string());
@@ -41,7 +45,10 @@ fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
     {
         workspace.invoke(ActionId::RESIZE_LEVEL);
     }
+}
 
+fn header(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
+    let header = level.map().header();
     let shared = [header.tile_width, header.tile_height].map(|side| f64::from(side).into());
     let tile = labelled(ui, "Tile size", |ui| {
         inputs::pair(

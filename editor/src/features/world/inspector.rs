@@ -28,7 +28,9 @@ pub(super) fn show(workspace: &mut Workspace, ui: &mut Ui) {
             .right_text(Icon::Pencil.unicode().to_string())
             .truncate();
         let name = widgets::field(ui, "Name", |ui| {
-            ui.add_sized([ui.available_width(), theme::ROW_HEIGHT], name)
+            let size = [ui.available_width(), theme::ROW_HEIGHT];
+            ui.add_enabled_ui(room.level.is_some(), |ui| ui.add_sized(size, name))
+                .inner
                 .accessible_name("Rename the room")
         });
         if name.on_hover_text(&room.name).clicked() {

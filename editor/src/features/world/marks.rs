@@ -73,7 +73,7 @@ fn name(canvas: &Canvas<'_>, tab: &Tab, room: &Room, seen: Rect) {
 
 fn unreadable(canvas: &Canvas<'_>, tab: &Tab, room: &Room, rect: Rect) {
     let (painter, seen) = (canvas.painter, rect.intersect(canvas.rect));
-    let fill = theme::VOID.lerp_to_gamma(theme::DANGER, 0.12);
+    let fill = theme::BACKDROP.lerp_to_gamma(theme::DANGER, 0.12);
     painter.rect(seen, 0, fill, (1.5, theme::DANGER), StrokeKind::Inside);
     let error = tab.world().and_then(|world| world.error_of(room.id));
     let cause = error.map_or("it cannot be read", |error| error.cause());

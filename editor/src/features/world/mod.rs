@@ -103,6 +103,10 @@ impl Feature for Worlds {
         }
     }
 
+    fn top_overlay(&self, _workspace: &Workspace, canvas: &Canvas<'_>) {
+        self.openings.explain(canvas);
+    }
+
     fn canvas_menu(&mut self, workspace: &mut Workspace, canvas: &Response, _zoom: f64) {
         if workspace.tool() != ToolId::ROOMS {
             return;

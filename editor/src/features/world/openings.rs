@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use egui::{Mesh, Rect, Vec2, vec2};
+use egui::{Mesh, Pos2, Rect, Vec2, vec2};
 use jumpline_game::{Opening, OpeningFault};
 use jumpline_level::level::{Bounds, Level};
 use jumpline_level::world::{Join, Room, World};
@@ -23,6 +23,8 @@ const THICKNESS: f32 = 4.0;
 pub(super) struct Openings {
     rooms: FxHashMap<PathBuf, Known>,
     frame: u64,
+    /// Where the pointer is on a mark, and what that says.
+    pointed_at: Option<(Pos2, &'static str)>,
 }
 
 /// A room's faulty openings, and all that they follow from.
@@ -102,9 +104,13 @@ impl Openings {
                 .circle(at, 9.0, theme::BACKDROP, (1.0, color));
             theme::paint_icon(canvas.painter, at, icon, 11.0, color);
         }
-        if let Some((at, reason)) = pointed_at {
+        canvas.is_pointer_taken |= pointed_at.is_some();
+        self.pointed_at = pointed_at;
+    }
+
+    pub fn explain(&self, canvas: &Canvas<'_>) {
+        if let Some((at, reason)) = self.pointed_at.filter(|_| !canvas.playing) {
             canvas.tag_above(at - vec2(0.0, 14.0), reason);
-            canvas.is_pointer_taken = true;
         }
     }
 

@@ -67,8 +67,12 @@ impl Glide {
 /// Shows all rooms, with space around them to draw another in, and takes up the Rooms tool.
 pub(super) fn show_world(worlds: &mut Worlds, workspace: &mut Workspace) {
     let with_space = |tab: &Tab| {
-        let room = tab.bounds();
-        (tab.whole_bounds()).expanded(room.width().min(room.height()).max(320.0) * 0.6)
+        let (room, is_alone) = (tab.bounds(), tab.levels().nth(1).is_none());
+        let space = match is_alone {
+            true => room.width().max(320.0),
+            false => room.width().min(room.height()) / 2.0,
+        };
+        tab.whole_bounds().expanded(space)
     };
     worlds.glide = Glide::to(with_space, workspace);
     workspace.choose_tool(ToolId::ROOMS);

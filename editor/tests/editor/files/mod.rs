@@ -5,7 +5,7 @@ mod folders;
 mod games;
 mod meanwhile;
 mod mechanics;
-mod recovery;
+pub mod recovery;
 mod reloading;
 mod renaming;
 mod saving;

@@ -23,13 +23,13 @@ fn copies(data: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn copy_holds(data: &Path, bytes: &[u8]) -> bool {
+pub fn copy_holds(data: &Path, bytes: &[u8]) -> bool {
     let holds = |copy: Vec<u8>| copy.windows(bytes.len()).any(|part| part == bytes);
     copies(data).iter().flat_map(fs::read).any(holds)
 }
 
 /// Ends a session without a word, and starts another in its folder.
-fn restart(session: Session) -> Session {
+pub fn restart(session: Session) -> Session {
     restart_with(session, None)
 }
 

@@ -9,16 +9,19 @@ use egui::{
 };
 use fastrand::Rng;
 use jumpline::ActionId;
-use jumpline::Tab;
 use jumpline::{Editor, Host};
-use jumpline_level::document::Map;
+use jumpline::{Tab, ToolId};
+use jumpline_level::edit::Document;
 use tempfile::TempDir;
+
+use crate::support::png;
 
 const MAP: &str = include_str!("monkey.tmx");
 const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1280.0, 720.0));
-/// They would end the run, drop the history that it checks, or spend it loading art.
-const SPARED: [ActionId; 3] = [
+/// They would end the run, drop the history or the file that it checks, or spend it loading art.
+const SPARED: [ActionId; 4] = [
     ActionId::CLOSE_LEVEL,
+    ActionId::MAKE_WORLD_FROM_LEVEL,
     ActionId::OPEN_SAMPLE_GAME,
     ActionId::QUIT,
 ];
@@ -26,6 +29,13 @@ const SPARED: [ActionId; 3] = [
 const FAVOURITES: &str = "S S S R R P I B E F M Escape Enter Space";
 /// Nothing here can spell a path to another folder.
 const WORDS: [&str; 8] = ["0", "-3", "48", "1e9", "solid", "é<&\"", "speed", " "];
+
+/// What a monkey is let loose on.
+#[derive(Clone, Copy)]
+enum Ground {
+    Level,
+    World,
+}
 
 /// Drives the editor with a bare context, whose frames cost far less than a `Session`'s.
 struct Monkey {
@@ -49,12 +59,19 @@ fn stroke(modifiers: Modifiers, key: Key) -> [Event; 2] {
 }
 
 impl Monkey {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, ground: Ground) -> Self {
         let dir = TempDir::new().unwrap();
-        let path = dir.path().join("level.tmx");
-        std::fs::write(&path, MAP).unwrap();
-        std::fs::write(dir.path().join("art.png"), crate::support::png(64, 64)).unwrap();
-
+        let (name, files) = match ground {
+            Ground::Level => (
+                "level.tmx",
+                vec![("level.tmx", MAP.into()), ("art.png", png(64, 64))],
+            ),
+            Ground::World => ("caves.world", crate::world::caves_files()),
+        };
+        for (name, bytes) in files {
+            std::fs::write(dir.path().join(name), bytes).unwrap();
+        }
+        let path = dir.path().join(name);
         let ctx = Context::default();
         let host = Host {
             data_dir: Some(dir.path().join(".data")),
@@ -110,7 +127,13 @@ impl Monkey {
 
     /// Mostly over the map. Never on the menu bar or the tabs, which can close the level.
     fn somewhere(&mut self) -> Pos2 {
-        let (canvas, bounds) = (self.editor.canvas_rect(), self.tab().level().bounds());
+        let is_roaming = self.tab().world().is_some() && self.rng.bool();
+        let (canvas, tab) = (self.editor.canvas_rect(), self.tab());
+        let world = tab
+            .world()
+            .and_then(|it| it.bounds())
+            .filter(|_| is_roaming);
+        let bounds = world.map_or(tab.level().bounds(), |all| tab.on_canvas(all));
         let map = Rect::from_min_max(
             self.editor.to_screen(bounds.min),
             self.editor.to_screen(bounds.max),
@@ -184,6 +207,8 @@ impl Monkey {
             0..45 => self.pointer_gesture(),
             45..75 => self.action(),
             75..77 => self.frame(stroke(Modifiers::COMMAND, Key::Z)),
+            77..80 if self.tab().world().is_some() => self.invoke(ActionId::SHOW_WORLD, 1),
+            80..84 if self.tab().world().is_some() => self.invoke(ToolId::ROOMS.into(), 1),
             77..94 => self.frame(stroke(Modifiers::NONE, key)),
             94..98 => self.frame([Event::Text(word.to_owned())]),
             _ => self.frame([Event::Zoom(zoom)]),
@@ -213,32 +238,59 @@ impl Monkey {
         assert_eq!(self.tab().path(), self.path);
     }
 
+    /// The level's file, or the world's and its rooms', as they would be saved now.
+    fn texts(&self) -> Vec<(PathBuf, String)> {
+        let tab = self.tab();
+        let documents: Vec<Document> = match tab.world() {
+            Some(world) => {
+                let maps = (world.rooms().iter())
+                    .map(|it| it.level.as_ref().unwrap().map().clone().into());
+                maps.chain([world.file().clone().into()]).collect()
+            }
+            None => vec![tab.level().map().clone().into()],
+        };
+        let text = |it: &Document| {
+            (
+                it.path().to_owned(),
+                String::from_utf8(it.to_bytes()).unwrap(),
+            )
+        };
+        documents.iter().map(text).collect()
+    }
+
     /// Gives the number of steps that there were to undo.
-    fn undo_everything(&mut self) -> usize {
+    fn undo_everything(&mut self, original: &[(PathBuf, String)]) -> usize {
         self.frame(stroke(Modifiers::NONE, Key::Escape));
         self.go_home();
-        let bytes =
-            |monkey: &Self| String::from_utf8(monkey.tab().level().map().to_bytes()).unwrap();
-        let (steps, edited) = (self.tab().history().position(), bytes(self));
+        let (steps, edited) = (self.tab().history().position(), self.texts());
         self.invoke(ActionId::UNDO, steps);
-        assert_eq!(bytes(self), MAP);
+        assert_eq!(self.texts(), original);
         self.invoke(ActionId::REDO, steps);
-        assert_eq!(bytes(self), edited);
-        Map::parse(edited.as_bytes(), &self.path).expect("what was made can be read back");
+        assert_eq!(self.texts(), edited);
+        for (path, text) in edited {
+            Document::parse(text.as_bytes(), &path).expect("what was made can be read back");
+        }
         steps
     }
 }
 
 /// A fresh editor for each seed, so that a failure is quick to replay.
-fn let_loose(seeds: Range<u64>, acts_each: usize) {
+fn let_loose(ground: Ground, seeds: Range<u64>, acts_each: usize) {
     let mut steps = 0;
     for seed in seeds {
-        let mut monkey = Monkey::new(seed);
+        let mut monkey = Monkey::new(seed, ground);
+        let on_disk = |(path, _)| {
+            (
+                PathBuf::clone(&path),
+                std::fs::read_to_string(path).unwrap(),
+            )
+        };
+        let original = Vec::from_iter(monkey.texts().into_iter().map(on_disk));
         for _ in 0..acts_each / 100 {
             monkey.go_home();
             (0..100).for_each(|_| monkey.act());
         }
-        let undone = monkey.undo_everything();
+        let undone = monkey.undo_everything(&original);
         println!("seed {seed} passed, with {undone} steps to undo");
         steps += undone;
     }
@@ -247,15 +299,20 @@ fn let_loose(seeds: Range<u64>, acts_each: usize) {
 
 #[test]
 fn a_monkey_breaks_nothing_that_undo_cannot_mend() {
-    let_loose(0..1, 300);
+    let_loose(Ground::Level, 0..1, 300);
+}
+
+#[test]
+fn nor_does_one_in_a_world() {
+    let_loose(Ground::World, 0..2, 300);
 }
 
 #[test]
 #[ignore = "slow: 100,000 gestures and keys"]
 fn nor_do_a_hundred_thousand_gestures() {
     std::thread::scope(|threads| {
-        for first in [100, 200] {
-            threads.spawn(move || let_loose(first..first + 100, 500));
+        for (ground, first) in [(Ground::Level, 100), (Ground::World, 200)] {
+            threads.spawn(move || let_loose(ground, first..first + 100, 500));
         }
     });
 }
