@@ -65,7 +65,6 @@ fn measure(rooms: u32) -> Result<(), Box<dyn Error>> {
         if (events.iter()).any(|it| matches!(it.kind, EventKind::Checkpoint(_))) {
             black_box(state.progress(&stage));
         }
-        black_box(stage.coin_count());
         paint(&ctx, &mut scene, &stage);
         match state.clock() < CROSSING_TICKS && state.room() != stage.room_id() {
             true => crossing.push(began.elapsed()),

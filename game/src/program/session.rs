@@ -22,6 +22,8 @@ pub(super) struct Session {
     pub(super) scene: Scene,
     /// Only a world has one.
     pub(super) journey: Option<Journey>,
+    /// Counting them visits every room, so it is done once.
+    coin_count: u32,
     /// The tick at which this sitting began.
     began: u32,
     /// For how many ticks the level has been won or lost.
@@ -45,6 +47,7 @@ impl Session {
     fn of(stage: Stage, state: State, journey: Option<Journey>) -> Self {
         Self {
             journey,
+            coin_count: stage.coin_count(),
             began: state.tick(),
             scene: Scene::new(&stage, &state),
             clock: Clock::default(),
@@ -93,7 +96,7 @@ impl Session {
         Score {
             ticks: self.state.tick().saturating_add(ticks),
             coins: self.state.coins(),
-            coin_count: self.stage.coin_count(),
+            coin_count: self.coin_count,
             deaths: self.state.deaths().saturating_add(deaths),
         }
     }
