@@ -47,7 +47,6 @@ fn measure(rooms: u32) -> Result<(), Box<dyn Error>> {
     let began = Instant::now();
     let game = Some(Path::new("game.toml"));
     let stage = Stage::load(files, Path::new("w.world"), game, &StageOptions::default())?;
-    black_box(stage.all_problems().count());
     let mut state = State::start(&stage);
     let mut scene = Scene::new(&stage, &state);
     paint(&ctx, &mut scene, &stage);

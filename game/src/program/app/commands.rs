@@ -3,7 +3,6 @@
 use egui::ViewportCommand;
 
 use super::{App, Attempt, OpenPage};
-use crate::Status;
 use crate::controls::Bindings;
 use crate::program::journey::Journey;
 use crate::program::pages::{Destination, MenuCommand, Page};
@@ -11,6 +10,8 @@ use crate::program::platform;
 use crate::program::session::Session;
 use crate::program::settings::Settings;
 use crate::program::ui::{Choice, Cursor};
+use crate::task::Task;
+use crate::{Stage, Status};
 
 impl App {
     pub(super) fn choose(&mut self, Choice { command, step }: Choice<MenuCommand>) {
@@ -114,7 +115,7 @@ impl App {
     fn start_level(&mut self, level: usize) {
         match self.game.stage(level) {
             Ok(stage) => {
-                stage.all_problems().for_each(platform::log);
+                log_problems(stage.clone());
                 self.session = Some(self.session_of(level, stage));
                 self.attempt = Some(Attempt {
                     level,
@@ -126,5 +127,15 @@ impl App {
                 self.open(Page::Failed(error.to_string()));
             }
         }
+    }
+}
+
+/// Finding a world's problems plays a little of every room, which its start does not wait for.
+fn log_problems(stage: Stage) {
+    let is_world = stage.rooms().is_some();
+    let log = move || stage.all_problems().for_each(platform::log);
+    match is_world {
+        true => _ = Task::start(log),
+        false => log(),
     }
 }
