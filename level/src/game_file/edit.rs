@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::renaming::rename_kind;
-use super::{Lasts, Rule, layout, read};
+use super::{Key, KeyValue, Lasts, Rule, layout, read};
 use crate::vocabulary::{FORMAT, JUMPLINE};
 use crate::{document, files};
 
@@ -16,6 +16,11 @@ use crate::{document, files};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant says what its fields are")]
 pub enum GameEdit {
+    /// Sets any key that holds a plain value, named by its [path](Key::path).
+    SetKey {
+        key: String,
+        value: Option<KeyValue>,
+    },
     /// Renames the game.
     SetTitle { title: String },
     /// Sets the name under which players' progress is saved.
@@ -142,6 +147,7 @@ impl From<&document::Value> for Scalar {
 impl GameEdit {
     /// The `op` of every variant.
     pub const OPS: &[&str] = &[
+        "set_key",
         "set_title",
         "set_id",
         "set_backdrop",
@@ -176,6 +182,7 @@ impl GameEdit {
     fn change(&self, root: &mut Table) -> Result<(), String> {
         let text = |path: &Option<String>| path.as_deref().map(quoted);
         match self {
+            Self::SetKey { key, value } => set_key(root, key, value.as_ref())?,
             Self::SetTitle { title } => set(root, "title", Some(quoted(title))),
             Self::SetId { id } => set(root, "id", Some(quoted(id))),
             Self::SetBackdrop { path } => set(root, "backdrop", text(path)),
@@ -281,7 +288,7 @@ pub(super) fn spelling(table: &dyn TableLike, key: &str) -> String {
 }
 
 pub(super) fn replace(old: &mut Value, mut new: Value) {
-    if read::scalar_text(old) != read::scalar_text(&new) {
+    if new.is_array() || read::scalar_text(old) != read::scalar_text(&new) {
         *new.decor_mut() = old.decor().clone();
         *old = new;
     }
@@ -304,6 +311,28 @@ fn set_in(root: &mut Table, table: &str, key: &str, value: Option<Value>) {
     if let Some(table) = root.get_mut(&name).and_then(Item::as_table_like_mut) {
         set(table, key, value);
     }
+}
+
+fn set_key(root: &mut Table, path: &str, value: Option<&KeyValue>) -> Result<(), String> {
+    let key = Key::named(path).ok_or_else(|| format!("`{path}` is no key with a plain value"))?;
+    let checked = value.map_or(Ok(()), |value| key.check(value));
+    checked.map_err(|cause| format!("`{path}` {cause}"))?;
+    let value = value.map(|value| match value {
+        KeyValue::Text(text) => quoted(text),
+        KeyValue::List(list) => Array::from_iter(list.iter().map(|it| quoted(it))).into(),
+    });
+    let Some((table, name)) = key.path.split_once('.') else {
+        set(root, &key.path, value);
+        return Ok(());
+    };
+    if root
+        .get(&spelling(root, table))
+        .is_some_and(|it| !it.is_table_like())
+    {
+        return Err(format!("`{table}` is not a table"));
+    }
+    set_in(root, table, name, value);
+    Ok(())
 }
 
 /// The table `[group.name]`, which is added if the file lacks it.

@@ -11,19 +11,24 @@
 
 mod edit;
 mod find;
+pub mod keys;
 mod layout;
 mod mechanics;
 mod merge;
 mod read;
 mod renaming;
 mod rule;
+mod values;
+mod words;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use edit::{GameEdit, Scalar};
+pub use keys::{Key, KeyGroup, KeyType, KeyValue};
 pub use mechanics::{FlagTable, KindTable, Lasts};
 pub use rule::{Rule, TileIds};
+pub use words::Word;
 
 use crate::files::{self, Files};
 use crate::text::{self, Encoding};
@@ -66,6 +71,7 @@ impl GameFile {
             encoding: Encoding::default(),
             contents: Contents {
                 title: Some(title.to_owned()),
+                values: [("title".to_owned(), KeyValue::Text(title.to_owned()))].into(),
                 ..Contents::default()
             },
         }))

@@ -1,5 +1,6 @@
 //! Reads the typed contents of a `game.toml` from its text.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
@@ -7,7 +8,8 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{FlagTable, KindTable, Rule, Setting};
+use super::keys::FACE_TABLES;
+use super::{FlagTable, KeyValue, KindTable, Rule, Setting};
 use crate::vocabulary::{self, FORMAT};
 use crate::{Error, Place, Problem, spelling};
 
@@ -55,6 +57,8 @@ pub(super) struct Contents {
     pub tuning: Vec<Setting>,
     pub sounds: Vec<Setting>,
     pub rules: Vec<Rule>,
+    /// By the paths of their keys.
+    pub values: BTreeMap<String, KeyValue>,
     pub problems: Vec<Problem>,
 }
 
@@ -115,9 +119,14 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
                     }
                 }
             }
-            _ => game.problems.push(entry.ignored(GAME_KEYS).shared()),
+            table if FACE_TABLES.contains(&table) => game.read_face(&entry),
+            _ => {
+                let known = [GAME_KEYS, FACE_TABLES].concat();
+                game.problems.push(entry.ignored(&known).shared());
+            }
         }
     }
+    game.note_game_values();
     Ok(game)
 }
 
@@ -233,6 +242,8 @@ impl<'a> Entry<'a> {
     pub fn unknown(&self, known: &[&str]) -> Error {
         let advice = if GAME_KEYS.contains(&&*self.key) {
             "it belongs at the top of the file, above the first [table]".to_owned()
+        } else if ["logo", "font", "credits"].contains(&&*self.key) {
+            "it belongs under [face]".to_owned()
         } else {
             spelling::suggestion(&self.key, known.iter().copied())
                 .unwrap_or_else(|| format!("the keys here are {}", known.join(", ")))
@@ -270,7 +281,7 @@ impl<'a> Entry<'a> {
             .join(","))
     }
 
-    fn path(&self) -> Result<Option<String>, Error> {
+    pub fn path(&self) -> Result<Option<String>, Error> {
         let path = self.item.as_str();
         let path = path.ok_or_else(|| self.error("must be a path in quotes"))?;
         self.refuse_escapes(path)?;
