@@ -8,10 +8,11 @@ use jumpline_sim::{Recording, Status, replay};
 use crate::search::cases::chain::{pair, winnable};
 use crate::search::tally::{Tally, generous};
 
-/// Leaving the room and coming back undoes these.
-const CURED: [&str; 2] = [
+/// Leaving the room and coming back undoes these. The last has a mine that comes back, to die on.
+const CURED: [&str; 3] = [
     "a crate pushed into a corner",
     "a floor that crumbles for good",
+    "health spent before a gate that needs it",
 ];
 
 fn are_solved(seeds: Range<u64>) {
