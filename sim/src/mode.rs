@@ -10,6 +10,10 @@ use crate::{Blobs, Event, InRoom, Input, Platformer, Stage, Status};
 
 /// The part of a [`State`](crate::State) that depends on the kind of level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a box would cost the search an allocation for each state"
+)]
 pub enum ModeState {
     /// Run and jump to the goal.
     Platformer(Platformer),

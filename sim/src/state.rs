@@ -50,6 +50,14 @@ fn fields(state: &State, room: Option<&str>) -> String {
     Value::Object(fields.collect()).to_string()
 }
 
+impl Stage {
+    /// The [room](Self::room) that the player is in.
+    #[inline]
+    pub fn room_of(&self, state: &State) -> &Self {
+        self.room(state.room())
+    }
+}
+
 impl State {
     /// The state before the first tick.
     pub fn start(stage: &Stage) -> Self {

@@ -11,7 +11,6 @@ use jumpline_physics::Vec2;
 
 use super::rooms::Rooms;
 use super::{InRoom, Stage, StageOptions, border};
-use crate::State;
 
 impl Stage {
     /// Reads the map or the world at `path`, as [`Level::load`] does, and prepares it for play.
@@ -88,12 +87,6 @@ impl Stage {
     pub fn room(&self, room: RoomId) -> &Self {
         let room = self.0.rooms.as_ref().and_then(|rooms| rooms.get(room));
         room.map_or(self, |room| &room.joined)
-    }
-
-    /// The room that the player is in.
-    #[inline]
-    pub fn room_of(&self, state: &State) -> &Self {
-        self.room(state.room())
     }
 
     /// Every room that can be played.
