@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use image::{ImageFormat, RgbaImage, imageops};
 use jumpline_game::cli::GameArg;
-use jumpline_game::draw::{MAX_RENDER_PIXELS, RenderOptions, render};
-use jumpline_level::document::LayerKind;
+use jumpline_game::draw::{MAX_RENDER_PIXELS, RenderOptions, picture_frame, render};
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Bounds, Level};
 use jumpline_level::world::{World, is_world};
@@ -87,7 +86,7 @@ fn render_world(world: &World, options: &RenderOptions) -> Result<RgbaImage, Err
     }
     let mut picture = RgbaImage::new(width.ceil() as u32, height.ceil() as u32);
     for (room, level) in rooms {
-        let (own, origin) = (level.bounds(), origin_of(level, options));
+        let (own, origin) = (level.bounds(), picture_frame(level, options.as_played).min);
         let mut part = RgbaImage::new(own.width().ceil() as u32, own.height().ceil() as u32);
         let [x, y] = [0, 1].map(|axis| (origin[axis] - own.min[axis]) as i64);
         imageops::replace(&mut part, &render(level, options)?, x, y);
@@ -95,22 +94,4 @@ fn render_world(world: &World, options: &RenderOptions) -> Result<RgbaImage, Err
         imageops::overlay(&mut picture, &part, x, y);
     }
     Ok(picture)
-}
-
-/// The point of a map at the top left of its picture, which has room for its layers' offsets.
-/// Tiled measures an infinite map in chunks of 16 cells.
-fn origin_of(level: &Level, options: &RenderOptions) -> [f64; 2] {
-    let (layers, is_infinite) = (level.layers().iter(), level.map().header().infinite);
-    let used = Vec::from_iter(layers.clone().filter_map(|it| it.tiles()?.bounds()));
-    let placed = layers
-        .filter(|it| !matches!(it.source().kind, LayerKind::Group(_)))
-        .filter(|it| !(options.as_played && it.image.is_some() && it.parallax != [1.0; 2]));
-    [0, 1].map(|axis| {
-        let cells = match used.iter().map(|cells| [cells.x, cells.y][axis]).min() {
-            Some(cell) if is_infinite => f64::from(cell & !15) * level.tile_size()[axis],
-            _ => level.bounds().min[axis],
-        };
-        let offsets = placed.clone().map(|layer| layer.offset[axis]);
-        (cells + offsets.fold(0.0, f64::min)).floor()
-    })
 }

@@ -34,7 +34,7 @@ pub struct RenderOptions {
 /// If the image would be empty, or have more than [`MAX_RENDER_PIXELS`].
 pub fn render(level: &Level, options: &RenderOptions) -> Result<RgbaImage, Error> {
     let as_played = options.as_played || is_blocked_out(level);
-    let frame = frame(level, as_played);
+    let frame = picture_frame(level, as_played);
     let (width, height) = (frame.width(), frame.height());
     if !(1.0..=MAX_RENDER_PIXELS as f64).contains(&(width * height)) {
         let cause = format!(
@@ -106,9 +106,9 @@ fn strip_list(level: &Level, moment: &Moment, strip: Bounds, as_played: bool) ->
     list
 }
 
-/// The map's cells, with room for the offset of every layer, hidden ones too. As played, a
+/// What a picture of a map shows: its cells, with room for the offset of every layer, hidden ones too. As played, a
 /// backdrop is placed by the camera and needs none.
-fn frame(level: &Level, as_played: bool) -> Bounds {
+pub fn picture_frame(level: &Level, as_played: bool) -> Bounds {
     let cells = cell_area(level);
     let layers = level.layers().iter();
     let offsets = layers

@@ -42,14 +42,16 @@ impl Journey {
 
     /// `state` is the one that the bookmark resumes with. Rooms that the world no longer has are left out.
     pub(super) fn resumed(stage: &Stage, state: &State, bookmark: Bookmark) -> Self {
-        let rooms = stage.rooms().map_or(&[][..], |world| world.rooms());
-        let rooms = || rooms.iter().filter(|room| room.level.is_some());
-        let names = BTreeSet::from_iter(&bookmark.rooms);
+        let find = |name: &String| {
+            let world = stage.rooms()?;
+            (world.find_saved(name)).filter(|&room| world.room(room).is_playable())
+        };
         let mut journey = Self::new(stage, state);
-        let visited = rooms().filter(|room| names.contains(&room.name));
-        journey.visited.extend(visited.map(|room| room.id));
-        let carried = rooms().find(|room| Some(&room.name) == bookmark.music_room.as_ref());
-        journey.music_room = journey.music_room.or(carried.map(|room| room.id));
+        journey
+            .visited
+            .extend(bookmark.rooms.iter().filter_map(find));
+        let carried = bookmark.music_room.as_ref().and_then(find);
+        journey.music_room = journey.music_room.or(carried);
         journey.respawn_music_room = journey.music_room;
         journey.lost = [
             bookmark.ticks.saturating_sub(state.tick()),

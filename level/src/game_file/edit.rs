@@ -48,6 +48,8 @@ pub enum GameEdit {
     /// Points an entry of the list at another file. The backdrop follows, and `[renamed]` keeps
     /// the former path, so that players keep their progress.
     RenameLevel { index: usize, path: String },
+    /// Keeps the former path of a world's room in `[renamed]`, so that players keep what they did there.
+    NoteRenamedRoom { from: String, to: String },
     /// Adds a rule at `index`, or last.
     AddRule { rule: Rule, index: Option<usize> },
     /// Replaces a rule's keys.
@@ -200,6 +202,7 @@ impl GameEdit {
             Self::RemoveLevel { index } => edit_levels(root, Reorder::Remove(*index))?,
             Self::MoveLevel { from, to } => edit_levels(root, Reorder::Move(*from, *to))?,
             Self::RenameLevel { index, path } => rename_level(root, *index, path)?,
+            Self::NoteRenamedRoom { from, to } => note_renaming(root, from, to)?,
             Self::AddRule { rule, index } => {
                 let mut table = Table::new();
                 write_rule(&mut table, rule)?;
@@ -406,8 +409,12 @@ fn rename_level(root: &mut Table, index: usize, path: &str) -> Result<(), String
         return Ok(());
     }
     replace(level, quoted(path));
+    note_renaming(root, &former, path)
+}
+
+fn note_renaming(root: &mut Table, former: &str, path: &str) -> Result<(), String> {
     let follow = |item: &mut Item| {
-        if let Some(value) = item.as_value_mut().filter(|value| is_path(value, &former)) {
+        if let Some(value) = item.as_value_mut().filter(|value| is_path(value, former)) {
             replace(value, quoted(path));
         }
     };
@@ -423,7 +430,7 @@ fn rename_level(root: &mut Table, index: usize, path: &str) -> Result<(), String
     if present.is_some_and(|present| is_path(present, path)) {
         renamed.remove(path);
     }
-    renamed.insert(&former, quoted(path).into());
+    renamed.insert(former, quoted(path).into());
     Ok(())
 }
 

@@ -195,6 +195,11 @@ impl GameFile {
         renames.filter_map(move |(former, present)| (present == level).then_some(&**former))
     }
 
+    /// Each former path in `[renamed]`, with the present one, as they are written.
+    pub fn renames(&self) -> &[(String, String)] {
+        &self.0.contents.renamed
+    }
+
     /// The folders outside the game's own from which an export may ship files, as written.
     pub fn allowed_folders(&self) -> &[String] {
         &self.0.contents.allowed_folders

@@ -9,7 +9,7 @@ use super::{Room, RoomId, World, WorldEdit, is_world};
 use crate::Error;
 use crate::document::{Properties, reference};
 use crate::edit::{Change, Documents, Edit, MapEdit, Owner, TilesetEdit};
-use crate::files::normalize;
+use crate::files::{normalize, resolve};
 use crate::game_file::{GameEdit, Scalar};
 use crate::level::Level;
 use crate::vocabulary::{TO, same_name, target_file};
@@ -39,6 +39,7 @@ impl World {
             edits.extend(self.following_in(&path, from, to, documents));
         }
         edits.extend(self.relisting(from, to));
+        edits.extend(self.noting(from, to));
         if documents.will_exist(from) {
             edits.push(Edit::new(from, Change::Rename { to: to.clone() }));
         }
@@ -96,6 +97,24 @@ impl World {
         }
         renaming.in_kinds();
         renaming.edits
+    }
+
+    /// The room that a player's save means by `name`, which it may have had only in an earlier release of the game.
+    pub fn find_saved(&self, name: &str) -> Option<RoomId> {
+        self.find(name).or_else(|| {
+            let (game, files) = (self.game()?, &**self.files());
+            let (path, mut renames) = (resolve(files, self.path(), name), game.renames().iter());
+            let (_, present) = renames.find(|(former, _)| game.resolve(files, former) == path)?;
+            self.room_at(&game.resolve(files, present))
+        })
+    }
+
+    /// Only a room that has been saved, in a world of the game, can be in a player's save.
+    fn noting(&self, from: &Path, to: &Path) -> Option<Edit> {
+        let (game, files) = (self.game()?, &**self.files());
+        let is_known = files.exists(from) && game.listing_of(files, self.path()).is_some();
+        let [from, to] = [from, to].map(|path| reference(game.path(), path));
+        is_known.then(|| Edit::new(game.path(), GameEdit::NoteRenamedRoom { from, to }))
     }
 
     /// Changes the game's list of levels and its backdrop, wherever they have `from`.

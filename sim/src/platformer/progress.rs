@@ -94,7 +94,7 @@ impl Progress {
 }
 
 fn room_named<'s>(stage: &'s Stage, name: &str) -> Option<&'s Stage> {
-    let room = stage.rooms()?.find(name)?;
+    let room = stage.rooms()?.find_saved(name)?;
     Some(stage.room(room)).filter(|it| it.room_id() == room)
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jumpline_level::files::Files;
 use jumpline_level::level::Level;
 use jumpline_level::world::{RoomId, World, is_world};
-use jumpline_level::{Error, Problem, spelling};
+use jumpline_level::{Error, Problem};
 use jumpline_physics::Vec2;
 
 use super::rooms::Rooms;
@@ -47,7 +47,7 @@ impl Stage {
     pub(super) fn around(rooms: Arc<Rooms>, options: StageOptions) -> Result<Self, Error> {
         let world = &rooms.world;
         let start = match &options.room {
-            Some(name) => Some(world.find(name).ok_or_else(|| no_such_room(world, name))?),
+            Some(name) => Some(world.require(name)?),
             None => world.start(),
         };
         // A fault in one room must not keep the others from being edited and tried.
@@ -140,15 +140,6 @@ impl Stage {
             None => problem,
         }
     }
-}
-
-fn no_such_room(world: &World, name: &str) -> Error {
-    let advice = spelling::suggestion(name, world.rooms().iter().map(|room| &*room.name));
-    let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
-    Error::new(
-        world.path(),
-        format!("it has no room \"{name:.80}\"{advice}"),
-    )
 }
 
 fn unplayable(rooms: &Rooms, start: Option<RoomId>) -> Error {

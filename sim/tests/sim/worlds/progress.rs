@@ -1,5 +1,6 @@
 //! Saving at a checkpoint, and resuming in a game that may have changed since.
 
+use jumpline_level::edit::{Documents, History};
 use jumpline_level::files::Memory;
 use jumpline_level::formula::Flag;
 use jumpline_sim::{Progress, Recording, Stage, State, step};
@@ -117,4 +118,27 @@ fn progress_that_makes_no_sense_starts_the_world() {
         summary(&stage, &after(&stage, state, "1")),
         (0, 16.0, [0; 4])
     );
+}
+
+#[test]
+fn progress_follows_rooms_that_are_renamed_in_the_editor() {
+    let mut world = load(files(Form::Cells), &classic())
+        .rooms()
+        .expect("a world")
+        .clone();
+    let mut documents = Documents::new(world.files().clone());
+    for (from, to) in [("a.tmx", "hall.tmx"), ("b.tmx", "cave.tmx")] {
+        let room = world.find(from).expect("it is listed");
+        let edits = world
+            .renaming(room, to.as_ref(), &documents)
+            .expect("the name is free");
+        History::default()
+            .extend(&mut documents, "Rename", &edits)
+            .expect("it can be done");
+        world = world.updated(&documents);
+    }
+    let stage = Stage::of_world(&world, &classic()).expect("it plays");
+    let state = State::resume(&stage, &saved(files(Form::Cells)));
+    assert_eq!(stage.room_name(state.room()), Some("cave.tmx"));
+    assert_eq!(summary(&stage, &after(&stage, state, "70 left")).2, [1; 4]);
 }
