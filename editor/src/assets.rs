@@ -86,6 +86,23 @@ impl GameFolder {
         Self(absolute(game_file).parent().map(Path::to_owned))
     }
 
+    /// Where it is.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.as_deref()
+    }
+
+    /// The copy that the game already has of a file from elsewhere.
+    pub(crate) fn copy_of(&self, asset: Asset, path: &Path) -> Option<PathBuf> {
+        let folder = self
+            .0
+            .as_ref()
+            .filter(|_| self.lacks(path))?
+            .join(asset.folder());
+        let bytes = Disk.read(path).ok()?;
+        let mut copies = names_for(path).map_while(|name| Disk.in_any_case(&folder.join(name)));
+        copies.find(|copy| Disk.read(copy).is_ok_and(|it| it == bytes))
+    }
+
     /// Whether `path` would have to be copied in.
     pub fn lacks(&self, path: &Path) -> bool {
         self.0.is_some() && self.within(path).is_none()

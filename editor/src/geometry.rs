@@ -42,10 +42,6 @@ pub(crate) fn size_of(bounds: Bounds) -> [f64; 2] {
     difference(bounds.max, bounds.min)
 }
 
-pub(crate) fn around<'a>(objects: impl Iterator<Item = &'a ResolvedObject>) -> Option<Bounds> {
-    Bounds::around(objects.flat_map(|object| [object.bounds.min, object.bounds.max]))
-}
-
 /// A size or a distance as "4 × 1.5 tiles (128 × 48 px)".
 pub(crate) fn in_tiles(size: [f64; 2], tile: [f64; 2], joiner: &str) -> String {
     let [columns, rows] =
@@ -95,7 +91,7 @@ impl Axes {
     }
 }
 
-fn turned([x, y]: Point, radians: f64) -> Point {
+pub(crate) fn turned([x, y]: Point, radians: f64) -> Point {
     let (sin, cos) = radians.sin_cos();
     [x * cos - y * sin, x * sin + y * cos]
 }

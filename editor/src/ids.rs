@@ -58,6 +58,7 @@ declare_ids! {
     ActionId {
         ABOUT_JUMPLINE = ("About Jumpline", Info),
         ACTUAL_SIZE = ("Actual Size", ScanSearch),
+        ADD_ASSETS = ("Add Assets…", FolderInput),
         ADD_PATH = ("Add Path", Spline),
         ALIGN_BOTTOM = ("Align Bottom", AlignEndHorizontal),
         ALIGN_CENTRES = ("Align Centres", AlignCenterVertical),
@@ -93,6 +94,7 @@ declare_ids! {
         SHOW_GRID = ("Show Grid", Grid3x3),
         SHOW_HISTORY = ("Show History", History),
         SHOW_MINIMAP = ("Show Minimap", Map),
+        SHOW_PARALLAX = ("Show Parallax", MountainSnow),
         SHOW_PROBLEMS = ("Show Problems", TriangleAlert),
         SHOW_SIDE_PANELS = ("Show Side Panels", PanelsLeftRight),
         SHOW_WORLD = ("Show World", Globe),

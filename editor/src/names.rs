@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jumpline_level::Error;
 use jumpline_level::files::normalize;
+use jumpline_level::level::Tile;
 
 /// `stem`, and then `stem` with 2, 3 and so on after `joiner`.
 pub(crate) fn numbered(stem: &str, joiner: char) -> impl Iterator<Item = String> + use<> {
@@ -28,6 +29,14 @@ pub(crate) fn unused_path(
 /// What a room goes by in the editor: the name of its file, with no folder and no extension.
 pub(crate) fn short_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().display().to_string()
+}
+
+/// What a tile of a collection goes by: the name of its image.
+pub(crate) fn tile_name(tile: &Tile) -> Option<&str> {
+    let picture = tile
+        .picture()
+        .filter(|_| tile.tileset().image().is_none())?;
+    picture.image.path().file_stem()?.to_str()
 }
 
 /// The path in `folder` for a file that is called `name`, if that is a fit name.

@@ -4,6 +4,7 @@ pub mod blobs;
 pub(crate) mod export;
 pub(crate) mod files;
 mod inspector;
+mod intake;
 mod kinds;
 mod objects;
 pub(crate) mod playtest;
@@ -23,6 +24,7 @@ pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace:
     registry.add(plugins, kinds::GameKinds::default());
     registry.add(plugins, tiles::Tiles::default());
     registry.add(plugins, files::LevelFiles::new(workspace));
+    registry.add(plugins, intake::Intake::default());
     registry.add(plugins, blobs::Blobs::new());
     registry.add(plugins, export::Export::new(workspace));
     registry.add(plugins, wires::Wires::default());

@@ -9,7 +9,7 @@ use jumpline_level::vocabulary::ONE_WAY;
 
 use crate::Point;
 use crate::classes::{Class, Form};
-use crate::geometry::{difference, rounded, with_points};
+use crate::geometry::{difference, rounded, sum, with_points};
 use crate::names::numbered;
 use crate::workspace::Workspace;
 
@@ -70,6 +70,7 @@ impl NewObject {
 pub(crate) struct ObjectLayer {
     /// `None` if the map has no object layer that is visible and unlocked.
     layer: Option<LayerKey>,
+    /// Where the canvas shows its origin.
     offset: Point,
     /// For the layer that has to be made, unlike the name of any other.
     spare_name: String,
@@ -91,9 +92,12 @@ pub(crate) fn target_layer(workspace: &Workspace) -> ObjectLayer {
             .iter()
             .all(|layer| !layer.source().name.eq_ignore_ascii_case(name))
     };
+    let drift = |layer: &ResolvedLayer| {
+        (workspace.tab()).map_or([0.0; 2], |tab| tab.drift(layer.key).map(f64::round))
+    };
     ObjectLayer {
         layer: chosen.map(|layer| layer.key),
-        offset: chosen.map_or([0.0; 2], |layer| layer.offset),
+        offset: chosen.map_or([0.0; 2], |layer| sum(layer.offset, drift(layer))),
         spare_name: numbered("Objects", ' ').find(is_free).unwrap_or_default(),
     }
 }
@@ -146,6 +150,16 @@ impl ObjectLayer {
         };
         self.layer.is_none().then(make).into_iter()
     }
+}
+
+/// The box of a new object on the canvas, to the pixel.
+pub(crate) fn landed(workspace: &Workspace, key: ObjectKey) -> Option<Bounds> {
+    let (tab, object) = (workspace.tab()?, workspace.level()?.object(key)?);
+    Some(
+        object
+            .bounds
+            .translated(tab.drift(object.layer).map(f64::round)),
+    )
 }
 
 /// Adds objects as one step, and selects them.

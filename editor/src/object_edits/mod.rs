@@ -1,12 +1,18 @@
 //! Adding objects and changing how they behave, for every feature that does so.
 
 mod create;
+mod layers;
 mod one_way;
 pub(crate) mod paths;
+mod transform;
 
-pub(crate) use create::{NewObject, ObjectLayer, add_objects, preview_additions, target_layer};
+pub(crate) use create::{
+    NewObject, ObjectLayer, add_objects, landed, preview_additions, target_layer,
+};
+pub(crate) use layers::move_to_layer;
 pub(crate) use one_way::{is_one_way, is_platform, set_one_way};
 pub(crate) use paths::{can_move, path_of};
+pub(crate) use transform::Transform;
 
 use jumpline_level::level::{Level, Mode, ResolvedObject, Role};
 use jumpline_level::vocabulary::TO;

@@ -90,9 +90,14 @@ fn snapping() -> [Action<Shell>; 3] {
     ]
 }
 
-fn layout() -> [Action<Shell>; 8] {
+fn layout() -> [Action<Shell>; 9] {
     let several_tabs = |_: &Shell, workspace: &Workspace| workspace.tabs().len() > 1;
     [
+        action(ActionId::SHOW_PARALLAX, |workspace| {
+            workspace.preferences.parallax ^= true
+        })
+        .menu(Menu::View, 32)
+        .checked(|_, workspace| workspace.preferences.parallax),
         action(ActionId::SHOW_MINIMAP, |workspace| {
             workspace.preferences.minimap ^= true
         })

@@ -11,6 +11,8 @@ pub(crate) mod parts;
 mod path_picker;
 mod picker;
 mod property;
+mod texture;
+pub(crate) mod value;
 
 pub(crate) use crate::geometry::tidy;
 pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
@@ -25,3 +27,4 @@ pub(crate) use lists::{
 pub(crate) use path_picker::{PathPicker, Pick};
 pub(crate) use picker::{Offer, is_found, kind_offers, pick, picker};
 pub(crate) use property::property_field;
+pub(crate) use texture::texture;

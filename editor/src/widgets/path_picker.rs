@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Frame, Id, Rangef, Response, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Frame, Id, Modifiers, Rangef, Response, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{icon_button, row};
 use crate::Host;
@@ -23,6 +23,8 @@ const LIST_HEIGHTS: Rangef = Rangef {
 pub(crate) enum Pick {
     /// An existing file with one of these extensions, or any file if there are none.
     Open(&'static [&'static str]),
+    /// Any number of existing files with these extensions, or a folder.
+    Many(&'static [&'static str]),
     /// A file to write, which gets this extension if it is typed without one.
     Save(&'static str),
     Folder,
@@ -35,22 +37,24 @@ impl Pick {
                 .is_some_and(|own| own.eq_ignore_ascii_case(wanted))
         };
         match self {
-            Self::Open(extensions) => extensions.is_empty() || extensions.iter().copied().any(has),
+            Self::Open(extensions) | Self::Many(extensions) => {
+                extensions.is_empty() || extensions.iter().copied().any(has)
+            }
             Self::Save(extension) => has(extension),
             Self::Folder => false,
         }
     }
 
-    fn ask_desktop(self, folder: &Path) -> Option<PathBuf> {
+    fn ask_desktop(self, folder: &Path) -> Vec<PathBuf> {
         let dialog = rfd::FileDialog::new().set_directory(folder);
-        match self {
+        let filtered = |types: &[&str]| dialog.clone().add_filter(types.join(", "), types);
+        Vec::from_iter(match self {
+            Self::Many(extensions) => return filtered(extensions).pick_files().unwrap_or_default(),
             Self::Open([]) => dialog.pick_file(),
-            Self::Open(extensions) => dialog
-                .add_filter(extensions.join(", "), extensions)
-                .pick_file(),
-            Self::Save(extension) => dialog.add_filter(extension, &[extension]).save_file(),
+            Self::Open(extensions) => filtered(extensions).pick_file(),
+            Self::Save(extension) => filtered(&[extension]).save_file(),
             Self::Folder => dialog.pick_folder(),
-        }
+        })
     }
 }
 
@@ -58,8 +62,10 @@ impl Pick {
 pub(crate) struct PathPicker {
     pick: Pick,
     typed: String,
+    /// The files that are chosen besides the typed one.
+    others: Vec<PathBuf>,
     listing: Listing,
-    desktop_dialog: Option<Job<Option<PathBuf>>>,
+    desktop_dialog: Option<Job<Vec<PathBuf>>>,
     wants_focus: bool,
 }
 
@@ -98,6 +104,7 @@ impl PathPicker {
         Self {
             pick,
             typed: spelled(initial),
+            others: Vec::new(),
             listing: Listing::default(),
             desktop_dialog: None,
             wants_focus: true,
@@ -120,12 +127,23 @@ impl PathPicker {
         path
     }
 
+    /// All that is chosen, for [`Pick::Many`].
+    pub(crate) fn paths(&self, host: &Host) -> Vec<PathBuf> {
+        self.others
+            .iter()
+            .cloned()
+            .chain([self.path(host)])
+            .collect()
+    }
+
     /// Shows the picker. The response is the text field's, and is `changed` when the path is.
     pub(crate) fn show(&mut self, ui: &mut Ui, label: &str, host: &Host) -> Response {
         let before = self.typed.clone();
         if let Some(answer) = self.desktop_dialog.as_mut().and_then(Job::poll) {
             self.desktop_dialog = None;
-            self.typed = answer.map_or(before.clone(), |path| spelled(&path));
+            if !answer.is_empty() {
+                self.choose(answer);
+            }
         }
         let path = self.path(host);
         let folder = path
@@ -139,6 +157,9 @@ impl PathPicker {
         let caption = ui.weak(label);
         let id = ui.make_persistent_id(("path", label));
         let response = ui.horizontal(|ui| self.path_row(ui, id, &path, host)).inner;
+        if response.changed() {
+            self.others.clear();
+        }
         let mut response = response.labelled_by(caption.id);
         let well = Frame::new()
             .fill(theme::BACKDROP)
@@ -197,24 +218,57 @@ impl PathPicker {
                         Icon::Folder
                     };
                     let own = folder.join(&entry.name);
-                    if row(ui, icon, &entry.name, own == path).clicked() {
+                    if row(
+                        ui,
+                        icon,
+                        &entry.name,
+                        own == path || self.others.contains(&own),
+                    )
+                    .clicked()
+                    {
                         clicked = Some((own, entry.is_file));
                     }
                 }
             });
         match clicked {
-            Some((file, true)) => {
-                self.typed = spelled(&file);
-                self.wants_focus = true;
-            }
+            Some((file, true)) => self.click(file, path, ui.input(|input| input.modifiers)),
             Some((folder, false)) => self.enter(&folder, path),
             None => {}
         }
     }
 
+    /// Where several files can be chosen, Ctrl adds or removes one, and Shift takes a run of them.
+    fn click(&mut self, file: PathBuf, current: &Path, modifiers: Modifiers) {
+        let Listing { folder, entries } = &self.listing;
+        let index = |path: &Path| entries.iter().position(|it| folder.join(&it.name) == path);
+        let ends = index(current).zip(index(&file));
+        let chosen = match ends.filter(|_| matches!(self.pick, Pick::Many(_))) {
+            Some((a, b)) if modifiers.shift => {
+                let run = entries[a.min(b)..=a.max(b)].iter();
+                run.map(|it| folder.join(&it.name)).collect()
+            }
+            Some(_) if modifiers.command => {
+                let mut chosen = [&self.others[..], &[current.to_owned()]].concat();
+                match chosen.iter().position(|it| *it == file) {
+                    Some(index) => _ = chosen.remove(index),
+                    None => chosen.push(file),
+                }
+                chosen
+            }
+            _ => vec![file],
+        };
+        self.choose(chosen);
+    }
+
+    fn choose(&mut self, mut paths: Vec<PathBuf>) {
+        self.typed = spelled(paths.pop().as_ref().unwrap_or(&self.listing.folder));
+        (self.others, self.wants_focus) = (paths, true);
+    }
+
     /// Moves to another folder, keeping the name of whatever is about to be made.
     fn enter(&mut self, folder: &Path, current: &Path) {
-        let is_new = !matches!(self.pick, Pick::Open(_)) && !current.is_dir();
+        self.others.clear();
+        let is_new = !matches!(self.pick, Pick::Open(_) | Pick::Many(_)) && !current.is_dir();
         let name = current.file_name().filter(|_| is_new);
         self.typed = spelled(&name.map_or(folder.to_owned(), |name| folder.join(name)));
         self.wants_focus = true;

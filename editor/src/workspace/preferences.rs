@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Preferences {
     pub(crate) grid: bool,
     pub(crate) minimap: bool,
+    /// Whether layers scroll at their own speed while a level is edited.
+    pub(crate) parallax: bool,
     pub(crate) snap: Snap,
     /// Whether the edges of other objects attract what is dragged near them.
     pub(crate) snap_to_edges: bool,
@@ -19,6 +21,7 @@ impl Default for Preferences {
         Self {
             grid: true,
             minimap: true,
+            parallax: true,
             snap: Snap::Grid,
             snap_to_edges: true,
             rooms_by_screens: false,

@@ -21,11 +21,23 @@ pub(crate) enum Broadcast {
     KeepRun(Run),
     /// Show this kind, to be edited.
     EditKind(String),
+    /// These files or folders were dropped, and are neither levels nor games.
+    AddFiles(Vec<PathBuf>),
+    /// Put these checked files to use. They may be from outside the game.
+    UseArt(ArtUse, Vec<PathBuf>),
     /// Make a sprite of these files, which may be from outside the game.
     #[allow(dead_code)]
     MakeSprite(Vec<PathBuf>),
     /// A clear run was kept or put back.
     ClearRunChanged,
+}
+
+/// What images can become in a level.
+#[derive(Clone, Copy)]
+pub(crate) enum ArtUse {
+    Tilesets,
+    Props,
+    Backdrops,
 }
 
 /// A run from the spawn, to be put on the timeline.

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use jumpline_game::tuning::Settings;
 use jumpline_game::{Source, Stage, State};
 use jumpline_level::Error;
 use jumpline_level::document::{LayerKey, LayerKind, ObjectKey};
@@ -14,7 +13,7 @@ use super::rooms::{Place, Touch};
 use super::{Loaded, Selection};
 use crate::Point;
 use crate::camera::Camera;
-use crate::geometry::world_rect;
+use crate::geometry::{sum, world_rect};
 
 /// Names a tab for as long as the editor runs, whatever becomes of its path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +59,8 @@ pub struct Tab {
     pub(crate) framed: bool,
     /// The moment of the playtest that the canvas shows, or none for the level as drawn.
     pub(crate) shown_state: Option<State>,
+    /// The middle of the camera whose parallax the canvas shows, if it shows any.
+    pub(crate) eye: Option<Point>,
 }
 
 impl Tab {
@@ -78,6 +79,7 @@ impl Tab {
             inspects_layer: false,
             framed: false,
             shown_state: None,
+            eye: None,
         };
         tab.follow_world(&tab.level().clone());
         tab
@@ -136,8 +138,7 @@ impl Tab {
 
     /// How many tiles the player sees at once, rounded up.
     pub(crate) fn screen_in_tiles(&self) -> [u32; 2] {
-        let view = (self.stage()).map_or_else(|| Settings::default().view, |it| it.settings().view);
-        let (view, tile) = (view.px(), self.level().tile_size());
+        let (view, tile) = (self.view_size(), self.level().tile_size());
         [0, 1].map(|axis| (view[axis] / tile[axis]).ceil().max(1.0) as u32)
     }
 
@@ -168,8 +169,17 @@ impl Tab {
         (self.shown_state.as_ref()).filter(|state| state.room() == self.room_id())
     }
 
-    /// How far the canvas shows an object from where it is drawn, having moved or been pushed.
+    /// How far the canvas shows an object from where it is drawn, by its motion and by parallax.
     pub(crate) fn displacement(&self, key: ObjectKey) -> Point {
+        let object = self.eye.and_then(|_| self.level().object(key));
+        sum(
+            self.motion(key),
+            object.map_or([0.0; 2], |it| self.drift(it.layer)),
+        )
+    }
+
+    /// How far an object has moved or been pushed.
+    fn motion(&self, key: ObjectKey) -> Point {
         let offset = |stage| match self.state_here().and_then(|it| it.view(stage)) {
             Some(view) => view.offset_of(stage.source(key)),
             None => stage.offset_of(key, self.state_here().map_or(0, State::clock)),
@@ -179,7 +189,7 @@ impl Tab {
 
     /// The objects that the canvas shows in a box, from the back to the front.
     pub(crate) fn objects_shown_in(&self, area: Bounds) -> Vec<&ResolvedObject> {
-        let mut shown = self.level().objects_in(area);
+        let mut shown = self.drifted_into(area);
         let (Some(stage), Some(state)) = (self.stage(), self.state_here()) else {
             return shown;
         };
@@ -194,7 +204,7 @@ impl Tab {
                 }
             });
         }
-        let is_away = |key| self.displacement(key) != [0.0; 2];
+        let is_away = |key| self.motion(key) != [0.0; 2];
         shown.retain(|object| !is_away(object.key));
         let away = away.into_iter().filter(|&key| is_away(key));
         shown.extend(
@@ -210,7 +220,8 @@ impl Tab {
     pub(crate) fn selection_displacement(&self) -> Option<Point> {
         let mut each = self.selection.iter().map(|key| self.displacement(key));
         let first = each.next()?;
-        (self.shown_tick() == 0 || each.all(|other| other == first)).then_some(first)
+        let is_still = self.shown_tick() == 0 && self.drifting_layers().next().is_none();
+        (is_still || each.all(|other| other == first)).then_some(first)
     }
 
     /// What the inspector shows now.
@@ -247,6 +258,23 @@ impl Tab {
     pub fn look_at(&mut self, point: Point) {
         self.camera.center = point;
         self.framed = true;
+    }
+
+    /// Brings an object to the middle of the canvas, as nearly as its layer's parallax lets it.
+    pub(crate) fn look_at_object(&mut self, key: ObjectKey) {
+        let Some(object) = self.level().object(key) else {
+            return;
+        };
+        let middle = sum(object.bounds.center(), self.motion(key));
+        let (level, layer) = (self.level(), object.layer);
+        let speed =
+            (level.layer(layer).filter(|_| self.eye.is_some())).map_or([1.0; 2], |it| it.parallax);
+        let origin = level.map().header().parallax_origin;
+        // The camera that has it in its middle, which the level's edges may stop short.
+        let wanted =
+            [0, 1].map(|axis| origin[axis] + (middle[axis] - origin[axis]) / speed[axis].max(0.01));
+        self.eye = self.eye.map(|_| self.game_view_at(wanted).center());
+        self.look_at(sum(middle, self.drift(layer)));
     }
 
     /// Notes what is selected, before the history moves on from where it is.

@@ -1,6 +1,7 @@
 //! The editor, driven as a designer drives it: by pointer, keys and command line.
 #![cfg(test)]
 
+mod assets;
 mod blobs;
 mod export;
 mod files;

@@ -159,7 +159,7 @@ impl<'a> LayerPass<'a> {
         stand_ins: StandIns,
     ) -> Self {
         let camera = match moment.has_parallax() {
-            true => Some(viewport.center()),
+            true => moment.eye.or(Some(viewport.center())),
             // A backdrop's offset makes sense only as some camera sees it.
             false => {
                 (stand_ins == StandIns::Drawn && is_backdrop(layer)).then(|| corner_camera(level))

@@ -13,6 +13,8 @@ use crate::{Source, Stage, StageOptions, State, Status};
 pub struct Moment {
     seconds: f64,
     flat: bool,
+    /// The camera whose parallax is shown, if not the picture's own.
+    pub(super) eye: Option<Point>,
     play: Option<Play>,
     purpose: Purpose,
 }
@@ -77,6 +79,7 @@ impl Moment {
         Self {
             seconds: (from + (to - from) * f64::from(alpha)) / f64::from(TICKS_PER_SECOND),
             flat: false,
+            eye: None,
             play: Some(play),
             purpose: Purpose::Playing,
         }
@@ -129,6 +132,16 @@ impl Moment {
     #[must_use]
     pub fn without_parallax(self) -> Self {
         Self { flat: true, ..self }
+    }
+
+    /// Puts every layer where a camera whose middle is at `eye` would see it.
+    #[must_use]
+    pub fn seen_from(self, eye: Point) -> Self {
+        Self {
+            flat: false,
+            eye: Some(eye),
+            ..self
+        }
     }
 
     /// The game, if one is being shown in progress.

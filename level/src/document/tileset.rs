@@ -215,6 +215,17 @@ impl TilesetFile {
         found
     }
 
+    /// A copy for `path`, in which each of its [`references`](Self::references) is what `new`
+    /// makes of it, if anything.
+    pub fn copied_to(
+        &self,
+        path: &Path,
+        new: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self, Error> {
+        let copy = self.changed(path, |element| paths::rewrite(element, &new));
+        copy.map_err(|fault| fault.in_file(self.path()))
+    }
+
     pub(crate) fn element(&self) -> &Element {
         &self.0.element
     }

@@ -100,7 +100,10 @@ fn has_rule_by_ids(map: &Map, documents: &Documents, tileset: &TilesetFile) -> b
 }
 
 /// Gives each cell and tile object the number that `new` makes of its own.
-fn renumber(map: &mut Map, new: impl Fn(u32) -> Result<u32, Fault>) -> Result<(), Fault> {
+pub(super) fn renumber(
+    map: &mut Map,
+    new: impl Fn(u32) -> Result<u32, Fault>,
+) -> Result<(), Fault> {
     let (old, new) = (map.clone(), |gid: Gid| {
         new(gid.number()).map(|number| gid.with_number(number))
     });
@@ -154,18 +157,22 @@ impl Recut {
     }
 }
 
-/// Replaces every id by which a tileset names one of its own tiles.
-fn renumber_within(element: &mut Element, new: &impl Fn(u32) -> Option<u32>) -> Result<(), Fault> {
+/// The attribute by which an element of a tileset names one of its tiles.
+pub(super) fn tile_attribute(element: &Element) -> Option<&'static str> {
     let is_active_tile = |name: &str| name.eq_ignore_ascii_case("active_tile");
-    let attribute = match element.name() {
+    match element.name() {
         "tile" => Some("id"),
         "frame" | "wangtile" => Some("tileid"),
         "wangset" | "wangcolor" | "wangcornercolor" | "wangedgecolor" | "terrain" => Some("tile"),
         "property" if element.get("name").is_some_and(|it| is_active_tile(&it)) => Some("value"),
         _ => None,
-    };
+    }
+}
+
+/// Replaces every id by which a tileset names one of its own tiles.
+fn renumber_within(element: &mut Element, new: &impl Fn(u32) -> Option<u32>) -> Result<(), Fault> {
     // -1 is no tile, and stays.
-    if let Some(name) = attribute
+    if let Some(name) = tile_attribute(element)
         && let Ok(Some(id)) = element.attributes().id(name)
     {
         element.set(name, new(id).ok_or("the tile is cut off")?);

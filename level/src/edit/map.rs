@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Created, Documents, LayerFields, LayerRef, NewLayer, NewTileset, ObjectFields, ObjectRef,
     Owner, Stacking, TilesetEdit, fitting, layers, map_tilesets, objects, parallax, paste,
-    properties, resize, tiles,
+    properties, recutting, resize, tiles,
 };
 use crate::Error;
 use crate::document::xml::Fault;
@@ -112,6 +112,13 @@ pub enum MapEdit {
     FitTilesets,
     /// Embeds a copy of a tileset that has the columns which its image has gained.
     WidenTileset { index: usize },
+    /// Follows a [`TilesetEdit::Recut`] of the tileset at `index`: cells and tile objects keep
+    /// their tile's column and row, and are removed if the tileset no longer has that place.
+    FollowRecut {
+        index: usize,
+        to: NewTileset,
+        old_columns: u32,
+    },
     /// Changes an embedded tileset.
     EditTileset { index: usize, edit: TilesetEdit },
 }
@@ -261,6 +268,11 @@ impl MapEdit {
             Self::RemoveTileset { index } => map_tilesets::remove(map, *index),
             Self::FitTilesets => fitting::fit(map, documents),
             Self::WidenTileset { index } => fitting::widen(map, documents, *index),
+            Self::FollowRecut {
+                index,
+                to,
+                old_columns,
+            } => recutting::follow(map, *index, to, *old_columns),
             Self::EditTileset { index, edit } => map_tilesets::edit_embedded(map, *index, edit),
         }
     }

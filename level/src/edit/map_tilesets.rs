@@ -110,18 +110,24 @@ pub(super) fn gid_count(map: &Map, documents: &Documents, tileset: &TilesetRef) 
 
 pub(super) fn remove(map: &mut Map, index: usize) -> Result<(), Fault> {
     let old = map.clone();
-    let uses_it = |gid: Gid| old.tileset_index(gid) == Some(index);
+    erase(map, |gid| old.tileset_index(gid) == Some(index))?;
+    map.remove_tileset(index)
+}
+
+/// Removes the cells and tile objects whose tile is `unwanted`.
+pub(super) fn erase(map: &mut Map, unwanted: impl Fn(Gid) -> bool) -> Result<(), Fault> {
+    let old = map.clone();
     for (key, layer) in tile_layers(&old) {
-        let cells = layer.grid.cells().filter(|(_, gid)| uses_it(*gid));
+        let cells = layer.grid.cells().filter(|(_, gid)| unwanted(*gid));
         tiles::paint(map, &key.into(), cells.map(|(cell, _)| (cell, Gid::EMPTY)))?;
     }
     for object in old
         .objects()
-        .filter(|object| object.gid.is_some_and(uses_it))
+        .filter(|object| object.gid.is_some_and(&unwanted))
     {
         map.detach_object(object.key)?;
     }
-    map.remove_tileset(index)
+    Ok(())
 }
 
 pub(super) fn edit_embedded(map: &mut Map, index: usize, edit: &TilesetEdit) -> Result<(), Fault> {

@@ -39,6 +39,7 @@ mod parallax;
 mod paste;
 mod plain;
 mod properties;
+mod recutting;
 mod resize;
 mod shared;
 mod target;

@@ -65,7 +65,7 @@ impl ObjectFields {
         Ok(element)
     }
 
-    fn write(&self, object: &mut Element) -> Result<(), Fault> {
+    pub(super) fn write(&self, object: &mut Element) -> Result<(), Fault> {
         match self.template.as_deref() {
             Some("") => object.unset("template"),
             Some(path) => object.set_text("template", path)?,

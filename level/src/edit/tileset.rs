@@ -1,9 +1,11 @@
 //! Making and changing tilesets.
 
-use super::{ObjectFields, WangKind, properties, wang};
+use std::collections::BTreeSet;
+
+use super::{ObjectFields, WangKind, properties, recutting, wang};
 use crate::document::limits::exceeded;
 use crate::document::xml::{Element, Fault};
-use crate::document::{Color, Cut, Gid, Property};
+use crate::document::{Color, Gid, Property};
 
 /// What Tiled writes before the tiles.
 pub(super) const BEFORE_TILES: [&str; 7] = [
@@ -48,6 +50,12 @@ pub enum TilesetEdit {
         class: Option<String>,
         offset: Option<[i32; 2]>,
     },
+    /// Cuts a tileset that had `old_columns` ids to a row in another way, or from another image.
+    /// What is said of a tile stays with its column and row. Maps must
+    /// [follow](super::MapEdit::FollowRecut).
+    Recut { to: NewTileset, old_columns: u32 },
+    /// Adds a tile to a collection for each image that it lacks, given by its path and its size.
+    AddImages { images: Vec<(String, [u32; 2])> },
     /// Changes a tile's class.
     SetTileClass { tile: u32, class: String },
     /// Adds or replaces a property of a tile, or with no tile, of the tileset.
@@ -100,12 +108,7 @@ pub enum TilesetEdit {
 impl NewTileset {
     pub(super) fn element(&self) -> Result<Element, Fault> {
         let ([width, height], [tile_width, tile_height]) = (self.image_size, self.tile_size);
-        let cut = Cut {
-            tile_size: self.tile_size,
-            margin: self.margin,
-            spacing: self.spacing,
-        };
-        let [columns, rows] = cut.grid(self.image_size);
+        let [columns, rows] = self.grid();
         let count = u64::from(columns) * u64::from(rows);
         if count == 0 {
             return Err(format!(
@@ -145,6 +148,8 @@ impl TilesetEdit {
                 tileset.setter().class("class", class.as_deref())?;
                 offset.map_or(Ok(()), |offset| set_offset(tileset, offset))
             }
+            Self::Recut { to, old_columns } => recutting::recut(tileset, to, *old_columns),
+            Self::AddImages { images } => add_images(tileset, images),
             Self::SetTileClass { tile, class } => update_tile(tileset, Some(*tile), |tile| {
                 tile.setter().class("type", Some(class))
             }),
@@ -189,6 +194,34 @@ impl TilesetEdit {
             }
         }
     }
+}
+
+fn add_images(tileset: &mut Element, images: &[(String, [u32; 2])]) -> Result<(), Fault> {
+    if tileset.child("image").is_some() {
+        return Err("images can be added only to a collection".into());
+    }
+    let source_of = |tile: &Element| Some(String::from(tile.child("image")?.get("source")?));
+    let mut known = BTreeSet::from_iter(tileset.children().filter_map(source_of));
+    let next_id = tileset
+        .children()
+        .filter_map(tile_id)
+        .max()
+        .map_or(0, |id| id + 1);
+    let new = images
+        .iter()
+        .filter(|(source, _)| known.insert(source.clone()));
+    for (id, (source, [width, height])) in (next_id..).zip(new) {
+        let (mut tile, mut image) = (Element::new("tile").with("id", id), Element::new("image"));
+        image.set_text("source", source)?;
+        tile.push(image.with("width", width).with("height", height));
+        let comes_first = |it: &Element| BEFORE_TILES.contains(&it.name()) || it.is("tile");
+        tileset.insert(tileset.position_after(comes_first), tile);
+        for (name, side) in [("tilewidth", *width), ("tileheight", *height)] {
+            tileset.set(name, tileset.attributes().id(name)?.unwrap_or(0).max(side));
+        }
+        tileset.set("tilecount", tileset.children_named("tile").count());
+    }
+    Ok(())
 }
 
 fn set_offset(tileset: &mut Element, [x, y]: [i32; 2]) -> Result<(), Fault> {

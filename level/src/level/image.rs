@@ -92,6 +92,11 @@ impl Image {
         &self.0.path
     }
 
+    /// The colour that stands for transparency.
+    pub fn key(&self) -> Option<Color> {
+        self.0.key
+    }
+
     /// The width and height, or zeros if it is missing.
     pub fn size(&self) -> [u32; 2] {
         self.0

@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jumpline_level::Error;
-use jumpline_level::document::reference;
-use jumpline_level::edit::MapEdit;
 use jumpline_level::files::{Disk, has_extension, normalize};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
@@ -15,9 +13,8 @@ use super::dialog::{PathDialog, Submit};
 use super::new_level::New;
 use super::tasks::FileTask;
 use super::{LevelFiles, leftovers, name_of, new_level, sample};
-use crate::ids::PanelId;
 use crate::widgets::{PathPicker, Pick};
-use crate::workspace::{Loaded, Tab, TabId, Workspace};
+use crate::workspace::{Broadcast, Loaded, Tab, TabId, Workspace};
 
 /// What is left to do on the window's thread once the slow part is done.
 pub(super) type Finish = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace) + Send>;
@@ -110,19 +107,19 @@ impl LevelFiles {
         let dropped = workspace
             .ctx()
             .input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
-        for path in dropped.iter().map(|file| file.path()) {
-            if image::ImageFormat::from_path(path).is_ok() {
-                workspace.layout.reveal(PanelId::TILESETS);
-                workspace
-                    .notices
-                    .info("To paint with an image, import it in the Tilesets panel.");
-            } else if let Some(tab) = workspace.tab().filter(|_| has_extension(path, "tsx")) {
-                let source = reference(tab.level().path(), path);
-                workspace.edit_map("Add tileset", [MapEdit::AddTileset { source }]);
-                workspace.layout.reveal(PanelId::TILESETS);
-            } else {
-                self.open_path(workspace, path);
-            }
+        let is_opened = |path: &PathBuf| match path.is_dir() {
+            true => path.join(game_file::FILE_NAME).is_file(),
+            false => ["tmx", "xml", "world", "toml"]
+                .iter()
+                .any(|it| has_extension(path, it)),
+        };
+        let dropped = dropped.iter().map(|file| file.path().to_owned());
+        let (opened, added): (Vec<_>, Vec<_>) = dropped.partition(is_opened);
+        opened
+            .iter()
+            .for_each(|path| self.open_path(workspace, path));
+        if !added.is_empty() {
+            workspace.broadcast(Broadcast::AddFiles(added));
         }
     }
 }

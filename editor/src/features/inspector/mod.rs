@@ -9,7 +9,6 @@ mod object;
 mod parts;
 mod properties;
 mod resize_map;
-mod value;
 
 use egui::{Button, Context, Key, Modifiers, Popup, ScrollArea, Ui, vec2};
 use jumpline_level::vocabulary::Definition;

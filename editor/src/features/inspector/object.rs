@@ -9,7 +9,7 @@ use jumpline_level::vocabulary::Definition;
 use super::{Browse, Focus, behaviour, parts};
 use crate::classes::{self, kind_label, role_icon};
 use crate::geometry::{points_of, with_points};
-use crate::object_edits::ARRANGING;
+use crate::object_edits::{ARRANGING, move_to_layer};
 use crate::theme::{self, Icon};
 use crate::widgets::inputs::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
 use crate::widgets::{self, Offer};
@@ -180,11 +180,7 @@ fn identity(ui: &mut Ui, workspace: &mut Workspace, inspected: &Inspected<'_>) {
         })
         .value
         {
-            let edit = |object: &&ResolvedObject| MapEdit::MoveObjectToLayer {
-                object: object.key.into(),
-                layer: layer.into(),
-            };
-            workspace.edit_map("Move to layer", inspected.objects.iter().map(edit));
+            move_to_layer(workspace, Some(layer));
         }
     }
 }

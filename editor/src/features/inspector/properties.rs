@@ -6,9 +6,9 @@ use jumpline_level::edit::{MapEdit, Owner};
 use jumpline_level::level::Level;
 
 use super::browse::Browse;
-use super::value::{self, Request};
 use crate::widgets;
 use crate::widgets::inputs::Shared;
+use crate::widgets::value::{self, Request};
 use crate::workspace::{Subject, Tab, Workspace};
 
 /// Each thing that is inspected, with its properties in `level`.

@@ -1,19 +1,21 @@
 //! The Object menu, and the keys that act on the selection.
 
-use egui::{Key, Modifiers};
+use egui::{Button, Key, Modifiers, Ui};
+use jumpline_level::document::LayerKind;
 use jumpline_level::edit::Stacking;
 use jumpline_level::level::{Level, ResolvedObject};
 use jumpline_level::vocabulary::PATH;
 
 use super::{Objects, arrange, clipboard, pick};
-use crate::ids::{ActionId, ToolId};
+use crate::ids::{ActionId, PanelId, ToolId};
 use crate::object_edits::paths;
-use crate::object_edits::{is_one_way, is_platform, set_one_way};
+use crate::object_edits::{Transform, is_one_way, is_platform, move_to_layer, set_one_way};
 use crate::registry::{Action, Menu, Registrar};
+use crate::shell;
 use crate::workspace::Workspace;
 
 /// What a right click on the canvas offers.
-pub(super) const CONTEXT_MENU: &[&[ActionId]] = &[
+const CONTEXT_MENU: &[&[ActionId]] = &[
     &[
         ActionId::CUT,
         ActionId::COPY,
@@ -29,6 +31,8 @@ pub(super) const CONTEXT_MENU: &[&[ActionId]] = &[
     &[ActionId::BRING_TO_FRONT, ActionId::SEND_TO_BACK],
     &[ActionId::SAVE_TO_PALETTE, ActionId::MAKE_A_KIND],
 ];
+
+const MOVE_TO_LAYER: &str = "Move to Layer";
 
 /// Each alignment: its id,  its axis, and how far across the selection its line is.
 const ALIGNMENTS: [(ActionId, usize, f64); 6] = [
@@ -50,8 +54,57 @@ pub(super) fn register(registry: &mut Registrar<'_, Objects>) {
         .into_iter()
         .chain(stacking())
         .chain(aligning())
+        .chain(scaling())
         .chain(nudging());
     registry.actions(actions);
+    registry.submenu(MOVE_TO_LAYER, Menu::Object, 21, |_, workspace, ui| {
+        layer_menu(ui, workspace)
+    });
+    let show_list = |_: &mut Objects, workspace: &mut Workspace| {
+        workspace.layout.reveal(PanelId::OBJECT_LIST);
+    };
+    registry.action(Action::new(ActionId::SHOW_OBJECT_LIST, show_list).menu(Menu::Object, 60));
+}
+
+pub(super) fn context_menu(ui: &mut Ui, workspace: &mut Workspace) {
+    shell::menu_entries(ui, workspace, CONTEXT_MENU);
+    ui.separator();
+    ui.add_enabled_ui(workspace.has_selection(), |ui| {
+        ui.menu_button(MOVE_TO_LAYER, |ui| layer_menu(ui, workspace))
+    });
+}
+
+fn layer_menu(ui: &mut Ui, workspace: &mut Workspace) {
+    let Some(level) = workspace.level().cloned() else {
+        return;
+    };
+    let layers = level.layers().iter().rev();
+    let layers = layers.filter(|it| matches!(it.source().kind, LayerKind::Objects(_)));
+    let layers = layers.map(|it| (Some(it.key), &*it.source().name, it.locked));
+    for (key, name, is_locked) in layers.chain([(None, "A New Layer", false)]) {
+        let entry = ui.add_enabled(workspace.has_selection() && !is_locked, Button::new(name));
+        if entry.accessible_name(format!("Move to {name}")).clicked() {
+            move_to_layer(workspace, key);
+        }
+    }
+}
+
+fn scaling() -> [Action<Objects>; 3] {
+    const STEP: f64 = 1.25;
+    let by = |id: ActionId, factor, key| {
+        on_selection(id, move |workspace| {
+            Transform::Scale(factor).apply(workspace, id.label)
+        })
+        .menu(Menu::Object, 25)
+        .shortcut(Modifiers::ALT, key)
+    };
+    [
+        by(ActionId::ENLARGE, STEP, Key::ArrowUp),
+        by(ActionId::SHRINK, 1.0 / STEP, Key::ArrowDown),
+        on_selection(ActionId::RESET_PICTURE, arrange::reset_pictures)
+            .menu(Menu::Object, 26)
+            .enabled(|_, workspace| any_selected(workspace, |_, object| object.tile.is_some())),
+    ]
 }
 
 fn on_selection(id: ActionId, run: impl Fn(&mut Workspace) + 'static) -> Action<Objects> {

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use egui::Key;
 use jumpline_level::document::{DrawOrder, LayerKey, LayerKind, ObjectKey};
-use jumpline_level::edit::{LayerFields, MapEdit, Stacking};
+use jumpline_level::edit::{LayerFields, MapEdit, ObjectFields, Stacking};
 use jumpline_level::level::{Bounds, Level, ResolvedObject};
 
 use super::counted;
 use crate::Point;
-use crate::geometry::{rounded, size_of};
+use crate::geometry::{difference, rounded, size_of};
+use crate::ids::ActionId;
 use crate::object_edits::paths::{path_of, with_own_paths};
 use crate::workspace::Workspace;
 
@@ -91,6 +92,36 @@ fn shift(workspace: &mut Workspace, verb: &str, axis: usize, mut shifts: Vec<(Ob
         .into_iter()
         .map(|(key, by)| moving(key, if axis == 0 { [by, 0.0] } else { [0.0, by] }));
     workspace.edit_map(&counted(verb, workspace), edits);
+}
+
+/// Stands each selected tile object upright at its tile's size, with its feet where they were.
+pub(super) fn reset_pictures(workspace: &mut Workspace) {
+    let Some(tab) = workspace.tab() else { return };
+    let pictures = tab
+        .selected()
+        .filter_map(|it| Some((it.key, it.tile.as_ref()?.size(), it.feet())));
+    let (pictures, label) = (Vec::from_iter(pictures), ActionId::RESET_PICTURE.label);
+    let resets = pictures
+        .iter()
+        .map(|&(key, [width, height], _)| MapEdit::SetObject {
+            object: key.into(),
+            fields: ObjectFields {
+                width: Some(width),
+                height: Some(height),
+                rotation: Some(0.0),
+                ..ObjectFields::default()
+            },
+        });
+    workspace.commit();
+    workspace.extend_map(label, resets);
+    let moves = pictures.iter().filter_map(|&(key, _, feet)| {
+        Some(moving(
+            key,
+            difference(feet, workspace.level()?.object(key)?.feet()),
+        ))
+    });
+    workspace.extend_map(label, Vec::from_iter(moves));
+    workspace.commit();
 }
 
 /// Changes the stacking order, keeping the order of the selected objects among themselves.

@@ -8,10 +8,10 @@ use jumpline_level::level::{Bounds, Level, Role};
 
 use super::counted;
 use crate::Point;
-use crate::geometry::{around, difference};
+use crate::geometry::difference;
 use crate::ids::ToolId;
 use crate::object_edits::paths::{path_of, selected_paths, with_paths};
-use crate::object_edits::{ObjectLayer, preview_additions, target_layer};
+use crate::object_edits::{ObjectLayer, landed, preview_additions, target_layer};
 use crate::workspace::{Selection, Tab, Workspace};
 
 /// The selection and its paths as text, unless nothing is selected.
@@ -59,9 +59,11 @@ pub(super) fn preview_pasted(
     let Some(trial) = workspace.preview_map(label, target.pasting(tmx, [0.0; 2])) else {
         return;
     };
-    let bounds = workspace
-        .level()
-        .and_then(|level| around(trial.objects.iter().filter_map(|&key| level.object(key))));
+    let boxes = trial
+        .objects
+        .iter()
+        .filter_map(|&key| landed(workspace, key));
+    let bounds = boxes.reduce(Bounds::union);
     let offset = workspace.snap(
         difference(at, bounds.map_or(at, |bounds| bounds.center())),
         modifiers,

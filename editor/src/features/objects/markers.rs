@@ -58,7 +58,7 @@ fn draw_marker(canvas: &Canvas<'_>, tab: &Tab, object: &ResolvedObject) {
         || (object.gid.is_none() && (object.role == Role::None || object.reason.is_guess()));
     match object.role {
         Role::Path => {
-            let mut points = object.outline.points();
+            let mut points = shown_outline(tab, object).points();
             if matches!(object.outline, Outline::Polygon(_)) {
                 points.extend(points.first().copied());
             }
@@ -84,7 +84,8 @@ fn draw_marker(canvas: &Canvas<'_>, tab: &Tab, object: &ResolvedObject) {
                 && !caption.is_empty()
                 && canvas.camera.zoom * tab.level().tile_size()[1] >= 16.0
             {
-                let at = canvas.to_screen(object.bounds.min) - vec2(0.0, 3.0);
+                let at = canvas.to_screen(sum(object.bounds.min, tab.displacement(object.key)))
+                    - vec2(0.0, 3.0);
                 let (painter, font) = (canvas.painter, FontId::proportional(11.0));
                 let plate = painter.add(Shape::Noop);
                 let text = painter.text(at, Align2::LEFT_BOTTOM, caption, font, theme::TEXT);
@@ -100,7 +101,7 @@ fn draw_marker(canvas: &Canvas<'_>, tab: &Tab, object: &ResolvedObject) {
 }
 
 fn draw_spawn(canvas: &Canvas<'_>, tab: &Tab, spawn: &ResolvedObject) {
-    let body = canvas.screen_rect(marker_box(tab, spawn));
+    let body = canvas.screen_rect(marker_box(tab, spawn).translated(tab.drift(spawn.layer)));
     let body = body.expand2((Vec2::splat(6.0) - body.size()).max(Vec2::ZERO) / 2.0);
     if !canvas.rect.intersects(body) {
         return;

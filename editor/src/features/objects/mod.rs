@@ -4,6 +4,7 @@ mod actions;
 mod arrange;
 mod clipboard;
 mod ids;
+mod list;
 mod markers;
 mod palette;
 mod pick;
@@ -18,7 +19,6 @@ use crate::canvas::Canvas;
 use crate::ids::{PanelId, ToolId};
 use crate::object_edits::paths;
 use crate::registry::{Dock, Feature, Registrar};
-use crate::shell;
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};
 use clipboard::LastDuplicate;
@@ -26,6 +26,7 @@ use palette::ObjectPalette;
 
 pub(crate) struct Objects {
     palette: ObjectPalette,
+    list: list::ObjectList,
     last_duplicate: Option<LastDuplicate>,
 }
 
@@ -33,6 +34,7 @@ impl Objects {
     pub(crate) fn new(workspace: &Workspace) -> Self {
         Self {
             palette: ObjectPalette::new(&workspace.host),
+            list: list::ObjectList::default(),
             last_duplicate: None,
         }
     }
@@ -47,6 +49,11 @@ impl Feature for Objects {
             PanelId::OBJECTS,
             Dock::LeftBottom,
             |objects, workspace, ui: &mut Ui| objects.palette.show(workspace, ui),
+        );
+        registry.panel(
+            PanelId::OBJECT_LIST,
+            Dock::LeftTop,
+            |objects, workspace, ui: &mut Ui| objects.list.show(workspace, ui),
         );
     }
 
@@ -118,7 +125,7 @@ impl Feature for Objects {
         {
             pick::select_for_menu(workspace, point, zoom);
         }
-        canvas.context_menu(|ui| shell::menu_entries(ui, workspace, actions::CONTEXT_MENU));
+        canvas.context_menu(|ui| actions::context_menu(ui, workspace));
     }
 
     fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {

@@ -1,7 +1,7 @@
 //! Keeping up with tilesets whose images are resized, which can change what every gid means.
 
 use jumpline_level::edit::MapEdit;
-use jumpline_level::level::{Level, Tileset};
+use jumpline_level::level::{Level, Tileset, TilesetSlot};
 
 use super::TileKit;
 use crate::workspace::Workspace;
@@ -13,6 +13,14 @@ impl TileKit {
             workspace.edit_map("Fit Tilesets", [MapEdit::FitTilesets]);
         }
         self.follow_numbering(workspace);
+    }
+
+    /// Readies the stamp to be put down.
+    pub(super) fn prepare_stamp(&mut self, workspace: &mut Workspace) {
+        self.fit_tilesets(workspace);
+        if let Some(level) = self.level(workspace).cloned() {
+            self.stamp.drop_blanks(&level);
+        }
     }
 
     /// Fits the tilesets of a level that will be saved, so that Tiled reads it as we do. A level
@@ -30,9 +38,13 @@ impl TileKit {
         self.follow_numbering(workspace);
     }
 
-    /// Carries the tiles in hand into another room, but for those whose tileset it lacks.
+    /// Carries the tiles in hand into another room, but for those that neither it nor the palette has.
     pub(super) fn follow_room(&mut self, workspace: &Workspace) {
-        let Some(level) = workspace.level().filter(|_| workspace.world().is_some()) else {
+        self.follow_guest(workspace);
+        let level = self
+            .level(workspace)
+            .filter(|_| workspace.world().is_some());
+        let Some(level) = &level.cloned() else {
             return;
         };
         let before = self.room.replace(level.clone());
@@ -69,10 +81,19 @@ impl TileKit {
     /// Keeps the tiles in hand the same tiles, however the level has come to number them.
     pub(super) fn follow_numbering(&mut self, workspace: &Workspace) {
         self.follow_room(workspace);
-        let Some(level) = workspace.level() else {
+        let Some(level) = &self.level(workspace).cloned() else {
             return;
         };
         let before = std::mem::replace(&mut self.numbered_by, level.tilesets().to_vec());
+        let shown = before.get(self.tileset).and_then(|it| it.tileset.path());
+        let is_shown = |slot: &TilesetSlot| shown.is_some() && slot.tileset.path() == shown;
+        if !level.tilesets().get(self.tileset).is_some_and(is_shown) {
+            self.tileset = level
+                .tilesets()
+                .iter()
+                .position(is_shown)
+                .unwrap_or(self.tileset);
+        }
         let pairs = || before.iter().zip(level.tilesets());
         self.is_fitted &= before.len() == level.tilesets().len()
             && pairs()

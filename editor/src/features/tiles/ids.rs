@@ -2,6 +2,7 @@
 
 crate::ids::declare_ids! {
     ActionId {
+        ADD_BACKDROP = ("Add Backdrop…", MountainSnow),
         ADD_GROUP = ("Add Group", Folder),
         ADD_IMAGE_LAYER = ("Add Image Layer…", Image),
         ADD_OBJECT_LAYER = ("Add Object Layer", Shapes),
@@ -25,11 +26,13 @@ crate::ids::declare_ids! {
         SELECT_LAYER_BELOW = ("Select Layer Below", ChevronDown),
         SHOW_COLLISION = ("Show Collision", ScanEye),
         SHOW_OR_HIDE_LAYER = ("Show or Hide Layer", Eye),
+        TILESET_SETTINGS = ("Tileset Settings…", Settings2),
     }
     ToolId {
         ERASER = ("Eraser", Eraser),
         FILL = ("Fill", PaintBucket),
         PICK_TILES = ("Pick Tiles", Pipette),
+        PLACE_TILES = ("Place as Object", TreePine),
         SELECT_TILES = ("Select Tiles", SquareDashedMousePointer),
         STAMP = ("Stamp", Stamp),
         TERRAIN = ("Terrain", Mountain),

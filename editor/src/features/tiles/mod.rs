@@ -4,9 +4,11 @@ mod cells;
 mod clipboard;
 mod collision;
 mod fitting;
+mod guest;
 mod ids;
 mod layers;
 mod palette;
+mod props;
 mod roles;
 mod rules;
 mod section;
@@ -21,11 +23,12 @@ use jumpline_level::level::{Level, TilesetSlot};
 use jumpline_level::world::RoomId;
 use rustc_hash::FxHashMap;
 
+use crate::assets::Asset;
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId, ToolId};
 use crate::registry::{Action, Dock, Feature, Menu, Registrar};
 use crate::theme;
-use crate::workspace::{Subject, Tab, TabId, Workspace};
+use crate::workspace::{ArtUse, Broadcast, Subject, Tab, TabId, Workspace};
 use clipboard::Pasted;
 use section::Section;
 use stamp::Stamp;
@@ -49,6 +52,7 @@ pub struct Tiles {
 struct TileKit {
     /// In a world, the room that all this is for.
     room: Option<Level>,
+    guest: Option<guest::Guest>,
     stamp: Stamp,
     /// The tilesets that the gids of the stamp and the section count in.
     numbered_by: Vec<TilesetSlot>,
@@ -105,6 +109,20 @@ impl Feature for Tiles {
                 .shortcut(Modifiers::NONE, Key::C)
                 .checked(|tiles, _| tiles.shows_collision()),
         ]);
+    }
+
+    fn receive(&mut self, workspace: &mut Workspace, message: &Broadcast) {
+        let Broadcast::UseArt(art_use, paths) = message else {
+            return;
+        };
+        let done = match art_use {
+            ArtUse::Tilesets => return self.palette.import_all(paths),
+            ArtUse::Props => props::add(self.kit_mut(workspace), workspace, paths),
+            ArtUse::Backdrops => (workspace.game_folder())
+                .copy_in(Asset::Image.folder().as_ref(), paths)
+                .map(|copies| layers::backdrop::add(workspace, &copies)),
+        };
+        done.unwrap_or_else(|error| workspace.notices.error(error));
     }
 
     fn update(&mut self, workspace: &mut Workspace) {

@@ -8,7 +8,8 @@ use super::cells::{self, Cell, REACH};
 use super::stamp::Stamp;
 use super::{TileKit, layers};
 use crate::Point;
-use crate::workspace::Workspace;
+use crate::geometry::sum;
+use crate::workspace::{Tab, Workspace};
 
 /// A tile layer as it was when this was made.
 #[derive(Clone)]
@@ -40,7 +41,13 @@ impl TileLayer {
                 (layer.visible && !layer.locked, was_current, is_solid)
             })
         };
-        Self::of(current.or_else(likeliest)?, level, kit.region)
+        Some(Self::of(current.or_else(likeliest)?, level, kit.region)?.shown_in(tab))
+    }
+
+    /// The layer where parallax puts it on the canvas.
+    pub(super) fn shown_in(self, tab: &Tab) -> Self {
+        let offset = sum(self.offset, tab.drift(self.key));
+        Self { offset, ..self }
     }
 
     pub(super) fn of(
@@ -69,8 +76,7 @@ impl TileLayer {
     /// The layer to paint on, made current, and added if the map has none. If it is locked or
     /// hidden, says so and gives nothing.
     pub(super) fn acquire(kit: &mut TileKit, workspace: &mut Workspace) -> Option<Self> {
-        kit.fit_tilesets(workspace);
-        kit.stamp.drop_blanks(workspace.level()?);
+        kit.prepare_stamp(workspace);
         if Self::find(kit, workspace).is_none() {
             layers::add(workspace, NewLayer::Tiles, None);
         }

@@ -68,14 +68,15 @@ impl End {
         let (level, size) = (tab.level(), tab.level().tile_size());
         let mut layers = level.layers().iter().rev().filter(|it| it.visible);
         let cell = |layer: &ResolvedLayer| {
-            let [x, y] = [0, 1].map(|axis| ((at[axis] - layer.offset[axis]) / size[axis]).floor());
+            let offset = crate::geometry::sum(layer.offset, tab.drift(layer.key));
+            let [x, y] = [0, 1].map(|axis| ((at[axis] - offset[axis]) / size[axis]).floor());
             let gid = Gid(layer.tiles()?.get(x as i32, y as i32).number());
             let bounds = Bounds::new(x * size[0], y * size[1], size[0], size[1]);
             let is_played = !gid.is_empty() && level.cell_role(layer.key, gid).role.is_tangible();
             is_played.then(|| Self {
                 room: tab.room_id(),
                 user: User::Cells(layer.key, gid),
-                bounds: bounds.translated(layer.offset),
+                bounds: bounds.translated(offset),
             })
         };
         let object = object_at(tab, at, zoom).map(|object| Self::of(tab, object));

@@ -1,8 +1,8 @@
-//! The grid, and the shade over what lies outside the map.
+//! The grid, the shade over what lies outside the map, and the corners of the game's view.
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Rect, StrokeKind, pos2};
-use jumpline_level::level::Level;
+use jumpline_level::level::{Bounds, Level};
 
 use crate::canvas::Canvas;
 use crate::theme;
@@ -39,6 +39,29 @@ pub(super) fn draw_grid(canvas: &Canvas<'_>, level: &Level) {
         }
     }
     canvas.painter.add(mesh);
+}
+
+/// Marks the corners of `view`, inside which parallax is just as the player will see it.
+pub(super) fn draw_game_view(canvas: &Canvas<'_>, view: Bounds) {
+    let rect = canvas.screen_rect(view);
+    let arm = (rect.size().min_elem() / 6.0).min(14.0);
+    for corner in [rect.min, rect.right_top(), rect.max, rect.left_bottom()] {
+        let inward = rect.center() - corner;
+        let [dx, dy] = [inward.x, inward.y].map(|toward| arm.copysign(toward));
+        let ends = vec![
+            pos2(corner.x + dx, corner.y),
+            corner,
+            pos2(corner.x, corner.y + dy),
+        ];
+        for stroke in [
+            (3.5, Color32::from_black_alpha(90)),
+            (1.5, Color32::from_white_alpha(200)),
+        ] {
+            canvas
+                .painter
+                .line(ends.clone(), egui::Stroke::from(stroke));
+        }
+    }
 }
 
 pub(super) fn shade_outside(canvas: &Canvas<'_>, level: &Level) {

@@ -7,7 +7,6 @@ mod rooms;
 
 use egui::accesskit::Role;
 use egui::{CursorIcon, Modifiers, Rect, Sense, Ui, WidgetInfo};
-use jumpline_game::draw::Moment;
 use jumpline_game::view::LevelView;
 
 use crate::camera::Camera;
@@ -52,16 +51,15 @@ impl CanvasArea {
             .rev()
             .find_map(|feature| feature.scene(workspace));
         let is_as_drawn = scene.is_none();
-        let scene = scene.unwrap_or_else(|| Scene {
-            moment: Moment::default().without_parallax(),
-            ..Scene::default()
-        });
+        let mut scene = scene.unwrap_or_default();
         let sample =
             ui.input(|input| CanvasInput::of(&response, input, keys_are_free && !scene.playing));
         let dragging = plugins.toolbox.held().is_some();
         self.camera = scene
             .camera
             .unwrap_or_else(|| self.navigate(ui, rect, &sample, dragging, workspace));
+
+        self.aim_parallax(&scene, dragging, workspace);
 
         let position = response.hover_pos().or(response.interact_pointer_pos());
         workspace.set_pointer(position.map(|position| self.camera.to_world(rect, position)));
@@ -81,6 +79,12 @@ impl CanvasArea {
             let pointer = Pointer::pressed(at, Modifiers::NONE, self.camera.zoom);
             plugins.toolbox.room_to_enter(workspace, &pointer).is_some()
         });
+        if scene.camera.is_none() {
+            scene.moment = match workspace.tab().and_then(|tab| tab.eye) {
+                Some(eye) => scene.moment.seen_from(eye),
+                None => scene.moment.without_parallax(),
+            };
+        }
         self.paint(ui, &scene, is_over_neighbour, plugins, workspace);
         if workspace.preferences.minimap && is_as_drawn {
             self.minimap
@@ -100,6 +104,18 @@ impl CanvasArea {
             for feature in plugins.features.all_mut() {
                 feature.canvas_menu(workspace, &response, self.camera.zoom);
             }
+        }
+    }
+
+    /// Chooses the camera whose parallax is shown. A drag holds it, or its layer would slip away.
+    fn aim_parallax(&self, scene: &Scene, dragging: bool, workspace: &mut Workspace) {
+        let is_wanted = workspace.preferences.parallax;
+        if let Some(tab) = workspace.tab_mut().filter(|_| !dragging) {
+            tab.eye = match scene.camera {
+                _ if !tab.has_parallax() => None,
+                Some(camera) => Some(camera.center),
+                None => is_wanted.then(|| tab.game_view_at(self.camera.center).center()),
+            };
         }
     }
 
@@ -158,6 +174,9 @@ impl CanvasArea {
         }
         if workspace.preferences.grid && !scene.playing && tab.has_map() {
             grid::draw_grid(&canvas, level);
+        }
+        if let Some(eye) = tab.eye.filter(|_| scene.camera.is_none()) {
+            grid::draw_game_view(&canvas, tab.game_view_at(eye));
         }
         for feature in plugins.features.all_mut() {
             feature.overlay(workspace, &mut canvas);

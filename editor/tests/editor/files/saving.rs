@@ -94,24 +94,6 @@ fn closing_the_window_asks_first() {
     assert_eq!(read(session.dir(), "level.tmx"), map_with(""));
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-fn drop_file(session: &mut Session, name: &str) {
-    let dropped = Arc::new(Dropped(session.dir().join(name)));
-    session.harness.input_mut().dropped_files.push(dropped);
-}
-
 #[test]
 fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     let good = map_with("");
@@ -132,7 +114,7 @@ fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     }
     let tileset = session.dir().join("t.tsx");
     fs::write(&tileset, "<tileset name='t' tilewidth='8' tileheight='8'/>").unwrap();
-    drop_file(&mut session, "t.tsx");
+    session.drop_files(&["t.tsx"]);
     session.frames(2);
     assert_eq!(session.steps(), ["Add tileset"]);
 }

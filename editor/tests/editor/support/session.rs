@@ -1,6 +1,7 @@
 //! An editor with no display, in a temporary folder of its own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::style::ScrollAnimation;
@@ -298,6 +299,14 @@ impl Session {
         self.chord(Modifiers::COMMAND, Key::A);
     }
 
+    /// Drops files of the session's folder on the window, in the next frame.
+    pub fn drop_files(&mut self, names: &[&str]) {
+        for name in names {
+            let dropped = Arc::new(Dropped(self.dir().join(name)));
+            self.harness.input_mut().dropped_files.push(dropped);
+        }
+    }
+
     /// Presses the window's close button, and checks that the editor keeps it open.
     #[track_caller]
     pub fn try_to_close(&mut self) {
@@ -401,5 +410,18 @@ impl Session {
         self.move_to([0, 1].map(|axis| from[axis].midpoint(to[axis])));
         self.move_to(to);
         self.release();
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
     }
 }

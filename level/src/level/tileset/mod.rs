@@ -129,6 +129,16 @@ impl Tileset {
         self.0.cut.tile_size
     }
 
+    /// The pixels between its image's top and left edges and the first tile.
+    pub fn margin(&self) -> u32 {
+        self.0.cut.margin
+    }
+
+    /// The pixels between two tiles.
+    pub fn spacing(&self) -> u32 {
+        self.0.cut.spacing
+    }
+
     /// How many ids there are to a row of its image, even if that was resized; 0 in a collection.
     pub fn columns(&self) -> u32 {
         self.numbering().map_or(0, |numbering| numbering.columns)

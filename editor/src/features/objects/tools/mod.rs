@@ -7,6 +7,7 @@ mod place;
 mod points;
 mod rectangle;
 mod resize;
+mod rotate;
 mod select;
 
 use egui::{Key, Modifiers, Pos2, vec2};

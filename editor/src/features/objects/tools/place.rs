@@ -16,7 +16,7 @@ use crate::features::objects::markers::player_size;
 use crate::features::objects::palette::{self, Item, ObjectPalette};
 use crate::geometry::{between, difference, size_of, standing_at, sum};
 use crate::ids::{ActionId, PanelId};
-use crate::object_edits::{NewObject, is_platform, preview_additions};
+use crate::object_edits::{NewObject, is_platform, landed, preview_additions};
 use crate::tool::Tool;
 use crate::workspace::Workspace;
 use crate::{Point, theme};
@@ -113,7 +113,7 @@ fn adding_tiles(
     };
     // Which point of a tile object its position names depends on its tileset, so try and see.
     let trial = workspace.preview_map(label, shifted([0.0; 2]))?;
-    let landed = workspace.level()?.object(*trial.objects.first()?)?.bounds;
+    let landed = landed(workspace, *trial.objects.first()?)?;
     Some(shifted(difference(boxes.first()?.min, landed.min)))
 }
 

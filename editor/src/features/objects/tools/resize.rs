@@ -33,6 +33,10 @@ enum Side {
 pub(super) struct Grip([Option<Side>; 2]);
 
 impl Grip {
+    pub(super) fn is_corner(self) -> bool {
+        !self.0.contains(&None)
+    }
+
     pub(super) fn cursor(self) -> CursorIcon {
         match self.0 {
             [_, None] => CursorIcon::ResizeHorizontal,
@@ -78,6 +82,15 @@ impl Frame {
         (self.bounds.expanded(reach).contains(local) && sides != [None; 2]).then_some(Grip(sides))
     }
 
+    pub(super) fn center(self) -> Point {
+        self.axes.to_world(self.bounds.center())
+    }
+
+    /// The point that is this far above the middle of its top edge.
+    pub(super) fn above(self, height: f64) -> Point {
+        (self.axes).to_world([self.bounds.center()[0], self.bounds.min[1] - height])
+    }
+
     pub(super) fn size(self) -> [f64; 2] {
         size_of(self.bounds)
     }
@@ -120,7 +133,12 @@ impl Resize {
     }
 
     /// Brings the held sides to `point`, and gives the new frame.
-    pub(super) fn follow(&self, workspace: &mut Workspace, point: Point) -> Frame {
+    pub(super) fn follow(
+        &self,
+        workspace: &mut Workspace,
+        point: Point,
+        keeps_shape: bool,
+    ) -> Frame {
         let (old, local) = (self.frame.bounds, self.frame.axes.to_local(point));
         let mut new = old;
         for (axis, side) in self.grip.0.into_iter().enumerate() {
@@ -128,6 +146,16 @@ impl Resize {
                 Some(Side::Low) => new.min[axis] = local[axis].min(old.max[axis] - 1.0),
                 Some(Side::High) => new.max[axis] = local[axis].max(old.min[axis] + 1.0),
                 None => {}
+            }
+        }
+        let (was, is) = (size_of(old), size_of(new));
+        if keeps_shape && self.grip.is_corner() && !was.contains(&0.0) {
+            let factor = f64::max(is[0] / was[0], is[1] / was[1]);
+            for (axis, side) in self.grip.0.into_iter().enumerate() {
+                match side {
+                    Some(Side::Low) => new.min[axis] = old.max[axis] - was[axis] * factor,
+                    _ => new.max[axis] = old.min[axis] + was[axis] * factor,
+                }
             }
         }
         let resize = self.clone();

@@ -7,6 +7,7 @@ use jumpline_level::level::Bounds;
 use super::carry::Carry;
 use super::points::Points;
 use super::resize::{Frame, Resize};
+use super::rotate::{Knob, Rotate};
 use super::{displaced, tag_below};
 use crate::canvas::{Canvas, Pointer};
 use crate::features::objects::Objects;
@@ -45,6 +46,7 @@ enum SelectState {
         /// Where the pointer has taken the frame, once it has moved.
         to: Option<Frame>,
     },
+    Rotating(Rotate),
     Reshaping {
         points: Points,
         index: usize,
@@ -143,12 +145,21 @@ impl Tool<Objects> for Select {
             SelectState::Moving(_) => {
                 "Shift keeps to one axis  ·  Ctrl inverts snapping  ·  Esc cancels"
             }
-            SelectState::Resizing { .. } | SelectState::Reshaping { .. } => {
-                "Ctrl inverts snapping  ·  Esc cancels"
+            SelectState::Rotating(_) => "Ctrl turns by single degrees  ·  Esc cancels",
+            SelectState::Resizing { .. } => {
+                "Shift keeps a corner in proportion  ·  Ctrl inverts snapping  ·  Esc cancels"
             }
+            SelectState::Reshaping { .. } => "Ctrl inverts snapping  ·  Esc cancels",
             SelectState::Boxing { .. } => "Shift adds to the selection  ·  Esc cancels",
             _ if workspace.tab().and_then(Points::of).is_some() => {
                 "Drag a point to move it, or a ring to add one  ·  Double-click a point to remove it"
+            }
+            _ if workspace
+                .tab()
+                .and_then(|tab| tab.selected().next()?.gid)
+                .is_some() =>
+            {
+                "Drag to move, an edge to scale, or the knob to turn  ·  X and Y flip  ·  Z rotates  ·  Alt+Up and Alt+Down scale"
             }
             _ if workspace.has_selection() => {
                 "Drag to move, or an edge to resize  ·  Arrows nudge  ·  Ctrl+D duplicates  ·  O toggles one-way"
@@ -162,16 +173,25 @@ impl Tool<Objects> for Select {
     fn press(&mut self, _objects: &mut Objects, workspace: &mut Workspace, pointer: &Pointer) {
         self.active_point = None;
         self.snapped = Snapped::default();
-        let picking = pointer.modifiers.shift || pointer.modifiers.alt;
-        let Some(tab) = workspace.tab().filter(|_| !picking) else {
+        let Some(tab) = workspace.tab().filter(|_| !pointer.modifiers.alt) else {
             self.state = SelectState::Pressed;
             return;
         };
         let pointer = &on_handles(workspace, pointer);
+        let (at, zoom, shift) = (pointer.at, pointer.zoom, pointer.modifiers.shift);
+        let knob = Frame::of(tab).and_then(|frame| Knob::of(tab, frame, zoom));
+        if let Some(knob) = knob.filter(|knob| knob.is_at(at, zoom)) {
+            self.state = SelectState::Rotating(Rotate::begin(tab, knob));
+            return;
+        }
         let held = match (Points::of(tab), Frame::of(tab)) {
+            (Some(_), _) if shift => None,
             (Some(points), _) => self.press_on_points(workspace, points, pointer),
             (None, Some(frame)) => {
-                let grip = frame.grip_at(pointer.at, pointer.zoom);
+                // Anywhere but on a corner, Shift adds to the selection.
+                let grip = frame
+                    .grip_at(at, zoom)
+                    .filter(|grip| !shift || grip.is_corner());
                 grip.map(|grip| SelectState::Resizing {
                     resize: Resize::begin(tab, frame, grip),
                     to: None,
@@ -200,7 +220,11 @@ impl Tool<Objects> for Select {
             SelectState::Moving(carry) => carry.follow(workspace, pointer),
             SelectState::Resizing { resize, to } => {
                 self.snapped = snap_handle(workspace, pointer);
-                *to = Some(resize.follow(workspace, self.snapped.value));
+                *to = Some(resize.follow(workspace, self.snapped.value, pointer.modifiers.shift));
+            }
+            SelectState::Rotating(rotate) => {
+                let at = on_handles(workspace, pointer).at;
+                rotate.follow(workspace, at, pointer.modifiers.command);
             }
             SelectState::Reshaping { points, index } => {
                 self.snapped = snap_handle(workspace, pointer);
@@ -270,6 +294,9 @@ impl Tool<Objects> for Select {
                 workspace.is_preview_deferred() || matches!(self.state, SelectState::Boxing { .. });
             if let Some(frame) = frame.filter(|_| !is_stale) {
                 frame.draw(canvas);
+                if let Some(knob) = Knob::of(tab, frame, canvas.camera.zoom) {
+                    knob.draw(canvas);
+                }
             }
         });
         match self.state {
@@ -300,6 +327,7 @@ impl Tool<Objects> for Select {
                     tag_below(canvas, workspace, shown, to.size(), " × ");
                 }
             }
+            SelectState::Rotating(ref rotate) => rotate.draw(canvas),
             SelectState::Reshaping { .. } => self.snapped.draw_guides(canvas),
             SelectState::Pressed | SelectState::Resizing { .. } => {}
         }
@@ -308,6 +336,7 @@ impl Tool<Objects> for Select {
     fn cursor(&self) -> CursorIcon {
         match &self.state {
             SelectState::Moving(_) => CursorIcon::Move,
+            SelectState::Rotating(_) => CursorIcon::Grabbing,
             SelectState::Resizing { resize, .. } => resize.grip.cursor(),
             _ => self.cursor,
         }
@@ -332,6 +361,10 @@ fn hover(
             .is_some()
     }) {
         return CursorIcon::Crosshair;
+    }
+    let knob = frame.and_then(|frame| Knob::of(tab, frame, zoom));
+    if knob.is_some_and(|knob| knob.is_at(as_drawn, zoom)) {
+        return CursorIcon::Grab;
     }
     if let Some(grip) = frame.and_then(|frame| frame.grip_at(as_drawn, zoom)) {
         return grip.cursor();

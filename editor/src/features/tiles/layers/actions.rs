@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 use jumpline_level::document::Layer;
 use jumpline_level::edit::{MapEdit, NewLayer};
 
+use super::image_prompt::ImageUse;
 use super::{add, create, current, kind_of, place, role_menu, rows, toggle_locked, toggle_visible};
 use crate::features::tiles::Tiles;
 use crate::ids::{ActionId, PanelId};
@@ -18,13 +19,18 @@ pub(in crate::features::tiles) fn register(registry: &mut Registrar<'_, Tiles>) 
         tiles.layers.panel(workspace, ui);
     };
     registry.panel(PanelId::LAYERS, Dock::LeftTop, panel);
-    let add_image =
-        |tiles: &mut Tiles, workspace: &mut Workspace| tiles.layers.ask_for_image(None, workspace);
+    let add_image = |tiles: &mut Tiles, workspace: &mut Workspace| {
+        tiles.layers.ask_for_image(ImageUse::NewLayer, workspace)
+    };
+    let add_backdrop = |tiles: &mut Tiles, workspace: &mut Workspace| {
+        tiles.layers.ask_for_image(ImageUse::Backdrop, workspace)
+    };
     let groups = [
         vec![
             adding(ActionId::ADD_TILE_LAYER, NewLayer::Tiles),
             adding(ActionId::ADD_OBJECT_LAYER, NewLayer::Objects),
             Action::new(ActionId::ADD_IMAGE_LAYER, add_image),
+            Action::new(ActionId::ADD_BACKDROP, add_backdrop),
             adding(ActionId::ADD_GROUP, NewLayer::Group),
         ],
         vec![

@@ -6,6 +6,7 @@ use jumpline_level::document::{Color, ImageLayer, Layer, LayerKey, LayerKind};
 use jumpline_level::edit::LayerFields;
 use jumpline_level::level::Level;
 
+use super::image_prompt::ImageUse;
 use super::{Layers, name_field, set};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, field};
@@ -41,7 +42,7 @@ impl Layers {
             .as_ref()
             .map_or("Choose…", |image| &image.source);
         if field(ui, "Image", |ui| ui.add(Button::new(source).truncate())).clicked() {
-            self.ask_for_image(Some(key), workspace);
+            self.ask_for_image(ImageUse::Layer(key), workspace);
         }
         let mut repeat = layer.repeat;
         let [across, down] = &mut repeat;
@@ -83,7 +84,7 @@ fn looks(ui: &mut Ui, workspace: &mut Workspace, layer: &Layer) {
     if layer.parallax != [1.0; 2] {
         widgets::note(
             ui,
-            "Parallax shows in play. At 0 the layer stays with the camera.",
+            "At 1 a layer moves with the level, and at 0 it stays with the camera. Pan to see it.",
         );
     }
     let (widget, offset) = pair(ui, "Offset", layer.offset, MAX_COORDINATE, "px");

@@ -3,28 +3,37 @@
 use egui::Context;
 use jumpline_level::document::{self, LayerKey};
 use jumpline_level::edit::NewLayer;
-use jumpline_level::level::Image;
 
-use super::{Layers, add, set};
+use super::{Layers, add, backdrop, set};
+use crate::assets::Asset;
 use crate::features::tiles::palette;
 use crate::theme;
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::Workspace;
 
-const IMAGE_TYPES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp"];
+/// What the image is for.
+#[derive(Clone, Copy)]
+pub(super) enum ImageUse {
+    NewLayer,
+    Backdrop,
+    Layer(LayerKey),
+}
 
 /// Asks for the image of a layer, or of a new one.
 pub(super) struct ImagePrompt {
-    layer: Option<LayerKey>,
+    purpose: ImageUse,
     picker: PathPicker,
     error: Option<String>,
 }
 
 impl Layers {
-    pub(super) fn ask_for_image(&mut self, layer: Option<LayerKey>, workspace: &Workspace) {
+    pub(super) fn ask_for_image(&mut self, purpose: ImageUse, workspace: &Workspace) {
         self.image_prompt = Some(ImagePrompt {
-            layer,
-            picker: PathPicker::new(Pick::Open(IMAGE_TYPES), &palette::art_folder(workspace)),
+            purpose,
+            picker: PathPicker::new(
+                Pick::Open(Asset::Image.extensions()),
+                &palette::art_folder(workspace),
+            ),
             error: None,
         });
     }
@@ -47,13 +56,13 @@ impl Layers {
             Some(None) => {}
             Some(Some(0)) => {
                 let path = prompt.picker.path(&workspace.host);
-                prompt.error = Image::load(level.files(), &path)
-                    .error()
-                    .map(ToString::to_string);
-                match (&prompt.error, prompt.layer) {
-                    (Some(_), _) => {}
-                    (None, None) => return add(workspace, NewLayer::Image, Some(&path)),
-                    (None, Some(key)) => {
+                match (workspace.bring_in(Asset::Image, &path), prompt.purpose) {
+                    (Err(error), _) => prompt.error = Some(error.to_string()),
+                    (Ok(path), ImageUse::NewLayer) => {
+                        return add(workspace, NewLayer::Image, Some(&path));
+                    }
+                    (Ok(path), ImageUse::Backdrop) => return backdrop::add(workspace, &[path]),
+                    (Ok(path), ImageUse::Layer(key)) => {
                         let image = Some(document::reference(level.path(), &path));
                         workspace
                             .edit_map("Set Layer Image", set(key, |fields| fields.image = image));

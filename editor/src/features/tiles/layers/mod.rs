@@ -1,6 +1,7 @@
 //! The layer stack: its panel, its actions, and a layer's fields in the inspector.
 
 mod actions;
+pub(super) mod backdrop;
 mod fields;
 mod image_prompt;
 mod panel;

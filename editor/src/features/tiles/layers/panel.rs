@@ -30,6 +30,7 @@ impl Layers {
                 ActionId::ADD_TILE_LAYER,
                 ActionId::ADD_OBJECT_LAYER,
                 ActionId::ADD_IMAGE_LAYER,
+                ActionId::ADD_BACKDROP,
                 ActionId::ADD_GROUP,
             ];
             Popup::menu(&add).show(|ui| action_entries(ui, workspace, &kinds));

@@ -54,7 +54,7 @@ fn real(path: &Path) -> PathBuf {
 /// The tileset files of the game's levels, which are read only as far as they are needed.
 fn used_by_game(level: &Level, documents: &Documents) -> impl Iterator<Item = PathBuf> {
     let files = &**level.files();
-    let paths = level.game().map(|game| game.level_paths(files));
+    let paths = level.game().map(|game| game.map_paths(files));
     let maps = paths.into_iter().flatten().filter_map(move |path| {
         let open = documents.map(&path).cloned();
         open.or_else(|| Map::load(files, &path).ok())

@@ -2,36 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{
-    Color32, ColorImage, Context, DragValue, Label, Rect, RichText, Sense, StrokeKind,
-    TextureHandle, TextureOptions, Ui, vec2,
-};
-use jumpline_level::document::{self, Color};
-use jumpline_level::edit::{Edit, MapEdit, NewTileset};
-use jumpline_level::files::{has_extension, stem_of};
-use jumpline_level::level::{Image, Level, Tileset};
+use egui::{Context, Label, Ui};
+use jumpline_level::Error;
+use jumpline_level::document::{TilesetFile, reference};
+use jumpline_level::edit::{Edit, MapEdit};
+use jumpline_level::files::{has_extension, resolve, stem_of};
+use jumpline_level::level::{Level, Tileset};
 
+use super::cutting::{Cutting, Sheet};
 use super::existing::Existing;
+use crate::assets::Asset;
 use crate::names::numbered;
 use crate::theme;
 use crate::widgets::{self, PathPicker, Pick, field};
 use crate::workspace::Workspace;
 
 const TYPES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "tsx"];
-const PREVIEW_HEIGHT: f32 = 130.0;
+const LABEL: &str = "Import Tileset";
 
 pub(super) struct Import {
-    picker: PathPicker,
+    /// `None` if the file came with the question.
+    picker: Option<PathPicker>,
     path: PathBuf,
     source: ChosenFile,
     /// The tileset that the image already has, which is used unless a new one is asked for.
     existing: Option<Existing>,
     cuts_again: bool,
-    tile_size: [u32; 2],
-    margin: u32,
-    spacing: u32,
-    /// The colour that stands for transparency, if that is switched on.
-    key: (bool, [u8; 3]),
+    cutting: Cutting,
     embeds: bool,
 }
 
@@ -40,10 +37,7 @@ enum ChosenFile {
     Nothing,
     Unusable(String),
     Tileset(Tileset),
-    Image {
-        size: [u32; 2],
-        preview: TextureHandle,
-    },
+    Image(Sheet),
 }
 
 pub(super) enum ImportStep {
@@ -54,51 +48,95 @@ pub(super) enum ImportStep {
 }
 
 impl Import {
-    pub(super) fn new(workspace: &Workspace) -> Option<Self> {
+    /// Asks for the file too, unless it is `given`.
+    pub(super) fn new(workspace: &Workspace, given: Option<PathBuf>) -> Option<Self> {
         let header = workspace.level()?.map().header();
-        Some(Self {
-            picker: PathPicker::new(Pick::Open(TYPES), &super::art_folder(workspace)),
+        let picker = || PathPicker::new(Pick::Open(TYPES), &super::art_folder(workspace));
+        let mut import = Self {
+            picker: given.is_none().then(picker),
             path: PathBuf::new(),
             source: ChosenFile::Nothing,
             existing: None,
             cuts_again: false,
-            tile_size: [header.tile_width, header.tile_height],
-            margin: 0,
-            spacing: 0,
-            key: (false, [255, 0, 255]),
+            cutting: Cutting {
+                tile_size: [header.tile_width, header.tile_height],
+                margin: 0,
+                spacing: 0,
+                key: None,
+            },
             embeds: false,
-        })
+        };
+        import.choose(workspace, given.unwrap_or_default());
+        Some(import)
+    }
+
+    fn choose(&mut self, workspace: &Workspace, path: PathBuf) {
+        let Some(level) = workspace.level().filter(|_| path != self.path) else {
+            return;
+        };
+        self.source = ChosenFile::read(level, &path, workspace.ctx());
+        let find = |image: &Path| Existing::find(image, level, workspace.documents());
+        self.existing = matches!(self.source, ChosenFile::Image(_))
+            .then(|| {
+                let copy = workspace.game_folder().copy_of(Asset::Image, &path);
+                copy.and_then(|copy| find(&copy)).or_else(|| find(&path))
+            })
+            .flatten();
+        self.path = path;
     }
 
     pub(super) fn show(&mut self, workspace: &mut Workspace, ctx: &Context) -> ImportStep {
         let Some(level) = workspace.level().cloned() else {
             return ImportStep::Cancelled;
         };
-        let pressed = widgets::dialog(ctx, "Import Tileset", |ui| {
-            self.picker.show(ui, "Image or .tsx", &workspace.host);
-            let path = self.picker.path(&workspace.host);
-            if path != self.path {
-                self.source = ChosenFile::read(&level, &path, ctx);
-                self.existing = matches!(self.source, ChosenFile::Image { .. })
-                    .then(|| Existing::find(&path, &level, workspace.documents()))
-                    .flatten();
-                self.path = path;
+        // A tileset's file says all that there is to ask.
+        if self.picker.is_none() && matches!(self.source, ChosenFile::Tileset(_)) {
+            return self.finish(workspace, &level);
+        }
+        let pressed = widgets::dialog(ctx, LABEL, |ui| {
+            match &mut self.picker {
+                Some(picker) => {
+                    picker.show(ui, "Image or .tsx", &workspace.host);
+                    let path = picker.path(&workspace.host);
+                    self.choose(workspace, path);
+                }
+                None => {
+                    _ = ui.strong(
+                        self.path
+                            .file_name()
+                            .unwrap_or_default()
+                            .display()
+                            .to_string(),
+                    )
+                }
             }
             self.details(ui);
-            let game = level.game().and_then(|game| game.path().parent());
-            if self.path.is_file() && game.is_some_and(|game| !self.path.starts_with(game)) {
-                let words = "This file is outside the game's folder, so a copy of that folder will lack it.";
-                ui.add(Label::new(RichText::new(words).color(theme::WARNING)).wrap());
+            let is_usable = matches!(self.source, ChosenFile::Image(_) | ChosenFile::Tileset(_));
+            if is_usable && workspace.game_folder().lacks(&self.path) {
+                widgets::note(
+                    ui,
+                    "It is copied into the game's folder, for every level to use.",
+                );
             }
             widgets::dialog_buttons(ui, &["Import", "Cancel"])
         });
         match pressed {
             Some(None) => ImportStep::Open,
-            Some(Some(0)) => self
-                .add(workspace, &level)
-                .map_or(ImportStep::Open, ImportStep::Added),
+            Some(Some(0)) => self.finish(workspace, &level),
             _ => ImportStep::Cancelled,
         }
+    }
+
+    fn finish(&mut self, workspace: &mut Workspace, level: &Level) -> ImportStep {
+        match self.add(workspace, level) {
+            Ok(Some(index)) => return ImportStep::Added(index),
+            Ok(None) if self.picker.is_none() && matches!(self.source, ChosenFile::Tileset(_)) => {
+                return ImportStep::Cancelled;
+            }
+            Ok(None) => {}
+            Err(error) => self.source = ChosenFile::Unusable(error.to_string()),
+        }
+        ImportStep::Open
     }
 
     fn details(&mut self, ui: &mut Ui) {
@@ -109,11 +147,15 @@ impl Import {
                 let (name, count) = (tileset.name(), tileset.ids().count());
                 ui.label(format!("\"{name}\", with {count} tiles"));
             }
-            ChosenFile::Image { size, preview } => {
-                let (size, preview) = (*size, preview.clone());
+            ChosenFile::Image(sheet) => {
+                let sheet = sheet.clone();
                 self.offer_existing(ui);
                 if self.reused().is_none() {
-                    self.cuts(ui, size, &preview);
+                    self.cutting.fields(ui);
+                    field(ui, "Storage", |ui| {
+                        ui.checkbox(&mut self.embeds, "Embed in this level, with no .tsx")
+                    });
+                    self.cutting.preview(ui, &sheet);
                 }
             }
         }
@@ -136,160 +178,97 @@ impl Import {
         self.existing.as_ref().filter(|_| !self.cuts_again)
     }
 
-    fn cuts(&mut self, ui: &mut Ui, size: [u32; 2], preview: &TextureHandle) {
-        let number = |ui: &mut Ui, value: &mut u32, least: u32, name: &str| {
-            ui.add_sized(
-                [90.0, theme::ROW_HEIGHT],
-                DragValue::new(value)
-                    .range(least..=4096)
-                    .speed(0.2)
-                    .suffix(" px"),
-            )
-            .accessible_name(name)
-        };
-        let [width, height] = &mut self.tile_size;
-        field(ui, "Tile size", |ui| {
-            number(ui, width, 1, "Tile width") | ui.weak("×") | number(ui, height, 1, "Tile height")
-        });
-        field(ui, "Margin, spacing", |ui| {
-            number(ui, &mut self.margin, 0, "Margin")
-                | ui.weak("  ")
-                | number(ui, &mut self.spacing, 0, "Spacing")
-        });
-        field(ui, "Colour key", |ui| {
-            ui.checkbox(&mut self.key.0, "Hide this colour")
-                | ui.color_edit_button_srgb(&mut self.key.1)
-        });
-        field(ui, "Storage", |ui| {
-            ui.checkbox(&mut self.embeds, "Embed in this level, with no .tsx")
-        });
-        self.preview(ui, size, preview);
-        let image = format!("{} × {} px", size[0], size[1]);
-        match self.counts(size) {
-            [0, _] | [_, 0] => ui.colored_label(
-                theme::DANGER,
-                format!("No tile of that size fits in {image}."),
-            ),
-            [columns, rows] => ui.weak(format!("{columns} × {rows} tiles from {image}")),
-        };
-    }
-
-    fn counts(&self, size: [u32; 2]) -> [u32; 2] {
-        [0, 1].map(|axis| {
-            (size[axis] + self.spacing).saturating_sub(self.margin)
-                / (self.tile_size[axis] + self.spacing).max(1)
-        })
-    }
-
-    /// The top left of the image, with the cuts drawn on it.
-    fn preview(&self, ui: &mut Ui, size: [u32; 2], texture: &TextureHandle) {
-        let (frame, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), PREVIEW_HEIGHT), Sense::hover());
-        let painter = ui.painter_at(frame);
-        painter.rect_filled(frame, theme::RADIUS, theme::BACKDROP);
-        let [image, tile] = [size, self.tile_size].map(|[x, y]| vec2(x as f32, y as f32));
-        let scale = (frame.size() / image)
-            .min_elem()
-            .max(24.0 / tile.min_elem());
-        let whole = Rect::from_min_max(egui::pos2(0.0, 0.0), egui::pos2(1.0, 1.0));
-        painter.image(
-            texture.id(),
-            Rect::from_min_size(frame.min, texture.resolution_vec2() * scale),
-            whole,
-            Color32::WHITE,
-        );
-        let stroke = (1.0, theme::ACCENT.gamma_multiply(0.8));
-        let step = tile + egui::Vec2::splat(self.spacing as f32);
-        let [columns, rows] = self.counts(size).map(|count| count.min(20));
-        for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
-            let corner = egui::Vec2::splat(self.margin as f32) + vec2(x as f32, y as f32) * step;
-            let cut = Rect::from_min_size(frame.min + corner * scale, tile * scale);
-            painter.rect_stroke(cut, 0, stroke, StrokeKind::Inside);
-        }
-    }
-
-    fn add(&mut self, workspace: &mut Workspace, level: &Level) -> Option<usize> {
-        let link = |tsx: &Path| {
-            let source = document::reference(level.path(), tsx);
-            Edit::new(level.path(), MapEdit::AddTileset { source })
-        };
-        let file = match self.reused() {
-            Some(Existing::InLevel(index)) => return Some(*index),
-            Some(Existing::File(tsx)) => tsx.clone(),
-            None => self.path.clone(),
-        };
-        let edits = match self.source {
-            ChosenFile::Tileset(_) => vec![link(&file)],
-            ChosenFile::Image { .. } if self.reused().is_some() => vec![link(&file)],
-            ChosenFile::Image { size, .. } if self.counts(size).contains(&0) => return None,
-            ChosenFile::Image { size, .. } if self.embeds => {
-                workspace.on_map([MapEdit::EmbedTileset {
-                    tileset: self.tileset(level.path(), size),
-                }])
+    fn add(&mut self, workspace: &mut Workspace, level: &Level) -> Result<Option<usize>, Error> {
+        let (tsx, mut edits) = match (&self.source, self.reused()) {
+            (_, Some(Existing::InLevel(index))) => return Ok(Some(*index)),
+            (_, Some(Existing::File(tsx))) => brought_in(tsx, workspace)?,
+            (ChosenFile::Tileset(_), _) => brought_in(&self.path, workspace)?,
+            (ChosenFile::Image(sheet), _) if self.cutting.counts(sheet).contains(&0) => {
+                return Ok(None);
             }
-            ChosenFile::Image { size, .. } => {
-                let tsx = unused_tsx(&self.path, workspace, level)?;
-                vec![Edit::new(&tsx, self.tileset(&tsx, size)), link(&tsx)]
+            (ChosenFile::Image(sheet), _) => {
+                let image = workspace.bring_in(Asset::Image, &self.path)?;
+                if self.embeds {
+                    let tileset = self.cutting.tileset(level.path(), &image, sheet);
+                    let done = workspace.edit_map(LABEL, [MapEdit::EmbedTileset { tileset }]);
+                    return Ok(done.map(|_| level.tilesets().len()));
+                }
+                let mut names = names_beside(&image);
+                let tsx = names
+                    .find(|it| !workspace.documents().is_taken(it))
+                    .unwrap_or_default();
+                let make = Edit::new(&tsx, self.cutting.tileset(&tsx, &image, sheet));
+                (tsx, vec![make])
             }
-            ChosenFile::Unusable(_) => return None,
-            ChosenFile::Nothing => {
+            (ChosenFile::Unusable(_), _) => return Ok(None),
+            (ChosenFile::Nothing, _) => {
                 self.source = ChosenFile::Unusable("Choose an image or a .tsx file.".into());
-                return None;
+                return Ok(None);
             }
         };
-        workspace.edit("Import Tileset", edits)?;
-        let slots = workspace.level()?.tilesets();
-        let linked = slots
-            .iter()
-            .position(|slot| slot.tileset.path() == Some(&file));
-        linked.or(slots.len().checked_sub(1))
-    }
-
-    /// The tileset as the file at `home` will hold it.
-    fn tileset(&self, home: &Path, image_size: [u32; 2]) -> NewTileset {
-        let (is_keyed, [red, green, blue]) = self.key;
-        NewTileset {
-            name: stem_of(&self.path),
-            image: document::reference(home, &self.path),
-            image_size,
-            tile_size: self.tile_size,
-            margin: self.margin,
-            spacing: self.spacing,
-            transparent: is_keyed.then(|| Color::rgb(red, green, blue)),
-        }
+        let source = reference(level.path(), &tsx);
+        edits.push(Edit::new(level.path(), MapEdit::AddTileset { source }));
+        let slots = workspace
+            .edit(LABEL, edits)
+            .and(workspace.level())
+            .map(Level::tilesets);
+        Ok(slots.and_then(|slots| {
+            let linked = slots.iter().position(|it| it.tileset.path() == Some(&tsx));
+            linked.or(slots.len().checked_sub(1))
+        }))
     }
 }
 
-/// A name for a `.tsx` beside `image` that no file has.
-fn unused_tsx(image: &Path, workspace: &Workspace, level: &Level) -> Option<PathBuf> {
-    let stem = stem_of(image);
-    let mut paths = numbered(&stem, '-').map(|name| image.with_file_name(name + ".tsx"));
-    paths.find(|path| !level.files().exists(path) && workspace.documents().get(path).is_none())
+/// Names for a `.tsx` beside `file`, the best first.
+fn names_beside(file: &Path) -> impl Iterator<Item = PathBuf> {
+    numbered(&stem_of(file), '-').map(|name| file.with_file_name(name + ".tsx"))
+}
+
+/// The path that the game has for a `.tsx`. One from elsewhere has its images copied in, and comes
+/// with the edit that makes its own copy.
+fn brought_in(tsx: &Path, workspace: &Workspace) -> Result<(PathBuf, Vec<Edit>), Error> {
+    let (game, documents) = (workspace.game_folder(), workspace.documents());
+    let Some(root) = game.path().filter(|_| game.lacks(tsx)) else {
+        return Ok((tsx.to_owned(), Vec::new()));
+    };
+    let (file, art) = (
+        TilesetFile::load(&**documents.files(), tsx)?,
+        Asset::Image.folder(),
+    );
+    let written = file.references();
+    let paths = Vec::from_iter(
+        written
+            .iter()
+            .map(|it| resolve(&**documents.files(), tsx, it)),
+    );
+    for path in &paths {
+        Asset::of(path).map_or(Ok(()), |asset| asset.check(path))?;
+    }
+    let copies = game.copy_in(Path::new(art), &paths)?;
+    let first = root.join(art).join(tsx.file_name().unwrap_or_default());
+    let copy = file.copied_to(&first, |old| {
+        Some(reference(
+            &first,
+            &copies[written.iter().position(|it| it == old)?],
+        ))
+    })?;
+    let is_copy = |path: &Path| {
+        (documents.current_tileset(path)).is_ok_and(|it| it.to_bytes() == copy.to_bytes())
+    };
+    let home = names_beside(&first)
+        .find(|it| !documents.is_taken(it) || is_copy(it))
+        .unwrap_or_default();
+    let make = (!documents.is_taken(&home)).then(|| copy.copied_to(&home, |_| None));
+    Ok((home, Vec::from_iter(make.transpose()?.map(Edit::create))))
 }
 
 impl ChosenFile {
     fn read(level: &Level, path: &Path, ctx: &Context) -> Self {
-        /// The preview shows only the top left, and any graphics card takes a texture this large.
-        const PREVIEW_SIDE: u32 = 2048;
-        if !level.files().exists(path) {
-            return Self::Nothing;
-        }
-        if has_extension(path, "tsx") {
-            return Tileset::load(level.files(), path)
-                .map_or_else(|error| Self::Unusable(error.to_string()), Self::Tileset);
-        }
-        let image = Image::load(level.files(), path);
-        let Some(pixels) = image.pixels() else {
-            return Self::Unusable(image.error().map(ToString::to_string).unwrap_or_default());
+        let read = match has_extension(path, "tsx") {
+            _ if !level.files().exists(path) => return Self::Nothing,
+            true => Tileset::load(level.files(), path).map(Self::Tileset),
+            false => Sheet::read(level, path, ctx).map(Self::Image),
         };
-        let part = image::imageops::crop_imm(pixels, 0, 0, PREVIEW_SIDE, PREVIEW_SIDE).to_image();
-        let part = ColorImage::from_rgba_unmultiplied(
-            [part.width() as usize, part.height() as usize],
-            &part,
-        );
-        Self::Image {
-            size: image.size(),
-            preview: ctx.load_texture("tileset preview", part, TextureOptions::NEAREST),
-        }
+        read.unwrap_or_else(|error| Self::Unusable(error.to_string()))
     }
 }

@@ -1,23 +1,30 @@
 //! The Tilesets panel, where tiles are chosen, and the Tile panel, where they are described.
 
 mod animation;
+mod custom;
+mod cutting;
 mod existing;
 mod import;
+mod library;
 mod marks;
+mod settings;
 mod shapes;
 mod sheet;
 mod terrains;
 mod tile_panel;
+mod users;
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use egui::{Align, ComboBox, Context, Layout, Popup, Ui};
+use egui::{Align, ComboBox, Context, Layout, Popup, TextEdit, Ui};
 use jumpline_game::view::LevelView;
 use jumpline_level::edit::{Edit, MapEdit, TilesetEdit};
 use jumpline_level::level::{Image, Level, Tile, TilesetSlot};
 
 use super::{Stamp, TileKit, Tiles};
 use crate::ids::{ActionId, PanelId};
+use crate::names::short_name;
 use crate::registry::{Action, Dock, Menu, Registrar};
 use crate::theme::{BACKDROP, Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button};
@@ -31,7 +38,15 @@ pub(super) struct TilePalette {
     /// Points to a tile. With none, the sheet fits the panel.
     tile_size: Option<f32>,
     mode: Mode,
+    library: library::Library,
+    /// Narrows a collection to the images whose names have these words.
+    search: String,
+    /// The old and the new name of the tile property that was last renamed.
+    renamed: Option<[String; 2]>,
     import: Option<import::Import>,
+    /// Files that wait for their turn in the import dialog.
+    waiting: VecDeque<PathBuf>,
+    settings: Option<settings::Settings>,
 }
 
 /// What a click on a tile does.
@@ -49,6 +64,10 @@ impl TilePalette {
     /// Goes back to choosing tiles. Gives true if clicks did something else.
     pub(super) fn stop_marking(&mut self) -> bool {
         std::mem::take(&mut self.mode) != Mode::Choose
+    }
+
+    pub(super) fn import_all(&mut self, paths: &[PathBuf]) {
+        self.waiting.extend(paths.iter().cloned());
     }
 
     fn toggle(&mut self, mode: Mode) {
@@ -126,7 +145,10 @@ impl<'a> Bench<'a> {
     /// Offers the tiles in the columns that the image has gained.
     fn new_columns(&mut self, ui: &mut Ui) {
         const LABEL: &str = "Add the New Columns";
-        if self.slot.tileset.new_columns() == 0 || !ui.button(LABEL).clicked() {
+        if self.slot.tileset.new_columns() == 0
+            || self.kit.guest.is_some()
+            || !ui.button(LABEL).clicked()
+        {
             return;
         }
         let index = self.kit.tileset;
@@ -168,25 +190,38 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
     registry.panel(PanelId::TILESETS, Dock::LeftBottom, panel);
     registry.panel(PanelId::TILE, Dock::Right, tile_panel::panel);
     let import = |tiles: &mut Tiles, workspace: &mut Workspace| {
-        tiles.palette.import = import::Import::new(workspace);
+        tiles.palette.import = import::Import::new(workspace, None);
     };
     let edit = |_: &mut Tiles, workspace: &mut Workspace| {
         workspace.layout.reveal(PanelId::TILESETS);
         workspace.layout.reveal(PanelId::TILE);
     };
-    let has_tileset = |_: &Tiles, workspace: &Workspace| {
-        workspace
-            .level()
-            .is_some_and(|level| !level.tilesets().is_empty())
+    let settings = |tiles: &mut Tiles, workspace: &mut Workspace| {
+        tiles.palette.settings = settings::Settings::new(tiles.kit_mut(workspace), workspace);
+    };
+    let has_tileset = |tiles: &Tiles, workspace: &Workspace| {
+        let level = tiles
+            .kit(workspace)
+            .map_or(workspace.level(), |kit| kit.level(workspace));
+        level.is_some_and(|level| !level.tilesets().is_empty())
+    };
+    let has_own_tileset = |tiles: &Tiles, workspace: &Workspace| {
+        tiles.kit(workspace).is_none_or(|kit| kit.guest.is_none())
+            && workspace
+                .level()
+                .is_some_and(|level| !level.tilesets().is_empty())
     };
     registry.actions([
         Action::new(ActionId::IMPORT_TILESET, import).menu(Menu::Tile, 30),
         Action::new(ActionId::EDIT_TILE, edit)
             .menu(Menu::Tile, 31)
             .enabled(has_tileset),
-        Action::new(ActionId::REMOVE_TILESET, remove)
+        Action::new(ActionId::TILESET_SETTINGS, settings)
             .menu(Menu::Tile, 32)
             .enabled(has_tileset),
+        Action::new(ActionId::REMOVE_TILESET, remove)
+            .menu(Menu::Tile, 33)
+            .enabled(has_own_tileset),
     ]);
 }
 
@@ -203,14 +238,24 @@ fn remove(tiles: &mut Tiles, workspace: &mut Workspace) {
 }
 
 pub(super) fn dialogs(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Context) {
-    let Some(import) = &mut tiles.palette.import else {
+    let palette = &mut tiles.palette;
+    palette.settings.take_if(|it| !it.show(workspace, ctx));
+    if palette.import.is_none()
+        && let Some(path) = palette.waiting.pop_front()
+    {
+        palette.import = import::Import::new(workspace, Some(path));
+        ctx.request_repaint();
+    }
+    let Some(import) = &mut palette.import else {
         return;
     };
     match import.show(workspace, ctx) {
         import::ImportStep::Open => return,
-        import::ImportStep::Cancelled => {}
+        import::ImportStep::Cancelled => tiles.palette.waiting.clear(),
         import::ImportStep::Added(index) => {
-            tiles.kit_mut(workspace).tileset = index;
+            let kit = tiles.kit_mut(workspace);
+            kit.follow_numbering(workspace);
+            kit.tileset = index;
             workspace.layout.reveal(PanelId::TILESETS);
         }
     }
@@ -237,24 +282,36 @@ pub(super) fn art_folder(workspace: &Workspace) -> PathBuf {
 }
 
 fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
-    let Some(level) = workspace.level().cloned() else {
+    tiles.kit_mut(workspace).follow_numbering(workspace);
+    let is_bare = |it: &Level| it.tilesets().is_empty();
+    if tiles
+        .kit_mut(workspace)
+        .level(workspace)
+        .is_some_and(is_bare)
+    {
+        let others = tiles.palette.library.others(workspace);
+        let readable = |tsx: &&PathBuf| workspace.documents().current_tileset(tsx).is_ok();
+        if let Some(first) = others.iter().find(readable) {
+            tiles.kit_mut(workspace).show_tileset(workspace, first);
+        }
+    }
+    let Some(level) = tiles.kit_mut(workspace).level(workspace).cloned() else {
         return;
     };
     let Some(mut bench) = Bench::new(tiles, workspace, &level) else {
-        widgets::empty(
-            ui,
-            Icon::LayoutGrid,
-            "Bring in a picture of tiles, or a Tiled tileset, to paint with.",
-        );
+        let words = "Drop a picture of tiles, some props or a Tiled tileset on the window.";
+        widgets::empty(ui, Icon::LayoutGrid, words);
         ui.add_space(6.0);
-        if ui
-            .vertical_centered(|ui| widgets::primary_button(ui, ActionId::IMPORT_TILESET.label))
-            .inner
-            .clicked()
-        {
-            workspace.invoke(ActionId::IMPORT_TILESET);
-        }
-        return;
+        return ui
+            .vertical_centered(|ui| {
+                if widgets::primary_button(ui, ActionId::IMPORT_TILESET.label).clicked() {
+                    workspace.invoke(ActionId::IMPORT_TILESET);
+                }
+                if ui.button(ActionId::ADD_ASSETS.label).clicked() {
+                    workspace.invoke(ActionId::ADD_ASSETS);
+                }
+            })
+            .inner;
     };
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| bench.header(ui)));
     if bench.slot.tileset.is_missing() {
@@ -263,6 +320,13 @@ fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
             Icon::ImageOff,
             "This tileset cannot be read. The Problems panel says why.",
         );
+    }
+    if bench.slot.tileset.image().is_none() {
+        let search = TextEdit::singleline(&mut bench.palette.search).hint_text("Search");
+        let search = search
+            .desired_width(f32::INFINITY)
+            .margin(egui::vec2(6.0, 3.0));
+        ui.add(search).accessible_name("Search props");
     }
     bench.new_columns(ui);
     bench.terrain_chips(ui);
@@ -290,9 +354,12 @@ impl Bench<'_> {
                 ui.selectable_value(&mut self.palette.tile_size, size, label);
             }
             ui.separator();
-            if ui.button(ActionId::REMOVE_TILESET.label).clicked() {
-                self.workspace.invoke(ActionId::REMOVE_TILESET);
-            }
+            let actions = [
+                ActionId::TILESET_SETTINGS,
+                ActionId::ADD_ASSETS,
+                ActionId::REMOVE_TILESET,
+            ];
+            crate::shell::menu_entries(ui, self.workspace, &[&actions]);
         });
         action_button(ui, self.workspace, ActionId::EDIT_TILE);
         action_button(ui, self.workspace, ActionId::IMPORT_TILESET);
@@ -302,16 +369,36 @@ impl Bench<'_> {
                 .selected_text(self.slot.tileset.name())
                 .width(room.x)
                 .truncate();
-            let menu = menu.show_ui(ui, |ui| {
-                for (index, slot) in self.level.tilesets().iter().enumerate() {
-                    let entry =
-                        ui.selectable_value(&mut self.kit.tileset, index, slot.tileset.name());
-                    if entry.changed() {
-                        (self.kit.terrain, self.palette.mode) = (None, Mode::Choose);
-                    }
-                }
-            });
-            menu.response.accessible_name("Tileset");
+            let menu = menu.show_ui(ui, |ui| self.tileset_entries(ui));
+            if menu.response.accessible_name("Tileset").clicked() {
+                self.palette.library.forget();
+            }
         });
+    }
+
+    /// The level's tilesets, and then the rest of the game's.
+    fn tileset_entries(&mut self, ui: &mut Ui) {
+        let own = self
+            .workspace
+            .level()
+            .map_or(0, |level| level.tilesets().len());
+        for (index, slot) in self.level.tilesets().iter().enumerate().take(own) {
+            let entry = ui.selectable_value(&mut self.kit.tileset, index, slot.tileset.name());
+            if entry.changed() {
+                (self.kit.terrain, self.palette.mode) = (None, Mode::Choose);
+            }
+        }
+        let others = self.palette.library.others(self.workspace);
+        if !others.is_empty() {
+            widgets::note(ui, "NOT YET USED HERE");
+        }
+        for tsx in others {
+            let is_shown = self.slot.tileset.path() == Some(&tsx);
+            let entry = ui.selectable_label(is_shown, short_name(&tsx));
+            if entry.on_hover_text(tsx.display().to_string()).clicked() {
+                self.kit.show_tileset(self.workspace, &tsx);
+                self.palette.mode = Mode::Choose;
+            }
+        }
     }
 }

@@ -10,11 +10,14 @@ use super::{Bench, Mode, shapes};
 use crate::features::tiles::cells::Cell;
 use crate::features::tiles::{Stamp, roles, tools};
 use crate::ids::{ActionId, PanelId, ToolId};
-use crate::theme;
+use crate::names::tile_name;
+use crate::{theme, widgets};
 
 /// Where each tile of a tileset is on the screen.
 pub(super) struct Grid<'a> {
     tileset: &'a Tileset,
+    /// In a collection, the tiles that the search finds.
+    found: Option<&'a [u32]>,
     origin: Pos2,
     step: Vec2,
     columns: u32,
@@ -23,11 +26,16 @@ pub(super) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// An image keeps its own columns, so that what is drawn together stays together.
-    fn new(tileset: &'a Tileset, room: f32, tile_size: Option<f32>) -> Self {
+    fn new(
+        tileset: &'a Tileset,
+        found: Option<&'a [u32]>,
+        room: f32,
+        tile_size: Option<f32>,
+    ) -> Self {
         let (width, columns) = match tileset.columns() {
             0 => {
-                let width = tile_size.unwrap_or(52.0);
-                (width, (room / width).max(1.0) as u32)
+                let columns = (room / tile_size.unwrap_or(52.0)).floor().max(1.0);
+                ((room / columns).floor().max(12.0), columns as u32)
             }
             columns => (
                 tile_size.unwrap_or((room / columns as f32).clamp(18.0, 56.0).floor()),
@@ -42,10 +50,12 @@ impl<'a> Grid<'a> {
         };
         Self {
             tileset,
+            found,
             origin: Pos2::ZERO,
             step: vec2(width, (width * aspect).round()),
             columns,
-            rows: (tileset.ids().count() as u32).div_ceil(columns),
+            rows: (found.map_or_else(|| tileset.ids().count(), <[u32]>::len) as u32)
+                .div_ceil(columns),
         }
     }
 
@@ -71,7 +81,10 @@ impl<'a> Grid<'a> {
 
     fn tile(&self, [x, y]: Cell) -> Option<Tile> {
         let index = y as usize * self.columns as usize + x as usize;
-        self.tileset.tile(self.tileset.ids().nth(index)?)
+        self.tileset.tile(match self.found {
+            Some(found) => *found.get(index)?,
+            None => self.tileset.ids().nth(index)?,
+        })
     }
 }
 
@@ -80,8 +93,25 @@ impl Bench<'_> {
         let tileset = &self.slot.tileset;
         // An edge or a corner is a third of a tile, and has to be large enough to hit.
         let for_marking = (self.palette.mode == Mode::MarkTerrain).then_some(42.0);
+        let is_found = |tile: &Tile| {
+            let search = &self.palette.search;
+            search.is_empty()
+                || widgets::is_found(search, &[tile_name(tile).unwrap_or(""), tile.class()])
+        };
+        let found = tileset.image().is_none().then(|| {
+            Vec::from_iter(
+                tileset
+                    .described_tiles()
+                    .filter(is_found)
+                    .map(|tile| tile.id()),
+            )
+        });
+        if found.as_ref().is_some_and(Vec::is_empty) {
+            return widgets::note(ui, "No image has those words.");
+        }
         let mut grid = Grid::new(
             tileset,
+            found.as_deref(),
             ui.available_width(),
             self.palette.tile_size.or(for_marking),
         );
@@ -112,9 +142,10 @@ impl Bench<'_> {
             .filter_map(|cell| Some((grid.rect(cell), grid.tile(cell)?)))
             .collect();
         for (rect, tile) in &shown {
+            let gap = if grid.found.is_some() { 3.0 } else { 0.0 };
             self.paint_tile(
                 ui,
-                Rect::from_min_max(rect.min, rect.max - Vec2::splat(1.0)),
+                Rect::from_min_max(rect.min, rect.max - Vec2::splat(1.0)).shrink(gap),
                 tile.id(),
             );
         }
@@ -184,7 +215,17 @@ impl Bench<'_> {
     }
 
     fn choose(&mut self, grid: &Grid<'_>, from: Cell, to: Cell) {
-        let area = CellRect::between(from, to);
+        let is_prop =
+            |tile: Tile| tile.tileset().image().is_none() && tile.size() != self.level.tile_size();
+        let held_prop = self
+            .kit
+            .stamp
+            .distinct()
+            .first()
+            .and_then(|gid| self.level.tile(*gid))
+            .is_some_and(is_prop);
+        let takes_prop = grid.tile(to).is_some_and(is_prop);
+        let area = CellRect::between(if takes_prop { to } else { from }, to);
         let gid = |cell| self.level.gid(&grid.tile(cell)?);
         if area
             .cells()
@@ -193,7 +234,7 @@ impl Bench<'_> {
             self.kit.fit_tilesets(self.workspace);
         }
         // The grid is of the level as it was before that.
-        let level = self.workspace.level().unwrap_or(self.level);
+        let level = &self.kit.level(self.workspace).unwrap_or(self.level).clone();
         let Some(slot) = level.tilesets().get(self.kit.tileset) else {
             return;
         };
@@ -206,7 +247,10 @@ impl Bench<'_> {
         };
         let gid = |cell| level.gid(&grid.tile(cell)?);
         self.kit.stamp = Stamp::of(area, |cell| gid(cell).unwrap_or_default());
-        if !tools::uses_stamp(self.workspace) {
+        let was_for_prop = held_prop && self.workspace.tool() == ToolId::PLACE_TILES;
+        if takes_prop {
+            self.workspace.choose_tool(ToolId::PLACE_TILES);
+        } else if was_for_prop || !tools::uses_stamp(self.workspace) {
             self.workspace.choose_tool(ToolId::STAMP);
         }
     }
@@ -218,7 +262,6 @@ fn describe(tile: &Tile) -> String {
     let class = Some(tile.class()).filter(|class| !class.is_empty());
     let animated = (!tile.frames().is_empty()).then_some("animated");
     let facts = [class, role, animated].into_iter().flatten();
-    facts.fold(format!("Tile {}", tile.id()), |text, fact| {
-        format!("{text} · {fact}")
-    })
+    let name = tile_name(tile).map_or_else(|| format!("Tile {}", tile.id()), str::to_owned);
+    facts.fold(name, |text, fact| format!("{text} · {fact}"))
 }

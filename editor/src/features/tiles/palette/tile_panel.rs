@@ -10,6 +10,7 @@ use jumpline_level::vocabulary::{Definition, Owner, PROPERTIES, ROLE};
 
 use super::{Bench, shapes};
 use crate::features::tiles::{Tiles, roles};
+use crate::names::tile_name;
 use crate::theme::Icon;
 use crate::widgets::inputs::Shared;
 use crate::widgets::parts::{Parts, Provenance, Thing};
@@ -17,7 +18,7 @@ use crate::widgets::{self, field, section};
 use crate::workspace::Workspace;
 
 pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
-    let Some(level) = workspace.level().cloned() else {
+    let Some(level) = tiles.kit_mut(workspace).level(workspace).cloned() else {
         return;
     };
     let bench =
@@ -45,6 +46,9 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
         section(ui, "Terrain", |ui| bench.terrains(ui));
         if !chosen.is_empty() {
             section(ui, "Animation", |ui| bench.animation(ui, &chosen));
+            section(ui, "Custom properties", |ui| {
+                bench.custom_properties(ui, &chosen)
+            });
         }
     });
 }
@@ -56,7 +60,8 @@ impl Bench<'_> {
             shapes::draw(ui, rect, first);
             ui.vertical(|ui| {
                 ui.strong(match count {
-                    1 => format!("Tile {}", first.id()),
+                    1 => tile_name(first)
+                        .map_or_else(|| format!("Tile {}", first.id()), str::to_owned),
                     _ => format!("{count} tiles"),
                 });
                 let file = self.slot.tileset.path().and_then(Path::file_name);

@@ -4,6 +4,7 @@ mod eraser;
 mod fill;
 mod paint;
 mod pick;
+mod place;
 mod select;
 mod terrain;
 
@@ -17,6 +18,7 @@ use super::{TileKit, TileLayer, Tiles};
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId, ToolId};
+use crate::object_edits::Transform;
 use crate::registry::{Action, Menu, Registrar};
 use crate::theme;
 use crate::tool::{ToolGroup, ToolInfo};
@@ -75,6 +77,11 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         select::SelectTiles::default(),
     );
     registry.tool(info(ToolId::PICK_TILES, Key::K), pick::PickTiles::default());
+    let place = ToolInfo {
+        key: Some((Modifiers::SHIFT, Key::I)),
+        ..info(ToolId::PLACE_TILES, Key::I)
+    };
+    registry.tool(place, place::PlaceTiles::default());
     let copy = |tiles: &mut Tiles, workspace: &mut Workspace| {
         select::copy_section(tiles.kit_mut(workspace), workspace)
     };
@@ -87,7 +94,9 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
     for (rank, (id, modifiers, key, turn)) in (20..).zip(TURNS) {
         let run = move |tiles: &mut Tiles, workspace: &mut Workspace| {
             let kit = tiles.kit_mut(workspace);
-            if workspace.tool() == ToolId::SELECT_TILES {
+            if !is_chosen(workspace) {
+                transform_of(turn).apply(workspace, id.label);
+            } else if workspace.tool() == ToolId::SELECT_TILES {
                 select::turn(kit, workspace, turn);
             } else {
                 kit.stamp = kit.stamp.turned(turn);
@@ -100,7 +109,19 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
     }
 }
 
+fn transform_of(turn: Turn) -> Transform {
+    match turn {
+        Turn::FlipX => Transform::Flip(0),
+        Turn::FlipY => Transform::Flip(1),
+        Turn::Clockwise => Transform::Turn(90.0),
+        Turn::Anticlockwise => Transform::Turn(-90.0),
+    }
+}
+
 fn can_turn(tiles: &Tiles, workspace: &Workspace) -> bool {
+    if !is_chosen(workspace) {
+        return workspace.has_selection();
+    }
     tiles.kit(workspace).is_some_and(|kit| {
         if workspace.tool() == ToolId::SELECT_TILES {
             kit.region.is_some()
@@ -128,6 +149,7 @@ pub(super) fn uses_stamp(workspace: &Workspace) -> bool {
         ToolId::TILE_LINE,
         ToolId::TILE_RECTANGLE,
         ToolId::FILL,
+        ToolId::PLACE_TILES,
     ];
     tools.contains(&workspace.tool())
 }
@@ -175,7 +197,7 @@ const MOST_PREVIEWED: u64 = 1 << 18;
 fn ghost(
     tiles: impl IntoIterator<Item = (Cell, Gid)>,
     target: &TileLayer,
-    workspace: &Workspace,
+    level: Option<&Level>,
     canvas: &mut Canvas<'_>,
 ) {
     let tiles = tiles
@@ -183,7 +205,7 @@ fn ghost(
         .filter(|(cell, _)| target.paintable.contains(*cell));
     ghost_at(
         tiles.map(|(cell, gid)| (target.corner(cell), gid)),
-        workspace,
+        level,
         canvas,
     );
 }
@@ -191,13 +213,13 @@ fn ghost(
 /// [`ghost`] for tiles that are each given with the top left of their cell.
 fn ghost_at(
     tiles: impl Iterator<Item = (Point, Gid)>,
-    workspace: &Workspace,
+    level: Option<&Level>,
     canvas: &mut Canvas<'_>,
 ) {
     /// Beyond this the tiles are too small to see, and the frame around them is enough.
     const MOST: usize = 20_000;
     let tiles: Vec<_> = tiles.take(MOST).collect();
-    if let Some(level) = workspace.level().filter(|_| tiles.len() < MOST) {
+    if let Some(level) = level.filter(|_| tiles.len() < MOST) {
         let viewport = canvas.viewport();
         canvas
             .view

@@ -26,6 +26,8 @@ pub(super) struct Paint {
     state: PaintState,
     /// Where the last stroke ended, from which Shift+click draws a line.
     last: Option<Cell>,
+    /// The edit with which the stroke began, by giving the map its tileset.
+    joining: Option<MapEdit>,
 }
 
 #[derive(Default)]
@@ -46,6 +48,7 @@ impl Paint {
             figure,
             state: PaintState::Idle,
             last: None,
+            joining: None,
         }
     }
 }
@@ -112,8 +115,7 @@ impl Tool<Tiles> for Paint {
             return;
         }
         let is_known = |gid: &Gid| {
-            workspace
-                .level()
+            kit.level(workspace)
                 .is_some_and(|level| level.tile(*gid).is_some())
         };
         if !kit.stamp.distinct().iter().any(is_known) {
@@ -122,6 +124,7 @@ impl Tool<Tiles> for Paint {
         let Some(target) = TileLayer::acquire(kit, workspace) else {
             return;
         };
+        self.joining = kit.join_for_stamp(workspace);
         let cell = target.cell_at(pointer.at);
         match self.figure {
             Figure::Fill => {
@@ -163,7 +166,10 @@ impl Tool<Tiles> for Paint {
                     }
                     Figure::Line => {
                         let edit = stroke_edit(stamp, target, [*from, cell], workspace);
-                        workspace.preview_map("Paint Tiles", edit);
+                        workspace.preview_map(
+                            "Paint Tiles",
+                            self.joining.clone().into_iter().chain(edit),
+                        );
                     }
                     Figure::Rectangle | Figure::Fill => {}
                 }
@@ -211,7 +217,7 @@ impl Tool<Tiles> for Paint {
                 return;
             }
             let tiles = kit.stamp.over(shown, [area.x, area.y]);
-            super::ghost(tiles, &target, workspace, canvas);
+            super::ghost(tiles, &target, kit.level(workspace), canvas);
         };
         let hovered = canvas.pointer.map(|pointer| target.cell_at(pointer));
         match (&self.state, hovered) {
@@ -228,7 +234,12 @@ impl Tool<Tiles> for Paint {
                     .filter(|_| self.figure == Figure::Freehand && canvas.modifiers.shift)
                     .filter(|last| stroke_cells(&kit.stamp, *last, cell) <= MOST_PREVIEWED)
                 {
-                    super::ghost(stroke(&kit.stamp, last, cell), &target, workspace, canvas);
+                    super::ghost(
+                        stroke(&kit.stamp, last, cell),
+                        &target,
+                        kit.level(workspace),
+                        canvas,
+                    );
                 }
                 let area = match self.figure {
                     Figure::Freehand | Figure::Line => kit.stamp.area_around(cell),

@@ -41,8 +41,9 @@ impl Capture {
         }
         let on_map = self.target.bounds(self.area).expanded(-0.25);
         let shown = level.layers().iter().rev().filter(|layer| layer.visible);
-        let layers = std::iter::once(self.target)
-            .chain(shown.filter_map(|layer| TileLayer::of(layer, &level, None)));
+        let layers = std::iter::once(self.target).chain(shown.filter_map(|layer| {
+            Some(TileLayer::of(layer, &level, None)?.shown_in(workspace.tab()?))
+        }));
         let mut stamps = layers.map(|layer| {
             let area = cells::common(layer.between(on_map.min, on_map.max), layer.extent);
             (layer.key(), layer.capture(area))

@@ -169,7 +169,7 @@ fn draw_held(held: &Section, workspace: &Workspace, canvas: &mut Canvas<'_>) {
     if area.cell_count() <= super::MOST_PREVIEWED {
         let corner = |cell| section::bounds(level, CellRect::new(cell, [1, 1])).min;
         let tiles = held.tiles(area).map(|(cell, gid)| (corner(cell), gid));
-        super::ghost_at(tiles, workspace, canvas);
+        super::ghost_at(tiles, workspace.level(), canvas);
     }
     let frame = Outline::Rect(section::bounds(level, area));
     canvas.outline(&frame, (1.5, theme::ACCENT).into());

@@ -20,7 +20,7 @@ pub(super) struct TerrainBrush {
 
 /// The brush for the chosen terrain, or for erasing while Alt is held.
 fn brush(kit: &TileKit, workspace: &Workspace, modifiers: Modifiers) -> Option<Brush> {
-    let slot = workspace.level()?.tilesets().get(kit.tileset)?;
+    let slot = kit.level(workspace)?.tilesets().get(kit.tileset)?;
     let set = slot
         .tileset
         .terrains()
@@ -77,6 +77,9 @@ impl Tool<Tiles> for TerrainBrush {
             return super::ask_for("a tileset that has terrains", workspace);
         }
         self.is_painting = TileLayer::acquire(kit, workspace).is_some();
+        if self.is_painting {
+            kit.join(workspace);
+        }
         self.last = self.last.filter(|_| pointer.modifiers.shift);
         self.drag(tiles, workspace, pointer);
     }
@@ -118,7 +121,12 @@ impl Tool<Tiles> for TerrainBrush {
             .unwrap_or(pointer);
         let dabs = dabs(&brush, &target, [from, pointer], canvas.modifiers);
         let tip = dabs.last().copied();
-        super::ghost(brush.paint(&target, dabs), &target, workspace, canvas);
+        super::ghost(
+            brush.paint(&target, dabs),
+            &target,
+            kit.level(workspace),
+            canvas,
+        );
         if let Some(Dab::Side(cell, side)) = tip {
             let [own, beyond] = [cell, cells::add(cell, AROUND[side])];
             let between = target.bounds(CellRect::between(own, beyond)).center();

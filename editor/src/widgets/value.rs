@@ -11,7 +11,7 @@ use crate::widgets::inputs::{self, Changed, Shared, labelled};
 const WHOLE: std::ops::RangeInclusive<f64> = -9e15..=9e15;
 
 /// What the designer asked of a property.
-pub(super) enum Request {
+pub(crate) enum Request {
     Set(Response, Property),
     Rename(Response, String),
     Remove(Response),
@@ -34,7 +34,7 @@ fn types() -> [(&'static str, Value); 9] {
 }
 
 /// A property's row, with its members below it. Only one that is `outermost` can browse for a file.
-pub(super) fn property_row(
+pub(crate) fn property_row(
     ui: &mut Ui,
     label: &str,
     row: &Shared<&Property>,
@@ -205,7 +205,7 @@ fn nested(
 }
 
 /// A button whose menu makes a property. It asks for a name unless `taken`, the names in use, is `None`.
-pub(super) fn add_row(ui: &mut Ui, label: &str, taken: Option<&[&str]>) -> Option<Property> {
+pub(crate) fn add_row(ui: &mut Ui, label: &str, taken: Option<&[&str]>) -> Option<Property> {
     let button = ui
         .add(Button::new(format!("{}  {label}", Icon::Plus.unicode())))
         .accessible_name(label);
