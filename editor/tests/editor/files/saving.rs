@@ -1,8 +1,6 @@
 //! New, Open, Save, Save As, and the questions before closing.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use egui::{Key, Modifiers};
 
@@ -107,7 +105,7 @@ fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     answer(&mut session, "A .tmx file, or a game's folder", "cut.tmx");
     session.wait_until(|session| session.has_notice("truncated"));
     for name in ["b.tmx", "b.tmx", "a.tmx"] {
-        drop_file(&mut session, name);
+        session.drop_files(&[name]);
         session.frames(1);
         wait_for_tabs(&mut session, 2);
         assert_eq!(session.tab().name(), name);
