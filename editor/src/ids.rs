@@ -107,6 +107,7 @@ declare_ids! {
         ZOOM_OUT = ("Zoom Out", ZoomOut),
     }
     ToolId {
+        PLACE_TILES = ("Place as Object", TreePine),
         RECTANGLE = ("Rectangle", RectangleHorizontal),
         ROOMS = ("Rooms", LayoutPanelLeft),
         SELECT = ("Select", MousePointer2),

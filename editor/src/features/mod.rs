@@ -24,6 +24,7 @@ pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace:
     registry.add(plugins, kinds::GameKinds::default());
     registry.add(plugins, tiles::Tiles::default());
     registry.add(plugins, files::LevelFiles::new(workspace));
+    registry.add(plugins, objects::ObjectList::default());
     registry.add(plugins, intake::Intake::default());
     registry.add(plugins, blobs::Blobs::new());
     registry.add(plugins, export::Export::new(workspace));

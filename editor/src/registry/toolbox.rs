@@ -60,9 +60,12 @@ impl Toolbox {
                 workspace.commit();
             }
             let [from, to] = [self.current, chosen].map(|index| self.tools[index].0.group);
+            // Props are placed and adjusted by turns, so their palette stays.
+            let is_adjusting = [self.current, chosen].map(|index| self.tools[index].0.id)
+                == [ToolId::PLACE_TILES, ToolId::SELECT];
             if let Some(palette) = to
                 .palette()
-                .filter(|_| from != to && workspace.layout.sides_open)
+                .filter(|_| from != to && !is_adjusting && workspace.layout.sides_open)
             {
                 workspace.layout.reveal(palette);
             }

@@ -3,12 +3,13 @@
 use egui::{Label, RichText, Ui, vec2};
 use jumpline_level::document::LayerKind;
 use jumpline_level::edit::{MapEdit, ObjectFields};
-use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject};
+use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
 use jumpline_level::vocabulary::Definition;
 
 use super::{Browse, Focus, behaviour, parts};
 use crate::classes::{self, kind_label, role_icon};
 use crate::geometry::{points_of, with_points};
+use crate::names::tile_name;
 use crate::object_edits::{ARRANGING, move_to_layer};
 use crate::theme::{self, Icon};
 use crate::widgets::inputs::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
@@ -116,7 +117,13 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
     };
     let kind = first.kind.as_ref();
     let kind = kind.filter(|_| inspected.all(|object| object.kind == first.kind));
-    let what = kind.map_or_else(|| first.role.label().to_owned(), |kind| kind_label(kind));
+    let is_picture = inspected.all(|it| it.role == Role::None && it.tile.is_some());
+    let role = match first.tile.as_ref().filter(|_| is_picture) {
+        Some(tile) => tile_name(tile).filter(|_| count == 1).unwrap_or("Picture"),
+        None => first.role.label(),
+    };
+    let icon = if is_picture { Icon::Image } else { icon };
+    let what = kind.map_or_else(|| role.to_owned(), |kind| kind_label(kind));
     let (title, detail) = match (count, alike) {
         (1, _) => (what, format!("id {}", first.id)),
         (_, true) => (format!("{count} objects"), what),
@@ -132,7 +139,12 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
     }
     let is_plainly_its_class =
         kind.is_some_and(|it| it.name == first.class && it.role == first.role);
-    if count == 1 && !is_plainly_its_class {
+    if count == 1 && is_picture {
+        widgets::note(
+            ui,
+            &format!("It is only scenery, because {}.", first.reason),
+        );
+    } else if count == 1 && !is_plainly_its_class {
         widgets::note(ui, &format!("Because {}.", first.reason));
     }
 }

@@ -60,7 +60,8 @@ impl Question {
             let is_many = files.len() > MOST_APART && files[0].asset == Asset::Image;
             for files in files.chunks(if is_many { files.len() } else { 1 }) {
                 let mut row = Row::new(files, tab, ctx);
-                if matches!(row.purpose, Purpose::Setting(_))
+                // A key holds one file, and sprites are made one at a time.
+                if matches!(row.purpose, Purpose::Setting(_) | Purpose::Sprite)
                     && rows.iter().any(|it| it.purpose == row.purpose)
                 {
                     row.purpose = Purpose::Keep;
@@ -84,15 +85,19 @@ impl Question {
         };
         let pressed = widgets::dialog(ctx, "Add Assets", |ui| {
             let height = (ctx.content_rect().height() - 260.0).max(120.0);
-            ScrollArea::vertical().max_height(height).show(ui, |ui| {
-                for error in &self.rest.refused {
-                    let words = format!("{} is refused: {}", name_of(error.file()), error.cause());
-                    ui.add(Label::new(RichText::new(words).color(theme::DANGER)).wrap());
-                }
-                for (index, row) in self.rows.iter_mut().enumerate() {
-                    ui.push_id(index, |ui| ui.horizontal(|ui| row.show(ui, &level)));
-                }
-            });
+            ScrollArea::vertical()
+                .auto_shrink([false, true])
+                .max_height(height)
+                .show(ui, |ui| {
+                    for error in &self.rest.refused {
+                        let words =
+                            format!("{} is refused: {}", name_of(error.file()), error.cause());
+                        ui.add(Label::new(RichText::new(words).color(theme::DANGER)).wrap());
+                    }
+                    for (index, row) in self.rows.iter_mut().enumerate() {
+                        ui.push_id(index, |ui| ui.horizontal(|ui| row.show(ui, &level)));
+                    }
+                });
             self.notes(ui, workspace);
             widgets::dialog_buttons(ui, &["Add", "Cancel"])
         });
@@ -163,10 +168,25 @@ impl Question {
                 workspace.broadcast(Broadcast::UseArt(art_use, paths));
             }
         }
-        let sprites = [self.rest.sprites.clone(), paths(Purpose::Sprite)].concat();
-        if !sprites.is_empty() {
-            workspace.broadcast(Broadcast::MakeSprite(sprites));
-        }
+        self.make_sprite(workspace);
+    }
+
+    /// The sprite editor takes the first sprite. The rest wait for it in the game's folder.
+    fn make_sprite(&self, workspace: &mut Workspace) {
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| row.purpose == Purpose::Sprite);
+        let files = self.rest.sprites.iter().map(|path| vec![path.clone()]);
+        let mut sprites = rows.map(|row| row.paths.clone()).chain(files);
+        let Some(first) = sprites.next() else { return };
+        workspace.broadcast(Broadcast::MakeSprite(first));
+        let rest = Vec::from_iter(sprites.flatten());
+        match (workspace.game_folder()).copy_in(Asset::Sprite.folder().as_ref(), &rest) {
+        Ok(copies) if copies.is_empty() => {}
+        Ok(_) => workspace.notices.info("Sprites are made one at a time. The other files are ready to choose in the sprite editor."),
+        Err(error) => workspace.notices.error(error),
+    }
     }
 }
 
@@ -272,7 +292,7 @@ impl Row {
         let button = Button::new(if is_other {
             self.purpose.label()
         } else {
-            "Other"
+            "Other".to_owned()
         });
         let button = button
             .right_text(Icon::ChevronDown.unicode().to_string())

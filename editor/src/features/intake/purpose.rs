@@ -22,17 +22,18 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
-    pub(super) fn label(&self) -> &str {
-        match self {
+    pub(super) fn label(&self) -> String {
+        let label = match self {
             Self::Tileset => "Tileset",
             Self::Props => "Props",
             Self::Backdrop => "Backdrop",
             Self::Sprite => "Sprite",
-            Self::Setting(key) => &key.label,
+            Self::Setting(key) => return key.label(),
             Self::LevelMusic => "This level's music",
             Self::Keep => "Only copy it in",
             Self::LeaveOut => "Leave it out",
-        }
+        };
+        label.to_owned()
     }
 
     /// Goes by the names of the file and its folder, and then by an image's size.
@@ -77,6 +78,7 @@ impl Purpose {
                 "tile" | "tileset" | "tilemap" | "tilesheet" | "terrain" => Some(Self::Tileset),
                 "back" | "background" | "backdrop" | "bg" | "sky" | "far" | "middle"
                 | "parallax" => Some(Self::Backdrop),
+                "preview" | "screenshot" | "mockup" => Some(Self::LeaveOut),
                 "prop" | "decor" | "decoration" => Some(Self::Props),
                 "player" | "hero" | "actor" | "character" | "enemy" | "enemie" | "sprite" => {
                     Some(Self::Sprite)

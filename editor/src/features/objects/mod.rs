@@ -22,11 +22,11 @@ use crate::registry::{Dock, Feature, Registrar};
 use crate::tool::Command;
 use crate::workspace::{Tab, Workspace};
 use clipboard::LastDuplicate;
+pub(crate) use list::ObjectList;
 use palette::ObjectPalette;
 
 pub(crate) struct Objects {
     palette: ObjectPalette,
-    list: list::ObjectList,
     last_duplicate: Option<LastDuplicate>,
 }
 
@@ -34,7 +34,6 @@ impl Objects {
     pub(crate) fn new(workspace: &Workspace) -> Self {
         Self {
             palette: ObjectPalette::new(&workspace.host),
-            list: list::ObjectList::default(),
             last_duplicate: None,
         }
     }
@@ -49,11 +48,6 @@ impl Feature for Objects {
             PanelId::OBJECTS,
             Dock::LeftBottom,
             |objects, workspace, ui: &mut Ui| objects.palette.show(workspace, ui),
-        );
-        registry.panel(
-            PanelId::OBJECT_LIST,
-            Dock::LeftTop,
-            |objects, workspace, ui: &mut Ui| objects.list.show(workspace, ui),
         );
     }
 

@@ -32,7 +32,6 @@ crate::ids::declare_ids! {
         ERASER = ("Eraser", Eraser),
         FILL = ("Fill", PaintBucket),
         PICK_TILES = ("Pick Tiles", Pipette),
-        PLACE_TILES = ("Place as Object", TreePine),
         SELECT_TILES = ("Select Tiles", SquareDashedMousePointer),
         STAMP = ("Stamp", Stamp),
         TERRAIN = ("Terrain", Mountain),

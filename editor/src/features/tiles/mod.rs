@@ -117,7 +117,10 @@ impl Feature for Tiles {
         };
         let done = match art_use {
             ArtUse::Tilesets => return self.palette.import_all(paths),
-            ArtUse::Props => props::add(self.kit_mut(workspace), workspace, paths),
+            ArtUse::Props => {
+                self.palette.search.clear();
+                props::add(self.kit_mut(workspace), workspace, paths)
+            }
             ArtUse::Backdrops => (workspace.game_folder())
                 .copy_in(Asset::Image.folder().as_ref(), paths)
                 .map(|copies| layers::backdrop::add(workspace, &copies)),

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use jumpline::assets::{Asset, GameFolder};
+use jumpline_level::game_file::keys;
 
 use super::*;
 
@@ -104,6 +105,7 @@ fn a_mixed_drop_asks_once_and_each_file_goes_where_it_belongs() {
         ("pack/odd.png", &png(22, 40)),
         ("pack/wall_jump.wav", WAV),
         ("pack/theme.wav", WAV),
+        ("pack/pixel.ttf", &font()),
         ("pack/bad.png", b"text"),
         ("pack/notes.txt", b"text"),
     ]);
@@ -121,7 +123,7 @@ fn a_mixed_drop_asks_once_and_each_file_goes_where_it_belongs() {
         s.click_label(purpose);
     }
     s.click_label("Add");
-    s.wait_for_label("Tile width");
+    s.wait_for_label("Width of a tile");
     s.click_label("Import");
     s.action(ActionId::SAVE);
     let names = Vec::from_iter(
@@ -137,6 +139,7 @@ fn a_mixed_drop_asks_once_and_each_file_goes_where_it_belongs() {
         "art/rock.png",
         "art/rock.tsx",
         "art/sky.png",
+        "fonts/pixel.ttf",
         "sounds/theme.wav",
         "sounds/wall_jump.wav",
     ];
@@ -144,6 +147,10 @@ fn a_mixed_drop_asks_once_and_each_file_goes_where_it_belongs() {
     assert_eq!(
         s.level().game().unwrap().sound("wall_jump"),
         Some("sounds/wall_jump.wav")
+    );
+    assert_eq!(
+        s.level().game().unwrap().text(&keys::FONT),
+        Some("fonts/pixel.ttf")
     );
     for words in [
         r#"value="sounds/theme.wav""#,
@@ -168,7 +175,7 @@ fn a_refused_or_cancelled_drop_changes_nothing() {
     });
     s.drop_assets(&["tiles.png"]);
     s.click_label("Add");
-    s.wait_for_label("Tile width");
+    s.wait_for_label("Width of a tile");
     s.click_label("Cancel");
     assert!(s.steps().is_empty() && s.game_files() == before);
 }

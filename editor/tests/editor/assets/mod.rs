@@ -29,7 +29,7 @@ const ROCK: &str = r#"<tileset name="rock" tilewidth="16" tileheight="16" tileco
 /// A map of 120x40 tiles of 16 px.
 fn map(inside: &str) -> String {
     format!(
-        r#"<map orientation="orthogonal" width="120" height="40" tilewidth="16" tileheight="16" nextlayerid="20" nextobjectid="200000">
+        r#"<map version="1.10" orientation="orthogonal" width="120" height="40" tilewidth="16" tileheight="16" nextlayerid="20" nextobjectid="200000">
 {inside}
 </map>"#
     )

@@ -101,8 +101,8 @@ fn a_new_image_and_cut_keep_what_is_painted_in_every_level_and_undo_whole() {
     set(
         &mut s,
         &[
-            ("Tile width", "32"),
-            ("Tile height", "32"),
+            ("Width of a tile", "32"),
+            ("Height of a tile", "32"),
             ("Margin", "1"),
             ("Spacing", "1"),
             ("Offset y", "3"),
@@ -164,7 +164,7 @@ fn another_tab_that_uses_the_tileset_is_closed_before_it_is_renumbered() {
     s.drop_files(&["game/b.tmx"]);
     s.wait_until(|s| s.workspace().tabs().len() == 2);
     s.action(ActionId::TILESET_SETTINGS);
-    set(&mut s, &[("Tile width", "8")]);
+    set(&mut s, &[("Width of a tile", "8")]);
     s.click_label("Apply");
     assert!(s.steps().is_empty());
     s.click_label("Close a.tmx");

@@ -9,13 +9,15 @@ use jumpline_level::level::{Level, ResolvedObject};
 
 use super::actions::context_menu;
 use crate::classes::role_icon;
+use crate::ids::PanelId;
+use crate::registry::{Dock, Feature, Registrar};
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::widgets::{self, icon_button};
 use crate::workspace::Workspace;
 use rows::{Rows, caption};
 
 #[derive(Default)]
-pub(super) struct ObjectList {
+pub(crate) struct ObjectList {
     search: String,
     rows: Rows,
     /// The object whose name is being typed, and whether its field has yet to get the keyboard.
@@ -28,8 +30,14 @@ pub(super) struct ObjectList {
     in_view: [f32; 2],
 }
 
+impl Feature for ObjectList {
+    fn register(registry: &mut Registrar<'_, Self>) {
+        registry.panel(PanelId::OBJECT_LIST, Dock::LeftTop, Self::show);
+    }
+}
+
 impl ObjectList {
-    pub(super) fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         let Some((level, tab)) = workspace.tab().map(|tab| (tab.level().clone(), tab.id())) else {
             return;
         };

@@ -85,7 +85,9 @@ impl Cutting {
     pub(super) fn fields(&mut self, ui: &mut Ui) {
         let [width, height] = &mut self.tile_size;
         field(ui, "Tile size", |ui| {
-            pixels(ui, width, 1, "Tile width") | ui.weak("×") | pixels(ui, height, 1, "Tile height")
+            pixels(ui, width, 1, "Width of a tile")
+                | ui.weak("×")
+                | pixels(ui, height, 1, "Height of a tile")
         });
         field(ui, "Margin, spacing", |ui| {
             pixels(ui, &mut self.margin, 0, "Margin")

@@ -40,7 +40,7 @@ pub(super) struct TilePalette {
     mode: Mode,
     library: library::Library,
     /// Narrows a collection to the images whose names have these words.
-    search: String,
+    pub(super) search: String,
     /// The old and the new name of the tile property that was last renamed.
     renamed: Option<[String; 2]>,
     import: Option<import::Import>,
