@@ -17,8 +17,14 @@ impl NewTileset {
 
     /// Its tile in the place that `id` has among `old_columns` columns, if it has that place.
     pub fn id_in_place_of(&self, id: u32, old_columns: u32) -> Option<u32> {
-        let (column, row) = (id.checked_rem(old_columns)?, id / old_columns);
         let [columns, rows] = self.grid();
+        // A tileset whose image is lost may not know its columns, and then its ids stay.
+        let old_columns = if old_columns == 0 {
+            columns
+        } else {
+            old_columns
+        };
+        let (column, row) = (id.checked_rem(old_columns)?, id / old_columns);
         let id = row.checked_mul(columns)?.checked_add(column)?;
         (column < columns && row < rows).then_some(id)
     }

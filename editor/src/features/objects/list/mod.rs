@@ -64,7 +64,8 @@ impl ObjectList {
         area.show_rows(ui, ROW_HEIGHT, self.rows.keys.len(), |ui, range| {
             let top = ui.clip_rect().top() - ui.max_rect().top() + range.start as f32 * ROW_HEIGHT;
             self.in_view = [top, top + ui.clip_rect().height()];
-            for key in self.rows.keys[range].to_vec() {
+            for index in range {
+                let key = self.rows.keys[index];
                 let row = egui::UiBuilder::new().scope_id(ui.scope_id().with(key));
                 ui.scope_builder(row, |ui| {
                     ui.horizontal(|ui| match level.object(key) {

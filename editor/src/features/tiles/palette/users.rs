@@ -61,7 +61,7 @@ impl Users {
                         .clone()
                         .filter(|_| tile.tileset().path() == Some(path))
                 });
-            users.beyond_reach.extend(templates.map(String::from));
+            users.beyond_reach.extend(templates);
         }
         unread.retain(|path| workspace.documents().will_exist(path));
         users
