@@ -116,9 +116,9 @@ fn rooms_are_moved_and_resized_in_one_step_each_with_their_contents_still() {
         ),
         (
             [320.0, 192.0],
-            [258.0, 255.0],
+            [258.0, 287.0],
             "a.tmx",
-            [0.0, 0.0, 256.0, 256.0],
+            [0.0, 0.0, 256.0, 288.0],
         ),
     ] {
         s.click_world([160.0, 64.0]);
