@@ -56,6 +56,7 @@ impl LevelFiles {
     }
 
     fn start_saving(&mut self, workspace: &mut Workspace, goal: Goal) -> Option<FileTask> {
+        keep_listed_rooms(workspace);
         let mut work = goal.at_stake(workspace);
         work.retain(|path| !(workspace.tabs().iter()).any(|tab| lacks_place(tab, path, workspace)));
         let is_own = |tab: &Tab| [Goal::Save(tab.id()), Goal::Close(tab.id())].contains(&goal);
@@ -148,6 +149,20 @@ impl LevelFiles {
             save_as::ask(self, workspace, id, goal.clone());
         }
         true
+    }
+}
+
+/// Calls off the removal of a renamed room's old file if a world lists that again, as it does once
+/// its own file has been reloaded.
+fn keep_listed_rooms(workspace: &mut Workspace) {
+    let open = workspace.documents().clone();
+    for removed in open.modified().filter(|it| it.is_removed()) {
+        let is_listed = |tab: &Tab| tab.room_at(removed.path()).is_some();
+        if let Some(saved) = open.saved(removed.path())
+            && workspace.tabs().iter().any(is_listed)
+        {
+            workspace.change_documents(|documents| documents.insert_unsaved(saved.clone()));
+        }
     }
 }
 

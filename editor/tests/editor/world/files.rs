@@ -87,6 +87,19 @@ fn a_room_that_is_renamed_and_then_removed_still_has_a_file() {
 }
 
 #[test]
+fn a_renamed_room_keeps_its_old_file_if_a_reloaded_world_lists_that() {
+    let mut s = caves_with(&[], "c.tmx");
+    s.rename_room("vault");
+    fs::write(s.dir().join("draft"), WORLD.replace("384", "192")).unwrap();
+    fs::rename(s.dir().join("draft"), s.dir().join("caves.world")).unwrap();
+    s.wait_for_label("Reload");
+    s.click_label("Reload");
+    s.wait_until(|s| s.world().find("c.tmx").is_some());
+    s.action(ActionId::SAVE);
+    assert_eq!(s.on_disk("c.tmx").unwrap(), room(1, IN_C));
+}
+
+#[test]
 fn an_unreadable_room_is_a_problem_that_leads_to_it_and_holds_up_no_other() {
     let mut s = caves_with(&[("c.tmx", "<map")], "caves.world");
     let problem = s
