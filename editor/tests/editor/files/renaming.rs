@@ -63,7 +63,11 @@ fn every_reference_follows_a_rename() {
     ] {
         let mut session = game(toml, &[("g/A.RUN", b"30 right\n")]);
         session.action(ActionId::OPEN);
-        answer(&mut session, "A .tmx file, or a game's folder", "g/a.tmx");
+        answer(
+            &mut session,
+            "A .tmx or .world file, or a game's folder",
+            "g/a.tmx",
+        );
         session.wait_until(|session| session.tab().name() == "a.tmx");
         rename(&mut session, "z");
         let game = session.level().game().unwrap();

@@ -102,7 +102,11 @@ fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     ];
     let mut session = Session::with_texts(&files, "a.tmx");
     session.action(ActionId::OPEN);
-    answer(&mut session, "A .tmx file, or a game's folder", "cut.tmx");
+    answer(
+        &mut session,
+        "A .tmx or .world file, or a game's folder",
+        "cut.tmx",
+    );
     session.wait_until(|session| session.has_notice("truncated"));
     for name in ["b.tmx", "b.tmx", "a.tmx"] {
         session.drop_files(&[name]);
