@@ -18,6 +18,9 @@ const FILE_NAME: &str = "rooms.world";
 const TILES: [usize; 2] = [40, 23];
 const PIXELS: [usize; 2] = [TILES[0] * 16, TILES[1] * 16];
 
+/// Whether a cell has a tile.
+type Pattern<'a> = &'a dyn Fn(usize, usize) -> bool;
+
 fn room(index: usize) -> Result<String, std::fmt::Error> {
     let [width, height] = TILES;
     let mut tmx = format!(
@@ -27,8 +30,7 @@ fn room(index: usize) -> Result<String, std::fmt::Error> {
         let is_wall = (x == 0 || x == width - 1) && y < height - 5;
         is_wall || y == 0 || y == height - 1 || y % 5 == 3 && (x + index) % 11 < 4
     };
-    let layers: [(&str, &dyn Fn(usize, usize) -> bool); 2] =
-        [("Background", &|_, _| true), ("Ground", &is_ground)];
+    let layers: [(&str, Pattern<'_>); 2] = [("Background", &|_, _| true), ("Ground", &is_ground)];
     for (number, (name, is_filled)) in layers.into_iter().enumerate() {
         write!(
             tmx,

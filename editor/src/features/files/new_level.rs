@@ -70,8 +70,7 @@ pub(super) fn ask_in(
         joins_game: game.is_some(),
         name: game
             .as_ref()
-            .map(|game| next_name(game, workspace))
-            .unwrap_or_else(|| "world".to_owned()),
+            .map_or_else(|| "world".to_owned(), |game| next_name(game, workspace)),
         game,
         submit: Submit::default(),
     };
