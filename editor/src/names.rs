@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use jumpline_level::Error;
 use jumpline_level::files::normalize;
 use jumpline_level::level::Tile;
+use jumpline_level::world::{RoomId, World};
 
 /// `stem`, and then `stem` with 2, 3 and so on after `joiner`.
 pub(crate) fn numbered(stem: &str, joiner: char) -> impl Iterator<Item = String> + use<> {
@@ -53,4 +54,14 @@ pub(crate) fn fit_path(folder: &Path, name: &str, extension: &str) -> Result<Pat
         return Err(Error::new(file, cause));
     }
     Ok(normalize(&folder.join(file)))
+}
+
+/// What a room of a world is called on the canvas. A plain level has no rooms.
+pub(crate) fn room_name(world: Option<&World>, room: RoomId) -> Option<String> {
+    Some(short_name(&world?.rooms().get(room.index())?.path))
+}
+
+/// ` in cave` for a room of a world, to end a phrase with, and otherwise nothing.
+pub(crate) fn in_room(world: Option<&World>, room: RoomId) -> String {
+    room_name(world, room).map_or_else(String::new, |name| format!(" in {name}"))
 }

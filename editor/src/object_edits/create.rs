@@ -79,7 +79,11 @@ pub(crate) struct ObjectLayer {
 /// The current layer if it can take objects, or else the topmost that can, or else a new one.
 pub(crate) fn target_layer(workspace: &Workspace) -> ObjectLayer {
     let layers = workspace.level().map_or(&[][..], |level| level.layers());
-    let current = workspace.tab().and_then(|tab| tab.layer);
+    layer_among(layers, workspace.tab().and_then(|tab| tab.layer))
+}
+
+/// As [`target_layer`], in any room.
+pub(crate) fn layer_among(layers: &[ResolvedLayer], current: Option<LayerKey>) -> ObjectLayer {
     let usable = |layer: &&ResolvedLayer| {
         layer.visible && !layer.locked && matches!(layer.source().kind, LayerKind::Objects(_))
     };

@@ -7,7 +7,7 @@ pub(crate) mod paths;
 mod transform;
 
 pub(crate) use create::{
-    NewObject, ObjectLayer, add_objects, landed, preview_additions, target_layer,
+    NewObject, ObjectLayer, add_objects, landed, layer_among, preview_additions, target_layer,
 };
 pub(crate) use layers::move_to_layer;
 pub(crate) use one_way::{is_one_way, is_platform, set_one_way};

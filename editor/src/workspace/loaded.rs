@@ -8,7 +8,7 @@ use jumpline_level::document::Map;
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::{Image, Level, MAX_IMAGE_PIXELS};
-use jumpline_level::world::{World, WorldFile};
+use jumpline_level::world::{World, WorldFile, is_world};
 
 /// A level or a world, with its stage. Building a large one is slow, so do it in a job.
 #[derive(Clone)]
@@ -62,6 +62,22 @@ impl Loaded {
             Document::World(file) => Self::open_world(file.clone(), game, open),
             other => Err(Error::new(other.path(), "this is not a map or a world")),
         }
+    }
+
+    /// The level or the world at `path`, with whatever is `open` as it is edited.
+    pub(crate) fn read(
+        path: &Path,
+        game: Option<GameFile>,
+        open: &Documents,
+    ) -> Result<Self, Error> {
+        if is_world(path) {
+            return Self::open_world(open.current_world(path)?, game, open);
+        }
+        let files = open.files();
+        let map = (open.map(path).cloned()).map_or_else(|| Map::load(&**files, path), Ok)?;
+        Ok(Self::new(
+            Level::new(files.clone(), path, map, game)?.updated(open),
+        ))
     }
 
     /// The `.world` or the `.tmx`.

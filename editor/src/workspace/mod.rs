@@ -11,6 +11,7 @@ mod moving;
 mod new_words;
 mod notices;
 mod parallax;
+mod offsets;
 mod preferences;
 mod requests;
 mod rooms;
@@ -38,6 +39,7 @@ pub(crate) use loaded::Loaded;
 pub(crate) use mark::MarkAnswer;
 pub(crate) use moving::MovedLevel;
 pub(crate) use notices::{Notice, Notices, Tone};
+pub(crate) use offsets::{Offsets, same_room};
 pub(crate) use preferences::{Preferences, Snap};
 pub(crate) use requests::{ArtUse, Broadcast, Playback};
 pub(crate) use rooms::Touch;
@@ -173,6 +175,11 @@ impl Workspace {
     /// The stage of that level or room, to draw and to query, if it can be played.
     pub fn stage(&self) -> Option<&Stage> {
         self.tab()?.stage()
+    }
+
+    /// The stage of the whole world or level that the canvas shows, to play and to search.
+    pub(crate) fn whole_stage(&self) -> Option<&Stage> {
+        self.tab()?.whole_stage()
     }
 
     /// Whether any file that the tab [uses](Tab::uses) has edits that are not on disk.

@@ -9,6 +9,8 @@ pub(crate) struct Preferences {
     pub(crate) minimap: bool,
     /// Whether layers scroll at their own speed while a level is edited.
     pub(crate) parallax: bool,
+    /// Whether a playtest plays the music that the game would.
+    pub(crate) music: bool,
     pub(crate) snap: Snap,
     /// Whether the edges of other objects attract what is dragged near them.
     pub(crate) snap_to_edges: bool,
@@ -22,6 +24,7 @@ impl Default for Preferences {
             grid: true,
             minimap: true,
             parallax: true,
+            music: true,
             snap: Snap::Grid,
             snap_to_edges: true,
             rooms_by_screens: false,

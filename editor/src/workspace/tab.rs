@@ -104,6 +104,11 @@ impl Tab {
             .to_string()
     }
 
+    /// What a sentence calls it.
+    pub(crate) fn noun(&self) -> &'static str {
+        self.world().map_or("level", |_| "world")
+    }
+
     /// Whether the level has yet to be given a file.
     pub fn is_untitled(&self) -> bool {
         self.untitled
@@ -165,7 +170,7 @@ impl Tab {
     }
 
     /// The moment that the canvas shows, unless the player is then in another room.
-    fn state_here(&self) -> Option<&State> {
+    pub(crate) fn state_here(&self) -> Option<&State> {
         (self.shown_state.as_ref()).filter(|state| state.room() == self.room_id())
     }
 

@@ -36,20 +36,27 @@ fn has_playthrough(playtest: &Playtest, _: &Workspace) -> bool {
 
 fn playing(registry: &mut Registrar<'_, Playtest>) {
     registry.actions([
-        Action::new(ActionId::PLAY, |playtest: &mut Playtest, workspace| {
-            playtest.play(workspace, Start::Spawn)
-        })
+        Action::new(ActionId::PLAY, Playtest::play_here)
+            .menu(Menu::Play, 10)
+            .shortcut(PLAIN, Key::F5),
+        Action::new(
+            ActionId::PLAY_WORLD,
+            |playtest: &mut Playtest, workspace| playtest.play(workspace, Start::Spawn),
+        )
         .menu(Menu::Play, 10)
-        .shortcut(PLAIN, Key::F5),
+        .shortcut(Modifiers::COMMAND, Key::F5)
+        .enabled(|_, workspace| workspace.world().is_some()),
         Action::new(ActionId::PLAY_FROM_POINTER, Playtest::play_from_pointer)
             .menu(Menu::Play, 11)
             .shortcut(SHIFT, Key::F5),
         Action::new(
             ActionId::HEAD_START,
-            |playtest: &mut Playtest, workspace| playtest.offer = workspace.stage().map(Offer::of),
+            |playtest: &mut Playtest, workspace| {
+                playtest.offer = workspace.whole_stage().map(Offer::of)
+            },
         )
         .menu(Menu::Play, 11)
-        .enabled(|playtest, workspace| !playtest.is_playing() && workspace.stage().is_some()),
+        .enabled(|playtest, workspace| !playtest.is_playing() && workspace.whole_stage().is_some()),
         Action::new(ActionId::PAUSE_OR_RESUME, Playtest::pause_or_resume)
             .menu(Menu::Play, 12)
             .shortcut(PLAIN, Key::F6)
@@ -61,6 +68,12 @@ fn playing(registry: &mut Registrar<'_, Playtest>) {
         Action::new(ActionId::STOP, Playtest::stop)
             .menu(Menu::Play, 14)
             .enabled(|playtest, _| playtest.transport != Transport::Stopped),
+        Action::new(
+            ActionId::MUSIC_IN_PLAYTESTS,
+            |_: &mut Playtest, workspace| workspace.preferences.music ^= true,
+        )
+        .menu(Menu::Play, 15)
+        .checked(|_, workspace| workspace.preferences.music),
     ]);
 }
 

@@ -6,19 +6,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jumpline_game::search::ClearRun;
-use jumpline_game::{Replay, Run, Stage, StageOptions, State, Status};
+use jumpline_game::{Replay, Run, Stage, State, Status};
 use jumpline_level::Problem;
-use jumpline_level::document::Map;
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::Disk;
-use jumpline_level::level::Level;
 use rustc_hash::FxBuildHasher;
 
 use crate::file_version::{FileVersion, version_of};
 use crate::job::{Job, Worker};
 use crate::memory;
+use crate::names::in_room;
 use crate::registry::Finding;
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::{Loaded, Tab, Workspace};
 
 const REMEDY: &str =
     " To replace it, choose Play > Keep Route as Clear Run, or win and press Ctrl+K.";
@@ -26,7 +25,7 @@ const REMEDY: &str =
 #[derive(Default)]
 pub(super) struct ClearRunChecks {
     /// The open levels, and the count of kept or restored runs, as of the last frame.
-    seen: (Vec<Level>, usize),
+    seen: (Vec<Loaded>, usize),
     is_due: bool,
     was_written: bool,
     had_focus: bool,
@@ -79,7 +78,7 @@ impl ClearRunChecks {
         }
         self.job.take_if(|job| job.is_finished());
 
-        let open = || workspace.tabs().iter().map(Tab::level);
+        let open = || workspace.tabs().iter().map(Tab::loaded);
         let (levels, writes) = &self.seen;
         self.was_written |= *writes != workspace.step_writes();
         let is_same = *writes == workspace.step_writes()
@@ -95,7 +94,13 @@ impl ClearRunChecks {
         self.had_focus = has_focus;
         if self.is_due && self.job.is_none() && !workspace.in_gesture() {
             self.is_due = false;
-            let stages = Vec::from_iter(workspace.tabs().iter().filter_map(Tab::stage).cloned());
+            let stages = Vec::from_iter(
+                workspace
+                    .tabs()
+                    .iter()
+                    .filter_map(Tab::whole_stage)
+                    .cloned(),
+            );
             let (documents, before) = (workspace.documents().clone(), self.checks.clone());
             self.job = Some(Job::stream(workspace.ctx(), move |worker| {
                 check_all(&stages, &documents, &before, worker);
@@ -112,7 +117,7 @@ fn check_all(
 ) {
     let shared = documents
         .iter()
-        .filter(|it| !matches!(it, Document::Map(_)));
+        .filter(|it| !matches!(it, Document::Map(_) | Document::World(_)));
     let shared: Arc<[Document]> = shared.cloned().collect();
     let mut levels = BTreeMap::new();
     for game in open.iter().filter_map(|stage| stage.level().game()) {
@@ -120,7 +125,7 @@ fn check_all(
         levels.extend((game.level_paths(&Disk).into_iter()).map(|path| (path, closed.clone())));
     }
     for stage in open {
-        levels.insert(stage.level().path().into(), Basis::Open(stage.clone()));
+        levels.insert(stage.path().into(), Basis::Open(stage.clone()));
     }
     for gone in before.keys().filter(|path| !levels.contains_key(*path)) {
         worker.send((gone.clone(), None));
@@ -184,11 +189,9 @@ impl Check {
             Basis::Closed(game, _) => {
                 files.push(with_version(path.to_owned()));
                 let game = documents.game(game).cloned();
-                let map = Map::load(&Disk, path).ok()?;
-                let level = Level::new(Arc::new(Disk), path, map, game).ok()?;
-                let level = level.updated(documents);
-                files.extend(level.dependencies().into_iter().map(with_version));
-                Stage::new(&level, &StageOptions::default()).ok()?
+                let loaded = Loaded::read(path, game, documents).ok()?;
+                files.extend(loaded.files().map(with_version));
+                loaded.stage().ok()?.clone()
             }
         };
         let mut winning = before.map_or_else(Arc::default, |it| Arc::clone(&it.winning));
@@ -218,7 +221,7 @@ fn play(
     while let Some(state) = next.filter(|_| !worker.cancelled()) {
         let print = footprint(state);
         if winning.get(path.len()).is_some_and(|old| *old != print) {
-            parting.get_or_insert((path.len(), state.position().px()));
+            parting.get_or_insert((path.len(), state.room(), state.position().px()));
         }
         path.push(print);
         next = replay.advance();
@@ -228,8 +231,9 @@ fn play(
         return None;
     }
     let mut problem = ClearRun::judge_until(stage, run, || worker.cancelled())?.problem()?;
-    if let Some((tick, [x, y])) = parting {
-        problem.message += &format!(" It leaves its old path on tick {tick}, at ({x:.0}, {y:.0}).");
+    if let Some((tick, room, [x, y])) = parting {
+        let place = format!("({x:.0}, {y:.0}){}", in_room(stage.rooms(), room));
+        problem.message += &format!(" It leaves its old path on tick {tick}, at {place}.");
     }
     problem.message += REMEDY;
     Some(problem)

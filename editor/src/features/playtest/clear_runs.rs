@@ -19,6 +19,9 @@ impl Playtest {
             Some(playthrough) if playthrough.starts_at_spawn() => {
                 self.keep(workspace, &last_life(playthrough.recording()))
             }
+            _ if workspace.world().is_some() => workspace.notices.warn(
+                "A clear run must start where the world does. Choose Play > Play World from Start.",
+            ),
             _ => workspace
                 .notices
                 .warn("A clear run must start at the spawn. Play with F5."),
@@ -27,13 +30,14 @@ impl Playtest {
 
     /// Saves `run` as the current level's clear run if it wins, as a step that can be undone.
     pub(crate) fn keep(&mut self, workspace: &mut Workspace, run: &Run) {
-        let (Some(tab), Some(stage)) = (workspace.tab(), workspace.stage()) else {
+        let (Some(tab), Some(stage)) = (workspace.tab(), workspace.whole_stage()) else {
             return;
         };
+        let noun = tab.noun();
         if tab.is_untitled() {
-            return workspace
-                .notices
-                .warn("Save the level first: its clear run is kept beside it.");
+            return workspace.notices.warn(format!(
+                "Save the {noun} first: its clear run is kept beside it."
+            ));
         }
         let (clear, path) = (
             ClearRun::judge(stage, run.clone()),
@@ -41,7 +45,7 @@ impl Playtest {
         );
         if !stage.is_whole() && path.exists() {
             return workspace.notices.warn(
-                "Part of this level is missing, so a win proves nothing and its clear run stays. See Problems.",
+                format!("Part of this {noun} is missing, so a win proves nothing and its clear run stays. See Problems."),
             );
         }
         if !clear.wins() {
@@ -62,12 +66,14 @@ impl Playtest {
     }
 
     pub(super) fn watch_clear_run(&mut self, workspace: &mut Workspace) {
-        match workspace.level().map(ClearRun::read) {
-            Some(Ok(Some(run))) => self.watch(workspace, &run),
-            Some(Err(error)) => workspace.notices.error(error),
-            _ => workspace
-                .notices
-                .info("This level has no clear run yet. Win it, then choose Keep as Clear Run."),
+        let Some(tab) = workspace.tab() else { return };
+        let noun = tab.noun();
+        match ClearRun::read_beside(&**tab.level().files(), tab.path()) {
+            Ok(Some(run)) => self.watch(workspace, &run),
+            Ok(None) => workspace.notices.info(format!(
+                "This {noun} has no clear run yet. Win it, then choose Keep as Clear Run."
+            )),
+            Err(error) => workspace.notices.error(error),
         }
     }
 }

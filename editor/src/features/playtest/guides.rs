@@ -6,15 +6,17 @@ use jumpline_game::view::Camera;
 use jumpline_game::{Stage, State};
 use jumpline_level::level::Mode;
 use jumpline_level::level::{Bounds, Role};
+use jumpline_level::world::RoomId;
 use jumpline_physics::Vec2;
 
 use super::playthrough::Playthrough;
 use super::{trail, words};
 use crate::Point;
 use crate::canvas::Canvas;
+use crate::geometry::difference;
 use crate::ids::ToolId;
 use crate::theme;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, same_room};
 
 /// The tools that place platforms. Under the others, arcs would only be in the way.
 const TOOLS: [ToolId; 3] = [ToolId::SELECT, ToolId::RECTANGLE, ToolId::RULER];
@@ -33,7 +35,7 @@ pub(super) struct Guides {
 struct Fan {
     stage: Stage,
     feet: Vec2,
-    /// The moment that the jumps start from.
+    /// The moment that the jumps start from, in the room that measures `feet` and the guides.
     now: State,
     guides: Vec<Guide>,
 }
@@ -73,8 +75,9 @@ impl Guides {
 
     /// Pins the guides under the pointer; or, with none there or the same again, takes the pin out.
     pub(super) fn toggle_pin(&mut self, workspace: &mut Workspace) {
-        let old = self.pinned.take().map(|fan| fan.feet);
-        self.pinned = self.pointed.take().filter(|fan| Some(fan.feet) != old);
+        let place = |fan: &Fan| (fan.now.room(), fan.feet);
+        let old = self.pinned.take().as_ref().map(place);
+        self.pinned = self.pointed.take().filter(|fan| Some(place(fan)) != old);
         self.shows_arcs |= self.pinned.is_some();
         if old.is_none() && self.pinned.is_none() {
             workspace
@@ -87,52 +90,74 @@ impl Guides {
     pub(super) fn show(
         &mut self,
         workspace: &Workspace,
-        canvas: &Canvas<'_>,
+        canvas: &mut Canvas<'_>,
         paused: Option<&Playthrough>,
     ) {
-        let Some(stage) = workspace
-            .stage()
-            .filter(|stage| stage.level().mode() == Mode::Platformer)
-        else {
+        let stage =
+            (workspace.whole_stage()).filter(|stage| stage.level().mode() == Mode::Platformer);
+        let Some((tab, stage)) = workspace.tab().zip(stage) else {
             self.pointed = None;
             return;
         };
-        let now = &paused.map_or_else(|| State::start(stage), |it| it.state().clone());
-        let tile = stage.level().tile_size();
-        let is_wanted = (self.shows_arcs || self.shows_frame) && TOOLS.contains(&workspace.tool());
+        let state = paused.map_or_else(|| State::start(stage), |it| it.state().clone());
+        // The footing within so many tiles of a point of a room, and the moment to jump from it.
+        let stand = |room: RoomId, point: Point, tiles: f64| {
+            let own = Some(stage.room(room)).filter(|own| own.room_id() == room)?;
+            let now = match state.room() == room {
+                true => state.clone(),
+                // With the player far off, no solid is waiting for room to appear.
+                false => state.put_in(
+                    stage,
+                    room,
+                    own.bounds().min - own.settings().movement.size(),
+                ),
+            };
+            let feet = footing(stage, point, tiles * own.level().tile_size()[1], &now)?;
+            Some((feet, now))
+        };
+        let is_wanted = (self.shows_arcs || self.shows_frame)
+            && TOOLS.contains(&workspace.tool())
+            && !(tab.world().is_some() && canvas.shows_specks(tab.level()));
         let pointed = canvas
             .free_pointer()
             .filter(|_| is_wanted)
             .and_then(|pointer| {
                 let point = dragged_top(workspace, pointer).unwrap_or(pointer);
-                footing(stage, point, tile[1], now)
+                let room = tab
+                    .neighbour_at(point, 0.0)
+                    .map_or(tab.room_id(), |it| it.id);
+                stand(room, difference(point, tab.offset_of(room)), 1.0)
             });
         if workspace.tool() != ToolId::RECTANGLE || pointed.is_some() && !workspace.in_gesture() {
             self.lingering = None;
         } else if self.lingering.is_none() {
             self.lingering = self.pointed.take();
         }
-        self.pointed = pointed.map(|feet| Fan::at(self.pointed.take(), stage, feet, now));
+        self.pointed = pointed.map(|(feet, now)| Fan::at(self.pointed.take(), stage, feet, now));
         for kept in [&mut self.pinned, &mut self.lingering] {
             *kept = kept.take().and_then(|fan| {
-                let feet = footing(stage, fan.feet.px(), 2.0 * tile[1], now)?;
+                let room = same_room(&fan.stage, fan.now.room(), tab.world())?;
+                let (feet, now) = stand(room, fan.feet.px(), 2.0)?;
                 Some(Fan::at(Some(fan), stage, feet, now))
             });
         }
 
         let frame = match (&self.pointed, paused) {
-            (Some(fan), _) => Some(Camera::new(stage, &now.put_at(stage, fan.feet)).shot(1.0)),
+            (Some(fan), _) => Some(Camera::new(stage, &fan.now.put_at(stage, fan.feet)).shot(1.0)),
             (None, paused) => paused.map(|playthrough| playthrough.shot(1.0)),
         };
         if let Some(shot) = frame.filter(|_| self.shows_frame) {
-            draw_frame(canvas, shot.frame(stage));
+            draw_frame(
+                canvas,
+                shot.frame(stage).translated(tab.offset_of(shot.room)),
+            );
         }
         if self.shows_arcs && (self.pointed.is_some() || self.kept().is_some()) {
-            self.kept().iter().for_each(|fan| fan.draw(canvas, 1.0));
-            let strength = if self.kept().is_some() { 0.4 } else { 1.0 };
-            self.pointed
-                .iter()
-                .for_each(|fan| fan.draw(canvas, strength));
+            let faint = if self.kept().is_some() { 0.4 } else { 1.0 };
+            let fans = self.kept().map(|fan| (fan, 1.0)).into_iter();
+            for (fan, strength) in fans.chain(self.pointed.as_ref().map(|fan| (fan, faint))) {
+                fan.draw(&canvas.shifted(tab.offset_of(fan.now.room())), strength);
+            }
             draw_legend(canvas, self.is_pinned());
         }
     }
@@ -201,19 +226,24 @@ fn dragged_top(workspace: &Workspace, pointer: Point) -> Option<Point> {
 }
 
 impl Fan {
-    fn at(old: Option<Self>, stage: &Stage, feet: Vec2, now: &State) -> Self {
-        let is_current =
-            |fan: &Self| fan.stage.is_same(stage) && fan.feet == feet && fan.now == *now;
-        old.filter(is_current).unwrap_or_else(|| Self {
+    fn at(old: Option<Self>, stage: &Stage, feet: Vec2, now: State) -> Self {
+        let old = old.filter(|fan| fan.stage.is_same(stage) && fan.feet == feet && fan.now == now);
+        old.unwrap_or_else(|| Self {
             stage: stage.clone(),
             feet,
-            now: now.clone(),
-            guides: Guide::all_from(stage, feet, now),
+            guides: Guide::all_from(stage, feet, &now),
+            now,
         })
     }
 
     fn draw(&self, canvas: &Canvas<'_>, strength: f32) {
-        let size = self.stage.settings().movement.size().px();
+        let size = self
+            .stage
+            .room_of(&self.now)
+            .settings()
+            .movement
+            .size()
+            .px();
         let color = theme::CYAN.gamma_multiply(strength);
         let ghost = |feet: Pos2, color: Color32| {
             let body = trail::body(canvas, feet, size);
@@ -253,7 +283,7 @@ impl Fan {
         };
         let across = (to.x - from.x).abs().px();
         if canvas.rect.contains(end) && across * canvas.camera.zoom > 40.0 {
-            let tiles = words::tiles(across, self.stage.level().tile_size()[0]);
+            let tiles = words::tiles(across, self.stage.room_of(&self.now).level().tile_size()[0]);
             canvas.tag(end + vec2(0.0, 16.0), format!("{tiles:.1} tiles"));
         }
     }

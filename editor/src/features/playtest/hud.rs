@@ -1,6 +1,6 @@
 //! What the canvas says while a playtest runs.
 
-use egui::{Color32, FontId, Pos2, Rect, StrokeKind, vec2};
+use egui::{Color32, FontId, Key, KeyboardShortcut, Modifiers, Pos2, Rect, StrokeKind, vec2};
 use jumpline_game::Status;
 use jumpline_game::view::{Shown, debug_overlay, hud};
 
@@ -8,7 +8,9 @@ use super::playthrough::Playthrough;
 use super::transport::Transport;
 use super::{Playtest, words};
 use crate::canvas::Canvas;
+use crate::names::room_name;
 use crate::theme::{self, Icon};
+use crate::workspace::spell;
 
 pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Playtest) {
     let mut seen = canvas.rect;
@@ -71,7 +73,20 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
         theme::TEXT_DIM,
     );
     let advantage = playthrough.start().advantage();
+    let stage = playthrough.stage();
+    let first_room = room_name(stage.rooms(), stage.room_id());
+    let first_room = first_room.filter(|_| !playthrough.starts_at_spawn());
     let remarks = [
+        (
+            first_room.map(|it| {
+                let keys = spell(
+                    &KeyboardShortcut::new(Modifiers::COMMAND, Key::F5),
+                    canvas.painter.ctx().os().is_mac(),
+                );
+                format!("From {it:.40}    {keys} whole world")
+            }),
+            theme::TEXT_DIM,
+        ),
         (
             advantage.map(|it| format!("Head start: {it:.80}")),
             theme::WARNING,
@@ -105,7 +120,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
     }
 }
 
-/// The time, the speed and the coins.
+/// The time, the speed, the coins and the room.
 fn readings(playthrough: &Playthrough, playtest: &Playtest) -> String {
     let mut text = words::seconds(playthrough.playhead());
     if playtest.real_time.speed() != 1.0 {
@@ -117,6 +132,9 @@ fn readings(playthrough: &Playthrough, playtest: &Playtest) -> String {
             Icon::Coins.unicode(),
             playthrough.state().coins()
         );
+    }
+    if let Some(room) = room_name(playthrough.stage().rooms(), playthrough.state().room()) {
+        text += &format!("    {room:.40}");
     }
     text
 }

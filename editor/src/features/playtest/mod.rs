@@ -7,9 +7,12 @@ mod coins;
 mod guides;
 mod hud;
 mod ids;
+mod music;
+mod parked;
 mod playthrough;
 mod previews;
 mod real_time;
+mod rooms;
 mod ruler;
 mod start;
 mod timeline;
@@ -18,8 +21,11 @@ mod transport;
 mod tuning;
 mod words;
 
+use std::path::PathBuf;
+
 use egui::{Context, Event, Ui};
 use jumpline_game::analysis::{Guide, Jump};
+use jumpline_game::draw::Moment;
 use jumpline_game::{Recording, State};
 use rustc_hash::FxHashMap;
 
@@ -28,7 +34,7 @@ use self::guides::Guides;
 use self::playthrough::Playthrough;
 use self::real_time::RealTime;
 use self::start::{HeadStart, Offer};
-use self::transport::Transport;
+use self::transport::{Transport, player_room};
 use self::tuning::TuningPanel;
 use crate::canvas::Canvas;
 use crate::ids::ActionId;
@@ -115,12 +121,21 @@ impl Playtest {
         self.clear_runs.is_busy()
     }
 
+    /// The file of the music that should be heard now.
+    pub fn music(&self, workspace: &Workspace) -> Option<PathBuf> {
+        let is_rolling = matches!(self.transport, Transport::Playing | Transport::Watching);
+        music::at_playhead(
+            self.playthrough()
+                .filter(|_| is_rolling && workspace.preferences.music)?,
+        )
+    }
+
     fn playthrough(&self) -> Option<&Playthrough> {
-        self.playthroughs.get(&self.tab?)
+        (self.playthroughs.get(&self.tab?)).filter(|it| !it.is_set_aside())
     }
 
     fn playthrough_mut(&mut self) -> Option<&mut Playthrough> {
-        self.playthroughs.get_mut(&self.tab?)
+        (self.playthroughs.get_mut(&self.tab?)).filter(|it| !it.is_set_aside())
     }
 
     /// Lets the tools find each thing where the canvas shows it.
@@ -160,6 +175,8 @@ impl Feature for Playtest {
         self.follow_tab(workspace);
         self.follow_edits(workspace);
         self.run(workspace);
+        let music = self.music(workspace);
+        self.real_time.follow_music(workspace, music);
         self.share_state(workspace);
         self.clear_runs.update(workspace);
         if self.clear_runs.take_written() {
@@ -186,18 +203,22 @@ impl Feature for Playtest {
     }
 
     fn scene(&self, workspace: &Workspace) -> Option<Scene> {
-        let playthrough = self
-            .playthrough()
-            .filter(|_| self.tab == workspace.tab().map(Tab::id))?;
+        let tab = workspace.tab().filter(|tab| self.tab == Some(tab.id()))?;
+        let playthrough = self.playthrough()?;
+        // The canvas paints the current room, and any other than the player's is as it is drawn.
+        let moment = |alpha| match player_room(playthrough, tab) == Some(tab.room_id()) {
+            true => playthrough.moment(alpha),
+            false => Moment::default().without_parallax(),
+        };
         match self.transport {
             Transport::Stopped => None,
             Transport::Paused | Transport::Ready => Some(Scene {
-                moment: playthrough.moment(1.0).for_editing(),
+                moment: moment(1.0).for_editing(),
                 ..Scene::default()
             }),
             Transport::Playing | Transport::Watching => Some(Scene {
                 camera: Some(self.game_camera(playthrough, workspace)),
-                moment: playthrough.moment(self.real_time.alpha()),
+                moment: moment(self.real_time.alpha()),
                 playing: true,
             }),
         }
@@ -206,28 +227,38 @@ impl Feature for Playtest {
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         // The tool has just had its turn, so a drag redraws the future in this same frame.
         self.follow_edits(workspace);
+        let Some(tab) = workspace.tab() else { return };
         let playthrough = self.tab.and_then(|tab| self.playthroughs.get(&tab));
-        if let Some(playthrough) = playthrough.filter(|_| self.shows_trail && !self.is_playing()) {
-            trail::draw(canvas, playthrough, self.transport);
+        let playthrough = playthrough.filter(|it| !it.is_set_aside());
+        let shown = playthrough.filter(|_| self.transport != Transport::Stopped);
+        if let Some(playthrough) = shown {
+            rooms::draw(canvas, tab, playthrough, self.real_time.alpha());
         }
-        if let Some(tab) = workspace
-            .tab()
-            .filter(|_| self.shows_previews && !canvas.playing)
-        {
+        if let Some(playthrough) = playthrough.filter(|_| self.shows_trail && !self.is_playing()) {
+            trail::draw(canvas, tab, playthrough, self.transport);
+        }
+        if self.shows_previews && !canvas.playing {
             previews::draw(canvas, tab);
         }
         if !canvas.playing {
-            let paused = playthrough.filter(|_| self.transport != Transport::Stopped);
-            self.guides.show(workspace, canvas, paused);
+            self.guides.show(workspace, canvas, shown);
         }
-        if let Some(playthrough) = playthrough.filter(|_| self.transport != Transport::Stopped) {
-            hud::draw(canvas, playthrough, self);
+        if let Some(playthrough) = shown {
+            let offset = player_room(playthrough, tab).map(|room| tab.offset_of(room));
+            hud::draw(
+                &canvas.shifted(offset.unwrap_or_default()),
+                playthrough,
+                self,
+            );
         }
     }
 
     fn toolbar(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         for action in [ActionId::STOP, ActionId::PAUSE_OR_RESUME, ActionId::PLAY] {
             widgets::action_button(ui, workspace, action);
+        }
+        if workspace.world().is_some() {
+            widgets::action_button(ui, workspace, ActionId::PLAY_WORLD);
         }
     }
 

@@ -7,32 +7,39 @@ use egui::Context;
 use jumpline_game::analysis::Jump;
 use jumpline_game::draw::{Effects, Moment};
 use jumpline_game::view::{Director, Shot};
-use jumpline_game::{Event, Input, Recording, Run, Stage, State, step};
+use jumpline_game::{
+    Event, EventKind, Input, Mark, Recording, Run, Stage, State, TrailPoint, step,
+};
+use jumpline_level::world::RoomId;
 use jumpline_physics::{Buttons, Length};
 
+use super::parked::Parked;
 use super::start::Start;
-use crate::camera::Camera;
 use crate::job::Job;
+use crate::workspace::same_room;
 
 /// A recording of more ticks than this, counted once for each body that they move, would stall a
 /// frame, and so follows edits in the background. For a platformer that is ten minutes.
 const MOST_TICKS_IN_A_FRAME: usize = 36_000;
 
 pub(super) struct Playthrough {
+    /// Its room, like every other here, is one of `source`.
     start: Start,
-    /// The tab's stage, as of the last edit that was followed.
+    /// The tab's whole stage, as of the last edit that was followed.
     source: Stage,
     /// `source`, starting at `start`.
     stage: Stage,
     recording: Arc<Recording>,
     /// Whether the level changed in mid-play, so that the early ticks were played on another stage.
     is_patched: bool,
+    /// Whether the room that it starts in is gone. An undo may bring that back.
+    is_set_aside: bool,
     /// A jump that was taken over stays held, unless the designer holds it too.
     inherited_jump: Option<Hold>,
 
     resimulation: Option<Job<Future>>,
     /// The recording from before the edit that is being made, or was made last.
-    baseline: Option<Arc<Recording>>,
+    baseline: Option<(Stage, Arc<Recording>)>,
     parting: Option<u32>,
     is_mid_gesture: bool,
     /// Holds the state at the playhead.
@@ -44,11 +51,12 @@ pub(super) struct Playthrough {
     /// The ticks chosen on the timeline.
     pub(super) stretch: Option<RangeInclusive<u32>>,
     /// The designer's own view, while the playtest has moved the tab's camera.
-    pub(super) parked_view: Option<Camera>,
+    pub(super) parked_view: Option<Parked>,
 }
 
 /// The trail from before an edit.
 pub(super) struct Former<'a> {
+    pub(super) stage: &'a Stage,
     pub(super) recording: &'a Recording,
     /// The first tick at which the new trail differs.
     pub(super) parting: u32,
@@ -56,6 +64,7 @@ pub(super) struct Former<'a> {
 
 /// A recording's inputs, played on an edited stage.
 struct Future {
+    start: Start,
     source: Stage,
     stage: Stage,
     recording: Recording,
@@ -68,13 +77,27 @@ enum Judging {
 }
 
 impl Future {
-    fn of(source: &Stage, start: &Start, play: impl FnOnce(&Stage) -> Recording) -> Self {
+    fn of(source: &Stage, start: Start, play: impl FnOnce(&Stage) -> Recording) -> Self {
         let stage = start.on(source);
         Self {
+            start,
             source: source.clone(),
             recording: play(&stage),
             stage,
         }
+    }
+
+    /// The first tick at which it differs from an `old` recording on an earlier `stage`.
+    fn parts_from(&self, stage: &Stage, old: &Recording) -> Option<u32> {
+        let mut last: Option<(RoomId, Option<RoomId>)> = None;
+        let differ = |(new, old): (&TrailPoint, &TrailPoint)| {
+            last.take_if(|(room, _)| *room != old.room);
+            let find = || (old.room, same_room(stage, old.room, self.stage.rooms()));
+            let (_, room) = *last.get_or_insert_with(find);
+            (new.position, Some(new.room), new.status) != (old.position, room, old.status)
+        };
+        let mut pairs = self.recording.trail().iter().zip(old.trail());
+        Some(pairs.position(differ)? as u32)
     }
 }
 
@@ -89,14 +112,15 @@ struct Hold {
 impl Playthrough {
     /// Plays `run` from `start` and leaves the playhead at the first tick.
     pub(super) fn new(source: &Stage, start: Start, run: &Run) -> Self {
-        let played = Future::of(source, &start, |stage| Recording::of(stage, run));
+        let played = Future::of(source, start, |stage| Recording::of(stage, run));
         Self {
-            start,
+            start: played.start,
             director: Director::new(&played.stage, played.recording.start()),
             source: played.source,
             stage: played.stage,
             recording: Arc::new(played.recording),
             is_patched: false,
+            is_set_aside: false,
             inherited_jump: None,
 
             resimulation: None,
@@ -145,6 +169,17 @@ impl Playthrough {
         self.playhead() >= self.recording.ticks()
     }
 
+    pub(super) fn is_set_aside(&self) -> bool {
+        self.is_set_aside
+    }
+
+    /// Each entry into a room up to the playhead, from the latest back.
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Mark> {
+        let marks = self.recording.marks();
+        let past = &marks[..marks.partition_point(|mark| mark.tick <= self.playhead())];
+        (past.iter().rev()).filter(|mark| matches!(mark.event.kind, EventKind::Entered { .. }))
+    }
+
     pub(super) fn director(&self) -> &Director {
         &self.director
     }
@@ -158,8 +193,10 @@ impl Playthrough {
     }
 
     pub(super) fn former(&self) -> Option<Former<'_>> {
+        let (stage, recording) = self.baseline.as_ref()?;
         Some(Former {
-            recording: self.baseline.as_ref()?,
+            stage,
+            recording,
             parting: self.parting?,
         })
     }
@@ -233,20 +270,43 @@ impl Playthrough {
 
     /// Lets play go on from the present state on an edited stage, without going back in time.
     pub(super) fn patch(&mut self, source: &Stage) {
-        if !source.is_same(&self.source) {
-            (self.source, self.stage) = (source.clone(), self.start.on(source));
-            self.is_patched = true;
+        let Some(start) = self.start_on_edited(source) else {
+            return;
+        };
+        let keeps_its_id = |room: &Stage| {
+            let id = room.room_id();
+            same_room(&self.source, id, source.rooms()) == Some(id)
+                && source.room(id).room_id() == id
+        };
+        if self.source.each_room().all(keeps_its_id) {
+            (self.source, self.stage) = (source.clone(), start.on(source));
+            (self.start, self.is_patched) = (start, true);
+        } else {
+            // A state knows rooms by their ids, so it cannot go on where those have changed.
+            self.replay_on(source, start);
         }
     }
 
     /// Makes a recording that was patched in mid-play true to the level as it is now.
     pub(super) fn mend(&mut self) {
         if self.is_patched {
-            self.baseline = Some(Arc::clone(&self.recording));
-            self.adopt(Future::of(&self.source, &self.start, |stage| {
-                self.recording.resimulated(stage)
-            }));
+            self.replay_on(&self.source.clone(), self.start.clone());
         }
+    }
+
+    fn replay_on(&mut self, source: &Stage, start: Start) {
+        self.baseline = Some((self.stage.clone(), Arc::clone(&self.recording)));
+        self.adopt(Future::of(source, start, |stage| {
+            self.recording.resimulated(stage)
+        }));
+    }
+
+    /// The start in `source`, if that is new. Sets the recording aside if it has no start there.
+    fn start_on_edited(&mut self, source: &Stage) -> Option<Start> {
+        let is_new = !source.is_same(&self.source);
+        let start = is_new.then(|| self.start.carried(&self.source, source));
+        self.is_set_aside = matches!(start, Some(None));
+        start.flatten()
     }
 
     /// Plays the recorded keys again if the level has changed, and judges the jumps.
@@ -259,24 +319,20 @@ impl Playthrough {
             self.resimulation = None;
             future.into_iter().for_each(|future| self.adopt(future));
         }
-        if !source.is_same(&self.source) {
+        if let Some(start) = self.start_on_edited(source) {
             if !self.is_mid_gesture {
-                self.baseline = Some(Arc::clone(&self.recording));
+                self.baseline = Some((self.stage.clone(), Arc::clone(&self.recording)));
             }
             self.is_mid_gesture = in_gesture;
-            self.resimulate(source, ctx);
+            self.resimulate(source, start, ctx);
         }
         self.is_mid_gesture &= in_gesture;
         self.judge(ctx);
     }
 
-    fn resimulate(&mut self, source: &Stage, ctx: &Context) {
-        let (source, start, recording) = (
-            source.clone(),
-            self.start.clone(),
-            Arc::clone(&self.recording),
-        );
-        let play = move || Future::of(&source, &start, |stage| recording.resimulated(stage));
+    fn resimulate(&mut self, source: &Stage, start: Start, ctx: &Context) {
+        let (source, recording) = (source.clone(), Arc::clone(&self.recording));
+        let play = move || Future::of(&source, start, |stage| recording.resimulated(stage));
         let bodies = self.recording.start().bodies();
         if bodies.saturating_mul(self.recording.ticks() as usize) > MOST_TICKS_IN_A_FRAME {
             self.resimulation = Some(Job::run(ctx, play));
@@ -291,16 +347,13 @@ impl Playthrough {
         let (playhead, was_at_end) = (self.playhead(), self.is_at_end());
         // Until they are judged again, the jumps that the edit did not reach keep their colours.
         let unchanged = future
-            .recording
-            .parts_from(&self.recording)
+            .parts_from(&self.stage, &self.recording)
             .unwrap_or(u32::MAX);
         self.jumps
             .retain(|jump| jump.flight.end < unchanged.min(future.recording.ticks()));
-        self.parting = self
-            .baseline
-            .as_ref()
-            .and_then(|old| future.recording.parts_from(old));
-        (self.source, self.stage) = (future.source, future.stage);
+        self.parting =
+            (self.baseline.as_ref()).and_then(|(stage, old)| future.parts_from(stage, old));
+        (self.start, self.source, self.stage) = (future.start, future.source, future.stage);
         (self.recording, self.caption) = (Arc::new(future.recording), None);
         (self.is_patched, self.judging) = (false, Judging::Due);
         self.seek(if was_at_end { u32::MAX } else { playhead });

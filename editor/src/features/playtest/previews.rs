@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use egui::{Color32, Pos2, Stroke, Vec2};
-use jumpline_game::{Cycle, Entity, Source};
+use jumpline_game::{Cycle, Entity, Source, State};
 use jumpline_level::level::Bounds;
 use jumpline_level::vocabulary::WALK;
 use jumpline_physics::{Length, TICKS_PER_SECOND};
@@ -36,6 +36,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab) {
     stage.entities_in(world_rect(canvas.visible()), |entity| {
         let fires = entity.line_of_fire().is_some();
         if (fires || walks(entity) || entity.parts.cycle().is_some())
+            && entity.source.room() == tab.room_id()
             && is_visible(entity.source)
             && seen.insert((entity.source, fires))
         {
@@ -47,7 +48,8 @@ pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab) {
             |it| matches!(it.source, Source::Object { key, .. } if tab.selection.contains(key)),
         );
     }
-    let view = tab.shown_state.as_ref().and_then(|state| state.view(stage));
+    let view = tab.state_here().and_then(|state| state.view(stage));
+    let clock = tab.state_here().map_or(0, State::clock);
     for entity in entities.into_iter().take(MOST_IN_VIEW) {
         let offset = view.map(|view| view.offset_of(entity.source));
         let middle = (entity.bounds.center() + offset.unwrap_or_default()).px();
@@ -63,7 +65,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab) {
             draw_beat(canvas, entity);
         }
         if let Some(cycle) = entity.parts.cycle() {
-            draw_dial(canvas, canvas.to_screen(middle), cycle, tab.shown_tick());
+            draw_dial(canvas, canvas.to_screen(middle), cycle, clock);
         }
     }
 }

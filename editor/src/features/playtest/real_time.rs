@@ -1,5 +1,6 @@
 //! Real time, keys and sound, as the playtest meets them.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Event, Vec2};
@@ -82,6 +83,14 @@ impl RealTime {
         self.clock.reset();
         (self.last_frame, self.overtime) = (None, 0);
         workspace.ctx().request_repaint();
+    }
+
+    /// Fades to a piece of music once that is ready, or to silence.
+    pub(super) fn follow_music(&mut self, workspace: &Workspace, piece: Option<PathBuf>) {
+        if let Some(audio) = &mut self.audio {
+            // Problems lists a piece that cannot be played.
+            drop(audio.follow_music(workspace.documents().files(), piece.as_deref(), &[]));
+        }
     }
 
     /// Goes by the time of the frame, so that running twice in one frame adds nothing.

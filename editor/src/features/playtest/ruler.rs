@@ -5,13 +5,14 @@ use egui::{Stroke, vec2};
 use super::{Playtest, trail, words};
 use crate::Point;
 use crate::canvas::{Canvas, Pointer};
+use crate::geometry::{difference, sum};
 use crate::theme;
 use crate::tool::Tool;
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 #[derive(Default)]
 pub(super) struct Ruler {
-    /// The last measurement, which stays until the next.
+    /// The last measurement, which stays until the next. It is in the world's pixels.
     ends: Option<[Point; 2]>,
 }
 
@@ -26,6 +27,8 @@ impl Tool<Playtest> for Ruler {
 
     fn drag(&mut self, _: &mut Playtest, workspace: &mut Workspace, pointer: &Pointer) {
         let ends = [pointer.origin, pointer.at].map(|end| workspace.snap(end, pointer.modifiers));
+        let origin = workspace.tab().map(Tab::origin).unwrap_or_default();
+        let ends = ends.map(|end| sum(end, origin));
         self.ends = (ends[0] != ends[1]).then_some(ends);
     }
 
@@ -33,11 +36,16 @@ impl Tool<Playtest> for Ruler {
         self.ends.take().is_some()
     }
 
+    fn spans_rooms(&self) -> bool {
+        true
+    }
+
     fn overlay(&mut self, _: &Playtest, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        let (Some([from, to]), Some(level)) = (self.ends, workspace.level()) else {
+        let (Some(ends), Some(tab)) = (self.ends, workspace.tab()) else {
             return;
         };
-        let (corner, tile) = ([to[0], from[1]], level.tile_size());
+        let [from, to] = ends.map(|end| difference(end, tab.origin()));
+        let (corner, tile) = ([to[0], from[1]], tab.level().tile_size());
         let [start, bend, end] = [from, corner, to].map(|point| canvas.to_screen(point));
         canvas.dashed(&[from, corner, to], Stroke::new(1.0, theme::WARNING));
         trail::cased_line(canvas, vec![start, end], Stroke::new(2.0, theme::WARNING));

@@ -6,15 +6,22 @@ use egui::Context;
 use jumpline_game::Stage;
 use jumpline_level::formula::{Flag, TuningChange};
 use jumpline_level::vocabulary::GRANT;
+use jumpline_level::world::RoomId;
 
 use crate::Point;
 use crate::widgets::{self, inputs};
+use crate::workspace::same_room;
 
 /// Only a run from the spawn, which has no head start, can show that a level is winnable.
 #[derive(Clone)]
 pub(super) enum Start {
     Spawn,
-    At(Point, HeadStart),
+    In {
+        room: RoomId,
+        /// With none, at the room's own spawn or on its first floor.
+        feet: Option<Point>,
+        head_start: HeadStart,
+    },
 }
 
 /// What the player would have gathered on the way to somewhere.
@@ -30,22 +37,42 @@ pub(super) struct Offer {
     /// Each with the value that it starts with, in the order of their names.
     flags: Vec<(Flag, u32)>,
     grants: BTreeSet<String>,
+    is_world: bool,
 }
 
 impl Start {
     pub(super) fn on(&self, stage: &Stage) -> Stage {
-        let Self::At(feet, HeadStart { flags, grants }) = self else {
+        let Self::In {
+            room,
+            feet,
+            head_start: HeadStart { flags, grants },
+        } = self
+        else {
             return stage.clone();
         };
         let grants = (grants.iter()).filter_map(|text| TuningChange::parse_list(text).ok());
         stage
-            .starting_at(Some(*feet))
+            .starting_in(*room, *feet)
             .starting_with(flags.clone().into_iter().collect(), grants.collect())
+    }
+
+    /// The same start after an edit has made one stage of the other, unless its room is gone or
+    /// cannot be played.
+    pub(super) fn carried(&self, from: &Stage, to: &Stage) -> Option<Self> {
+        let mut start = self.clone();
+        if let Self::In { room, .. } = &mut start {
+            *room = same_room(from, *room, to.rooms()).filter(|&it| to.room(it).room_id() == it)?;
+        }
+        Some(start)
     }
 
     /// The head start in words, if there is one.
     pub(super) fn advantage(&self) -> Option<String> {
-        let Self::At(_, HeadStart { flags, grants }) = self else {
+        let Self::In {
+            head_start: HeadStart { flags, grants },
+            ..
+        } = self
+        else {
             return None;
         };
         let flags = (flags.iter()).map(|(flag, value)| format!("{} = {value}", flag.name()));
@@ -69,8 +96,11 @@ impl HeadStart {
     pub(super) fn dialog(&mut self, offer: &Offer, ctx: &Context) -> bool {
         let pressed = widgets::dialog(ctx, "Head Start", |ui| {
             ui.label("Play from Pointer (Shift+F5) starts with these flags and grants.");
+            if offer.is_world {
+                ui.label("So does Play (F5), in any room but the one that the world starts in.");
+            }
             if offer.flags.is_empty() && offer.grants.is_empty() {
-                widgets::note(ui, "Nothing in this level uses a flag or grants anything.");
+                widgets::note(ui, "Nothing here uses a flag or grants anything.");
             }
             for (flag, start) in &offer.flags {
                 let value = f64::from(*self.flags.get(flag).unwrap_or(start));
@@ -100,21 +130,22 @@ impl HeadStart {
 
 impl Offer {
     pub(super) fn of(stage: &Stage) -> Self {
-        let level = stage.level();
-        let mut flags =
-            BTreeMap::from_iter(level.flag_uses().into_iter().map(|(_, it)| (it.flag, 0)));
-        for table in level.flag_tables() {
+        let uses = stage.each_room().flat_map(|room| room.level().flag_uses());
+        let mut flags = BTreeMap::from_iter(uses.map(|(_, it)| (it.flag, 0)));
+        for table in stage.level().flag_tables() {
             flags.insert(table.flag.clone(), table.start);
         }
         let mut flags = Vec::from_iter(flags);
         flags.sort_by_cached_key(|(flag, _)| flag.name().to_lowercase());
         let grants = stage
-            .entities()
+            .each_room()
+            .flat_map(Stage::entities)
             .filter_map(|it| GRANT.text(&it.parts.properties));
         let grants = BTreeSet::from_iter(grants).into_iter().map(str::to_owned);
         Self {
             flags,
             grants: grants.collect(),
+            is_world: stage.rooms().is_some(),
         }
     }
 }

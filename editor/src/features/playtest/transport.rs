@@ -4,15 +4,18 @@ use egui::Vec2;
 use jumpline_game::analysis::footing;
 use jumpline_game::view::Scaling;
 use jumpline_game::{Input, Run, Stage, State, Status};
+use jumpline_level::world::RoomId;
 use jumpline_physics::Rect;
 
 use super::Playtest;
+use super::parked::{Parked, frame_room};
 use super::playthrough::Playthrough;
-use super::start::Start;
+use super::start::{HeadStart, Start};
 use crate::Point;
 use crate::camera::Camera;
+use crate::geometry::{difference, sum};
 use crate::ids::PanelId;
-use crate::workspace::{Playback, Workspace};
+use crate::workspace::{Playback, Tab, Workspace, same_room};
 
 /// What the canvas is doing with the recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,19 +41,51 @@ impl Playtest {
         }
     }
 
-    pub(super) fn play_from_pointer(&mut self, workspace: &mut Workspace) {
-        let point = workspace
-            .pointer()
-            .or(workspace.tab().map(|tab| tab.camera.center));
-        let chosen = self.tab.and_then(|tab| self.head_starts.get(&tab));
-        let start = point
-            .zip(workspace.stage())
-            .map_or(Start::Spawn, |(point, stage)| {
-                let head_start = chosen.cloned().unwrap_or_default().within(stage);
-                let ahead = Start::At(point, head_start.clone()).on(stage);
-                Start::At(clear_of_walls(&ahead, point), head_start)
-            });
+    /// Plays the level, or the current room. If a playtest has led here, it starts over where that did.
+    pub(super) fn play_here(&mut self, workspace: &mut Workspace) {
+        self.follow_tab(workspace);
+        let Some((tab, stage)) = workspace.tab().zip(workspace.whole_stage()) else {
+            return self.play(workspace, Start::Spawn);
+        };
+        let shown = self
+            .playthrough()
+            .filter(|_| self.transport != Transport::Stopped);
+        let room = shown
+            .filter(|it| player_room(it, tab) == Some(tab.room_id()))
+            .and_then(|it| same_room(it.stage(), it.stage().room_id(), tab.world()))
+            .unwrap_or(tab.room_id());
+        let start = match room == stage.room_id() {
+            true => Start::Spawn,
+            false => Start::In {
+                room,
+                feet: None,
+                head_start: self.head_start(stage),
+            },
+        };
         self.play(workspace, start);
+    }
+
+    pub(super) fn play_from_pointer(&mut self, workspace: &mut Workspace) {
+        let Some((tab, stage)) = workspace.tab().zip(workspace.whole_stage()) else {
+            return self.play(workspace, Start::Spawn);
+        };
+        let point = workspace.pointer().unwrap_or(tab.camera.center);
+        let room = tab
+            .neighbour_at(point, 0.0)
+            .map_or(tab.room_id(), |it| it.id);
+        let point = difference(point, tab.offset_of(room));
+        let start_at = |feet| Start::In {
+            room,
+            feet: Some(feet),
+            head_start: self.head_start(stage),
+        };
+        let start = start_at(clear_of_walls(&start_at(point).on(stage), point));
+        self.play(workspace, start);
+    }
+
+    fn head_start(&self, stage: &Stage) -> HeadStart {
+        let chosen = self.tab.and_then(|tab| self.head_starts.get(&tab));
+        chosen.cloned().unwrap_or_default().within(stage)
     }
 
     /// Puts a run from the spawn on the timeline, and plays it back.
@@ -82,15 +117,20 @@ impl Playtest {
 
     fn begin_take(&mut self, workspace: &mut Workspace, start: Start, run: &Run) -> bool {
         self.follow_tab(workspace);
-        let (Some(tab), Some(stage)) = (self.tab, workspace.stage()) else {
-            workspace
-                .notices
-                .warn("This level cannot be played until its problems are fixed.");
+        let stage = (workspace.whole_stage()).filter(|&it| start.carried(it, it).is_some());
+        let (Some(tab), Some(stage)) = (self.tab, stage) else {
+            let noun = match (workspace.world(), start) {
+                (None, _) => "level",
+                (Some(_), Start::Spawn) => "world",
+                (Some(_), Start::In { .. }) => "room",
+            };
+            let refusal = format!("This {noun} cannot be played until its problems are fixed.");
+            workspace.notices.warn(refusal);
             workspace.layout.reveal(PanelId::PROBLEMS);
             return false;
         };
         let mut playthrough = Playthrough::new(stage, start, run);
-        playthrough.parked_view = self.playthrough().and_then(|old| old.parked_view);
+        playthrough.parked_view = self.playthrough().and_then(|old| old.parked_view.clone());
         self.playthroughs.insert(tab, playthrough);
         true
     }
@@ -101,6 +141,7 @@ impl Playtest {
             return;
         };
         let was_steered = playthrough.last_input() != Input::default();
+        self.show_player(workspace, false);
         self.roll(workspace, Transport::Ready);
         if !was_steered {
             self.play_on();
@@ -150,19 +191,37 @@ impl Playtest {
         };
         let moves = playthrough.playhead() != tick;
         self.pause(workspace);
-        let room = workspace.layout.canvas.size();
-        if let (Some(playthrough), Some(tab)) = (self.playthrough_mut(), workspace.tab_mut())
-            && moves
-        {
+        if let Some(playthrough) = self.playthrough_mut().filter(|_| moves) {
             playthrough.seek(tick);
-            let player = playthrough.state().position().px();
+        }
+        self.show_player(workspace, moves);
+        self.share_state(workspace);
+    }
+
+    /// Makes the player's room current. If that is another, or they have `moved`, brings them into view.
+    fn show_player(&self, workspace: &mut Workspace, moved: bool) {
+        let (has_entered, canvas) = (self.enter_players_room(workspace), workspace.layout.canvas);
+        let (Some(playthrough), Some(tab)) = (self.playthrough(), workspace.tab_mut()) else {
+            return;
+        };
+        let player = playthrough.state().position().px();
+        if has_entered && !tab.camera.visible(canvas).contains(player) {
+            frame_room(tab, canvas, player);
+        } else if moved || has_entered {
             let Camera { center, zoom } = &mut tab.camera;
             for axis in 0..2 {
-                let slack = f64::from(room[axis].max(0.0)) * 0.36 / *zoom;
+                let slack = f64::from(canvas.size()[axis].max(0.0)) * 0.36 / *zoom;
                 center[axis] = center[axis].clamp(player[axis] - slack, player[axis] + slack);
             }
         }
-        self.share_state(workspace);
+    }
+
+    /// Gives whether that was not the current room.
+    fn enter_players_room(&self, workspace: &mut Workspace) -> bool {
+        let other = (self.playthrough().zip(workspace.tab())).and_then(|(playthrough, tab)| {
+            player_room(playthrough, tab).filter(|&room| room != tab.room_id())
+        });
+        other.map(|room| workspace.enter_room(room)).is_some()
     }
 
     pub(super) fn step_by(&mut self, workspace: &mut Workspace, ticks: i32) {
@@ -177,9 +236,16 @@ impl Playtest {
     /// Goes back to editing, with the view from before the playtest.
     pub(super) fn stop(&mut self, workspace: &mut Workspace) {
         self.transport = Transport::Stopped;
-        if let (Some(playthrough), Some(tab)) = (self.playthrough_mut(), workspace.tab_mut()) {
-            playthrough.mend();
-            tab.camera = playthrough.parked_view.take().unwrap_or(tab.camera);
+        let Some(playthrough) = self.tab.and_then(|tab| self.playthroughs.get_mut(&tab)) else {
+            return;
+        };
+        let player = workspace.tab().and_then(|tab| {
+            let offset = tab.offset_of(player_room(playthrough, tab)?);
+            Some(sum(playthrough.state().position().px(), offset))
+        });
+        playthrough.mend();
+        if let Some(parked) = playthrough.parked_view.take() {
+            parked.restore(workspace, player);
         }
     }
 
@@ -197,8 +263,8 @@ impl Playtest {
         let is_playing = self.is_playing();
         let is_current = self.tab == workspace.tab().map(|tab| tab.id());
         match (
-            self.playthrough_mut().filter(|_| is_current),
-            workspace.stage(),
+            (self.tab.filter(|_| is_current)).and_then(|tab| self.playthroughs.get_mut(&tab)),
+            workspace.whole_stage(),
         ) {
             (Some(playthrough), Some(stage)) if is_playing => playthrough.patch(stage),
             (Some(playthrough), Some(stage)) => {
@@ -210,6 +276,9 @@ impl Playtest {
 
     /// Plays the ticks that are due.
     pub(super) fn run(&mut self, workspace: &mut Workspace) {
+        if self.transport != Transport::Stopped && self.playthrough().is_none() {
+            return self.stop(workspace);
+        }
         if self.transport == Transport::Ready
             && let Some(playthrough) = self.tab.and_then(|tab| self.playthroughs.get(&tab))
             && self.real_time.hears_a_key(workspace, playthrough)
@@ -234,15 +303,16 @@ impl Playtest {
     /// The game's view passes to the tab's camera, which the zoom label reads, and from which a
     /// paused playtest is panned and zoomed.
     fn share_camera(&mut self, workspace: &mut Workspace) {
-        let camera = self
-            .playthrough()
-            .map(|playthrough| self.game_camera(playthrough, workspace));
-        if let (Some(camera), Some(playthrough), Some(tab)) =
-            (camera, self.playthrough_mut(), workspace.tab_mut())
-        {
+        if let (Some(playthrough), Some(tab)) = (self.playthrough_mut(), workspace.tab()) {
             playthrough
                 .parked_view
-                .get_or_insert(std::mem::replace(&mut tab.camera, camera));
+                .get_or_insert_with(|| Parked::of(tab));
+        }
+        self.enter_players_room(workspace);
+        let camera =
+            (self.playthrough()).map(|playthrough| self.game_camera(playthrough, workspace));
+        if let (Some(camera), Some(tab)) = (camera, workspace.tab_mut()) {
+            tab.camera = camera;
         }
     }
 
@@ -251,13 +321,21 @@ impl Playtest {
         let density = f64::from(workspace.ctx().pixels_per_point());
         let room: [f32; 2] = workspace.layout.canvas.size().max(Vec2::splat(1.0)).into();
         let room = room.map(|side| f64::from(side) * density);
-        let scale = Scaling::Whole.factor(playthrough.stage().settings().view.px(), room);
         let shot = playthrough.shot(self.real_time.alpha());
+        let view = playthrough.stage().room(shot.room).settings().view;
+        let scale = Scaling::Whole.factor(view.px(), room);
+        let offset =
+            (workspace.tab()).and_then(|tab| Some(tab.offset_of(player_room(playthrough, tab)?)));
         Camera {
-            center: shot.center,
+            center: sum(shot.center, offset.unwrap_or_default()),
             zoom: scale * shot.zoom / density,
         }
     }
+}
+
+/// The room of the tab's world that the player is in at the playhead.
+pub(super) fn player_room(playthrough: &Playthrough, tab: &Tab) -> Option<RoomId> {
+    same_room(playthrough.stage(), playthrough.state().room(), tab.world())
 }
 
 /// Pointing into the ground means on top of it.

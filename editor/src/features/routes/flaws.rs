@@ -1,22 +1,11 @@
 //! The softlocks and skips of a report, each with the run that shows it.
 
-use jumpline_game::search::{self, Report, Skip, Softlock, Step};
-use jumpline_game::{Replay, Run, Stage};
+use jumpline_game::search::{Report, Skip, Softlock};
+use jumpline_game::{InRoom, Stage};
 use jumpline_level::Problem;
 use jumpline_physics::{Rect, TICKS_PER_SECOND, Vec2};
 
-use crate::Point;
-
-/// A player who goes more tiles than this in a tick was moved by a door or a death.
-const LEAP_TILES: f64 = 2.0;
-
-/// A run from the spawn, and what is shown of it. Making one plays the run.
-pub(crate) struct Way {
-    pub(crate) run: Run,
-    pub(crate) steps: Vec<Step>,
-    /// The player's feet on each tick, in unbroken stretches.
-    pub(super) trail: Vec<Vec<Point>>,
-}
+pub(crate) use super::way::Way;
 
 /// Something that a player can do, and that the designer did not mean.
 pub(crate) struct Flaw {
@@ -24,9 +13,9 @@ pub(crate) struct Flaw {
     /// Its place among those of its kind, from 1.
     pub(crate) number: usize,
     /// The feet of the player who is stuck, or the middle of the thing that is skipped.
-    pub(super) at: Vec2,
+    pub(super) at: InRoom<Vec2>,
     pub(crate) cause: String,
-    pub(super) culprits: Vec<Rect>,
+    pub(super) culprits: Vec<InRoom<Rect>>,
     pub(crate) way: Way,
     /// The warning of the report that is about it.
     problem: Option<Problem>,
@@ -38,23 +27,6 @@ pub(crate) enum FlawKind {
     /// A softlock that holds a player whatever they have done.
     Trap,
     Skip,
-}
-
-impl Way {
-    pub(super) fn of(stage: &Stage, run: &Run) -> Self {
-        let mut replay = Replay::new(stage, run);
-        let mut feet = vec![replay.state().position().px()];
-        while let Some(state) = replay.advance() {
-            feet.push(state.position().px());
-        }
-        let leap = LEAP_TILES * stage.level().tile_size()[1];
-        let is_joined = |a: &Point, b: &Point| crate::geometry::distance(*a, *b) <= leap;
-        Self {
-            run: run.clone(),
-            steps: search::steps(stage, run),
-            trail: feet.chunk_by(is_joined).map(<[_]>::to_vec).collect(),
-        }
-    }
 }
 
 impl Flaw {
@@ -83,25 +55,36 @@ impl Flaw {
                 false => FlawKind::Softlock,
             },
             number,
-            at: softlock.feet,
+            at: InRoom {
+                room: softlock.room,
+                at: softlock.feet,
+            },
             cause: softlock.cause.clone(),
-            culprits: softlock.culprits.iter().map(|it| it.at).collect(),
+            culprits: softlock.culprits.clone(),
             way: Way::of(stage, &softlock.route),
             problem: None,
         }
     }
 
     fn of_skip(stage: &Stage, number: usize, skip: &Skip) -> Self {
-        let mut culprits = Vec::new();
-        stage.entities_in(Rect::from_corners(skip.position, skip.position), |it| {
-            if it.source == skip.source && it.line_of_fire().is_none() {
-                culprits.push(it.bounds);
-            }
-        });
+        let (mut culprits, room) = (Vec::new(), skip.source.room());
+        stage
+            .room(room)
+            .entities_in(Rect::from_corners(skip.position, skip.position), |it| {
+                if it.source == skip.source && it.line_of_fire().is_none() {
+                    culprits.push(InRoom {
+                        room,
+                        at: it.bounds,
+                    });
+                }
+            });
         Self {
             kind: FlawKind::Skip,
             number,
-            at: skip.position,
+            at: InRoom {
+                room,
+                at: skip.position,
+            },
             cause: skip.message(),
             culprits,
             way: Way::of(stage, &skip.route),
@@ -112,20 +95,22 @@ impl Flaw {
     fn warning_among<'a>(&self, problems: &'a [Problem], report: &Report) -> Option<&'a Problem> {
         let (place, words) = match self.kind {
             FlawKind::Trap => {
-                let trap = report
-                    .reach
-                    .traps
-                    .iter()
-                    .find(|it| self.is_trap_in(it.at))?;
-                (trap.at.center(), "trap")
+                let trap = report.reach.traps.iter().find(|it| self.is_trap_in(**it))?;
+                (trap.map(Rect::center), "trap")
             }
             FlawKind::Softlock | FlawKind::Skip => (self.at, &*self.cause),
         };
-        (problems.iter()).find(|it| it.position == Some(place.px()) && it.message.contains(words))
+        let is_there = |it: &Problem| {
+            it.position == Some(place.at.px()) && it.room.unwrap_or_default() == place.room
+        };
+        (problems.iter()).find(|it| is_there(it) && it.message.contains(words))
     }
 
-    pub(super) fn is_trap_in(&self, area: Rect) -> bool {
-        self.kind == FlawKind::Trap && area.touches(Rect::from_corners(self.at, self.at))
+    pub(super) fn is_trap_in(&self, area: InRoom<Rect>) -> bool {
+        let InRoom { room, at } = self.at;
+        self.kind == FlawKind::Trap
+            && area.room == room
+            && area.at.touches(Rect::from_corners(at, at))
     }
 
     /// Whether `problem` is the warning about it.

@@ -1,35 +1,39 @@
 //! A question about a level, asked again in the background each time that the level changes.
 
-use jumpline_game::InRoom;
 use std::time::Duration;
 
 use egui::Context;
 use jumpline_game::search::{self, ClearRun, Options, Phase, Report, Verdict};
-use jumpline_game::{Run, Stage};
+use jumpline_game::{InRoom, Run, Stage};
 use jumpline_level::Problem;
 use jumpline_physics::Vec2;
 
 use super::flaws::{Flaw, Way};
+use super::reach::Floors;
 use crate::job::{self, Job, Worker};
-use crate::{Point, memory};
+use crate::memory;
+use crate::workspace::same_room;
 
 /// The seconds without an edit after which the search starts.
-const PAUSE: f64 = 0.2;
+const PAUSE: f64 = 0.15;
 const LEVEL_BUDGET: Duration = Duration::from_secs(20);
 /// Somebody is waiting for this answer.
 const POINT_BUDGET: Duration = Duration::from_secs(5);
+/// A world is given this many times as long.
+const WORLD_FACTOR: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub(super) enum Question {
     /// Can it be won, and where can the player go?
     Level,
     /// Can the player get here?
-    Point(Point),
+    Point(InRoom<Vec2>),
 }
 
 pub(super) struct LiveSearch {
     pub(super) question: Question,
-    stage: Stage,
+    /// The whole level or world, whose rooms the question names.
+    pub(super) stage: Stage,
     work: SearchState,
     /// The latest answer. It outlasts an edit, so that the canvas does not flicker.
     pub(super) answer: Option<SearchResult>,
@@ -50,7 +54,10 @@ enum SearchState {
 
 /// A report, and all that is drawn from it, made ready off the window's thread.
 pub(super) struct SearchResult {
+    /// What was searched. The rooms that the rest names are its own.
+    pub(super) stage: Stage,
     pub(super) report: Report,
+    pub(super) floors: Floors,
     /// The route, or else the closest approach.
     pub(super) way: Option<Way>,
     pub(super) flaws: Vec<Flaw>,
@@ -70,10 +77,16 @@ impl LiveSearch {
         }
     }
 
+    /// Whether its question can still be asked of `stage`: the room of a point may be gone.
+    pub(super) fn applies_to(&self, stage: &Stage) -> bool {
+        self.question.carried(&self.stage, stage).is_some()
+    }
+
     /// Keeps up with `stage`, and searches while it `has_turn`.
     pub(super) fn follow(&mut self, stage: &Stage, ctx: &Context, has_turn: bool) {
         let now = ctx.input(|input| input.time);
         if !stage.is_same(&self.stage) {
+            self.question = (self.question.carried(&self.stage, stage)).unwrap_or(self.question);
             (self.stage, self.is_current) = (stage.clone(), false);
             self.work = SearchState::Due(now + PAUSE);
         }
@@ -107,7 +120,13 @@ impl LiveSearch {
         let chosen = (self.answer.as_ref().zip(self.chosen)).map(|(old, index)| &old.flaws[index]);
         let alike = |old: &Flaw| {
             let alike = (answer.flaws.iter().enumerate()).filter(|(_, it)| it.is_like(old));
-            Some(alike.min_by_key(|(_, it)| (it.at - old.at).length())?.0)
+            Some(
+                alike
+                    .min_by_key(|(_, it)| {
+                        (it.at.room != old.at.room, (it.at.at - old.at.at).length())
+                    })?
+                    .0,
+            )
         };
         self.chosen = chosen.and_then(alike);
         (self.answer, self.is_current) = (Some(answer), true);
@@ -147,12 +166,20 @@ impl LiveSearch {
 }
 
 impl Question {
+    fn carried(self, from: &Stage, to: &Stage) -> Option<Self> {
+        let Self::Point(InRoom { room, at }) = self else {
+            return Some(self);
+        };
+        let room = same_room(from, room, to.rooms())?;
+        Some(Self::Point(InRoom { room, at }))
+    }
+
     fn answer(self, stage: &Stage, last_route: Option<Run>, worker: &Worker<SearchResult>) {
         let mut options = Options::default();
         options.budget = match self {
             Self::Level => LEVEL_BUDGET,
             Self::Point(_) => POINT_BUDGET,
-        };
+        } * stage.rooms().map_or(1, |_| WORLD_FACTOR);
         // Where there are cores to spare, one is left for the window and a playtest.
         options.threads = job::cores() - usize::from(job::cores() > 2);
         options.always_refine = true;
@@ -166,15 +193,18 @@ impl Question {
         send(&match self {
             Self::Level => {
                 // A run that cannot be read is the playtest's to report.
-                let clear_run = ClearRun::read(stage.level()).ok().flatten();
-                options.known_runs.extend(clear_run);
+                let clear_run = ClearRun::read_beside(&**stage.level().files(), stage.path());
+                options.known_runs.extend(clear_run.ok().flatten());
                 options.known_runs.dedup();
+                // Laying a world out for the search takes far longer than replaying a route.
+                if stage.rooms().is_some() && stage.is_whole() {
+                    standing(stage, &options.known_runs, worker)
+                        .iter()
+                        .for_each(send);
+                }
                 search::check(stage, &options, send)
             }
-            Self::Point([x, y]) => {
-                let (room, at) = (stage.room_id(), Vec2::from_px(x, y));
-                search::route_to(stage, InRoom { room, at }, &options).into()
-            }
+            Self::Point(point) => search::route_to(stage, point, &options).into(),
         });
         // A search that was cut short is followed by another, which can use the same memory.
         if !worker.cancelled() {
@@ -190,6 +220,8 @@ impl SearchResult {
             way: run_of(&report.verdict).map(|run| Way::of(stage, run)),
             flaws: flaws.collect(),
             problems: report.problems(),
+            floors: Floors::of(&report.reach),
+            stage: stage.clone(),
             report,
         }
     }
@@ -201,6 +233,16 @@ impl SearchResult {
             .attempt()
             .filter(|_| self.report.phase != Phase::Searching)
     }
+}
+
+/// The verdict alone, if one of `runs` still wins.
+fn standing(stage: &Stage, runs: &[Run], worker: &Worker<SearchResult>) -> Option<Report> {
+    let judge = |run: &Run| ClearRun::judge_until(stage, run.clone(), || worker.cancelled());
+    let win = runs.iter().filter_map(judge).find(ClearRun::wins)?;
+    let played = win.run().inputs().take(win.end().tick() as usize);
+    let mut report = Report::from(Verdict::Solved(played.collect()));
+    report.phase = Phase::Checkpoints;
+    Some(report)
 }
 
 fn run_of(verdict: &Verdict) -> Option<&Run> {

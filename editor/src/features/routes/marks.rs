@@ -1,12 +1,9 @@
 //! Softlocks and skips on the canvas.
 
 use egui::{Color32, Pos2, StrokeKind, Vec2, vec2};
-use jumpline_level::level::Bounds;
 
 use super::flaws::{Flaw, FlawKind};
-use super::live_search::LiveSearch;
-use super::overlay::{self, HALO, tint};
-use crate::canvas::Canvas;
+use super::overlay::{HALO, Overlay};
 use crate::theme::{self, Icon};
 
 /// In points on the screen.
@@ -22,7 +19,7 @@ pub(super) fn look(kind: FlawKind) -> (Icon, Color32) {
 
 /// The marks of one frame.
 pub(super) struct Marks<'a> {
-    check: &'a LiveSearch,
+    overlay: &'a Overlay<'a>,
     spots: Vec<(&'a Flaw, Pos2)>,
     pointed: Option<(&'a Flaw, Pos2)>,
     /// The one that shows its route and the things at fault.
@@ -31,15 +28,15 @@ pub(super) struct Marks<'a> {
 
 impl<'a> Marks<'a> {
     /// `in_panel` is the flaw whose row is pointed at.
-    pub(super) fn new(canvas: &Canvas<'_>, check: &'a LiveSearch, in_panel: Option<usize>) -> Self {
-        let flaws = check.answer.as_ref().map_or(&[][..], |it| &it.flaws);
-        let spots = spots(canvas, flaws);
+    pub(super) fn new(overlay: &'a Overlay<'a>, in_panel: Option<usize>) -> Self {
+        let (canvas, flaws) = (overlay.canvas, &overlay.answer.flaws);
+        let spots = spots(overlay);
         let pointer = canvas.pointer.map(|at| canvas.to_screen(at));
         let is_pointed = |spot| pointer.is_some_and(|it| it.distance(spot) <= RADIUS);
         let pointed = spots.iter().copied().find(|&(_, spot)| is_pointed(spot));
-        let otherwise = || flaws.get(in_panel.or(check.chosen)?);
+        let otherwise = || flaws.get(in_panel.or(overlay.search.chosen)?);
         Self {
-            check,
+            overlay,
             lit: pointed.map(|(flaw, _)| flaw).or_else(otherwise),
             spots,
             pointed,
@@ -51,25 +48,31 @@ impl<'a> Marks<'a> {
     }
 
     /// Draws the route of the one that is lit, and gives whether there is one.
-    pub(super) fn draw_trail(&self, canvas: &Canvas<'_>) -> bool {
+    pub(super) fn draw_trail(&self) -> bool {
+        let overlay = self.overlay;
         if let Some(flaw) = self.lit {
-            overlay::trail(canvas, &flaw.way, tint(self.check, look(flaw.kind).1));
+            let color = overlay.tint(look(flaw.kind).1);
+            flaw.way.draw(overlay.canvas, &overlay.offsets, color);
         }
         self.lit.is_some()
     }
 
-    pub(super) fn draw(&self, canvas: &Canvas<'_>) {
+    pub(super) fn draw(&self) {
+        let (overlay, canvas) = (self.overlay, self.overlay.canvas);
         if let Some(flaw) = self.lit {
-            culprits(canvas, flaw, tint(self.check, look(flaw.kind).1));
+            culprits(overlay, flaw, overlay.tint(look(flaw.kind).1));
         }
         for &(flaw, spot) in &self.spots {
-            let (at, color) = (place(canvas, flaw), tint(self.check, look(flaw.kind).1));
+            let (at, color) = (
+                place(overlay, flaw).unwrap_or(spot),
+                overlay.tint(look(flaw.kind).1),
+            );
             canvas.painter.line_segment([at, spot], (1.5, color));
             canvas.painter.circle(at, 3.0, color, (1.0, HALO));
         }
         for &(flaw, spot) in &self.spots {
             let (icon, color) = look(flaw.kind);
-            let color = tint(self.check, color);
+            let color = overlay.tint(color);
             let (fill, ink) = match self.lit.is_some_and(|lit| std::ptr::eq(lit, flaw)) {
                 true => (color, theme::BACKDROP),
                 false => (theme::BACKDROP, color),
@@ -85,11 +88,12 @@ impl<'a> Marks<'a> {
 }
 
 /// Where each mark in view goes: clear of its place, and below any mark that is in its way.
-fn spots<'a>(canvas: &Canvas<'_>, flaws: &'a [Flaw]) -> Vec<(&'a Flaw, Pos2)> {
+fn spots<'a>(overlay: &Overlay<'a>) -> Vec<(&'a Flaw, Pos2)> {
     const ROOM: Vec2 = vec2(96.0, 2.0 * RADIUS + 4.0);
     let mut spots: Vec<(&Flaw, Pos2)> = Vec::new();
-    for flaw in flaws {
-        let mut spot = place(canvas, flaw) + vec2(0.0, RADIUS + 12.0);
+    let (canvas, flaws) = (overlay.canvas, overlay.answer.flaws.iter());
+    for (flaw, at) in flaws.filter_map(|flaw| Some((flaw, place(overlay, flaw)?))) {
+        let mut spot = at + vec2(0.0, RADIUS + 12.0);
         if !canvas.rect.expand(ROOM.y).contains(spot) {
             continue;
         }
@@ -104,16 +108,16 @@ fn spots<'a>(canvas: &Canvas<'_>, flaws: &'a [Flaw]) -> Vec<(&'a Flaw, Pos2)> {
 }
 
 /// The feet of the player who is stuck, or the foot of the thing that is skipped.
-fn place(canvas: &Canvas<'_>, flaw: &Flaw) -> Pos2 {
+fn place(overlay: &Overlay<'_>, flaw: &Flaw) -> Option<Pos2> {
     let thing = (flaw.culprits.first()).filter(|_| flaw.kind == FlawKind::Skip);
-    canvas.to_screen(thing.map_or(flaw.at, |it| it.feet()).px())
+    let place = thing.map_or(flaw.at, |it| it.map(|area| area.feet()));
+    overlay.place(place.room, place.at)
 }
 
-fn culprits(canvas: &Canvas<'_>, flaw: &Flaw, color: Color32) {
-    for thing in &flaw.culprits {
-        let (min, max) = (thing.min.px(), thing.max.px());
-        let frame = canvas.screen_rect(Bounds { min, max }).expand(3.0);
-        let (painter, fill) = (canvas.painter, color.gamma_multiply(0.2));
+fn culprits(overlay: &Overlay<'_>, flaw: &Flaw, color: Color32) {
+    for area in flaw.culprits.iter().filter_map(|&it| overlay.area(it)) {
+        let frame = area.expand(3.0);
+        let (painter, fill) = (overlay.canvas.painter, color.gamma_multiply(0.2));
         painter.rect(frame, 4, fill, (5.0, HALO), StrokeKind::Middle);
         painter.rect_stroke(frame, 4, (2.5, color), StrokeKind::Middle);
     }

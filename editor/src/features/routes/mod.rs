@@ -9,15 +9,18 @@ mod panel;
 mod reach;
 mod summary;
 mod tool;
+mod way;
 
 use egui::{Key, Modifiers, Ui};
-use jumpline_game::Run;
 use jumpline_game::search::{Report, Verdict};
+use jumpline_game::{InRoom, Run};
 use jumpline_level::Problem;
+use jumpline_physics::Vec2;
 use rustc_hash::FxHashMap;
 
 use crate::Point;
 use crate::canvas::Canvas;
+use crate::geometry::difference;
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Dock, Feature, Finding, Menu, Registrar};
 use crate::widgets;
@@ -25,6 +28,7 @@ use crate::workspace::{Broadcast, Playback, TabId, Workspace};
 use flaws::{Flaw, Way};
 use live_search::{LiveSearch, Question};
 use marks::Marks;
+use overlay::Overlay;
 use summary::Summary;
 
 /// Searching for routes while the level is drawn.
@@ -125,11 +129,20 @@ impl Routes {
     }
 
     fn route_to(&mut self, workspace: &Workspace, point: Point) {
-        let asked = workspace
+        self.probe = workspace
             .tab()
-            .and_then(|tab| Some((tab.id(), tab.stage()?)));
-        self.probe =
-            asked.map(|(tab, stage)| (tab, LiveSearch::new(Question::Point(point), stage)));
+            .zip(workspace.whole_stage())
+            .map(|(tab, stage)| {
+                let room = tab
+                    .neighbour_at(point, 0.0)
+                    .map_or(tab.room_id(), |it| it.id);
+                let [x, y] = difference(point, tab.offset_of(room));
+                let at = Vec2::from_px(x, y);
+                (
+                    tab.id(),
+                    LiveSearch::new(Question::Point(InRoom { room, at }), stage),
+                )
+            });
         workspace.ctx().request_repaint();
     }
 
@@ -187,14 +200,15 @@ impl Feature for Routes {
     fn update(&mut self, workspace: &mut Workspace) {
         self.pointed = None;
         let front = workspace.tab().map(crate::workspace::Tab::id);
-        if let Some((tab, stage)) = front.zip(workspace.stage()) {
+        if let Some((tab, stage)) = front.zip(workspace.whole_stage()) {
             let new = || LiveSearch::new(Question::Level, stage);
             self.checks.entry(tab).or_insert_with(new);
         }
         // A level whose tuning is not valid has no stage, and no verdict either.
-        let stage_of = |tab: TabId| workspace.tab_by_id(tab)?.stage();
+        let stage_of = |tab: TabId| workspace.tab_by_id(tab)?.whole_stage();
         self.checks.retain(|&tab, _| stage_of(tab).is_some());
-        self.probe.take_if(|(tab, _)| stage_of(*tab).is_none());
+        self.probe
+            .take_if(|(tab, probe)| stage_of(*tab).is_none_or(|it| !probe.applies_to(it)));
 
         let probe = self.probe.as_mut().map(|(tab, probe)| (&*tab, probe));
         let mut searches = Vec::from_iter(self.checks.iter_mut().chain(probe));
@@ -229,32 +243,40 @@ impl Feature for Routes {
     }
 
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        if canvas.playing {
+        let Some(tab) = workspace.tab().filter(|_| !canvas.playing) else {
             return;
-        }
-        let probe = self.probe(workspace);
-        if let Some(check) = self.check(workspace) {
+        };
+        let (probe, mut is_pointed_at) = (self.probe(workspace), false);
+        if let Some(check) = (self.check(workspace)).and_then(|it| Overlay::of(canvas, tab, it)) {
             if self.shows_reach {
-                reach::shade(canvas, check);
+                reach::shade(&check);
             }
-            let marks = Marks::new(canvas, check, self.pointed);
-            if !marks.draw_trail(canvas) && self.shows_reach && probe.is_none() {
-                overlay::way(canvas, check);
+            let marks = Marks::new(&check, self.pointed);
+            if !marks.draw_trail() && self.shows_reach && probe.is_none() {
+                check.way();
             }
-            overlay::faults(canvas, check);
-            canvas.is_pointer_taken |= marks.is_pointed_at();
+            check.faults();
+            is_pointed_at = marks.is_pointed_at();
         }
+        canvas.is_pointer_taken |= is_pointed_at;
         if let Some(probe) = probe {
-            overlay::way(canvas, probe);
-            overlay::pin(canvas, probe);
+            if let Some(answer) = Overlay::of(canvas, tab, probe) {
+                answer.way();
+                answer.closest_approach();
+            }
+            overlay::pin(canvas, tab, probe);
         }
     }
 
     fn top_overlay(&self, workspace: &Workspace, canvas: &Canvas<'_>) {
-        if let Some(check) = self.check(workspace).filter(|_| !canvas.playing) {
-            Marks::new(canvas, check, self.pointed).draw(canvas);
+        let shown = workspace
+            .tab()
+            .zip(self.check(workspace))
+            .filter(|_| !canvas.playing);
+        if let Some(check) = shown.and_then(|(tab, check)| Overlay::of(canvas, tab, check)) {
+            Marks::new(&check, self.pointed).draw();
             if self.shows_reach {
-                reach::legend(canvas, check);
+                reach::legend(&check);
             }
         }
     }

@@ -1,14 +1,17 @@
 //! The search's findings on the canvas.
 
 use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use jumpline_game::search::Reach;
+use jumpline_game::InRoom;
 use jumpline_level::level::Bounds;
+use jumpline_level::world::RoomId;
+use rustc_hash::FxHashSet;
 
-use super::flaws::Way;
-use super::live_search::{LiveSearch, Question};
+use super::live_search::{LiveSearch, Question, SearchResult};
 use super::summary::Summary;
 use crate::canvas::Canvas;
+use crate::geometry::sum;
 use crate::theme;
+use crate::workspace::{Offsets, Tab, same_room};
 
 /// The most marks of one kind that a frame draws, however far out the view is.
 pub(super) const MOST_MARKS: usize = 3000;
@@ -17,69 +20,100 @@ const STRIPES: f32 = 10.0;
 /// Keeps a line readable over any art.
 pub(super) const HALO: Color32 = Color32::from_black_alpha(150);
 
-/// What an edit has made out of date is drawn faintly until the new answer comes.
-pub(super) fn tint(search: &LiveSearch, color: Color32) -> Color32 {
-    color.gamma_multiply(if search.is_current { 1.0 } else { 0.4 })
+/// No mark is smaller than this, in points, however far out the view is.
+const SMALLEST_MARK: f32 = 8.0;
+
+/// A search's latest answer, on the canvas of one frame.
+pub(super) struct Overlay<'a> {
+    pub(super) canvas: &'a Canvas<'a>,
+    pub(super) search: &'a LiveSearch,
+    pub(super) answer: &'a SearchResult,
+    pub(super) offsets: Offsets,
 }
 
-fn reach_of(search: &LiveSearch) -> Option<&Reach> {
-    search.answer.as_ref().map(|answer| &answer.report.reach)
-}
-
-/// The path of the player's feet along the route, or as far as the search came.
-pub(super) fn way(canvas: &Canvas<'_>, search: &LiveSearch) {
-    let Some(answer) = &search.answer else {
-        return;
-    };
-    let color = match answer.report.verdict.route() {
-        Some(_) => theme::VIOLET,
-        None => theme::WARNING,
-    };
-    if let Some(way) = &answer.way {
-        trail(canvas, way, tint(search, color));
+impl<'a> Overlay<'a> {
+    pub(super) fn of(canvas: &'a Canvas<'a>, tab: &Tab, search: &'a LiveSearch) -> Option<Self> {
+        let answer = search.answer.as_ref()?;
+        Some(Self {
+            canvas,
+            search,
+            answer,
+            offsets: Offsets::of(&answer.stage, tab),
+        })
     }
-}
 
-pub(super) fn trail(canvas: &Canvas<'_>, way: &Way, color: Color32) {
-    for stretch in &way.trail {
-        let mut points = Vec::from_iter(stretch.iter().map(|&feet| canvas.to_screen(feet)));
-        points.dedup_by(|next, kept| next.distance(*kept) < 2.0);
-        let in_view = |a: &Pos2, b: &Pos2| canvas.rect.intersects(Rect::from_two_pos(*a, *b));
-        for seen in points.chunk_by(in_view).filter(|seen| seen.len() > 1) {
-            canvas.painter.line(seen.to_vec(), (4.0, HALO));
-            canvas.painter.line(seen.to_vec(), (2.0, color));
+    /// What an edit has made out of date is drawn faintly until the new answer comes.
+    pub(super) fn tint(&self, color: Color32) -> Color32 {
+        color.gamma_multiply(if self.search.is_current { 1.0 } else { 0.4 })
+    }
+
+    /// A point of a room on the screen, unless that room is gone.
+    pub(super) fn place(&self, room: RoomId, at: jumpline_physics::Vec2) -> Option<Pos2> {
+        Some(self.canvas.to_screen(self.offsets.place(room, at)?))
+    }
+
+    /// As [`Self::place`], for an area.
+    pub(super) fn area(&self, InRoom { room, at }: InRoom<jumpline_physics::Rect>) -> Option<Rect> {
+        let (min, max) = (at.min.px(), at.max.px());
+        Some((self.canvas).screen_rect(Bounds { min, max }.translated(self.offsets.get(room)?)))
+    }
+
+    /// The path of the player's feet along the route, or as far as the search came.
+    pub(super) fn way(&self) {
+        let color = match self.answer.report.verdict.route() {
+            Some(_) => theme::VIOLET,
+            None => theme::WARNING,
+        };
+        if let Some(way) = &self.answer.way {
+            way.draw(self.canvas, &self.offsets, self.tint(color));
         }
     }
-}
 
-/// Traps, missed coins and the closest approach: what a designer must see without asking.
-pub(super) fn faults(canvas: &Canvas<'_>, check: &LiveSearch) {
-    let Some(reach) = reach_of(check) else { return };
-    let color = tint(check, theme::DANGER);
-    let flaws = check.answer.as_ref().map_or(&[][..], |it| &it.flaws);
-    let areas = reach.traps.iter().map(|it| &it.at).map(|place| {
-        let [x, y, width, height] = place.px();
-        (place, canvas.screen_rect(Bounds::new(x, y, width, height)))
-    });
-    let in_view = areas.filter(|(_, area)| canvas.rect.intersects(*area));
-    for (place, area) in in_view.take(MOST_MARKS) {
-        trap(canvas, area, color);
-        let seen = area.intersect(canvas.rect);
-        // One that has a route has a mark, which names it.
-        if seen.width() > 20.0 && !flaws.iter().any(|flaw| flaw.is_trap_in(*place)) {
-            canvas.tag(seen.center_bottom() + vec2(0.0, 13.0), "Trap");
+    /// Traps, missed coins and the closest approach: what a designer must see without asking.
+    pub(super) fn faults(&self) {
+        let (canvas, reach) = (self.canvas, &self.answer.report.reach);
+        let color = self.tint(theme::DANGER);
+        let areas = (reach.traps.iter()).filter_map(|&place| Some((place, self.area(place)?)));
+        let in_view = areas.filter(|(_, area)| canvas.rect.intersects(*area));
+        for (place, area) in in_view.take(MOST_MARKS) {
+            let size = area.size().max(Vec2::splat(SMALLEST_MARK));
+            trap(canvas, Rect::from_center_size(area.center(), size), color);
+            let seen = area.intersect(canvas.rect);
+            // One that has a route has a mark, which names it.
+            if seen.width() > 20.0 && !self.answer.flaws.iter().any(|flaw| flaw.is_trap_in(place)) {
+                canvas.tag(seen.center_bottom() + vec2(0.0, 13.0), "Trap");
+            }
+        }
+        // Until the map is complete, a coin may only be waiting its turn.
+        let coins = (reach.coins_missed.iter()).filter(|_| reach.resolution.is_some());
+        let centres = coins.filter_map(|coin| self.place(coin.room, coin.at));
+        // One mark stands for all that it would cover.
+        let mut taken = FxHashSet::default();
+        let is_shown = |centre: &Pos2| {
+            let cell = [centre.x, centre.y].map(|it| (it / SMALLEST_MARK) as i32);
+            canvas.rect.contains(*centre) && taken.insert(cell)
+        };
+        for centre in centres.filter(is_shown).take(MOST_MARKS) {
+            missed_coin(canvas, centre, color);
+        }
+        self.closest_approach();
+    }
+
+    pub(super) fn closest_approach(&self) {
+        let Some(attempt) = self
+            .search
+            .current()
+            .and_then(SearchResult::closest_approach)
+        else {
+            return;
+        };
+        let (canvas, feet) = (self.canvas, self.place(attempt.room, attempt.closest));
+        if let Some(feet) = feet.filter(|&feet| canvas.rect.contains(feet)) {
+            (canvas.painter).circle(feet, 5.0, theme::WARNING, (2.0, HALO));
+            let text = format!("Closest approach: {:.0} px short", attempt.distance.px());
+            canvas.tag(feet + vec2(0.0, 20.0), text);
         }
     }
-    // Until the map is complete, a coin may only be waiting its turn.
-    let coins = (reach.coins_missed.iter().map(|it| &it.at)).filter(|_| reach.resolution.is_some());
-    let centres = coins.map(|coin| canvas.to_screen(coin.px()));
-    for centre in centres
-        .filter(|&centre| canvas.rect.contains(centre))
-        .take(MOST_MARKS)
-    {
-        missed_coin(canvas, centre, color);
-    }
-    closest_approach(canvas, check);
 }
 
 fn trap(canvas: &Canvas<'_>, area: Rect, color: Color32) {
@@ -109,30 +143,16 @@ fn missed_coin(canvas: &Canvas<'_>, centre: Pos2, color: Color32) {
     }
 }
 
-fn closest_approach(canvas: &Canvas<'_>, search: &LiveSearch) {
-    let Some(attempt) = search
-        .current()
-        .and_then(|answer| answer.closest_approach())
-    else {
-        return;
-    };
-    let feet = canvas.to_screen(attempt.closest.px());
-    if canvas.rect.contains(feet) {
-        canvas
-            .painter
-            .circle(feet, 5.0, theme::WARNING, (2.0, HALO));
-        let text = format!("Closest approach: {:.0} px short", attempt.distance.px());
-        canvas.tag(feet + vec2(0.0, 20.0), text);
-    }
-}
-
 /// The point of "Route to Here", with its verdict.
-pub(super) fn pin(canvas: &Canvas<'_>, probe: &LiveSearch) {
-    closest_approach(canvas, probe);
+pub(super) fn pin(canvas: &Canvas<'_>, tab: &Tab, probe: &LiveSearch) {
     let Question::Point(point) = probe.question else {
         return;
     };
-    let (at, summary) = (canvas.to_screen(point), Summary::of(probe));
+    let Some(room) = same_room(&probe.stage, point.room, tab.world()) else {
+        return;
+    };
+    let at = canvas.to_screen(sum(point.at.px(), tab.offset_of(room)));
+    let summary = Summary::of(probe);
     if canvas.rect.contains(at) {
         canvas.painter.circle(at, 6.0, HALO, (2.0, summary.color));
         canvas.painter.circle_filled(at, 2.0, summary.color);

@@ -1,17 +1,19 @@
 //! The Routes panel: the verdict, what backs it, and the places worth a look.
 
 use egui::{Button, Color32, RichText, ScrollArea, Ui};
+use jumpline_game::InRoom;
 use jumpline_game::search::{Limit, Phase, Report};
-use jumpline_physics::Vec2;
+use jumpline_physics::{Rect, TICKS_PER_SECOND, Vec2};
 
 use super::flaws::{Way, seconds};
-use super::live_search::LiveSearch;
+use super::live_search::{LiveSearch, SearchResult};
 use super::summary::Summary;
 use super::{Routes, marks, reach};
 use crate::ids::ActionId;
+use crate::names::{in_room, room_name};
 use crate::theme::{self, Icon};
 use crate::widgets;
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 /// A longer list would only repeat the canvas.
 const MOST_ROWS: usize = 50;
@@ -19,7 +21,7 @@ const MOST_STEPS: usize = 200;
 
 /// What a click on a row asks for.
 enum Request {
-    LookAt(Vec2),
+    LookAt(InRoom<Vec2>),
     /// Light up this flaw and list its steps, or fold them away.
     Choose(usize),
     WatchFlaw(usize, Option<u32>),
@@ -28,12 +30,10 @@ enum Request {
 
 pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) {
     let mut shows_reach = routes.shows_reach;
+    let noun = workspace.tab().map_or("level", Tab::noun);
     let Some(check) = routes.check(workspace) else {
-        return widgets::empty(
-            ui,
-            Icon::RouteOff,
-            "This level cannot be played yet. See Problems.",
-        );
+        let text = format!("This {noun} cannot be played yet. See Problems.");
+        return widgets::empty(ui, Icon::RouteOff, &text);
     };
     let (mut request, mut pointed, mut clears_probe) = (None, None, false);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -41,7 +41,7 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
         ui.horizontal_wrapped(|ui| {
             let can_watch = routes.shown_way(workspace).is_some();
             let can_keep = routes.route(workspace).is_some();
-            let mut button = |label, action, is_enabled, hint| {
+            let mut button = |label, action, is_enabled, hint: &str| {
                 let button = ui.add_enabled(is_enabled, Button::new(label));
                 if button.on_hover_text(hint).clicked() {
                     workspace.invoke(action);
@@ -49,7 +49,7 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
             };
             let hint = "Put it on the timeline, where you can take over (F8)";
             button("Watch", ActionId::WATCH_ROUTE, can_watch, hint);
-            let hint = "Save the route as this level's clear run";
+            let hint = &format!("Save the route as this {noun}'s clear run");
             button("Keep", ActionId::KEEP_ROUTE_AS_CLEAR_RUN, can_keep, hint);
             let hint = "Forget the last route, and start afresh";
             button("Search again", ActionId::SEARCH_AGAIN, true, hint);
@@ -73,8 +73,8 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
                 }
             });
         }
-        if let Some(report) = check.report() {
-            findings(ui, report, &mut request);
+        if let Some(answer) = check.current() {
+            findings(ui, answer, &mut request);
         }
     });
     routes.shows_reach = shows_reach;
@@ -87,9 +87,10 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
 
 fn grant(routes: &mut Routes, workspace: &mut Workspace, request: Request) {
     match request {
-        Request::LookAt(point) => {
+        Request::LookAt(InRoom { room, at }) => {
+            workspace.enter_room(room);
             if let Some(tab) = workspace.tab_mut() {
-                tab.look_at(point.px());
+                tab.look_at(at.px());
             }
         }
         Request::Choose(index) => {
@@ -112,7 +113,8 @@ fn flaws(ui: &mut Ui, check: &LiveSearch, request: &mut Option<Request>) -> Opti
         let (icon, color) = marks::look(flaw.kind);
         let entry = ui.scope(|ui| {
             let (row, watch) = widgets::with_play_button(ui, &format!("Watch {title}"), |ui| {
-                widgets::tinted_row(ui, icon, color, &title, is_chosen)
+                let text = title.clone() + &in_room(check.stage.rooms(), flaw.at.room);
+                widgets::tinted_row(ui, icon, color, &text, is_chosen)
             });
             if watch.clicked() {
                 *request = Some(Request::WatchFlaw(index, None));
@@ -139,7 +141,7 @@ fn steps(ui: &mut Ui, way: &Way) -> Option<u32> {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for step in way.steps.iter().take(MOST_STEPS) {
-            if widgets::timed_row(ui, &seconds(step.tick), &step.text).clicked() {
+            if widgets::timed_row(ui, &time(step.tick), &step.text).clicked() {
                 clicked = Some(step.tick);
             }
         }
@@ -148,6 +150,14 @@ fn steps(ui: &mut Ui, way: &Way) -> Option<u32> {
         widgets::note(ui, &format!("And {more} more."));
     }
     clicked
+}
+
+/// Such as `3.2 s` or `21:44`, to fit the margin of a step.
+fn time(tick: u32) -> String {
+    match tick / TICKS_PER_SECOND {
+        0..60 => seconds(tick),
+        long => format!("{}:{:02}", long / 60, long % 60),
+    }
 }
 
 fn verdict(ui: &mut Ui, search: &LiveSearch) {
@@ -169,34 +179,45 @@ const SOLVED: Kind = (Icon::CircleCheck, theme::GOOD, "Solved");
 const OUT_OF_TIME: Kind = (Icon::Hourglass, theme::TEXT_DIM, "Out of time");
 const NO_ROUTE: Kind = (Icon::RouteOff, theme::WARNING, "No route found");
 
-fn findings(ui: &mut Ui, report: &Report, request: &mut Option<Request>) {
-    let mut row = |ui: &mut Ui, (icon, color, text): Kind, at: Vec2| {
-        let [x, y] = at.px();
-        let text = format!("{text} ({x:.0}, {y:.0})");
-        if widgets::tinted_row(ui, icon, color, &text, false).clicked() {
-            *request = Some(Request::LookAt(at));
+fn findings(ui: &mut Ui, answer: &SearchResult, request: &mut Option<Request>) {
+    let (report, world) = (&answer.report, answer.stage.rooms());
+    let mut row = |ui: &mut Ui, (icon, color, text): Kind, place: InRoom<Vec2>| {
+        let [x, y] = place.at.px();
+        let text = format!("{text}{} ({x:.0}, {y:.0})", in_room(world, place.room));
+        if widgets::wrapped_row(ui, icon, color, &text).clicked() {
+            *request = Some(Request::LookAt(place));
         }
     };
     if let Some(attempt) = report.verdict.attempt() {
-        row(ui, CLOSEST, attempt.closest);
+        row(
+            ui,
+            CLOSEST,
+            InRoom {
+                room: attempt.room,
+                at: attempt.closest,
+            },
+        );
     }
-    let (reach, mut tier_at) = (&report.reach, None);
+    let (reach, mut area_at) = (&report.reach, None);
     if let Some(status) = status(report) {
         widgets::section(ui, "Reach", |ui| {
             widgets::note(ui, &status);
             for (tier, color) in reach.tiers.iter().zip(reach::colors(&reach.tiers)) {
                 let clicked = widgets::wrapped_row(ui, Icon::Minus, color, &tier.label).clicked();
                 if let Some(floor) = tier.surfaces.first().filter(|_| clicked) {
-                    tier_at = Some(floor.left);
+                    area_at = Some(InRoom {
+                        room: floor.room,
+                        at: floor.left,
+                    });
                 }
             }
-            for trap in reach.traps.iter().map(|it| &it.at).take(MOST_ROWS) {
-                row(ui, TRAP, trap.center());
+            area_at = rooms_missed(ui, answer).or(area_at);
+            for trap in reach.traps.iter().take(MOST_ROWS) {
+                row(ui, TRAP, trap.map(Rect::center));
             }
             let coins = reach
                 .coins_missed
                 .iter()
-                .map(|it| &it.at)
                 .filter(|_| reach.resolution.is_some());
             for &coin in coins.take(MOST_ROWS) {
                 row(ui, MISSED_COIN, coin);
@@ -211,13 +232,35 @@ fn findings(ui: &mut Ui, report: &Report, request: &mut Option<Request>) {
                     (_, Some(attempt)) if attempt.limit == Limit::Time => OUT_OF_TIME,
                     _ => NO_ROUTE,
                 };
-                row(ui, kind, from.feet);
+                row(
+                    ui,
+                    kind,
+                    InRoom {
+                        room: from.room,
+                        at: from.feet,
+                    },
+                );
             }
         });
     }
-    if let Some(floor) = tier_at {
-        *request = Some(Request::LookAt(floor));
+    if let Some(place) = area_at {
+        *request = Some(Request::LookAt(place));
     }
+}
+
+/// Lists the rooms in which a complete map has no floor. Gives the middle of one that is clicked.
+fn rooms_missed(ui: &mut Ui, answer: &SearchResult) -> Option<InRoom<Vec2>> {
+    answer.report.reach.resolution?;
+    let (stage, mut clicked) = (&answer.stage, None);
+    let missed = (stage.each_room()).filter(|it| !answer.floors.has_any_in(it.room_id()));
+    for missed in missed.take(MOST_ROWS) {
+        let (room, at) = (missed.room_id(), missed.bounds().center());
+        let text = format!("No floor reached in {}", room_name(stage.rooms(), room)?);
+        if widgets::wrapped_row(ui, Icon::CircleSlash, theme::WARNING, &text).clicked() {
+            clicked = Some(InRoom { room, at });
+        }
+    }
+    clicked
 }
 
 /// How far the map of the reach has come. A kind of level that is not searched has none.

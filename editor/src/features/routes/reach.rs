@@ -1,13 +1,19 @@
 //! The floors that can be reached, shaded by what the player must have first, and their legend.
 
-use egui::{Align2, Color32, FontId, Rect, Shape, Stroke, vec2};
-use jumpline_game::search::{Surface, Tier};
+use std::collections::BTreeMap;
 
-use super::live_search::LiveSearch;
-use super::overlay::{HALO, MOST_MARKS, tint};
-use crate::canvas::Canvas;
+use egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Shape, Stroke, vec2};
+use jumpline_game::InRoom;
+use jumpline_game::search::{Reach, Surface, Tier};
+use jumpline_level::world::RoomId;
+
+use super::overlay::{HALO, MOST_MARKS, Overlay};
 use crate::theme;
 
+/// A room narrower and lower than this, in points, is only tinted.
+const ROOM_FOR_FLOORS: f32 = 48.0;
+/// Over tiles of fewer points than this, a band would hide all that stands on the floor.
+const ROOM_FOR_A_BAND: f64 = 12.0;
 /// The height of the band over a floor, and of a line of the legend, in points.
 const BAND: f32 = 7.0;
 const LINE: f32 = 19.0;
@@ -24,6 +30,27 @@ const SPARE_COLORS: [Color32; 8] = [
     Color32::from_rgb(0xb8, 0xe0, 0x4a),
     theme::VIOLET,
 ];
+
+/// The floors of each room that has any, with the place of each one's tier, which only rises.
+pub(super) struct Floors(BTreeMap<RoomId, Vec<(usize, Surface)>>);
+
+impl Floors {
+    pub(super) fn of(reach: &Reach) -> Self {
+        let tiers = reach.tiers.iter().map(|tier| &tier.surfaces);
+        let tiers = tiers.chain(reach.tiers.is_empty().then_some(&reach.surfaces));
+        let mut rooms = BTreeMap::<_, Vec<_>>::new();
+        for (tier, surfaces) in tiers.enumerate() {
+            for &surface in surfaces {
+                rooms.entry(surface.room).or_default().push((tier, surface));
+            }
+        }
+        Self(rooms)
+    }
+
+    pub(super) fn has_any_in(&self, room: RoomId) -> bool {
+        self.0.contains_key(&room)
+    }
+}
 
 /// Each tier has its flag's colour, unless an earlier one has. The rest get colours unlike those.
 pub(super) fn colors(tiers: &[Tier]) -> Vec<Color32> {
@@ -50,40 +77,70 @@ fn tell_apart(wishes: impl IntoIterator<Item = Option<Color32>>) -> Vec<Color32>
         .collect()
 }
 
-pub(super) fn shade(canvas: &Canvas<'_>, check: &LiveSearch) {
-    let Some(answer) = &check.answer else { return };
-    let reach = &answer.report.reach;
-    if reach.tiers.is_empty() {
-        return bands(canvas, &reach.surfaces, tint(check, theme::GOOD));
+/// From afar, a room takes the colour of what it needs to be entered, and its floors are thin lines.
+pub(super) fn shade(overlay: &Overlay<'_>) {
+    let Overlay { canvas, answer, .. } = overlay;
+    let colors = colors(&answer.report.reach.tiers);
+    let color_of = |tier: usize| overlay.tint(colors.get(tier).copied().unwrap_or(theme::GOOD));
+    let (near, is_world) = (canvas.rect.expand(BAND), answer.stage.rooms().is_some());
+    let (mut tints, mut shapes, mut count) = (Mesh::default(), Vec::new(), 0);
+    for (&room, floors) in &answer.floors.0 {
+        let stage = answer.stage.room(room);
+        let area = overlay.area(InRoom {
+            room,
+            at: stage.bounds(),
+        });
+        // A plain level's floors may lie outside its map.
+        let Some(area) = area.filter(|area| !is_world || near.intersects(*area)) else {
+            continue;
+        };
+        let tile = stage.level().tile_size()[1] * canvas.camera.zoom;
+        let is_far = is_world && canvas.shows_specks(stage.level());
+        if let Some(&(first, _)) = floors.first().filter(|_| is_far) {
+            let is_tiny = area.size().max_elem() < ROOM_FOR_FLOORS;
+            let strength = if is_tiny { 0.45 } else { 0.2 };
+            tints.add_colored_rect(area, color_of(first).gamma_multiply(strength));
+            if is_tiny {
+                continue;
+            }
+        }
+        for &(tier, Surface { left, right, .. }) in floors {
+            let ends = overlay.place(room, left).zip(overlay.place(room, right));
+            let is_seen =
+                |&(left, right): &(Pos2, Pos2)| near.intersects(Rect::from_two_pos(left, right));
+            match ends.filter(is_seen).filter(|_| count < MOST_MARKS) {
+                Some((left, right)) if is_world && tile < ROOM_FOR_A_BAND => {
+                    let line = [left, right].map(|end| end + vec2(0.0, 2.5));
+                    shapes.push(Shape::line_segment(line, (3.0, color_of(tier))));
+                }
+                Some((left, right)) => shapes.extend(band(left, right, color_of(tier))),
+                None => continue,
+            }
+            count += 1;
+        }
     }
-    for (tier, color) in reach.tiers.iter().zip(colors(&reach.tiers)) {
-        bands(canvas, &tier.surfaces, tint(check, color));
-    }
+    canvas.painter.add(tints);
+    canvas.painter.extend(shapes);
 }
 
-fn bands(canvas: &Canvas<'_>, surfaces: &[Surface], color: Color32) {
-    let near = canvas.rect.expand(BAND);
-    let surfaces = (surfaces.iter())
-        .map(|surface| [surface.left, surface.right].map(|end| canvas.to_screen(end.px())))
-        .filter(|&[left, right]| near.intersects(Rect::from_two_pos(left, right)));
-    for [left, right] in surfaces.take(MOST_MARKS) {
-        let up = vec2(0.0, -BAND);
-        let band = vec![left + up, right + up, right, left];
-        let fill = color.gamma_multiply(0.35);
-        (canvas.painter).add(Shape::convex_polygon(band, fill, Stroke::NONE));
-        // Below the floor's edge, where the route, which runs along that, leaves it in sight.
-        let line = [left, right].map(|end| end + vec2(0.0, 3.0));
-        canvas.painter.line_segment(line, (6.0, HALO));
-        canvas.painter.line_segment(line, (4.0, color));
-    }
+fn band(left: Pos2, right: Pos2, color: Color32) -> [Shape; 3] {
+    let up = vec2(0.0, -BAND);
+    let band = vec![left + up, right + up, right, left];
+    // Below the floor's edge, where the route, which runs along that, leaves it in sight.
+    let line = [left, right].map(|end| end + vec2(0.0, 3.0));
+    [
+        Shape::convex_polygon(band, color.gamma_multiply(0.35), Stroke::NONE),
+        Shape::line_segment(line, (6.0, HALO)),
+        Shape::line_segment(line, (4.0, color)),
+    ]
 }
 
 /// Says what each colour means, in the bottom right corner.
-pub(super) fn legend(canvas: &Canvas<'_>, check: &LiveSearch) {
-    let tiers = check.answer.as_ref().map(|it| &it.report.reach.tiers);
-    let Some(tiers) = tiers.filter(|tiers| !tiers.is_empty()) else {
+pub(super) fn legend(overlay: &Overlay<'_>) {
+    let (canvas, tiers) = (overlay.canvas, &overlay.answer.report.reach.tiers);
+    if tiers.is_empty() {
         return;
-    };
+    }
     let labels = tiers.iter().map(|tier| tier.label.clone());
     let mut rows = Vec::from_iter(labels.zip(colors(tiers)));
     let most = ((canvas.rect.height() * LEGEND_SHARE / LINE) as usize).max(2);
@@ -105,7 +162,7 @@ pub(super) fn legend(canvas: &Canvas<'_>, check: &LiveSearch) {
     let mut at = frame.min + padding + vec2(0.0, LINE / 2.0);
     for (text, color) in rows {
         let patch = Align2::LEFT_CENTER.anchor_size(at, swatch);
-        painter.rect_filled(patch, 2, tint(check, color));
+        painter.rect_filled(patch, 2, overlay.tint(color));
         painter.galley(at + vec2(indent, -text.size().y / 2.0), text, theme::TEXT);
         at.y += LINE;
     }

@@ -28,8 +28,9 @@ impl Summary {
         }
         match search.report() {
             Some(report) if report.phase != Phase::Searching => {
-                let (icon, color, title) = judge(report, search.question);
-                summary((icon, color), &title, &report.verdict.to_string())
+                let is_world = search.stage.rooms().is_some();
+                let (icon, color, title) = judge(report, search.question, is_world);
+                summary((icon, color), &title, &evidence(report, search))
             }
             Some(_) => {
                 let detail = "The coarse search found no route, so a finer one is running.";
@@ -48,25 +49,45 @@ impl Summary {
     }
 }
 
-fn judge(report: &Report, question: Question) -> (Icon, Color32, String) {
+/// What backs the verdict.
+fn evidence(report: &Report, search: &LiveSearch) -> String {
+    let verdict = &report.verdict;
+    match (search.stage.rooms(), verdict, search.way()) {
+        (Some(_), Verdict::NoGoal, _) => "No room of the world has a goal.".to_owned(),
+        (Some(world), Verdict::Solved(_), Some(way)) if world.rooms().len() > 1 => {
+            let (passed, all) = (way.rooms, world.rooms().len());
+            match passed == all {
+                true => format!("{verdict} It goes through all {all} rooms."),
+                false => format!("{verdict} It goes through {passed} of the {all} rooms."),
+            }
+        }
+        _ => verdict.to_string(),
+    }
+}
+
+fn judge(report: &Report, question: Question, is_world: bool) -> (Icon, Color32, String) {
+    let solved = if is_world { "World solved" } else { "Solved" };
     match (&report.verdict, question) {
         (Verdict::Solved(_), Question::Point(_)) => {
             (Icon::CircleCheck, theme::GOOD, "Reachable".into())
         }
         (Verdict::Solved(_), Question::Level) => match &tally(report)[..] {
             // A softlock may yet be found.
-            [] if report.phase < Phase::Refining => (Icon::Hourglass, theme::GOOD, "Solved".into()),
+            [] if report.phase < Phase::Refining => (Icon::Hourglass, theme::GOOD, solved.into()),
             [] if report.caveat().is_some() => (
                 Icon::Hourglass,
                 theme::WARNING,
-                "Solved, partly checked".into(),
+                format!("{solved}, partly checked"),
             ),
-            [] => (Icon::CircleCheck, theme::GOOD, "Solved".into()),
+            [] => (Icon::CircleCheck, theme::GOOD, solved.into()),
             counts => {
-                let title = format!("Solved, {}", counts.join(", "));
+                let title = format!("{solved}, {}", counts.join(", "));
                 (Icon::TriangleAlert, theme::WARNING, title)
             }
         },
+        (Verdict::Unreachable | Verdict::LockedOut(_), Question::Level) if is_world => {
+            (Icon::Ban, theme::DANGER, "World cannot be won".into())
+        }
         (Verdict::Unreachable | Verdict::LockedOut(_), _) => {
             (Icon::Ban, theme::DANGER, "Unreachable".into())
         }

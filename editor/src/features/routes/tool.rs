@@ -17,7 +17,7 @@ pub(super) struct RouteToHere;
 
 pub(super) fn is_available(workspace: &Workspace) -> bool {
     workspace
-        .stage()
+        .whole_stage()
         .is_some_and(jumpline_game::search::is_searchable)
 }
 
@@ -31,5 +31,9 @@ impl Tool<Routes> for RouteToHere {
 
     fn press(&mut self, routes: &mut Routes, workspace: &mut Workspace, pointer: &Pointer) {
         routes.route_to(workspace, pointer.at);
+    }
+
+    fn spans_rooms(&self) -> bool {
+        true
     }
 }

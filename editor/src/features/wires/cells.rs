@@ -7,6 +7,7 @@ use jumpline_level::document::{Gid, LayerKey};
 use jumpline_level::formula::Flag;
 use jumpline_level::level::{Level, ResolvedObject, Role};
 use jumpline_level::vocabulary::{DAMAGE, WHEN};
+use jumpline_level::world::RoomId;
 
 use super::connect::{self, Connection, is_door, is_stock_default, output};
 use super::set;
@@ -17,13 +18,17 @@ use super::wiring::{Wiring, reads};
 pub(super) struct Painted<'a> {
     pub level: &'a Level,
     pub wiring: &'a Wiring,
+    pub room: RoomId,
     pub layer: LayerKey,
     pub gid: Gid,
 }
 
 impl<'a> Painted<'a> {
     fn flags(self, are_read: bool) -> impl Iterator<Item = &'a Flag> {
-        let flags = self.wiring.flags_of_cells(self.layer, self.gid).iter();
+        let flags = self
+            .wiring
+            .flags_of_cells(self.room, self.layer, self.gid)
+            .iter();
         flags.filter_map(move |(flag, is_read)| (*is_read == are_read).then_some(flag))
     }
 

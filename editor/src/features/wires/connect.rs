@@ -60,6 +60,7 @@ pub(super) fn plan(tab: &Tab, wiring: &Wiring, ends: [(RoomId, User); 2]) -> Res
     let painted = |layer, gid| Painted {
         level,
         wiring,
+        room: tab.room_id(),
         layer,
         gid,
     };

@@ -1,30 +1,41 @@
 //! What cutting a wire writes.
 
-use jumpline_level::edit::MapEdit;
+use jumpline_level::edit::{Edit, MapEdit};
 use jumpline_level::formula::{Assignment, Condition, Flag, Operand};
 use jumpline_level::level::{Level, ResolvedLayer, ResolvedObject, User};
 use jumpline_level::vocabulary::{Definition, FLAG, TO, Takes, WHEN};
 
 use super::connect::{is_own_flag, without_layers};
 use super::set;
-use super::wiring::{Wire, Wiring};
+use super::wiring::{Terminal, Wire, Wiring};
+use crate::workspace::Tab;
 
 /// Frees one end of a wire, or says why neither can be.
-pub(super) fn plan(level: &Level, wiring: &Wiring, wire: &Wire) -> Result<Vec<MapEdit>, String> {
-    let object = |user| match user {
-        User::Object(key) => level.object(key),
-        User::Cells(..) => None,
+pub(super) fn plan(tab: &Tab, wiring: &Wiring, wire: &Wire) -> Result<Vec<Edit>, String> {
+    let site = |Terminal { room, at }| {
+        let level = tab.level_of(room)?;
+        Some(match at {
+            User::Object(key) => (level, level.object(key)),
+            User::Cells(..) => (level, None),
+        })
     };
     let edits = match &wire.flag {
-        None => object(wire.from).and_then(|door| Some(vec![clear(level, door, &TO)?])),
+        None => site(wire.from).and_then(|(level, door)| {
+            Some(vec![Edit::new(level.path(), clear(level, door?, &TO)?)])
+        }),
         Some(flag) => {
             // The end that has no other wire goes, so that the others stay.
             let net = wiring.net(flag);
             let is_shared = net.is_some_and(|net| net.readers.len() == 1 && net.setters.len() > 1);
             let end = if is_shared { wire.from } else { wire.to };
-            let free_end = |end| {
-                let own = object(end).and_then(|end| free(level, wiring, end, flag));
-                let edits = [own.unwrap_or_default(), in_layers(level, end, flag)].concat();
+            let free_end = |end: Terminal| {
+                let (level, object) = site(end)?;
+                let own = object.and_then(|object| free(level, wiring, object, flag));
+                let edits = own
+                    .into_iter()
+                    .flatten()
+                    .chain(in_layers(level, end.at, flag));
+                let edits = Vec::from_iter(edits.map(|edit| Edit::new(level.path(), edit)));
                 (!edits.is_empty()).then_some(edits)
             };
             // A tile is never changed, so what sets its flag goes, if that has no other wire.

@@ -1,6 +1,7 @@
 //! Wires: which things set and read each flag, and where each `to` leads.
 
 mod cells;
+mod choice;
 mod connect;
 mod cut;
 mod handle;
@@ -8,6 +9,7 @@ mod ids;
 mod overlay;
 mod panel;
 mod rename;
+mod room_wiring;
 mod tool;
 mod wiring;
 
@@ -51,7 +53,7 @@ impl Feature for Wires {
         self.drawn.clear();
         let is_shown = !canvas.playing && (!self.is_hidden || workspace.tool() == ToolId::WIRE);
         if let Some(tab) = workspace.tab().filter(|_| is_shown) {
-            self.wiring.follow(tab.level());
+            self.wiring.follow(tab);
             self.drawn = overlay::draw(canvas, tab, &self.wiring);
         }
         self.shows_handle = is_shown;

@@ -4,23 +4,21 @@ use egui::epaint::CubicBezierShape;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use jumpline_game::Source;
 use jumpline_level::formula::Flag;
-use jumpline_level::level::{Bounds, User};
+use jumpline_level::level::Bounds;
+use jumpline_level::world::RoomId;
 
-use super::wiring::{Net, Wire, Wiring, reads};
+use super::choice::{Choice, Chosen};
+use super::wiring::{Wire, Wiring, reads};
 use crate::canvas::Canvas;
-use crate::geometry::{distance, world_rect};
+use crate::geometry::world_rect;
+use crate::names::room_name;
 use crate::workspace::Tab;
 use crate::{Point, theme};
 
-/// A flag with more wires than this shows them only for what is selected or pointed at.
-const MOST_OF_A_FLAG: usize = 12;
-/// With more wires than this in view, the same goes for them all.
-const MOST_IN_VIEW: usize = 48;
-/// A thing that is selected or pointed at shows its wires to this many of the nearest.
-const MOST_OF_A_THING: usize = 24;
-const MOST_IN_FOCUS: usize = 8;
 /// How far a wire arches at most, in points on the screen.
-const ARCH: f64 = 70.0;
+pub(super) const ARCH: f64 = 70.0;
+/// A wire to a room that is out of view ends this far inside the canvas, at that room's name.
+const RIM: f32 = 16.0;
 
 /// A wire on the canvas.
 pub(super) struct Drawn {
@@ -32,107 +30,97 @@ pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab, wiring: &Wiring) -> Vec<Drawn
     if wiring.nets.is_empty() && wiring.links.is_empty() {
         return Vec::new();
     }
-    let place = |user| wiring.place(tab, user);
-    let in_view = |wire: Wire| {
-        let [from, to] = [place(wire.from)?, place(wire.to)?];
-        let reach = Bounds::between(from, to).expanded(ARCH / canvas.camera.zoom);
-        reach
-            .intersects(canvas.visible())
-            .then_some((wire, [from, to]))
+    let choice = Choice {
+        canvas,
+        tab,
+        wiring,
     };
-    let focused = Vec::from_iter(
-        focused(canvas, tab, wiring, &place)
-            .into_iter()
-            .filter_map(in_view),
-    );
-    let mut others = Vec::from_iter(plain(wiring).filter_map(in_view).take(MOST_IN_VIEW + 1));
-    if others.len() > MOST_IN_VIEW {
-        others.clear();
-    }
+    let (mut others, focused) = (choice.plain(), choice.focused());
     others.retain(|wire| !focused.contains(wire));
 
     let all =
         (others.into_iter().map(|it| (it, 0.6))).chain(focused.into_iter().map(|it| (it, 1.0)));
-    let drawn = all.map(|((wire, ends), strength)| {
-        let line = curve(ends.map(|end| canvas.to_screen(end)));
+    let (mut drawn, mut exits) = (Vec::new(), Vec::new());
+    for (Chosen { wire, ends }, strength) in all {
+        let mut ends = ends.map(|end| canvas.to_screen(end));
+        let beyond = ends.iter().position(|&end| !canvas.rect.contains(end));
+        let beyond = beyond.filter(|_| wire.crosses_rooms());
+        if let Some(far) = beyond {
+            ends[far] = exit(ends[1 - far], ends[far], canvas.rect.shrink(RIM));
+        }
+        let line = curve(ends);
         let color = wire.flag.as_ref().map_or(theme::VIOLET, theme::flag_color);
-        draw_wire(canvas, &line, color, strength);
+        // From afar, doors are many, and must not be taken for the route, whose colour they share.
+        let is_faint = wire.flag.is_none() && strength < 1.0 && canvas.shows_specks(tab.level());
+        draw_wire(
+            canvas,
+            &line,
+            color.gamma_multiply(if is_faint { 0.5 } else { 1.0 }),
+            strength,
+        );
+        let terminals = [wire.from, wire.to];
+        for (index, (end, terminal)) in ends.into_iter().zip(terminals).enumerate() {
+            if beyond == Some(index) {
+                let is_asked = strength == 1.0 || terminals[1 - index].room == tab.room_id();
+                exits.extend(is_asked.then_some((end, terminal.room, index == 1)));
+            } else if terminal.room != tab.room_id()
+                || canvas.shows_specks(tab.level()) && wire.crosses_rooms()
+            {
+                draw_dot(canvas, end, color, index == 1);
+            }
+        }
         let line = line.into_iter().map(|at| canvas.to_world(at)).collect();
-        Drawn { wire, line }
-    });
-    let drawn = drawn.collect();
+        drawn.push(Drawn { wire, line });
+    }
     if !canvas.shows_specks(tab.level()) {
         draw_dots(canvas, tab, wiring);
     }
+    name_exits(canvas, tab, &exits);
     drawn
 }
 
-/// The `to` links, and the wires of the flags that have few.
-fn plain(wiring: &Wiring) -> impl Iterator<Item = Wire> {
-    let is_small = |net: &&Net| net.setters.len() * net.readers.len() <= MOST_OF_A_FLAG;
-    let wires = wiring.nets.iter().filter(is_small).flat_map(|net| {
-        let from = move |&from| net.readers.iter().map(move |&to| wire(net, from, to));
-        net.setters.iter().flat_map(from)
-    });
-    wires.chain(links(wiring))
+/// Where the straight way from `near` to `far` leaves `rect`.
+fn exit(near: Pos2, far: Pos2, rect: Rect) -> Pos2 {
+    let (rect, along) = (rect.union(Rect::from_pos(near)), far - near);
+    let share = |axis: usize| match along[axis] {
+        0.0 => 1.0,
+        length if length < 0.0 => (rect.min[axis] - near[axis]) / length,
+        length => (rect.max[axis] - near[axis]) / length,
+    };
+    near + along * share(0).min(share(1)).min(1.0)
 }
 
-fn links(wiring: &Wiring) -> impl Iterator<Item = Wire> {
-    wiring.links.iter().map(|&[from, to]| Wire {
-        flag: None,
-        from: User::Object(from),
-        to: User::Object(to),
-    })
-}
-
-fn wire(net: &Net, from: User, to: User) -> Wire {
-    let flag = Some(net.flag.clone());
-    Wire { flag, from, to }
-}
-
-/// The wires of what is pointed at, and of a small selection.
-fn focused(
-    canvas: &Canvas<'_>,
-    tab: &Tab,
-    wiring: &Wiring,
-    place: &impl Fn(User) -> Option<Point>,
-) -> Vec<Wire> {
-    let pointed =
-        (canvas.pointer).and_then(|at| super::tool::object_at(tab, at, canvas.camera.zoom));
-    let selected = tab
-        .selected()
-        .take_while(|_| tab.selection.len() <= MOST_IN_FOCUS);
-    let mut wires = Vec::new();
-    for object in selected.chain(pointed) {
-        let (user, here) = (User::Object(object.key), object.bounds.center());
-        let mut own = Vec::from_iter(links(wiring).filter(|it| it.from == user || it.to == user));
-        for net in object
-            .flag_uses
-            .iter()
-            .filter_map(|it| wiring.net(&it.flag))
-        {
-            let is_reader = reads(&object.flag_uses, &net.flag);
-            let others = if is_reader {
-                &net.setters
-            } else {
-                &net.readers
-            };
-            let far = |&other| Some((distance(here, place(other)?), other));
-            let mut others = Vec::from_iter(others.iter().filter_map(far));
-            if others.len() > MOST_OF_A_THING {
-                others.select_nth_unstable_by(MOST_OF_A_THING, |a, b| a.0.total_cmp(&b.0));
-                others.truncate(MOST_OF_A_THING);
-            }
-            own.extend(others.into_iter().map(|(_, other)| match is_reader {
-                true => wire(net, other, user),
-                false => wire(net, user, other),
-            }));
-        }
-        for wire in own {
-            wires.extend((!wires.contains(&wire)).then_some(wire));
+/// Names the room that each wire runs off to, or else comes in from. Ends that are close share a label.
+fn name_exits(canvas: &Canvas<'_>, tab: &Tab, exits: &[(Pos2, RoomId, bool)]) {
+    const ROOM: Vec2 = vec2(110.0, 24.0);
+    const MOST_LINES: usize = 3;
+    let mut labels: Vec<(Pos2, Vec<String>)> = Vec::new();
+    for &(at, room, is_outward) in exits {
+        let way = if is_outward { "to" } else { "from" };
+        let line = format!("{way} {}", room_name(tab.world(), room).unwrap_or_default());
+        let is_near = |other: Pos2| ((other - at).abs() - ROOM).max_elem() < 0.0;
+        match labels.iter_mut().find(|(other, _)| is_near(*other)) {
+            Some((_, lines)) if lines.contains(&line) => {}
+            Some((_, lines)) => lines.push(line),
+            None => labels.push((at, vec![line])),
         }
     }
-    wires
+    for (at, mut lines) in labels {
+        if lines.len() > MOST_LINES {
+            let more = format!("and {} more", lines.len() + 1 - MOST_LINES);
+            lines.splice(MOST_LINES - 1.., [more]);
+        }
+        canvas.tag(at, lines.join("\n"));
+    }
+}
+
+/// A disc where a flag is set or a door is entered, and a ring at the other end.
+fn draw_dot(canvas: &Canvas<'_>, at: Pos2, color: Color32, is_read: bool) {
+    canvas.painter.circle_filled(at, 5.0, theme::BACKDROP);
+    match is_read {
+        true => canvas.painter.circle_stroke(at, 2.5, (1.5, color)),
+        false => canvas.painter.circle_filled(at, 3.8, color),
+    };
 }
 
 /// An arch, so that wires between things on one floor do not lie on each other.
@@ -175,12 +163,7 @@ fn draw_dots(canvas: &Canvas<'_>, tab: &Tab, wiring: &Wiring) {
     let dots = |rect: Rect, flags: &mut dyn Iterator<Item = (&Flag, bool)>| {
         let mut at = rect.center_top();
         for (flag, is_read) in flags {
-            let (color, painter) = (theme::flag_color(flag), canvas.painter);
-            painter.circle_filled(at, 5.0, theme::BACKDROP);
-            match is_read {
-                true => painter.circle_stroke(at, 2.5, (1.5, color)),
-                false => painter.circle_filled(at, 3.8, color),
-            };
+            draw_dot(canvas, at, theme::flag_color(flag), is_read);
             at += Vec2::X * 10.0;
         }
     };
@@ -196,18 +179,19 @@ fn draw_dots(canvas: &Canvas<'_>, tab: &Tab, wiring: &Wiring) {
             dots(rect, &mut flags.map(|(_, flag)| (flag, reads(uses, flag))));
         }
     }
-    let Some(stage) = tab.stage().filter(|_| wiring.has_cells()) else {
+    let Some(stage) = tab.stage().filter(|_| wiring.has_cells(tab.room_id())) else {
         return;
     };
     stage.entities_in(world_rect(canvas.visible()), |entity| {
-        if let Source::Cell { layer, x, y, .. } = entity.source
+        if let Source::Cell { room, layer, x, y } = entity.source
+            && room == tab.room_id()
             && let Some(grid) = level
                 .layer(layer)
                 .filter(|it| it.visible)
                 .and_then(|it| it.tiles())
             && entity.line_of_fire().is_none()
         {
-            let flags = wiring.flags_of_cells(layer, grid.get(x, y));
+            let flags = wiring.flags_of_cells(room, layer, grid.get(x, y));
             let (min, max) = (entity.bounds.min.px(), entity.bounds.max.px());
             dots(
                 canvas.screen_rect(Bounds { min, max }),

@@ -8,9 +8,10 @@ use jumpline_level::level::{Level, User};
 
 use super::wiring::{Net, Wiring};
 use super::{Wires, rename};
+use crate::names::in_room;
 use crate::theme::{self, Icon};
 use crate::widgets::{self, inputs};
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 const LASTS: [(Lasts, &str); 3] = [
     (Lasts::Level, "The whole level"),
@@ -28,11 +29,10 @@ pub(super) struct FlagsPanel {
 }
 
 pub(super) fn show(wires: &mut Wires, workspace: &mut Workspace, ui: &mut Ui) {
-    let Some(level) = workspace.level().cloned() else {
-        return;
-    };
+    let Some(tab) = workspace.tab() else { return };
     let Wires { wiring, panel, .. } = wires;
-    wiring.follow(&level);
+    wiring.follow(tab);
+    let level = tab.level().clone();
     let chosen = panel.chosen.as_ref().and_then(|flag| wiring.net(flag));
     let Some(net) = chosen.or(wiring.nets.first()) else {
         let invitation = "Flags connect things. Place a switch and a gate, or drag between two objects with the Wire tool (W).";
@@ -41,10 +41,10 @@ pub(super) fn show(wires: &mut Wires, workspace: &mut Workspace, ui: &mut Ui) {
     panel.list(wiring, &net.flag, workspace, ui);
     ui.push_id(net.flag.id(), |ui| {
         widgets::section(ui, "Flag", |ui| {
-            panel.name(&level, &net.flag, workspace, ui);
+            panel.name(&net.flag, workspace, ui);
             settings(&level, &net.flag, workspace, ui);
         });
-        widgets::section(ui, "Uses", |ui| uses(&level, wiring, net, workspace, ui));
+        widgets::section(ui, "Uses", |ui| uses(wiring, net, workspace, ui));
     });
 }
 
@@ -92,7 +92,7 @@ impl FlagsPanel {
         });
     }
 
-    fn name(&mut self, level: &Level, flag: &Flag, workspace: &mut Workspace, ui: &mut Ui) {
+    fn name(&mut self, flag: &Flag, workspace: &mut Workspace, ui: &mut Ui) {
         let draft = self.draft.take().filter(|(of, _)| of == flag);
         let mut name = draft.map_or_else(|| flag.name().to_owned(), |(_, name)| name);
         let field = widgets::field(ui, "Flag name", |ui| {
@@ -102,7 +102,7 @@ impl FlagsPanel {
         if field.has_focus() {
             self.draft = Some((flag.clone(), name));
         } else if name != flag.name() && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            match rename::plan(workspace, level, flag, &name) {
+            match rename::plan(workspace, flag, &name) {
                 Ok(edits) => {
                     let label = format!("Rename flag {}", flag.name());
                     if workspace.edit(&label, edits).is_some() {
@@ -120,7 +120,11 @@ impl FlagsPanel {
 
 fn settings(level: &Level, flag: &Flag, workspace: &mut Workspace, ui: &mut Ui) {
     let Some(game) = level.game() else {
-        return widgets::note(ui, "This level is in no game, so its flags start at 0.");
+        let noun = workspace.tab().map_or("level", Tab::noun);
+        return widgets::note(
+            ui,
+            &format!("This {noun} is in no game, so its flags start at 0."),
+        );
     };
     let written = level.flag_tables().iter().find(|it| it.flag == *flag);
     let (mut start, mut lasts, mut show) = written
@@ -155,27 +159,35 @@ fn settings(level: &Level, flag: &Flag, workspace: &mut Workspace, ui: &mut Ui) 
     }
 }
 
-fn uses(level: &Level, wiring: &Wiring, net: &Net, workspace: &mut Workspace, ui: &mut Ui) {
+fn uses(wiring: &Wiring, net: &Net, workspace: &mut Workspace, ui: &mut Ui) {
     let setters = net.setters.iter().map(|&user| (user, Icon::LogOut, "sets"));
     let all = setters.chain(net.readers.iter().map(|&user| (user, Icon::LogIn, "reads")));
     let count = net.setters.len() + net.readers.len();
     if count == 0 {
-        return widgets::note(ui, "Nothing in this level uses it.");
+        let noun = workspace.tab().map_or("level", Tab::noun);
+        return widgets::note(ui, &format!("Nothing in this {noun} uses it."));
     }
     ScrollArea::vertical().show_rows(ui, theme::ROW_HEIGHT, count, |ui, rows| {
-        for (user, icon, verb) in all.skip(rows.start).take(rows.len()) {
-            let Some(tab) = workspace.tab_mut() else {
+        for (end, icon, verb) in all.skip(rows.start).take(rows.len()) {
+            let Some((tab, level)) = workspace
+                .tab()
+                .and_then(|it| Some((it, it.level_of(end.room)?)))
+            else {
                 return;
             };
-            let key = match user {
+            let key = match end.at {
                 User::Object(key) => Some(key),
                 User::Cells(..) => None,
             };
-            let is_selected = key.is_some_and(|key| tab.selection.contains(key));
-            let text = format!("{} {verb} it", name_of(level, user));
-            if widgets::row(ui, icon, &text, is_selected).clicked() {
-                tab.select_objects(key);
-                tab.look_at(wiring.place(tab, user).unwrap_or(tab.camera.center));
+            let is_selected =
+                end.room == tab.room_id() && key.is_some_and(|key| tab.selection.contains(key));
+            let (name, room) = (name_of(level, end.at), in_room(tab.world(), end.room));
+            if widgets::row(ui, icon, &format!("{name}{room} {verb} it"), is_selected).clicked() {
+                workspace.enter_room(end.room);
+                if let Some(tab) = workspace.tab_mut() {
+                    tab.select_objects(key);
+                    tab.look_at(wiring.place(tab, end).unwrap_or(tab.camera.center));
+                }
             }
         }
     });

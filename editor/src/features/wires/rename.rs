@@ -7,8 +7,10 @@ use jumpline_level::formula::{Flag, rename_flag};
 use jumpline_level::game_file::{GameEdit, GameFile};
 use jumpline_level::level::{Level, Tile, User};
 use jumpline_level::vocabulary::{self, Takes};
+use jumpline_level::world::World;
+use rustc_hash::FxHashSet;
 
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::{Loaded, Tab, Workspace};
 
 struct Renaming<'a> {
     from: &'a Flag,
@@ -18,13 +20,9 @@ struct Renaming<'a> {
     edits: Vec<Edit>,
 }
 
-/// The edits that give a flag of `level` another name, or why it cannot have that one.
-pub(super) fn plan(
-    workspace: &Workspace,
-    level: &Level,
-    from: &Flag,
-    name: &str,
-) -> Result<Vec<Edit>, String> {
+/// The edits that give a flag of the level or the world in front another name, or why it cannot have that one.
+pub(super) fn plan(workspace: &Workspace, from: &Flag, name: &str) -> Result<Vec<Edit>, String> {
+    let tab = workspace.tab().ok_or("No level is open.")?;
     let to =
         Flag::parse(name).map_err(|it| format!("That cannot be a flag's name: {}.", it.cause))?;
     let mut renaming = Renaming {
@@ -33,44 +31,67 @@ pub(super) fn plan(
         draft: workspace.documents().clone(),
         edits: Vec::new(),
     };
-    renaming.check_is_free(level)?;
-    if let Some(game) = level.game() {
-        renaming.in_game(game, level)?;
+    renaming.check_all(tab.loaded())?;
+    if let Some(game) = tab.level().game() {
+        renaming.in_game(game, tab.level())?;
     }
-    renaming.in_level(level)?;
-    // Each level has its own flags, unless a file that they share has changed.
-    let own = normalize(level.path());
-    if (renaming.edits.iter()).any(|edit| normalize(&edit.file) != own) {
-        for other in other_levels(workspace, level)? {
-            let uses = other.flag_uses();
-            if uses.iter().any(|(_, it)| it.flag == *from) {
-                renaming.check_is_free(&other)?;
-                renaming.in_level(&other)?;
+    tab.levels()
+        .try_for_each(|level| renaming.in_level(level))?;
+    // Each level or world has its own flags, unless a file that they share has changed.
+    let own = FxHashSet::from_iter(tab.levels().map(|level| normalize(level.path())));
+    if (renaming.edits.iter()).any(|edit| !own.contains(&normalize(&edit.file))) {
+        for other in other_levels(workspace, tab)? {
+            let uses_it = |level: &&Level| level.flag_uses().iter().any(|(_, it)| it.flag == *from);
+            let users = Vec::from_iter(other.levels().filter(uses_it));
+            check_is_readable(&other)?;
+            if !users.is_empty() {
+                renaming.check_all(&other)?;
+                (users.into_iter()).try_for_each(|level| renaming.in_level(level))?;
             }
         }
     }
     Ok(renaming.edits)
 }
 
-/// The rest of the game's levels, as they are open or else on disk.
-fn other_levels(workspace: &Workspace, level: &Level) -> Result<Vec<Level>, String> {
-    let (files, game) = (level.files(), level.game());
-    let open = workspace.tabs().iter().map(Tab::level);
-    let open = open.filter(|it| it.game().map(GameFile::path) == game.map(GameFile::path));
-    let mut levels = Vec::from_iter(open.filter(|it| !it.is_same(level)).cloned());
-    let mut documents = workspace.documents().clone();
+/// The rest of the game's levels and worlds, as they are open or else on disk.
+fn other_levels(workspace: &Workspace, tab: &Tab) -> Result<Vec<Loaded>, String> {
+    let (files, game) = (tab.level().files(), tab.level().game());
+    let is_beside = |other: &&Tab| {
+        other.id() != tab.id()
+            && other.level().game().map(GameFile::path) == game.map(GameFile::path)
+    };
+    let open = workspace.tabs().iter().filter(is_beside);
+    let mut levels = Vec::from_iter(open.map(Tab::loaded).cloned());
     for path in game.iter().flat_map(|game| game.level_paths(&**files)) {
         if workspace.tab_at(&path).is_none() && files.exists(&path) {
-            let map = documents.open_map(&path).cloned();
-            let read = map.and_then(|map| Level::new(files.clone(), &path, map, game.cloned()));
-            let read = read.map_err(|error| format!("Another level may use the flag. {error}"))?;
-            levels.push(read.updated(&documents));
+            let read = Loaded::read(&path, game.cloned(), workspace.documents());
+            levels.push(read.map_err(|error| format!("Another level may use the flag. {error}"))?);
         }
     }
     Ok(levels)
 }
 
+/// A room that is there and cannot be read would keep the old name.
+fn check_is_readable(loaded: &Loaded) -> Result<(), String> {
+    let mut rooms = loaded.world().into_iter().flat_map(World::rooms);
+    match rooms.find(|room| room.level.is_none() && loaded.level().files().exists(&room.path)) {
+        Some(room) => Err(format!(
+            "{} may use the flag, and cannot be read.",
+            room.name
+        )),
+        None => Ok(()),
+    }
+}
+
 impl Renaming<'_> {
+    /// The rooms of a world share their flags, so the name must be free in all of them.
+    fn check_all(&self, loaded: &Loaded) -> Result<(), String> {
+        check_is_readable(loaded)?;
+        loaded
+            .levels()
+            .try_for_each(|level| self.check_is_free(level))
+    }
+
     fn check_is_free(&self, level: &Level) -> Result<(), String> {
         let (uses, name) = (level.flag_uses(), self.to.name());
         let own_kinds = level.kinds().iter().filter(|kind| kind.is_own);

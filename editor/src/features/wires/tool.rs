@@ -55,12 +55,10 @@ impl End {
 
     /// The object at a point, or else the topmost cell there that is played.
     fn at(tab: &Tab, at: Point, zoom: f64) -> Option<Self> {
-        if let Some(room) = tab.neighbour_at(at, 0.0) {
-            let (level, at) = (room.level.as_ref()?, difference(at, tab.offset_of(room.id)));
-            let near = level.objects_in(Bounds::between(at, at).expanded(REACH / zoom));
-            let object = smallest_at(level, near, |_| at, zoom)?;
+        if tab.neighbour_at(at, 0.0).is_some() {
+            let (room, object) = pointed_object(tab, at, zoom)?;
             return Some(Self {
-                room: room.id,
+                room,
                 user: User::Object(object.key),
                 bounds: object.bounds,
             });
@@ -102,8 +100,18 @@ impl End {
     }
 }
 
+/// As [`object_at`], in whichever room the point is.
+pub(super) fn pointed_object(tab: &Tab, at: Point, zoom: f64) -> Option<(RoomId, &ResolvedObject)> {
+    let Some(room) = tab.neighbour_at(at, 0.0) else {
+        return Some((tab.room_id(), object_at(tab, at, zoom)?));
+    };
+    let (level, at) = (room.level.as_ref()?, difference(at, tab.offset_of(room.id)));
+    let near = level.objects_in(Bounds::between(at, at).expanded(REACH / zoom));
+    Some((room.id, smallest_at(level, near, |_| at, zoom)?))
+}
+
 /// The smallest object at a point, so that a zone hides nothing in it.
-pub(super) fn object_at(tab: &Tab, at: Point, zoom: f64) -> Option<&ResolvedObject> {
+fn object_at(tab: &Tab, at: Point, zoom: f64) -> Option<&ResolvedObject> {
     let near = tab.objects_shown_in(Bounds::between(at, at).expanded(REACH / zoom));
     smallest_at(
         tab.level(),
@@ -179,6 +187,7 @@ impl Tool<Wires> for WireTool {
     fn press(&mut self, wires: &mut Wires, workspace: &mut Workspace, pointer: &Pointer) {
         let &Pointer { mut at, zoom, .. } = pointer;
         if handle::owner_at(workspace, at, zoom).is_none()
+            && (self.door.is_some() || wire_at(wires, at, zoom).is_none())
             && let Some(tab) = workspace.tab_mut()
             && let Some(room) = tab.neighbour_at(at, 0.0).map(|room| room.id)
         {
@@ -198,7 +207,7 @@ impl Tool<Wires> for WireTool {
         let (Some(tab), &Pointer { at, zoom, .. }) = (workspace.tab(), pointer) else {
             return;
         };
-        wires.wiring.follow(tab.level());
+        wires.wiring.follow(tab);
         let (label, planned) = if pointer.moved {
             let connection = self.connection(wires, tab, at, zoom);
             ("Add wire", connection.map(|it| it.map(|it| it.edits)))
@@ -209,14 +218,11 @@ impl Tool<Wires> for WireTool {
         } else if let Some(link) = self.link(tab, at, zoom) {
             ("Link doors", Some(link.map(|it| it.edits)))
         } else {
-            let cut = |it: &Drawn| cut::plan(tab.level(), &wires.wiring, &it.wire);
+            let cut = |it: &Drawn| cut::plan(tab, &wires.wiring, &it.wire);
             let cut = wire_at(wires, at, zoom)
                 .filter(|_| self.door.is_none())
                 .map(cut);
-            (
-                "Cut wire",
-                cut.map(|it| it.map(|edits| workspace.on_map(edits))),
-            )
+            ("Cut wire", cut)
         };
         // A click on nothing may be the way into another room, so the door goes on waiting.
         self.door = match self.from.filter(|it| it.is_door(tab)) {

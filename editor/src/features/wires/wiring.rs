@@ -1,39 +1,41 @@
-//! A level's flags and `to` links, kept for as long as edits leave them alone.
+//! The flags and `to` links of a level, or of all the rooms of a world.
 
-use jumpline_level::document::{Gid, LayerKey, ObjectKey, Properties};
+use jumpline_game::InRoom;
+use jumpline_level::document::{Gid, LayerKey};
 use jumpline_level::formula::Flag;
-use jumpline_level::level::{FlagUse, Level, ResolvedObject, Role, User};
-use jumpline_level::vocabulary::{TO, target_name};
+use jumpline_level::level::User;
+use jumpline_level::vocabulary::{target_file, target_name};
+use jumpline_level::world::{RoomId, World};
 use rustc_hash::FxHashMap;
 
+use super::room_wiring::RoomWiring;
+pub(super) use super::room_wiring::{address, reads};
 use crate::Point;
 use crate::geometry::sum;
-use crate::workspace::Tab;
+use crate::workspace::{Loaded, Tab};
+
+/// An end of a wire.
+pub(super) type Terminal = InRoom<User>;
 
 #[derive(Default)]
 pub(super) struct Wiring {
-    level: Option<Level>,
+    /// What it was last brought up to date with.
+    loaded: Option<Loaded>,
+    /// By [`RoomId`], with nothing for a room that cannot be read.
+    rooms: Vec<Option<RoomWiring>>,
     /// In the order of their names.
     pub nets: Vec<Net>,
     by_flag: FxHashMap<Flag, usize>,
-    /// Each object that has a `to`, and the object that it leads to.
-    pub links: Vec<[ObjectKey; 2]>,
-    cells: FxHashMap<(LayerKey, u32), Cells>,
+    /// From each object that has a `to`, to the object that it leads to.
+    pub links: Vec<Wire>,
 }
 
-/// The cells of one tile on one layer.
-struct Cells {
-    /// The one that stands for them all. Finding it can take a look at the whole layer.
-    first: [i32; 2],
-    flags: Vec<(Flag, bool)>,
-}
-
-/// A flag, and all that uses it.
+/// A flag, and all that uses it, room by room.
 pub(super) struct Net {
     pub flag: Flag,
-    pub setters: Vec<User>,
+    pub setters: Vec<Terminal>,
     /// What reads it, even if it sets it too, as a lock does.
-    pub readers: Vec<User>,
+    pub readers: Vec<Terminal>,
 }
 
 /// What can be cut.
@@ -41,16 +43,37 @@ pub(super) struct Net {
 pub(super) struct Wire {
     /// With none, it is a `to`.
     pub flag: Option<Flag>,
-    pub from: User,
-    pub to: User,
+    pub from: Terminal,
+    pub to: Terminal,
 }
 
 impl Wiring {
-    pub fn follow(&mut self, level: &Level) {
-        let old = self.level.replace(level.clone());
-        if !old.is_some_and(|old| is_wired_alike(&old, level)) {
-            self.find_nets(level);
-            self.links = links(level);
+    pub fn follow(&mut self, tab: &Tab) {
+        if (self.loaded.as_ref()).is_some_and(|old| old.is_same(tab.loaded())) {
+            return;
+        }
+        let old = self.loaded.replace(tab.loaded().clone());
+        let ids = match tab.world() {
+            Some(world) => world.rooms().iter().map(|room| room.id).collect(),
+            None => vec![RoomId::default()],
+        };
+        // Where a `to` leads depends on how the world lists its rooms, too.
+        let is_listed_alike = match (old.as_ref().and_then(Loaded::world), tab.world()) {
+            (Some(old), Some(new)) => old.file().is_same(new.file()),
+            (old, new) => old.is_none() && new.is_none(),
+        };
+        let mut has_changed = !is_listed_alike || ids.len() != self.rooms.len();
+        let mut before = std::mem::take(&mut self.rooms).into_iter();
+        for id in ids {
+            let before = before.next().flatten();
+            has_changed |= before.is_some() != tab.level_of(id).is_some();
+            let room = tab.level_of(id).map(|level| RoomWiring::of(level, before));
+            has_changed |= room.as_ref().is_some_and(|(_, is_new)| *is_new);
+            self.rooms.push(room.map(|(room, _)| room));
+        }
+        if has_changed {
+            self.find_nets(tab);
+            self.links = self.find_links(tab.world());
         }
     }
 
@@ -58,7 +81,7 @@ impl Wiring {
         self.by_flag.get(flag).map(|&index| &self.nets[index])
     }
 
-    /// A flag that nothing uses, named after `model`: `key_2`, `key_3` and so on.
+    /// A flag that nothing in any room uses, named after `model`: `key_2`, `key_3` and so on.
     pub fn unused_flag(&self, model: &str) -> Option<Flag> {
         let stem = match model.rsplit_once('_') {
             Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
@@ -68,69 +91,77 @@ impl Wiring {
         flags.find(|flag| self.net(flag).is_none())
     }
 
-    /// The middle of an object where the canvas shows it, or of the cell that stands for a tile's.
-    pub fn place(&self, tab: &Tab, user: User) -> Option<Point> {
-        let level = tab.level();
-        Some(match user {
-            User::Object(key) => sum(level.object(key)?.bounds.center(), tab.displacement(key)),
-            User::Cells(layer, gid) => {
-                let (cell, size) = (
-                    self.cells.get(&(layer, gid.number()))?.first,
-                    level.tile_size(),
-                );
-                let middle = [0, 1].map(|axis| (f64::from(cell[axis]) + 0.5) * size[axis]);
-                sum(middle, level.layer(layer)?.offset)
-            }
-        })
+    /// Where the canvas shows the middle of a thing.
+    pub fn place(&self, tab: &Tab, Terminal { room, at }: Terminal) -> Option<Point> {
+        let offset = match at {
+            User::Object(key) if room == tab.room_id() => tab.displacement(key),
+            _ => tab.offset_of(room),
+        };
+        Some(sum(self.room(room)?.place(at)?, offset))
     }
 
-    pub fn has_cells(&self) -> bool {
-        !self.cells.is_empty()
+    pub fn has_cells(&self, room: RoomId) -> bool {
+        self.room(room).is_some_and(RoomWiring::has_cells)
     }
 
     /// The flags that a tile uses on a layer, and whether it reads each.
-    pub fn flags_of_cells(&self, layer: LayerKey, gid: Gid) -> &[(Flag, bool)] {
-        (self.cells.get(&(layer, gid.number()))).map_or(&[], |cells| &cells.flags)
+    pub fn flags_of_cells(&self, room: RoomId, layer: LayerKey, gid: Gid) -> &[(Flag, bool)] {
+        self.room(room)
+            .map_or(&[], |it| it.flags_of_cells(layer, gid))
     }
 
-    fn find_nets(&mut self, level: &Level) {
-        let (mut nets, mut cells) = (FxHashMap::default(), FxHashMap::default());
-        for table in level.flag_tables() {
+    fn room(&self, id: RoomId) -> Option<&RoomWiring> {
+        self.rooms.get(id.index())?.as_ref()
+    }
+
+    fn each_room(&self) -> impl Iterator<Item = (RoomId, &RoomWiring)> {
+        let rooms = self.rooms.iter().enumerate();
+        rooms.filter_map(|(index, room)| Some((RoomId::from_index(index), room.as_ref()?)))
+    }
+
+    fn find_nets(&mut self, tab: &Tab) {
+        let mut nets = FxHashMap::default();
+        for table in tab.level().flag_tables() {
             nets.insert(table.flag.clone(), Net::new(&table.flag));
         }
-        for uses in level.flag_uses().chunk_by(|a, b| a.0 == b.0) {
-            let (user, mut flags) = (uses[0].0, Vec::new());
-            for (_, FlagUse { flag, .. }) in uses {
+        for (room, wiring) in self.each_room() {
+            for &(at, ref flag, is_read) in &wiring.uses {
                 let net = nets.entry(flag.clone()).or_insert_with(|| Net::new(flag));
-                let is_read = reads(uses.iter().map(|(_, it)| it), flag);
-                let users = if is_read {
-                    &mut net.readers
-                } else {
-                    &mut net.setters
-                };
-                if users.last() != Some(&user) {
-                    users.push(user);
-                    flags.push((flag.clone(), is_read));
+                match is_read {
+                    true => net.readers.push(Terminal { room, at }),
+                    false => net.setters.push(Terminal { room, at }),
                 }
             }
-            if let User::Cells(layer, gid) = user {
-                let cell = self.cell_with(level, layer, gid);
-                cells.extend(cell.map(|first| ((layer, gid.number()), Cells { first, flags })));
-            }
         }
-        (self.nets, self.cells) = (nets.into_values().collect(), cells);
+        self.nets = nets.into_values().collect();
         (self.nets).sort_by_cached_key(|net| net.flag.name().to_lowercase());
         self.by_flag = (self.nets.iter().map(|net| net.flag.clone()))
             .zip(0..)
             .collect();
     }
 
-    fn cell_with(&self, level: &Level, layer: LayerKey, gid: Gid) -> Option<[i32; 2]> {
-        let (grid, number) = (level.layer(layer)?.tiles()?, gid.number());
-        let known = self.cells.get(&(layer, number)).map(|cells| cells.first);
-        known
-            .filter(|&[x, y]| grid.get(x, y).number() == number)
-            .or_else(|| Some(grid.cells().find(|(_, it)| it.number() == number)?.0))
+    fn find_links(&self, world: Option<&World>) -> Vec<Wire> {
+        let link = |room, door, to: &str| {
+            let target = match world.zip(target_file(to)) {
+                Some((world, file)) => world.target_room(room, file)?,
+                None => room,
+            };
+            let place = self.room(target)?.object_named(target_name(to))?;
+            let [from, to] = [(room, door), (target, place)].map(|(room, key)| Terminal {
+                room,
+                at: User::Object(key),
+            });
+            Some(Wire {
+                flag: None,
+                from,
+                to,
+            })
+        };
+        let mut links = Vec::new();
+        for (room, wiring) in self.each_room() {
+            links.extend((wiring.doors.iter()).filter_map(|(door, to)| link(room, *door, to)));
+        }
+        links
     }
 }
 
@@ -142,43 +173,19 @@ impl Net {
             readers: Vec::new(),
         }
     }
+
+    pub fn wire(&self, from: Terminal, to: Terminal) -> Wire {
+        let flag = Some(self.flag.clone());
+        Wire { flag, from, to }
+    }
 }
 
-pub(super) fn reads<'a>(uses: impl IntoIterator<Item = &'a FlagUse>, flag: &Flag) -> bool {
-    uses.into_iter().any(|it| it.flag == *flag && !it.is_set)
-}
+impl Wire {
+    pub fn crosses_rooms(&self) -> bool {
+        self.from.room != self.to.room
+    }
 
-/// What a `to` must say to lead to an object, if that is the first of its name.
-pub(super) fn address(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-/// Whether no more has happened than that some objects were moved, or the like.
-fn is_wired_alike(old: &Level, new: &Level) -> bool {
-    fn wiring(object: &ResolvedObject) -> (&Properties, &str, Role) {
-        (&object.parts, &object.name, object.role)
+    pub fn touches(&self, room: RoomId) -> bool {
+        self.from.room == room || self.to.room == room
     }
-    if old.is_same(new) {
-        return true;
-    }
-    let changes = new.changes_since(old);
-    let is_alike = |&key| old.object(key).map(wiring) == new.object(key).map(wiring);
-    changes.chunks.is_empty()
-        && !changes.objects.is_empty()
-        && old.flag_tables() == new.flag_tables()
-        && changes.objects.iter().all(is_alike)
-}
-
-fn links(level: &Level) -> Vec<[ObjectKey; 2]> {
-    if !level.has_mechanics() {
-        return Vec::new();
-    }
-    let door = |it: &ResolvedObject| Some((it.key, address(target_name(TO.text(&it.parts)?))));
-    let doors = Vec::from_iter(level.objects().filter_map(door));
-    let mut named = FxHashMap::default();
-    for object in level.objects().take_while(|_| !doors.is_empty()) {
-        named.entry(address(&object.name)).or_insert(object.key);
-    }
-    let link = |(door, name)| Some([door, *named.get(&name)?]);
-    doors.into_iter().filter_map(link).collect()
 }

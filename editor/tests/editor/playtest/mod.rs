@@ -7,6 +7,7 @@ mod play;
 mod render;
 mod tuning;
 mod window;
+mod worlds;
 
 use std::sync::Arc;
 

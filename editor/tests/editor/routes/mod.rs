@@ -4,6 +4,7 @@ mod command;
 mod findings;
 mod flaws;
 mod level;
+mod worlds;
 
 use egui::{Key, Modifiers};
 use jumpline_game::search::{Report, Verdict};

@@ -2,6 +2,7 @@
 
 #[path = "../../../../level/tests/common/mod.rs"]
 mod common;
+pub mod keep;
 mod program;
 #[path = "../../../../game/tests/player/screen.rs"]
 mod screen;

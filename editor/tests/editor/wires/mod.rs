@@ -2,6 +2,7 @@
 
 mod flags;
 mod tiles;
+mod worlds;
 
 use egui::Key;
 use jumpline::Point;

@@ -4,6 +4,7 @@ mod axis;
 mod plot;
 mod readout;
 mod tallies;
+mod visits;
 
 use egui::{Align, ComboBox, Layout, RichText, Ui, vec2};
 
@@ -11,6 +12,7 @@ use super::real_time::SPEEDS;
 use super::transport::Transport;
 use super::{Playtest, words};
 use crate::ids::ActionId;
+use crate::names::room_name;
 use crate::theme::Icon;
 use crate::widgets;
 use crate::workspace::Workspace;
@@ -91,6 +93,10 @@ fn buttons(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut Ui) {
         let (now, all) = (playthrough.playhead(), playthrough.recording().ticks());
         ui.label(RichText::new(words::seconds(now)).monospace());
         ui.label(RichText::new(format!("tick {now} of {all}")).weak());
+        let room = room_name(playthrough.stage().rooms(), playthrough.state().room());
+        if let Some(room) = room {
+            ui.label(format!("in {room:.24}"));
+        }
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         widgets::action_button(ui, workspace, ActionId::WATCH_CLEAR_RUN);

@@ -10,6 +10,7 @@ use jumpline_physics::Buttons;
 
 use super::axis::{TimeAxis, Window};
 use super::tallies::Lane;
+use super::visits;
 use crate::features::playtest::playthrough::Playthrough;
 use crate::features::playtest::words::Tightness;
 use crate::theme;
@@ -40,10 +41,12 @@ pub(super) fn show(playthrough: &mut Playthrough, ui: &mut Ui, size: Vec2) -> Op
     ui.painter()
         .rect_filled(rect, theme::RADIUS, theme::BACKDROP);
     let painter = ui.painter_at(track.expand2(vec2(5.0, 0.0)));
-    let room = ((rect.height() - HEADER - LEAST_CURVES) / LANE) as usize;
+    let is_world = playthrough.stage().rooms().is_some();
+    let header = HEADER + if is_world { visits::HEIGHT } else { 0.0 };
+    let room = ((rect.height() - header - LEAST_CURVES) / LANE) as usize;
     let tallies = Lane::all(playthrough.recording(), room.saturating_sub(LANES.len()));
     let lanes_top = rect.bottom() - LANE * (LANES.len() + tallies.len()) as f32 - 3.0;
-    let curves = Rangef::new(rect.top() + HEADER + 3.0, lanes_top - 4.0);
+    let curves = Rangef::new(rect.top() + header + 3.0, lanes_top - 4.0);
     let name = |text: &str, y: f32, color: Color32| {
         let at = pos2(track.left() - 7.0, y);
         ui.painter().text(
@@ -55,6 +58,11 @@ pub(super) fn show(playthrough: &mut Playthrough, ui: &mut Ui, size: Vec2) -> Op
         );
     };
     axis.draw(&painter);
+    if is_world {
+        let lane = Rangef::new(rect.top() + HEADER, rect.top() + header);
+        name("room", lane.center(), theme::TEXT_DIM);
+        visits::draw(&painter, playthrough, axis, lane);
+    }
     if let Some(stretch) = &playthrough.stretch {
         let band = Rect::from_x_y_ranges(
             axis.x(*stretch.start())..=axis.x(*stretch.end()),
@@ -72,7 +80,10 @@ pub(super) fn show(playthrough: &mut Playthrough, ui: &mut Ui, size: Vec2) -> Op
         speed,
     );
     curve(&painter, playthrough, axis, curves, theme::TEXT, |point| {
-        -point.position.y.px()
+        let stage = playthrough.stage();
+        -(point.position + stage.between(point.room, stage.room_id()))
+            .y
+            .px()
     });
     name("height", curves.center() - 7.0, theme::TEXT);
     name("speed", curves.center() + 7.0, theme::ACCENT);
@@ -86,7 +97,7 @@ pub(super) fn show(playthrough: &mut Playthrough, ui: &mut Ui, size: Vec2) -> Op
         name(&format!("{:.11}", lane.name()), y, lane.color());
         lane.draw(&painter, playthrough.recording(), axis, y);
     }
-    events(&painter, playthrough, axis);
+    events(&painter, playthrough, axis, rect.top() + header);
     playhead(&painter, axis.x(playthrough.playhead()), rect.y_range());
     sought
 }
@@ -147,7 +158,7 @@ fn curve(
     axis: TimeAxis,
     band: Rangef,
     color: Color32,
-    value: fn(&TrailPoint) -> f64,
+    value: impl Fn(&TrailPoint) -> f64,
 ) {
     let values =
         samples(axis).map(|tick| (tick, value(&playthrough.recording().trail()[tick as usize])));
@@ -191,7 +202,8 @@ fn lane(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis, y: f32, bu
     }
 }
 
-fn events(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis) {
+/// Lines run from top to bottom, and dots lie at `y`.
+fn events(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis, y: f32) {
     let (span, mut last_x) = (axis.rect.y_range(), f32::MIN);
     for mark in playthrough
         .recording()
@@ -215,7 +227,7 @@ fn events(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis) {
                     EventKind::Swam => theme::CYAN,
                     _ => continue,
                 };
-                painter.circle_filled(pos2(x, span.min + HEADER), 2.0, color);
+                painter.circle_filled(pos2(x, y), 2.0, color);
                 last_x = x;
             }
             _ => {}
@@ -223,7 +235,7 @@ fn events(painter: &Painter, playthrough: &Playthrough, axis: TimeAxis) {
     }
     if let Some(former) = playthrough.former() {
         let x = axis.x(former.parting);
-        let ends = [pos2(x, span.min + HEADER), pos2(x, span.max)];
+        let ends = [pos2(x, y), pos2(x, span.max)];
         painter.extend(Shape::dashed_line(&ends, (1.5, theme::VIOLET), 4.0, 3.0));
         painter.circle(ends[0], 3.5, theme::BACKDROP, (2.0, theme::VIOLET));
     }

@@ -30,6 +30,11 @@ pub(super) fn show(playtest: &mut Playtest, workspace: &mut Workspace, ui: &mut 
             .tab()
             .and_then(|tab| tab.stage_error())
             .map(ToString::to_string);
+        let cause = cause.or_else(|| {
+            workspace
+                .world()
+                .map(|_| "This room cannot be played. See Problems.".into())
+        });
         return widgets::empty(ui, Icon::TriangleAlert, &cause.unwrap_or_default());
     };
     let panel = &mut playtest.tuning;
@@ -76,24 +81,29 @@ fn preset(rows: &mut Rows, ui: &mut Ui) {
                         .edit("Change Preset", edit.into_iter().collect());
                 }
             });
-            shown.response.on_disabled_hover_text(row::OVERRULED)
+            shown.response.on_disabled_hover_text(rows.overruled())
         });
     });
 }
 
 impl TuningPanel {
     fn choose_scope(&mut self, stage: &Stage, ui: &mut Ui) -> TuningScope {
+        let is_room = stage.level().is_room();
         if stage.level().game().is_none() {
-            widgets::note(
-                ui,
-                "This level is in no game, so its tuning is saved in its map.",
-            );
+            let note = match is_room {
+                true => "This world is in no game, so each room's tuning is saved in its own map.",
+                false => "This level is in no game, so its tuning is saved in its map.",
+            };
+            widgets::note(ui, note);
             return TuningScope::Level;
         }
         ui.columns(2, |columns| {
             let choices = [
                 (TuningScope::Game, "Whole game"),
-                (TuningScope::Level, "This level"),
+                (
+                    TuningScope::Level,
+                    if is_room { "This room" } else { "This level" },
+                ),
             ];
             for (ui, (scope, label)) in columns.iter_mut().zip(choices) {
                 ui.vertical_centered_justified(|ui| {

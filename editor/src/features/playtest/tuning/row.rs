@@ -13,7 +13,6 @@ use crate::workspace::Workspace;
 
 /// The keys that give a jump by its shape, and are shown and written as a pair.
 pub(super) const SHAPE_KEYS: [&str; 2] = ["jump_height", "jump_time"];
-pub(super) const OVERRULED: &str = "This level has its own value. Choose This level to change it.";
 
 pub(super) struct Rows<'a> {
     pub(super) workspace: &'a mut Workspace,
@@ -30,6 +29,14 @@ struct Face {
 }
 
 impl Rows<'_> {
+    /// Why a value cannot be changed for the whole game from here.
+    pub(super) fn overruled(&self) -> &'static str {
+        match self.stage.level().is_room() {
+            true => "This room has its own value. Choose This room to change it.",
+            false => "This level has its own value. Choose This level to change it.",
+        }
+    }
+
     pub(super) fn key(&mut self, key: &Key, ui: &mut Ui) {
         // The long word does not fit the panel, and "start" pairs with "stop" and "turn".
         let mut label = key.name.replace("acceleration", "start").replace('_', " ");
@@ -124,14 +131,14 @@ impl Rows<'_> {
             let mut is_on = *value != 0.0;
             let switch = ui.checkbox(&mut is_on, "").accessible_name(&face.label);
             *value = f64::from(is_on);
-            return Some(switch.on_disabled_hover_text(OVERRULED)).filter(Response::changed);
+            return Some(switch.on_disabled_hover_text(self.overruled())).filter(Response::changed);
         }
         if !key.choices().is_empty() {
             let buttons = key.choices().iter().rev().map(|&choice| {
                 let button = ui.selectable_value(value, choice, format!(" {choice} "));
                 button
                     .accessible_name(format!("{} {choice}", face.label))
-                    .on_disabled_hover_text(OVERRULED)
+                    .on_disabled_hover_text(self.overruled())
             });
             return Vec::from_iter(buttons).into_iter().find(Response::changed);
         }
@@ -165,7 +172,8 @@ impl Rows<'_> {
         let slider = ui
             .add(slider)
             .accessible_name(format!("{} slider", face.label));
-        let widgets = [number, slider].map(|widget| widget.on_disabled_hover_text(OVERRULED));
+        let widgets =
+            [number, slider].map(|widget| widget.on_disabled_hover_text(self.overruled()));
         widgets.into_iter().find(Response::changed)
     }
 
