@@ -242,6 +242,16 @@ impl Feature for Routes {
             || self.choose(workspace, None).is_some()
     }
 
+    /// Tints go below the wires and the names of rooms. The current room has yet to be painted.
+    fn underlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
+        let shown = workspace.tab().zip(self.check(workspace));
+        if let Some((tab, check)) = shown.filter(|_| self.shows_reach && !canvas.playing)
+            && let Some(check) = Overlay::of(canvas, tab, check)
+        {
+            reach::tint_rooms(&check, |level| level.path() != tab.level().path());
+        }
+    }
+
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         let Some(tab) = workspace.tab().filter(|_| !canvas.playing) else {
             return;
@@ -249,6 +259,7 @@ impl Feature for Routes {
         let (probe, mut is_pointed_at) = (self.probe(workspace), false);
         if let Some(check) = (self.check(workspace)).and_then(|it| Overlay::of(canvas, tab, it)) {
             if self.shows_reach {
+                reach::tint_rooms(&check, |level| level.path() == tab.level().path());
                 reach::shade(&check);
             }
             let marks = Marks::new(&check, self.pointed);

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Shape, Stroke, vec2};
-use jumpline_game::InRoom;
 use jumpline_game::search::{Reach, Surface, Tier};
+use jumpline_game::{InRoom, Stage};
+use jumpline_level::level::Level;
 use jumpline_level::world::RoomId;
 
 use super::overlay::{HALO, MOST_MARKS, Overlay};
@@ -77,50 +78,81 @@ fn tell_apart(wishes: impl IntoIterator<Item = Option<Color32>>) -> Vec<Color32>
         .collect()
 }
 
-/// From afar, a room takes the colour of what it needs to be entered, and its floors are thin lines.
-pub(super) fn shade(overlay: &Overlay<'_>) {
-    let Overlay { canvas, answer, .. } = overlay;
-    let colors = colors(&answer.report.reach.tiers);
-    let color_of = |tier: usize| overlay.tint(colors.get(tier).copied().unwrap_or(theme::GOOD));
-    let (near, is_world) = (canvas.rect.expand(BAND), answer.stage.rooms().is_some());
-    let (mut tints, mut shapes, mut count) = (Mesh::default(), Vec::new(), 0);
-    for (&room, floors) in &answer.floors.0 {
+/// The colour of each tier.
+fn palette(overlay: &Overlay<'_>) -> impl Fn(usize) -> Color32 {
+    let colors = colors(&overlay.answer.report.reach.tiers);
+    move |tier| overlay.tint(colors.get(tier).copied().unwrap_or(theme::GOOD))
+}
+
+/// The rooms in view that have floors, each with its area on the screen.
+fn rooms_in_view<'a>(
+    overlay: &Overlay<'a>,
+) -> impl Iterator<Item = (&'a Stage, Rect, &'a [(usize, Surface)])> {
+    let (answer, near) = (overlay.answer, overlay.canvas.rect.expand(BAND));
+    (answer.floors.0.iter()).filter_map(move |(&room, floors)| {
         let stage = answer.stage.room(room);
         let area = overlay.area(InRoom {
             room,
             at: stage.bounds(),
-        });
+        })?;
         // A plain level's floors may lie outside its map.
-        let Some(area) = area.filter(|area| !is_world || near.intersects(*area)) else {
-            continue;
-        };
-        let tile = stage.level().tile_size()[1] * canvas.camera.zoom;
-        let is_far = is_world && canvas.shows_specks(stage.level());
-        if let Some(&(first, _)) = floors.first().filter(|_| is_far) {
-            let is_tiny = area.size().max_elem() < ROOM_FOR_FLOORS;
-            let strength = if is_tiny { 0.45 } else { 0.2 };
+        (answer.stage.rooms().is_none() || near.intersects(area)).then_some((
+            stage,
+            area,
+            &floors[..],
+        ))
+    })
+}
+
+/// From afar, gives each of these rooms the colour of what it needs to be entered.
+pub(super) fn tint_rooms(overlay: &Overlay<'_>, is_wanted: impl Fn(&Level) -> bool) {
+    let (canvas, color_of, mut tints) = (overlay.canvas, palette(overlay), Mesh::default());
+    for (stage, area, floors) in rooms_in_view(overlay) {
+        let level = stage.level();
+        if let Some(&(first, _)) = floors.first()
+            && level.is_room()
+            && canvas.shows_specks(level)
+            && is_wanted(level)
+        {
+            let strength = if area.size().max_elem() < ROOM_FOR_FLOORS {
+                0.35
+            } else {
+                0.2
+            };
             tints.add_colored_rect(area, color_of(first).gamma_multiply(strength));
-            if is_tiny {
-                continue;
-            }
-        }
-        for &(tier, Surface { left, right, .. }) in floors {
-            let ends = overlay.place(room, left).zip(overlay.place(room, right));
-            let is_seen =
-                |&(left, right): &(Pos2, Pos2)| near.intersects(Rect::from_two_pos(left, right));
-            match ends.filter(is_seen).filter(|_| count < MOST_MARKS) {
-                Some((left, right)) if is_world && tile < ROOM_FOR_A_BAND => {
-                    let line = [left, right].map(|end| end + vec2(0.0, 2.5));
-                    shapes.push(Shape::line_segment(line, (3.0, color_of(tier))));
-                }
-                Some((left, right)) => shapes.extend(band(left, right, color_of(tier))),
-                None => continue,
-            }
-            count += 1;
         }
     }
     canvas.painter.add(tints);
-    canvas.painter.extend(shapes);
+}
+
+/// Draws a band over each floor, or from afar a thin line.
+pub(super) fn shade(overlay: &Overlay<'_>) {
+    let (canvas, color_of, mut count) = (overlay.canvas, palette(overlay), 0);
+    let near = canvas.rect.expand(BAND);
+    for (stage, area, floors) in rooms_in_view(overlay) {
+        let level = stage.level();
+        if level.is_room() && canvas.shows_specks(level) && area.size().max_elem() < ROOM_FOR_FLOORS
+        {
+            continue;
+        }
+        let is_far = level.is_room() && level.tile_size()[1] * canvas.camera.zoom < ROOM_FOR_A_BAND;
+        let in_view = floors
+            .iter()
+            .filter_map(|&(tier, Surface { room, left, right })| {
+                let [left, right] = [overlay.place(room, left)?, overlay.place(room, right)?];
+                near.intersects(Rect::from_two_pos(left, right))
+                    .then_some((tier, left, right))
+            });
+        for (tier, left, right) in in_view.take(MOST_MARKS - count) {
+            count += 1;
+            if is_far {
+                let line = [left, right].map(|end| end + vec2(0.0, 2.5));
+                canvas.painter.line_segment(line, (3.0, color_of(tier)));
+            } else {
+                canvas.painter.extend(band(left, right, color_of(tier)));
+            }
+        }
+    }
 }
 
 fn band(left: Pos2, right: Pos2, color: Color32) -> [Shape; 3] {
