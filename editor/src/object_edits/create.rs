@@ -79,10 +79,14 @@ pub(crate) struct ObjectLayer {
 /// The current layer if it can take objects, or else the topmost that can, or else a new one.
 pub(crate) fn target_layer(workspace: &Workspace) -> ObjectLayer {
     let layers = workspace.level().map_or(&[][..], |level| level.layers());
-    layer_among(layers, workspace.tab().and_then(|tab| tab.layer))
+    let mut target = layer_among(layers, workspace.tab().and_then(|tab| tab.layer));
+    if let Some((tab, layer)) = workspace.tab().zip(target.layer) {
+        target.offset = sum(target.offset, tab.drift(layer).map(f64::round));
+    }
+    target
 }
 
-/// As [`target_layer`], in any room.
+/// As [`target_layer`], in any room, for points of the map that no parallax has moved.
 pub(crate) fn layer_among(layers: &[ResolvedLayer], current: Option<LayerKey>) -> ObjectLayer {
     let usable = |layer: &&ResolvedLayer| {
         layer.visible && !layer.locked && matches!(layer.source().kind, LayerKind::Objects(_))
@@ -96,12 +100,9 @@ pub(crate) fn layer_among(layers: &[ResolvedLayer], current: Option<LayerKey>) -
             .iter()
             .all(|layer| !layer.source().name.eq_ignore_ascii_case(name))
     };
-    let drift = |layer: &ResolvedLayer| {
-        (workspace.tab()).map_or([0.0; 2], |tab| tab.drift(layer.key).map(f64::round))
-    };
     ObjectLayer {
         layer: chosen.map(|layer| layer.key),
-        offset: chosen.map_or([0.0; 2], |layer| sum(layer.offset, drift(layer))),
+        offset: chosen.map_or([0.0; 2], |layer| layer.offset),
         spare_name: numbered("Objects", ' ').find(is_free).unwrap_or_default(),
     }
 }

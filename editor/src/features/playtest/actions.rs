@@ -44,7 +44,7 @@ fn playing(registry: &mut Registrar<'_, Playtest>) {
             |playtest: &mut Playtest, workspace| playtest.play(workspace, Start::Spawn),
         )
         .menu(Menu::Play, 10)
-        .shortcut(Modifiers::COMMAND, Key::F5)
+        .shortcut(Modifiers::COMMAND | SHIFT, Key::F5)
         .enabled(|_, workspace| workspace.world().is_some()),
         Action::new(ActionId::PLAY_FROM_POINTER, Playtest::play_from_pointer)
             .menu(Menu::Play, 11)

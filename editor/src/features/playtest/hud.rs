@@ -73,20 +73,8 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
         theme::TEXT_DIM,
     );
     let advantage = playthrough.start().advantage();
-    let stage = playthrough.stage();
-    let first_room = room_name(stage.rooms(), stage.room_id());
-    let first_room = first_room.filter(|_| !playthrough.starts_at_spawn());
     let remarks = [
-        (
-            first_room.map(|it| {
-                let keys = spell(
-                    &KeyboardShortcut::new(Modifiers::COMMAND, Key::F5),
-                    canvas.painter.ctx().os().is_mac(),
-                );
-                format!("From {it:.40}    {keys} whole world")
-            }),
-            theme::TEXT_DIM,
-        ),
+        (first_room(canvas, playthrough), theme::TEXT_DIM),
         (
             advantage.map(|it| format!("Head start: {it:.80}")),
             theme::WARNING,
@@ -118,6 +106,15 @@ pub(super) fn draw(canvas: &Canvas<'_>, playthrough: &Playthrough, playtest: &Pl
             rate,
         );
     }
+}
+
+/// Where a playtest of a part of a world began, and how to play all of it.
+fn first_room(canvas: &Canvas<'_>, playthrough: &Playthrough) -> Option<String> {
+    let stage = Some(playthrough.stage()).filter(|_| !playthrough.starts_at_spawn())?;
+    let room = room_name(stage.rooms(), stage.room_id())?;
+    let keys = KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::F5);
+    let keys = spell(&keys, canvas.painter.ctx().os().is_mac());
+    Some(format!("From {room:.40}    {keys} whole world"))
 }
 
 /// The time, the speed, the coins and the room.

@@ -65,7 +65,7 @@ fn f5_starts_in_the_current_room_and_only_the_whole_world_gives_a_clear_run() {
     session.action(ActionId::KEEP_AS_CLEAR_RUN);
     assert!(session.has_notice("must start where the world does"));
 
-    session.chord(Modifiers::COMMAND, Key::F5);
+    session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::F5);
     assert_eq!(
         [session.players_room(), session.current_room()],
         ["hall.tmx"; 2]
