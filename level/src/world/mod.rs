@@ -20,6 +20,7 @@ mod build;
 mod edits;
 mod layout;
 mod problems;
+mod relinking;
 mod renaming;
 mod roster;
 mod script;

@@ -56,7 +56,9 @@ impl Rooms {
                 world: Some(world),
                 origins,
             };
-            let stage = match old(room.id).filter(|it| it.alone.level().path() == level.path()) {
+            let stage = match old(room.id)
+                .filter(|it| is_untouched(room.id) || it.alone.level().path() == level.path())
+            {
                 Some(old)
                     if is_untouched(room.id)
                         && !old.alone.has_stale_exits(is_listed_alike, is_untouched) =>
@@ -77,8 +79,18 @@ impl Rooms {
             }
             _ => false,
         };
+        let is_laid_out_alike = world.rooms().iter().all(|room| {
+            let before = old(room.id).map(|it| (it.alone.bounds(), it.place));
+            before == (alone[room.id.index()].as_ref()).map(|(it, place)| (it.bounds(), *place))
+        }) && before.is_some_and(|it| it.all.len() == alone.len());
         let join = |room: &world::Room| {
             let (stage, place) = alone[room.id.index()].as_ref()?;
+            // An edit inside one room is the usual case, and must cost next to nothing in the others.
+            if let Some(old) = old(room.id).filter(|_| is_laid_out_alike && is_unchanged(room.id))
+                && old.neighbours.iter().all(|it| is_unchanged(it.room))
+            {
+                return Some(old.clone());
+            }
             let mut around = border::rooms_around(world, room.id);
             around.retain(|it| alone[it.index()].is_some());
             let is_sound = |old: &&Room| {

@@ -40,10 +40,25 @@ pub(super) fn paste(workspace: &mut Workspace, text: &str) -> bool {
             at,
             Modifiers::NONE,
         );
+        keep_doors_linked(workspace);
         workspace.commit();
         workspace.choose_tool(ToolId::SELECT);
     }
     holds_objects
+}
+
+/// A door that was cut from another room of a world takes its links along.
+fn keep_doors_linked(workspace: &mut Workspace) {
+    let edits = workspace
+        .tab()
+        .filter(|_| workspace.in_gesture())
+        .and_then(|tab| {
+            let pasted = Vec::from_iter(tab.selection.iter());
+            Some(tab.world()?.relinking(tab.room_id(), &pasted))
+        });
+    if let Some(edits) = edits.filter(|edits| !edits.is_empty()) {
+        workspace.extend("Paste objects", edits);
+    }
 }
 
 /// Previews copied objects with their middle near `at`, as far from the grid as they were.

@@ -61,6 +61,26 @@ fn two_clicks_link_doors_in_two_rooms_both_ways_in_one_step() {
 }
 
 #[test]
+fn a_door_that_is_cut_and_pasted_in_another_room_stays_linked() {
+    let mut s = caves();
+    s.key(Key::W);
+    s.click_world([200.0, 160.0]);
+    s.click_world([200.0, 544.0]);
+    s.key(Key::S);
+    s.click_world([72.0, 40.0]);
+    s.click_world([200.0, 160.0]);
+    s.chord(Modifiers::COMMAND, Key::X);
+    s.hover(s.on_canvas([392.0, 72.0]));
+    s.chord(Modifiers::COMMAND, Key::V);
+    assert_eq!(
+        [s.leads_to("b.tmx", 100), s.leads_to("c.tmx", 2)],
+        ["c.tmx#door_2", "b.tmx#door_3"]
+    );
+    s.undo();
+    assert_eq!(s.leads_to("c.tmx", 2), "a.tmx#door_3");
+}
+
+#[test]
 fn the_menu_of_a_door_offers_the_doors_of_other_rooms() {
     let mut s = caves();
     s.click_world([480.0, 64.0]);
