@@ -111,7 +111,13 @@ fn form_of(kind: &Kind) -> Form {
     let needs_floor = [&PUSHABLE, &EMIT]
         .iter()
         .any(|it| it.get(&kind.parts).is_some());
-    let is_pick_up = VANISH_AFTER.get(&kind.parts).is_some() && width == height && width < 1.0;
+    // A sprite's hit box need not be square.
+    let has_pick_ups_look = matches!(
+        kind.look.as_deref(),
+        Some("coin" | "key" | "heart" | "refill" | "ability")
+    );
+    let is_pick_up = VANISH_AFTER.get(&kind.parts).is_some()
+        && (has_pick_ups_look || width == height && width < 1.0);
     match kind.role {
         Role::Checkpoint if !kind.is_own => Form::Feet,
         _ if is_platform && height <= 1.0 && !needs_floor => Form::Block,

@@ -72,6 +72,7 @@ declare_ids! {
         DISTRIBUTE_HORIZONTALLY = ("Distribute Horizontally", AlignHorizontalDistributeCenter),
         DISTRIBUTE_VERTICALLY = ("Distribute Vertically", AlignVerticalDistributeCenter),
         DUPLICATE_ROOM = ("Duplicate Room", CopyPlus),
+        EDIT_SPRITES = ("Edit Sprites", Film),
         FINISH_SHAPE = ("Finish Shape", Check),
         FIT_LEVEL = ("Fit Level", Maximize),
         FIT_SELECTION = ("Fit Selection", Focus),

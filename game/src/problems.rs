@@ -48,6 +48,12 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
     if let Some(path) = named(game.player_tileset()) {
         require("player tileset", Tileset::load(files, &path).map(drop));
     }
+    for sprite in game.sprites() {
+        if let Some(path) = named(Some(&sprite.value)) {
+            let what = format!("`{}` sprite", sprite.key);
+            require(&what, Tileset::load(files, &path).map(drop));
+        }
+    }
     if let Some(path) = named(game.music()) {
         require("music", audio::check(&**files, &path));
     }

@@ -11,6 +11,7 @@
 //! | [`kinds`], [`formula`] | Named sets of parts, and the conditions and changes that parts are written in. |
 //! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
 //! | [`spelling`] | The known word that a misspelt one was meant to be. |
+//! | `aseprite` | The frames and tags of Aseprite's files. Not on the web. |
 //! | `save` | The one way that a file is written. Not on the web. |
 //! | `tiled_project` | The file that makes Tiled offer a game's classes. Not on the web. |
 //!
@@ -42,6 +43,8 @@
 //! # Ok::<(), jumpline_level::Error>(())
 //! ```
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod aseprite;
 mod digest;
 pub mod document;
 pub mod edit;

@@ -9,6 +9,7 @@ mod kinds;
 mod objects;
 pub(crate) mod playtest;
 pub(crate) mod routes;
+mod sprites;
 pub(crate) mod tiles;
 mod wires;
 pub mod world;
@@ -19,6 +20,7 @@ use crate::workspace::Workspace;
 /// Adds every feature. Overlays are drawn, and hooks are called, in this order.
 pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace: &Workspace) {
     registry.add(plugins, world::Worlds::default());
+    registry.add(plugins, sprites::Sprites::default());
     registry.add(plugins, objects::Objects::new(workspace));
     registry.add(plugins, inspector::Inspector::default());
     registry.add(plugins, kinds::GameKinds::default());

@@ -333,7 +333,8 @@ impl Tab {
         let slots = self.levels().flat_map(Level::tilesets);
         let is_tileset = || {
             let is_map = || has_extension(path, "tmx") || is_world(path);
-            !is_map() && (slots.map(|it| it.tileset.path())).any(|own| own == Some(path))
+            let mut tilesets = slots.map(|it| &it.tileset).chain(self.level().sprites());
+            !is_map() && tilesets.any(|own| own.path() == Some(path))
         };
         self.path() == path
             || self.touched.contains_key(path)

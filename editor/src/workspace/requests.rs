@@ -28,6 +28,10 @@ pub(crate) enum Broadcast {
     /// Make a sprite of these files, which may be from outside the game.
     #[allow(dead_code)]
     MakeSprite(Vec<PathBuf>),
+    /// Show the sprite of this kind, or else the player's, to be edited.
+    EditSprite(Option<String>),
+    /// These images and other files that levels use have changed on disk.
+    FilesChanged(Vec<PathBuf>),
     /// A clear run was kept or put back.
     ClearRunChanged,
 }

@@ -1,14 +1,14 @@
 //! How each thing in one picture is to be shown: where it is, whether it is there, and in what state.
 
-use jumpline_level::document::{LayerKey, Properties};
+use jumpline_level::document::{Gid, LayerKey, Properties};
 use jumpline_level::formula::{Condition, Flag, Operand};
 use jumpline_level::level::{Bounds, Level, Point, ResolvedLayer, Role};
 use jumpline_level::vocabulary::{FADE, HOLD_TIME, HOLDS, JOINED, PUSHABLE, SET, WALK, WHEN};
-use jumpline_physics::Length;
+use jumpline_physics::{Length, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::tile_layer::CellRange;
-use super::{Moment, Play, Viewport, area, between, moved, rect};
+use super::{Moment, Play, Viewport, area, between, moved, rect, sprites};
 use crate::look::{flag_of, has};
 use crate::{Sighting, Source, View};
 
@@ -27,6 +27,7 @@ pub(super) struct Showing {
     pub(super) is_active: bool,
     /// Below 0 while it moves left, and above 0 while it moves right.
     pub(super) heading: f64,
+    pub(super) is_moving: bool,
     /// From 0 to 1, between its firing and its going.
     pub(super) decay: Option<f64>,
     /// From 0 to 1, just before its cycle brings it or takes it away.
@@ -59,7 +60,8 @@ impl<'a> Cast<'a> {
             shots: Vec::new(),
         };
         if let Some((play, view)) = play.zip(cast.view) {
-            let margin = 3.0 * level.tile_size()[1] + level.tile_overhang();
+            let margin =
+                3.0 * level.tile_size()[1] + level.tile_overhang().max(sprites::overhang(level));
             let sight = rect(viewport.area().expanded(margin));
             // What has left the picture is needed too, or it would be drawn where the map has it.
             play.stage.entities_in(sight, |entity| {
@@ -123,6 +125,7 @@ impl<'a> Cast<'a> {
             is_active: self.moment.is_active(source)
                 || self.is_on(&parts.properties) && is_pressed(play, view, thing),
             heading: thing.velocity().x.px(),
+            is_moving: thing.velocity() != Vec2::ZERO,
             decay: left.map(|(left, all)| 1.0 - f64::from(left) / f64::from(all.max(1))),
             warning,
             fade: has(&parts.properties, &FADE).then(|| play.effects.fade(source)),
@@ -133,12 +136,13 @@ impl<'a> Cast<'a> {
     /// How to show an object or a cell that has these parts.
     pub(super) fn showing(&self, source: Source, parts: &Properties) -> Showing {
         let Some((_, showing)) = self.things.get(&source) else {
-            let (offset, heading) = self.moment.on_path(source);
+            let (offset, velocity) = self.moment.on_path(source);
             let is_wired = !parts.is_empty() && self.level.kinds().has_mechanics();
             let can_go = !parts.is_empty();
             return Showing {
                 offset,
-                heading,
+                heading: velocity[0],
+                is_moving: velocity != [0.0; 2],
                 is_absent: can_go && self.moment.is_gone(source) || is_wired && !self.allows(parts),
                 is_active: can_go && self.moment.is_active(source) || is_wired && self.is_on(parts),
                 ..Showing::default()
@@ -242,9 +246,24 @@ impl Showing {
         )
     }
 
-    /// Whether its picture, which faces right, is to face left.
-    pub(super) fn is_mirrored(&self, role: Role, parts: &Properties) -> bool {
-        self.heading < 0.0 && (role == Role::Enemy || has(parts, &WALK))
+    /// A tile as it is to be flipped. If nothing says which way its picture faces, it is taken to
+    /// face right as it is placed.
+    pub(super) fn facing(
+        &self,
+        gid: Gid,
+        faces_left: Option<bool>,
+        role: Role,
+        parts: &Properties,
+    ) -> Gid {
+        let turns = role == Role::Enemy || has(parts, &WALK);
+        let is_mirrored = match faces_left {
+            _ if self.heading == 0.0 => false,
+            Some(left) if turns || !matches!(role, Role::Solid | Role::OneWay) => {
+                (self.heading < 0.0) != (left != gid.flip_x())
+            }
+            _ => turns && self.heading < 0.0,
+        };
+        Gid(gid.0 ^ if is_mirrored { Gid::FLIP_X } else { 0 })
     }
 
     /// How plainly it shows, from 0 to 1.

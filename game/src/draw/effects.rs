@@ -1,12 +1,13 @@
 //! Dust, sparks and squash. They only listen to events, and are a function of each one's age, so
 //! they look the same in play and under a scrubber.
 
+use jumpline_level::level::Point;
 use jumpline_level::vocabulary::FADE;
 
 use super::player::Pose;
 use crate::cue::{Cue, Deed};
 use crate::look::has;
-use crate::{Event, EventKind, Source, Stage, State};
+use crate::{Event, EventKind, Source, Stage, State, Status};
 
 /// A spring shows as fired for this many ticks.
 const SPRUNG_TICKS: f64 = 12.0;
@@ -28,6 +29,8 @@ pub struct Effects {
     fades: Vec<(Source, f32)>,
     /// The player's pose, and the tick at which it began.
     pose: Option<(Pose, u32)>,
+    /// The ticks that have gone by since the game's own time stopped at a win.
+    since_win: u32,
 }
 
 impl Effects {
@@ -42,6 +45,9 @@ impl Effects {
         let cues = cues.into_iter().filter(|cue| cue.source.room() == room);
         remember(&mut self.cues, now, cues);
         self.fade_for_player(stage.room_of(state), state);
+        if state.status() != Status::Won {
+            self.since_win = 0;
+        }
         let pose = state.platformer().map(|rules| Pose::of(rules.controller()));
         if self.pose.map(|(pose, _)| pose) != pose {
             self.pose = pose.map(|pose| (pose, now));
@@ -58,6 +64,7 @@ impl Effects {
 
     /// Ages every effect by a tick, for when the game's own time has stopped at a win.
     pub(crate) fn linger(&mut self) {
+        self.since_win = self.since_win.saturating_add(1);
         let age = |tick: &mut u32| {
             *tick = tick.saturating_sub(1);
             *tick > 0
@@ -113,6 +120,33 @@ impl Effects {
         self.pose
             .filter(|(known, _)| *known == pose)
             .map_or(0, |(_, since)| since)
+    }
+
+    pub(super) fn since_win(&self) -> f64 {
+        self.since_win.into()
+    }
+
+    /// The age of the last event of this sort, in ticks.
+    pub(super) fn age_of(&self, now: f64, is_it: fn(EventKind) -> bool) -> Option<f64> {
+        Some(self.aged(now).rfind(|(_, it)| is_it(it.kind))?.0)
+    }
+
+    /// How many ticks ago a thing fired, or sent out a shot if it `emits`, and where its middle was.
+    pub(super) fn last_firing(&self, thing: Source, emits: bool, now: f64) -> Option<(f64, Point)> {
+        use EventKind::{Checkpoint, Coin, Fired, Held, Spring, Stomped, Won};
+        // An emitter's shots have its source, so what they cause is not its own doing.
+        let deed = if emits {
+            Deed::Emitted
+        } else {
+            Deed::Caused(Won)
+        };
+        let cue = (self.aged_cues(now)).rfind(|(_, it)| (it.deed, it.source) == (deed, thing));
+        let event = self.aged(now).rfind(|(_, event)| {
+            matches!(event.kind, Checkpoint(it) | Coin(it) | Fired(it) | Held(it) | Spring(it) | Stomped(it)
+                if it == thing && !emits)
+        });
+        let cue = cue.map(|(age, cue)| (age, cue.bounds.center().px()));
+        cue.or(event.map(|(age, event)| (age, event.at.px())))
     }
 
     pub(super) fn is_sprung(&self, spring: Source, now: f64) -> bool {

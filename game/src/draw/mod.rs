@@ -20,6 +20,7 @@ mod prompt;
 mod raster;
 mod render;
 mod shots;
+mod sprites;
 mod stand_ins;
 mod texture;
 mod tile_layer;

@@ -202,15 +202,18 @@ impl Moment {
         }
     }
 
-    /// How far a mover is from where it is drawn, and how fast it is going to the right.
-    pub(super) fn on_path(&self, source: Source) -> (Point, f64) {
+    /// How far a mover is from where it is drawn, and how far it goes in a tick.
+    pub(super) fn on_path(&self, source: Source) -> (Point, Point) {
         let (Some(play), Some(object)) = (self.state(), source.object()) else {
             return Default::default();
         };
         let at = |tick| play.stage.offset_of(object, tick).px();
         let (from, tick) = (at(play.previous.clock()), play.current.clock());
         let (now, next) = (at(tick), at(tick.saturating_add(1)));
-        (between(from, now, play.alpha.into()), next[0] - now[0])
+        (
+            between(from, now, play.alpha.into()),
+            [0, 1].map(|axis| next[axis] - now[axis]),
+        )
     }
 }
 

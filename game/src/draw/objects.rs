@@ -1,12 +1,13 @@
 //! Object layers: tile objects, signs, and shapes that have a role.
 
-use jumpline_level::document::{Gid, HAlign, LayerKey, Shape, Text, VAlign};
+use jumpline_level::document::{HAlign, LayerKey, Shape, Text, VAlign};
 use jumpline_level::level::{Bounds, Level, Outline, Point, ResolvedObject, Role};
 use jumpline_level::vocabulary::{ACTIVE_TILE, PATH};
 use rustc_hash::FxHashMap;
 
 use super::artist::{LayerPass, has_art};
 use super::cast::Showing;
+use super::sprites::{self, Actor};
 use super::stand_ins::{self, Thing};
 use super::texture::Cutout;
 use super::tile_look::Flips;
@@ -50,7 +51,9 @@ impl ObjectPass {
         stand_ins: StandIns,
     ) -> Self {
         let mut arrivals = FxHashMap::<LayerKey, Bounds>::default();
-        let sight = viewport.area().expanded(level.tile_size()[1]);
+        let sight = viewport
+            .area()
+            .expanded(sprites::overhang(level).max(level.tile_size()[1]));
         for (key, drawn, motion) in moment.play().iter().flat_map(|play| play.stage.movers()) {
             let home = area(drawn);
             if !sight.intersects(home)
@@ -76,7 +79,7 @@ impl ObjectPass {
     pub(super) fn draw(&self, list: &mut DrawList, pass: LayerPass) {
         let LayerPass { level, moment, .. } = pass;
         // A flag or a glow stands a little outside its object.
-        let margin = 2.0 * level.tile_size()[1];
+        let margin = sprites::overhang(level).max(2.0 * level.tile_size()[1]);
         let sight = list.viewport().area().expanded(margin);
         let mut sight = sight.translated(pass.drift.map(|length| -length));
         if let Some(&homes) = self.arrivals.get(&pass.layer.key) {
@@ -121,11 +124,14 @@ impl ObjectPass {
                 let plate = self.plate(&label);
                 list.sign(label, plate);
             }
-        } else if self.needs_stand_in(object)
-            && let Some(look) = Look::of(object.role, object.kind.as_deref(), &object.parts)
-        {
+        } else if self.needs_stand_in(object) {
+            let look = Look::of(object.role, object.kind.as_deref(), &object.parts);
+            let sprite = sprites::of(level, object.kind.as_deref(), look);
+            if look.is_none() && sprite.is_none() {
+                return;
+            }
             let covered = match look {
-                Look::Water => water_above(pass, object, &showing),
+                Some(Look::Water) if sprite.is_none() => water_above(pass, object, &showing),
                 _ => Vec::new(),
             };
             let thing = Thing {
@@ -137,11 +143,20 @@ impl ObjectPass {
                 ..Thing::new(level, moment, &object.outline, object.role, &object.parts)
                     .shifted(shift)
             };
-            if is_seen {
-                stand_ins::draw(list, look, &thing);
-            } else {
-                let tint = pass.tint.faded(object.opacity as f32);
-                stand_ins::draw_trace(list, look, &Thing { tint, ..thing });
+            // What is absent may have left something behind.
+            let thing = Thing {
+                tint: if is_seen {
+                    tint
+                } else {
+                    pass.tint.faded(object.opacity as f32)
+                },
+                ..thing
+            };
+            match (sprite, look) {
+                (Some(sprite), _) => actor(object, thing).draw(list, sprite),
+                (_, Some(look)) if is_seen => stand_ins::draw(list, look, &thing),
+                (_, Some(look)) => stand_ins::draw_trace(list, look, &thing),
+                (None, None) => {}
             }
         }
     }
@@ -212,6 +227,18 @@ impl ObjectPass {
     }
 }
 
+fn actor<'a>(object: &ResolvedObject, thing: Thing<'a>) -> Actor<'a> {
+    let is_turned = object.rotation != 0.0 && !object.size.contains(&0.0);
+    Actor {
+        source: Some(thing.moment.source(object.key)),
+        corners: match is_turned {
+            true => object.corners().map(|corner| moved(corner, thing.shift)),
+            false => thing.area.corners(),
+        },
+        thing,
+    }
+}
+
 /// The stretches of an object's top that lie under water, from left to right, as they are drawn.
 fn water_above(pass: LayerPass, object: &ResolvedObject, showing: &Showing) -> Vec<[f64; 2]> {
     let (level, own) = (pass.level, object.bounds.translated(showing.offset));
@@ -252,10 +279,8 @@ fn draw_tile(
             let active = showing.is_active.then(own).flatten();
             Cutout::of_tile(&active.as_ref().unwrap_or(tile).at_time(moment.millis()))
         });
-    let mut gid = object.gid.unwrap_or_default();
-    if showing.is_mirrored(object.role, &object.parts) {
-        gid = Gid(gid.0 ^ Gid::FLIP_X);
-    }
+    let gid = object.gid.unwrap_or_default();
+    let gid = showing.facing(gid, object.faces_left(), object.role, &object.parts);
     let corners = object.corners().map(|corner| moved(corner, shift));
     list.sprite(&cutout, Flips::of(gid).apply(corners), tint);
 }

@@ -2,15 +2,22 @@
 
 use jumpline_level::document::Gid;
 use jumpline_level::level::{Bounds, Point, Tile, Tileset};
-use jumpline_physics::{Buttons, Controller, Length, Side, Stance, TICKS_PER_SECOND};
+use jumpline_level::vocabulary::PUSHABLE;
+use jumpline_physics::{Buttons, Controller, Length, Side, Stance, Vec2};
 
+use super::sprites::{millis, once};
 use super::texture::Cutout;
 use super::tile_look::Flips;
-use super::{Color, Depth, DrawList, Play, bursts, palette, prompt};
-use crate::Status;
+use super::{Color, Depth, DrawList, Effects, Play, bursts, palette, prompt};
+use crate::look::has;
+use crate::{EventKind, Status};
 
 /// A player who cannot be hurt is dim for this many ticks, and then plain for as many.
 const BLINK_TICKS: u32 = 5;
+/// The player is dead for this many ticks.
+const DEATH_TICKS: u32 = 30;
+/// However short its animation, being hurt shows for this many ticks.
+const LEAST_HURT_TICKS: f64 = 18.0;
 
 /// What the player is doing, as far as art is concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,13 +63,8 @@ impl Pose {
     }
 
     fn tile(self, tileset: &Tileset) -> Option<Tile> {
-        let tiles = || tileset.ids().filter_map(|id| tileset.tile(id));
-        let of_class = |class| tiles().find(|tile| tile.class().eq_ignore_ascii_case(class));
-        self.classes()
-            .iter()
-            .copied()
-            .find_map(of_class)
-            .or_else(|| tiles().next())
+        let named = self.classes().iter().find_map(|it| tileset.animation(it));
+        named.or_else(|| tileset.tile(tileset.ids().next()?))
     }
 }
 
@@ -82,7 +84,11 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
     let Some(rules) = play.current.platformer() else {
         return;
     };
-    if play.current.status() == Status::Dead {
+    let sprite = play.stage.level().player_tileset();
+    let sprite = sprite.filter(|sprite| !sprite.is_missing());
+    let act = sprite.and_then(|sprite| act(play, rules.controller(), sprite));
+    let is_dead = play.current.status() == Status::Dead;
+    if is_dead && act.is_none() {
         return;
     }
     let controller = rules.controller();
@@ -93,8 +99,9 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
         .wall
         .filter(|_| pose == Pose::WallSlide);
     let tick = play.current.tick();
-    let is_dimmed =
-        rules.is_invulnerable(play.current.clock()) && (tick / BLINK_TICKS).is_multiple_of(2);
+    let is_dimmed = !is_dead
+        && rules.is_invulnerable(play.current.clock())
+        && (tick / BLINK_TICKS).is_multiple_of(2);
     let figure = Figure {
         tint: Color::WHITE.faded(if is_dimmed { 0.3 } else { 1.0 }),
         feet: play.feet,
@@ -105,18 +112,82 @@ pub(crate) fn draw_player(list: &mut DrawList, play: &Play) {
         },
         scale: [1.0 + squash * 0.8, 1.0 - squash],
     };
-    prompt::draw(list, play, controller.rect());
+    if !is_dead {
+        prompt::draw(list, play, controller.rect());
+    }
     list.set_depth(Depth::Actors);
-    let tileset = play
-        .stage
-        .level()
-        .player_tileset()
-        .filter(|tileset| !tileset.is_missing());
-    match tileset.and_then(|tileset| pose.tile(tileset)) {
-        Some(tile) => figure.draw_sprite(list, &tile.at_time(pose_millis(play, pose, &figure))),
+    let posed = || {
+        Some(
+            pose.tile(sprite?)?
+                .at_time(pose_millis(play, pose, &figure)),
+        )
+    };
+    match act.or_else(posed) {
+        Some(frame) => figure.draw_sprite(list, &frame, sprite.and_then(Tileset::faces_left)),
         None if pose == Pose::Swim => figure.draw_swimmer(list, size, play.tick()),
         None => figure.draw_plain(list, size, pose),
     }
+}
+
+/// The frame that goes before the pose's, if the sprite has one for what is happening.
+fn act(play: &Play, controller: &Controller, sprite: &Tileset) -> Option<Tile> {
+    let (now, effects) = (play.tick(), &play.effects);
+    match play.current.status() {
+        Status::Dead => {
+            let age = effects.age_of(now, |it| matches!(it, EventKind::Died(_)));
+            let age = age.unwrap_or(DEATH_TICKS.into());
+            return Some(once(&sprite.animation("death")?, age, DEATH_TICKS).0);
+        }
+        Status::Won => {
+            return Some(
+                sprite
+                    .animation("win")?
+                    .once_at(millis(effects.since_win())),
+            );
+        }
+        Status::Playing => {}
+    }
+    let hurt = effects.age_of(now, |it| {
+        matches!(it, EventKind::Hurt(_) | EventKind::Respawned)
+    });
+    let hurt =
+        hurt.filter(|age| effects.age_of(now, |it| it == EventKind::Respawned) != Some(*age));
+    if let Some((age, animation)) = hurt.zip(sprite.animation("hurt"))
+        && let (frame, has_ended) = once(&animation, age, Effects::MEMORY - 1)
+        && (!has_ended || age < LEAST_HURT_TICKS)
+    {
+        return Some(frame);
+    }
+    let held = controller.held();
+    let animation = match Pose::of(controller) {
+        Pose::Idle | Pose::Run
+            if let Some(push) = sprite.animation("push")
+                && is_pushing(play, controller) =>
+        {
+            push
+        }
+        Pose::Idle if !(held & Buttons::DOWN).is_empty() => sprite.animation("crouch")?,
+        _ => return None,
+    };
+    Some(animation.at_time(millis(now)))
+}
+
+/// Whether the player steers into a wall or a crate.
+fn is_pushing(play: &Play, controller: &Controller) -> bool {
+    let (button, ahead) = match controller.facing() {
+        Side::Left => (Buttons::LEFT, -1.0),
+        Side::Right => (Buttons::RIGHT, 1.0),
+    };
+    let reach = controller.rect().swept(Vec2::from_px(ahead, 0.0));
+    let mut is_met = controller.contacts().wall == Some(controller.facing());
+    if let Some(view) = play.current.view(&play.stage) {
+        view.things_in(reach, |thing| {
+            is_met |= has(&thing.entity.parts.properties, &PUSHABLE)
+                && thing.overlaps(reach)
+                && view.is_there(&thing);
+        });
+    }
+    is_met && !(controller.held() & button).is_empty()
 }
 
 /// How far into its animation a pose is.
@@ -126,7 +197,7 @@ fn pose_millis(play: &Play, pose: Pose, figure: &Figure) -> u64 {
         Pose::Climb => figure.feet[1].abs() / play.stage.settings().movement.climb_speed.px(),
         _ => play.tick() - f64::from(play.effects.pose_since(pose)),
     };
-    (ticks * 1000.0 / f64::from(TICKS_PER_SECOND)) as u64
+    millis(ticks)
 }
 
 impl Figure {
@@ -142,10 +213,16 @@ impl Figure {
         )
     }
 
-    fn draw_sprite(&self, list: &mut DrawList, frame: &Tile) {
+    fn draw_sprite(&self, list: &mut DrawList, frame: &Tile, faces_left: Option<bool>) {
         let (size, offset) = (frame.size(), frame.tileset().offset());
-        let area = self.part([offset[0] - size[0] / 2.0, offset[1] - size[1]], size);
-        let flips = Flips::of(Gid(if self.facing < 0.0 { Gid::FLIP_X } else { 0 }));
+        let facing = if faces_left == Some(true) {
+            -self.facing
+        } else {
+            self.facing
+        };
+        let corner = [offset[0] - size[0] / 2.0, offset[1] - size[1]];
+        let area = Self { facing, ..*self }.part(corner, size);
+        let flips = Flips::of(Gid(if facing < 0.0 { Gid::FLIP_X } else { 0 }));
         list.sprite(
             &Cutout::of_tile(frame),
             flips.apply(area.corners()),

@@ -3,6 +3,7 @@
 use jumpline_level::level::{Level, Outline};
 
 use super::cast::{Cast, Showing};
+use super::sprites::{self, Actor};
 use super::stand_ins::{self, Thing};
 use super::{Depth, DrawList, Moment, area};
 use crate::look::Look;
@@ -20,12 +21,17 @@ pub(super) fn draw(list: &mut DrawList, level: &Level, moment: &Moment, cast: &C
             velocity,
             showing: Showing {
                 heading: velocity[0],
+                is_moving: true,
                 ..Showing::default()
             },
             ..Thing::new(level, moment, &outline, parts.role, &parts.properties)
         };
         // Spikes do not fly, and a shot must never be invisible.
         let look = Look::of_parts(parts).filter(|look| *look != Look::Hazard);
-        stand_ins::draw(list, look.unwrap_or(Look::Shot), &thing);
+        let look = look.unwrap_or(Look::Shot);
+        match sprites::of(level, parts.kind.as_deref(), Some(look)) {
+            Some(sprite) => Actor::upright(thing).draw(list, sprite),
+            None => stand_ins::draw(list, look, &thing),
+        }
     }
 }

@@ -171,10 +171,10 @@ impl<'a> CellPen<'a> {
             if let Source::Cell { x, y, .. } = source
                 && let Some(parts) = live_parts(pass, grid.get(x, y))
             {
-                let (mut gid, showing) = (grid.get(x, y), pass.cast.showing(source, parts));
-                if showing.is_mirrored(pass.level.cell_role(pass.layer.key, gid).role, parts) {
-                    gid = Gid(gid.0 ^ Gid::FLIP_X);
-                }
+                let (gid, showing) = (grid.get(x, y), pass.cast.showing(source, parts));
+                let faces_left = pass.level.tile(gid).and_then(|tile| tile.faces_left());
+                let role = pass.level.cell_role(pass.layer.key, gid).role;
+                let gid = showing.facing(gid, faces_left, role, parts);
                 self.late.push(([x, y], gid, showing));
             }
         }

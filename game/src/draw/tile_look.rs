@@ -64,6 +64,17 @@ impl TileLook {
         }
     }
 
+    /// A tile's own picture, in no cell.
+    pub(crate) fn still(tile: &Tile) -> Self {
+        let [width, height] = tile.size();
+        Self {
+            cutout: Cutout::of_tile(tile),
+            area: Bounds::new(0.0, 0.0, width, height),
+            flips: Flips::of(Gid::EMPTY),
+            is_animated: false,
+        }
+    }
+
     /// Draws the tile in the cell whose top left is `cell`.
     #[inline]
     pub(crate) fn draw(&self, list: &mut DrawList, cell: Point, tint: Color) {

@@ -168,7 +168,12 @@ impl LevelView {
         self.paint_look(painter, rect, &look, Color32::WHITE);
     }
 
-    /// Paints a kind's built-in look, at rest, as large as fits in `rect`.
+    /// Paints a tile's own picture over `rect`, whatever animation it has.
+    pub fn paint_frame(&mut self, painter: &Painter, rect: Rect, frame: &Tile) {
+        self.paint_look(painter, rect, &TileLook::still(frame), Color32::WHITE);
+    }
+
+    /// Paints a kind's sprite or its built-in look, at rest, as large as fits in `rect`.
     pub fn paint_kind(&mut self, painter: &Painter, rect: Rect, level: &Level, kind: &Kind) {
         let [width, height] = [0, 1].map(|axis| kind.size[axis] * level.tile_size()[axis]);
         let zoom = (f64::from(rect.width()) / width).min(f64::from(rect.height()) / height);

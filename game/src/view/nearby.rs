@@ -157,7 +157,7 @@ fn look_at(stage: &Stage, room: RoomId) -> Prepared {
 /// Every image that a picture of the level may need.
 fn images(level: &Level) -> Vec<Image> {
     let mut tilesets = Vec::from_iter(level.tilesets().iter().map(|slot| &slot.tileset));
-    tilesets.extend(level.player_tileset());
+    tilesets.extend(level.sprites());
     // A template can bring a tileset of its own.
     for tile in level.objects().filter_map(|object| object.tile.as_ref()) {
         if !tilesets.iter().any(|known| known.is_same(tile.tileset())) {

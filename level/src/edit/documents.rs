@@ -243,7 +243,13 @@ impl Documents {
     pub(super) fn image_size(&self, referrer: &Path, source: &str) -> Result<[u32; 2], Error> {
         let files = &*self.files;
         let path = resolve(files, referrer, source);
-        let reader = image::ImageReader::new(Cursor::new(files.read(&path)?)).with_guessed_format();
+        let bytes = files.read(&path)?;
+        #[cfg(not(target_arch = "wasm32"))]
+        if crate::aseprite::is_aseprite(&bytes) {
+            let file = crate::aseprite::Aseprite::parse(&bytes);
+            return file.map(|it| it.size()).map_err(|it| Error::new(path, it));
+        }
+        let reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format();
         let size = reader
             .map_err(image::ImageError::from)
             .and_then(image::ImageReader::into_dimensions);

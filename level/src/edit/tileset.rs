@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{ObjectFields, WangKind, properties, recutting, wang};
+use super::{FrameSheet, ObjectFields, WangKind, frames, properties, recutting, wang};
 use crate::document::limits::exceeded;
 use crate::document::xml::{Element, Fault};
 use crate::document::{Color, Gid, Property};
@@ -72,6 +72,9 @@ pub enum TilesetEdit {
     },
     /// Replaces a tile's animation. Each frame is a tile and a duration in milliseconds.
     SetTileAnimation { tile: u32, frames: Vec<(u32, u32)> },
+    /// Cuts the tileset from these sheets, and forgets all that it said of its tiles. The ids get
+    /// new meanings, so this is for a sprite, and not for tiles that a map uses.
+    SetFrames { sheets: Vec<FrameSheet> },
     /// Adds a set of terrains.
     AddWangSet { name: String, kind: WangKind },
     /// Renames a set of terrains, or changes its kind.
@@ -168,6 +171,7 @@ impl TilesetEdit {
                     .try_for_each(|(frame, _)| check_tile(tileset, *frame))?;
                 update_tile(tileset, Some(*tile), |tile| set_animation(tile, frames))
             }
+            Self::SetFrames { sheets } => frames::set(tileset, sheets),
             Self::AddWangSet { name, kind } => wang::add_set(tileset, name, *kind),
             Self::SetWangSet { set, name, kind } => wang::update_set(tileset, *set, |set| {
                 set.setter().word("type", kind.map(WangKind::name), "");

@@ -37,6 +37,8 @@ pub enum GameEdit {
     SetMusic { path: Option<String> },
     /// Sets the tileset with the player's animations.
     SetPlayerTileset { path: Option<String> },
+    /// Sets the tileset with a kind's animations.
+    SetSprite { kind: String, path: Option<String> },
     /// Sets the sound of an event.
     SetSound { event: String, path: Option<String> },
     /// Lists a level at `index`, or last.
@@ -68,7 +70,7 @@ pub enum GameEdit {
     },
     /// Removes one of the game's kinds.
     RemoveKind { kind: String },
-    /// Renames one of the game's kinds, in its other kinds and its rules too. Maps are not changed.
+    /// Renames one of the game's kinds, in its other kinds, its rules and its sprites too. Maps are not changed.
     RenameKind { kind: String, to: String },
     /// Sets all that is said of a flag.
     SetFlag {
@@ -158,6 +160,7 @@ impl GameEdit {
         "set_icon",
         "set_music",
         "set_player_tileset",
+        "set_sprite",
         "set_sound",
         "add_level",
         "remove_level",
@@ -192,6 +195,7 @@ impl GameEdit {
             Self::SetIcon { path } => set(root, "icon", text(path)),
             Self::SetMusic { path } => set(root, "music", text(path)),
             Self::SetPlayerTileset { path } => set_in(root, "player", "tileset", text(path)),
+            Self::SetSprite { kind, path } => set_in(root, "sprites", kind, text(path)),
             Self::SetSound { event, path } => set_in(root, "sounds", event, text(path)),
             Self::SetTuning { key, value } => {
                 set_in(root, "tuning", key, value.as_ref().map(Scalar::to_value));

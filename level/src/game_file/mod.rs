@@ -215,6 +215,11 @@ impl GameFile {
         &self.0.contents.sounds
     }
 
+    /// The `[sprites]` table: the path of a tileset for each kind that has one.
+    pub fn sprites(&self) -> &[Setting] {
+        &self.0.contents.sprites
+    }
+
     /// The sound for one event, as written.
     pub fn sound(&self, event: &str) -> Option<&str> {
         let mut sounds = self.sounds().iter();

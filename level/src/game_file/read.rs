@@ -26,13 +26,14 @@ const GAME_KEYS: &[&str] = &[
     "tuning",
     "player",
     "sounds",
+    "sprites",
     "renamed",
     "rule",
     "kind",
     "flag",
 ];
 const PRESENTATION_KEYS: &[&str] = &[
-    "title", "id", "icon", "music", "backdrop", "ending", "sounds", "tileset",
+    "title", "id", "icon", "music", "backdrop", "ending", "sounds", "sprites", "tileset",
 ];
 const RULE_KEYS: &[&str] = &[
     "layer", "class", "name", "property", "value", "tileset", "tiles", "role",
@@ -56,6 +57,7 @@ pub(super) struct Contents {
     pub renamed: Vec<(String, String)>,
     pub tuning: Vec<Setting>,
     pub sounds: Vec<Setting>,
+    pub sprites: Vec<Setting>,
     pub rules: Vec<Rule>,
     /// By the paths of their keys.
     pub values: BTreeMap<String, KeyValue>,
@@ -110,6 +112,7 @@ pub(super) fn contents(text: &str, path: &Path) -> Result<Contents, Error> {
             "renamed" => game.renamed = entry.renames()?,
             "tuning" => game.tuning = entry.settings(Entry::scalar)?,
             "sounds" => game.sounds = entry.settings(|it| Ok(it.path()?.unwrap_or_default()))?,
+            "sprites" => game.sprites = entry.settings(|it| Ok(it.path()?.unwrap_or_default()))?,
             "rule" => game.rules = entry.rules(has_mechanics)?,
             "player" => {
                 for entry in entry.table()? {

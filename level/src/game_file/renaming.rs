@@ -39,6 +39,14 @@ pub(super) fn rename_kind(root: &mut Table, from: &str, to: &str) -> Result<(), 
         follow(rule, &[ROLE.name], from, to);
         index += 1;
     }
+    let sprites = root.get_mut(&spelling(root, "sprites"));
+    if let Some(sprites) = sprites.and_then(Item::as_table_like_mut) {
+        let old = sprites.iter().find(|(name, _)| same_name(name, from));
+        let old = old.map(|(name, _)| name.to_owned());
+        if let Some(path) = old.and_then(|old| sprites.remove(&old)) {
+            sprites.insert(to, path);
+        }
+    }
     Ok(())
 }
 

@@ -13,7 +13,7 @@ use super::object::Inherited;
 use super::roles::{Basis, Habits};
 use super::room::Summary;
 use super::store::Store;
-use super::{Arrivals, Inner, Level, ResolvedLayer, ResolvedObject, Role, Ruling, travel};
+use super::{Arrivals, Inner, Level, ResolvedLayer, ResolvedObject, Role, Ruling, sprite, travel};
 use crate::document::{ChunkPos, LayerKey, Map, Object, ObjectKey, TileGrid};
 use crate::game_file::GameFile;
 
@@ -64,6 +64,7 @@ pub(super) fn level(
         .as_ref()
         .and_then(|game| Some(game.resolve(&*library.files, game.player_tileset()?)));
     let player_tileset = player.map(|path| library.external_tileset(path));
+    let sprites = sprite::load(game.as_ref(), &mut library);
     let mut builder = Builder {
         map: &map,
         context: before.map_or_else(|| Arc::new(context), |old| old.context.clone()),
@@ -99,6 +100,7 @@ pub(super) fn level(
         objects,
         links,
         player_tileset,
+        sprites,
         arrivals,
         summary: Summary::default(),
         bounds: OnceLock::new(),

@@ -10,6 +10,8 @@ use std::sync::{Arc, OnceLock};
 use image::{ImageFormat, ImageReader, RgbaImage};
 
 use crate::Error;
+#[cfg(not(target_arch = "wasm32"))]
+use crate::aseprite::{Aseprite, is_aseprite};
 use crate::document::Color;
 use crate::files::Files;
 
@@ -154,6 +156,10 @@ impl fmt::Debug for Image {
 }
 
 fn checked_size(bytes: &[u8]) -> Result<[u32; 2], String> {
+    #[cfg(not(target_arch = "wasm32"))]
+    if is_aseprite(bytes) {
+        return Ok(Aseprite::parse(bytes)?.size());
+    }
     let format = image::guess_format(bytes).ok();
     let format = format.filter(ImageFormat::reading_enabled);
     let format = format.ok_or("this is not a PNG, JPEG, GIF or BMP image")?;
@@ -181,8 +187,18 @@ fn checked_size(bytes: &[u8]) -> Result<[u32; 2], String> {
     Ok([width, height])
 }
 
-fn decode(bytes: &[u8], key: Option<Color>) -> image::ImageResult<RgbaImage> {
-    let mut pixels = image::load_from_memory(bytes)?.into_rgba8();
+fn unkeyed(bytes: &[u8]) -> Result<RgbaImage, String> {
+    // An export packs an Aseprite file as a PNG, so the web has no need to read one.
+    #[cfg(not(target_arch = "wasm32"))]
+    if is_aseprite(bytes) {
+        return Aseprite::parse(bytes)?.picture();
+    }
+    let image = image::load_from_memory(bytes).map_err(|error| error.to_string())?;
+    Ok(image.into_rgba8())
+}
+
+fn decode(bytes: &[u8], key: Option<Color>) -> Result<RgbaImage, String> {
+    let mut pixels = unkeyed(bytes)?;
     if let Some(key) = key {
         let key = [key.red, key.green, key.blue];
         for pixel in pixels.pixels_mut().filter(|pixel| pixel.0[..3] == key) {

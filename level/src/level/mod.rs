@@ -33,6 +33,7 @@ mod places;
 mod problems;
 mod roles;
 mod room;
+mod sprite;
 mod store;
 mod survey;
 mod tileset;
@@ -51,6 +52,7 @@ pub use geometry::{Bounds, Outline, Point};
 pub use layer::ResolvedLayer;
 pub use object::ResolvedObject;
 pub use roles::{Reason, Ruling};
+pub use sprite::REPEATS;
 pub use tileset::{Frame, Picture, Terrain, TerrainSet, Tile, TileShape, Tileset, TilesetSlot};
 pub use travel::Travel;
 pub use wiring::{FlagUse, MAX_FLAGS, User};
@@ -82,6 +84,7 @@ struct Inner {
     objects: store::Store,
     links: Arc<build::Links>,
     player_tileset: Option<Tileset>,
+    sprites: sprite::Sprites,
     /// `None` unless it is a room of a world.
     arrivals: Option<Arrivals>,
     summary: room::Summary,

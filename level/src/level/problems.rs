@@ -47,6 +47,7 @@ impl Level {
             of_objects.dedup_by(|a, b| a.message == b.message);
             all.extend(of_objects.into_iter().cloned());
             all.extend(self.cut_off_tiles());
+            all.extend(self.sprite_problems());
             all.extend((self.kinds().problems().iter()).map(|problem| problem.clone().shared()));
             if !self.is_room() {
                 let of_flags = flag_problems(&[self], "level").into_iter();

@@ -147,7 +147,7 @@ impl Level {
         (self.0.library.templates()).filter_map(|(_, template)| template)
     }
 
-    /// The map's tilesets, its templates' and the player's. Some may be there twice.
+    /// The map's tilesets, its templates' and the sprites. Some may be there twice.
     pub(crate) fn all_tilesets(&self) -> Vec<Tileset> {
         let mut library = self.0.library.clone();
         let of_templates = self
@@ -157,7 +157,7 @@ impl Level {
             .filter_map(|(path, template)| Some(library.tileset(path, template?.tileset()?)));
         let own = self.tilesets().iter().map(|slot| slot.tileset.clone());
         own.chain(of_templates)
-            .chain(self.player_tileset().cloned())
+            .chain(self.sprites().cloned())
             .collect()
     }
 

@@ -71,6 +71,8 @@ properties! {
         FOREGROUND = "foreground", "Foreground", Bool, [Layer];
         /// The tile of the same tileset that a lit checkpoint, a fired spring, a switch that is on or a held plate shows.
         ACTIVE_TILE = "active_tile", "Active tile", Number(Count, 0.0..=1e9), [Thing];
+        /// The way that its tile's picture faces, so that it is mirrored when it walks the other way. A tileset can say this for all its tiles.
+        ART_FACES = "art_faces", "Art faces", Choice(&["right", "left"]), [Thing];
     }
     part: Some(Part::Presence), changes_play: true => {
         /// It is there only while this holds. On a layer or a group, that goes for all that is in it.

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use jumpline_game::pack::{Pack, disguised};
+use jumpline_level::aseprite::{self, Aseprite};
 use jumpline_level::document::reference;
 use jumpline_level::files::{Disk, Files, absolute, folder_of, normalize};
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile, Scalar};
@@ -36,11 +37,22 @@ pub(super) fn pack(game: &GameFile) -> Result<Pack, Error> {
         let map = (kind == Kind::Map).then_some(&*file);
         let bytes = match Xml::load(&file, kind)? {
             Some(xml) => xml.stripped(|reference| packer.follow(reference, map, &place)),
+            None if kind == Kind::Image => picture(&file)?,
             None => Disk.read(&file)?,
         };
         packer.pack.insert(&place, bytes);
     }
     Ok(packer.pack)
+}
+
+/// An Aseprite file ships as a PNG under its own name, since the web runtime reads no such files.
+fn picture(file: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = Disk.read(file)?;
+    if !aseprite::is_aseprite(&bytes) {
+        return Ok(bytes);
+    }
+    let pixels = Aseprite::parse(&bytes).and_then(|it| it.picture());
+    (pixels.and_then(|it| aseprite::to_png(&it))).map_err(|cause| Error::new(file, cause))
 }
 
 struct Packer<'a> {

@@ -159,6 +159,7 @@ pub(super) enum Key<'a> {
     Level(usize),
     Backdrop,
     PlayerTileset,
+    Sprite(&'a str),
     Icon,
     Music,
     Sound(&'a str),
@@ -177,7 +178,9 @@ impl<'a> Key<'a> {
         ];
         let sounds = game.sounds().iter();
         let sounds = sounds.map(|sound| (Self::Sound(&sound.key), Some(&*sound.value)));
-        let others = single.into_iter().chain(sounds);
+        let sprites = game.sprites().iter();
+        let sprites = sprites.map(|it| (Self::Sprite(&it.key), Some(&*it.value)));
+        let others = single.into_iter().chain(sounds).chain(sprites);
         levels
             .chain(others.filter_map(|(key, path)| Some((key, path.filter(|it| !it.is_empty())?))))
     }
@@ -187,7 +190,7 @@ impl<'a> Key<'a> {
         match self {
             Self::Level(_) if is_world(file) => Kind::World,
             Self::Level(_) | Self::Backdrop => Kind::Map,
-            Self::PlayerTileset => Kind::Tileset,
+            Self::PlayerTileset | Self::Sprite(_) => Kind::Tileset,
             Self::Icon => Kind::Image,
             Self::Music | Self::Sound(_) => Kind::Sound,
         }
@@ -198,6 +201,10 @@ impl<'a> Key<'a> {
             Self::Level(index) => GameEdit::RenameLevel { index, path },
             Self::Backdrop => GameEdit::SetBackdrop { path: Some(path) },
             Self::PlayerTileset => GameEdit::SetPlayerTileset { path: Some(path) },
+            Self::Sprite(kind) => GameEdit::SetSprite {
+                kind: kind.to_owned(),
+                path: Some(path),
+            },
             Self::Icon => GameEdit::SetIcon { path: Some(path) },
             Self::Music => GameEdit::SetMusic { path: Some(path) },
             Self::Sound(event) => GameEdit::SetSound {

@@ -13,7 +13,7 @@ use super::tasks::FileTask;
 use super::watcher::{News, all_same};
 use super::{LevelFiles, lost_folder, name_of};
 use crate::widgets;
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::{Broadcast, Tab, Workspace};
 
 impl LevelFiles {
     pub(super) fn follow_disk(&mut self, workspace: &mut Workspace) {
@@ -26,7 +26,10 @@ impl LevelFiles {
         {
             self.known_folders.follow(workspace, true);
             match news {
-                News::Resources(paths) => self.reload_resources(workspace, paths),
+                News::Resources(paths) => {
+                    workspace.broadcast(Broadcast::FilesChanged(paths.clone()));
+                    self.reload_resources(workspace, paths);
+                }
                 News::Document { path, known, now } => {
                     let saved = workspace.documents().saved(&path).cloned();
                     if all_same(known.as_slice(), saved.as_slice(), Document::is_same) {

@@ -5,8 +5,8 @@ use jumpline_level::document::Value;
 use jumpline_level::edit::{ObjectRef, Owner};
 use jumpline_level::level::{Level, ResolvedObject};
 use jumpline_level::vocabulary::{
-    self, ACTIVE_TILE, Definition, JUMPLINE, LOOP, ONE_WAY, PATH, PLAYER, PROPERTIES, ROLE, SPEED,
-    SPRING_SPEED, Takes,
+    self, ACTIVE_TILE, ART_FACES, Definition, JUMPLINE, LOOP, ONE_WAY, PATH, PLAYER, PROPERTIES,
+    ROLE, SPEED, SPRING_SPEED, Takes,
 };
 
 use super::browse::Browse;
@@ -40,7 +40,7 @@ fn suits(definition: &Definition, level: &Level, object: &ResolvedObject) -> boo
     }
     definition.is_on(&[Thing, Is(object.role)])
         && (*definition != ONE_WAY || is_platform(object))
-        && (*definition != ACTIVE_TILE || object.tile.is_some())
+        && (![&ACTIVE_TILE, &ART_FACES].contains(&definition) || object.tile.is_some())
 }
 
 /// Whether its field does more than set the property, and so is made elsewhere.

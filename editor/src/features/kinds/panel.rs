@@ -14,7 +14,7 @@ use crate::theme::Icon;
 use crate::widgets::inputs::{self, Changed, Shared, labelled};
 use crate::widgets::parts::{Parts, Thing};
 use crate::widgets::{self, Offer, kind_offers, picker};
-use crate::workspace::Workspace;
+use crate::workspace::{Broadcast, Workspace};
 
 pub(super) fn show(kinds: &mut GameKinds, workspace: &mut Workspace, ui: &mut Ui) {
     let Some(level) = workspace.level().cloned() else {
@@ -130,6 +130,9 @@ impl Form<'_> {
         let look = labelled(ui, "Look", |ui| picker(ui, look, looks));
         look.widget.clone().accessible_name("Look");
         self.set_text(workspace, "look", look);
+        if widgets::field(ui, "Sprite", |ui| ui.button("Edit…")).clicked() {
+            workspace.broadcast(Broadcast::EditSprite(Some(kind.name.clone())));
+        }
         let sound = kind.sound.as_deref().unwrap_or("Usual");
         let sound = labelled(ui, "Sound", |ui| picker(ui, sound, || sounds(self.level)));
         sound.widget.clone().accessible_name("Sound");
@@ -215,8 +218,14 @@ impl Form<'_> {
         match user.filter(|_| !is_stock) {
             Some(user) => (workspace.notices).warn(format!("{user} uses {kind}, so it stays.")),
             None => {
-                let edit = Edit::new(game.path(), GameEdit::RemoveKind { kind });
-                workspace.edit(label, vec![edit]);
+                let sprite = GameEdit::SetSprite {
+                    kind: kind.clone(),
+                    path: None,
+                };
+                let edits = [GameEdit::RemoveKind { kind }]
+                    .into_iter()
+                    .chain((!is_stock).then_some(sprite));
+                workspace.edit(label, edits.map(|it| Edit::new(game.path(), it)).collect());
             }
         }
     }

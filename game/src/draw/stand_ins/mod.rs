@@ -19,6 +19,7 @@ use jumpline_level::kinds::Kind;
 use jumpline_level::level::{Bounds, Level, Outline};
 
 pub(super) use self::thing::Thing;
+use super::sprites::{self, Actor};
 use super::{Color, DrawList, Moment, palette};
 use crate::look::{Look, flag_of};
 
@@ -103,6 +104,9 @@ pub(crate) fn draw_kind(list: &mut DrawList, level: &Level, kind: &Kind, area: B
     let look = Look::of(kind.role, Some(kind), &kind.parts).unwrap_or(Look::Field);
     let (moment, outline) = (Moment::default(), Outline::Rect(area));
     let mut thing = Thing::new(level, &moment, &outline, kind.role, &kind.parts);
+    if let Some(sprite) = sprites::of(level, Some(kind), Some(look)) {
+        return Actor::upright(thing).draw(list, sprite);
+    }
     // However small the picture, it has to say what the kind is.
     thing.unit = thing.unit.max(0.4 / list.viewport().zoom());
     draw(list, look, &thing);
