@@ -8,11 +8,14 @@ mod files;
 mod frozen;
 mod kinds;
 mod layers;
+#[path = "../../../level/tests/common/aseprite.rs"]
+mod made;
 mod objects;
 mod outputs;
 mod playtest;
 mod routes;
 mod shell;
+mod sprites;
 mod support;
 mod tiles;
 mod wires;

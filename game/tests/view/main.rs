@@ -10,6 +10,7 @@ mod mechanics;
 mod play;
 mod rooms;
 mod screen;
+mod sprites;
 mod support;
 mod window;
 #[path = "../common/worlds.rs"]

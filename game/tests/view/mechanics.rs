@@ -16,7 +16,7 @@ use crate::support::{GREEN, RED, layer, level_with, run};
 const PLAYER: [u8; 4] = [0x58, 0xd6, 0x8d, 255];
 
 /// An object, whose properties are written as `name=value|name=value`.
-fn thing(class: &str, [x, y, width, height]: [i32; 4], own: &str) -> String {
+pub fn thing(class: &str, [x, y, width, height]: [i32; 4], own: &str) -> String {
     format!(
         r#"<object name="{class}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}">{}</object>"#,
         properties(own)
@@ -69,14 +69,14 @@ fn cells(cells: &[[usize; 2]]) -> String {
     layer("", &Vec::from_iter((0..10).map(row)).join("\n"))
 }
 
-struct Game {
+pub struct Game {
     stage: Stage,
     director: Director,
     heard: Vec<String>,
 }
 
 impl Game {
-    fn new(level: &Level) -> Self {
+    pub fn new(level: &Level) -> Self {
         let stage = Stage::new(level, &StageOptions::default()).expect("a stage");
         let director = Director::new(&stage, &State::start(&stage));
         Self {
@@ -90,7 +90,7 @@ impl Game {
         Self::new(&level("", things, ""))
     }
 
-    fn play(&mut self, keys: &str) -> &mut Self {
+    pub fn play(&mut self, keys: &str) -> &mut Self {
         let mut state = self.director.state().clone();
         for input in run(keys).inputs() {
             let mut events = Vec::new();
@@ -101,11 +101,11 @@ impl Game {
         self
     }
 
-    fn x(&self) -> f64 {
+    pub fn x(&self) -> f64 {
         self.director.state().position().x.px()
     }
 
-    fn walk_to(&mut self, x: f64) -> &mut Self {
+    pub fn walk_to(&mut self, x: f64) -> &mut Self {
         for _ in 0..600 {
             if self.x() < x {
                 self.play("1 right");
@@ -120,7 +120,7 @@ impl Game {
     }
 
     /// The first 160 px of the level.
-    fn picture_at(&self, moment: &Moment) -> RgbaImage {
+    pub fn picture_at(&self, moment: &Moment) -> RgbaImage {
         let mut screen = Screen::new([160; 2], 1.0);
         screen.blends = true;
         screen.frame(|painter, rect| {
@@ -128,7 +128,7 @@ impl Game {
         })
     }
 
-    fn picture(&self) -> RgbaImage {
+    pub fn picture(&self) -> RgbaImage {
         self.picture_at(&self.moment())
     }
 
@@ -141,7 +141,7 @@ impl Game {
     }
 }
 
-fn leftmost(picture: &RgbaImage, color: [u8; 4]) -> Option<u32> {
+pub fn leftmost(picture: &RgbaImage, color: [u8; 4]) -> Option<u32> {
     let pixels = picture.enumerate_pixels();
     pixels
         .filter(|(.., it)| it.0 == color)

@@ -1,5 +1,6 @@
 //! Levels and game files: what maps mean once everything they name is resolved.
 
+mod aseprite;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;
@@ -8,6 +9,8 @@ mod formulas;
 mod game_file;
 mod gaps;
 mod geometry;
+#[path = "../common/aseprite.rs"]
+mod made;
 mod roles;
 mod support;
 mod tiled_project;

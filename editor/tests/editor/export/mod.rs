@@ -11,6 +11,7 @@ mod mechanics;
 mod played;
 mod privacy;
 mod replacing;
+mod sprites;
 mod worlds;
 
 use std::collections::BTreeMap;
