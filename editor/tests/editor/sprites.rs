@@ -244,8 +244,8 @@ fn a_stock_kind_gets_a_sprite_and_its_things_the_hit_box_in_every_level() {
         "{other}"
     );
     assert_eq!(
-        jumpline(session.dir(), "render game/b.tmx --out b.png").code,
-        0
+        jumpline(session.dir(), "render game/b.tmx b.png").code,
+        Some(0)
     );
     let picture = image::open(session.dir().join("b.png"))
         .unwrap()

@@ -124,9 +124,10 @@ impl ObjectPass {
                 let plate = self.plate(&label);
                 list.sign(label, plate);
             }
-        } else if self.needs_stand_in(object) {
+        } else if self.is_meant_to_show(object) {
             let look = Look::of(object.role, object.kind.as_deref(), &object.parts);
             let sprite = sprites::of(level, object.kind.as_deref(), look);
+            let look = look.filter(|_| self.stand_ins == StandIns::Drawn);
             if look.is_none() && sprite.is_none() {
                 return;
             }
@@ -162,13 +163,12 @@ impl ObjectPass {
     }
 
     /// A map made for another engine marks its collision with shapes that nobody is meant to see.
-    fn needs_stand_in(&self, object: &ResolvedObject) -> bool {
+    fn is_meant_to_show(&self, object: &ResolvedObject) -> bool {
         let is_scenery = matches!(
             object.role,
             Role::Solid | Role::OneWay | Role::Hazard | Role::Ladder
         );
-        self.stand_ins == StandIns::Drawn
-            && !(self.has_art && is_scenery && object.reason.is_guess())
+        !(self.has_art && is_scenery && object.reason.is_guess())
     }
 
     /// A light plate for dark text, and a dark one for light.
