@@ -1,13 +1,16 @@
 //! Looks in the background for the problems that no open level knows of: in the files that a game
 //! names, in its closed levels, and in music.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jumpline_game::pack::unknown_classes;
 use jumpline_game::player::level_music;
 use jumpline_game::problems;
 use jumpline_level::document::Map;
 use jumpline_level::edit::Documents;
+use jumpline_level::files::Files;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::world::is_world;
 use jumpline_level::{Error, Problem};
@@ -97,6 +100,7 @@ impl Audit {
 }
 
 fn audit(open: &[Loaded], documents: &Documents, worker: &Worker<Vec<Finding>>) -> Vec<Finding> {
+    let files: Arc<dyn Files> = Arc::new(WithTilesets(documents.clone()));
     let mut findings = Vec::new();
     let mut note = |path: &Path, problems: Vec<Problem>| {
         findings.extend(
@@ -114,7 +118,7 @@ fn audit(open: &[Loaded], documents: &Documents, worker: &Worker<Vec<Finding>>) 
     for game in games.into_iter().take_while(|_| !worker.cancelled()) {
         // Each open level already tells of the game's keys.
         let is_news = |problem: &Problem| problem.is_error() && !game.problems().contains(problem);
-        let of_game = problems::of_game(documents.files(), game).into_iter();
+        let of_game = problems::of_game(&files, game).into_iter();
         note(game.path(), of_game.filter(is_news).collect());
         let listed = game.level_paths(&**documents.files()).into_iter();
         let closed = listed.filter(|path| open.iter().all(|level| level.path() != path));
@@ -130,6 +134,33 @@ fn audit(open: &[Loaded], documents: &Documents, worker: &Worker<Vec<Finding>>) 
         }
     }
     findings
+}
+
+/// The files, with the open tilesets as edited. A new sprite has no file until it is saved.
+#[derive(Debug)]
+struct WithTilesets(Documents);
+
+impl Files for WithTilesets {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        let open = self.0.tileset(path).map(|it| it.to_bytes());
+        open.map_or_else(|| self.0.files().read(path), Ok)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.0.tileset(path).is_some() || self.0.files().exists(path)
+    }
+
+    fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+        self.0.files().in_any_case(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.0.files().identity(path)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<OsString> {
+        self.0.files().names_in(folder)
+    }
 }
 
 fn of_music(loaded: &Loaded) -> Vec<Problem> {

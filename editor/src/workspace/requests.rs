@@ -26,7 +26,6 @@ pub(crate) enum Broadcast {
     /// Put these checked files to use. They may be from outside the game.
     UseArt(ArtUse, Vec<PathBuf>),
     /// Make a sprite of these files, which may be from outside the game.
-    #[allow(dead_code)]
     MakeSprite(Vec<PathBuf>),
     /// Show the sprite of this kind, or else the player's, to be edited.
     EditSprite(Option<String>),

@@ -17,7 +17,7 @@ const THINGS: &str = r#"<object id="1" type="enemy" x="64" y="64" width="24" hei
 <object id="2" type="enemy" x="200" y="64" width="50" height="50"/>"#;
 
 /// Frames of 21x24 with a figure of 11x18 in each, 2 px above the bottom. `rows` has their numbers.
-fn sheet(rows: &[u32]) -> Vec<u8> {
+pub fn sheet(rows: &[u32]) -> Vec<u8> {
     let columns = rows.iter().max().unwrap();
     png_from_fn(21 * columns, 24 * rows.len() as u32, |x, y| {
         let is_art = x / 21 < rows[y as usize / 24]
@@ -33,7 +33,7 @@ fn sheet(rows: &[u32]) -> Vec<u8> {
 }
 
 /// A game of two levels in `game/`, with no mark, and these files beside its folder.
-fn game(files: &[(&str, &[u8])]) -> Session {
+pub fn game(files: &[(&str, &[u8])]) -> Session {
     let map = map_with(THINGS);
     let own = [
         ("game/game.toml", &b"levels = [\"a.tmx\", \"b.tmx\"]\n"[..]),
@@ -51,12 +51,12 @@ fn choose(session: &mut Session, button: &str, path: &str) {
     session.frames(3);
 }
 
-fn give_player(session: &mut Session, path: &str) {
+pub fn give_player(session: &mut Session, path: &str) {
     session.action(ActionId::EDIT_SPRITES);
     choose(session, "Choose Art…", path);
 }
 
-fn player(session: &Session) -> &Tileset {
+pub fn player(session: &Session) -> &Tileset {
     session
         .level()
         .player_tileset()
@@ -64,7 +64,7 @@ fn player(session: &Session) -> &Tileset {
 }
 
 /// Each animation as `name:tile,tile`.
-fn animations(sprite: &Tileset) -> String {
+pub fn animations(sprite: &Tileset) -> String {
     let named = sprite.described_tiles().filter(|it| !it.class().is_empty());
     let each = named.map(|tile| {
         let frames = Vec::from_iter(tile.frames().iter().map(|it| it.tile.to_string()));
@@ -108,6 +108,15 @@ fn a_sheet_becomes_an_animated_player_in_one_step() {
     );
     assert!(session.dir().join("game/art/hero.png").exists() && !session.level().has_mechanics());
     assert_eq!(session.steps(), ["Give the player a sprite"]);
+    // The game's own problems are found along with those of the closed level.
+    session.wait_until(|it| {
+        it.editor()
+            .problems()
+            .filter(|it| it.contains("goal"))
+            .count()
+            > 1
+    });
+    assert!(!session.has_problem("player-sprite"));
 
     session.undo();
     assert!(session.level().player_tileset().is_none());
@@ -222,6 +231,28 @@ fn frames_and_strips_become_animations_by_their_names_and_folders() {
         choose(&mut session, "Add Art…", "swim.png");
         assert!(animations(player(&session)).starts_with(&format!("{expected} swim:")));
     }
+}
+
+#[test]
+fn a_drop_goes_to_the_open_window_and_otherwise_asks_whose_it_is() {
+    let (strip, hero) = (sheet(&[3]), figures(&[RED], &[]));
+    let mut session = game(&[
+        ("idle.png", &strip),
+        ("run.png", &strip),
+        ("hero.aseprite", &hero),
+    ]);
+    session.drop_files(&["hero.aseprite"]);
+    session.wait_for_label("Whose sprite is this?");
+    session.click_label("Use");
+    session.wait_for_label("Remove Sprite");
+    assert_eq!(animations(player(&session)), "idle:0");
+    session.drop_files(&["run.png", "idle.png"]);
+    session.wait_until(|it| animations(player(it)) == "idle:0,1,2 run:3,4,5");
+    session.frames(3);
+    session.click_label("Remove Sprite");
+    assert!(session.level().player_tileset().is_none());
+    session.click_label("Close the sprite editor");
+    assert!(!session.has_label("Choose Art…"));
 }
 
 #[test]

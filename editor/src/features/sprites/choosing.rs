@@ -27,6 +27,8 @@ pub(super) struct Choosing {
     adds: bool,
     /// The tileset that the art is for, while it is being read.
     reading: Option<(PathBuf, Job<Result<Found, Error>>)>,
+    /// The files that were last read.
+    files: Vec<PathBuf>,
     error: Option<String>,
     is_served: bool,
 }
@@ -43,6 +45,7 @@ impl Choosing {
             question,
             adds,
             reading: None,
+            files: Vec::new(),
             error: None,
             is_served: false,
         }
@@ -56,7 +59,7 @@ impl Choosing {
         let game = workspace.level().and_then(Level::game);
         let folder = last.or(game.map(|game| folder_of(game.path()).to_owned()));
         let picker = PathPicker::new(
-            Pick::Open(Asset::Sprite.extensions()),
+            Pick::Many(Asset::Sprite.extensions()),
             &folder.unwrap_or_default(),
         );
         Self::new(owner.clone(), Question::Which(picker), adds)
@@ -66,20 +69,10 @@ impl Choosing {
         Self::new(owner, Question::ForWhom(files), false)
     }
 
-    /// Nothing is left to ask, unless the files are refused.
-    pub(super) fn dropped(
-        workspace: &Workspace,
-        owner: &Owner,
-        files: Vec<PathBuf>,
-        adds: bool,
-    ) -> Self {
-        let mut choosing = Self::files(workspace, owner, adds);
-        choosing.start(workspace, files);
-        choosing
-    }
-
-    pub(super) fn adds(&self) -> bool {
-        self.adds
+    /// Files that are dropped together may come in several frames, so later ones join the earlier.
+    pub(super) fn take_drop(&mut self, workspace: &Workspace, dropped: Vec<PathBuf>) {
+        let earlier = self.reading.take().map(|_| std::mem::take(&mut self.files));
+        self.start(workspace, [earlier.unwrap_or_default(), dropped].concat());
     }
 
     /// Whoever has got a sprite by it.
@@ -120,12 +113,12 @@ impl Choosing {
                 widgets::note(
                     ui,
                     "Choose a sheet, a strip or an Aseprite file, or go into a folder of frames or \
-                                   strips. Files from elsewhere are copied into the game.",
+                                   strips. Ctrl+click chooses several. Files from elsewhere are copied into the game.",
                 );
                 if picker.show(ui, "Art", &workspace.host).changed() {
                     self.error = None;
                 }
-                vec![picker.path(&workspace.host)]
+                picker.paths(&workspace.host)
             }
             Question::ForWhom(files) => {
                 ui.label("Whose sprite is this?");
@@ -174,6 +167,7 @@ impl Choosing {
             self.owner.cast(level),
             home.clone(),
         );
+        self.files.clone_from(&files);
         let job = Job::run(workspace.ctx(), move || {
             sources::read(&files, &game, &tileset, cast)
         });

@@ -227,7 +227,9 @@ fn hit_box(ui: &mut Ui, window: &mut SpriteWindow, shown: &Shown<'_>) {
             .animation
             .clone()
             .or_else(|| shown.sprite.resting_tile());
-        now = animation.and_then(|it| HitBox::around(&it)).unwrap_or(now);
+        now = animation
+            .and_then(|it| HitBox::around(&it, &window.owner, shown.level))
+            .unwrap_or(now);
     }
     if now != shown.hit_box {
         window.draft = Some(Draft::HitBox(now));

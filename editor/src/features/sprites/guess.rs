@@ -88,6 +88,27 @@ pub(super) fn opaque_part(
     })
 }
 
+/// As [`opaque_part`], without what is thin and sticks out above or to a side, such as ears or a tail.
+pub(super) fn body_part(pixels: &RgbaImage, rect: [u32; 4]) -> Option<[u32; 4]> {
+    let [left, top, right, bottom] = opaque_part(pixels, rect)?;
+    let is_art = |x: u32, y: u32| is_opaque(pixels, rect[0] + x, rect[1] + y);
+    let columns = (left..right).map(|x| (top..bottom).filter(|y| is_art(x, *y)).count());
+    let rows = (top..bottom).map(|y| (left..right).filter(|x| is_art(*x, y)).count());
+    let thick = |counts: Vec<usize>| {
+        let most = *counts.iter().max()?;
+        let is_thick = |count: &usize| *count * 2 >= most;
+        Some(
+            [
+                counts.iter().position(is_thick)?,
+                counts.iter().rposition(is_thick)? + 1,
+            ]
+            .map(|it| it as u32),
+        )
+    };
+    let ([first, end], [highest, _]) = (thick(columns.collect())?, thick(rows.collect())?);
+    Some([left + first, top + highest, left + end, bottom])
+}
+
 #[cfg(test)]
 mod tests {
     use image::Rgba;
@@ -120,6 +141,19 @@ mod tests {
             });
             assert_eq!(frame_size("hero", &pixels), frame);
         }
+    }
+
+    #[test]
+    fn a_body_is_without_its_ears_and_its_tail() {
+        let is_art = |x, y| {
+            matches!(
+                (x, y),
+                (6..14, 5..17) | (0..6, 12..14) | (7, 1..5) | (8, 17..19)
+            )
+        };
+        let pixels = RgbaImage::from_fn(20, 20, |x, y| Rgba([255 * u8::from(is_art(x, y)); 4]));
+        assert_eq!(opaque_part(&pixels, [0, 0, 20, 20]), Some([0, 1, 14, 19]));
+        assert_eq!(body_part(&pixels, [0, 0, 20, 20]), Some([6, 5, 14, 19]));
     }
 
     #[test]

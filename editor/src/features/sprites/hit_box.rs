@@ -6,8 +6,9 @@ use jumpline_level::edit::{Edit, MapEdit, ObjectFields, TilesetEdit};
 use jumpline_level::game_file::{GameEdit, Scalar};
 use jumpline_level::kinds::Kind;
 use jumpline_level::level::{Bounds, Level, Point, Tile, Tileset};
+use jumpline_level::vocabulary::DAMAGE;
 
-use super::guess::opaque_part;
+use super::guess::{body_part, opaque_part};
 use super::owner::Owner;
 use crate::workspace::Workspace;
 
@@ -38,8 +39,13 @@ impl HitBox {
         }
     }
 
-    /// The box around the opaque pixels of an animation's frames.
-    pub(super) fn around(animation: &Tile) -> Option<Self> {
+    /// The box around the opaque pixels of an animation's frames. Where a touch can hurt, a tail or
+    /// one outstretched frame does not count.
+    pub(super) fn around(animation: &Tile, owner: &Owner, level: &Level) -> Option<Self> {
+        let is_body = owner
+            .kind(level)
+            .is_none_or(|kind| DAMAGE.get(&kind.parts).is_some());
+        let part = if is_body { body_part } else { opaque_part };
         let frames = animation
             .frames()
             .iter()
@@ -48,10 +54,20 @@ impl HitBox {
         let boxes = frames.chain(still).filter_map(|frame| {
             let (picture, [width, height]) = (frame.picture()?, frame.size());
             let [left, top, right, bottom] =
-                opaque_part(picture.image.pixels()?, picture.rect)?.map(f64::from);
+                part(picture.image.pixels()?, picture.rect)?.map(f64::from);
             Some(Bounds::between([left, top], [right, bottom]).translated([-width / 2.0, -height]))
         });
-        let all = boxes.reduce(Bounds::union)?;
+        let boxes = Vec::from_iter(boxes);
+        let mut all = boxes.iter().copied().reduce(Bounds::union)?;
+        if is_body {
+            let median = |edge: fn(&Bounds) -> f64| {
+                let mut edges = Vec::from_iter(boxes.iter().map(edge));
+                edges.sort_by(f64::total_cmp);
+                edges[edges.len() / 2]
+            };
+            let corner = [median(|it| it.min[0]), median(|it| it.min[1])];
+            all = Bounds::between(corner, [median(|it| it.max[0]), all.max[1]]);
+        }
         // A tileset's offset is a whole number.
         let origin = [all.center()[0].trunc() + 0.0, all.max[1]];
         Some(Self {
@@ -152,7 +168,7 @@ fn in_pixels(kind: &Kind, level: &Level) -> [f64; 2] {
 pub(super) fn start_from_pixels(workspace: &mut Workspace, owner: &Owner, label: &str) {
     let fitted = workspace.level().and_then(|level| {
         let sprite = owner.sprite(level).filter(|it| !it.repeats())?;
-        let mut fitted = HitBox::around(&sprite.resting_tile()?)?;
+        let mut fitted = HitBox::around(&sprite.resting_tile()?, owner, level)?;
         if owner.is_platform(level) {
             fitted.size = HitBox::of(owner, level, sprite).size;
         }

@@ -49,8 +49,8 @@ impl Sprites {
             Vec::from_iter(art.map(|file| file.path().to_owned()))
         });
         if !dropped.is_empty() {
-            let adds = self.choosing.as_ref().is_some_and(Choosing::adds);
-            self.choosing = Some(Choosing::dropped(workspace, &window.owner, dropped, adds));
+            let anew = || Choosing::files(workspace, &window.owner, false);
+            (self.choosing.get_or_insert_with(anew)).take_drop(workspace, dropped);
         }
     }
 }

@@ -116,6 +116,12 @@ fn hit_box(ui: &Ui, lens: Lens, kept: HitBox, now: HitBox) -> Option<HitBox> {
         origin.y,
         (1.0, theme::TEXT_DIM.gamma_multiply(0.5)),
     );
+    painter.rect_stroke(
+        rect,
+        0,
+        (3.5, theme::VOID.gamma_multiply(0.7)),
+        StrokeKind::Middle,
+    );
     painter.rect(
         rect,
         0,

@@ -1,6 +1,6 @@
 //! The sprite editor's window. It is not modal, so that undo, saving and play work as ever.
 
-use egui::{Align, Context, Layout, Rect, ScrollArea, Ui, UiBuilder, Window, vec2};
+use egui::{Align, Context, Layout, Rect, ScrollArea, Ui, UiBuilder, Vec2, Window, vec2};
 use jumpline_game::view::LevelView;
 use jumpline_level::edit::{Edit, FrameSheet, TilesetEdit};
 use jumpline_level::level::{Level, Tile, Tileset};
@@ -15,7 +15,7 @@ use crate::theme::{self, Icon};
 use crate::widgets;
 use crate::workspace::Workspace;
 
-const SIZE: egui::Vec2 = vec2(900.0, 540.0);
+const SIZE: Vec2 = vec2(900.0, 560.0);
 const GAP: f32 = 10.0;
 
 pub(super) struct SpriteWindow {
@@ -85,12 +85,21 @@ impl SpriteWindow {
             .min(screen.size() - vec2(30.0, 70.0))
             .max(vec2(560.0, 300.0));
         Window::new("Sprites")
-            .open(&mut is_open)
-            .collapsible(false)
-            .fixed_size(size)
-            .default_pos(screen.center() - size / 2.0 - vec2(8.0, 16.0))
+            .title_bar(false)
+            .auto_sized()
+            .default_pos(screen.center() - size / 2.0 - vec2(15.0, 15.0))
             .show(ctx, |ui| {
                 let (all, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+                let corner = Rect::from_min_size(
+                    all.right_top() - vec2(theme::ROW_HEIGHT, 0.0),
+                    Vec2::splat(theme::ROW_HEIGHT),
+                );
+                is_open = !widgets::icon_button(
+                    &mut part(ui, "close", corner),
+                    Icon::X,
+                    "Close the sprite editor",
+                )
+                .clicked();
                 ui.push_id(self.owner.clone(), |ui| {
                     self.contents(ui, all, workspace, &level, choosing)
                 });
@@ -114,8 +123,11 @@ impl SpriteWindow {
         let art = sprite.and_then(|it| self.art_of(it, level, workspace));
         let bar = UiBuilder::new()
             .id_salt("bar")
-            .max_rect(top)
-            .layout(Layout::left_to_right(Align::Min));
+            .max_rect(Rect::from_min_max(
+                top.min,
+                top.max - vec2(theme::ROW_HEIGHT + GAP, GAP),
+            ))
+            .layout(Layout::left_to_right(Align::Center));
         self.bar(
             &mut ui.new_child(bar),
             workspace,
@@ -186,7 +198,8 @@ impl SpriteWindow {
         can_add: bool,
         choosing: &mut Option<Choosing>,
     ) {
-        let picked = ui.allocate_ui(vec2(ui.available_width() * 0.23, theme::ROW_HEIGHT), |ui| {
+        ui.heading("Sprite of");
+        let picked = ui.allocate_ui(vec2(ui.available_width() * 0.18, theme::ROW_HEIGHT), |ui| {
             self.owner.picker(ui, level)
         });
         if let Some(owner) = picked.inner {

@@ -80,6 +80,20 @@ fn recovered_work_never_replaces_another_programs_change_in_silence() {
 }
 
 #[test]
+fn a_sprite_that_was_never_saved_is_recovered() {
+    use crate::sprites::{animations, game, give_player, player, sheet};
+    let mut session = game(&[("hero.png", &sheet(&[2, 3]))]);
+    let data = session.dir().join(".data");
+    give_player(&mut session, "hero.png");
+    session.wait_until(|_| copy_holds(&data, b"<animation>"));
+    session = restart(session);
+    session.click_label("Recover");
+    session
+        .wait_until(|it| (it.workspace().level()).is_some_and(|it| it.player_tileset().is_some()));
+    assert_eq!(animations(player(&session)), "idle:0,1 run:3,4,5");
+}
+
+#[test]
 fn opening_a_level_clears_only_the_stale_drafts_of_killed_saves() {
     let folder = TempDir::new().unwrap();
     let names = [".jumpline-old123.tmp", ".jumpline-new123.tmp", "mine.tmp"];

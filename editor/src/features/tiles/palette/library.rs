@@ -55,11 +55,8 @@ impl Library {
 }
 
 fn sprites(level: &Level) -> Vec<PathBuf> {
-    let Some(game) = level.game() else {
-        return Vec::new();
-    };
-    let named = game.player_tileset().into_iter();
-    named.map(|it| game.resolve(&**level.files(), it)).collect()
+    let paths = level.sprites().filter_map(|it| it.path());
+    paths.map(Path::to_owned).collect()
 }
 
 fn search(folder: &Path) -> Vec<PathBuf> {
