@@ -1,5 +1,6 @@
 //! The field for a condition or a list of changes: it completes names, and points at its mistake.
 
+use jumpline_level::world::World;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -24,6 +25,8 @@ const MOST_SUGGESTED: usize = 8;
 pub(super) struct Formula<'a> {
     pub(super) definition: &'a Definition,
     pub(super) level: &'a Level,
+    /// The world that the level is a room of, whose other rooms have flags too.
+    pub(super) world: Option<&'a World>,
     /// What `$flag` stands for.
     pub(super) own_flag: Option<&'a str>,
 }
@@ -86,7 +89,9 @@ impl Formula<'_> {
             let keys = keys.filter(|key| self.mistake(&format!("{} += 1", key.name)).is_none());
             return keys.map(|key| (key.name.into(), key.help)).collect();
         }
-        let used = level.flag_uses().into_iter().map(|(_, it)| it.flag);
+        let rooms = self.world.iter().flat_map(|world| world.rooms());
+        let levels = rooms.filter_map(|room| room.level.as_ref()).chain([level]);
+        let used = levels.flat_map(Level::flag_uses).map(|(_, it)| it.flag);
         let flags = used.chain(level.flag_tables().iter().map(|table| table.flag.clone()));
         let names = BTreeSet::from_iter(flags.map(|flag| flag.name().to_owned()));
         let mut words = Vec::from_iter(names.into_iter().map(|name| (name, "A flag")));

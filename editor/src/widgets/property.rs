@@ -4,6 +4,7 @@ use egui::{Align, Button, Label, Layout, Response, RichText, Ui, UiBuilder, vec2
 use jumpline_level::document::Value;
 use jumpline_level::level::Level;
 use jumpline_level::vocabulary::{Definition, Role, SAY, Takes, Unit};
+use jumpline_level::world::World;
 
 use super::formula::Formula;
 use super::inputs::{self, Changed, Shared};
@@ -22,7 +23,7 @@ pub(crate) fn property_field(
     provenance: &Provenance<'_>,
 ) -> Changed<Option<Value>> {
     property_row(ui, definition, provenance, |ui| {
-        control(ui, level, definition, shared, None)
+        control(ui, level, None, definition, shared, None)
     })
 }
 
@@ -116,6 +117,7 @@ fn origin(ui: &mut Ui, label: &str, provenance: &Provenance<'_>) -> Option<Respo
 pub(super) fn control(
     ui: &mut Ui,
     level: &Level,
+    world: Option<&World>,
     definition: &Definition,
     shared: &Shared<Option<Value>>,
     own_flag: Option<&str>,
@@ -205,6 +207,7 @@ pub(super) fn control(
             let formula = Formula {
                 definition,
                 level,
+                world,
                 own_flag,
             };
             let first = &text;

@@ -11,7 +11,7 @@ use super::inspection::Inspection;
 use super::issue::Issue;
 use crate::job::Job;
 use crate::registry::Finding;
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 /// What an export would have against the current level's game.
 #[derive(Default)]
@@ -83,7 +83,9 @@ impl Forecast {
             |issue: &&Issue| (issue.level.iter()).any(|it| workspace.tab_at(it).is_none());
         let art = self.of_game.broken_art.iter().filter(is_closed);
         let issues = self.of_game.issues.iter().chain(art);
-        let placed = issues.map(|issue| (issue.level.as_deref(), &issue.problem));
+        // What is about the whole game is no fault of one room.
+        let whole = workspace.tab().map(Tab::path);
+        let placed = issues.map(|issue| (issue.level.as_deref().or(whole), &issue.problem));
         let all = classes.iter().map(|problem| (None, problem)).chain(placed);
         all.map(|(level, problem)| Finding::new(level.unwrap_or(current.path()), problem.clone()))
             .collect()

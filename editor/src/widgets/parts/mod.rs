@@ -139,7 +139,14 @@ impl Parts<'_> {
                     naming = edit;
                     Some(to)
                 }),
-                _ => control(ui, self.level, definition, &shared, own_flag),
+                _ => control(
+                    ui,
+                    self.level,
+                    workspace.world(),
+                    definition,
+                    &shared,
+                    own_flag,
+                ),
             };
             field = Some(changed.widget.id);
             changed

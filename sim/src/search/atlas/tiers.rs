@@ -183,7 +183,7 @@ fn tiers_of(lists: &[Vec<Means>], floors: Vec<(usize, Vec<Surface>)>) -> Vec<Tie
         taken.extend(&surfaces);
         let earlier = named
             .iter()
-            .filter(|it| it.iter().all(|means| list.contains(means)));
+            .filter(|it| it.len() < list.len() && it.iter().all(|means| list.contains(means)));
         let earlier = earlier
             .max_by_key(|it| it.len())
             .copied()
@@ -206,4 +206,25 @@ fn tiers_of(lists: &[Vec<Means>], floors: Vec<(usize, Vec<Surface>)>) -> Vec<Tie
         }
     }
     tiers
+}
+
+#[cfg(test)]
+mod tests {
+    use jumpline_physics::Vec2;
+
+    use super::*;
+
+    #[test]
+    fn floors_that_come_up_later_keep_the_name_of_their_tier() {
+        let floor = |y| Surface {
+            room: Default::default(),
+            left: Vec2::from_px(0.0, y),
+            right: Vec2::from_px(32.0, y),
+        };
+        let (name, flag) = ("the key".to_owned(), None);
+        let floors = [(0, 0.0), (1, 32.0), (1, 64.0)].map(|(list, y)| (list, vec![floor(y)]));
+        let tiers = tiers_of(&[Vec::new(), vec![Means { name, flag }]], floors.into());
+        let found = Vec::from_iter(tiers.iter().map(|it| (&*it.label, it.surfaces.len())));
+        assert_eq!(found, [("From the start", 1), ("After the key", 2)]);
+    }
 }
