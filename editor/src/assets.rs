@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::epaint::text::{Fonts, TextOptions};
-use egui::{FontData, FontDefinitions, FontFamily};
 use jumpline_game::audio;
+use jumpline_game::face::Font;
 use jumpline_level::Error;
 use jumpline_level::files::{Disk, Files, absolute, has_extension, stem_of};
 use jumpline_level::level::Image;
@@ -70,7 +68,7 @@ impl Asset {
                 image.error().cloned().map_or(Ok(()), Err)
             }
             Self::Sound => audio::check(&Disk, path),
-            Self::Font => check_font(Disk.read(path)?).map_err(|cause| Error::new(path, cause)),
+            Self::Font => Font::load(&Disk, path).map(drop),
         }
     }
 }
@@ -197,37 +195,5 @@ impl Workspace {
     pub fn bring_in(&self, asset: Asset, path: &Path) -> Result<PathBuf, Error> {
         let mut brought = self.game_folder().bring_in(asset, &[path.to_owned()])?;
         Ok(brought.swap_remove(0))
-    }
-}
-
-fn check_font(bytes: Vec<u8>) -> Result<(), &'static str> {
-    if !matches!(bytes.get(..4), Some(b"\0\x01\0\0" | b"OTTO" | b"true")) {
-        return Err("this is not a TrueType or OpenType font");
-    }
-    // A font's reader skips a table that runs past the end, and then draws nothing.
-    let number = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-    let is_whole = |table: usize| {
-        let place = number(20 + 16 * table).zip(number(24 + 16 * table));
-        place.is_some_and(|(start, length)| start.saturating_add(length) <= bytes.len())
-    };
-    if !number(4).is_some_and(|header| (0..header >> 16).all(is_whole)) {
-        return Err("the font is cut short");
-    }
-    let (name, family) = ("font".to_owned(), FontFamily::Proportional);
-    let definitions = FontDefinitions {
-        font_data: [(name.clone(), Arc::new(FontData::from_owned(bytes)))].into(),
-        families: [(family.clone(), vec![name])].into(),
-    };
-    // egui panics on a font that it cannot read.
-    let has_characters = panic::catch_unwind(AssertUnwindSafe(|| {
-        let mut fonts = Fonts::new(TextOptions::default(), definitions);
-        !fonts
-            .with_pixels_per_point(1.0)
-            .characters(&family)
-            .is_empty()
-    }));
-    match has_characters {
-        Ok(true) => Ok(()),
-        _ => Err("the font is damaged: no characters can be read from it"),
     }
 }

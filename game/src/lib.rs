@@ -31,6 +31,7 @@
 //! | Learn what is wrong with a game or a level | [`problems`] |
 //! | Find a route, or measure a jump | [`search`], [`analysis`] |
 //! | Open the game's window, or ship its files | [`player`], [`pack`] |
+//! | Check and preview a game's own font | [`face`] |
 //! | Show a level in a window of your own | [`view`], [`draw`], [`audio`], [`controls`] |
 
 pub mod audio;
@@ -39,6 +40,7 @@ pub mod cli;
 pub mod controls;
 mod cue;
 pub mod draw;
+pub mod face;
 mod look;
 pub mod pack;
 pub mod problems;

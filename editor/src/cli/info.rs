@@ -244,7 +244,10 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
         report.whole = stage.is_whole();
         report.print(
             level.game(),
-            stage.all_problems().chain(&music),
+            stage
+                .all_problems()
+                .chain(&music)
+                .chain(&problems::of_text(&level)),
             args.json,
             out,
         )?;
@@ -259,11 +262,14 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
     let stage = start
         .map(|_| Stage::of_world(&world, &options))
         .transpose()?;
-    let music = problems::of_world_music(&world);
+    let (music, text) = (
+        problems::of_world_music(&world),
+        problems::of_world_text(&world),
+    );
     report.whole = stage.as_ref().is_some_and(Stage::is_whole);
     let found = stage.as_ref().map_or_else(
         || Vec::from_iter(world.problems()),
-        |stage| stage.all_problems().chain(&music).collect(),
+        |stage| stage.all_problems().chain(&music).chain(&text).collect(),
     );
     report.print(world.game(), found.into_iter(), args.json, out)?;
     Ok(Outcome::Success)

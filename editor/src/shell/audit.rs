@@ -182,6 +182,7 @@ fn of_closed(path: &Path, game: &GameFile, documents: &Documents) -> Result<Vec<
         .all_problems()
         .cloned()
         .chain(of_music(&loaded))
+        .chain(problems::of_stage_text(stage))
         .chain(loaded.levels().flat_map(unknown_classes));
     // An object's key means nothing once the level is read again.
     Ok(all

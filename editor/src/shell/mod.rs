@@ -9,6 +9,7 @@ mod help;
 mod history;
 mod input_queue;
 mod keys;
+mod lettering;
 mod mark;
 mod menus;
 mod problems;

@@ -9,6 +9,7 @@ use jumpline_level::{Problem, ProblemKind, Severity};
 use rustc_hash::FxHashSet;
 
 use super::audit::Audit;
+use super::lettering::Lettering;
 use crate::canvas::Canvas;
 use crate::geometry::sum;
 use crate::ids::PanelId;
@@ -29,6 +30,7 @@ const NARROWEST_FLAGGED: f64 = 180.0;
 pub(crate) struct Problems {
     findings: Vec<Finding>,
     audit: Audit,
+    lettering: Lettering,
     /// A problem that was clicked, whose level is still being opened.
     destination: Option<Finding>,
 }
@@ -64,6 +66,7 @@ impl Problems {
 
     /// Takes this frame's findings: the current level's first, and errors before warnings.
     pub(crate) fn replace(&mut self, mut findings: Vec<Finding>, workspace: &mut Workspace) {
+        findings.extend_from_slice(self.lettering.findings(workspace));
         self.audit.update(workspace);
         findings.extend(self.audit.findings(workspace));
         if let Some(tab) = workspace.tab().filter(|tab| tab.world().is_some()) {

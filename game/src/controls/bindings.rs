@@ -1,5 +1,6 @@
 //! Which keys and pad buttons do what.
 
+use jumpline_level::game_file::Word;
 use std::collections::BTreeMap;
 
 use egui::Key;
@@ -49,18 +50,18 @@ impl Action {
         Self::Slower,
     ];
 
-    pub(crate) fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> Word {
         match self {
-            Self::Left => "Left",
-            Self::Right => "Right",
-            Self::Up => "Up",
-            Self::Down => "Down",
-            Self::Jump => "Jump",
-            Self::Dash => "Dash",
-            Self::Pause => "Pause",
-            Self::Restart => "Restart",
-            Self::Faster => "Speed up",
-            Self::Slower => "Slow down",
+            Self::Left => Word::Left,
+            Self::Right => Word::Right,
+            Self::Up => Word::Up,
+            Self::Down => Word::Down,
+            Self::Jump => Word::Jump,
+            Self::Dash => Word::Dash,
+            Self::Pause => Word::Pause,
+            Self::Restart => Word::Restart,
+            Self::Faster => Word::SpeedUp,
+            Self::Slower => Word::SlowDown,
         }
     }
 

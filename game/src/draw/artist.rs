@@ -1,6 +1,7 @@
 //! Walks a level's layers from back to front.
 
 use jumpline_level::document::{BlendMode, LayerKind};
+use jumpline_level::game_file::keys;
 use jumpline_level::level::{Bounds, Level, Point, ResolvedLayer};
 use jumpline_level::vocabulary::FOREGROUND;
 
@@ -11,6 +12,7 @@ use super::{
     Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, moved, palette, shots,
     tile_layer,
 };
+use crate::face::own_color;
 use crate::tuning::Settings;
 
 /// Draws levels as Tiled does, and gives a look to whatever has a role and no art.
@@ -64,7 +66,10 @@ pub(super) fn draw_backdrop(list: &mut DrawList, level: &Level) {
     let everything = list.viewport().area();
     let color = level.map().header().background.map(|color| color.to_rgba());
     if color.is_none_or(|[.., alpha]| alpha < u8::MAX) {
-        list.rect(everything, palette::BACKGROUND);
+        list.rect(
+            everything,
+            own_color(level.face(), &keys::DARK, palette::BACKGROUND),
+        );
     }
     if let Some(color) = color {
         list.rect(everything, Color::rgba(color));

@@ -5,10 +5,10 @@ use std::f64::consts::{PI, TAU};
 use jumpline_level::level::{Bounds, Point};
 
 use super::effects::impact;
-use super::{Color, Depth, DrawList, Play, area, between, moved, palette, stand_ins};
-use crate::EventKind;
+use super::{Color, Depth, DrawList, Play, area, between, moved, palette, stand_ins, swatch};
 use crate::cue::{Cue, Deed};
 use crate::look::Look;
+use crate::{EventKind, Source};
 
 /// However large a thing is, it bursts in no more places than this along each side.
 const MOST_ORIGINS: f64 = 8.0;
@@ -50,18 +50,33 @@ const SPARKS: Burst = Burst {
 pub(super) fn draw(list: &mut DrawList, play: &Play) {
     list.set_depth(Depth::Effects);
     let height = play.stage.settings().movement.player_height.px();
+    let (level, tile) = (play.stage.level(), play.stage.level().tile_size()[1]);
+    let has_art = level.face().has_art_particles();
     for (age, event) in play.effects.aged(play.tick()) {
-        if let Some(burst) = Burst::of(event.kind, height) {
-            burst.draw(list, event.at.px(), height, age);
+        if let Some(burst) = Burst::of(event.kind, height).filter(|it| age < it.ticks) {
+            let art = has_art.then(|| match thing_of(event.kind) {
+                Some(thing) => swatch::of_thing(level, thing),
+                None => swatch::of_player(level),
+            });
+            burst.draw(list, &art.unwrap_or_default(), event.at.px(), height, age);
         }
     }
-    let tile = play.stage.level().tile_size()[1];
     for (age, cue) in play.effects.aged_cues(play.tick()) {
-        if let Some(burst) = Burst::of_cue(cue) {
+        if let Some(burst) = Burst::of_cue(cue).filter(|it| age < it.ticks) {
+            let art = has_art.then(|| swatch::of_cue(level, cue));
             for origin in origins(area(cue.bounds), tile) {
-                burst.draw(list, origin, tile, age);
+                burst.draw(list, art.as_deref().unwrap_or_default(), origin, tile, age);
             }
         }
+    }
+}
+
+/// The thing that an event's specks fly from, unless that is the player.
+fn thing_of(event: EventKind) -> Option<Source> {
+    use EventKind::{Checkpoint, Coin, Spring, Stomped};
+    match event {
+        Coin(thing) | Checkpoint(thing) | Spring(thing) | Stomped(thing) => Some(thing),
+        _ => None,
     }
 }
 
@@ -192,11 +207,9 @@ impl Burst {
         }
     }
 
-    fn draw(self, list: &mut DrawList, origin: Point, scale: f64, age: f64) {
+    /// Each speck has one of the colours of `art`, if there are any.
+    fn draw(self, list: &mut DrawList, art: &[Color], origin: Point, scale: f64, age: f64) {
         let life = age / self.ticks;
-        if life >= 1.0 {
-            return;
-        }
         let mut dice = fastrand::Rng::with_seed(origin[0].to_bits() ^ origin[1].to_bits());
         for speck in 0..self.specks {
             let share = (f64::from(speck) + 0.2 + dice.f64() * 0.6) / f64::from(self.specks);
@@ -211,7 +224,10 @@ impl Burst {
                 ],
             );
             let side = self.size * scale * (1.0 - life * 0.7) * (0.7 + dice.f64() * 0.6);
-            let color = self.color.faded((2.0 * (1.0 - life)).min(0.9) as f32);
+            let color = fastrand::Rng::with_seed(dice.get_seed())
+                .choice(art)
+                .map_or(self.color, |color| *color);
+            let color = color.faded((2.0 * (1.0 - life)).min(0.9) as f32);
             list.rect(Bounds::new(x - side / 2.0, y - side, side, side), color);
         }
     }

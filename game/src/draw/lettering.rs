@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use egui::emath::Rot2;
 use egui::epaint::text::{Fonts, LayoutJob, TextFormat, TextOptions};
-use egui::{Align, Color32, FontId, Galley, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Align, Color32, FontFamily, FontId, Galley, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use image::{Rgba, RgbaImage};
 use jumpline_level::level::Point;
 
 use super::{Color, Item, Pen, Pixel, Sprite, Texture};
+use crate::face::{Font, direction};
 
 /// Text smaller than this is a smudge, and is left out.
 const SMALLEST: f32 = 2.5;
@@ -19,6 +20,8 @@ const LARGEST: f32 = 96.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Label {
     pub(crate) text: String,
+    /// The game's own, if it has one.
+    pub(crate) font: Option<Font>,
     /// The box's top left, which it turns around.
     pub(crate) origin: Point,
     pub(crate) size: [f64; 2],
@@ -46,18 +49,41 @@ pub(crate) struct Lettering {
 }
 
 impl Label {
-    /// Lays the text out at `zoom` times its size. `None` if it would be too small to see.
-    pub(crate) fn set(
+    /// Lays the text out for a window, at `zoom` times its size. `None` if it would be too small to see.
+    pub(crate) fn set_for(&self, painter: &Painter, zoom: f32) -> Option<Lettering> {
+        let family = self.font.as_ref().map(|font| font.family(painter.ctx()));
+        self.set(zoom, family.unwrap_or_default(), |job| {
+            painter.layout_job(job)
+        })
+    }
+
+    fn set(
         &self,
         zoom: f32,
-        lay_out: impl FnOnce(LayoutJob) -> Arc<Galley>,
+        family: FontFamily,
+        mut lay_out: impl FnMut(LayoutJob) -> Arc<Galley>,
     ) -> Option<Lettering> {
         let wanted = Some(self.font_size as f32 * zoom)
             .filter(|size| (SMALLEST..f32::MAX).contains(size))?;
         // Each size costs the atlas a set of glyphs, so a smooth zoom must not ask for them all.
         let size = ((wanted * 2.0).round() / 2.0).min(LARGEST);
         let room = Vec2::from(self.size.map(|side| side as f32)) * size / self.font_size as f32;
-        let galley = lay_out(self.job(size, room.x));
+        let job = |text: &str| self.job(text, FontId::new(size, family.clone()));
+        let width = if self.wrap && room.x > 0.0 {
+            room.x
+        } else {
+            f32::INFINITY
+        };
+        let job = if direction::has_leftward(&self.text) {
+            job(&broken(&self.text, |row| {
+                lay_out(job(row)).size().x <= width
+            }))
+        } else {
+            let mut job = job(&self.text);
+            job.wrap.max_width = width;
+            job
+        };
+        let galley = lay_out(job);
         // A row is already aligned about the galley's origin.
         let [across, down] = self.align;
         let offset = vec2(room.x * across, (room.y - galley.size().y) * down);
@@ -73,7 +99,8 @@ impl Label {
         })
     }
 
-    fn job(&self, size: f32, width: f32) -> LayoutJob {
+    fn job(&self, text: &str, font: FontId) -> LayoutJob {
+        let size = font.size;
         let [red, green, blue, alpha] = self.color.channels();
         let color = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
         let rule = |is_drawn| Stroke::new(if is_drawn { size / 14.0 } else { 0.0 }, color);
@@ -81,25 +108,45 @@ impl Label {
             italics: self.italic,
             underline: rule(self.underline),
             strikethrough: rule(self.strikeout),
-            ..TextFormat::simple(FontId::proportional(size), color)
+            ..TextFormat::simple(font, color)
         };
-        let mut job = LayoutJob::single_section(self.text.clone(), format);
+        let mut job = direction::job(text, format);
         job.halign = match self.align[0] {
             ..0.25 => Align::Min,
             0.75.. => Align::Max,
             _ => Align::Center,
         };
-        if self.wrap && width > 0.0 {
-            job.wrap.max_width = width;
-        }
+
         job
     }
+}
+
+/// The text with a line break before each word with which its row no longer `fits`.
+fn broken(text: &str, mut fits: impl FnMut(&str) -> bool) -> String {
+    let mut rows = Vec::new();
+    for line in text.lines() {
+        let mut start = 0;
+        let ends = line
+            .match_indices(' ')
+            .map(|(at, _)| at)
+            .chain([line.len()]);
+        let mut last_end = None::<usize>;
+        for end in ends {
+            if let Some(space) = last_end.replace(end).filter(|_| !fits(&line[start..end])) {
+                rows.push(&line[start..space]);
+                start = space + 1;
+            }
+        }
+        rows.push(&line[start..]);
+    }
+    rows.join("\n")
 }
 
 /// Turns labels into sprites and shapes, for a picture that has no window to lend it fonts.
 #[derive(Default)]
 pub(super) struct Typesetter {
-    fonts: Option<Fonts>,
+    /// The game's font that they were made for, and they.
+    fonts: Option<(Option<Font>, Fonts)>,
 }
 
 impl Typesetter {
@@ -109,10 +156,19 @@ impl Typesetter {
         label: &Label,
         plate: Option<Color>,
     ) -> Vec<Item> {
-        let new_fonts = || Fonts::new(TextOptions::default(), super::fonts());
-        let fonts = self.fonts.get_or_insert_with(new_fonts);
-        let Some(set) = label.set(1.0, |job| fonts.with_pixels_per_point(1.0).layout_job(job))
-        else {
+        self.fonts.take_if(|(font, _)| *font != label.font);
+        let (_, fonts) = self.fonts.get_or_insert_with(|| {
+            let definitions = label
+                .font
+                .as_ref()
+                .map_or_else(super::fonts, Font::definitions);
+            (
+                label.font.clone(),
+                Fonts::new(TextOptions::default(), definitions),
+            )
+        });
+        let lay_out = |job| fonts.with_pixels_per_point(1.0).layout_job(job);
+        let Some(set) = label.set(1.0, FontFamily::Proportional, lay_out) else {
             return Vec::new();
         };
         let turn = Rot2::from_angle(label.angle as f32);

@@ -22,6 +22,7 @@ mod render;
 mod shots;
 mod sprites;
 mod stand_ins;
+mod swatch;
 mod texture;
 mod tile_layer;
 mod tile_look;

@@ -15,6 +15,7 @@ pub struct Moment {
     flat: bool,
     /// The camera whose parallax is shown, if not the picture's own.
     pub(super) eye: Option<Point>,
+    hides_signs: bool,
     play: Option<Play>,
     purpose: Purpose,
 }
@@ -80,6 +81,7 @@ impl Moment {
             seconds: (from + (to - from) * f64::from(alpha)) / f64::from(TICKS_PER_SECOND),
             flat: false,
             eye: None,
+            hides_signs: false,
             play: Some(play),
             purpose: Purpose::Playing,
         }
@@ -142,6 +144,18 @@ impl Moment {
             eye: Some(eye),
             ..self
         }
+    }
+
+    /// Leaves out the signs, or not.
+    pub(crate) fn hiding_signs(self, hides_signs: bool) -> Self {
+        Self {
+            hides_signs,
+            ..self
+        }
+    }
+
+    pub(super) fn shows_signs(&self) -> bool {
+        !self.hides_signs
     }
 
     /// The game, if one is being shown in progress.

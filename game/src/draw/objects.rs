@@ -1,6 +1,7 @@
 //! Object layers: tile objects, signs, and shapes that have a role.
 
 use jumpline_level::document::{HAlign, LayerKey, Shape, Text, VAlign};
+use jumpline_level::game_file::keys;
 use jumpline_level::level::{Bounds, Level, Outline, Point, ResolvedObject, Role};
 use jumpline_level::vocabulary::{ACTIVE_TILE, PATH};
 use rustc_hash::FxHashMap;
@@ -12,6 +13,7 @@ use super::stand_ins::{self, Thing};
 use super::texture::Cutout;
 use super::tile_look::Flips;
 use super::{Color, DrawList, Label, Moment, Viewport, area, moved, palette};
+use crate::face::{Font, own_color};
 use crate::look::Look;
 
 /// Whether objects that have a role and no art get the built-in look.
@@ -119,9 +121,9 @@ impl ObjectPass {
                 draw_tile(list, moment, object, &showing, shift, tint);
             }
         } else if let Shape::Text(text) = &object.shape {
-            if is_seen {
+            if is_seen && moment.shows_signs() {
                 let label = self.label(level, object, text, shift, tint);
-                let plate = self.plate(&label);
+                let plate = self.plate(level, &label);
                 list.sign(label, plate);
             }
         } else if self.is_meant_to_show(object) {
@@ -172,13 +174,13 @@ impl ObjectPass {
     }
 
     /// A light plate for dark text, and a dark one for light.
-    fn plate(&self, label: &Label) -> Option<Color> {
+    fn plate(&self, level: &Level, label: &Label) -> Option<Color> {
         let [rgb @ .., alpha] = label.color.channels();
         let is_dark = rgb.iter().all(|&channel| channel < 110);
         let plate = if is_dark {
-            palette::GOAL
+            own_color(level.face(), &keys::TEXT, palette::GOAL)
         } else {
-            palette::BACKGROUND
+            own_color(level.face(), &keys::DARK, palette::BACKGROUND)
         };
         let is_wanted = self.stand_ins == StandIns::Drawn && !label.text.trim().is_empty();
         is_wanted.then(|| plate.faded(0.72 * f32::from(alpha) / 255.0))
@@ -197,7 +199,7 @@ impl ObjectPass {
             && !self.has_art
             && level.map().header().background.is_none();
         let color = match text.color.to_rgba() {
-            [0, 0, 0, u8::MAX] if is_on_dark => palette::PALE,
+            [0, 0, 0, u8::MAX] if is_on_dark => own_color(level.face(), &keys::TEXT, palette::PALE),
             channels => Color::rgba(channels),
         };
         let across = match text.halign {
@@ -212,6 +214,7 @@ impl ObjectPass {
         };
         Label {
             text: text.text.clone(),
+            font: Font::of(level.face()),
             origin: moved(object.position, shift),
             size: object.size,
             angle: object.rotation.to_radians(),

@@ -1,10 +1,12 @@
 //! The arrow over a thing that a press of up would fire.
 
+use jumpline_level::game_file::keys;
 use jumpline_level::level::Bounds;
 use jumpline_level::vocabulary::NEEDS;
 use jumpline_physics::{Length, Rect};
 
 use super::{Depth, DrawList, Play, area, moved, palette};
+use crate::face::own_color;
 use crate::look::is_used;
 
 pub(super) fn draw(list: &mut DrawList, play: &Play, player: Rect) {
@@ -36,16 +38,18 @@ pub(super) fn draw(list: &mut DrawList, play: &Play, player: Rect) {
     let top = usable.min[1].clamp(near.min[1], player.min[1]);
     let x = usable.center()[0].clamp(near.min[0], near.max[0]);
     let y = top - (15.0 + 2.0 * (play.tick() / 9.0).sin()) * unit;
+    let dark = own_color(level.face(), &keys::DARK, palette::BACKGROUND);
     list.set_depth(Depth::Effects);
-    list.disc([x, y], 10.0 * unit, palette::BACKGROUND);
-    list.disc([x, y], 8.5 * unit, palette::GOAL);
-    let head = [[-5.5, 0.0], [0.0, -6.0], [5.5, 0.0]];
-    list.polygon(
-        &head.map(|it| moved([x, y], it.map(|it| it * unit))),
-        palette::BACKGROUND,
+    list.disc([x, y], 10.0 * unit, dark);
+    list.disc(
+        [x, y],
+        8.5 * unit,
+        own_color(level.face(), &keys::TEXT, palette::GOAL),
     );
+    let head = [[-5.5, 0.0], [0.0, -6.0], [5.5, 0.0]];
+    list.polygon(&head.map(|it| moved([x, y], it.map(|it| it * unit))), dark);
     list.rect(
         Bounds::new(x - 2.0 * unit, y - unit, 4.0 * unit, 6.0 * unit),
-        palette::BACKGROUND,
+        dark,
     );
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use jumpline_level::Error;
 use jumpline_level::document::Map;
 use jumpline_level::files::{self, Files};
-use jumpline_level::game_file::{self, GameFile};
-use jumpline_level::level::Level;
+use jumpline_level::game_file::{self, GameFile, Word};
+use jumpline_level::level::{Face, Level};
 use jumpline_level::vocabulary::{MUSIC, TITLE};
 use jumpline_level::world::{RoomId, is_world};
 
@@ -21,6 +21,7 @@ const NO_GAME: &str = "lone levels";
 pub(crate) struct Game {
     pub(super) files: Arc<dyn Files>,
     pub(super) file: Option<GameFile>,
+    pub(super) face: Face,
     pub(super) levels: Vec<ListedLevel>,
     /// One level, played at once, with no title screen.
     pub(super) is_lone_level: bool,
@@ -61,13 +62,19 @@ impl Game {
         let backdrop = backdrop.or_else(|| Some(levels.first()?.path.clone()));
         let mut game = Self {
             files,
-            file: Some(file),
+            file: Some(file.clone()),
+            face: Face::default(),
             levels,
             is_lone_level: false,
             opening: None,
             options,
         };
         game.opening = backdrop.map(|path| game.load(&path)).transpose()?;
+        let shared = game
+            .opening
+            .as_ref()
+            .map(|stage| stage.level().face().clone());
+        game.face = shared.unwrap_or_else(|| Face::load(&game.files, &file));
         Ok(game)
     }
 
@@ -80,6 +87,7 @@ impl Game {
         Self {
             files: stage.level().files().clone(),
             file: stage.level().game().cloned(),
+            face: stage.level().face().clone(),
             levels: vec![ListedLevel::new(stage.path().to_owned(), "")],
             is_lone_level: true,
             opening: Some(stage),
@@ -104,7 +112,7 @@ impl Game {
         match self.file.as_ref().and_then(GameFile::title) {
             _ if self.is_lone_level => self.level_name(0).to_owned(),
             Some(title) if !title.trim().is_empty() => title.to_owned(),
-            _ => "Untitled".to_owned(),
+            _ => self.face.word(Word::Untitled).to_owned(),
         }
     }
 
@@ -122,8 +130,10 @@ impl Game {
     pub(super) fn level_name(&self, index: usize) -> &str {
         let ListedLevel { path, name, .. } = &self.levels[index];
         name.get_or_init(|| {
+            let numbered = || self.face.phrase(Word::LevelNumber, &[&(index + 1)]);
+            let of_file = || name_from_file(path).unwrap_or_else(numbered);
             if is_world(path) {
-                return name_from_file(path, "Level", index + 1);
+                return of_file();
             }
             let map = match &self.opening {
                 Some(stage) if stage.path() == path => Ok(stage.level().map().clone()),
@@ -133,7 +143,7 @@ impl Game {
                 .as_ref()
                 .ok()
                 .and_then(|map| TITLE.text(map.properties()));
-            title.map_or_else(|| name_from_file(path, "Level", index + 1), str::to_owned)
+            title.map_or_else(of_file, str::to_owned)
         })
     }
 
@@ -168,12 +178,21 @@ pub fn level_music(level: &Level) -> Option<PathBuf> {
 /// What the map calls a room of a world.
 pub(super) fn room_title(stage: &Stage, room: RoomId) -> String {
     let level = stage.room(room).level();
-    let of_file = || name_from_file(level.path(), "Room", room.index() + 1);
-    (TITLE.text(level.map().properties())).map_or_else(of_file, str::to_owned)
+    own_title(level).unwrap_or_else(|| {
+        level
+            .face()
+            .phrase(Word::RoomNumber, &[&(room.index() + 1)])
+    })
 }
 
-/// `03-long_way.tmx` is "Long way". A file with only a number goes by its `place` in the game.
-fn name_from_file(path: &Path, noun: &str, place: usize) -> String {
+/// The name that a map has from its `title` or from its file.
+pub(crate) fn own_title(level: &Level) -> Option<String> {
+    let title = TITLE.text(level.map().properties()).map(str::to_owned);
+    title.or_else(|| name_from_file(level.path()))
+}
+
+/// `03-long_way.tmx` is "Long way". A file with only a number has no name.
+pub(crate) fn name_from_file(path: &Path) -> Option<String> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem.replace(['-', '_'], " ");
     let (number, words) = stem.split_once(' ').unwrap_or((&stem, ""));
@@ -182,10 +201,7 @@ fn name_from_file(path: &Path, noun: &str, place: usize) -> String {
         .map_or(&*stem, |_| words)
         .trim()
         .chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => format!("{noun} {place}"),
-    }
+    Some(letters.next()?.to_uppercase().chain(letters).collect())
 }
 
 #[cfg(test)]
@@ -195,11 +211,11 @@ mod tests {
     #[test]
     fn a_level_without_a_title_is_named_after_its_file() {
         for (file, name) in [
-            ("levels/03-long_way.tmx", "Long way"),
-            ("03.tmx", "Level 2"),
-            ("été 2.tmx", "Été 2"),
+            ("levels/03-long_way.tmx", Some("Long way")),
+            ("03.tmx", None),
+            ("été 2.tmx", Some("Été 2")),
         ] {
-            assert_eq!(name_from_file(Path::new(file), "Level", 2), name);
+            assert_eq!(name_from_file(Path::new(file)).as_deref(), name);
         }
     }
 }

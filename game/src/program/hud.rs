@@ -1,11 +1,12 @@
 //! What is written over the level while it is played.
 
-use egui::{Align, Rect, pos2, vec2};
+use egui::{Rect, pos2, vec2};
+use jumpline_level::game_file::Word;
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::save::Score;
-use super::ui::{Canvas, Pen, SIZE, color};
-use crate::view::hud::{CHIP_HEIGHT, INSET, chip};
+use super::ui::{Canvas, Pen, SIZE};
+use crate::view::hud::{CHIP_HEIGHT, Figures, INSET};
 
 const CAPTION_SECONDS: f32 = 3.5;
 
@@ -16,34 +17,13 @@ pub(super) fn time(ticks: u32) -> String {
     format!("{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60)
 }
 
-/// Draws the coins and deaths at the top left, `indent` in, and the time and pace at the top right.
-pub(super) fn draw(canvas: &Canvas, indent: f32, score: Score, speed: f64) {
-    let bounds = canvas.bounds().shrink(INSET);
-    let mut left = bounds.left_top() + vec2(indent, 0.0);
-    if score.coin_count > 0 {
-        let coins = format!("{}/{}", score.coins, score.coin_count);
-        left.x += chip(canvas, left, Align::Min, ("●", color::GOLD), &coins);
-    }
-    if score.deaths > 0 {
-        chip(
-            canvas,
-            left,
-            Align::Min,
-            ("×", color::GOLD),
-            &score.deaths.to_string(),
-        );
-    }
-    let mut right = bounds.right_top();
-    right.x -= chip(
-        canvas,
-        right,
-        Align::Max,
-        ("", color::GOLD),
-        &time(score.ticks),
-    );
-    if speed != 1.0 {
-        let percent = format!("{:.0}%", speed * 100.0);
-        chip(canvas, right, Align::Max, ("▶", color::GOLD), &percent);
+/// What the HUD says of the score and the pace.
+pub(super) fn figures(score: Score, speed: f64) -> Figures {
+    Figures {
+        coins: (score.coin_count > 0).then(|| format!("{}/{}", score.coins, score.coin_count)),
+        deaths: (score.deaths > 0).then(|| score.deaths.to_string()),
+        time: Some(time(score.ticks)),
+        speed: (speed != 1.0).then(|| format!("{:.0}%", speed * 100.0)),
     }
 }
 
@@ -57,15 +37,16 @@ pub(super) fn caption(canvas: &Canvas, name: &str, seconds: f32) {
             canvas.bounds().top() + INSET + CHIP_HEIGHT / 2.0,
         );
         let rect = Rect::from_center_size(at, vec2(width + 24.0, CHIP_HEIGHT));
-        canvas.plate(rect, color::INK.gamma_multiply(0.6));
-        canvas.text(at, name, Pen::new(color::GOLD).within(360.0));
+        canvas.plate(rect, canvas.colors().dark.gamma_multiply(0.6));
+        canvas.text(at, name, Pen::new(canvas.colors().accent).within(360.0));
     }
 }
 
 /// Draws a line of help along the bottom.
-pub(super) fn hint(canvas: &Canvas, text: &str) {
+pub(super) fn hint(canvas: &Canvas, words: &[Word]) {
+    let text = &Vec::from_iter(words.iter().map(|&word| canvas.face().word(word))).join("      ");
     let at = pos2(SIZE.x / 2.0, canvas.bounds().bottom() - 20.0);
-    canvas.text(at, text, Pen::new(color::SOFT));
+    canvas.text(at, text, Pen::new(canvas.colors().soft));
 }
 
 #[cfg(test)]

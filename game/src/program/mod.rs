@@ -1,6 +1,7 @@
 //! The game that designers ship: its menus, saves and window, around the step function.
 
 mod app;
+mod credits;
 mod game;
 mod hud;
 mod journey;
@@ -21,6 +22,7 @@ mod web;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::game::Game;
 pub use self::game::{level_music, save_id};
+pub(crate) use self::game::{name_from_file, own_title};
 #[cfg(not(target_arch = "wasm32"))]
 use self::native as platform;
 pub use self::save::Save;

@@ -9,7 +9,7 @@ use egui::{Context, IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 use jumpline_level::Error;
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::{self, GameFile};
-use jumpline_level::level::Image;
+use jumpline_level::level::{Face, Image};
 
 use super::app::App;
 use super::game::Game;
@@ -108,8 +108,8 @@ struct Failure(Sheet<()>);
 
 impl eframe::App for Failure {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let canvas = Canvas::new(ui.painter().clone(), ui.max_rect());
-        canvas.fill(canvas.bounds(), ui::color::INK);
+        let canvas = Canvas::new(ui.painter().clone(), ui.max_rect(), &Face::default());
+        canvas.fill(canvas.bounds(), canvas.colors().dark);
         let clicked = self.0.show(ui, &canvas, &mut Cursor::default()).is_some();
         let pressed = |key| ui.input(|input| input.key_pressed(key));
         if clicked || pressed(egui::Key::Enter) || pressed(egui::Key::Escape) {

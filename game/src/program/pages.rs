@@ -1,5 +1,8 @@
 //! What each page of the menus says and offers.
 
+use jumpline_level::game_file::{Word, keys};
+
+use super::credits;
 use super::game::Game;
 use super::hud::time;
 use super::save::{Save, Score};
@@ -21,6 +24,8 @@ pub(super) enum Page {
     /// Waiting for the key or button to give an action.
     Rebinding(Action),
     Erasing,
+    /// This page of the credits.
+    Credits(usize),
     Results {
         score: Score,
         best_before: Option<Score>,
@@ -42,6 +47,8 @@ pub(super) enum MenuCommand {
     Restart,
     OpenSettings,
     OpenControls,
+    OpenCredits,
+    TurnCredits,
     Adjust(Setting),
     Rebind(Action),
     ResetControls,
@@ -79,36 +86,94 @@ impl MenuFacts<'_> {
         Some(match page {
             Page::Map => return None,
             Page::Restarting => {
-                let rows = [back("Keep playing")]
+                let rows = [back(self.word(Word::KeepPlaying))]
                     .into_iter()
-                    .chain(self.again("Start again"));
-                Sheet::panel("Restart level?", rows.collect()).saying(
-                    "Your checkpoint, your map and all that you have found here will be lost.",
-                )
+                    .chain(self.again(self.word(Word::StartAgain)));
+                Sheet::panel(self.word(Word::RestartQuestion), rows.collect())
+                    .saying(self.word(Word::RestartWarning))
             }
             Page::Title => self.title(),
             Page::Levels => self.levels(),
             Page::Paused => self.paused(),
             Page::Settings => self.settings(),
             Page::Controls => self.controls(),
-            Page::Rebinding(action) => Sheet::panel(action.label(), vec![back("Cancel")])
-                .saying("Press a key or a pad button"),
+            Page::Rebinding(action) => Sheet::panel(
+                self.word(action.label()),
+                vec![back(self.word(Word::Cancel))],
+            )
+            .saying(self.word(Word::PressControl)),
             Page::Erasing => {
-                let rows = vec![back("Keep it"), Row::new("Erase it", MenuCommand::Erase)];
-                Sheet::panel("Erase progress?", rows)
-                    .saying("Levels will be locked again, and best times and checkpoints lost.")
+                let rows = vec![
+                    back(self.word(Word::KeepIt)),
+                    Row::new(self.word(Word::EraseIt), MenuCommand::Erase),
+                ];
+                Sheet::panel(self.word(Word::EraseQuestion), rows)
+                    .saying(self.word(Word::EraseWarning))
             }
             Page::Results { score, best_before } => self.results(*score, *best_before),
             Page::Lost => {
-                let rows = self.again("Try again").into_iter().chain(self.way_out());
-                Sheet::panel("Game over", rows.collect())
+                let rows = self
+                    .again(self.word(Word::TryAgain))
+                    .into_iter()
+                    .chain(self.way_out());
+                Sheet::panel(self.word(Word::GameOver), rows.collect())
             }
             Page::Ending => self.ending(),
+            Page::Credits(page) => self.credits(*page),
             Page::Failed(cause) => {
-                Sheet::panel("This level did not load", Vec::from_iter(self.way_out()))
+                Sheet::panel(self.word(Word::LevelFailed), Vec::from_iter(self.way_out()))
                     .saying(cause)
             }
         })
+    }
+
+    fn word(&self, word: Word) -> &str {
+        self.game.face.word(word)
+    }
+
+    /// A web page cannot close itself.
+    fn quit(&self) -> Option<Row<MenuCommand>> {
+        cfg!(not(target_arch = "wasm32"))
+            .then(|| Row::new(self.word(Word::Quit), MenuCommand::Quit))
+    }
+
+    fn to_credits(&self) -> Option<Row<MenuCommand>> {
+        (self.game.face.credits())
+            .map(|_| Row::new(self.word(Word::Credits), MenuCommand::OpenCredits))
+    }
+
+    fn credits(&self, page: usize) -> Sheet<MenuCommand> {
+        let pages = credits::pages(&self.game.face);
+        let place = Value::Option(format!("{}/{}", page + 1, pages.len()));
+        let turn = Row::new(self.word(Word::Page), MenuCommand::TurnCredits).showing(place);
+        let rows = (pages.len() > 1)
+            .then_some(turn)
+            .into_iter()
+            .chain([back(self.word(Word::Back))]);
+        // Every page is as tall as the tallest, so that the rows stay under the pointer.
+        let tallest = pages.iter().map(Vec::len).max().unwrap_or(0);
+        let mut credits = pages.into_iter().nth(page).unwrap_or_default();
+        credits.resize_with(tallest, Default::default);
+        Sheet {
+            credits,
+            ..Sheet::panel(self.word(Word::Credits), rows.collect())
+        }
+    }
+
+    /// What a key or a button is called. One that has no word is called what is printed on it.
+    fn control_name(&self, control: Control) -> &str {
+        let label = self.controls.label(control);
+        let is_its_word = |word: &&Word| {
+            word.english() == label
+                && word.name().starts_with(match control {
+                    Control::Key(_) => "key_",
+                    Control::Pad(_) => "pad_",
+                })
+        };
+        Word::ALL
+            .iter()
+            .find(is_its_word)
+            .map_or(label, |&word| self.word(word))
     }
 
     /// The world that was left half-way, or the first level that has not been won, or the first of all.
@@ -134,27 +199,34 @@ impl MenuFacts<'_> {
 
     fn way_out(&self) -> Option<Row<MenuCommand>> {
         match self.game.is_lone_level {
-            true => quit(),
-            false => Some(go("Level select", Destination::Levels)),
+            true => self.quit(),
+            false => Some(go(self.word(Word::LevelSelect), Destination::Levels)),
         }
     }
 
     fn title(&self) -> Sheet<MenuCommand> {
         let mut rows = Vec::new();
-        let mut words = "This game has no levels yet.";
+        let mut words = self.word(Word::NoLevels);
         if !self.game.levels.is_empty() {
             let next = self.next_level();
             let label = if next == 0 && !self.is_begun(next) {
-                "Play"
+                self.word(Word::Play)
             } else {
-                "Continue"
+                self.word(Word::Continue)
             };
             rows.push(go(label, Destination::Level(next)));
-            rows.push(Row::new("Level select", MenuCommand::OpenLevels));
+            rows.push(Row::new(
+                self.word(Word::LevelSelect),
+                MenuCommand::OpenLevels,
+            ));
             words = "";
         }
-        rows.push(Row::new("Settings", MenuCommand::OpenSettings));
-        rows.extend(quit());
+        rows.push(Row::new(
+            self.word(Word::Settings),
+            MenuCommand::OpenSettings,
+        ));
+        rows.extend(self.to_credits());
+        rows.extend(self.quit());
         Sheet {
             layout: Layout::Banner,
             ..Sheet::panel(self.game.title(), rows).saying(words)
@@ -176,81 +248,107 @@ impl MenuFacts<'_> {
                 format!("{}/{} {mark}", best.coins, best.coin_count)
             });
             let standing = match best {
-                _ if self.is_begun(level) => "Continue".to_owned(),
+                _ if self.is_begun(level) => self.word(Word::Continue).to_owned(),
                 Some(best) => time(best.ticks),
-                None if open => "New".to_owned(),
-                None => "Locked".to_owned(),
+                None if open => self.word(Word::New).to_owned(),
+                None => self.word(Word::Locked).to_owned(),
             };
             let command = open.then_some(MenuCommand::Go(Destination::Level(level)));
             Row::new(label, command).showing(Value::Columns(coins.unwrap_or_default(), standing))
         };
-        let rows = (0..self.game.levels.len()).map(row).chain([back("Back")]);
-        Sheet::panel("Level select", rows.collect())
+        let rows = (0..self.game.levels.len())
+            .map(row)
+            .chain([back(self.word(Word::Back))]);
+        Sheet::panel(self.word(Word::LevelSelect), rows.collect())
     }
 
     fn paused(&self) -> Sheet<MenuCommand> {
-        let mut rows = vec![back("Resume")];
+        let mut rows = vec![back(self.word(Word::Resume))];
         rows.extend(
             self.is_in_world
-                .then(|| Row::new("Map", MenuCommand::OpenMap)),
+                .then(|| Row::new(self.word(Word::Map), MenuCommand::OpenMap)),
         );
-        rows.push(Row::new("Restart level", MenuCommand::Restart));
-        rows.push(Row::new("Settings", MenuCommand::OpenSettings));
+        rows.push(Row::new(
+            self.word(Word::RestartLevel),
+            MenuCommand::Restart,
+        ));
+        rows.push(Row::new(
+            self.word(Word::Settings),
+            MenuCommand::OpenSettings,
+        ));
         if !self.game.is_lone_level {
             rows.extend(self.way_out());
         }
-        rows.extend(quit());
+        rows.extend(self.quit());
         let name = self.level.map_or("", |level| self.game.level_name(level));
-        Sheet::panel("Paused", rows).saying(name)
+        Sheet::panel(self.word(Word::Paused), rows).saying(name)
     }
 
     fn settings(&self) -> Sheet<MenuCommand> {
         let mut rows = Vec::from(Setting::LABELLED.map(|(setting, label)| {
-            Row::new(label, MenuCommand::Adjust(setting)).showing(self.save.settings.value(setting))
+            Row::new(self.word(label), MenuCommand::Adjust(setting))
+                .showing(self.save.settings.value(setting, &self.game.face))
         }));
-        rows.push(Row::new("Controls", MenuCommand::OpenControls));
+        rows.push(Row::new(
+            self.word(Word::Controls),
+            MenuCommand::OpenControls,
+        ));
         if self.level.is_none() && !(self.save.levels.is_empty() && self.save.bookmarks.is_empty())
         {
-            rows.push(Row::new("Erase progress", MenuCommand::AskToErase));
+            rows.push(Row::new(
+                self.word(Word::EraseProgress),
+                MenuCommand::AskToErase,
+            ));
         }
-        rows.push(back("Back"));
-        Sheet::panel("Settings", rows)
+        rows.push(back(self.word(Word::Back)));
+        Sheet::panel(self.word(Word::Settings), rows)
     }
 
     fn controls(&self) -> Sheet<MenuCommand> {
         let names = |action, device| {
             let controls = self.controls.bindings.controls(action, device);
-            let label = |control: Control| self.controls.label(control);
+            let label = |control| self.control_name(control);
             Vec::from_iter(controls.map(label)).join(", ")
         };
         let mut rows = Vec::from(Action::ALL.map(|action| {
             let (keys, pad) = (names(action, Device::Keyboard), names(action, Device::Pad));
-            Row::new(action.label(), MenuCommand::Rebind(action)).showing(Value::Columns(keys, pad))
+            Row::new(self.word(action.label()), MenuCommand::Rebind(action))
+                .showing(Value::Columns(keys, pad))
         }));
-        rows.push(Row::new("Reset to defaults", MenuCommand::ResetControls));
-        rows.push(back("Back"));
-        Sheet::panel("Controls", rows).saying("Choose one to change its key or pad button")
+        rows.push(Row::new(
+            self.word(Word::ResetControls),
+            MenuCommand::ResetControls,
+        ));
+        rows.push(back(self.word(Word::Back)));
+        Sheet::panel(self.word(Word::Controls), rows).saying(self.word(Word::ChooseControl))
     }
 
     fn results(&self, score: Score, best_before: Option<Score>) -> Sheet<MenuCommand> {
-        let mut facts = facts(score);
+        let mut facts = self.facts(score);
         if let Some(best) = best_before {
             facts[0].proud = score.ticks < best.ticks;
             facts[0].remark = match facts[0].proud {
-                true => "New best!".to_owned(),
-                false => format!("Best {}", time(best.ticks)),
+                true => self.word(Word::NewBest).to_owned(),
+                false => self.game.face.phrase(Word::Best, &[&time(best.ticks)]),
             };
         }
         let next = self.level.map_or(0, |level| level + 1);
         let onwards = match next < self.game.levels.len() {
             _ if self.game.is_lone_level => None,
-            true => Some(go("Next level", Destination::Level(next))),
-            false => Some(go("Finish", Destination::Ending)),
+            true => Some(go(self.word(Word::NextLevel), Destination::Level(next))),
+            false => Some(go(self.word(Word::Finish), Destination::Ending)),
         };
-        let rows = [onwards, self.again("Play again"), self.way_out()];
+        let rows = [
+            onwards,
+            self.again(self.word(Word::PlayAgain)),
+            self.way_out(),
+        ];
         Sheet {
             facts,
-            ..Sheet::panel("Level complete!", rows.into_iter().flatten().collect())
+            ..Sheet::panel(
+                self.word(Word::LevelComplete),
+                rows.into_iter().flatten().collect(),
+            )
         }
     }
 
@@ -266,35 +364,41 @@ impl MenuFacts<'_> {
             deaths: sum(|best| best.deaths),
         };
         let words = self.game.file.as_ref().and_then(|file| file.ending());
-        let rows = vec![go("Title screen", Destination::Title)];
+        let mut rows = vec![go(self.word(Word::TitleScreen), Destination::Title)];
+        rows.extend(self.to_credits());
         Sheet {
             facts: if bests.is_empty() {
                 Vec::new()
             } else {
-                facts(total)
+                self.facts(total)
             },
-            ..Sheet::panel("The end", rows).saying(words.unwrap_or("Thank you for playing!"))
+            ..Sheet::panel(self.word(Word::TheEnd), rows)
+                .saying(words.unwrap_or(keys::ENDING.default))
         }
     }
-}
 
-/// The time first, then the coins if there are any, then the deaths.
-fn facts(score: Score) -> Vec<Fact> {
-    let fact = |name, figure, praise: Option<&str>| Fact {
-        name,
-        figure,
-        remark: praise.unwrap_or_default().to_owned(),
-        proud: praise.is_some(),
-    };
-    let mut facts = vec![fact("Time", time(score.ticks), None)];
-    if score.coin_count > 0 {
-        let praise = (score.coins == score.coin_count).then_some("All of them!");
-        let figure = format!("{}/{}", score.coins, score.coin_count);
-        facts.push(fact("Coins", figure, praise));
+    /// The time first, then the coins if there are any, then the deaths.
+    fn facts(&self, score: Score) -> Vec<Fact> {
+        let fact = |name: &str, figure, praise: Option<&str>| Fact {
+            name: name.to_owned(),
+            figure,
+            remark: praise.unwrap_or_default().to_owned(),
+            proud: praise.is_some(),
+        };
+        let mut facts = vec![fact(self.word(Word::Time), time(score.ticks), None)];
+        if score.coin_count > 0 {
+            let praise = (score.coins == score.coin_count).then_some(self.word(Word::AllCoins));
+            let figure = format!("{}/{}", score.coins, score.coin_count);
+            facts.push(fact(self.word(Word::Coins), figure, praise));
+        }
+        let praise = (score.deaths == 0).then_some(self.word(Word::NoDeaths));
+        facts.push(fact(
+            self.word(Word::Deaths),
+            score.deaths.to_string(),
+            praise,
+        ));
+        facts
     }
-    let praise = (score.deaths == 0).then_some("Flawless!");
-    facts.push(fact("Deaths", score.deaths.to_string(), praise));
-    facts
 }
 
 fn go(label: &str, destination: Destination) -> Row<MenuCommand> {
@@ -303,9 +407,4 @@ fn go(label: &str, destination: Destination) -> Row<MenuCommand> {
 
 fn back(label: &str) -> Row<MenuCommand> {
     Row::new(label, MenuCommand::Back)
-}
-
-/// A web page cannot close itself.
-fn quit() -> Option<Row<MenuCommand>> {
-    cfg!(not(target_arch = "wasm32")).then(|| Row::new("Quit", MenuCommand::Quit))
 }

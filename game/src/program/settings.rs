@@ -1,5 +1,7 @@
 //! What a player can adjust.
 
+use jumpline_level::game_file::Word;
+use jumpline_level::level::Face;
 use serde::{Deserialize, Serialize};
 
 use super::ui::Value;
@@ -46,24 +48,24 @@ pub(super) enum Setting {
 }
 
 impl Setting {
-    pub(super) const LABELLED: [(Self, &str); 5] = [
-        (Self::Effects, "Sound effects"),
-        (Self::Music, "Music"),
-        (Self::FullScreen, "Full screen"),
-        (Self::Scaling, "Scaling"),
-        (Self::Speed, "Assist: game speed"),
+    pub(super) const LABELLED: [(Self, Word); 5] = [
+        (Self::Effects, Word::SoundEffects),
+        (Self::Music, Word::Music),
+        (Self::FullScreen, Word::FullScreen),
+        (Self::Scaling, Word::Scaling),
+        (Self::Speed, Word::GameSpeed),
     ];
 }
 
 impl Settings {
-    pub(super) fn value(&self, setting: Setting) -> Value {
-        let either = |on, yes: &str, no| Value::Option(if on { yes } else { no }.to_owned());
+    pub(super) fn value(&self, setting: Setting, face: &Face) -> Value {
+        let either = |on, yes, no| Value::Option(face.word(if on { yes } else { no }).to_owned());
         match setting {
             Setting::Effects => Value::Meter(self.effects_volume, FULL_VOLUME),
             Setting::Music => Value::Meter(self.music_volume, FULL_VOLUME),
             Setting::Speed => Value::Option(format!("{:.0}%", self.speed() * 100.0)),
-            Setting::FullScreen => either(self.full_screen, "On", "Off"),
-            Setting::Scaling => either(self.whole_pixels, "Crisp", "Fill"),
+            Setting::FullScreen => either(self.full_screen, Word::On, Word::Off),
+            Setting::Scaling => either(self.whole_pixels, Word::Crisp, Word::Fill),
         }
     }
 

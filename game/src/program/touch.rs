@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use egui::{Color32, Event, Painter, Pos2, Rect, Shape, Stroke, TouchId, TouchPhase, Vec2, vec2};
 use jumpline_physics::Buttons;
 
-use super::ui::color;
 use crate::controls::Controls;
+use crate::face::Colors;
 
 /// Where the buttons are.
 pub(super) struct TouchButtons {
@@ -56,13 +56,13 @@ impl TouchButtons {
         }
     }
 
-    pub(super) fn draw(&self, painter: &Painter, held: Buttons) {
+    pub(super) fn draw(&self, painter: &Painter, colors: &Colors, held: Buttons) {
         let disc = |center, size: f32, down: bool| {
-            let fill = if down { color::GOLD } else { color::INK };
-            let edge = Stroke::new(2.0, color::TEXT.gamma_multiply(0.5));
+            let fill = if down { colors.accent } else { colors.dark };
+            let edge = Stroke::new(2.0, colors.text.gamma_multiply(0.5));
             painter.circle(center, self.radius * size, fill.gamma_multiply(0.45), edge);
         };
-        let ink = color::TEXT.gamma_multiply(0.8);
+        let ink = colors.text.gamma_multiply(0.8);
         disc(self.pause, 0.55, false);
         for side in [-0.12, 0.12] {
             let center = self.pause + vec2(side * self.radius, 0.0);

@@ -3,7 +3,7 @@
 use egui::{Rect, Vec2, vec2};
 
 use super::pages::Destination;
-use super::ui::{Canvas, color};
+use super::ui::Canvas;
 
 const SECONDS: f32 = 0.25;
 const CELL: f32 = 40.0;
@@ -49,7 +49,7 @@ impl Transition {
                 };
                 let side = CELL * (2.0 * self.cover - delay).clamp(0.0, 1.0);
                 let square = Rect::from_center_size(bounds.min + cell * CELL, Vec2::splat(side));
-                canvas.fill(square, color::INK);
+                canvas.fill(square, canvas.colors().dark);
             }
         }
     }

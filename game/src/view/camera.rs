@@ -127,10 +127,11 @@ impl Camera {
         let inside = |center| Shot::inside(stage, zone.as_ref(), center, zoom).center;
         let target = inside(moved(self.focus.at, self.focus.lead));
         let (player, view) = (state.position().px(), stage.settings().view.px());
+        let easing = EASING.map(|share| (share * stage.settings().camera.follow).min(1.0));
         let ease = |from: Point, to: Point| {
             [0, 1].map(|axis| {
                 let leash = view[axis] / zoom * LEASH;
-                let eased = from[axis] + (to[axis] - from[axis]) * EASING[axis];
+                let eased = from[axis] + (to[axis] - from[axis]) * easing[axis];
                 eased.min(player[axis] + leash).max(player[axis] - leash)
             })
         };

@@ -22,6 +22,7 @@ pub struct Director {
     current: State,
     /// Where the player's feet were, as this room measures it, if the last tick took them over an edge.
     came_from: Option<Vec2>,
+    pub(super) hides_signs: bool,
 }
 
 impl Director {
@@ -36,6 +37,7 @@ impl Director {
             previous: state.clone(),
             current: state.clone(),
             came_from: None,
+            hides_signs: false,
         }
     }
 
@@ -118,7 +120,9 @@ impl Director {
     /// What there is to draw of the player's room, `alpha` of the way into the last tick.
     pub fn moment(&self, stage: &Stage, alpha: f32) -> Moment {
         let moment = Moment::of(stage, &self.previous, &self.current, alpha);
-        let moment = moment.with_effects(&self.effects);
+        let moment = moment
+            .with_effects(&self.effects)
+            .hiding_signs(self.hides_signs);
         match self.came_from {
             Some(feet) => moment.with_player_between(feet, alpha),
             None => moment,

@@ -1,88 +1,224 @@
-//! What the game and a playtest both write over a level: health, flags and speech.
+//! What the game and a playtest both write over a level: the HUD's items, and speech.
 
-use egui::{Align, Color32, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, TextureHandle, Vec2, vec2};
+use jumpline_level::game_file::{Key, keys};
+use jumpline_level::level::Level;
 
-use super::canvas::{Canvas, Pen, color};
+use super::canvas::{Canvas, Pen};
 use super::{Director, color32, text_box};
 use crate::draw::palette::flag_color;
-use crate::{Platformer, Stage};
+use crate::{Stage, State};
 
 pub(crate) const INSET: f32 = 10.0;
 pub(crate) const CHIP_HEIGHT: f32 = 28.0;
 const GAP: f32 = 6.0;
 /// More health than this is written as a number.
 const MOST_HEARTS: u16 = 8;
+/// The side of the room for a picture.
+const PICTURE: f32 = 24.0;
+
+/// The figures that only the game's own HUD has. Those that are `None` are not shown.
+#[derive(Default)]
+pub(crate) struct Figures {
+    pub(crate) coins: Option<String>,
+    pub(crate) deaths: Option<String>,
+    pub(crate) time: Option<String>,
+    pub(crate) speed: Option<String>,
+}
 
 /// Draws the player's health, the flags that are marked `show` and the text box, inside `frame`.
 pub fn hud(painter: &Painter, frame: Rect, stage: &Stage, director: &Director) {
-    draw(&Canvas::new(painter.clone(), frame), stage, director);
+    let canvas = Canvas::new(painter.clone(), frame, stage.level().face());
+    draw(&canvas, stage, director, &Figures::default());
 }
 
-/// As [`hud`], and returns how much of the top row it took.
-pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director) -> f32 {
-    let Some(game) = director.state().platformer() else {
-        return 0.0;
-    };
+/// As [`hud`], with the game's figures among the items.
+pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director, figures: &Figures) {
     let stage = stage.room_of(director.state());
-    let corner = canvas.bounds().shrink(INSET).left_top();
-    let shown = stage.level().flag_tables().iter().filter(|it| it.show);
-    for (row, table) in (1_u16..).zip(shown) {
-        let (flag, down) = (&table.flag, f32::from(row) * (CHIP_HEIGHT + GAP));
-        let text = format!("{} {}", flag.name().replace('_', " "), game.flag(flag));
-        let icon = ("★", color32(flag_color(flag)));
-        chip(canvas, corner + vec2(0.0, down), Align::Min, icon, &text);
+    let chips = |place: &Key| {
+        let items = canvas.face().list(place).into_iter();
+        Vec::from_iter(items.flat_map(|item| chips(canvas, item, stage, director.state(), figures)))
+    };
+    let bounds = canvas.bounds().shrink(INSET);
+    let mut corner = bounds.left_top();
+    for chip in chips(&keys::HUD_LEFT) {
+        chip.draw(canvas, corner);
+        corner.x += chip.width(canvas) + GAP;
+    }
+    let speed = figures.speed.clone();
+    let speed = speed.map(|text| Chip::new(Icon::Symbol("▶", canvas.colors().accent), text));
+    corner = bounds.right_top();
+    for chip in chips(&keys::HUD_RIGHT).into_iter().rev().chain(speed) {
+        corner.x -= chip.width(canvas);
+        chip.draw(canvas, corner);
+        corner.x -= GAP;
+    }
+    corner = bounds.left_top();
+    for chip in chips(&keys::HUD_BELOW) {
+        corner.y += CHIP_HEIGHT + GAP;
+        chip.draw(canvas, corner);
     }
     if let Some(speech) = director.speech() {
         text_box::draw(canvas, stage, speech);
     }
-    health(canvas, corner, stage, game)
 }
 
-/// How far down the picture the top row and the flags reach.
+/// How far down the picture the top row and the column reach.
 pub(super) fn height(stage: &Stage) -> f32 {
-    let flags = stage.level().flag_tables().iter().filter(|it| it.show);
-    INSET + (flags.count() + 1) as f32 * (CHIP_HEIGHT + GAP) + GAP
+    let level = stage.level();
+    let flags = level.flag_tables().iter().filter(|it| it.show).count();
+    let column = level.face().list(&keys::HUD_BELOW).into_iter();
+    let rows: usize = column
+        .map(|item| if item == "flags" { flags } else { 1 })
+        .sum();
+    INSET + (rows + 1) as f32 * (CHIP_HEIGHT + GAP) + GAP
 }
 
-fn health(canvas: &Canvas, corner: Pos2, stage: &Stage, game: &Platformer) -> f32 {
-    const PITCH: f32 = 18.0;
-    let (health, most) = (game.health(), game.tuning(stage).health);
-    if most <= 1 {
-        return 0.0;
-    } else if most > MOST_HEARTS {
-        let text = format!("{health}/{most}");
-        return chip(canvas, corner, Align::Min, ("♥", color::HEART), &text);
-    }
-    let rect = Rect::from_min_size(corner, vec2(f32::from(most) * PITCH + 14.0, CHIP_HEIGHT));
-    canvas.plate(rect, color::INK.gamma_multiply(0.6));
-    for heart in 0..most {
-        let tint = if heart < health {
-            color::HEART
-        } else {
-            color::EDGE
-        };
-        let at = rect.left_center() + vec2(16.0 + f32::from(heart) * PITCH, 0.0);
-        canvas.text(at, "♥", Pen::new(tint));
-    }
-    rect.width() + GAP
-}
-
-/// Draws a figure on a dark plate beside `corner`, and returns the room that it took.
-pub(crate) fn chip(
+/// What there is to show for one of the HUD's items.
+fn chips(
     canvas: &Canvas,
-    corner: Pos2,
-    side: Align,
-    (icon, tint): (&str, Color32),
-    text: &str,
-) -> f32 {
-    let icon_width = if icon.is_empty() { 0.0 } else { 20.0 };
-    let width = icon_width + canvas.width(text, 2.0) + 20.0;
-    let left = corner.x - width * side.to_factor();
-    let rect = Rect::from_min_size(pos2(left, corner.y), vec2(width, CHIP_HEIGHT));
-    canvas.plate(rect, color::INK.gamma_multiply(0.6));
-    let start = rect.left_center() + vec2(10.0, 0.0);
-    canvas.text(start + vec2(6.0, 0.0), icon, Pen::new(tint));
-    let pen = Pen::new(color::TEXT).aligned(Align::Min);
-    canvas.text(start + vec2(icon_width, 0.0), text, pen);
-    width + GAP
+    item: &str,
+    stage: &Stage,
+    state: &State,
+    figures: &Figures,
+) -> Vec<Chip> {
+    let (level, accent) = (stage.level(), canvas.colors().accent);
+    let figure = |text: &Option<String>, key: &Key, symbol| {
+        let icon = || Icon::of(canvas, level, key, symbol, accent);
+        Vec::from_iter(text.clone().map(|text| Chip::new(icon(), text)))
+    };
+    match (item, state.platformer()) {
+        ("coins", _) => figure(&figures.coins, &keys::COIN_ICON, "●"),
+        ("deaths", _) => figure(&figures.deaths, &keys::DEATHS_ICON, "×"),
+        ("timer", _) => figure(&figures.time, &keys::TIMER_ICON, ""),
+        ("health", Some(game)) => Vec::from_iter(hearts(
+            canvas,
+            level,
+            game.health(),
+            game.tuning(stage).health,
+        )),
+        ("flags", Some(game)) => {
+            let shown = stage.level().flag_tables().iter().filter(|it| it.show);
+            let chips = shown.map(|table| {
+                let (flag, value) = (&table.flag, game.flag(&table.flag));
+                let tint = match canvas.face().has_colors() {
+                    true => accent,
+                    false => color32(flag_color(flag)),
+                };
+                match Icon::of(canvas, level, &Key::of_flag_icon(flag.name()), "★", tint) {
+                    icon @ Icon::Picture(..) => Chip::new(icon, value.to_string()),
+                    icon => Chip::new(icon, format!("{} {value}", flag.name().replace('_', " "))),
+                }
+            });
+            chips.collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn hearts(canvas: &Canvas, level: &Level, health: u16, most: u16) -> Option<Chip> {
+    let colors = canvas.colors();
+    let full = Icon::of(canvas, level, &keys::HEART_ICON, "♥", colors.heart);
+    let lost = match (
+        Icon::of(canvas, level, &keys::LOST_HEART_ICON, "♥", colors.edge),
+        &full,
+    ) {
+        (Icon::Symbol(..), Icon::Picture(heart, tint)) => {
+            Icon::Picture(heart.clone(), tint.gamma_multiply(0.25))
+        }
+        (lost, _) => lost,
+    };
+    let heart = |index| if index < health { &full } else { &lost }.clone();
+    match most {
+        0 | 1 => None,
+        2..=MOST_HEARTS => Some(Chip {
+            icons: (0..most).map(heart).collect(),
+            text: String::new(),
+        }),
+        _ => Some(Chip::new(full, format!("{health}/{most}"))),
+    }
+}
+
+#[derive(Clone)]
+enum Icon {
+    Symbol(&'static str, Color32),
+    Picture(TextureHandle, Color32),
+}
+
+impl Icon {
+    /// The game's picture for `key`, or the sprite of what it counts, or else the symbol.
+    fn of(canvas: &Canvas, level: &Level, key: &Key, symbol: &'static str, tint: Color32) -> Self {
+        let kinds = [(keys::COIN_ICON, "coin"), (keys::HEART_ICON, "heart")];
+        let picture = canvas.picture(key).or_else(|| {
+            let (_, kind) = kinds.iter().find(|it| it.0 == *key)?;
+            let tile = level.sprite_named(kind)?.resting_tile()?.at_time(0);
+            let picture = tile.picture()?;
+            canvas.cut_out(key, picture.image, picture.rect)
+        });
+        picture.map_or(Self::Symbol(symbol, tint), |it| {
+            Self::Picture(it, Color32::WHITE)
+        })
+    }
+
+    fn pitch(&self) -> f32 {
+        match self {
+            Self::Symbol("", _) => 0.0,
+            Self::Symbol(..) => 18.0,
+            Self::Picture(..) => PICTURE + 2.0,
+        }
+    }
+}
+
+/// Icons and a figure on a dark plate.
+struct Chip {
+    icons: Vec<Icon>,
+    text: String,
+}
+
+impl Chip {
+    fn new(icon: Icon, text: String) -> Self {
+        Self {
+            icons: vec![icon],
+            text,
+        }
+    }
+
+    /// How far in from the plate's left the text starts.
+    fn indent(&self) -> f32 {
+        let icons: f32 = self.icons.iter().map(Icon::pitch).sum();
+        if icons > 0.0 { icons + 12.0 } else { 10.0 }
+    }
+
+    fn width(&self, canvas: &Canvas) -> f32 {
+        match self.text.is_empty() {
+            true => self.indent() + 2.0,
+            false => self.indent() + canvas.width(&self.text, 2.0) + 10.0,
+        }
+    }
+
+    fn draw(&self, canvas: &Canvas, corner: Pos2) {
+        let rect = Rect::from_min_size(corner, vec2(self.width(canvas), CHIP_HEIGHT));
+        canvas.plate(rect, canvas.colors().dark.gamma_multiply(0.6));
+        let mut left = rect.left_center() + vec2(7.0, 0.0);
+        for icon in &self.icons {
+            let at = left + vec2(icon.pitch() / 2.0, 0.0);
+            match icon {
+                Icon::Symbol(symbol, tint) => _ = canvas.symbol(at, symbol, Pen::new(*tint)),
+                Icon::Picture(picture, tint) => {
+                    canvas.draw_picture(
+                        picture,
+                        Rect::from_center_size(at, Vec2::splat(PICTURE)),
+                        *tint,
+                    );
+                }
+            }
+            left.x += icon.pitch();
+        }
+        let pen = Pen::new(canvas.colors().text).aligned(egui::Align::Min);
+        canvas.text(
+            rect.left_center() + vec2(self.indent(), 0.0),
+            &self.text,
+            pen,
+        );
+    }
 }

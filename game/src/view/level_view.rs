@@ -3,6 +3,7 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Rect};
 use jumpline_level::document::Gid;
+use jumpline_level::game_file::keys;
 use jumpline_level::kinds::Kind;
 use jumpline_level::level::{Bounds, Level, Point, Tile};
 use jumpline_level::world::RoomId;
@@ -15,6 +16,7 @@ use crate::draw::{
     Artist, Color, DrawList, Moment, Rasterizer, TileLook, TileLooks, Viewport, draw_kind,
     has_blended_layers, moved,
 };
+use crate::face::own_color;
 
 /// Paints levels, and keeps their textures between frames.
 ///
@@ -101,7 +103,8 @@ impl LevelView {
         let darkness = director.darkness(alpha);
         if darkness > 0.0 {
             let mut veil = egui::Mesh::default();
-            veil.add_colored_rect(rect, Color32::BLACK.gamma_multiply(darkness));
+            let dark = own_color(stage.level().face(), &keys::DARK, Color::rgb(0));
+            veil.add_colored_rect(rect, painter::color32(dark).gamma_multiply(darkness));
             painter.add(veil);
         }
     }

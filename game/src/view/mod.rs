@@ -26,3 +26,4 @@ pub use mode::describe_contacts;
 pub(crate) use painter::color32;
 pub use scene::{Scaling, Scene, Shown};
 pub use speech::Speech;
+pub(crate) use speech::wrap;

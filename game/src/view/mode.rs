@@ -7,11 +7,6 @@ use super::camera::Focus;
 use crate::draw::{DrawList, Play, draw_player};
 use crate::{ModeState, Platformer, Stage, State};
 
-/// At full speed the camera looks this share of the view's width ahead.
-const LOOK_AHEAD: f64 = 0.14;
-/// In a fast fall it looks up to this share of the view's height down.
-const LOOK_DOWN: f64 = 0.22;
-
 /// Adds the player, or the blobs.
 pub(super) fn draw(list: &mut DrawList, play: &Play) {
     match play.current.mode() {
@@ -72,22 +67,31 @@ fn platformer_focus(stage: &Stage, rules: &Platformer, before: Option<Focus>) ->
     let [x, y] = controller.rect().center().px();
     let [speed, fall] = controller.velocity().px();
     let share = |speed: f64, full: f64| speed / full.max(f64::EPSILON);
+    let [ahead, down] = settings.camera.lead;
+    let [slack_x, slack_y] = settings.camera.dead_zone.map(|side| side / 2.0);
     // The view keeps its height through an ordinary jump, and its lead through a pause.
-    let y = match before {
-        Some(before) if controller.stance() == Stance::Airborne => {
-            before.at[1].clamp(y - height * 0.02, y + height * 0.24)
-        }
-        _ => y,
+    let [above, below] = match controller.stance() {
+        Stance::Airborne => [0.02, 0.24].map(|share| slack_y.max(height * share)),
+        _ => [slack_y; 2],
     };
-    let turn = share(speed, tuning.run_speed.px()).clamp(-1.0, 1.0) * width * LOOK_AHEAD / 20.0;
+    let held = before.map_or([x, y], |before| before.at);
+    let at = [
+        held[0].clamp(x - slack_x, x + slack_x),
+        held[1].clamp(y - above, y + below),
+    ];
+    let is_in_dead_zone = (held[0] - x).abs() < slack_x;
+    let turn = match is_in_dead_zone {
+        true => 0.0,
+        false => share(speed, tuning.run_speed.px()).clamp(-1.0, 1.0) * width * ahead / 20.0,
+    };
     let lead = before.map_or(0.0, |before| before.lead[0]) + turn;
     let plunge = (share(fall, tuning.jump_speed.px()) - 1.0).clamp(0.0, 0.5) * 2.0;
     Focus {
-        at: [x, y],
+        at,
         zoom: 1.0,
         lead: [
-            lead.clamp(-width * LOOK_AHEAD, width * LOOK_AHEAD),
-            plunge * height * LOOK_DOWN,
+            lead.clamp(-width * ahead, width * ahead),
+            plunge * height * down,
         ],
     }
 }

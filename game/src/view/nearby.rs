@@ -77,7 +77,7 @@ impl Nearby {
             self.take_in(painter.ctx(), textures, task.finish());
         } else if let Some(sign) = self.unset_signs.pop() {
             // Setting a text once puts its letters in the font's atlas.
-            sign.set(zoom as f32, |job| painter.layout_job(job));
+            sign.set_for(painter, zoom as f32);
         }
         if !self.is_settled {
             self.list_next(place);

@@ -69,6 +69,11 @@ impl Scene {
         self.director.turn_page();
     }
 
+    /// Leaves out the signs, which would get in the way of a menu in front of the scene.
+    pub fn hide_signs(&mut self) {
+        self.director.hides_signs = true;
+    }
+
     /// Sets how the view fills the window.
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.scaling = scaling;

@@ -7,6 +7,7 @@ use jumpline_physics::{Buttons, Length, Rect};
 
 use super::canvas::font;
 use crate::cue::{Cue, Deed};
+use crate::face::Font;
 use crate::{EventKind, Source, Stage, State, Status};
 
 /// The most lines on a page.
@@ -54,7 +55,8 @@ impl Speech {
     ) -> Option<Self> {
         // The press that turns a page fires its speaker again, and must not start it over.
         let is_new = |cue: &&Cue| open.as_ref().is_none_or(|open| open.speaker != cue.source);
-        if let Some(new) = cues.iter().filter(is_new).find_map(Self::begun_by) {
+        let begun_by = |cue| Self::begun_by(cue, stage);
+        if let Some(new) = cues.iter().filter(is_new).find_map(begun_by) {
             let is_low = now.position().y < sight.center().y - sight.height() / 16;
             return Some(Self { is_low, ..new });
         }
@@ -77,10 +79,10 @@ impl Speech {
         }
     }
 
-    fn begun_by(cue: &Cue) -> Option<Self> {
+    fn begun_by(cue: &Cue, stage: &Stage) -> Option<Self> {
         let has_fired = matches!(cue.deed, Deed::Caused(EventKind::Fired(_)));
         let text = SAY.get(&cue.parts.properties).filter(|_| has_fired)?;
-        let pages = pages(&text.to_string());
+        let pages = pages(&text.to_string(), Font::of(stage.level().face()).as_ref());
         (!pages.is_empty()).then(|| Self {
             speaker: cue.source,
             place: cue.bounds,
@@ -109,25 +111,29 @@ impl Speech {
 }
 
 /// An empty line ends a page, and so does running out of room.
-fn pages(text: &str) -> Vec<Vec<String>> {
+fn pages(text: &str, own: Option<&Font>) -> Vec<Vec<String>> {
     let lines = Vec::from_iter(text.lines().map(str::trim));
     let mut pages = Vec::new();
     for paragraph in lines.split(|line| line.is_empty()) {
-        let wrapped = Vec::from_iter(paragraph.iter().flat_map(|line| wrap(line)));
+        let wrapped = Vec::from_iter(paragraph.iter().flat_map(|line| wrap(line, own)));
         pages.extend(wrapped.chunks(PAGE_LINES).map(<[_]>::to_vec));
     }
     pages
 }
 
 /// Breaks a line at spaces, and inside a word only if that is longer than a line.
-fn wrap(text: &str) -> Vec<String> {
+pub(crate) fn wrap(text: &str, own: Option<&Font>) -> Vec<String> {
+    let advance = |letter| match own {
+        Some(own) => own.advance(letter, own.size_for(font::HEIGHT)),
+        None => font::advance(letter).unwrap_or(WIDEST_LETTER) as f32,
+    };
     let spaced = text.replace(char::is_control, " ");
     let (mut rest, mut lines) = (spaced.as_str(), Vec::new());
     while !rest.is_empty() {
-        let mut width = 0;
-        let overflow = rest.char_indices().find(|&(_, letter)| {
-            width += font::advance(letter).unwrap_or(WIDEST_LETTER);
-            width > LINE_DOTS
+        let mut width = 0.0;
+        let overflow = rest.char_indices().find(|&(at, letter)| {
+            width += advance(letter);
+            at > 0 && width > LINE_DOTS as f32
         });
         let end = overflow.map_or(rest.len(), |(at, letter)| {
             rest[..at + letter.len_utf8()].rfind(' ').unwrap_or(at)

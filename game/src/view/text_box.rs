@@ -2,10 +2,11 @@
 
 use egui::{Align, Rect, pos2, vec2};
 
-use super::canvas::{Canvas, LINE, Pen, SIZE, color};
+use super::canvas::{Canvas, LINE, Pen, SIZE};
 use super::speech::LINE_DOTS;
 use super::{Speech, hud};
 use crate::Stage;
+use crate::face::direction;
 
 const PADDING: f32 = 14.0;
 /// Beside the text, for the page number and the key that turns it.
@@ -31,12 +32,23 @@ pub(crate) fn place(canvas: &Canvas, stage: &Stage, speech: &Speech) -> Rect {
 
 pub(super) fn draw(canvas: &Canvas, stage: &Stage, speech: &Speech) {
     let (rect, lines) = (place(canvas, stage, speech), speech.lines());
-    canvas.plate(rect.expand(2.0), color::SOFT);
-    canvas.plate(rect, color::INK);
-    let (lettering, pen) = (canvas.for_text(&lines.concat()), Pen::new(color::TEXT));
+    canvas.plate(rect.expand(2.0), canvas.colors().soft);
+    canvas.plate(rect, canvas.colors().dark);
+    let (lettering, pen) = (
+        canvas.for_text(&lines.concat()),
+        Pen::new(canvas.colors().text),
+    );
     let mut at = rect.left_center() + vec2(PADDING, (1.0 - lines.len() as f32) * LINE / 2.0);
+    let align = match lines
+        .first()
+        .is_some_and(|line| direction::is_leftward(line))
+    {
+        true => Align::Max,
+        false => Align::Min,
+    };
+    at.x += 2.0 * LINE_DOTS as f32 * align.to_factor();
     for line in lines {
-        lettering.text(at, line, pen.aligned(Align::Min));
+        lettering.text(at, line, pen.aligned(align));
         at.y += LINE;
     }
     let (inner, (page, count)) = (rect.shrink2(vec2(PADDING, 20.0)), speech.page());
@@ -45,8 +57,8 @@ pub(super) fn draw(canvas: &Canvas, stage: &Stage, speech: &Speech) {
         canvas.text(
             inner.right_top(),
             &format!("{page}/{count}"),
-            right(color::MUTED),
+            right(canvas.colors().muted),
         );
     }
-    canvas.text(inner.right_bottom(), "▲", right(color::GOLD));
+    canvas.symbol(inner.right_bottom(), "▲", right(canvas.colors().accent));
 }

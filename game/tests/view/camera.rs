@@ -80,3 +80,51 @@ fn it_centres_a_level_smaller_than_the_view() {
             .all(|(_, frame)| frame.center() == [160.0, 80.0])
     );
 }
+
+/// A hall whose map has the mark and these tuning keys, with the player in its middle.
+fn tuned(keys: &str) -> Stage {
+    let game = format!("jumpline = 2\nlevels = ['level.tmx']\n[tuning]\n{keys}");
+    let objects = object("solid", [0, 1600, 3200, 32]) + &object("spawn", [1600, 1600, 0, 0]);
+    let level = crate::support::level_with(
+        r#"width="200" height="140""#,
+        &format!("<objectgroup>{objects}</objectgroup>"),
+        &[("game.toml", game.as_bytes())],
+    );
+    Stage::new(&level, &Default::default()).expect("a stage")
+}
+
+#[test]
+fn its_follow_and_look_ahead_can_be_tuned() {
+    let lead = |keys| {
+        let (feet, frame) = film(&tuned(keys), "200 right")[199];
+        frame.center()[0] - feet[0]
+    };
+    assert!(lead("camera_follow = 6\ncamera_look_ahead = 0").abs() < 1e-6);
+    assert!((lead("camera_follow = 6\ncamera_look_ahead = 0.25") - 200.0).abs() < 1e-6);
+    assert!(lead("camera_follow = 0.3") < lead("") - 20.0);
+}
+
+#[test]
+fn it_keeps_still_while_the_player_is_in_its_dead_zone() {
+    let stage = tuned("camera_dead_zone_width = 200\ncamera_dead_zone_height = 200");
+    let film = film(&stage, "20 right jump\n200 right");
+    let (inside, outside): (Vec<_>, Vec<_>) = film.iter().partition(|it| it.0[0] < 1700.0);
+    assert!(inside.len() > 20 && inside.iter().all(|it: &&(Point, Bounds)| it.1 == film[0].1));
+    assert!(outside[outside.len() - 1].1.min[0] > film[0].1.min[0] + 100.0);
+}
+
+#[test]
+fn its_tuning_changes_nothing_of_the_game() {
+    let report = |keys| {
+        let stage = tuned(keys);
+        jumpline_game::report_on(
+            &stage,
+            &jumpline_game::replay(&stage, &run("90 right jump")),
+        )
+    };
+    assert!(report("").contains("hash"));
+    assert_eq!(
+        report(""),
+        report("camera_follow = 3\ncamera_look_down = 0\ncamera_dead_zone_width = 50")
+    );
+}

@@ -6,6 +6,7 @@ mod camera;
 #[path = "../../../level/tests/common/mod.rs"]
 mod common;
 mod corpus;
+mod face;
 mod mechanics;
 mod play;
 mod rooms;

@@ -214,6 +214,11 @@ impl Key {
         .collect()
     }
 
+    /// The entries of a list's default.
+    pub fn default_list(&self) -> Vec<&'static str> {
+        self.default.split_terminator(", ").collect()
+    }
+
     /// Whether it holds a list.
     pub fn is_list(&self) -> bool {
         matches!(self.holds, Choices(_) | Maps | Folders)
@@ -288,13 +293,19 @@ impl GameFile {
     pub fn list(&self, key: &Key) -> Vec<&str> {
         match self.value(key) {
             Some(KeyValue::List(list)) => list.iter().map(String::as_str).collect(),
-            _ => key.default.split_terminator(", ").collect(),
+            _ => key.default_list(),
         }
     }
 
     /// The images and the font of the game's face, each with its key and as written.
     pub fn face_files(&self) -> Vec<(Key, &str)> {
-        let keys = self.keys().into_iter();
+        let paths = self
+            .0
+            .contents
+            .values
+            .keys()
+            .filter(|it| !it.starts_with(WORDS));
+        let keys = paths.filter_map(|path| Key::named(path));
         let files =
             keys.filter(|key| key.group != KeyGroup::Game && matches!(key.holds, Image | Font));
         files

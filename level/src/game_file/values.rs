@@ -64,7 +64,7 @@ fn unknown(entry: &Entry, table: &str) -> Error {
     if table != "words" {
         return entry.unknown(&known);
     }
-    let advice = spelling::suggestion(&entry.key, known.into_iter());
+    let advice = spelling::suggestion(&entry.key, known);
     let advice = advice.unwrap_or_else(|| "the editor's Game Settings lists them".to_owned());
     entry.error(format!("is none of the menus' words; {advice}"))
 }

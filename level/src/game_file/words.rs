@@ -113,6 +113,9 @@ words! {
         TheEnd "the_end" "The end",
         TitleScreen "title_screen" "Title screen",
     }
+    "Credits" {
+        Page "page" "Page",
+    }
     "Map" {
         RoomNumber "room_number" "Room {number}",
         OneRoomVisited "one_room_visited" "1 room visited",
@@ -138,6 +141,10 @@ words! {
     "Messages" {
         LevelFailed "level_failed" "This level did not load",
         SaveFailed "save_failed" "Could not save: {cause}",
+        LoadFailed "load_failed" "Progress could not be loaded: {cause}",
+        SaveUnreadable "save_unreadable" "Starting afresh: {cause}. It was kept as {file}",
+        BlobsLost "blobs_lost"
+            "This level can no longer be won: there is too little left to absorb.",
         CheckpointUnreadable "checkpoint_unreadable"
             "Starting this level afresh: its saved checkpoint cannot be read ({cause})",
     }
@@ -164,21 +171,20 @@ impl Word {
         Self::TABLE[self as usize][2]
     }
 
-    /// The part that the game fills in, with its braces.
-    pub fn blank(self) -> Option<&'static str> {
-        blanks(self.english()).next()
+    /// The parts that the game fills in, with their braces.
+    pub fn blanks(self) -> impl Iterator<Item = &'static str> {
+        blanks(self.english())
     }
 
     /// A blank may be left out, but one that is misspelt would be shown as it is.
     pub(super) fn check(self, text: &str) -> Result<(), String> {
-        match (
-            blanks(text).find(|it| Some(*it) != self.blank()),
-            self.blank(),
-        ) {
-            (Some(wrong), Some(right)) => {
-                Err(format!("has {wrong}, but the game fills in {right}"))
-            }
-            _ => Ok(()),
+        let right = Vec::from_iter(self.blanks());
+        match blanks(text).find(|it| !right.is_empty() && !right.contains(it)) {
+            Some(wrong) => Err(format!(
+                "has {wrong}, but the game fills in {}",
+                right.join(" and ")
+            )),
+            None => Ok(()),
         }
     }
 }

@@ -65,6 +65,7 @@ pub(super) fn level(
         .and_then(|game| Some(game.resolve(&*library.files, game.player_tileset()?)));
     let player_tileset = player.map(|path| library.external_tileset(path));
     let sprites = sprite::load(game.as_ref(), &mut library);
+    let face = super::Face::new(game.as_ref(), &mut library);
     let mut builder = Builder {
         map: &map,
         context: before.map_or_else(|| Arc::new(context), |old| old.context.clone()),
@@ -99,6 +100,7 @@ pub(super) fn level(
         layers,
         objects,
         links,
+        face,
         player_tileset,
         sprites,
         arrivals,

@@ -41,6 +41,11 @@ pub struct ResolvedLayer {
 }
 
 impl ResolvedLayer {
+    /// The parts of each tile that its cells use.
+    pub fn cell_parts(&self) -> impl Iterator<Item = &crate::document::Properties> {
+        self.census.uses().map(|(_, used)| &used.parts)
+    }
+
     /// The layer as the map has it.
     pub fn source(&self) -> &Layer {
         &self.source

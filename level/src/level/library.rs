@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Image, Tileset};
+use super::{FontFile, Image, Tileset};
 use crate::document::{Color, Template, TilesetFile, TilesetRef, TilesetSource};
 use crate::edit::{Document, Documents, PlainFile};
 use crate::files::{self, Files};
@@ -76,6 +76,7 @@ struct KnownKinds {
 pub(super) struct Library {
     pub files: Arc<dyn Files>,
     images: Arc<BTreeMap<ImageName, Image>>,
+    fonts: Arc<BTreeMap<PathBuf, Option<FontFile>>>,
     templates: Arc<BTreeMap<PathBuf, Loaded<Template>>>,
     tileset_files: Arc<BTreeMap<PathBuf, Loaded<TilesetFile>>>,
     /// Tilesets that are open for editing, which stand in for their files.
@@ -97,6 +98,7 @@ impl Library {
         Self {
             files,
             images: Arc::default(),
+            fonts: Arc::default(),
             templates: Arc::default(),
             tileset_files: Arc::default(),
             open: Vec::new(),
@@ -152,6 +154,16 @@ impl Library {
         let image = image.unwrap_or_else(|| Image::load_keyed(&*self.files, &name.0, key));
         Arc::make_mut(&mut self.images).insert(name, image.clone());
         image
+    }
+
+    pub fn font(&mut self, path: &Path) -> Option<FontFile> {
+        if let Some(font) = self.fonts.get(path) {
+            return font.clone();
+        }
+        let font = self.ask_shelf(|shelf| shelf.font(path));
+        let font = font.unwrap_or_else(|| FontFile::load(&*self.files, path).ok());
+        Arc::make_mut(&mut self.fonts).insert(path.to_owned(), font.clone());
+        font
     }
 
     pub fn template(&mut self, referrer: &Path, reference: &str) -> Loaded<Template> {
@@ -275,6 +287,9 @@ impl Library {
             .all(|(path, own)| shelf.external_tileset(path.clone()).is_same(own))
             && (self.images.iter())
                 .all(|(name, own)| shelf.images.get(name).is_some_and(|it| it.is_same(own)))
+            && (self.fonts.iter()).all(|(path, own)| {
+                shelf.font(path).map(|it| it.digest()) == own.as_ref().map(FontFile::digest)
+            })
             && self.templates.iter().all(|(path, own)| {
                 let Loaded { value, error, .. } = shelf.template_at(path);
                 let values = value.zip(own.value.as_ref());
@@ -304,6 +319,10 @@ impl Library {
             }
         }
         for path in &changed {
+            if self.fonts.contains_key(path) {
+                Arc::make_mut(&mut self.fonts).remove(path);
+                used = true;
+            }
             if let Some(mut template) = self.templates.get(path).cloned() {
                 template.reload(self.read_template(path));
                 Arc::make_mut(&mut self.templates).insert(path.clone(), template);

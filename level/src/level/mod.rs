@@ -21,6 +21,8 @@ mod census;
 mod changes;
 mod colliders;
 mod context;
+mod face;
+mod font_file;
 mod geometry;
 mod habits;
 mod image;
@@ -48,6 +50,8 @@ pub use self::image::{Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE};
 pub use crate::vocabulary::{Mode, Role};
 pub use changes::Changes;
 pub use colliders::Collider;
+pub use face::Face;
+pub use font_file::{FontFile, MAX_FONT_BYTES};
 pub use geometry::{Bounds, Outline, Point};
 pub use layer::ResolvedLayer;
 pub use object::ResolvedObject;
@@ -83,6 +87,7 @@ struct Inner {
     layers: layer::Layers,
     objects: store::Store,
     links: Arc<build::Links>,
+    face: Face,
     player_tileset: Option<Tileset>,
     sprites: sprite::Sprites,
     /// `None` unless it is a room of a world.
@@ -187,6 +192,11 @@ impl Level {
     /// The game that it belongs to.
     pub fn game(&self) -> Option<&GameFile> {
         self.0.game.as_ref()
+    }
+
+    /// Its game's font, colours, icons and words.
+    pub fn face(&self) -> &Face {
+        &self.0.face
     }
 
     /// Where its files come from.

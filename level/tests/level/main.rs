@@ -9,6 +9,7 @@ mod formulas;
 mod game_file;
 mod gaps;
 mod geometry;
+mod keys;
 #[path = "../common/aseprite.rs"]
 mod made;
 mod roles;

@@ -1,9 +1,11 @@
 //! A level's settings: the preset, then `game.toml`, then the map's properties, then `--set`.
 
+mod camera;
 mod source;
 
 use std::path::Path;
 
+pub use camera::CameraTuning;
 use jumpline_level::level::{Level, Mode};
 use jumpline_level::{Error, Problem};
 pub use jumpline_physics::{Key, KeyError, Preset, Unit};
@@ -57,6 +59,7 @@ pub fn keys() -> impl Iterator<Item = &'static Key> {
         &[JUMP_HEIGHT, JUMP_TIME],
         after,
         &[VIEW_WIDTH, VIEW_HEIGHT],
+        CameraTuning::KEYS,
         blobs::Tuning::KEYS,
     ]
     .into_iter()
@@ -66,15 +69,23 @@ pub fn keys() -> impl Iterator<Item = &'static Key> {
 /// The keys that make a difference in a level of this `mode`.
 pub fn keys_in(mode: Mode) -> impl Iterator<Item = &'static Key> {
     let others = match mode {
-        Mode::Platformer => blobs::Tuning::KEYS,
-        Mode::Blobs => Tuning::KEYS,
+        Mode::Platformer => [blobs::Tuning::KEYS, &[]],
+        // Of the camera's keys, only the first is not about running and falling.
+        Mode::Blobs => [Tuning::KEYS, &CameraTuning::KEYS[1..]],
     };
-    keys().filter(move |key| others.iter().all(|other| other.name != key.name))
+    keys().filter(move |key| {
+        others
+            .into_iter()
+            .flatten()
+            .all(|other| other.name != key.name)
+    })
 }
 
 /// Whether a key is read only in a level that [has mechanics](Level::has_mechanics).
 pub fn needs_mark(key: &Key) -> bool {
-    matches!(key.group, "Health" | "Swimming") || matches!(key.name, "dashes" | "dash_directions")
+    matches!(key.group, "Health" | "Swimming")
+        || matches!(key.name, "dashes" | "dash_directions")
+        || key.name.starts_with("camera_")
 }
 
 /// The key of this name, in any letter case.
@@ -92,6 +103,8 @@ pub struct Settings {
     pub movement: Tuning,
     /// How much of the level the camera shows.
     pub view: Vec2,
+    /// How the camera follows the player.
+    pub camera: CameraTuning,
     /// How blobs behave.
     pub blobs: blobs::Tuning,
     tile_height: f64,
@@ -141,6 +154,7 @@ impl Settings {
         let mut settings = Self {
             movement: Tuning::from_values(value),
             view: Vec2::from_px(value(&VIEW_WIDTH), value(&VIEW_HEIGHT)),
+            camera: CameraTuning::from_values(value),
             blobs: blobs::Tuning::from_values(value),
             preset,
             tile_height,

@@ -85,6 +85,7 @@ impl Checker {
         entry.world = stage.rooms().cloned();
         entry.problems.extend(stage.all_problems().cloned());
         entry.problems.extend(problems::of_music(stage.level()));
+        entry.problems.extend(problems::of_stage_text(stage));
         if let Some(gap) = stage.gaps().next() {
             let cause = format!("no verdict on part of a level: {}", gap.message);
             entry.failure = Some(Error::new(&entry.level, cause));

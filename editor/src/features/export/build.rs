@@ -93,7 +93,7 @@ impl Request {
         let runtime = self.runtime.as_deref();
         let bundle = match self.target {
             Target::Desktop => desktop::bundle(&unpacked, &file_name(title), runtime),
-            Target::Web => web::bundle(pack, title, &icon(&game)?, runtime),
+            Target::Web => web::bundle(pack, &game, title, &icon(&game)?, runtime),
         };
         let fallback = runtime.map_or(Remedy::ExportDownload, |_| Remedy::UseOwnRuntime);
         let mut bundle = bundle.map_err(|error| Issue::from(error).with([fallback]))?;

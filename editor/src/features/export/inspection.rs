@@ -126,7 +126,11 @@ fn of_level(game: &GameFile, path: &Path) -> Vec<Issue> {
     };
     // A missing goal is left to the proof, which can be done without.
     let is_own = |it: &&Problem| it.kind != ProblemKind::NoGoal && !game.problems().contains(it);
-    let problems = stage.all_problems().filter(is_own).cloned();
+    let problems = stage
+        .all_problems()
+        .filter(is_own)
+        .cloned()
+        .chain(problems::of_stage_text(&stage));
     let issues = problems.map(|problem| Issue::from(problem).in_level(Some(path)));
     let classes = stage.each_room().flat_map(|room| {
         let (level, named) = (

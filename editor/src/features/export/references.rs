@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jumpline_level::document::{Map, Template, TilesetFile};
 use jumpline_level::files::{Disk, Files, resolve};
-use jumpline_level::game_file::{GameEdit, GameFile};
+use jumpline_level::game_file::{self, GameEdit, GameFile, KeyType, KeyValue};
 use jumpline_level::vocabulary::TO;
 use jumpline_level::world::is_world;
 use jumpline_level::{Error, text};
@@ -23,6 +23,7 @@ pub(super) enum Kind {
     Template,
     Image,
     Sound,
+    Font,
     Credits,
     /// What a file property names. The game never opens it, so it does not ship.
     Mention,
@@ -154,7 +155,7 @@ fn holds_text(property: Node) -> bool {
 }
 
 /// A key of `game.toml` that holds a path.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Key<'a> {
     Level(usize),
     Backdrop,
@@ -163,6 +164,8 @@ pub(super) enum Key<'a> {
     Icon,
     Music,
     Sound(&'a str),
+    /// The logo, the font or an icon of the HUD.
+    Face(game_file::Key),
 }
 
 impl<'a> Key<'a> {
@@ -180,24 +183,33 @@ impl<'a> Key<'a> {
         let sounds = sounds.map(|sound| (Self::Sound(&sound.key), Some(&*sound.value)));
         let sprites = game.sprites().iter();
         let sprites = sprites.map(|it| (Self::Sprite(&it.key), Some(&*it.value)));
-        let others = single.into_iter().chain(sounds).chain(sprites);
+        let face = game
+            .face_files()
+            .into_iter()
+            .map(|(key, path)| (Self::Face(key), Some(path)));
+        let others = single.into_iter().chain(face).chain(sounds).chain(sprites);
         levels
             .chain(others.filter_map(|(key, path)| Some((key, path.filter(|it| !it.is_empty())?))))
     }
 
     /// What the key names, when its value is `file`.
-    pub(super) fn kind(self, file: &Path) -> Kind {
+    pub(super) fn kind(&self, file: &Path) -> Kind {
         match self {
             Self::Level(_) if is_world(file) => Kind::World,
             Self::Level(_) | Self::Backdrop => Kind::Map,
             Self::PlayerTileset | Self::Sprite(_) => Kind::Tileset,
-            Self::Icon => Kind::Image,
+            Self::Face(key) if key.holds == KeyType::Font => Kind::Font,
+            Self::Icon | Self::Face(_) => Kind::Image,
             Self::Music | Self::Sound(_) => Kind::Sound,
         }
     }
 
-    pub(super) fn set_to(self, path: String) -> GameEdit {
-        match self {
+    pub(super) fn set_to(&self, path: String) -> GameEdit {
+        match *self {
+            Self::Face(ref key) => GameEdit::SetKey {
+                key: key.path.to_string(),
+                value: Some(KeyValue::Text(path)),
+            },
             Self::Level(index) => GameEdit::RenameLevel { index, path },
             Self::Backdrop => GameEdit::SetBackdrop { path: Some(path) },
             Self::PlayerTileset => GameEdit::SetPlayerTileset { path: Some(path) },

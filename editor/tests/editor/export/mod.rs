@@ -5,6 +5,7 @@ mod browser;
 mod command;
 mod credits;
 mod dialog;
+mod face;
 mod gate;
 mod mechanics;
 #[cfg(target_os = "linux")]

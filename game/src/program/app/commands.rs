@@ -4,6 +4,7 @@ use egui::ViewportCommand;
 
 use super::{App, Attempt, OpenPage};
 use crate::controls::Bindings;
+use crate::program::credits;
 use crate::program::journey::Journey;
 use crate::program::pages::{Destination, MenuCommand, Page};
 use crate::program::platform;
@@ -23,6 +24,8 @@ impl App {
             MenuCommand::Restart => self.restart(),
             MenuCommand::OpenSettings => self.open(Page::Settings),
             MenuCommand::OpenControls => self.open(Page::Controls),
+            MenuCommand::OpenCredits => self.open(Page::Credits(0)),
+            MenuCommand::TurnCredits => self.turn_credits(step),
             MenuCommand::Rebind(action) => self.open(Page::Rebinding(action)),
             MenuCommand::AskToErase => self.open(Page::Erasing),
             MenuCommand::Adjust(setting) => self.change(|settings| settings.adjust(setting, step)),
@@ -47,6 +50,13 @@ impl App {
 
     pub(super) fn open(&mut self, page: Page) {
         self.open_at(page, 0);
+    }
+
+    fn turn_credits(&mut self, step: i8) {
+        let count = credits::pages(&self.game.face).len().max(1);
+        if let Some(Page::Credits(page)) = self.menus.last_mut().map(|menu| &mut menu.page) {
+            *page = (*page + count).saturating_add_signed(step.into()) % count;
+        }
     }
 
     fn open_levels(&mut self, level: usize) {
@@ -109,6 +119,7 @@ impl App {
         }
         if self.session.is_none() {
             self.session = self.game.opening.clone().map(Session::new);
+            self.session.iter_mut().for_each(|it| it.scene.hide_signs());
         }
     }
 

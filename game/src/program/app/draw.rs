@@ -2,13 +2,14 @@
 
 use egui::accesskit::Role;
 use egui::{CursorIcon, Id, Rect, Sense, Ui, WidgetInfo};
+use jumpline_level::game_file::Word;
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::App;
 use crate::controls::Device;
 use crate::program::hud;
 use crate::program::pages::Page;
-use crate::program::ui::{self, Canvas, Cursor, color};
+use crate::program::ui::{self, Canvas, Cursor};
 use crate::view::{self, Shown};
 
 const MENU_FADE_SECONDS: f32 = 0.12;
@@ -22,8 +23,13 @@ impl App {
         let scaling = self.profile.save.settings.scaling();
         let shown = (self.session.as_mut()).map(|session| session.paint(painter, window, scaling));
         let picture = shown.as_ref().map_or(window, |shown| shown.rect);
-        let canvas = Canvas::new(painter.clone(), room_for_menus(ui, picture));
-        let whole_window = Canvas::new(painter.clone(), window);
+        let canvas = Canvas::new(
+            painter.clone(),
+            room_for_menus(ui, picture),
+            &self.game.face,
+        )
+        .for_text(&self.own_words);
+        let whole_window = Canvas::new(painter.clone(), window, &self.game.face);
         if let Some(shown) = &shown {
             self.draw_over_level(ui, &canvas, shown);
             self.follow_pointer(ui, shown);
@@ -31,11 +37,11 @@ impl App {
         }
         if let Some(page) = self.page() {
             let shade = if *page == Page::Title { 0.25 } else { 0.6 };
-            canvas.fill(canvas.bounds(), color::INK.gamma_multiply(shade));
+            canvas.fill(canvas.bounds(), canvas.colors().dark.gamma_multiply(shade));
             self.draw_map(ui, &canvas);
             self.draw_menu(ui, &canvas);
         } else if self.controls.device() == Device::Touch {
-            (self.overlay(window)).draw(painter, self.controls.held().buttons);
+            (self.overlay(window)).draw(painter, canvas.colors(), self.controls.held().buttons);
         }
         self.transition.draw(&whole_window);
         if let Some((text, seconds_left)) = &self.notice {
@@ -51,8 +57,8 @@ impl App {
             let rate = self.mean_frame_seconds.recip();
             view::debug_overlay(ui.painter(), shown, &session.stage, &session.state, rate);
         } else if self.menus.is_empty() {
-            let indent = view::hud::draw(canvas, &session.stage, session.scene.director());
-            hud::draw(canvas, indent, session.score(), self.speed());
+            let figures = hud::figures(session.score(), self.speed());
+            view::hud::draw(canvas, &session.stage, session.scene.director(), &figures);
             let seconds = session.age() as f32 / TICKS_PER_SECOND as f32;
             hud::caption(canvas, self.game.level_name(attempt.level), seconds);
         }
@@ -98,13 +104,15 @@ impl App {
             return;
         };
         let canvas = canvas.faded(menu.age / MENU_FADE_SECONDS);
-        let hint = match (self.controls.device(), map.can_zoom()) {
-            (Device::Touch, true) => "Drag to move, pinch to zoom",
-            (Device::Touch, false) => "",
-            (Device::Keyboard, true) => "Arrows: move      Enter: zoom      Esc: back",
-            (Device::Keyboard, false) => "Esc: back",
-            (Device::Pad, true) => "Stick: move      A: zoom      B: back",
-            (Device::Pad, false) => "B: back",
+        let hint: &[Word] = match (self.controls.device(), map.can_zoom()) {
+            (Device::Touch, true) => &[Word::HintTouchMap],
+            (Device::Touch, false) => &[],
+            (Device::Keyboard, true) => {
+                &[Word::HintKeysMove, Word::HintKeysZoom, Word::HintKeysBack]
+            }
+            (Device::Keyboard, false) => &[Word::HintKeysBack],
+            (Device::Pad, true) => &[Word::HintPadMove, Word::HintPadZoom, Word::HintPadBack],
+            (Device::Pad, false) => &[Word::HintPadBack],
         };
         hud::hint(&canvas, hint);
         if map.show(ui, &canvas, menu.age) {
@@ -122,13 +130,13 @@ impl App {
         };
         let canvas = canvas.faded(menu.age / MENU_FADE_SECONDS);
         let clicked = sheet.show(ui, &canvas, &mut menu.cursor);
-        let hint = match (self.controls.device(), can_go_back) {
-            (Device::Touch, _) => "",
-            _ if matches!(menu.page, Page::Rebinding(_)) => "Esc: cancel",
-            (Device::Keyboard, true) => "Enter: choose      Esc: back",
-            (Device::Keyboard, false) => "Enter: choose",
-            (Device::Pad, true) => "A: choose      B: back",
-            (Device::Pad, false) => "A: choose",
+        let hint: &[Word] = match (self.controls.device(), can_go_back) {
+            (Device::Touch, _) => &[],
+            _ if matches!(menu.page, Page::Rebinding(_)) => &[Word::HintKeysCancel],
+            (Device::Keyboard, true) => &[Word::HintKeysChoose, Word::HintKeysBack],
+            (Device::Keyboard, false) => &[Word::HintKeysChoose],
+            (Device::Pad, true) => &[Word::HintPadChoose, Word::HintPadBack],
+            (Device::Pad, false) => &[Word::HintPadChoose],
         };
         hud::hint(&canvas, hint);
         let is_deaf = menu.page == Page::Restarting && menu.age < QUESTION_DEAF_SECONDS;

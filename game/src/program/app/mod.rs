@@ -11,6 +11,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use egui::{Context, Ui};
+use jumpline_level::game_file::Word;
 
 use super::game::Game;
 use super::map::WorldMap;
@@ -24,6 +25,7 @@ use super::transition::Transition;
 use super::ui::Cursor;
 use crate::audio::Audio;
 use crate::controls::{Action, Controls};
+use crate::face::Font;
 use crate::{EventKind, Status};
 
 const NOTICE_SECONDS: f32 = 10.0;
@@ -55,6 +57,8 @@ struct Attempt {
 pub(super) struct App {
     context: Context,
     game: Game,
+    /// All the words that the game replaces, so that the menus are set in one font.
+    own_words: String,
     profile: Profile,
     audio: Audio,
     controls: Controls,
@@ -96,7 +100,16 @@ impl App {
             // A browser lets a page fill the screen only when the player asks.
             profile.save.settings.full_screen = false;
         }
+        if let Some(font) = Font::of(&game.face) {
+            font.install(context);
+        }
+        let replaced = Word::ALL
+            .iter()
+            .filter(|&&it| game.face.word(it) != it.english());
         let mut app = Self {
+            own_words: replaced
+                .map(|&word| game.face.phrase(word, &[&"", &""]))
+                .collect(),
             context: context.clone(),
             game,
             profile,
@@ -117,6 +130,12 @@ impl App {
             mean_frame_seconds: 1.0 / 60.0,
         };
         let problems = (app.audio).load_sounds(&*app.game.files, app.game.file.as_ref());
+        let of_face = app
+            .game
+            .file
+            .iter()
+            .flat_map(|file| crate::problems::of_face_files(&app.game.files, file));
+        let problems = Vec::from_iter(problems.into_iter().chain(of_face));
         let problems = problems.into_iter().map(|problem| problem.message);
         problems.chain(notice).for_each(|text| app.notify(text));
         app.apply_settings();
@@ -230,7 +249,7 @@ impl App {
 
     fn write_save(&mut self) {
         if let Err(error) = self.profile.write() {
-            self.notify(format!("Could not save: {error}"));
+            self.notify(self.game.face.phrase(Word::SaveFailed, &[&error]));
         }
     }
 

@@ -1,5 +1,7 @@
 //! What a world needs of the running game: its bookmark, its music and its map.
 
+use jumpline_level::game_file::Word;
+
 use super::App;
 use crate::Stage;
 use crate::program::journey::Journey;
@@ -30,9 +32,7 @@ impl App {
             Ok(Some(bookmark)) => Session::resume(stage, bookmark),
             Ok(None) => Session::new(stage),
             Err(cause) => {
-                self.notify(format!(
-                    "Starting this level afresh: its saved checkpoint cannot be read ({cause})"
-                ));
+                self.notify(self.game.face.phrase(Word::CheckpointUnreadable, &[&cause]));
                 Session::new(stage)
             }
         }
@@ -45,7 +45,7 @@ impl App {
             self.note_bookmark();
         }
         if let Err(error) = self.profile.write_in_background() {
-            self.notify(format!("Could not save: {error}"));
+            self.notify(self.game.face.phrase(Word::SaveFailed, &[&error]));
         }
         if let Some(session) = self.session.as_ref().filter(|_| self.journey().is_some()) {
             let (music, next) = (self.game.music(session.music_level()), session.next_music());
@@ -92,7 +92,7 @@ impl Drop for App {
         if self.profile.is_behind()
             && let Err(error) = self.profile.write()
         {
-            platform::log(format!("Could not save: {error}"));
+            platform::log(self.game.face.phrase(Word::SaveFailed, &[&error]));
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use egui::accesskit::Role;
 use egui::{Align, Color32, Id, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+use jumpline_level::game_file::Word;
+use jumpline_level::level::Face;
 
 use super::{FRAME, WorldMap};
 use crate::draw::palette;
-use crate::program::ui::{Canvas, Pen, color};
+use crate::program::ui::{Canvas, Pen};
 use crate::view::color32;
 
 const PANEL: Rect = Rect::from_min_max(pos2(20.0, 16.0), pos2(780.0, 440.0));
@@ -14,7 +16,8 @@ const FOOT: f32 = 415.0;
 const BUTTON: Vec2 = vec2(92.0, 34.0);
 const ROOM: Color32 = Color32::from_rgb(0x2b, 0x36, 0x5c);
 const OWN_ROOM: Color32 = Color32::from_rgb(0x4f, 0x63, 0xa6);
-const UNEXPLORED: Color32 = color::HEART;
+/// The most room that the legend's names share.
+const LEGEND_WIDTH: f32 = 350.0;
 /// Doors and explored openings are left out when the player's room is smaller than this.
 const SMALLEST_DETAIL: f32 = 24.0;
 
@@ -22,35 +25,46 @@ impl WorldMap {
     /// Draws the page, `age` seconds after it was opened, and returns whether Back was clicked.
     pub(in crate::program) fn show(&mut self, ui: &Ui, canvas: &Canvas, age: f32) -> bool {
         self.follow_pointer(ui, canvas);
-        canvas.plate(PANEL.expand(2.0), color::EDGE);
-        canvas.plate(PANEL, color::PANEL);
-        canvas.fill(FRAME, color::INK);
+        canvas.plate(PANEL.expand(2.0), canvas.colors().edge);
+        canvas.plate(PANEL, canvas.colors().panel);
+        canvas.fill(FRAME, canvas.colors().dark);
         let top = |x: f32| pos2(x, (PANEL.top() + FRAME.top()) / 2.0);
-        let heading = Pen::new(color::TEXT).sized(4.0).aligned(Align::Min);
+        let heading = Pen::new(canvas.colors().text)
+            .sized(4.0)
+            .aligned(Align::Min);
         canvas.text(top(FRAME.left()), &self.chart.title, heading.within(520.0));
-        let count = Pen::new(color::SOFT).aligned(Align::Max);
-        canvas.text(top(FRAME.right()), &self.count(), count);
+        let count = Pen::new(canvas.colors().soft).aligned(Align::Max);
+        canvas.text(
+            top(FRAME.right()),
+            &self.count(canvas.face()),
+            count.within(200.0),
+        );
         self.draw_chart(&canvas.clipped(FRAME), age);
         self.draw_more_marks(canvas);
         draw_legend(canvas);
 
-        if self.can_zoom() && button(ui, canvas, FRAME.right() - BUTTON.x - 8.0, "Zoom") {
+        if self.can_zoom() && button(ui, canvas, FRAME.right() - BUTTON.x - 8.0, Word::Zoom) {
             self.step_zoom();
         }
-        button(ui, canvas, FRAME.right(), "Back")
+        button(ui, canvas, FRAME.right(), Word::Back)
     }
 
-    fn count(&self) -> String {
+    fn count(&self, face: &Face) -> String {
         match self.chart.rooms.len() {
-            1 => "1 room visited".to_owned(),
-            count => format!("{count} rooms visited"),
+            1 => face.word(Word::OneRoomVisited).to_owned(),
+            count => face.phrase(Word::RoomsVisited, &[&count]),
         }
     }
 
     fn follow_pointer(&mut self, ui: &Ui, canvas: &Canvas) {
         let frame = canvas.on_screen(FRAME);
         let response = ui.interact(frame, Id::unique("map"), Sense::DRAG);
-        let label = format!("Map: {}, {}", self.chart.title, self.count());
+        let label = format!(
+            "{}: {}, {}",
+            canvas.face().word(Word::Map),
+            self.chart.title,
+            self.count(canvas.face())
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
         let zoom = ui.input(|it| it.zoom_delta() * (it.smooth_scroll_delta.y / 200.0).exp());
         let drag = response.drag_delta() * FRAME.width() / frame.width();
@@ -63,20 +77,33 @@ impl WorldMap {
         let wall = if is_detailed { 2.0 } else { 1.0 };
         let rooms = || chart.rooms.iter().map(|&room| self.area(room));
         let rooms = || rooms().filter(|area| area.intersects(FRAME));
-        rooms().for_each(|area| canvas.fill(area, ROOM));
-        canvas.fill(self.area(chart.own_room()), OWN_ROOM);
+        let [floor, own_floor] = match canvas.face().has_colors() {
+            true => [
+                canvas
+                    .colors()
+                    .panel
+                    .lerp_to_gamma(canvas.colors().edge, 0.5),
+                canvas
+                    .colors()
+                    .edge
+                    .lerp_to_gamma(canvas.colors().muted, 0.5),
+            ],
+            false => [ROOM, OWN_ROOM],
+        };
+        rooms().for_each(|area| canvas.fill(area, floor));
+        canvas.fill(self.area(chart.own_room()), own_floor);
         let color = if is_detailed {
-            color::SOFT
+            canvas.colors().soft
         } else {
-            color::MUTED
+            canvas.colors().muted
         };
         rooms().for_each(|area| outline(canvas, area, wall, color));
         for opening in &chart.openings {
             let line = self.area(opening.line);
             let (color, size) = match opening.is_explored {
-                true if is_detailed => (ROOM, vec2(6.0, wall + 1.0)),
+                true if is_detailed => (floor, vec2(6.0, wall + 1.0)),
                 true => continue,
-                false => (UNEXPLORED, vec2(4.0, 2.0) * wall),
+                false => (canvas.colors().heart, vec2(4.0, 2.0) * wall),
             };
             let least = if line.width() > 0.0 { size } else { size.yx() };
             let mark = Rect::from_center_size(line.center(), line.size().max(least));
@@ -113,7 +140,7 @@ impl WorldMap {
             for step in [0.0, 1.0, 2.0, 3.0].into_iter().filter(|_| has_more) {
                 let size = way.abs() * 2.0 + way.abs().yx() * (16.0 - 4.0 * step);
                 let bar = Rect::from_center_size(at + way * (3.0 + 2.0 * step), size);
-                canvas.fill(bar, color::GOLD);
+                canvas.fill(bar, canvas.colors().accent);
             }
         }
     }
@@ -130,17 +157,21 @@ fn outline(canvas: &Canvas, area: Rect, width: f32, color: Color32) {
 fn draw_player(canvas: &Canvas, at: Pos2, is_lit: bool) {
     let square = |side: f32| Rect::from_center_size(at, Vec2::splat(side));
     if is_lit {
-        outline(canvas, square(18.0), 2.0, color::GOLD);
+        outline(canvas, square(18.0), 2.0, canvas.colors().accent);
     }
-    canvas.fill(square(12.0), color::INK);
-    canvas.fill(square(8.0), color::GOLD);
+    canvas.fill(square(12.0), canvas.colors().dark);
+    canvas.fill(square(8.0), canvas.colors().accent);
 }
 
 /// A flag, which stands above a player who is at its foot.
 fn draw_checkpoint(canvas: &Canvas, at: Pos2) {
     let pole = Rect::from_min_size(at + vec2(-1.0, -16.0), vec2(2.0, 18.0));
     let flag = Rect::from_min_size(pole.min, vec2(12.0, 8.0));
-    for (grown, color) in [(2.0, color::INK), (0.0, color32(palette::CHECKPOINT))] {
+    let cloth = match canvas.face().has_colors() {
+        true => canvas.colors().text,
+        false => color32(palette::CHECKPOINT),
+    };
+    for (grown, color) in [(2.0, canvas.colors().dark), (0.0, cloth)] {
         canvas.fill(pole.expand(grown), color);
         canvas.fill(flag.expand(grown), color);
     }
@@ -148,36 +179,44 @@ fn draw_checkpoint(canvas: &Canvas, at: Pos2) {
 
 fn draw_door(canvas: &Canvas, at: Pos2) {
     let door = Rect::from_center_size(at, vec2(8.0, 12.0));
-    canvas.fill(door, color::TEXT);
-    canvas.fill(door.shrink(2.0).with_max_y(door.bottom()), color::INK);
+    canvas.fill(door, canvas.colors().text);
+    canvas.fill(
+        door.shrink(2.0).with_max_y(door.bottom()),
+        canvas.colors().dark,
+    );
 }
 
 fn draw_legend(canvas: &Canvas) {
     let mut at = pos2(FRAME.left() + 6.0, FOOT);
-    let mut name = |text: &str| {
-        let (mark, pen) = (at, Pen::new(color::SOFT).aligned(Align::Min));
+    let width = |word| canvas.width(canvas.face().word(word), 2.0);
+    let all = [Word::You, Word::Checkpoint, Word::Door, Word::Unexplored].map(width);
+    let squeeze = (LEGEND_WIDTH / all.iter().sum::<f32>()).min(1.0);
+    let mut name = |word: Word| {
+        let (mark, pen) = (at, Pen::new(canvas.colors().soft).aligned(Align::Min));
+        let (text, pen) = (canvas.face().word(word), pen.within(width(word) * squeeze));
         at.x += canvas.text(at + vec2(16.0, 0.0), text, pen) + 46.0;
         mark
     };
-    draw_player(canvas, name("You"), false);
-    draw_checkpoint(canvas, name("Checkpoint") + vec2(-4.0, 7.0));
-    draw_door(canvas, name("Door"));
+    draw_player(canvas, name(Word::You), false);
+    draw_checkpoint(canvas, name(Word::Checkpoint) + vec2(-4.0, 7.0));
+    draw_door(canvas, name(Word::Door));
     canvas.fill(
-        Rect::from_center_size(name("Unexplored"), vec2(4.0, 14.0)),
-        UNEXPLORED,
+        Rect::from_center_size(name(Word::Unexplored), vec2(4.0, 14.0)),
+        canvas.colors().heart,
     );
 }
 
 /// Draws a button that ends at `right`, and returns whether it was clicked.
-fn button(ui: &Ui, canvas: &Canvas, right: f32, label: &str) -> bool {
+fn button(ui: &Ui, canvas: &Canvas, right: f32, word: Word) -> bool {
+    let label = canvas.face().word(word);
     let rect = Rect::from_center_size(pos2(right - BUTTON.x / 2.0, FOOT), BUTTON);
-    let response = ui.interact(canvas.on_screen(rect), Id::unique(label), Sense::CLICK);
+    let response = ui.interact(canvas.on_screen(rect), Id::unique(word), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
     let (plate, text) = match response.hovered() {
-        true => (color::GOLD, color::INK),
-        false => (color::EDGE, color::TEXT),
+        true => (canvas.colors().accent, canvas.colors().dark),
+        false => (canvas.colors().edge, canvas.colors().text),
     };
     canvas.plate(rect, plate);
-    canvas.text(rect.center(), label, Pen::new(text));
+    canvas.text(rect.center(), label, Pen::new(text).within(BUTTON.x - 8.0));
     response.clicked()
 }

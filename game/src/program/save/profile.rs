@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use jumpline_level::Error;
+use jumpline_level::game_file::Word;
+use jumpline_level::level::Face;
 
 use super::matching::Listed;
 use super::stored::Stored;
@@ -25,6 +27,8 @@ type Written = (Box<Profile>, Result<(), Error>);
 /// A save together with the place where it is kept.
 pub(in crate::program) struct Profile {
     pub(in crate::program) save: Save,
+    /// Has the words of its messages.
+    face: Face,
     store: Option<Store>,
     /// The game's `id`, if it has one.
     id: Option<String>,
@@ -45,6 +49,7 @@ impl Profile {
         let id = game.file.as_ref().and_then(|file| file.id());
         let mut profile = Self {
             save: Save::default(),
+            face: game.face.clone(),
             store,
             id: id.map(str::to_owned),
             levels: Listed::all_of(game).map(Arc::from),
@@ -54,7 +59,7 @@ impl Profile {
             writing: None,
             is_due: false,
         };
-        let unread = |error| Some(format!("Progress could not be loaded: {error}"));
+        let unread = |error: Error| Some(game.face.phrase(Word::LoadFailed, &[&error]));
         let notice = profile.read().unwrap_or_else(unread);
         profile.written_settings = profile.stored.settings();
         profile.save.settings = profile.written_settings.clone();
@@ -96,6 +101,7 @@ impl Profile {
                     settings: self.save.settings.clone(),
                     ..Save::default()
                 },
+                face: self.face.clone(),
                 store: self.store.clone(),
                 id: self.id.clone(),
                 levels: self.levels.clone(),
@@ -186,9 +192,9 @@ impl Profile {
             (Err(error), _) => {
                 let (cause, kept) = (error.cause(), store.set_aside()?);
                 let kept = kept.display();
-                return Ok(Some(format!(
-                    "Starting afresh: {cause}. It was kept as {kept}"
-                )));
+                return Ok(Some(
+                    self.face.phrase(Word::SaveUnreadable, &[&cause, &kept]),
+                ));
             }
         }
         Ok(None)

@@ -3,7 +3,7 @@
 use egui::accesskit::Role;
 use egui::{Align, InputState, Rect, Response, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::{Canvas, Pen, color};
+use super::{Canvas, Pen};
 
 pub(super) const ROW_HEIGHT: f32 = 30.0;
 const PADDING: f32 = 16.0;
@@ -190,12 +190,12 @@ fn clicked_lower_half(response: &Response, canvas: &Canvas, row: Rect) -> bool {
 
 fn draw_row<C>(canvas: &Canvas, rect: Rect, row: &Row<C>, selected: bool, centered: bool) {
     let (label, detail) = match (selected, row.command.is_some()) {
-        (true, _) => (color::INK, color::INK),
-        (false, true) => (color::TEXT, color::SOFT),
-        (false, false) => (color::MUTED, color::MUTED),
+        (true, _) => (canvas.colors().dark, canvas.colors().dark),
+        (false, true) => (canvas.colors().text, canvas.colors().soft),
+        (false, false) => (canvas.colors().muted, canvas.colors().muted),
     };
     if selected {
-        canvas.plate(rect, color::GOLD);
+        canvas.plate(rect, canvas.colors().accent);
     }
     let (inner, control) = (rect.shrink2(vec2(PADDING, 0.0)), control_rect(rect));
     let pen = Pen::new(detail);
@@ -205,10 +205,21 @@ fn draw_row<C>(canvas: &Canvas, rect: Rect, row: &Row<C>, selected: bool, center
             let (right, pen) = (inner.right_center(), pen.aligned(Align::Max));
             canvas.text(right, last, pen.within(LAST_COLUMN_WIDTH - PADDING));
             let right = right - vec2(LAST_COLUMN_WIDTH, 0.0);
-            LAST_COLUMN_WIDTH + canvas.text(right, first, pen.within(inner.width() / 2.5))
+            // A mark after a figure is one that the game's font need not have.
+            let figure = first.trim_end_matches(['★', '●']);
+            let mark = &first[figure.len()..];
+            let mark_width = if mark.is_empty() {
+                0.0
+            } else {
+                canvas.symbol(right, mark, pen) + 2.0
+            };
+            let right = right - vec2(mark_width, 0.0);
+            LAST_COLUMN_WIDTH
+                + mark_width
+                + canvas.text(right, figure, pen.within(inner.width() / 2.5))
         }
         Value::Option(text) => {
-            canvas.text(control.center(), text, pen);
+            canvas.text(control.center(), text, pen.within(METER_WIDTH));
             control.width()
         }
         &Value::Meter(filled, notches) => {
@@ -225,8 +236,8 @@ fn draw_row<C>(canvas: &Canvas, rect: Rect, row: &Row<C>, selected: bool, center
         }
     };
     if selected && row.is_adjustable() {
-        canvas.text(control.left_center(), "◀", pen.aligned(Align::Min));
-        canvas.text(control.right_center(), "▶", pen.aligned(Align::Max));
+        canvas.symbol(control.left_center(), "◀", pen.aligned(Align::Min));
+        canvas.symbol(control.right_center(), "▶", pen.aligned(Align::Max));
     }
     let pen = Pen::new(label).within(inner.width() - taken - 8.0);
     if centered {
@@ -241,6 +252,6 @@ fn draw_scroll_bar(canvas: &Canvas, area: Rect, first: usize, shown: usize, rows
     let y = |row: usize| area.top() + area.height() * row as f32 / rows as f32;
     let track = Rect::from_x_y_ranges(columns, area.y_range());
     let thumb = track.with_min_y(y(first)).with_max_y(y(first + shown));
-    canvas.fill(track, color::INK);
-    canvas.fill(thumb, color::MUTED);
+    canvas.fill(track, canvas.colors().dark);
+    canvas.fill(thumb, canvas.colors().muted);
 }

@@ -6,8 +6,8 @@ mod sheet;
 use egui::{Rect, pos2, vec2};
 
 pub(super) use self::menu::{Choice, Cursor, Row, Steer, Value};
-pub(super) use self::sheet::{Fact, Layout, Sheet};
-pub(super) use crate::view::canvas::{Canvas, Pen, SIZE, color};
+pub(super) use self::sheet::{Credit, Fact, Layout, Sheet};
+pub(super) use crate::view::canvas::{Canvas, Pen, SIZE};
 
 use crate::view::canvas::LINE;
 
@@ -18,9 +18,9 @@ pub(super) fn toast(canvas: &Canvas, text: &str) {
     let size = vec2(widths.fold(0.0, f32::max), lines.len() as f32 * LINE) + vec2(32.0, 16.0);
     let top = canvas.bounds().top() + 12.0;
     let rect = Rect::from_min_size(pos2((SIZE.x - size.x) / 2.0, top), size);
-    canvas.plate(rect.expand(2.0), color::GOLD);
-    canvas.plate(rect, color::INK);
-    paragraph(canvas, top + 8.0, &lines, Pen::new(color::TEXT));
+    canvas.plate(rect.expand(2.0), canvas.colors().accent);
+    canvas.plate(rect, canvas.colors().dark);
+    paragraph(canvas, top + 8.0, &lines, Pen::new(canvas.colors().text));
 }
 
 fn paragraph(canvas: &Canvas, top: f32, lines: &[String], pen: Pen) {

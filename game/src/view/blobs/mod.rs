@@ -3,11 +3,14 @@
 mod looks;
 mod stars;
 
+use jumpline_level::game_file::{Word, keys};
 use jumpline_level::level::Bounds;
+use jumpline_level::level::Face;
 use jumpline_physics::blobs::Blob;
 
 use super::camera::Focus;
 use crate::draw::{Color, Depth, DrawList, Label, area, between};
+use crate::face::{Font, own_color};
 use crate::{Blobs, Stage};
 use looks::Look;
 
@@ -54,10 +57,7 @@ pub(super) fn draw(
         .outlook()
         .is_some_and(|outlook| !outlook.can_become_largest)
     {
-        draw_banner(
-            list,
-            "This level can no longer be won: there is too little left to absorb.",
-        );
+        draw_banner(list, stage.level().face());
     }
 }
 
@@ -107,7 +107,7 @@ fn draw_border(list: &mut DrawList, Bounds { min, max }: Bounds) {
     }
 }
 
-fn draw_banner(list: &mut DrawList, text: &str) {
+fn draw_banner(list: &mut DrawList, face: &Face) {
     let sight = list.viewport().area();
     let line = (sight.height() / 28.0).min(sight.width() / 42.0);
     let banner = Bounds::new(
@@ -117,14 +117,18 @@ fn draw_banner(list: &mut DrawList, text: &str) {
         2.2 * line,
     );
     list.set_depth(Depth::Overlay);
-    list.rect(banner, Color::rgb(0x2a_0c_18).faded(0.85));
+    list.rect(
+        banner,
+        own_color(face, &keys::DARK, Color::rgb(0x2a_0c_18)).faded(0.85),
+    );
     list.label(Label {
-        text: text.to_owned(),
+        text: face.word(Word::BlobsLost).to_owned(),
+        font: Font::of(face),
         origin: banner.min,
         size: [banner.width(), banner.height()],
         angle: 0.0,
         font_size: line,
-        color: Color::WHITE,
+        color: own_color(face, &keys::TEXT, Color::WHITE),
         align: [0.5; 2],
         wrap: false,
         bold: false,

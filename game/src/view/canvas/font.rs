@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 /// Of a capital letter, in the font's pixels. Descenders go two further.
-pub(super) const HEIGHT: f32 = 7.0;
+pub(crate) const HEIGHT: f32 = 7.0;
 const SPACE_WIDTH: usize = 3;
 
 #[derive(Default)]

@@ -1,10 +1,16 @@
 //! Drawing in the menus' own units, snapped to whole pixels of the screen.
 
-pub(crate) mod color;
-pub(super) mod font;
+pub(crate) mod font;
+mod picture;
+
+use std::sync::Arc;
 
 use egui::emath::GuiRounding;
-use egui::{Align, Color32, FontId, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use egui::epaint::text::TextFormat;
+use egui::{Align, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use jumpline_level::level::Face;
+
+use crate::face::{Colors, Font, direction};
 
 /// The height of a line of ordinary text.
 pub(crate) const LINE: f32 = 24.0;
@@ -54,10 +60,13 @@ pub(crate) struct Canvas {
     /// Points in a unit.
     scale: f32,
     is_plain: bool,
+    face: Face,
+    font: Option<Font>,
+    colors: Colors,
 }
 
 impl Canvas {
-    pub(crate) fn new(painter: Painter, area: Rect) -> Self {
+    pub(crate) fn new(painter: Painter, area: Rect, face: &Face) -> Self {
         let density = painter.pixels_per_point();
         let fit = (area.size() / SIZE).min_elem() * density;
         // In half steps, every pixel of the font is as wide as the next.
@@ -67,7 +76,18 @@ impl Canvas {
             area,
             scale: pixels / density,
             is_plain: false,
+            face: face.clone(),
+            font: Font::of(face),
+            colors: Colors::of(face),
         }
+    }
+
+    pub(crate) fn face(&self) -> &Face {
+        &self.face
+    }
+
+    pub(crate) fn colors(&self) -> &Colors {
+        &self.colors
     }
 
     /// The whole area in units, which reaches past [`SIZE`] where their shapes differ.
@@ -92,9 +112,10 @@ impl Canvas {
     /// A canvas that sets every part of `text` in one font, even if the pixel font lacks a letter of it.
     pub(crate) fn for_text(&self, text: &str) -> Self {
         Self {
-            is_plain: !text
-                .chars()
-                .all(|it| it.is_whitespace() || font::advance(it).is_some()),
+            is_plain: self.is_plain
+                || !text
+                    .chars()
+                    .all(|it| it.is_whitespace() || font::advance(it).is_some()),
             ..self.clone()
         }
     }
@@ -129,13 +150,27 @@ impl Canvas {
         let (text, dot) = self.fit(text, pen);
         let width = self.width(&text, dot);
         let left = at.x - width * pen.align.to_factor();
-        let shadow = color::INK.gamma_multiply_u8(pen.color.a());
+        let shadow = self.colors.dark.gamma_multiply_u8(pen.color.a());
         // Dark text stands on a light plate, where a shadow would smear it.
-        if pen.color != color::INK {
+        if pen.color != self.colors.dark {
             self.run(pos2(left, at.y + dot), &text, dot, shadow);
         }
         self.run(pos2(left, at.y), &text, dot, pen.color);
         width
+    }
+
+    /// Draws one of the pixel font's arrows, stars and the like: from the game's font, if that has it.
+    pub(crate) fn symbol(&self, at: Pos2, symbol: &str, pen: Pen) -> f32 {
+        let font = self
+            .font
+            .clone()
+            .filter(|font| symbol.chars().all(|it| font.has(it)));
+        Self {
+            font,
+            is_plain: false,
+            ..self.clone()
+        }
+        .text(at, symbol, pen)
     }
 
     fn fit(&self, text: &str, pen: Pen) -> (String, f32) {
@@ -144,6 +179,10 @@ impl Canvas {
         let mut dot = pen.dot;
         while dot > 2.0 && self.width(&text, dot) > pen.max_width {
             dot -= 2.0;
+        }
+        // Unlike pixels, outlines can be a little smaller, which spares a long translation.
+        while self.font.is_some() && dot > 1.25 && self.width(&text, dot) > pen.max_width {
+            dot -= 0.25;
         }
         if self.width(&text, dot) > pen.max_width {
             let room = pen.max_width - self.width("...", dot) - dot;
@@ -154,10 +193,16 @@ impl Canvas {
     }
 
     fn run(&self, left: Pos2, text: &str, dot: f32, color: Color32) {
-        let Some(line) = font::set(text).filter(|_| !self.is_plain) else {
-            let (at, font) = (self.point(left), self.plain_font(dot));
-            (self.painter).text(at, egui::Align2::LEFT_CENTER, text, font, color);
-            return;
+        let Some(line) = self.in_pixels(text) else {
+            let galley = self.in_outlines(text, dot);
+            let own = self
+                .font
+                .as_ref()
+                .map(|font| font.middle(self.outline_size(dot)));
+            let middle = own.unwrap_or(galley.size().y / 2.0);
+            return self
+                .painter
+                .galley(self.point(left) - vec2(0.0, middle), galley, color);
         };
         let corner = self.point(left - vec2(0.0, font::HEIGHT * dot / 2.0));
         let side = dot * self.scale;
@@ -169,18 +214,33 @@ impl Canvas {
         self.painter.add(mesh);
     }
 
-    /// For text in letters that the pixel font lacks.
-    fn plain_font(&self, dot: f32) -> FontId {
-        FontId::proportional(10.0 * dot * self.scale)
+    /// The text in the pixel font, unless that lacks a letter of it or the game has its own.
+    fn in_pixels(&self, text: &str) -> Option<font::Line> {
+        (self.font.is_none() && !self.is_plain).then(|| font::set(text))?
+    }
+
+    fn outline_size(&self, dot: f32) -> f32 {
+        let own = self.font.as_ref().map(|font| font.size_for(font::HEIGHT));
+        own.unwrap_or(10.0) * dot * self.scale
+    }
+
+    fn in_outlines(&self, text: &str, dot: f32) -> Arc<Galley> {
+        let family = self
+            .font
+            .as_ref()
+            .map(|font| font.family(self.painter.ctx()));
+        let font = FontId::new(self.outline_size(dot), family.unwrap_or_default());
+        (self.painter).layout_job(direction::job(
+            text,
+            TextFormat::simple(font, Color32::PLACEHOLDER),
+        ))
     }
 
     pub(crate) fn width(&self, text: &str, dot: f32) -> f32 {
-        if let Some(line) = font::set(text).filter(|_| !self.is_plain) {
-            return line.width * dot;
+        match self.in_pixels(text) {
+            Some(line) => line.width * dot,
+            None => self.in_outlines(text, dot).size().x / self.scale,
         }
-        let font = self.plain_font(dot);
-        let galley = (self.painter).layout_no_wrap(text.to_owned(), font, Color32::WHITE);
-        galley.size().x / self.scale
     }
 
     /// Breaks text into lines of the ordinary size, at spaces where it can, up to `most` lines.

@@ -16,7 +16,7 @@ pub(super) fn add(
     zoom: f32,
     shapes: &mut Vec<Shape>,
 ) {
-    let Some(set) = label.set(zoom, |job| painter.layout_job(job)) else {
+    let Some(set) = label.set_for(painter, zoom) else {
         return;
     };
     let angle = label.angle as f32;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use jumpline_game::pack::{RUNTIME_MARK, SIGNATURE};
 use jumpline_level::Error;
 use jumpline_level::files::{Disk, Files};
+use jumpline_level::game_file::{GameFile, keys};
 
 use super::bundle::{Bundle, holds, size_text};
 use super::output::Output;
@@ -25,6 +26,7 @@ const ITCH_FILES: usize = 1000;
 /// `icon` is the bytes of an image file.
 pub(super) fn bundle(
     pack: Vec<u8>,
+    game: &GameFile,
     title: &str,
     icon: &[u8],
     runtime: Option<&Path>,
@@ -40,7 +42,7 @@ pub(super) fn bundle(
     let module = [part(MODULE, b"\0asm", RUNTIME_MARK)?, signature_section()].concat();
     let script = part(SCRIPT, b"", ENTRY_POINT)?;
     let script = [format!("// {SIGNATURE}\n").into_bytes(), script].concat();
-    let page = page(title, icon, module.len() + pack.len());
+    let page = page(game, title, icon, module.len() + pack.len());
     Ok(Bundle {
         channel: "web",
         files: vec![
@@ -93,11 +95,20 @@ fn signature_section() -> Vec<u8> {
     [&[0, length + 1, length], SIGNATURE.as_bytes()].concat()
 }
 
-fn page(title: &str, icon: &[u8], download_bytes: usize) -> String {
+fn page(game: &GameFile, title: &str, icon: &[u8], download_bytes: usize) -> String {
     let format = image::guess_format(icon).map_or("image/png", |it| it.to_mime_type());
     let icon: String = icon.iter().map(|byte| format!("%{byte:02x}")).collect();
+    let colored = [keys::DARK, keys::SOFT, keys::ACCENT].iter().fold(
+        include_str!("index.html").to_owned(),
+        |page, key| {
+            page.replace(
+                &format!("{{{{{}}}}}", key.path),
+                game.text(key).unwrap_or(key.default),
+            )
+        },
+    );
     // The title goes in last, so that nothing in it is taken for another blank.
-    include_str!("index.html")
+    colored
         .replace("{{signature}}", SIGNATURE)
         .replace("{{loader}}", include_str!("loader.js"))
         .replace("{{bytes}}", &download_bytes.to_string())

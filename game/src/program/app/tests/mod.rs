@@ -1,3 +1,4 @@
+mod face;
 mod worlds;
 
 use std::path::Path;

@@ -8,7 +8,7 @@ use super::*;
 use crate::program::map::WorldMap;
 
 #[path = "../../../../tests/common/worlds.rs"]
-mod fixture;
+pub(super) mod fixture;
 use fixture::Room;
 
 fn playing_music(file: &str, room: Room) -> Room {

@@ -1,16 +1,20 @@
 //! What is wrong with a game or a level, as checks, the editor and exports all report it.
 
+mod text;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jumpline_level::files::Files;
 use jumpline_level::formula::TuningChange;
-use jumpline_level::game_file::GameFile;
-use jumpline_level::level::{Image, Level, Tileset};
+use jumpline_level::game_file::{GameFile, KeyType};
+use jumpline_level::level::{Face, Image, Level, Tileset};
 use jumpline_level::vocabulary::{FORMAT, GRANT, TUNE};
 use jumpline_level::world::World;
 use jumpline_level::{Error, Problem, ProblemKind};
 
+pub use self::text::{of_text, of_world_text};
+use crate::face::{Font, check_picture};
 use crate::program::level_music;
 use crate::{Stage, StageOptions, audio, check_tuning};
 
@@ -63,7 +67,33 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
             require(&what, audio::check(&**files, &path));
         }
     }
+    problems.extend(of_face_files(files, game));
+    problems.extend(text::of_game(files, game, &Face::load(files, game)));
     problems
+}
+
+/// The game's logo, font and icons that cannot be used.
+pub(crate) fn of_face_files(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
+    let problems = game.face_files().into_iter().filter_map(|(key, written)| {
+        let path = game.resolve(&**files, written);
+        let error = match key.holds {
+            KeyType::Font => Font::load(&**files, &path).err(),
+            _ => check_picture(&Image::load(files, &path)).err(),
+        };
+        Some(Problem::error(format!(
+            "{}; it is the game's {}",
+            error?,
+            key.label.to_lowercase()
+        )))
+    });
+    problems.collect()
+}
+
+/// The text of a level, or of every room of a world, that the game's font cannot show.
+pub fn of_stage_text(stage: &Stage) -> Vec<Problem> {
+    stage
+        .rooms()
+        .map_or_else(|| of_text(stage.level()), of_world_text)
 }
 
 /// Changes to tuning that cannot be made. A stage finds those only in the kinds that it uses.
