@@ -100,7 +100,7 @@ fn its_follow_and_look_ahead_can_be_tuned() {
         frame.center()[0] - feet[0]
     };
     assert!(lead("camera_follow = 6\ncamera_look_ahead = 0").abs() < 1e-6);
-    assert!((lead("camera_follow = 6\ncamera_look_ahead = 0.25") - 200.0).abs() < 1e-6);
+    assert!((lead("camera_follow = 6\ncamera_look_ahead = 0.25") - 100.0).abs() < 1e-6);
     assert!(lead("camera_follow = 0.3") < lead("") - 20.0);
 }
 
