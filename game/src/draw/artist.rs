@@ -12,7 +12,6 @@ use super::{
     Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, moved, palette, shots,
     tile_layer,
 };
-use crate::face::own_color;
 use crate::tuning::Settings;
 
 /// Draws levels as Tiled does, and gives a look to whatever has a role and no art.
@@ -68,7 +67,7 @@ pub(super) fn draw_backdrop(list: &mut DrawList, level: &Level) {
     if color.is_none_or(|[.., alpha]| alpha < u8::MAX) {
         list.rect(
             everything,
-            own_color(level.face(), &keys::DARK, palette::BACKGROUND),
+            palette::own_color(level.face(), &keys::DARK, palette::BACKGROUND),
         );
     }
     if let Some(color) = color {

@@ -161,7 +161,7 @@ impl Typesetter {
             let definitions = label
                 .font
                 .as_ref()
-                .map_or_else(super::fonts, Font::definitions);
+                .map_or_else(crate::face::fonts, Font::definitions);
             (
                 label.font.clone(),
                 Fonts::new(TextOptions::default(), definitions),

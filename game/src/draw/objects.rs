@@ -13,7 +13,7 @@ use super::stand_ins::{self, Thing};
 use super::texture::Cutout;
 use super::tile_look::Flips;
 use super::{Color, DrawList, Label, Moment, Viewport, area, moved, palette};
-use crate::face::{Font, own_color};
+use crate::face::Font;
 use crate::look::Look;
 
 /// Whether objects that have a role and no art get the built-in look.
@@ -178,9 +178,9 @@ impl ObjectPass {
         let [rgb @ .., alpha] = label.color.channels();
         let is_dark = rgb.iter().all(|&channel| channel < 110);
         let plate = if is_dark {
-            own_color(level.face(), &keys::TEXT, palette::GOAL)
+            palette::own_color(level.face(), &keys::TEXT, palette::GOAL)
         } else {
-            own_color(level.face(), &keys::DARK, palette::BACKGROUND)
+            palette::own_color(level.face(), &keys::DARK, palette::BACKGROUND)
         };
         let is_wanted = self.stand_ins == StandIns::Drawn && !label.text.trim().is_empty();
         is_wanted.then(|| plate.faded(0.72 * f32::from(alpha) / 255.0))
@@ -199,7 +199,9 @@ impl ObjectPass {
             && !self.has_art
             && level.map().header().background.is_none();
         let color = match text.color.to_rgba() {
-            [0, 0, 0, u8::MAX] if is_on_dark => own_color(level.face(), &keys::TEXT, palette::PALE),
+            [0, 0, 0, u8::MAX] if is_on_dark => {
+                palette::own_color(level.face(), &keys::TEXT, palette::PALE)
+            }
             channels => Color::rgba(channels),
         };
         let across = match text.halign {

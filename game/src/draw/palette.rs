@@ -1,6 +1,8 @@
 //! The colours of whatever has no art.
 
 use jumpline_level::formula::Flag;
+use jumpline_level::game_file::Key;
+use jumpline_level::level::Face;
 
 use super::Color;
 
@@ -99,4 +101,10 @@ pub fn flag_color(flag: &Flag) -> Color {
     };
     let steps = number % FLAG_COLORS.len() + FLAG_COLORS.len() - 1;
     FLAG_COLORS[(first + steps * STRIDE) % FLAG_COLORS.len()].0
+}
+
+/// The game's colour for `key`, or `usual` if it sets none.
+pub(crate) fn own_color(face: &Face, key: &Key, usual: Color) -> Color {
+    let opaque = |[red, green, blue]: [u8; 3]| Color::rgba([red, green, blue, u8::MAX]);
+    face.color(key).map_or(usual, opaque)
 }

@@ -6,7 +6,6 @@ use jumpline_level::vocabulary::NEEDS;
 use jumpline_physics::{Length, Rect};
 
 use super::{Depth, DrawList, Play, area, moved, palette};
-use crate::face::own_color;
 use crate::look::is_used;
 
 pub(super) fn draw(list: &mut DrawList, play: &Play, player: Rect) {
@@ -38,13 +37,13 @@ pub(super) fn draw(list: &mut DrawList, play: &Play, player: Rect) {
     let top = usable.min[1].clamp(near.min[1], player.min[1]);
     let x = usable.center()[0].clamp(near.min[0], near.max[0]);
     let y = top - (15.0 + 2.0 * (play.tick() / 9.0).sin()) * unit;
-    let dark = own_color(level.face(), &keys::DARK, palette::BACKGROUND);
+    let dark = palette::own_color(level.face(), &keys::DARK, palette::BACKGROUND);
     list.set_depth(Depth::Effects);
     list.disc([x, y], 10.0 * unit, dark);
     list.disc(
         [x, y],
         8.5 * unit,
-        own_color(level.face(), &keys::TEXT, palette::GOAL),
+        palette::own_color(level.face(), &keys::TEXT, palette::GOAL),
     );
     let head = [[-5.5, 0.0], [0.0, -6.0], [5.5, 0.0]];
     list.polygon(&head.map(|it| moved([x, y], it.map(|it| it * unit))), dark);

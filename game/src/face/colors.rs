@@ -4,8 +4,6 @@ use egui::Color32;
 use jumpline_level::game_file::{Key, keys};
 use jumpline_level::level::Face;
 
-use crate::draw::Color;
-
 /// The game's colours, and the built-in ones where it sets none. Their keys say what each is for.
 #[derive(Clone, Copy)]
 pub(crate) struct Colors {
@@ -37,10 +35,4 @@ impl Colors {
             heart: color(&keys::HEART),
         }
     }
-}
-
-/// The game's colour for `key`, or `usual` if it sets none.
-pub(crate) fn own_color(face: &Face, key: &Key, usual: Color) -> Color {
-    let opaque = |[red, green, blue]: [u8; 3]| Color::rgba([red, green, blue, u8::MAX]);
-    face.color(key).map_or(usual, opaque)
 }

@@ -54,7 +54,7 @@ impl Coverage {
 
     fn has(&self, character: char) -> bool {
         static BUILT_IN: LazyLock<Mutex<Fonts>> =
-            LazyLock::new(|| Mutex::new(Fonts::new(TextOptions::default(), crate::draw::fonts())));
+            LazyLock::new(|| Mutex::new(Fonts::new(TextOptions::default(), super::fonts())));
         match &self.own {
             Some((font, _)) => font.has(character),
             None if character.is_ascii() => true,

@@ -1,14 +1,20 @@
 //! The game's own font and colours, made ready for drawing, and the check that its text can be shown.
 
+mod built_in;
 mod colors;
 pub(crate) mod coverage;
 pub(crate) mod direction;
 mod font;
 
-use jumpline_level::Error;
-use jumpline_level::level::Image;
+use std::sync::Arc;
 
-pub(crate) use colors::{Colors, own_color};
+use jumpline_level::files::Files;
+use jumpline_level::game_file::{GameFile, KeyType};
+use jumpline_level::level::Image;
+use jumpline_level::{Error, Problem};
+
+pub(crate) use built_in::fonts;
+pub(crate) use colors::Colors;
 pub use font::Font;
 
 /// The longest side of a logo or an icon of the HUD, in pixels. Every graphics card takes this.
@@ -25,4 +31,21 @@ pub fn check_picture(image: &Image) -> Result<(), Error> {
     }
     image.pixels();
     image.error().cloned().map_or(Ok(()), Err)
+}
+
+/// The game's logo, font and icons that cannot be used.
+pub(crate) fn unusable_files(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
+    let problems = game.face_files().into_iter().filter_map(|(key, written)| {
+        let path = game.resolve(&**files, written);
+        let error = match key.holds {
+            KeyType::Font => Font::load(&**files, &path).err(),
+            _ => check_picture(&Image::load(files, &path)).err(),
+        };
+        Some(Problem::error(format!(
+            "{}; it is the game's {}",
+            error?,
+            key.label.to_lowercase()
+        )))
+    });
+    problems.collect()
 }

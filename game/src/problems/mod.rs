@@ -7,16 +7,15 @@ use std::sync::Arc;
 
 use jumpline_level::files::Files;
 use jumpline_level::formula::TuningChange;
-use jumpline_level::game_file::{GameFile, KeyType};
+use jumpline_level::game_file::GameFile;
 use jumpline_level::level::{Face, Image, Level, Tileset};
 use jumpline_level::vocabulary::{FORMAT, GRANT, TUNE};
 use jumpline_level::world::World;
 use jumpline_level::{Error, Problem, ProblemKind};
 
 pub use self::text::{of_text, of_world_text};
-use crate::face::{Font, check_picture};
 use crate::program::level_music;
-use crate::{Stage, StageOptions, audio, check_tuning};
+use crate::{Stage, StageOptions, audio, check_tuning, face};
 
 /// The problems of the game itself: of its `game.toml`, and of all that it names but its levels.
 /// This decodes the game's sounds, so it is too slow to call on every frame.
@@ -67,26 +66,9 @@ pub fn of_game(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
             require(&what, audio::check(&**files, &path));
         }
     }
-    problems.extend(of_face_files(files, game));
+    problems.extend(face::unusable_files(files, game));
     problems.extend(text::of_game(files, game, &Face::load(files, game)));
     problems
-}
-
-/// The game's logo, font and icons that cannot be used.
-pub(crate) fn of_face_files(files: &Arc<dyn Files>, game: &GameFile) -> Vec<Problem> {
-    let problems = game.face_files().into_iter().filter_map(|(key, written)| {
-        let path = game.resolve(&**files, written);
-        let error = match key.holds {
-            KeyType::Font => Font::load(&**files, &path).err(),
-            _ => check_picture(&Image::load(files, &path)).err(),
-        };
-        Some(Problem::error(format!(
-            "{}; it is the game's {}",
-            error?,
-            key.label.to_lowercase()
-        )))
-    });
-    problems.collect()
 }
 
 /// The text of a level, or of every room of a world, that the game's font cannot show.

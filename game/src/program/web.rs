@@ -29,7 +29,7 @@ pub async fn start(canvas: HtmlCanvasElement, pack: Vec<u8>) -> Result<(), JsVal
         .and_then(|pack| Game::packed(pack, StageOptions::default()))
         .map_err(JsError::from)?;
     let create: eframe::AppCreator = Box::new(|creation| {
-        creation.egui_ctx.set_fonts(crate::draw::fonts());
+        creation.egui_ctx.set_fonts(crate::face::fonts());
         Ok(Box::new(App::new(&creation.egui_ctx, game)))
     });
     let runner = eframe::WebRunner::new();

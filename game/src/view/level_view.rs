@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 use super::painter::{self, Painters, Textures};
 use super::{Director, Shown, mode};
 use crate::Stage;
+use crate::draw::palette::own_color;
 use crate::draw::{
     Artist, Color, DrawList, Moment, Rasterizer, TileLook, TileLooks, Viewport, draw_kind,
     has_blended_layers, moved,
 };
-use crate::face::own_color;
 
 /// Paints levels, and keeps their textures between frames.
 ///

@@ -134,7 +134,7 @@ impl App {
             .game
             .file
             .iter()
-            .flat_map(|file| crate::problems::of_face_files(&app.game.files, file));
+            .flat_map(|file| crate::face::unusable_files(&app.game.files, file));
         let problems = Vec::from_iter(problems.into_iter().chain(of_face));
         let problems = problems.into_iter().map(|problem| problem.message);
         problems.chain(notice).for_each(|text| app.notify(text));

@@ -9,8 +9,9 @@ use jumpline_level::level::Face;
 use jumpline_physics::blobs::Blob;
 
 use super::camera::Focus;
+use crate::draw::palette::own_color;
 use crate::draw::{Color, Depth, DrawList, Label, area, between};
-use crate::face::{Font, own_color};
+use crate::face::Font;
 use crate::{Blobs, Stage};
 use looks::Look;
 

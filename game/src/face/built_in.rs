@@ -1,4 +1,4 @@
-//! The fonts that a game draws with.
+//! The fonts of a game that has none of its own.
 
 use std::sync::Arc;
 
