@@ -30,7 +30,7 @@ pub use app::Editor;
 pub use camera::Camera;
 pub use host::Host;
 pub use ids::{ActionId, PanelId, ToolId};
-pub use workspace::{Tab, Workspace, spell};
+pub use workspace::{Launch, Tab, Workspace, spell};
 
 /// A place on the map, in pixels, with y down.
 pub type Point = [f64; 2];

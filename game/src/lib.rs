@@ -53,6 +53,6 @@ pub use jumpline_sim::*;
 /// The program that players get: its menus, saves and window.
 pub mod player {
     #[cfg(not(target_arch = "wasm32"))]
-    pub use crate::program::native::play;
+    pub use crate::program::native::{play, try_out};
     pub use crate::program::{DEFAULT_ICON, Save, level_music, save_id};
 }

@@ -8,6 +8,7 @@ mod new;
 mod outcome;
 mod output;
 mod render;
+mod try_out;
 mod window;
 
 use std::io::{self, Write};
@@ -49,6 +50,9 @@ enum Command {
     Check(check::Args),
     /// Turn a game into a download or a web page
     Export(export::Args),
+    /// Play a game as the editor has it, with no saves
+    #[command(hide = true)]
+    TryOut(try_out::Args),
 }
 
 impl Command {
@@ -61,6 +65,7 @@ impl Command {
             Self::Render(args) => render::run(args, out),
             Self::Check(args) => check::run(args, out),
             Self::Export(args) => export::run(args, out),
+            Self::TryOut(args) => try_out::run(args),
         }?;
         out.flush()?;
         Ok(outcome)

@@ -9,6 +9,7 @@ mod kinds;
 mod objects;
 pub(crate) mod playtest;
 pub(crate) mod routes;
+pub mod settings;
 mod sprites;
 pub(crate) mod tiles;
 mod wires;
@@ -29,6 +30,7 @@ pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace:
     registry.add(plugins, objects::ObjectList::default());
     registry.add(plugins, intake::Intake::default());
     registry.add(plugins, blobs::Blobs::new());
+    registry.add(plugins, settings::GameSettings::default());
     registry.add(plugins, export::Export::new(workspace));
     registry.add(plugins, wires::Wires::default());
     registry.add(plugins, routes::Routes::default());

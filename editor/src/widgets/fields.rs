@@ -131,7 +131,17 @@ pub(crate) fn hinted_text(
 
 /// Several lines of text. Enter begins another line, so Esc leaves the field and keeps the text.
 pub(crate) fn paragraph(ui: &mut Ui, id_salt: impl AsIdSalt, current: &str) -> Entered<String> {
-    text_field(ui, id_salt, current, "", true)
+    hinted_paragraph(ui, id_salt, current, "")
+}
+
+/// A [`paragraph`] that shows `hint` while it is empty.
+pub(crate) fn hinted_paragraph(
+    ui: &mut Ui,
+    id_salt: impl AsIdSalt,
+    current: &str,
+    hint: &str,
+) -> Entered<String> {
+    text_field(ui, id_salt, current, hint, true)
 }
 
 fn text_field(

@@ -19,7 +19,8 @@ pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary
 pub(crate) use dialog::{dialog, dialog_buttons};
 pub(crate) use entry::{Entered, Entry};
 pub(crate) use fields::{
-    field, hinted_text, mixed_number, number, paragraph, start_typing, styled_number, text,
+    field, hinted_paragraph, hinted_text, mixed_number, number, paragraph, start_typing,
+    styled_number, text,
 };
 pub(crate) use lists::{
     empty, note, row, section, timed_row, tinted_row, unfold, with_play_button, wrapped_row,

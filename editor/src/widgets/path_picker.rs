@@ -111,6 +111,11 @@ impl PathPicker {
         }
     }
 
+    /// Puts another path in the field, and leaves the keyboard where it is.
+    pub(crate) fn suggest(&mut self, path: &Path) {
+        (self.typed, self.wants_focus) = (spelled(path), false);
+    }
+
     /// The path as it stands, made absolute.
     pub(crate) fn path(&self, host: &Host) -> PathBuf {
         let typed = Path::new(self.typed.trim());

@@ -4,6 +4,7 @@ mod actions;
 mod deferred;
 mod editing;
 mod game;
+mod launcher;
 mod layout;
 mod loaded;
 mod mark;
@@ -34,6 +35,8 @@ use jumpline_level::world::is_world;
 
 pub use actions::spell;
 pub(crate) use actions::{ActionInfo, Actions, Menu};
+pub use launcher::Launch;
+use launcher::Launcher;
 pub(crate) use layout::{Dock, Layout, PanelInfo};
 pub(crate) use loaded::Loaded;
 pub(crate) use mark::MarkAnswer;
@@ -76,6 +79,7 @@ pub struct Workspace {
     pub(crate) requests: Requests,
     pub(crate) actions: Actions,
     pub(crate) notices: Notices,
+    launcher: Launcher,
     pub(crate) layout: Layout,
     pub(crate) preferences: Preferences,
     pub(crate) host: Host,
@@ -103,6 +107,7 @@ impl Workspace {
             requests: Requests::default(),
             actions: Actions::default(),
             notices: Notices::default(),
+            launcher: Launcher::default(),
             layout: Layout::default(),
             preferences: Preferences::default(),
             classes: CLASSES.iter().collect(),
@@ -121,6 +126,7 @@ impl Workspace {
             });
         }
         self.poll_preview();
+        self.poll_launches();
     }
 
     /// Every open file, as edited.

@@ -14,6 +14,7 @@ mod objects;
 mod outputs;
 mod playtest;
 mod routes;
+mod settings;
 mod shell;
 mod sprites;
 mod support;

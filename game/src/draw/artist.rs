@@ -144,7 +144,8 @@ pub(super) fn is_backdrop(layer: &ResolvedLayer) -> bool {
 
 /// The middle of what a camera sees from the level's bottom left corner.
 fn corner_camera(level: &Level) -> Point {
-    let ([width, height], Bounds { min, max }) = (Settings::default().view.px(), level.bounds());
+    let view = Settings::of(level, &[]).unwrap_or_default().view;
+    let ([width, height], Bounds { min, max }) = (view.px(), level.bounds());
     [min[0] + width / 2.0, max[1] - height / 2.0]
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct Game {
     pub(super) levels: Vec<ListedLevel>,
     /// One level, played at once, with no title screen.
     pub(super) is_lone_level: bool,
+    /// Being tried by its designer, so no save is read or written.
+    pub(super) is_trial: bool,
     /// The lone level, or what is drawn behind the menus.
     pub(super) opening: Option<Stage>,
     options: StageOptions,
@@ -66,6 +68,7 @@ impl Game {
             face: Face::default(),
             levels,
             is_lone_level: false,
+            is_trial: false,
             opening: None,
             options,
         };
@@ -90,6 +93,7 @@ impl Game {
             face: stage.level().face().clone(),
             levels: vec![ListedLevel::new(stage.path().to_owned(), "")],
             is_lone_level: true,
+            is_trial: false,
             opening: Some(stage),
             options,
         }

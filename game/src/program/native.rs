@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use egui::{Context, IconData, Ui, Vec2, ViewportBuilder, ViewportCommand};
 use jumpline_level::Error;
-use jumpline_level::files::Disk;
+use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::{Face, Image};
 
@@ -22,6 +22,13 @@ const LARGEST_ICON: u32 = 256;
 /// Plays a level, a world, a game's folder or a `game.toml` in a window, until that is closed.
 pub fn play(path: &Path, options: StageOptions) -> Result<(), Error> {
     show(open(path, None, options)?).map_err(|cause| Error::new(path, cause))
+}
+
+/// Plays the game whose `game.toml` is at `path` as a new player finds it, and keeps nothing.
+pub fn try_out(files: Arc<dyn Files>, path: &Path) -> Result<(), Error> {
+    let mut game = Game::whole(files, path, StageOptions::default())?;
+    game.is_trial = true;
+    show(game).map_err(|cause| Error::new(path, cause))
 }
 
 /// Opens a game, or a level with the given `game.toml` or else the nearest.
@@ -51,9 +58,11 @@ pub(crate) fn show(game: Game) -> Result<(), WindowError> {
         .as_ref()
         .map(|stage| stage.settings().view.px());
     let view = view.map_or(ui::SIZE, |[x, y]| Vec2::new(x as f32, y as f32));
+    // The window keeps a file of its own in the folder of this name.
+    let id = if game.is_trial { "trial" } else { game.id() };
     let viewport = ViewportBuilder::default()
         .with_inner_size(first_window_size(view))
-        .with_app_id(super::save::folder_name(game.id()))
+        .with_app_id(super::save::folder_name(id))
         .with_icon(icon(&game).unwrap_or_default());
     run(&game.title(), viewport, |context| App::new(context, game))
 }

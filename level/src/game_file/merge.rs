@@ -26,6 +26,15 @@ impl GameFile {
         }
         Self::from_text(text, self.0.encoding, self.path())
     }
+
+    /// This file with all that `other` has changed since they were both `base`, unless the two
+    /// disagree about a value. This file's comments and layout stay.
+    pub fn merged_with(&self, other: &Self, base: &Self) -> Option<Self> {
+        let says = |file: &Self| Some(meaning(file.0.text.parse::<DocumentMut>().ok()?.as_item()));
+        let merged = self.with_change(base, other).ok()?;
+        let other_way = other.with_change(base, self).ok()?;
+        (says(&merged)? == says(&other_way)?).then_some(merged)
+    }
 }
 
 fn merge_tables(

@@ -52,6 +52,8 @@ pub(crate) struct Written {
     pub(crate) folder: PathBuf,
     /// Each file's name, with its size in bytes.
     pub(crate) files: Vec<(String, usize)>,
+    /// The game, if it is a program for this platform.
+    pub(crate) program: Option<PathBuf>,
     /// The command that uploads the zip to itch.io.
     pub(crate) upload: String,
 }
@@ -122,6 +124,7 @@ impl Request {
             Ok(()) => Ok(Some(Written {
                 folder: self.out.clone(),
                 files: bundle.sizes(),
+                program: desktop::runs_here(&bundle).then(|| self.out.join(&bundle.files[0].name)),
                 upload: format!("butler push {path} USER/GAME:{}", bundle.channel),
             })),
             Err(SaveError::InTheWay(error)) => {

@@ -42,6 +42,11 @@ pub(super) fn bundle(pack: &Pack, name: &str, runtime: Option<&Path>) -> Result<
     })
 }
 
+/// Whether the first of its files is a program for this platform.
+pub(super) fn runs_here(bundle: &Bundle) -> bool {
+    bundle.channel == env::consts::OS.trim_end_matches("os")
+}
+
 /// The small runtime if it was installed too, or else the editor, which also plays a pack.
 fn nearest_runtime() -> Result<PathBuf, Error> {
     let editor = env::current_exe().map_err(|cause| Error::new(RUNTIME_NAME, cause))?;

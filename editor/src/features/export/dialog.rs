@@ -20,7 +20,7 @@ use super::{Request, Target, Unproven, copying};
 use crate::job::Job;
 use crate::registry::Finding;
 use crate::widgets::{self, PathPicker, Pick};
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::{Launch, Tab, Workspace};
 
 pub(super) struct Dialog {
     /// The `game.toml`.
@@ -122,6 +122,14 @@ impl Dialog {
                     Ok(()) => self.start(workspace),
                     Err(error) => self.refuse(error.into()),
                 }
+                return true;
+            }
+            Some(Answer::Run(program)) => {
+                workspace.launch(Launch::of(program), "The game could not be played");
+                return true;
+            }
+            Some(Answer::ShowFolder(folder)) => {
+                workspace.launch(Launch::showing(&folder), "The folder could not be shown");
                 return true;
             }
             Some(Answer::GoTo(finding)) => {

@@ -1,6 +1,6 @@
 //! What came of an export, as the dialog shows it.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::{Color32, Label, RichText, ScrollArea, Ui};
 
@@ -18,6 +18,8 @@ pub(super) enum Answer {
     Back,
     GoTo(Finding),
     Apply(Remedy),
+    Run(PathBuf),
+    ShowFolder(PathBuf),
 }
 
 /// Paths are shown from `home`, the game's folder.
@@ -41,18 +43,18 @@ pub(super) fn show(ui: &mut Ui, report: &Report, home: &Path) -> Option<Answer> 
             answer = show_issue(ui, issue, home).or(answer.take());
         }
     });
-    let buttons = match &report.written {
+    let mut buttons = vec![("Close", Answer::Close)];
+    match &report.written {
         Some(written) => {
             files(ui, written);
-            &["Close"][..]
+            buttons.extend(written.program.clone().map(|it| ("Run", Answer::Run(it))));
+            buttons.push(("Show Folder", Answer::ShowFolder(written.folder.clone())));
         }
-        None => &["Close", "Back"],
-    };
-    match widgets::dialog_buttons(ui, buttons) {
-        Some(0) => Some(Answer::Close),
-        Some(_) => Some(Answer::Back),
-        None => answer,
+        None => buttons.push(("Back", Answer::Back)),
     }
+    let labels = Vec::from_iter(buttons.iter().map(|(label, _)| *label));
+    let pressed = widgets::dialog_buttons(ui, &labels);
+    pressed.map(|index| buttons.swap_remove(index).1).or(answer)
 }
 
 fn show_issue(ui: &mut Ui, issue: &Issue, home: &Path) -> Option<Answer> {

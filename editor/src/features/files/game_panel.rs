@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Button, Layout, Response, ScrollArea, Ui};
+use egui::{Align, Button, Layout, Popup, Response, ScrollArea, Ui, vec2};
 use jumpline_level::document::reference;
 use jumpline_level::edit::Edit;
 use jumpline_level::files::Disk;
@@ -10,7 +10,7 @@ use jumpline_level::game_file::{GameEdit, GameFile};
 use jumpline_level::world::{World, is_world};
 
 use super::new_level::{self, New};
-use super::{LevelFiles, rename, room_list};
+use super::{LevelFiles, delete, duplicate, rename, room_list, trash};
 use crate::ids::ActionId;
 use crate::theme::{self, Icon};
 use crate::widgets;
@@ -23,17 +23,21 @@ struct Dragged(usize);
 #[derive(Clone, Copy)]
 enum EntryAction {
     Rename,
+    Duplicate,
     Earlier,
     Later,
     Remove,
+    Delete,
 }
 
 impl EntryAction {
-    const ALL: [(Self, Icon, &str); 4] = [
+    const ALL: [(Self, Icon, &str); 6] = [
         (Self::Rename, Icon::Pencil, "Rename level"),
+        (Self::Duplicate, Icon::CopyPlus, "Duplicate level"),
         (Self::Earlier, Icon::ArrowUp, "Play level earlier"),
         (Self::Later, Icon::ArrowDown, "Play level later"),
         (Self::Remove, Icon::ListMinus, "Take level out of the game"),
+        (Self::Delete, Icon::Trash2, "Delete level…"),
     ];
 }
 
@@ -71,7 +75,16 @@ pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut U
         paths,
     };
     widgets::field(ui, "Game title", |ui| {
-        let entered = widgets::text(ui, "title", list.game.title().unwrap_or_default());
+        let title = list.game.title().unwrap_or_default();
+        let room = vec2(
+            ui.available_width() - theme::ROW_HEIGHT - 2.0,
+            theme::ROW_HEIGHT,
+        );
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let entered = ui
+            .allocate_ui(room, |ui| widgets::text(ui, "title", title))
+            .inner;
+        widgets::action_button(ui, workspace, ActionId::GAME_SETTINGS);
         if let Some(title) = entered.value {
             let edit = Edit::new(list.game.path(), GameEdit::SetTitle { title });
             workspace.adjust(&entered.response, "Rename game", vec![edit]);
@@ -134,12 +147,14 @@ impl List {
     }
 
     fn toolbar(&self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 0.0;
         if widgets::icon_button(ui, Icon::Plus, "Add level").clicked() {
             new_level::ask_in(files, workspace, Some(self.game.clone()), New::Level);
         }
         if widgets::icon_button(ui, Icon::Grid2x2Plus, "Add world").clicked() {
             new_level::ask_in(files, workspace, Some(self.game.clone()), New::World);
         }
+        self.restore_button(files, workspace, ui);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (command, icon, label) in EntryAction::ALL.into_iter().rev() {
                 let index = self.current.filter(|&index| self.allows(command, index));
@@ -153,11 +168,30 @@ impl List {
         });
     }
 
+    /// It is there only while the game has deleted levels.
+    fn restore_button(&self, files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
+        let deleted = trash::contents(&self.game);
+        if deleted.is_empty() {
+            return;
+        }
+        let button = widgets::icon_button(ui, Icon::ArchiveRestore, "Restore a deleted level");
+        Popup::menu(&button).show(|ui| {
+            for place in deleted {
+                if ui
+                    .button(format!("Restore {}", super::name_of(&place)))
+                    .clicked()
+                {
+                    delete::restore(files, workspace, &self.game, &place);
+                }
+            }
+        });
+    }
+
     fn allows(&self, command: EntryAction, index: usize) -> bool {
         match command {
             EntryAction::Earlier => index > 0,
             EntryAction::Later => index + 1 < self.paths.len(),
-            EntryAction::Rename | EntryAction::Remove => true,
+            _ => true,
         }
     }
 
@@ -170,6 +204,10 @@ impl List {
     ) {
         match command {
             EntryAction::Rename => rename::ask(files, workspace, &self.paths[index]),
+            EntryAction::Duplicate => {
+                duplicate::run(files, workspace, &self.game, &self.paths[index])
+            }
+            EntryAction::Delete => delete::ask(files, workspace, &self.game, &self.paths[index]),
             EntryAction::Earlier => self.reorder(workspace, index, index - 1),
             EntryAction::Later => self.reorder(workspace, index, index + 1),
             EntryAction::Remove => self.edit(

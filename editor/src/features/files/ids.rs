@@ -3,6 +3,8 @@
 crate::ids::declare_ids! {
     ActionId {
         CLOSE_LEVEL = ("Close Level", X),
+        DELETE_LEVEL = ("Delete Level", Trash2),
+        DUPLICATE_LEVEL = ("Duplicate Level", CopyPlus),
         MAKE_WORLD_FROM_LEVEL = ("Make World from Level", Grid2x2Plus),
         NEW_GAME = ("New Game", FolderPlus),
         NEW_WORLD = ("New World", Grid2x2Plus),
@@ -10,11 +12,7 @@ crate::ids::declare_ids! {
         OPEN_SAMPLE_GAME = ("Open Sample Game", Sprout),
         QUIT = ("Quit", LogOut),
         RENAME_LEVEL = ("Rename Level", Pencil),
-        SAVE = ("Save", Save),
         SAVE_ALL = ("Save All", SaveAll),
         SAVE_AS = ("Save As", FileOutput),
-    }
-    PanelId {
-        LEVELS = ("Levels", ListOrdered),
     }
 }

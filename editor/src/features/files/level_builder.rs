@@ -4,10 +4,30 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jumpline_level::Error;
-use jumpline_level::document::{LayerKey, LayerKind, Map, Value, reference};
-use jumpline_level::edit::{Documents, Edit, LayerFields, MapEdit, MapFields, NewLayer};
+use jumpline_level::document::{LayerKey, LayerKind, Map, Properties, Shape, Value, reference};
+use jumpline_level::edit::{
+    Documents, Edit, LayerFields, MapEdit, MapFields, NewLayer, ObjectFields,
+};
 use jumpline_level::files::Disk;
 use jumpline_level::level::{Level, ResolvedLayer};
+
+/// Adds an object whose left, top, width and height are in tiles. With no width, it is a point.
+pub(super) fn block(class: &str, area: [f64; 4], tile_size: [u32; 2]) -> MapEdit {
+    let ([x, y, width, height], [across, down]) = (area, tile_size.map(f64::from));
+    MapEdit::AddObject {
+        layer: None,
+        fields: ObjectFields {
+            class: Some(class.into()),
+            x: Some(x * across),
+            y: Some(y * down),
+            width: Some(width * across),
+            height: Some(height * down),
+            shape: (width == 0.0).then_some(Shape::Point),
+            ..ObjectFields::default()
+        },
+        properties: Properties::default(),
+    }
+}
 
 pub(super) struct LevelBuilder {
     documents: Documents,

@@ -1,7 +1,9 @@
 //! Opening, saving and recovering levels, and following their files on disk.
 
 mod closing;
+mod delete;
 mod dialog;
+mod duplicate;
 mod game_panel;
 mod ids;
 mod leftovers;
@@ -22,8 +24,9 @@ mod room_list;
 mod sample;
 mod save_as;
 mod saving;
-pub(crate) mod starter;
 mod tasks;
+pub(crate) mod templates;
+mod trash;
 mod watcher;
 mod welcome;
 mod world_copy;
@@ -33,6 +36,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Modifiers, Ui};
 use jumpline_level::Digest;
+use jumpline_level::files::Memory;
+use jumpline_level::game_file::GameFile;
 
 use self::dialog::Dialog;
 use self::new_level::New;
@@ -135,6 +140,27 @@ fn on_tab(id: ActionId, run: fn(&mut LevelFiles, &mut Workspace, TabId)) -> Acti
     })
 }
 
+/// An action on the current level, if its game lists it.
+fn on_listed(
+    id: ActionId,
+    run: fn(&mut LevelFiles, &mut Workspace, &GameFile, &Path),
+) -> Action<LevelFiles> {
+    fn listed(workspace: &Workspace) -> Option<(GameFile, PathBuf)> {
+        let tab = workspace.tab()?;
+        let game = tab.level().game()?;
+        // This is asked in every frame, so it must not look at the disk.
+        let mut paths = game.level_paths(&Memory::default()).into_iter();
+        Some((game.clone(), paths.find(|path| path == tab.path())?))
+    }
+    Action::new(id, move |files, workspace| {
+        if let Some((game, path)) = listed(workspace) {
+            run(files, workspace, &game, &path);
+        }
+    })
+    .menu(Menu::Level, 21)
+    .enabled(|_, workspace| listed(workspace).is_some())
+}
+
 impl Feature for LevelFiles {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
@@ -194,6 +220,8 @@ impl Feature for LevelFiles {
             on_tab(ActionId::RENAME_LEVEL, rename::ask_for_tab)
                 .menu(Menu::Level, 20)
                 .enabled(|_, workspace| workspace.tab().is_some_and(|tab| tab.path().is_file())),
+            on_listed(ActionId::DUPLICATE_LEVEL, duplicate::run),
+            on_listed(ActionId::DELETE_LEVEL, delete::ask),
         ]);
         registry.submenu("Open Recent", Menu::File, 13, recent::menu);
         registry.panel(PanelId::LEVELS, Dock::LeftTop, game_panel::show);

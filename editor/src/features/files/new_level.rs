@@ -6,15 +6,16 @@ use std::sync::Arc;
 use egui::{DragValue, Ui};
 use jumpline_level::Error;
 use jumpline_level::document::limits::{MAX_SIDE, MAX_TILE_SIZE};
-use jumpline_level::document::{Map, Properties, Shape, reference};
-use jumpline_level::edit::{Edit, MapEdit, ObjectFields};
+use jumpline_level::document::{Map, reference};
+use jumpline_level::edit::{Edit, MapEdit};
 use jumpline_level::files::{Disk, normalize};
 use jumpline_level::game_file::{GameEdit, GameFile};
 use jumpline_level::level::Level;
 use jumpline_level::save::{Batch, Replace};
+use jumpline_level::world::is_world;
 
 use super::dialog::{Dialog, Flow, Submit};
-use super::level_builder::LevelBuilder;
+use super::level_builder::{LevelBuilder, block};
 use super::{LevelFiles, name_of, new_world, opening, rename, save_as};
 use crate::names::unused_path;
 use crate::workspace::Workspace;
@@ -79,9 +80,11 @@ pub(super) fn ask_in(
 
 /// Where a game keeps its levels.
 fn levels_folder(game: &GameFile) -> PathBuf {
-    let last = game.level_paths(&Disk).pop();
-    last.as_deref()
-        .and_then(Path::parent)
+    let paths = game.level_paths(&Disk);
+    // The copy of a world has a folder to itself.
+    let last_map = paths.iter().rfind(|path| !is_world(path));
+    (last_map.or(paths.first()))
+        .and_then(|path| path.parent())
         .map_or_else(|| game.path().with_file_name("levels"), Path::to_owned)
 }
 
@@ -263,21 +266,8 @@ impl NewLevelDialog {
     }
 
     fn furniture(&self) -> [MapEdit; 3] {
-        let ([columns, rows], [across, down]) =
-            (self.size.map(f64::from), self.tile_size.map(f64::from));
-        let add = |class: &str, [x, y, width, height]: [f64; 4]| MapEdit::AddObject {
-            layer: None,
-            fields: ObjectFields {
-                class: Some(class.into()),
-                x: Some(x * across),
-                y: Some(y * down),
-                width: Some(width * across),
-                height: Some(height * down),
-                shape: (width == 0.0).then_some(Shape::Point),
-                ..ObjectFields::default()
-            },
-            properties: Properties::default(),
-        };
+        let [columns, rows] = self.size.map(f64::from);
+        let add = |class, area| block(class, area, self.tile_size);
         let (floor, margin) = (rows - 1.0, (columns / 4.0).min(3.0));
         [
             add("solid", [0.0, floor, columns, 1.0]),

@@ -90,6 +90,7 @@ impl LevelFiles {
                             let notice = format!("Reloaded {name}, which changed on disk");
                             workspace.notices.info(notice);
                         }
+                        Ok(Ok((_, theirs))) if merge(workspace, &theirs) => {}
                         Ok(Ok((_, theirs))) => {
                             let theirs = OnDisk::Changed(theirs);
                             files.ask(workspace, ConflictDialog::new(path, theirs, None));
@@ -111,7 +112,11 @@ impl LevelFiles {
         }
         match now {
             OnDisk::Changed(theirs) if !open.is_edited(path) => self.reload(workspace, theirs),
-            OnDisk::Changed(_) => self.ask(workspace, ConflictDialog::new(path, now, None)),
+            OnDisk::Changed(ref theirs) => {
+                if !merge(workspace, theirs) {
+                    self.ask(workspace, ConflictDialog::new(path, now, None));
+                }
+            }
             OnDisk::Known(ours) => mark_saved(workspace, [ours]),
             OnDisk::Unreadable(error, _) => workspace.notices.warn(format!(
                 "{} changed on disk but was not reloaded. {error}",
@@ -138,6 +143,28 @@ impl LevelFiles {
             )),
         }
     }
+}
+
+/// Joins what another program made of a `game.toml` with the unsaved changes to it, as a step that
+/// can be undone. Says whether it could: not if both have changed one value.
+pub(super) fn merge(workspace: &mut Workspace, theirs: &Document) -> bool {
+    let (open, path) = (workspace.documents(), theirs.path());
+    let merged = match (theirs, open.game(path), open.saved(path)) {
+        (Document::Game(theirs), Some(ours), Some(Document::Game(base))) => {
+            theirs.merged_with(ours, base)
+        }
+        _ => None,
+    };
+    let Some(merged) = merged else { return false };
+    mark_saved(workspace, [theirs.clone()]);
+    let (merged, name) = (
+        workspace.documents().as_saved_if_equal(merged.into()),
+        name_of(path),
+    );
+    workspace.replace_document(&format!("Merge {name}"), merged);
+    let notice = format!("{name} changed on disk, and was merged with your unsaved changes");
+    workspace.notices.info(notice);
+    true
 }
 
 /// Keeps the document at `path`, as one that no file holds.

@@ -5,6 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use include_dir::{Dir, DirEntry, File, include_dir};
 use jumpline_level::Error;
 use jumpline_level::edit::Documents;
 use jumpline_level::files::{Disk, Files, normalize};
@@ -14,11 +15,23 @@ use jumpline_level::save::{Batch, Replace};
 use super::dialog::{PathDialog, Submit};
 use super::saving::{Goal, mark_saved};
 use super::tasks::FileTask;
-use super::{LevelFiles, name_of, starter};
+use super::{LevelFiles, name_of, templates};
 use crate::Host;
 use crate::names::unused_path;
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
+
+pub(super) static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
+
+/// Every file of the sample game.
+fn sample_files() -> Vec<&'static File<'static>> {
+    let (mut pending, mut files) = (Vec::from_iter(SAMPLE.entries()), Vec::new());
+    while let Some(entry) = pending.pop() {
+        files.extend(entry.as_file());
+        pending.extend(DirEntry::children(entry));
+    }
+    files
+}
 
 /// Holds a folder for each copy.
 fn scratch(host: &Host) -> PathBuf {
@@ -65,11 +78,11 @@ fn unpack(scratch: &Path) -> Result<PathBuf, Error> {
         .map_err(|cause| Error::new(scratch, cause))?
         .keep();
     let mut batch = Batch::making_folders();
-    for file in starter::sample_files() {
+    for file in sample_files() {
         let path = folder.join(file.path());
         if file.path() == FILE_NAME {
             // The copy may become the designer's own game, which must not share the sample's saves.
-            let id = starter::new_id();
+            let id = templates::new_id();
             let game = GameFile::parse(file.contents(), &path)?.apply(&GameEdit::SetId { id })?;
             batch.file(&path, game.to_bytes(), Replace::Nothing);
         } else {
@@ -105,7 +118,7 @@ fn save_dialog(from: PathBuf, goal: Goal, to: &Path, submit: Submit) -> PathDial
         attempt: Box::new(move |files, workspace, to| {
             let (from, to, goal) = (from.clone(), normalize(to), goal.clone());
             files.require_idle(&to)?;
-            starter::require_empty(&to)?;
+            templates::require_empty(&to)?;
             files.change_in_turn(workspace, move |_, workspace| {
                 Some(start_saving(workspace, from, to, goal))
             });

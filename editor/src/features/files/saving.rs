@@ -107,11 +107,17 @@ impl LevelFiles {
 
     fn finish_saving(&mut self, workspace: &mut Workspace, outcomes: Vec<SaveOutcome>, goal: Goal) {
         let (count, mut written) = (outcomes.len(), Vec::new());
+        let mut merges = 0;
         for outcome in outcomes {
             match outcome {
                 SaveOutcome::Written(ours) => {
                     self.given_up.remove(ours.path());
                     written.push(ours);
+                }
+                SaveOutcome::Overtaken(_, OnDisk::Changed(theirs))
+                    if reload::merge(workspace, &theirs) =>
+                {
+                    merges += 1
                 }
                 SaveOutcome::Overtaken(path, theirs) => {
                     let dialog = reload::ConflictDialog::new(&path, theirs, Some(goal.clone()));
@@ -122,12 +128,15 @@ impl LevelFiles {
                 )),
             }
         }
-        let is_complete = written.len() == count;
+        let is_complete = written.len() + merges == count;
         if !written.is_empty() {
             let kept = written.iter().filter(|it| !it.is_removed());
             let names = names_of(kept.map(Document::path));
             workspace.notices.info(format!("Saved {names}").trim_end());
             mark_saved(workspace, written);
+        }
+        if is_complete && merges > 0 {
+            return self.save(workspace, goal);
         }
         let is_leaving = matches!(goal, Goal::Close(_) | Goal::Quit);
         if !self.ask_for_place(workspace, &goal) && is_complete && is_leaving {

@@ -12,10 +12,7 @@ const MOST_RECENT: usize = 6;
 
 pub(super) fn show(files: &mut LevelFiles, workspace: &mut Workspace, ui: &mut Ui) {
     let starts = [
-        (
-            ActionId::NEW_GAME,
-            "with art, and a level that already plays",
-        ),
+        (ActionId::NEW_GAME, "from a template that already plays"),
         (ActionId::OPEN_SAMPLE_GAME, "a finished game to take apart"),
         (ActionId::NEW_LEVEL, "a single map"),
         (ActionId::OPEN, "a level, a game or a map from Tiled"),

@@ -11,6 +11,7 @@ use jumpline_level::vocabulary::{
 
 use super::browse::Browse;
 use super::{parts, properties};
+use crate::ids::ActionId;
 use crate::object_edits::{can_move, is_platform, path_of};
 use crate::widgets::parts::{Provenance, Thing};
 use crate::widgets::{self, inputs::Shared};
@@ -83,7 +84,12 @@ pub(super) fn show(
             }
             None => {}
         }
-        if definition.takes == Takes::File {
+        if *definition == vocabulary::MUSIC {
+            widgets::field(ui, "", |ui| {
+                widgets::action_button(ui, workspace, ActionId::CHOOSE_LEVEL_MUSIC);
+                widgets::action_button(ui, workspace, ActionId::PLAY_LEVEL_MUSIC)
+            });
+        } else if definition.takes == Takes::File {
             let label = format!("Choose {}…", definition.label.to_lowercase());
             if widgets::field(ui, "", |ui| ui.button(label)).clicked() {
                 *browse = Browse::new(workspace, &owners, definition.with(path));

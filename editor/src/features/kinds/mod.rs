@@ -1,6 +1,5 @@
 //! The game's own kinds: making one from the selection, editing it, renaming it, and deleting it.
 
-mod ids;
 mod make;
 mod panel;
 mod rename;
@@ -34,7 +33,6 @@ impl GameKinds {
 
 impl Feature for GameKinds {
     fn register(registry: &mut Registrar<'_, Self>) {
-        registry.declare(ids::DECLARED);
         registry.panel(PanelId::KINDS, Dock::Right, panel::show);
         let ask = |kinds: &mut Self, _: &mut Workspace| kinds.naming = Some(Naming::default());
         registry.action(

@@ -31,6 +31,5 @@ crate::ids::declare_ids! {
     }
     PanelId {
         TIMELINE = ("Timeline", Activity),
-        TUNING = ("Tuning", Gauge),
     }
 }

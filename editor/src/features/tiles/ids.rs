@@ -39,7 +39,6 @@ crate::ids::declare_ids! {
         TILE_RECTANGLE = ("Tile Rectangle", Grid2x2),
     }
     PanelId {
-        RULES = ("Rules", Scale),
         TILE = ("Tile", SquarePen),
     }
 }

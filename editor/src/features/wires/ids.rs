@@ -7,7 +7,4 @@ crate::ids::declare_ids! {
     ToolId {
         WIRE = ("Wire", Cable),
     }
-    PanelId {
-        FLAGS = ("Flags", Flag),
-    }
 }

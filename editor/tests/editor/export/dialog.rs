@@ -205,3 +205,20 @@ fn an_edited_sample_is_not_exported_without_its_edits() {
     session.wait_until(|it| !it.has_label("Hide"));
     assert!(!session.has_label("Runtime") && !session.dir().join("export").exists());
 }
+
+#[test]
+fn an_export_can_be_shown_and_run_if_it_is_for_this_platform() {
+    let mut session = open(Desk::new());
+    export(&mut session);
+    session.wait_for_label(EXPORTED);
+    let folder = session.dir().join("game/export");
+    session.click_label("Show Folder");
+    let shown = session.workspace().withheld_launch().unwrap();
+    assert_eq!(shown.args, [folder.as_os_str()]);
+    assert_eq!(session.has_label("Run"), cfg!(target_os = "linux"));
+    if cfg!(target_os = "linux") {
+        session.click_label("Run");
+        let run = session.workspace().withheld_launch().unwrap();
+        assert_eq!(run.program, folder.join("Walk"));
+    }
+}

@@ -1,6 +1,7 @@
 //! Opening, saving, reloading and recovering levels, and the commands that write them.
 
 mod commands;
+mod deleting;
 mod folders;
 mod games;
 mod meanwhile;
@@ -9,6 +10,7 @@ pub mod recovery;
 mod reloading;
 mod renaming;
 mod saving;
+mod templates;
 mod undoing;
 
 use std::fs;

@@ -157,3 +157,39 @@ fn a_write_while_our_temporary_file_exists_is_asked_about() {
     session.wait_for_label("Reload");
     assert_eq!(read(session.dir(), "level.tmx"), map_with(THEIRS));
 }
+
+#[test]
+fn an_outside_change_to_the_game_merges_with_unsaved_changes_to_other_keys() {
+    let theirs = format!("# theirs\n{ABC}[tuning]\ngravity = 900\n");
+    for saves_at_once in [false, true] {
+        let mut session = game(ABC, &[]);
+        session.fill("Game title", "Mine");
+        let path = session.dir().join("g/game.toml");
+        write_at_once(&path, &theirs);
+        if !saves_at_once {
+            session.wait_until(|session| session.has_notice("merged"));
+            assert!(is_unsaved(&session) && fs::read_to_string(&path).unwrap() == theirs);
+        }
+        session.action(ActionId::SAVE);
+        let both = theirs.replace("'Old'", "\"Mine\"");
+        assert_eq!(fs::read_to_string(&path).unwrap(), both);
+        assert!(!is_unsaved(&session) && !session.has_label("Reload"));
+        session.undo();
+        let game = session.level().game().unwrap();
+        assert!(game.title() == Some("Mine") && game.tuning().is_empty());
+    }
+}
+
+#[test]
+fn two_changes_to_one_key_of_the_game_are_asked_about() {
+    for theirs in [
+        ABC.replace("Old", "Theirs"),
+        ABC.replace("title = 'Old'", ""),
+    ] {
+        let mut session = game(ABC, &[]);
+        session.fill("Game title", "Mine");
+        write_at_once(&session.dir().join("g/game.toml"), &theirs);
+        session.wait_for_label("Keep Mine");
+        assert_eq!(session.level().game().unwrap().title(), Some("Mine"));
+    }
+}

@@ -105,7 +105,7 @@ fn a_rename_does_not_make_an_outside_change_count_as_seen() {
     session.frames(3);
     write_at_once(
         &session.dir().join("g/game.toml"),
-        &format!("# theirs\n{ABC}"),
+        &format!("# theirs\n{}", ABC.replace("Old", "Theirs")),
     );
     session.wait_for_label("Keep Mine");
     session.click_label("Cancel");

@@ -88,7 +88,7 @@ impl App {
         let devices = Devices {
             audio: Audio::open(),
             controls: Controls::new(context),
-            store: Store::of_game(game.id()),
+            store: Store::of_game(game.id()).filter(|_| !game.is_trial),
         };
         Self::with_devices(context, game, devices)
     }

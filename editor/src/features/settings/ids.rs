@@ -1,7 +1,7 @@
 //! The ids that only this feature uses.
 
 crate::ids::declare_ids! {
-    PanelId {
-        KINDS = ("Kinds", Puzzle),
+    ActionId {
+        PLAY_WHOLE_GAME = ("Play Whole Game", MonitorPlay),
     }
 }
