@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Context, Ui};
+use jumpline_game::face::check_picture;
 use jumpline_level::Error;
 use jumpline_level::document::{Value, reference};
 use jumpline_level::edit::{Edit, MapEdit, Owner};
 use jumpline_level::files::{Disk, Files, folder_of};
-use jumpline_level::game_file::{GameEdit, Key, KeyType, KeyValue};
-use jumpline_level::level::Tileset;
+use jumpline_level::game_file::{GameEdit, Key, KeyGroup, KeyType, KeyValue};
+use jumpline_level::level::{Image, Tileset};
 use jumpline_level::vocabulary::MUSIC;
 
 use super::{Media, fields, previews};
@@ -179,6 +180,14 @@ impl Chooser {
     /// The path by which the game can use what was picked.
     fn usable(&self, picked: &Path, workspace: &Workspace) -> Result<PathBuf, Error> {
         let disk: Arc<dyn Files> = Arc::new(Disk);
+        if let Target::Key(key) = &self.target
+            && key.holds == KeyType::Image
+            && key.group != KeyGroup::Game
+        {
+            // A logo and the HUD's icons have a lower limit than other images.
+            Asset::Image.check(picked)?;
+            check_picture(&Image::load(&disk, picked))?;
+        }
         match (self.target.asset(), self.target.holds()) {
             (Some(asset), _) => return workspace.bring_in(asset, picked),
             (_, KeyType::Tileset) => _ = Tileset::load(&disk, picked)?,

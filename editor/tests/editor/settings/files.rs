@@ -22,12 +22,14 @@ fn a_file_from_elsewhere_is_copied_in_and_previewed() {
 fn a_damaged_file_is_refused_by_name_and_changes_nothing() {
     for (label, name) in [
         ("Icon", "bad.png"),
+        ("Logo", "wide.png"),
         ("Music", "bad.wav"),
         ("Font", "a.png"),
         ("Backdrop", "a.png"),
         ("Player's sprite", "a.wav"),
     ] {
         let mut session = settings();
+        fs::write(session.dir().join("pack/wide.png"), png(2049, 1)).unwrap();
         search(&mut session, label);
         choose(&mut session, label, &format!("pack/{name}"));
         assert!(says(&session, &format!("{name}:")), "{label}");
