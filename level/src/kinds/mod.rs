@@ -83,7 +83,7 @@ impl Kinds {
         kinds.find(|kind| same_name(&kind.name, name))
     }
 
-    /// The stock kinds, and then the game's own.
+    /// The stock kinds or those that replace them, and then the rest of the game's own.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Kind>> + Clone {
         self.all.iter()
     }

@@ -18,10 +18,12 @@ pub(super) fn all(game: Option<&GameFile>, tile_height: f64) -> Kinds {
         scale: tile_height / STOCK_TILE,
     };
     let stock = STOCK_FILE.kinds().iter();
-    let stock = stock.filter(|stock| resolver.own(&stock.name).is_none());
+    // One that replaces a stock kind takes its place, so that a list does not jump when a kind is changed.
+    let stock = Vec::from_iter(stock.map(|stock| resolver.own(&stock.name).unwrap_or(stock)));
+    let others = (own.iter()).filter(|own| stock.iter().all(|it| !std::ptr::eq(*it, *own)));
     let mut kinds = Kinds::default();
     let mut faults = Vec::new();
-    for table in stock.chain(own) {
+    for table in stock.iter().copied().chain(others) {
         match resolver.resolve(table, &mut Vec::new()) {
             Ok(kind) => kinds.all.push(Arc::new(kind)),
             Err(fault) => faults.push(fault),

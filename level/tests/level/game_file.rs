@@ -1,10 +1,11 @@
 //! Reading and editing `game.toml`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use jumpline_level::files::Memory;
 use jumpline_level::game_file::{GameEdit, GameFile, Rule};
-use jumpline_level::level::Role;
+use jumpline_level::level::{Level, Role};
 use jumpline_level::text::Encoding;
 
 const SAMPLE: &str = r#"# My game
@@ -413,4 +414,16 @@ fn each_key_of_a_long_table_knows_its_line() {
     let game = parse(text);
     let lines = game.tuning().iter().map(|facts| facts.line);
     assert!(lines.eq(2..20_002));
+}
+
+#[test]
+fn a_kind_that_replaces_a_stock_kind_keeps_its_place() {
+    let names = |kinds: &str| {
+        let game = format!("jumpline = 2\n{kinds}");
+        let files = Memory::from_iter([("a.tmx", crate::support::map("")), ("game.toml", game)]);
+        let level = Level::load(Arc::new(files), Path::new("a.tmx"), None).unwrap();
+        Vec::from_iter(level.kinds().iter().map(|kind| kind.name.clone()))
+    };
+    let own = names("kind.gem.like = \"coin\"\nkind.goal.like = \"goal\"");
+    assert_eq!(own, [names(""), vec!["gem".to_owned()]].concat());
 }

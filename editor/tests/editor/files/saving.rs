@@ -118,5 +118,5 @@ fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     fs::write(&tileset, "<tileset name='t' tilewidth='8' tileheight='8'/>").unwrap();
     session.drop_files(&["t.tsx"]);
     session.frames(2);
-    assert_eq!(session.steps(), ["Add tileset"]);
+    assert_eq!(session.steps(), ["Import Tileset"]);
 }
