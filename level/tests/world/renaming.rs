@@ -99,7 +99,7 @@ fn the_worlds_run_moves_with_the_world_and_not_with_a_room_of_its_name() {
         ("w.run", "60 right"),
     ]));
     rename(&mut editor, "w.tmx", "a.tmx");
-    assert_eq!(editor.unsaved(), "a.tmx -w.tmx w.world");
+    assert_eq!(editor.unsaved(), "a.tmx game.toml -w.tmx w.world");
     editor.undo();
     editor.step(&(editor.world).renaming_itself("x.world".as_ref(), &editor.documents));
     assert_eq!(editor.unsaved(), "game.toml -w.run -w.world x.run x.world");
