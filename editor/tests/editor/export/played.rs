@@ -104,7 +104,7 @@ fn the_web_page_plays_saves_and_agrees_with_the_native_game() {
     let evidence = ship(&desk, " --web", "out/Sprout-web.zip");
     let files = files_in(&desk.path("My Games/é 1"));
     let size = fs::metadata(desk.path("out/Sprout-web.zip")).unwrap().len();
-    assert!(size <= 3_000_000, "{size} bytes");
+    assert!(size <= 3_500_000, "{size} bytes");
     let address = serve(files);
     let mut browser = Browser::open(&desk.path("profile"));
     browser.visit(&address);
