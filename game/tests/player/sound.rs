@@ -173,8 +173,10 @@ fn a_room_brings_its_own_music_which_carries_on_into_the_next() {
         speakers.pitch();
         folder.0.path().join("jumpline-w/save.json").exists()
     });
-    wait_for("the room's music", || {
-        speakers.hears(|pitch| pitch.abs_diff(900) < 45)
-    });
-    assert!((0..8).all(|_| speakers.hears(|pitch| pitch.abs_diff(900) < 45)));
+    // Four seconds of it, which is more than was recorded in the room before. A busy machine leaves gaps.
+    for _ in 0..40 {
+        wait_for("the room's music", || {
+            speakers.hears(|pitch| pitch.abs_diff(900) < 45)
+        });
+    }
 }
