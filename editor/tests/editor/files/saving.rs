@@ -117,6 +117,6 @@ fn levels_open_by_dialog_or_by_drop_and_a_bad_one_says_why() {
     let tileset = session.dir().join("t.tsx");
     fs::write(&tileset, "<tileset name='t' tilewidth='8' tileheight='8'/>").unwrap();
     session.drop_files(&["t.tsx"]);
-    session.frames(2);
+    session.wait_until(|session| !session.steps().is_empty());
     assert_eq!(session.steps(), ["Import Tileset"]);
 }
