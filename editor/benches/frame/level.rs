@@ -45,19 +45,9 @@ impl Size {
             ("Decoration", |x, y| (x * 7 + y * 13) % 11 == 0),
         ];
         for (name, is_filled) in layers {
-            writeln!(
-                tmx,
-                r#"<layer name="{name}" width="{tiles}" height="{tiles}"><data encoding="csv">"#
-            )?;
-            for (x, y) in (0..tiles).flat_map(|y| (0..tiles).map(move |x| (x, y))) {
-                write!(
-                    tmx,
-                    "{},",
-                    if is_filled(x, y) { 1 + (x + y) % 16 } else { 0 }
-                )?;
-            }
-            tmx.pop();
-            tmx.push_str("\n</data></layer>\n");
+            write_layer(&mut tmx, name, [tiles; 2], |x, y| {
+                if is_filled(x, y) { 1 + (x + y) % 16 } else { 0 }
+            })?;
         }
         tmx.push_str("<objectgroup name=\"Objects\">\n");
         let spacing = (self.pixels() / f64::from(objects_across)) as u32;
@@ -76,4 +66,23 @@ impl Size {
         tmx.push_str("<object id=\"1\" type=\"spawn\" x=\"160\" y=\"480\"><point/></object>\n</objectgroup>\n</map>\n");
         Ok(fs::write(folder.join(FILE_NAME), tmx)?)
     }
+}
+
+/// Adds a CSV tile layer, with the id that `tile_at` gives for each cell.
+pub fn write_layer(
+    tmx: &mut String,
+    name: &str,
+    [width, height]: [u32; 2],
+    tile_at: impl Fn(u32, u32) -> u32,
+) -> std::fmt::Result {
+    writeln!(
+        tmx,
+        r#"<layer name="{name}" width="{width}" height="{height}"><data encoding="csv">"#
+    )?;
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        write!(tmx, "{},", tile_at(x, y))?;
+    }
+    tmx.pop();
+    tmx.push_str("\n</data></layer>\n");
+    Ok(())
 }

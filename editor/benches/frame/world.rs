@@ -10,6 +10,7 @@ use egui::{Event, Key, PointerButton};
 use jumpline::features::world::Worlds;
 use jumpline::{ActionId, Camera, ToolId};
 
+use crate::level::write_layer;
 use crate::print_row;
 use crate::window::Bench;
 
@@ -32,19 +33,9 @@ fn room(index: usize) -> Result<String, std::fmt::Error> {
     };
     let layers: [(&str, Pattern<'_>); 2] = [("Background", &|_, _| true), ("Ground", &is_ground)];
     for (number, (name, is_filled)) in layers.into_iter().enumerate() {
-        write!(
-            tmx,
-            r#"<layer name="{name}" width="{width}" height="{height}"><data encoding="csv">"#
-        )?;
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            write!(
-                tmx,
-                "{},",
-                usize::from(is_filled(x, y)) * (1 + number * 8 + (x + y) % 8)
-            )?;
-        }
-        tmx.pop();
-        tmx.push_str("</data></layer>");
+        write_layer(&mut tmx, name, TILES.map(|it| it as u32), |x, y| {
+            u32::from(is_filled(x as usize, y as usize)) * (1 + number as u32 * 8 + (x + y) % 8)
+        })?;
     }
     tmx.push_str(r#"<objectgroup name="Objects">"#);
     for id in 1..=10 {
