@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use egui::{CentralPanel, Context, KeyboardShortcut, Pos2, RawInput, Rect, Ui, ViewportCommand};
+use egui::{Context, Id, KeyboardShortcut, Pos2, RawInput, Rect, Ui, UiBuilder, ViewportCommand};
 
-use crate::ids::ActionId;
+use crate::ids::{ActionId, PanelId};
 use crate::registry::{Plugins, Registry};
 use crate::shell::{self, CanvasArea, InputQueue, Keyboard, Shell, Typing};
-use crate::workspace::{Tab, TabId, Workspace};
+use crate::workspace::{Layout, Tab, TabId, Workspace};
 use crate::{Host, Point, features, memory, theme};
 
 const LAYOUT_KEY: &str = "layout";
@@ -41,7 +41,7 @@ impl Editor {
         let wrong = registry.misregistered();
         debug_assert!(wrong.is_empty(), "not registered exactly once: {wrong:?}");
         workspace.classes.extend(&registry.classes);
-        workspace.layout.panels = registry.panels();
+        workspace.layout = Layout::new(registry.panels());
         for feature in plugins.features.all_mut() {
             feature.start(&mut workspace, path);
         }
@@ -59,11 +59,15 @@ impl Editor {
     }
 
     /// Takes up the layout and the preferences of the last run.
-    pub(crate) fn restore(&mut self, storage: &dyn eframe::Storage) {
+    pub fn restore(&mut self, storage: &dyn eframe::Storage) {
         self.workspace.preferences =
             eframe::get_value(storage, PREFERENCES_KEY).unwrap_or_default();
-        self.workspace.layout = eframe::get_value(storage, LAYOUT_KEY).unwrap_or_default();
-        self.workspace.layout.panels = self.registry.panels();
+        let stored = eframe::get_value(storage, LAYOUT_KEY);
+        let is_restored = stored.is_some_and(|stored| self.workspace.layout.restore(stored));
+        if !is_restored && storage.get_string(LAYOUT_KEY).is_some() {
+            let notice = "The stored layout is damaged, so the panels are in their first places.";
+            self.workspace.notices.warn(notice);
+        }
     }
 
     /// Everything that a frame does before it draws.
@@ -84,18 +88,28 @@ impl Editor {
         let (workspace, plugins) = (&mut self.workspace, &mut self.plugins);
         let (registry, canvas) = (&self.registry, &mut self.canvas);
         workspace.actions.all = registry.actions(plugins, workspace);
-        shell::menu_bar(ui, registry, &mut plugins.features, workspace);
-        shell::status_bar(ui, plugins, workspace);
+        let is_canvas_alone = workspace.layout.is_canvas_alone && workspace.tab().is_some();
+        if !is_canvas_alone {
+            shell::menu_bar(ui, registry, &mut plugins.features, workspace);
+            shell::status_bar(ui, plugins, workspace);
+        }
         if workspace.tab().is_some() {
-            shell::toolbar(ui, plugins, workspace);
-            self.typing.around(workspace, |workspace| {
-                shell::docks(ui, registry, &mut plugins.features, workspace);
-            });
-            shell::tab_bar(ui, workspace);
+            let mut room = ui.available_rect_before_wrap();
+            if !is_canvas_alone {
+                shell::toolbar(ui, plugins, workspace);
+                self.typing.around(workspace, |workspace| {
+                    room = shell::docks(ui, registry, &mut plugins.features, workspace);
+                });
+            }
+            let middle = UiBuilder::new().scope_id(Id::unique("middle"));
+            let mut middle = ui.new_child(middle.max_rect(room));
+            middle.shrink_clip_rect(room);
+            if !is_canvas_alone {
+                shell::tab_bar(&mut middle, workspace);
+            }
             plugins.toolbox.follow(&mut plugins.features, workspace);
             let keys_are_free = self.keyboard == Keyboard::Free;
-            CentralPanel::no_frame()
-                .show(ui, |ui| canvas.show(ui, plugins, workspace, keys_are_free));
+            canvas.show(&mut middle, plugins, workspace, keys_are_free);
         } else {
             shell::welcome(ui, registry, &mut plugins.features, workspace);
         }
@@ -201,6 +215,11 @@ impl Editor {
         self.workspace.layout.canvas
     }
 
+    /// Whether a panel is in view, in front of the others in its group.
+    pub fn shows(&self, panel: PanelId) -> bool {
+        self.workspace.layout.is_showing(panel)
+    }
+
     /// Where a point of the map was in the window in the last frame.
     pub fn to_screen(&self, point: Point) -> Pos2 {
         self.canvas.camera.to_screen(self.canvas_rect(), point)
@@ -248,7 +267,7 @@ impl eframe::App for Editor {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, PREFERENCES_KEY, &self.workspace.preferences);
-        eframe::set_value(storage, LAYOUT_KEY, &self.workspace.layout);
+        eframe::set_value(storage, LAYOUT_KEY, &self.workspace.layout.stored());
     }
 
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {

@@ -21,7 +21,7 @@ pub(super) fn run(path: Option<PathBuf>) -> Result<(), Failure> {
             .with_title("Jumpline")
             .with_app_id("jumpline")
             .with_icon(icon.unwrap_or_default())
-            .with_inner_size([1280.0, 720.0])
+            .with_inner_size([1440.0, 900.0])
             .with_min_inner_size([720.0, 440.0]),
         // Dithering would add noise to flat pixel art.
         dithering: false,

@@ -180,8 +180,8 @@ impl<F: 'static> Registrar<'_, F> {
         actions.into_iter().for_each(|action| self.action(action));
     }
 
-    /// Adds a panel to its dock and to View > Panels. It is drawn only while a level is open, and
-    /// brings its own scroll area.
+    /// Adds a panel to View > Panels, and to the group that has most of the others of its dock. It
+    /// is drawn only while a level is open, may have any size, and brings its own scroll area.
     pub(crate) fn panel(&mut self, id: PanelId, dock: Dock, show: Show<F>) {
         self.registry
             .panels

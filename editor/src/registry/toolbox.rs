@@ -63,11 +63,8 @@ impl Toolbox {
             // Props are placed and adjusted by turns, so their palette stays.
             let is_adjusting = [self.current, chosen].map(|index| self.tools[index].0.id)
                 == [ToolId::PLACE_TILES, ToolId::SELECT];
-            if let Some(palette) = to
-                .palette()
-                .filter(|_| from != to && !is_adjusting && workspace.layout.sides_open)
-            {
-                workspace.layout.reveal(palette);
+            if let Some(palette) = to.palette().filter(|_| from != to && !is_adjusting) {
+                workspace.layout.bring_forward(palette);
             }
             self.current = chosen;
         }

@@ -137,7 +137,7 @@ pub(crate) fn menu_entries(ui: &mut Ui, workspace: &mut Workspace, groups: &[&[A
     }
 }
 
-fn prepare(ui: &mut Ui) {
+pub(super) fn prepare(ui: &mut Ui) {
     ui.set_min_width(MENU_WIDTH);
     let spacing = ui.spacing_mut();
     spacing.item_spacing.y = 1.0;
@@ -151,13 +151,16 @@ fn action_entry(ui: &mut Ui, workspace: &mut Workspace, action: &ActionInfo) {
 }
 
 /// A toggle that is on shows a tick in place of its icon.
-fn action_row(ui: &mut Ui, action: &ActionInfo) -> Response {
-    let icon = match action.checked {
-        Some(true) => RichText::new(Icon::Check.unicode()).color(theme::ACCENT),
-        _ => RichText::new(action.id.icon.unicode()).weak(),
+pub(super) fn ticked_entry(icon: Icon, label: &str, is_on: bool) -> Button<'_> {
+    let icon = match is_on {
+        true => RichText::new(Icon::Check.unicode()).color(theme::ACCENT),
+        false => RichText::new(icon.unicode()).weak(),
     };
-    let button = Button::new((icon, action.id.label))
-        .gap(9.0)
+    Button::new((icon, label)).gap(9.0)
+}
+
+fn action_row(ui: &mut Ui, action: &ActionInfo) -> Response {
+    let button = ticked_entry(action.id.icon, action.id.label, action.checked == Some(true))
         .shortcut_text(action.shortcut_text(ui.ctx()));
     ui.add_enabled(action.enabled, button)
         .accessible_name(action.id.label)

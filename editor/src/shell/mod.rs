@@ -99,6 +99,12 @@ impl Feature for Shell {
         ]);
     }
 
+    /// Lets go of a panel that is being dragged, which then stays where it was.
+    fn escape(&mut self, workspace: &mut Workspace) -> bool {
+        let (tree, ctx) = (&workspace.layout.arrangement.tree, workspace.ctx());
+        tree.dragged_id(ctx).map(|_| ctx.stop_dragging()).is_some()
+    }
+
     fn overlay(&mut self, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         self.problems.flag_places(workspace, canvas);
     }

@@ -180,11 +180,7 @@ impl Problems {
             .accessible_name(text)
             .clicked()
         {
-            if workspace.layout.is_showing(PanelId::PROBLEMS) {
-                workspace.layout.bottom_open = false;
-            } else {
-                workspace.layout.reveal(PanelId::PROBLEMS);
-            }
+            workspace.layout.toggle(PanelId::PROBLEMS);
         }
     }
 

@@ -3,10 +3,11 @@
 use egui::{Key, Modifiers, Ui};
 
 use super::Shell;
+use super::menus::{prepare, ticked_entry};
 use crate::camera::Camera;
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Menu, Registrar};
-use crate::workspace::{Snap, Workspace};
+use crate::workspace::{Region, Snap, Workspace};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -104,17 +105,17 @@ fn layout() -> [Action<Shell>; 9] {
         .menu(Menu::View, 51)
         .checked(|_, workspace| workspace.preferences.minimap),
         action(ActionId::SHOW_SIDE_PANELS, |workspace| {
-            workspace.layout.sides_open ^= true
+            workspace.layout.toggle_region(Region::Sides)
         })
         .menu(Menu::View, 52)
         .shortcut(CTRL, Key::B)
-        .checked(|_, workspace| workspace.layout.sides_open),
+        .checked(|_, workspace| workspace.layout.is_open(Region::Sides)),
         action(ActionId::SHOW_BOTTOM_PANEL, |workspace| {
-            workspace.layout.bottom_open ^= true
+            workspace.layout.toggle_region(Region::Bottom)
         })
         .menu(Menu::View, 53)
         .shortcut(CTRL, Key::J)
-        .checked(|_, workspace| workspace.layout.bottom_open),
+        .checked(|_, workspace| workspace.layout.is_open(Region::Bottom)),
         action(ActionId::RESET_LAYOUT, |workspace| workspace.layout.reset()).menu(Menu::View, 56),
         action(ActionId::SHOW_PROBLEMS, |workspace| {
             workspace.layout.reveal(PanelId::PROBLEMS)
@@ -166,10 +167,14 @@ fn snap_menu(workspace: &mut Workspace, ui: &mut Ui) {
 }
 
 fn panels_menu(workspace: &mut Workspace, ui: &mut Ui) {
-    for panel in workspace.layout.panels.clone() {
-        let entry = ui.button(format!("{}   {}", panel.id.icon.unicode(), panel.id.label));
-        if entry.accessible_name(panel.id.label).clicked() {
-            workspace.layout.reveal(panel.id);
+    let layout = &mut workspace.layout;
+    let mut panels = Vec::from_iter(layout.panels.iter().map(|panel| panel.id));
+    panels.sort_by_key(|panel| panel.label);
+    prepare(ui);
+    for panel in panels {
+        let entry = ticked_entry(panel.icon, panel.label, layout.is_showing(panel));
+        if ui.add(entry).accessible_name(panel.label).clicked() {
+            layout.toggle(panel);
         }
     }
 }

@@ -37,7 +37,7 @@ pub use actions::spell;
 pub(crate) use actions::{ActionInfo, Actions, Menu};
 pub use launcher::Launch;
 use launcher::Launcher;
-pub(crate) use layout::{Dock, Layout, PanelInfo};
+pub(crate) use layout::{Arrangement, Dock, Layout, Pane, PanelInfo, Region};
 pub(crate) use loaded::Loaded;
 pub(crate) use mark::MarkAnswer;
 pub(crate) use moving::MovedLevel;
@@ -108,7 +108,7 @@ impl Workspace {
             actions: Actions::default(),
             notices: Notices::default(),
             launcher: Launcher::default(),
-            layout: Layout::default(),
+            layout: Layout::new(Vec::new()),
             preferences: Preferences::default(),
             classes: CLASSES.iter().collect(),
             host,

@@ -11,6 +11,8 @@ pub(crate) struct Preferences {
     pub(crate) parallax: bool,
     /// Whether a playtest plays the music that the game would.
     pub(crate) music: bool,
+    /// Whether a playtest has the whole window while it runs.
+    pub(crate) play_fills_window: bool,
     pub(crate) snap: Snap,
     /// Whether the edges of other objects attract what is dragged near them.
     pub(crate) snap_to_edges: bool,
@@ -25,6 +27,7 @@ impl Default for Preferences {
             minimap: true,
             parallax: true,
             music: true,
+            play_fills_window: false,
             snap: Snap::Grid,
             snap_to_edges: true,
             rooms_by_screens: false,

@@ -224,7 +224,7 @@ impl Feature for LevelFiles {
             on_listed(ActionId::DELETE_LEVEL, delete::ask),
         ]);
         registry.submenu("Open Recent", Menu::File, 13, recent::menu);
-        registry.panel(PanelId::LEVELS, Dock::LeftTop, game_panel::show);
+        registry.panel(PanelId::LEVELS, Dock::RightTop, game_panel::show);
         registry.welcome(welcome::show);
     }
 

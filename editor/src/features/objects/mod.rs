@@ -46,7 +46,7 @@ impl Feature for Objects {
         actions::register(registry);
         registry.panel(
             PanelId::OBJECTS,
-            Dock::LeftBottom,
+            Dock::LeftTop,
             |objects, workspace, ui: &mut Ui| objects.palette.show(workspace, ui),
         );
     }

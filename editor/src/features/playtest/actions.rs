@@ -74,6 +74,12 @@ fn playing(registry: &mut Registrar<'_, Playtest>) {
         )
         .menu(Menu::Play, 15)
         .checked(|_, workspace| workspace.preferences.music),
+        Action::new(ActionId::FILL_WINDOW, |_: &mut Playtest, workspace| {
+            workspace.preferences.play_fills_window ^= true
+        })
+        .menu(Menu::Play, 15)
+        .shortcut(SHIFT, Key::F4)
+        .checked(|_, workspace| workspace.preferences.play_fills_window),
     ]);
 }
 

@@ -5,6 +5,7 @@ crate::ids::declare_ids! {
         CAMERA_FRAME = ("Camera Frame", Scan),
         DEBUG_OVERLAY = ("Debug Overlay", Bug),
         FASTER = ("Faster", Rabbit),
+        FILL_WINDOW = ("Playtest Fills Window", Expand),
         FORGET_RECORDING = ("Forget Recording", Eraser),
         GO_TO_FIRST_TICK = ("Go to First Tick", SkipBack),
         HEAD_START = ("Head Start…", KeyRound),

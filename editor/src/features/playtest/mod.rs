@@ -43,6 +43,8 @@ use crate::widgets;
 use crate::workspace::{Broadcast, Tab, TabId, Workspace};
 
 const PLAYING: &str = "Arrows or WASD move  ·  Space jumps  ·  The mouse still edits";
+/// The buttons of a playtest that is under way, from the right.
+const CONTROLS: [ActionId; 3] = [ActionId::FILL_WINDOW, ActionId::STOP, ActionId::PAUSE_OR_RESUME];
 
 /// The playtest, each level's last recording, and the views of them.
 pub struct Playtest {
@@ -123,11 +125,15 @@ impl Playtest {
 
     /// The file of the music that should be heard now.
     pub fn music(&self, workspace: &Workspace) -> Option<PathBuf> {
-        let is_rolling = matches!(self.transport, Transport::Playing | Transport::Watching);
         music::at_playhead(
             self.playthrough()
-                .filter(|_| is_rolling && workspace.preferences.music)?,
+                .filter(|_| self.is_rolling() && workspace.preferences.music)?,
         )
+    }
+
+    /// Whether time passes, in play or in a playback.
+    fn is_rolling(&self) -> bool {
+        matches!(self.transport, Transport::Playing | Transport::Watching)
     }
 
     fn playthrough(&self) -> Option<&Playthrough> {
@@ -159,6 +165,20 @@ impl Playtest {
     }
 }
 
+/// With no toolbar, the way back is in a corner of the canvas.
+fn float_controls(workspace: &mut Workspace, ctx: &Context) {
+    let corner = egui::Area::new(egui::Id::unique("playtest controls"));
+    corner.anchor(egui::Align2::RIGHT_BOTTOM, [-8.0; 2]).show(ctx, |ui| {
+        egui::Frame::menu(ui.style()).inner_margin(3).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for action in CONTROLS.into_iter().rev() {
+                    widgets::action_button(ui, workspace, action);
+                }
+            });
+        });
+    });
+}
+
 impl Feature for Playtest {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
@@ -175,6 +195,8 @@ impl Feature for Playtest {
         self.follow_tab(workspace);
         self.follow_edits(workspace);
         self.run(workspace);
+        workspace.layout.is_canvas_alone =
+            workspace.preferences.play_fills_window && self.is_rolling();
         let music = self.music(workspace);
         self.real_time.follow_music(workspace, music);
         self.share_state(workspace);
@@ -254,7 +276,7 @@ impl Feature for Playtest {
     }
 
     fn toolbar(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
-        for action in [ActionId::STOP, ActionId::PAUSE_OR_RESUME, ActionId::PLAY] {
+        for action in CONTROLS.into_iter().chain([ActionId::PLAY]) {
             widgets::action_button(ui, workspace, action);
         }
         if workspace.world().is_some() {
@@ -266,7 +288,10 @@ impl Feature for Playtest {
         found.extend(self.clear_runs.findings());
     }
 
-    fn dialogs(&mut self, _workspace: &mut Workspace, ctx: &Context) {
+    fn dialogs(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        if workspace.layout.is_canvas_alone {
+            float_controls(workspace, ctx);
+        }
         if let (Some(offer), Some(tab)) = (&self.offer, self.tab)
             && !self.head_starts.entry(tab).or_default().dialog(offer, ctx)
         {

@@ -176,7 +176,7 @@ impl Playtest {
     }
 
     fn pause(&mut self, workspace: &mut Workspace) {
-        if matches!(self.transport, Transport::Playing | Transport::Watching) {
+        if self.is_rolling() {
             self.share_camera(workspace);
         }
         self.transport = Transport::Paused;

@@ -148,7 +148,7 @@ impl Feature for Tiles {
         self.kit_mut(workspace).keep_fitted(workspace);
         let has_tile_tool = tools::is_chosen(workspace);
         if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {
-            workspace.layout.reveal(PanelId::TILESETS);
+            workspace.layout.bring_forward(PanelId::TILESETS);
         }
     }
 

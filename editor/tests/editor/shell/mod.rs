@@ -1,5 +1,6 @@
 //! The window around the tools: keys, the view, panels, and the program as a whole.
 
+mod docks;
 mod history;
 mod monkey;
 mod panels;

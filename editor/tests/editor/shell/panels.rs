@@ -36,15 +36,6 @@ fn the_history_panel_goes_back_to_any_step_and_both_redo_keys_return() {
 }
 
 #[test]
-fn the_palette_in_front_is_that_of_the_tool() {
-    let mut session = Session::new();
-    for (key, objects_in_front) in [(Key::B, false), (Key::I, true)] {
-        session.key(key);
-        assert_eq!(session.has_label("Place Coin"), objects_in_front);
-    }
-}
-
-#[test]
 fn the_command_palette_runs_an_action_by_a_few_letters() {
     let mut session = Session::new();
     session.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
@@ -106,7 +97,7 @@ fn every_menu_and_panel_opens_with_all_its_controls_named() {
 fn the_canvas_has_room_at_every_scale() {
     let mut session = Session::new();
     for (scale, least) in [
-        (1.0, [700.0, 560.0]),
+        (1.0, [580.0, 560.0]),
         (1.5, [300.0, 320.0]),
         (2.0, [200.0, 200.0]),
     ] {

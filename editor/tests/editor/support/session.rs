@@ -29,7 +29,7 @@ pub fn map_with(objects: &str) -> String {
     )
 }
 
-/// A 1280x720 editor whose frames are a sixtieth of a second. Points are on the map, in pixels.
+/// An editor of its first size, with frames of 1/60 s. Points are on the map, in pixels.
 pub struct Session {
     pub harness: Harness<'static, Editor>,
     /// Stands in for the system's.
@@ -88,7 +88,7 @@ impl Session {
         };
         let path = open.map(|name| dir.path().join(name));
         let harness = Harness::builder()
-            .with_size([1280.0, 720.0])
+            .with_size([1440.0, 900.0])
             .with_step_dt(1.0 / 60.0)
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, host, path.as_deref()));
         Self {
@@ -350,8 +350,20 @@ impl Session {
         self.frames(3);
     }
 
+    /// Whether a control has its middle here, and is scrolled too far to be clicked there.
+    fn is_scrolled_away(&self, middle: Pos2) -> bool {
+        self.harness.ctx.viewport(|viewport| {
+            let mut widgets = viewport.prev_pass.widgets.layers().flat_map(|layer| layer.1);
+            widgets.any(|it| it.rect.center() == middle && !it.interact_rect.contains(middle))
+        })
+    }
+
+    /// Scrolls to the control first, if need be.
     #[track_caller]
     pub fn click_label(&mut self, label: &str) {
+        if self.is_scrolled_away(self.position_of(label)) {
+            self.scroll_to(label);
+        }
         self.point_at(self.position_of(label));
         self.button(PointerButton::Primary, true);
         self.release();
@@ -402,6 +414,16 @@ impl Session {
         self.move_to(point);
         self.button(PointerButton::Secondary, true);
         self.button(PointerButton::Secondary, false);
+        self.frames(2);
+    }
+
+    pub fn drag_in_window(&mut self, from: Pos2, to: Pos2, button: PointerButton) {
+        self.point_at(from);
+        self.button(button, true);
+        self.point_at(from.lerp(to, 0.5));
+        self.point_at(to);
+        self.frames(1);
+        self.button(button, false);
         self.frames(2);
     }
 

@@ -118,16 +118,6 @@ impl Session {
         sheet.min + vec2(f32::from(index % 4) + x, f32::from(index / 4) + y) * sheet.size() / 4.0
     }
 
-    fn drag_in_window(&mut self, from: Pos2, to: Pos2, button: PointerButton) {
-        self.point_at(from);
-        self.button(button, true);
-        self.point_at(from.lerp(to, 0.5));
-        self.point_at(to);
-        self.frames(1);
-        self.button(button, false);
-        self.frames(2);
-    }
-
     /// Takes the clipboard of `other`, pastes it, and puts that down at `point`.
     fn paste_from(&mut self, other: &Self, point: Point) {
         self.clipboard.clone_from(&other.clipboard);

@@ -32,7 +32,7 @@ pub(crate) struct ObjectList {
 
 impl Feature for ObjectList {
     fn register(registry: &mut Registrar<'_, Self>) {
-        registry.panel(PanelId::OBJECT_LIST, Dock::LeftTop, Self::show);
+        registry.panel(PanelId::OBJECT_LIST, Dock::RightTop, Self::show);
     }
 }
 

@@ -18,7 +18,7 @@ pub(in crate::features::tiles) fn register(registry: &mut Registrar<'_, Tiles>) 
     let panel = |tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut egui::Ui| {
         tiles.layers.panel(workspace, ui);
     };
-    registry.panel(PanelId::LAYERS, Dock::LeftTop, panel);
+    registry.panel(PanelId::LAYERS, Dock::RightTop, panel);
     let add_image = |tiles: &mut Tiles, workspace: &mut Workspace| {
         tiles.layers.ask_for_image(ImageUse::NewLayer, workspace)
     };
