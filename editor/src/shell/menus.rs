@@ -160,8 +160,12 @@ pub(super) fn ticked_entry(icon: Icon, label: &str, is_on: bool) -> Button<'_> {
 }
 
 fn action_row(ui: &mut Ui, action: &ActionInfo) -> Response {
-    let button = ticked_entry(action.id.icon, action.id.label, action.checked == Some(true))
-        .shortcut_text(action.shortcut_text(ui.ctx()));
+    let button = ticked_entry(
+        action.id.icon,
+        action.id.label,
+        action.checked == Some(true),
+    )
+    .shortcut_text(action.shortcut_text(ui.ctx()));
     ui.add_enabled(action.enabled, button)
         .accessible_name(action.id.label)
 }

@@ -14,6 +14,8 @@ pub(crate) struct Preferences {
     /// Whether a playtest has the whole window while it runs.
     pub(crate) play_fills_window: bool,
     pub(crate) snap: Snap,
+    /// Where the corners of a tile's collision shapes may land.
+    pub(crate) tile_shape_snap: Snap,
     /// Whether the edges of other objects attract what is dragged near them.
     pub(crate) snap_to_edges: bool,
     /// Whether rooms are sized and placed in whole screens.
@@ -29,6 +31,7 @@ impl Default for Preferences {
             music: true,
             play_fills_window: false,
             snap: Snap::Grid,
+            tile_shape_snap: Snap::Pixels,
             snap_to_edges: true,
             rooms_by_screens: false,
         }
@@ -56,7 +59,7 @@ impl Snap {
         }
     }
 
-    pub(super) fn step(self, tile: [f64; 2]) -> Option<[f64; 2]> {
+    pub(crate) fn step(self, tile: [f64; 2]) -> Option<[f64; 2]> {
         match self {
             Self::Grid => Some(tile.map(|side| side.max(1.0))),
             Self::FineGrid => Some(tile.map(|side| (side / 4.0).max(1.0))),

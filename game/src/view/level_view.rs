@@ -1,7 +1,7 @@
 //! A level in a rectangle of a window.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Painter, Rect};
+use egui::{Color32, Painter, Pos2, Rect};
 use jumpline_level::document::Gid;
 use jumpline_level::game_file::keys;
 use jumpline_level::kinds::Kind;
@@ -169,6 +169,25 @@ impl LevelView {
     ) {
         let look = TileLook::new(level, Gid::EMPTY, tile, 0);
         self.paint_look(painter, rect, &look, Color32::WHITE);
+    }
+
+    /// Paints many tiles in one go, each stretched over its own place within `rect`.
+    pub fn paint_sheet(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        level: &Level,
+        tiles: &[(Rect, Tile)],
+    ) {
+        let point = |position: Pos2| [position.x, position.y].map(f64::from);
+        let rect = rect.round_to_pixels(painter.pixels_per_point());
+        let mut list = DrawList::new(viewport(painter, rect, point(rect.center()), 1.0));
+        for (place, tile) in tiles {
+            let look = TileLook::new(level, Gid::EMPTY, Some(tile.clone()), 0);
+            let area = Bounds::between(point(place.min), point(place.max));
+            look.draw_over(&mut list, area, Color::WHITE);
+        }
+        self.paint_list(painter, rect, &list);
     }
 
     /// Paints a tile's own picture over `rect`, whatever animation it has.

@@ -44,6 +44,7 @@ mod recutting;
 mod resize;
 mod shared;
 mod target;
+mod tile_shapes;
 mod tiles;
 mod tileset;
 mod wang;

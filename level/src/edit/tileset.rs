@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{FrameSheet, ObjectFields, WangKind, frames, properties, recutting, wang};
+use super::{FrameSheet, ObjectFields, WangKind, frames, properties, recutting, tile_shapes, wang};
 use crate::document::limits::exceeded;
 use crate::document::xml::{Element, Fault};
 use crate::document::{Color, Gid, Property};
@@ -70,6 +70,23 @@ pub enum TilesetEdit {
         tile: u32,
         shapes: Vec<ObjectFields>,
     },
+    /// Adds a collision shape to those that a tile has.
+    AddTileShape {
+        tile: u32,
+        shape: ObjectFields,
+        one_way: bool,
+    },
+    /// Changes the collision shape at `index` among a tile's objects, and keeps all else that it has.
+    SetTileShape {
+        tile: u32,
+        index: usize,
+        shape: ObjectFields,
+        one_way: Option<bool>,
+    },
+    /// Removes the collision shape at `index` among a tile's objects.
+    RemoveTileShape { tile: u32, index: usize },
+    /// Sets how likely a tile is to be picked at random, relative to the others. The default is 1.
+    SetTileProbability { tile: u32, probability: f64 },
     /// Replaces a tile's animation. Each frame is a tile and a duration in milliseconds.
     SetTileAnimation { tile: u32, frames: Vec<(u32, u32)> },
     /// Cuts the tileset from these sheets, and forgets all that it said of its tiles. The ids get
@@ -162,8 +179,31 @@ impl TilesetEdit {
             Self::RemoveTileProperty { tile, name } => {
                 update_tile(tileset, *tile, |tile| properties::remove(tile, name))
             }
-            Self::SetTileShapes { tile, shapes } => {
-                update_tile(tileset, Some(*tile), |tile| set_shapes(tile, shapes))
+            Self::SetTileShapes { tile, shapes } => update_tile(tileset, Some(*tile), |tile| {
+                tile_shapes::replace(tile, shapes)
+            }),
+            Self::AddTileShape {
+                tile,
+                shape,
+                one_way,
+            } => update_tile(tileset, Some(*tile), |tile| {
+                tile_shapes::add(tile, shape, *one_way)
+            }),
+            Self::SetTileShape {
+                tile,
+                index,
+                shape,
+                one_way,
+            } => update_tile(tileset, Some(*tile), |tile| {
+                tile_shapes::set(tile, *index, shape, *one_way)
+            }),
+            Self::RemoveTileShape { tile, index } => update_tile(tileset, Some(*tile), |tile| {
+                tile_shapes::remove(tile, *index)
+            }),
+            Self::SetTileProbability { tile, probability } => {
+                update_tile(tileset, Some(*tile), |tile| {
+                    set_probability(tile, *probability)
+                })
             }
             Self::SetTileAnimation { tile, frames } => {
                 frames
@@ -287,19 +327,12 @@ fn update_tile(
     Ok(())
 }
 
-fn set_shapes(tile: &mut Element, shapes: &[ObjectFields]) -> Result<(), Fault> {
-    if shapes.is_empty() {
-        tile.remove_children(|child| child.is("objectgroup"));
-        return Ok(());
+fn set_probability(tile: &mut Element, probability: f64) -> Result<(), Fault> {
+    if !(probability.is_finite() && probability >= 0.0) {
+        return Err(format!("a tile's probability must be 0 or more, not {probability}").into());
     }
-    tile.update_child("objectgroup", &["properties", "image"], |group| {
-        group.set("draworder", "index");
-        group.remove_children(|child| child.is("object"));
-        for (id, shape) in (1..).zip(shapes) {
-            group.push(shape.element(id)?);
-        }
-        Ok(())
-    })
+    tile.setter().measure("probability", Some(probability), 1.0);
+    Ok(())
 }
 
 fn set_animation(tile: &mut Element, frames: &[(u32, u32)]) -> Result<(), Fault> {

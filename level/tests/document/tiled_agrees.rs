@@ -96,7 +96,7 @@ fn field(name: &str, op: &str, random: &mut Rng, map: &Map) -> Json {
             ];
             pick(random, &values)
         }
-        ("opacity", _) => json!(pick(random, &[0.0, 0.25, 1.0])),
+        ("opacity" | "probability", _) => json!(pick(random, &[0.0, 0.25, 1.0])),
         ("tint" | "color" | "background" | "transparent", _) => {
             json!(pick(random, &["#102030", "#80ff0000"]))
         }
@@ -158,6 +158,7 @@ const OPS: &str = "
     set_tile_class tileset tile class
     set_tile_property tileset tile? name value
     remove_tile_property tileset tile? name
+    set_tile_probability tileset tile probability
     set_tile_shapes tileset tile shapes
     set_tile_animation tileset tile frames
     add_wang_set tileset name kind

@@ -44,7 +44,11 @@ use crate::workspace::{Broadcast, Tab, TabId, Workspace};
 
 const PLAYING: &str = "Arrows or WASD move  ·  Space jumps  ·  The mouse still edits";
 /// The buttons of a playtest that is under way, from the right.
-const CONTROLS: [ActionId; 3] = [ActionId::FILL_WINDOW, ActionId::STOP, ActionId::PAUSE_OR_RESUME];
+const CONTROLS: [ActionId; 3] = [
+    ActionId::FILL_WINDOW,
+    ActionId::STOP,
+    ActionId::PAUSE_OR_RESUME,
+];
 
 /// The playtest, each level's last recording, and the views of them.
 pub struct Playtest {
@@ -168,15 +172,19 @@ impl Playtest {
 /// With no toolbar, the way back is in a corner of the canvas.
 fn float_controls(workspace: &mut Workspace, ctx: &Context) {
     let corner = egui::Area::new(egui::Id::unique("playtest controls"));
-    corner.anchor(egui::Align2::RIGHT_BOTTOM, [-8.0; 2]).show(ctx, |ui| {
-        egui::Frame::menu(ui.style()).inner_margin(3).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                for action in CONTROLS.into_iter().rev() {
-                    widgets::action_button(ui, workspace, action);
-                }
-            });
+    corner
+        .anchor(egui::Align2::RIGHT_BOTTOM, [-8.0; 2])
+        .show(ctx, |ui| {
+            egui::Frame::menu(ui.style())
+                .inner_margin(3)
+                .show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        for action in CONTROLS.into_iter().rev() {
+                            widgets::action_button(ui, workspace, action);
+                        }
+                    });
+                });
         });
-    });
 }
 
 impl Feature for Playtest {

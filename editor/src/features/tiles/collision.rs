@@ -63,7 +63,8 @@ impl Overlay {
         let opacity = if is_detailed { 0.4 } else { 0.8 };
         let (mut fills, mut details) = (Mesh::default(), Vec::new());
         for collider in colliders.filter(|collider| collider.outline.bounds().intersects(view)) {
-            fill(collider, canvas, opacity, &mut fills);
+            let color = theme::role_color(collider.role).gamma_multiply(opacity);
+            fill(&collider.outline, color, canvas, &mut fills);
             if is_detailed || matches!(collider.outline, Outline::Polyline(_)) {
                 details.push(collider);
             }
@@ -151,9 +152,8 @@ fn absorb(collider: &mut Collider, next: &Collider, axis: usize) -> bool {
     continues
 }
 
-fn fill(collider: &Collider, canvas: &Canvas<'_>, opacity: f32, mesh: &mut Mesh) {
-    let color = theme::role_color(collider.role).gamma_multiply(opacity);
-    match &collider.outline {
+pub(super) fn fill(outline: &Outline, color: Color32, canvas: &Canvas<'_>, mesh: &mut Mesh) {
+    match outline {
         Outline::Rect(bounds) => mesh.add_colored_rect(canvas.screen_rect(*bounds), color),
         Outline::Polygon(points) if is_convex(points) => {
             let first = mesh.vertices.len() as u32;

@@ -40,5 +40,6 @@ crate::ids::declare_ids! {
     }
     PanelId {
         TILE = ("Tile", SquarePen),
+        TILE_SHAPES = ("Tile Shapes", Pentagon),
     }
 }

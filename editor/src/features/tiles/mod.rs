@@ -128,6 +128,10 @@ impl Feature for Tiles {
         done.unwrap_or_else(|error| workspace.notices.error(error));
     }
 
+    fn raw_input(&mut self, workspace: &mut Workspace, events: &mut Vec<egui::Event>) {
+        self.palette.board.take_keys(workspace, events);
+    }
+
     fn update(&mut self, workspace: &mut Workspace) {
         let place = workspace.tab().map(|tab| (tab.id(), tab.room_id()));
         if std::mem::replace(&mut self.place, place) != place {

@@ -4,8 +4,8 @@ mod tabs;
 
 use egui::emath::GuiRounding;
 use egui::{
-    Color32, Id, LayerId, Margin, Order, Painter, Pos2, Rect, Response, Stroke, StrokeKind, Style, Ui,
-    UiBuilder, Visuals, WidgetText,
+    Color32, Id, LayerId, Margin, Order, Painter, Pos2, Rect, Response, Stroke, StrokeKind, Style,
+    Ui, UiBuilder, Visuals, WidgetText,
 };
 use egui_tiles::{
     Behavior, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles,

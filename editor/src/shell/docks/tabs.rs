@@ -54,10 +54,18 @@ impl Captions {
             Self {
                 front: for_front,
                 behind,
-                padding: (spare / 2.0 / panels.len() as f32).floor().min(MOST_PADDING),
+                padding: (spare / 2.0 / panels.len() as f32)
+                    .floor()
+                    .min(MOST_PADDING),
             }
         };
-        let choices = [(Full, Full), (Title, Title), (Full, Icon), (Title, Icon), (Icon, Icon)];
+        let choices = [
+            (Full, Full),
+            (Title, Title),
+            (Full, Icon),
+            (Title, Icon),
+            (Icon, Icon),
+        ];
         let fitting = (choices.into_iter().map(padded)).find(|it| it.padding >= LEAST_PADDING);
         fitting.unwrap_or(Self {
             front: Icon,
@@ -76,7 +84,11 @@ pub(super) fn tab(
     captions: Captions,
     workspace: &mut Workspace,
 ) -> Response {
-    let caption = if state.active { captions.front } else { captions.behind };
+    let caption = if state.active {
+        captions.front
+    } else {
+        captions.behind
+    };
     let text = caption.of(ui, panel);
     let (_, rect) = ui.allocate_space(vec2(text.size().x + 2.0 * captions.padding, HEIGHT));
     let mut response = ui.interact(rect, id, Sense::click_and_drag());

@@ -53,7 +53,10 @@ impl Arrangement {
             let tabs = tabs.collect();
             tiles.insert_tab_tile(tabs)
         };
-        let left = [(group(Dock::LeftTop), 204.0), (group(Dock::LeftBottom), 470.0)];
+        let left = [
+            (group(Dock::LeftTop), 204.0),
+            (group(Dock::LeftBottom), 470.0),
+        ];
         let right = [(group(Dock::RightTop), 194.0), (group(Dock::Right), 480.0)];
         let bottom = group(Dock::Bottom);
         tiles.set_visible(bottom, false);
@@ -89,7 +92,8 @@ impl Arrangement {
     /// Takes up tiles that were stored, with exactly these panels, unless they are damaged.
     pub(super) fn restored(root: TileId, tiles: Tiles<Pane>, panels: &[PanelInfo]) -> Option<Self> {
         let mut restored = Some(Self::unchecked(root, tiles)).filter(Self::is_sound)?;
-        let is_gone = |pane: &Pane| *pane != Pane::Canvas && !panels.iter().any(|it| pane.is(it.id));
+        let is_gone =
+            |pane: &Pane| *pane != Pane::Canvas && !panels.iter().any(|it| pane.is(it.id));
         let gone = (restored.tree.tiles.iter())
             .filter(|(_, tile)| matches!(tile, Tile::Pane(pane) if is_gone(pane)));
         for tab in Vec::from_iter(gone.map(|(&tab, _)| tab)) {
@@ -205,7 +209,9 @@ impl Arrangement {
         let canvas = self.canvas_line();
         let tiles = self.tree.tiles.iter();
         let groups = tiles.filter(|(_, tile)| tile.kind() == Some(ContainerKind::Tabs));
-        groups.map(|(&id, _)| id).filter(move |id| !canvas.contains(id))
+        groups
+            .map(|(&id, _)| id)
+            .filter(move |id| !canvas.contains(id))
     }
 
     /// A tile, and then each that it is inside.
@@ -223,7 +229,8 @@ impl Arrangement {
         let shared = own.iter().find(|tile| canvas.contains(tile));
         match shared.and_then(|&split| self.tree.tiles.get_container(split)) {
             Some(Container::Linear(column)) if column.dir == LinearDir::Vertical => {
-                let rank = |line: &[TileId]| column.children.iter().position(|it| line.contains(it));
+                let rank =
+                    |line: &[TileId]| column.children.iter().position(|it| line.contains(it));
                 match rank(&own) > rank(&canvas) {
                     true => Region::Bottom,
                     false => Region::Sides,

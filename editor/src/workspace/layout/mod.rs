@@ -127,7 +127,10 @@ impl Layout {
 
     /// Hides a region's groups, or shows them. If all their panels are closed, that reopens them.
     pub(crate) fn toggle_region(&mut self, region: Region) {
-        let (opens, groups) = (!self.is_open(region), Vec::from_iter(self.groups_in(region)));
+        let (opens, groups) = (
+            !self.is_open(region),
+            Vec::from_iter(self.groups_in(region)),
+        );
         for &group in &groups {
             self.arrangement.tree.set_visible(group, opens);
         }

@@ -17,7 +17,11 @@ use tempfile::TempDir;
 use crate::support::png;
 
 const MAP: &str = include_str!("monkey.tmx");
-const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1280.0, 720.0));
+const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1366.0, 768.0));
+/// The window below the menus and the toolbar.
+const DOCKS: Rect = Rect::from_min_max(Pos2::new(0.0, 72.0), WINDOW.max);
+/// The height of a panel's tab, and of the levels' tabs above the canvas.
+const TAB_HEIGHT: f32 = 30.0;
 /// They would end the run, drop the history or the file that it checks, or spend it loading art.
 const SPARED: [ActionId; 4] = [
     ActionId::CLOSE_LEVEL,
@@ -44,6 +48,8 @@ struct Monkey {
     rng: Rng,
     actions: Vec<(ActionId, Vec<KeyboardShortcut>)>,
     clipboard: String,
+    /// How many times a panel that it moved has changed the canvas.
+    rearrangements: usize,
     path: PathBuf,
     _dir: TempDir,
 }
@@ -87,6 +93,7 @@ impl Monkey {
             rng: Rng::with_seed(seed),
             actions,
             clipboard: String::new(),
+            rearrangements: 0,
             path,
             _dir: dir,
         };
@@ -125,7 +132,7 @@ impl Monkey {
         self.frame([]);
     }
 
-    /// Mostly over the map. Never on the menu bar or the tabs, which can close the level.
+    /// Mostly over the map. Never on the menu bar or the levels' tabs, which can close the level.
     fn somewhere(&mut self) -> Pos2 {
         let is_roaming = self.tab().world().is_some() && self.rng.bool();
         let (canvas, tab) = (self.editor.canvas_rect(), self.tab());
@@ -139,8 +146,12 @@ impl Monkey {
             self.editor.to_screen(bounds.max),
         );
         let share = vec2(self.rng.f32(), self.rng.f32());
+        let level_tabs = canvas
+            .with_min_y(canvas.top() - TAB_HEIGHT)
+            .with_max_y(canvas.top());
+        let anywhere = DOCKS.lerp_inside(share);
         match self.rng.u8(..10) {
-            0..=2 => WINDOW.with_min_y(canvas.top() + 8.0).lerp_inside(share),
+            0..=2 if !level_tabs.expand(8.0).contains(anywhere) => anywhere,
             _ => canvas
                 .shrink(8.0)
                 .clamp(map.expand(20.0).lerp_inside(share)),
@@ -181,6 +192,38 @@ impl Monkey {
         self.frame([change(pos, false)]);
     }
 
+    /// Brings some panel to the front, or drags it somewhere else.
+    fn handle_panel(&mut self) {
+        let tabs = self.ctx.viewport(|viewport| {
+            let widgets = viewport
+                .prev_pass
+                .widgets
+                .layers()
+                .flat_map(|layer| layer.1);
+            let tabs =
+                widgets.filter(|it| it.sense.senses_drag() && it.rect.height() == TAB_HEIGHT);
+            Vec::from_iter(tabs.map(|tab| tab.rect.center()))
+        });
+        let Some(from) = self.rng.choice(tabs) else {
+            return self.invoke(ActionId::RESET_LAYOUT, 1);
+        };
+        let anywhere = DOCKS.lerp_inside(vec2(self.rng.f32(), self.rng.f32()));
+        let to = if self.rng.bool() { from } else { anywhere };
+        let change = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let canvas = self.editor.canvas_rect();
+        self.frame([Event::PointerMoved(from), change(from, true)]);
+        self.frame([Event::PointerMoved(to)]);
+        self.frame([change(to, false)]);
+        self.frame([]);
+        assert!(self.editor.canvas_rect().is_positive());
+        self.rearrangements += usize::from(self.editor.canvas_rect() != canvas);
+    }
+
     fn action(&mut self) {
         let (action, keys) = self.rng.choice(&self.actions).unwrap();
         let is_paste = *action == ActionId::PASTE;
@@ -204,8 +247,9 @@ impl Monkey {
             .unwrap();
         let (word, zoom) = (self.rng.choice(WORDS).unwrap(), 0.25 + self.rng.f32() * 3.0);
         match self.rng.u8(..100) {
-            0..45 => self.pointer_gesture(),
-            45..75 => self.action(),
+            0..42 => self.pointer_gesture(),
+            42..48 => self.handle_panel(),
+            48..75 => self.action(),
             75..77 => self.frame(stroke(Modifiers::COMMAND, Key::Z)),
             77..80 if self.tab().world().is_some() => self.invoke(ActionId::SHOW_WORLD, 1),
             80..84 if self.tab().world().is_some() => self.invoke(ToolId::ROOMS.into(), 1),
@@ -276,7 +320,7 @@ impl Monkey {
 
 /// A fresh editor for each seed, so that a failure is quick to replay.
 fn let_loose(ground: Ground, seeds: Range<u64>, acts_each: usize) {
-    let mut steps = 0;
+    let (mut steps, mut rearrangements) = (0, 0);
     for seed in seeds {
         let mut monkey = Monkey::new(seed, ground);
         let on_disk = |(path, _)| {
@@ -293,8 +337,10 @@ fn let_loose(ground: Ground, seeds: Range<u64>, acts_each: usize) {
         let undone = monkey.undo_everything(&original);
         println!("seed {seed} passed, with {undone} steps to undo");
         steps += undone;
+        rearrangements += monkey.rearrangements;
     }
     assert!(steps > 0, "the monkey edited nothing");
+    assert!(rearrangements > 0, "the monkey moved no panel");
 }
 
 #[test]

@@ -353,7 +353,11 @@ impl Session {
     /// Whether a control has its middle here, and is scrolled too far to be clicked there.
     fn is_scrolled_away(&self, middle: Pos2) -> bool {
         self.harness.ctx.viewport(|viewport| {
-            let mut widgets = viewport.prev_pass.widgets.layers().flat_map(|layer| layer.1);
+            let mut widgets = viewport
+                .prev_pass
+                .widgets
+                .layers()
+                .flat_map(|layer| layer.1);
             widgets.any(|it| it.rect.center() == middle && !it.interact_rect.contains(middle))
         })
     }

@@ -6,6 +6,8 @@ mod numbering;
 mod palette;
 mod rules;
 mod saved_import;
+mod shapes;
+mod sheet;
 mod terrain;
 mod tools;
 

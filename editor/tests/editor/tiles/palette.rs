@@ -6,11 +6,11 @@ use jumpline_level::level::{Frame, Outline, Role, Tile};
 use super::*;
 use jumpline::ActionId;
 
-fn tile(s: &Session, id: u32) -> Tile {
+pub(super) fn tile(s: &Session, id: u32) -> Tile {
     s.level().tilesets()[0].tileset.tile(id).unwrap()
 }
 
-fn tsx(s: &Session) -> String {
+pub(super) fn tsx(s: &Session) -> String {
     let tileset = s.workspace().documents().tileset(&s.dir().join("t.tsx"));
     String::from_utf8(tileset.unwrap().to_bytes()).unwrap()
 }

@@ -144,6 +144,7 @@ fn reader(op: &str) -> Option<Reader> {
                 shapes: shapes.collect::<Result<_, _>>()?,
             })
         },
+        "set_tile_probability" => plain!(SetTileProbability => { required: tile, probability }),
         "set_tile_animation" => plain!(SetTileAnimation => { required: tile, frames }),
         "add_wang_set" => plain!(AddWangSet => { required: name, kind }),
         "set_wang_set" => plain!(SetWangSet => { required: set; optional: name, kind }),

@@ -6,6 +6,7 @@
 use super::words::{self, Meaning, Of};
 use super::{Basis, Form, LayerFacts, Role, Ruling, Subject, is_truthy};
 use crate::document::{Properties, Value};
+use crate::vocabulary::ONE_WAY;
 
 pub(super) fn ruling(subject: Subject) -> Ruling {
     let layer = layer_clue(subject.layer);
@@ -290,6 +291,9 @@ pub(in crate::level) fn is_marked_solid(properties: &Properties) -> bool {
 
 /// Whether one of a tile's collision shapes is marked as one-way.
 pub(in crate::level) fn marks_one_way(class: &str, properties: &Properties) -> bool {
+    if let Some(stated) = ONE_WAY.bool(properties) {
+        return stated;
+    }
     let clues = [name_clue("", class), property_clue("", properties)];
     clues
         .iter()

@@ -119,13 +119,16 @@ impl Interpreter<'_> {
         let mut data = TileData {
             class: tile.class.clone().unwrap_or_default(),
             properties: tile.properties.clone(),
-            shapes: (tile.shapes.iter().filter_map(|shape| self.shape(shape))).collect(),
+            shapes: (tile.shapes.iter().enumerate())
+                .filter_map(|(index, shape)| self.shape(index, shape))
+                .collect(),
             frames: frames.map(frame).collect::<Result<_, _>>()?,
             probability: (tile.element.attributes().measure("probability")?).filter(|p| *p >= 0.0),
             picture: self.picture(&tile.element)?,
         };
         if data.shapes.is_empty() {
-            data.shapes.extend(slope(&data, self.file.cut().tile_size));
+            data.shapes
+                .extend(slope(&data, self.file.cut().tile_size, tile.shapes.len()));
         }
         Ok(data)
     }
@@ -145,7 +148,7 @@ impl Interpreter<'_> {
         Ok(Some((image, [left, top, width, height])))
     }
 
-    fn shape(&mut self, object: &Object) -> Option<TileShape> {
+    fn shape(&mut self, index: usize, object: &Object) -> Option<TileShape> {
         let home = self.file.path();
         let path = (object.template.iter()).map(|name| self.library.resolve(home, name));
         self.templates.extend(path);
@@ -179,12 +182,14 @@ impl Interpreter<'_> {
         collides.then(|| TileShape {
             one_way: roles::marks_one_way(object.class(), &object.properties()),
             outline,
+            index,
+            position: Some(object.position()),
         })
     }
 }
 
 /// The shape of a tile whose properties give its height at each side, up from its bottom.
-fn slope(tile: &TileData, size: [u32; 2]) -> Option<TileShape> {
+fn slope(tile: &TileData, size: [u32; 2], index: usize) -> Option<TileShape> {
     let [width, height] = size.map(f64::from);
     let top = |name| {
         let rise = tile.properties.get(name).and_then(Value::as_f64)?;
@@ -200,6 +205,8 @@ fn slope(tile: &TileData, size: [u32; 2]) -> Option<TileShape> {
     Some(TileShape {
         outline: Outline::Polygon(points).simplified(),
         one_way: false,
+        index,
+        position: None,
     })
 }
 

@@ -6,7 +6,7 @@ use image::GenericImageView;
 
 use super::{Sheet, Tileset};
 use crate::document::Properties;
-use crate::level::{Image, Outline};
+use crate::level::{Image, Outline, Point};
 
 /// One tile of a tileset. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -42,6 +42,10 @@ pub struct TileShape {
     pub outline: Outline,
     /// Whether the shape itself is marked as one-way.
     pub one_way: bool,
+    /// The place of its object among the tile's, some of which may not collide.
+    pub index: usize,
+    /// The position of that object. A slope that only the tile's properties describe has none yet.
+    pub position: Option<Point>,
 }
 
 #[derive(Clone, Debug, Default)]

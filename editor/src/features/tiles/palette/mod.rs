@@ -1,6 +1,8 @@
 //! The Tilesets panel, where tiles are chosen, and the Tile panel, where they are described.
 
 mod animation;
+mod board;
+mod choosing;
 mod custom;
 mod cutting;
 mod existing;
@@ -13,6 +15,7 @@ mod sheet;
 mod terrains;
 mod tile_panel;
 mod users;
+mod zoom;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -35,8 +38,10 @@ pub(super) struct TilePalette {
     view: LevelView,
     /// The image whose texture `view` holds.
     textured: Option<u64>,
-    /// Points to a tile. With none, the sheet fits the panel.
-    tile_size: Option<f32>,
+    zoom: zoom::SheetZoom,
+    /// The drag over the sheet that is choosing tiles.
+    sweep: Option<choosing::Sweep>,
+    pub(super) board: board::Board,
     mode: Mode,
     library: library::Library,
     /// Narrows a collection to the images whose names have these words.
@@ -189,6 +194,7 @@ impl TileKit {
 pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
     registry.panel(PanelId::TILESETS, Dock::LeftBottom, panel);
     registry.panel(PanelId::TILE, Dock::Right, tile_panel::panel);
+    registry.panel(PanelId::TILE_SHAPES, Dock::Right, board::panel);
     let import = |tiles: &mut Tiles, workspace: &mut Workspace| {
         tiles.palette.import = import::Import::new(workspace, None);
     };
@@ -345,15 +351,6 @@ impl Bench<'_> {
     fn header(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
         Popup::menu(&icon_button(ui, Icon::Ellipsis, "More tileset actions")).show(|ui| {
-            for (label, size) in [
-                ("Fit to Panel", None),
-                ("Small Tiles", Some(20.0)),
-                ("Medium Tiles", Some(32.0)),
-                ("Large Tiles", Some(64.0)),
-            ] {
-                ui.selectable_value(&mut self.palette.tile_size, size, label);
-            }
-            ui.separator();
             let actions = [
                 ActionId::TILESET_SETTINGS,
                 ActionId::ADD_ASSETS,
@@ -363,6 +360,7 @@ impl Bench<'_> {
         });
         action_button(ui, self.workspace, ActionId::EDIT_TILE);
         action_button(ui, self.workspace, ActionId::IMPORT_TILESET);
+        self.palette.zoom.buttons(ui);
         let room = egui::vec2(ui.available_width(), ROW_HEIGHT);
         ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
             let menu = ComboBox::from_id_salt("tileset")

@@ -1,12 +1,13 @@
-//! A tile's collision shape: slopes and half tiles.
+//! The usual collision shapes of a tile: slopes and half tiles.
 
 use egui::accesskit::Role;
-use egui::{Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use jumpline_level::document;
 use jumpline_level::edit::{ObjectFields, TilesetEdit};
-use jumpline_level::level::{Outline, Tile};
+use jumpline_level::level::{Outline, Tile, TileShape};
 
 use super::Bench;
+use crate::ids::PanelId;
 use crate::widgets::{self, field};
 use crate::{Point, theme};
 
@@ -119,6 +120,13 @@ impl Bench<'_> {
                 }
             }
         });
+        let draw = ui.button(format!(
+            "{}  Draw Shapes",
+            PanelId::TILE_SHAPES.icon.unicode()
+        ));
+        if draw.accessible_name("Draw Shapes").clicked() {
+            self.workspace.layout.reveal(PanelId::TILE_SHAPES);
+        }
         let Some(mut wedge) = current else {
             return widgets::note(
                 ui,
@@ -162,13 +170,21 @@ fn preset_button(ui: &mut Ui, name: &str, wedge: Wedge, selected: bool) -> bool 
     response.on_hover_text(name).clicked()
 }
 
+pub(super) fn color_of(shape: &TileShape) -> Color32 {
+    if shape.one_way {
+        theme::CYAN
+    } else {
+        theme::WARNING
+    }
+}
+
 /// Outlines a tile's shapes over its picture, which is as large as fits in `rect`.
 pub(super) fn draw(ui: &Ui, rect: Rect, tile: &Tile) {
     let size = Vec2::from(tile.size().map(|side| side as f32));
     let scale = (rect.size() / size).min_elem();
     let on_screen = |[x, y]: Point| rect.center() + (vec2(x as f32, y as f32) - size / 2.0) * scale;
-    let stroke = Stroke::new(1.5, theme::WARNING);
     for shape in tile.shapes() {
+        let stroke = Stroke::new(1.5, color_of(shape));
         let points: Vec<Pos2> = shape.outline.points().into_iter().map(on_screen).collect();
         ui.painter().add(match shape.outline {
             Outline::Polyline(_) => Shape::line(points, stroke),

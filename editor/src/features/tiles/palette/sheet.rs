@@ -1,15 +1,16 @@
 //! The grid of a tileset's tiles.
 
 use egui::{
-    Color32, Pos2, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Color32, CursorIcon, Pos2, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 use jumpline_level::document::CellRect;
 use jumpline_level::level::{Role, Tile, Tileset};
 
-use super::{Bench, Mode, shapes};
+use super::{Bench, Mode, shapes, zoom};
 use crate::features::tiles::cells::Cell;
-use crate::features::tiles::{Stamp, roles, tools};
-use crate::ids::{ActionId, PanelId, ToolId};
+use crate::features::tiles::roles;
+use crate::ids::{ActionId, PanelId};
 use crate::names::tile_name;
 use crate::{theme, widgets};
 
@@ -29,37 +30,51 @@ impl<'a> Grid<'a> {
     fn new(
         tileset: &'a Tileset,
         found: Option<&'a [u32]>,
-        room: f32,
-        tile_size: Option<f32>,
+        room: Vec2,
+        tile_width: Option<f32>,
     ) -> Self {
+        let count = found.map_or_else(|| tileset.ids().count(), <[u32]>::len) as u32;
+        let [across, down] = tileset.tile_size().map(|side| side.max(1) as f32);
+        let aspect = match tileset.image() {
+            Some(_) => (down / across).clamp(0.25, 4.0),
+            None => 1.0,
+        };
         let (width, columns) = match tileset.columns() {
             0 => {
-                let columns = (room / tile_size.unwrap_or(52.0)).floor().max(1.0);
-                ((room / columns).floor().max(12.0), columns as u32)
+                let columns = (room.x / tile_width.unwrap_or(52.0)).floor().max(1.0);
+                ((room.x / columns).floor().max(12.0), columns as u32)
             }
-            columns => (
-                tile_size.unwrap_or((room / columns as f32).clamp(18.0, 56.0).floor()),
-                columns,
-            ),
-        };
-        let [tile_width, tile_height] = tileset.tile_size().map(|side| side.max(1) as f32);
-        let aspect = if tileset.image().is_some() {
-            (tile_height / tile_width).clamp(0.25, 4.0)
-        } else {
-            1.0
+            columns => {
+                let sheet = vec2(columns as f32, count.div_ceil(columns) as f32 * aspect);
+                let width = tile_width.unwrap_or_else(|| zoom::fitting_width(sheet, room));
+                (width.round(), columns)
+            }
         };
         Self {
             tileset,
             found,
             origin: Pos2::ZERO,
-            step: vec2(width, (width * aspect).round()),
+            step: vec2(width, (width * aspect).floor()),
             columns,
-            rows: (found.map_or_else(|| tileset.ids().count(), <[u32]>::len) as u32)
-                .div_ceil(columns),
+            rows: count.div_ceil(columns),
         }
     }
 
-    fn cell_at(&self, position: Pos2) -> Cell {
+    /// The same places, for the tileset as it is after an edit.
+    pub(super) fn of<'b>(&'b self, tileset: &'b Tileset) -> Grid<'b> {
+        let columns = Some(tileset.columns()).filter(|it| *it > 0);
+        Grid {
+            tileset,
+            columns: columns.unwrap_or(self.columns),
+            ..*self
+        }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        CellRect::new([0, 0], [self.columns, self.rows]).cells()
+    }
+
+    pub(super) fn cell_at(&self, position: Pos2) -> Cell {
         let place = (position - self.origin) / self.step;
         let last = [self.columns, self.rows].map(|count| count.saturating_sub(1) as i32);
         [0, 1].map(|axis| (place[axis].floor() as i32).clamp(0, last[axis]))
@@ -72,6 +87,16 @@ impl<'a> Grid<'a> {
         )
     }
 
+    fn draw_lines(&self, ui: &Ui, cells: CellRect, in_view: Rect) {
+        let stroke = Stroke::new(1.0, theme::BACKDROP.gamma_multiply(0.4));
+        for x in (cells.x..).take(cells.width as usize) {
+            (ui.painter()).vline(self.rect([x, 0]).right() - 0.5, in_view.y_range(), stroke);
+        }
+        for y in (cells.y..).take(cells.height as usize) {
+            (ui.painter()).hline(in_view.x_range(), self.rect([0, y]).bottom() - 0.5, stroke);
+        }
+    }
+
     /// The tile at a position, with its place on the screen.
     pub(super) fn tile_under(&self, position: Pos2) -> Option<(Rect, Tile)> {
         let cell = self.cell_at(position);
@@ -79,7 +104,7 @@ impl<'a> Grid<'a> {
         rect.zip(self.tile(cell))
     }
 
-    fn tile(&self, [x, y]: Cell) -> Option<Tile> {
+    pub(super) fn tile(&self, [x, y]: Cell) -> Option<Tile> {
         let index = y as usize * self.columns as usize + x as usize;
         self.tileset.tile(match self.found {
             Some(found) => *found.get(index)?,
@@ -109,17 +134,18 @@ impl Bench<'_> {
         if found.as_ref().is_some_and(Vec::is_empty) {
             return widgets::note(ui, "No image has those words.");
         }
-        let mut grid = Grid::new(
-            tileset,
-            found.as_deref(),
-            ui.available_width(),
-            self.palette.tile_size.or(for_marking),
-        );
-        let area = ScrollArea::both()
+        let view = ui.available_rect_before_wrap();
+        let tile_width = self.palette.zoom.tile_width.or(for_marking);
+        let mut grid = Grid::new(tileset, found.as_deref(), view.size(), tile_width);
+        let size = vec2(grid.columns as f32, grid.rows as f32) * grid.step;
+        let mut area = ScrollArea::both()
             .id_salt(("sheet", self.kit.tileset))
+            .min_scrolled_height(0.0)
             .auto_shrink(false);
+        if let Some(offset) = self.palette.zoom.take_offset(size, view.size()) {
+            area = area.scroll_offset(offset);
+        }
         area.show(ui, |ui| {
-            let size = vec2(grid.columns as f32, grid.rows as f32) * grid.step;
             let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
             response.widget_info(|| {
                 WidgetInfo::labeled(
@@ -130,27 +156,35 @@ impl Bench<'_> {
             });
             grid.origin = rect.min;
             self.draw_sheet(ui, &grid, rect);
-            self.use_sheet(ui, &grid, &response);
+            match self.palette.zoom.navigate(ui, &response, view, grid.step.x) {
+                true => _ = response.on_hover_and_drag_cursor(CursorIcon::Grabbing),
+                false => self.use_sheet(ui, &grid, &response),
+            }
         });
     }
 
     fn draw_sheet(&mut self, ui: &Ui, grid: &Grid<'_>, rect: Rect) {
         ui.painter().rect_filled(rect, 0, theme::BACKDROP);
-        let shown = rect.intersect(ui.clip_rect());
-        let shown = CellRect::between(grid.cell_at(shown.min), grid.cell_at(shown.max)).cells();
-        let shown: Vec<_> = shown
+        let in_view = rect.intersect(ui.clip_rect());
+        if !in_view.is_positive() {
+            return;
+        }
+        let cells = CellRect::between(grid.cell_at(in_view.min), grid.cell_at(in_view.max));
+        let shown: Vec<_> = (cells.cells())
             .filter_map(|cell| Some((grid.rect(cell), grid.tile(cell)?)))
             .collect();
-        for (rect, tile) in &shown {
-            let gap = if grid.found.is_some() { 3.0 } else { 0.0 };
-            self.paint_tile(
-                ui,
-                Rect::from_min_max(rect.min, rect.max - Vec2::splat(1.0)).shrink(gap),
-                tile.id(),
-            );
+        if grid.found.is_some() {
+            for (rect, tile) in &shown {
+                self.paint_tile(ui, rect.shrink(3.0), tile.id());
+            }
+        } else {
+            (self.palette.view).paint_sheet(ui.painter(), in_view, self.level, &shown);
+            grid.draw_lines(ui, cells, in_view);
         }
-        let chosen = self.kit.chosen_tiles(self.level);
-        let is_editing = self.workspace.layout.is_showing(PanelId::TILE);
+        let chosen = self.chosen_ids();
+        let is_editing = [PanelId::TILE, PanelId::TILE_SHAPES]
+            .into_iter()
+            .any(|panel| self.workspace.layout.is_showing(panel));
         for (rect, tile) in &shown {
             if self.palette.mode == Mode::MarkTerrain {
                 self.draw_marks(ui, *rect, tile);
@@ -168,7 +202,7 @@ impl Bench<'_> {
                     );
                 }
             }
-            if chosen.iter().any(|chosen| chosen.id() == tile.id()) {
+            if chosen.contains(&tile.id()) {
                 ui.painter().rect(
                     *rect,
                     0,
@@ -181,11 +215,6 @@ impl Bench<'_> {
     }
 
     fn use_sheet(&mut self, ui: &Ui, grid: &Grid<'_>, response: &Response) {
-        let zoom = ui.input(egui::InputState::zoom_delta);
-        if response.hovered() && zoom != 1.0 {
-            let size = self.palette.tile_size.unwrap_or(grid.step.x);
-            self.palette.tile_size = Some((size * zoom).clamp(12.0, 160.0));
-        }
         let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) else {
             return;
         };
@@ -193,6 +222,10 @@ impl Bench<'_> {
             self.mark(ui, grid, response, position);
         }
         let cell = grid.cell_at(position);
+        let is_toggling = ui.input(|input| input.modifiers.command);
+        if self.palette.mode == Mode::Choose {
+            self.sweep(grid, response, cell, is_toggling);
+        }
         let Some(tile) = grid.tile(cell) else {
             return;
         };
@@ -201,57 +234,10 @@ impl Bench<'_> {
         match self.palette.mode {
             Mode::AddFrame if response.clicked() => self.add_frame(tile.id()),
             Mode::AddFrame | Mode::MarkTerrain => {}
-            Mode::Choose if response.double_clicked() => self.workspace.invoke(ActionId::EDIT_TILE),
-            Mode::Choose if response.is_pointer_button_down_on() || response.clicked() => {
-                let origin = ui.input(|input| input.pointer.press_origin());
-                self.choose(
-                    grid,
-                    origin.map_or(cell, |origin| grid.cell_at(origin)),
-                    cell,
-                );
+            Mode::Choose if response.double_clicked() && !is_toggling => {
+                self.workspace.invoke(ActionId::EDIT_TILE)
             }
             Mode::Choose => _ = response.clone().on_hover_text_at_pointer(describe(&tile)),
-        }
-    }
-
-    fn choose(&mut self, grid: &Grid<'_>, from: Cell, to: Cell) {
-        let is_prop =
-            |tile: Tile| tile.tileset().image().is_none() && tile.size() != self.level.tile_size();
-        let held_prop = self
-            .kit
-            .stamp
-            .distinct()
-            .first()
-            .and_then(|gid| self.level.tile(*gid))
-            .is_some_and(is_prop);
-        let takes_prop = grid.tile(to).is_some_and(is_prop);
-        let area = CellRect::between(if takes_prop { to } else { from }, to);
-        let gid = |cell| self.level.gid(&grid.tile(cell)?);
-        if area
-            .cells()
-            .any(|cell| grid.tile(cell).is_some() && gid(cell).is_none())
-        {
-            self.kit.fit_tilesets(self.workspace);
-        }
-        // The grid is of the level as it was before that.
-        let level = &self.kit.level(self.workspace).unwrap_or(self.level).clone();
-        let Some(slot) = level.tilesets().get(self.kit.tileset) else {
-            return;
-        };
-        let grid = Grid {
-            tileset: &slot.tileset,
-            columns: Some(slot.tileset.columns())
-                .filter(|it| *it > 0)
-                .unwrap_or(grid.columns),
-            ..*grid
-        };
-        let gid = |cell| level.gid(&grid.tile(cell)?);
-        self.kit.stamp = Stamp::of(area, |cell| gid(cell).unwrap_or_default());
-        let was_for_prop = held_prop && self.workspace.tool() == ToolId::PLACE_TILES;
-        if takes_prop {
-            self.workspace.choose_tool(ToolId::PLACE_TILES);
-        } else if was_for_prop || !tools::uses_stamp(self.workspace) {
-            self.workspace.choose_tool(ToolId::STAMP);
         }
     }
 }
@@ -261,7 +247,11 @@ fn describe(tile: &Tile) -> String {
     let role = role.or(roles::stated_kind(tile.properties()));
     let class = Some(tile.class()).filter(|class| !class.is_empty());
     let animated = (!tile.frames().is_empty()).then_some("animated");
-    let facts = [class, role, animated].into_iter().flatten();
+    let odds = (tile.probability() != 1.0)
+        .then(|| format!("probability {}", widgets::tidy(tile.probability())));
+    let facts = [class, role, animated, odds.as_deref()]
+        .into_iter()
+        .flatten();
     let name = tile_name(tile).map_or_else(|| format!("Tile {}", tile.id()), str::to_owned);
     facts.fold(name, |text, fact| format!("{text} · {fact}"))
 }

@@ -17,6 +17,8 @@ use crate::widgets::parts::{Parts, Provenance, Thing};
 use crate::widgets::{self, field, section};
 use crate::workspace::Workspace;
 
+const MOST_PROBABILITY: f64 = 100.0;
+
 pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
     let Some(level) = tiles.kit_mut(workspace).level(workspace).cloned() else {
         return;
@@ -35,6 +37,7 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
         if let Some(first) = chosen.first() {
             bench.heading(ui, first, chosen.len());
             bench.role_and_class(ui, &chosen);
+            bench.probability(ui, &chosen);
             bench.described(ui, &chosen);
             section(ui, "Collision shape", |ui| bench.shapes(ui, &chosen));
         } else {
@@ -113,6 +116,24 @@ impl Bench<'_> {
         ui.push_id((index, tiles.first().map(Tile::id), tiles.len()), |ui| {
             section(ui, "Parts", |ui| parts.show(ui, self.workspace, &setting));
         });
+    }
+
+    fn probability(&mut self, ui: &mut Ui, tiles: &[Tile]) {
+        let Shared {
+            first: mut probability,
+            mixed,
+        } = Shared::of(tiles.iter().map(Tile::probability));
+        let number = field(ui, "Probability", |ui| {
+            widgets::mixed_number(ui, &mut probability, mixed, 0.0..=MOST_PROBABILITY, "")
+        });
+        let help = "How often random mode and terrain pick it, against 1 for a plain tile";
+        if number.clone().on_hover_text(help).changed() {
+            let change = |tile: &Tile| TilesetEdit::SetTileProbability {
+                tile: tile.id(),
+                probability,
+            };
+            self.adjust(&number, "Set Tile Probability", tiles.iter().map(change));
+        }
     }
 
     fn role_and_class(&mut self, ui: &mut Ui, tiles: &[Tile]) {
