@@ -565,8 +565,8 @@
   </properties>
  </tile>
  <wangsets>
-  <wangset name="Ground" type="mixed" tile="1">
-   <wangcolor name="Ground" color="#58d68d" tile="1" probability="1"/>
+  <wangset name="Ground" type="mixed" tile="39">
+   <wangcolor name="Ground" color="#58d68d" tile="39" probability="1"/>
    <wangtile tileid="0" wangid="0,0,1,1,1,0,0,0"/>
    <wangtile tileid="1" wangid="0,0,1,1,1,1,1,0"/>
    <wangtile tileid="2" wangid="0,0,0,0,1,1,1,0"/>
@@ -606,7 +606,6 @@
    <wangtile tileid="36" wangid="0,0,1,0,0,0,0,0"/>
    <wangtile tileid="37" wangid="0,0,1,0,0,0,1,0"/>
    <wangtile tileid="38" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="39" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="40" wangid="1,0,1,0,1,0,1,1"/>
    <wangtile tileid="41" wangid="1,1,1,0,1,0,1,1"/>
    <wangtile tileid="42" wangid="1,0,1,1,1,0,1,1"/>
@@ -618,6 +617,12 @@
    <wangtile tileid="55" wangid="1,1,1,1,1,1,1,1"/>
    <wangtile tileid="56" wangid="1,1,1,1,1,1,1,1"/>
    <wangtile tileid="57" wangid="1,1,1,1,1,1,1,1"/>
+  </wangset>
+  <wangset name="Planks" type="mixed" tile="69">
+   <wangcolor name="Planks" color="#f5b041" tile="69" probability="1"/>
+   <wangtile tileid="66" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="67" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="68" wangid="0,0,0,0,0,0,1,0"/>
   </wangset>
  </wangsets>
 </tileset>

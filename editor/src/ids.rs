@@ -83,6 +83,7 @@ declare_ids! {
         MAKE_A_KIND = ("Make a Kind", Puzzle),
         NEW_LEVEL = ("New Level", FilePlus),
         NEXT_TAB = ("Next Tab", ArrowRight),
+        PAINT_SOLIDS = ("Turn Solids into Terrain", BrickWall),
         PASTE = ("Paste", ClipboardPaste),
         PLAY_LEVEL_MUSIC = ("Play Level's Music", Play),
         PREVIOUS_TAB = ("Previous Tab", ArrowLeft),

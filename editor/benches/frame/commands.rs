@@ -3,13 +3,16 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
+use egui::{Event, Key, PointerButton};
+
+use crate::gestures::click;
 use crate::window::Bench;
 use jumpline::ActionId;
 
 /// Does something, and gives the time of each frame until it is done.
 type Command = fn(&mut Bench) -> Vec<Duration>;
 
-pub const ALL: [(&str, Command); 7] = [
+pub const ALL: [(&str, Command); 8] = [
     ("nudging one object", |bench| {
         bench.edit(1, ActionId::NUDGE_RIGHT)
     }),
@@ -22,6 +25,7 @@ pub const ALL: [(&str, Command); 7] = [
     ("hiding a layer", |bench| {
         bench.edit(0, ActionId::SHOW_OR_HIDE_LAYER)
     }),
+    ("filling with terrain", Bench::filling),
     ("selecting everything", Bench::selecting),
     ("saving", Bench::saving),
     ("reloading", Bench::reloading),
@@ -52,6 +56,21 @@ impl Bench {
         let mut times = self.perform(action);
         assert_eq!(self.tab().history().position(), before + 1, "it edited");
         times.extend(self.perform(ActionId::UNDO));
+        times
+    }
+
+    /// Fills all the air of the map.
+    fn filling(&mut self) -> Vec<Duration> {
+        self.pick_terrain();
+        self.tap(Key::F);
+        let at = self.editor.canvas_rect().center() + egui::vec2(80.0, 80.0);
+        self.frame([Event::PointerMoved(at)]);
+        let mut times = Vec::from_iter(
+            [true, false].map(|it| self.frame([click(PointerButton::Primary, at, it)])),
+        );
+        times.extend(self.frames_until(|bench| !bench.editor.workspace().in_gesture()));
+        self.undo();
+        self.tap(Key::S);
         times
     }
 

@@ -14,9 +14,10 @@ const DRAGGED: usize = 1000;
 /// Does something for a while, and gives the time of each frame.
 type Gesture = fn(&mut Bench) -> Vec<Duration>;
 
-pub const ALL: [(&str, Gesture); 4] = [
+pub const ALL: [(&str, Gesture); 5] = [
     ("panning", Bench::panning),
     ("painting", Bench::painting),
+    ("painting terrain", Bench::painting_terrain),
     ("dragging 1,000 objects", Bench::dragging),
     ("playing", Bench::playing),
 ];
@@ -40,7 +41,7 @@ impl Bench {
     }
 
     /// Undoes the gesture that was just timed, which shows that it did edit.
-    fn undo(&mut self) {
+    pub fn undo(&mut self) {
         assert_eq!(
             self.tab().history().position(),
             1,
@@ -77,6 +78,27 @@ impl Bench {
         times
     }
 
+    /// Right-clicks the terrain in the middle of the map with the terrain brush.
+    pub fn pick_terrain(&mut self) {
+        self.choose_layer("Ground");
+        self.tap(Key::T);
+        let middle = self.tab().camera.center.map(|at| at + level::TILE / 2.0);
+        let at = self.editor.to_screen(middle);
+        self.frame([Event::PointerMoved(at)]);
+        for pressed in [true, false] {
+            self.frame([click(PointerButton::Secondary, at, pressed)]);
+        }
+    }
+
+    fn painting_terrain(&mut self) -> Vec<Duration> {
+        self.pick_terrain();
+        (0..2).for_each(|_| self.tap(Key::Equals));
+        let times = self.drag(PointerButton::Primary, self.editor.canvas_rect().center());
+        (0..2).for_each(|_| self.tap(Key::Minus));
+        self.undo();
+        times
+    }
+
     fn dragging(&mut self) -> Vec<Duration> {
         self.tap(Key::S);
         let nearest = self.select_nearest(DRAGGED);
@@ -104,7 +126,7 @@ impl Bench {
     }
 }
 
-fn click(button: PointerButton, pos: Pos2, pressed: bool) -> Event {
+pub fn click(button: PointerButton, pos: Pos2, pressed: bool) -> Event {
     Event::PointerButton {
         pos,
         button,

@@ -7,6 +7,8 @@ use std::path::Path;
 
 pub const TILE: f64 = 32.0;
 pub const FILE_NAME: &str = "level.tmx";
+/// A tile of the terrain, which the middle of the map has for the brush to pick.
+const TERRAIN_GID: u32 = 17;
 
 /// Whether a cell has a tile.
 type Pattern = fn(u32, u32) -> bool;
@@ -29,6 +31,11 @@ impl Size {
             [(x * 2) as u8, (y * 2) as u8, 128, 255].into()
         });
         art.save(folder.join("art.png"))?;
+        // The sample game's tileset has the terrain.
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/art");
+        for name in ["day.tsx", "day.png"] {
+            fs::copy(sample.join(name), folder.join(name))?;
+        }
 
         let Self {
             tiles,
@@ -37,6 +44,7 @@ impl Size {
         let mut tmx = format!(
             r#"<map orientation="orthogonal" width="{tiles}" height="{tiles}" tilewidth="32" tileheight="32">
 <tileset firstgid="1" name="art" tilewidth="32" tileheight="32" tilecount="16" columns="4"><image source="art.png" width="128" height="128"/></tileset>
+<tileset firstgid="17" source="day.tsx"/>
 "#
         );
         let layers: [(&str, Pattern); 3] = [
@@ -45,8 +53,10 @@ impl Size {
             ("Decoration", |x, y| (x * 7 + y * 13) % 11 == 0),
         ];
         for (name, is_filled) in layers {
-            write_layer(&mut tmx, name, [tiles; 2], |x, y| {
-                if is_filled(x, y) { 1 + (x + y) % 16 } else { 0 }
+            write_layer(&mut tmx, name, [tiles; 2], |x, y| match is_filled(x, y) {
+                _ if name == "Ground" && [x, y] == [tiles / 2; 2] => TERRAIN_GID,
+                true => 1 + (x + y) % 16,
+                false => 0,
             })?;
         }
         tmx.push_str("<objectgroup name=\"Objects\">\n");

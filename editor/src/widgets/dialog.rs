@@ -14,11 +14,21 @@ pub(crate) fn dialog<R>(
     title: &str,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> Option<R> {
+    wide_dialog(ctx, title, WIDTH, contents)
+}
+
+/// A [`dialog`] of another width.
+pub(crate) fn wide_dialog<R>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
     let shown = Modal::new(Id::unique(("dialog", title)))
         .frame(Frame::window(&ctx.global_style()))
         .backdrop_color(Color32::from_black_alpha(130))
         .show(ctx, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 6.0;
             ui.heading(title);
             ui.add_space(4.0);

@@ -16,7 +16,7 @@ pub(crate) mod value;
 
 pub(crate) use crate::geometry::tidy;
 pub(crate) use buttons::{action_button, badge, icon_button, icon_toggle, primary_button};
-pub(crate) use dialog::{dialog, dialog_buttons};
+pub(crate) use dialog::{dialog, dialog_buttons, wide_dialog};
 pub(crate) use entry::{Entered, Entry};
 pub(crate) use fields::{
     field, hinted_paragraph, hinted_text, mixed_number, number, paragraph, start_typing,

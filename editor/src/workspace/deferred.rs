@@ -1,4 +1,4 @@
-//! Gestures on so many objects that their preview is made on another thread, while the pointer rests.
+//! Gestures on so many objects or cells that their preview is made on another thread, while the pointer rests.
 //!
 //! Whatever needs the outcome sooner makes it on the spot, so only the timing differs from
 //! [`Workspace::preview_map`].
@@ -15,6 +15,7 @@ use crate::job::Job;
 
 /// Editing more objects than this on the window's thread would make a gesture stutter.
 const MOST_EDITED_AT_ONCE: usize = 64;
+const MOST_PAINTED_AT_ONCE: u64 = 1 << 13;
 /// Even taking in such a preview costs time, so one is made only when the pointer rests this long.
 const REST: Duration = Duration::from_millis(100);
 
@@ -31,12 +32,13 @@ pub(super) struct DeferredPreview {
 #[derive(Clone)]
 struct Preview {
     label: String,
-    edits: Arc<dyn Fn() -> Vec<MapEdit> + Send + Sync>,
+    edits: Arc<dyn Fn() -> Vec<Edit> + Send + Sync>,
 }
 
 struct Made {
     history: History,
-    map: Option<Map>,
+    /// Those that have changed.
+    maps: Vec<Map>,
     loaded: Loaded,
 }
 
@@ -53,8 +55,27 @@ impl Workspace {
             return;
         }
         if let Some(path) = self.level().map(|level| level.path().to_owned()) {
-            self.open_room(&path);
+            let on_map = move |edit| Edit::new(&path, edit);
+            self.defer(label, move || edits().into_iter().map(&on_map).collect());
         }
+    }
+
+    /// [`preview`](Self::preview) for edits to about this many cells.
+    pub(crate) fn preview_cells(
+        &mut self,
+        label: &str,
+        count: u64,
+        edits: impl Fn() -> Vec<Edit> + Send + Sync + 'static,
+    ) {
+        if count <= MOST_PAINTED_AT_ONCE {
+            self.deferred = None;
+            self.preview(label, edits());
+        } else {
+            self.defer(label.to_owned(), edits);
+        }
+    }
+
+    fn defer(&mut self, label: String, edits: impl Fn() -> Vec<Edit> + Send + Sync + 'static) {
         let edits = Arc::new(edits);
         self.deferred = Some(DeferredPreview {
             wanted: Preview { label, edits },
@@ -109,7 +130,7 @@ impl Workspace {
     /// Makes the preview now, for something that must see the map as the gesture has it.
     pub(crate) fn catch_up(&mut self) {
         if let Some(deferred) = self.deferred.take() {
-            self.preview_map(&deferred.wanted.label, (deferred.wanted.edits)());
+            self.preview(&deferred.wanted.label, (deferred.wanted.edits)());
             if deferred.is_let_go {
                 self.commit();
             }
@@ -119,18 +140,28 @@ impl Workspace {
     fn start_preview(&self, preview: Preview) -> Option<Job<Result<Made, Error>>> {
         let tab = self.tab()?;
         let (mut history, loaded) = (tab.history.clone(), tab.loaded.clone());
-        let (mut documents, path) = (self.documents.clone(), tab.level().path().to_owned());
+        let mut documents = self.documents.clone();
         Some(Job::stream(&self.ctx, move |worker| {
-            let on_map = |edit| Edit::new(&path, edit);
-            let edits = Vec::from_iter((preview.edits)().into_iter().map(on_map));
+            let edits = (preview.edits)();
+            for room in loaded.levels() {
+                let is_edited = || edits.iter().any(|edit| edit.file == room.path());
+                if documents.get(room.path()).is_none() && is_edited() {
+                    documents.insert_saved(room.map().clone());
+                }
+            }
             match history.preview(&mut documents, &preview.label, &edits) {
                 Err(refusal) => worker.send(Err(refusal.error)),
                 Ok(_) if worker.cancelled() => {}
                 Ok(_) => {
-                    let (map, loaded) = (documents.map(&path).cloned(), loaded.updated(&documents));
+                    let changed = loaded.levels().filter_map(|room| {
+                        documents
+                            .map(room.path())
+                            .filter(|it| !it.is_same(room.map()))
+                    });
+                    let (maps, loaded) = (changed.cloned().collect(), loaded.updated(&documents));
                     worker.send(Ok(Made {
                         history,
-                        map,
+                        maps,
                         loaded,
                     }));
                 }
@@ -142,12 +173,14 @@ impl Workspace {
         &mut self,
         Made {
             history,
-            map,
+            maps,
             loaded,
         }: Made,
     ) {
-        map.into_iter()
-            .for_each(|map| self.documents.insert_unsaved(map));
+        for map in maps {
+            self.open_room(map.path());
+            self.documents.insert_unsaved(map);
+        }
         if let Some(tab) = self.tab_mut() {
             tab.history = history;
             let old = tab.replace(loaded, tab.is_untitled());

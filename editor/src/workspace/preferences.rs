@@ -20,6 +20,8 @@ pub(crate) struct Preferences {
     pub(crate) snap_to_edges: bool,
     /// Whether rooms are sized and placed in whole screens.
     pub(crate) rooms_by_screens: bool,
+    /// Whether terrain follows what is erased, moved or stamped beside it.
+    pub(crate) mend_terrain: bool,
 }
 
 impl Default for Preferences {
@@ -34,6 +36,7 @@ impl Default for Preferences {
             tile_shape_snap: Snap::Pixels,
             snap_to_edges: true,
             rooms_by_screens: false,
+            mend_terrain: true,
         }
     }
 }

@@ -108,12 +108,14 @@ pub enum TilesetEdit {
         name: String,
         color: Color,
     },
-    /// Renames or recolours the terrain at `index`, counted from 1.
+    /// Changes the name or the colour of the terrain at `index`, counted from 1, or the tile that
+    /// stands for it.
     SetWangColor {
         set: usize,
         index: u8,
         name: Option<String>,
         color: Option<Color>,
+        tile: Option<u32>,
     },
     /// Removes the terrain at `index`, counted from 1. Later ones move down.
     RemoveWangColor { set: usize, index: u8 },
@@ -122,6 +124,13 @@ pub enum TilesetEdit {
         set: usize,
         tile: u32,
         wang_id: [u8; 8],
+    },
+    /// Says how terrains may flip and turn the tiles.
+    SetTransformations {
+        flip_x: Option<bool>,
+        flip_y: Option<bool>,
+        rotate: Option<bool>,
+        prefer_untransformed: Option<bool>,
     },
 }
 
@@ -226,9 +235,13 @@ impl TilesetEdit {
                 index,
                 name,
                 color,
-            } => wang::update_set(tileset, *set, |set| {
-                wang::set_color(set, *index, name.as_deref(), *color)
-            }),
+                tile,
+            } => {
+                tile.map_or(Ok(()), |tile| check_tile(tileset, tile))?;
+                wang::update_set(tileset, *set, |set| {
+                    wang::set_color(set, *index, name.as_deref(), *color, *tile)
+                })
+            }
             Self::RemoveWangColor { set, index } => {
                 wang::update_set(tileset, *set, |set| wang::remove_color(set, *index))
             }
@@ -236,6 +249,15 @@ impl TilesetEdit {
                 check_tile(tileset, *tile)?;
                 wang::update_set(tileset, *set, |set| wang::set_tile(set, *tile, *wang_id))
             }
+            Self::SetTransformations {
+                flip_x,
+                flip_y,
+                rotate,
+                prefer_untransformed,
+            } => wang::set_transformations(
+                tileset,
+                [*flip_x, *flip_y, *rotate, *prefer_untransformed],
+            ),
         }
     }
 }

@@ -106,11 +106,13 @@ pub(super) fn set_color(
     index: u8,
     name: Option<&str>,
     color: Option<Color>,
+    tile: Option<u32>,
 ) -> Result<(), Fault> {
     set.update_at(color_position(set, index)?, |element| {
         element
             .setter()
             .color("color", color.map(|color| Some(opaque(color))));
+        tile.into_iter().for_each(|tile| element.set("tile", tile));
         name.map_or(Ok(()), |name| element.set_text("name", name))
     })
 }
@@ -168,6 +170,26 @@ pub(super) fn set_tile(set: &mut Element, id: u32, colors: [u8; 8]) -> Result<()
         tile.set("wangid", spell(&colors));
         Ok(())
     })
+}
+
+/// As Tiled does, writes all four switches, or nothing if they are all off.
+pub(super) fn set_transformations(
+    tileset: &mut Element,
+    switches: [Option<bool>; 4],
+) -> Result<(), Fault> {
+    const NAMES: [&str; 4] = ["hflip", "vflip", "rotate", "preferuntransformed"];
+    let mut is_any_on = false;
+    let after = ["editorsettings", "tileoffset", "grid"];
+    tileset.update_child("transformations", &after, |element| {
+        for (name, wanted) in NAMES.into_iter().zip(switches) {
+            let is_on = wanted.or(element.attributes().flag(name)?) == Some(true);
+            element.set(name, u8::from(is_on));
+            is_any_on |= is_on;
+        }
+        Ok(())
+    })?;
+    tileset.remove_children(|child| child.is("transformations") && !is_any_on);
+    Ok(())
 }
 
 fn spell(colors: &[u8]) -> String {

@@ -57,7 +57,9 @@ pub use layer::ResolvedLayer;
 pub use object::ResolvedObject;
 pub use roles::{Reason, Ruling};
 pub use sprite::REPEATS;
-pub use tileset::{Frame, Picture, Terrain, TerrainSet, Tile, TileShape, Tileset, TilesetSlot};
+pub use tileset::{
+    Frame, Picture, Terrain, TerrainSet, Tile, TileShape, Tileset, TilesetSlot, Transformations,
+};
 pub use travel::Travel;
 pub use wiring::{FlagUse, MAX_FLAGS, User};
 

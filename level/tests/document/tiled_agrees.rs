@@ -78,6 +78,7 @@ fn field(name: &str, op: &str, random: &mut Rng, map: &Map) -> Json {
         ("width" | "height", _) => json!(size(random)),
         ("name" | "class" | "text" | "to", _) => json!(words(random)),
         ("visible" | "locked" | "infinite", _) => json!(random.bool()),
+        ("flip_x" | "flip_y" | "rotate" | "prefer_untransformed", _) => json!(random.bool()),
         ("gid", _) => json!(random.u32(..9) | random.u32(..8) << 29),
         ("rows", _) => json!([[random.u32(..9), null], [0, 1]]),
         ("template", _) => json!(pick(
@@ -165,7 +166,8 @@ const OPS: &str = "
     set_wang_set tileset set name? kind?
     remove_wang_set tileset set
     add_wang_color tileset set name color
-    set_wang_color tileset set index name? color?
+    set_wang_color tileset set index name? color? tile?
+    set_transformations tileset flip_x? flip_y? rotate? prefer_untransformed?
     remove_wang_color tileset set index
     set_wang_tile tileset set tile wang_id";
 

@@ -27,6 +27,7 @@ const CONTEXT_MENU: &[&[ActionId]] = &[
         ActionId::TOGGLE_ONE_WAY,
         ActionId::ADD_PATH,
         ActionId::REMOVE_PATH,
+        ActionId::PAINT_SOLIDS,
     ],
     &[ActionId::BRING_TO_FRONT, ActionId::SEND_TO_BACK],
     &[ActionId::SAVE_TO_PALETTE, ActionId::MAKE_A_KIND],

@@ -1,4 +1,4 @@
-//! Lines and rectangles of cells.
+//! Lines, rectangles and ellipses of cells.
 
 use jumpline_level::document::CellRect;
 
@@ -37,4 +37,16 @@ pub(super) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         let share = f64::from(step) / f64::from(steps.max(1));
         [0, 1].map(|axis| from[axis] + (f64::from(to[axis] - from[axis]) * share).round() as i32)
     })
+}
+
+/// Whether the middle of `cell` is in the ellipse that fills `area`.
+pub(super) fn is_in_ellipse(area: CellRect, cell: Cell) -> bool {
+    let share = |at: i32, first: i32, length: u32| {
+        f64::from(2 * (at - first) + 1) / f64::from(length) - 1.0
+    };
+    let [x, y] = [
+        share(cell[0], area.x, area.width),
+        share(cell[1], area.y, area.height),
+    ];
+    x * x + y * y <= 1.0
 }

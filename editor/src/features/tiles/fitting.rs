@@ -1,10 +1,26 @@
 //! Keeping up with tilesets whose images are resized, which can change what every gid means.
 
+use jumpline_level::document::Gid;
 use jumpline_level::edit::MapEdit;
 use jumpline_level::level::{Level, Tileset, TilesetSlot};
 
 use super::TileKit;
 use crate::workspace::Workspace;
+
+/// Where `level` has a tileset that another level has too.
+fn index_of(other: &Tileset, level: &Level) -> Option<usize> {
+    fn marks(it: &Tileset) -> impl PartialEq {
+        (it.path(), it.name(), it.image().map(|image| image.path()))
+    }
+    (level.tilesets().iter()).position(|it| marks(&it.tileset) == marks(other))
+}
+
+/// The gid in `to` for what `gid` means in `from`, unless `to` lacks its tileset.
+pub(super) fn carried(gid: Gid, from: &Level, to: &Level) -> Option<Gid> {
+    let tile = from.tile(gid)?;
+    let tileset = &to.tilesets()[index_of(tile.tileset(), to)?].tileset;
+    Some(gid.with_number(to.gid(&tileset.tile(tile.id())?)?.number()))
+}
 
 impl TileKit {
     /// Gives a gid to every tile that lacks one, as a step of its own.
@@ -51,28 +67,13 @@ impl TileKit {
         let Some(before) = before.filter(|it| it.path() != level.path()) else {
             return;
         };
-        let index_of = |old: &Tileset| {
-            let image = |it: &Tileset| it.image().map(|image| image.path().to_owned());
-            let is_alike = |new: &Tileset| {
-                (new.path(), new.name(), image(new)) == (old.path(), old.name(), image(old))
-            };
-            level.tilesets().iter().position(|it| is_alike(&it.tileset))
-        };
-        let carried = |gid| {
-            let tile = before.tile(gid)?;
-            level.gid(
-                &level.tilesets()[index_of(tile.tileset())?]
-                    .tileset
-                    .tile(tile.id())?,
-            )
-        };
         let section = self.section.iter_mut().flat_map(|it| &mut it.stamps);
         for stamp in section.chain([&mut self.stamp]) {
-            *stamp = stamp.mapped(carried);
+            *stamp = stamp.mapped(|gid| carried(gid, &before, level));
         }
         let shown = before.tilesets().get(self.tileset);
         self.tileset = shown
-            .and_then(|it| index_of(&it.tileset))
+            .and_then(|it| index_of(&it.tileset, level))
             .unwrap_or_default();
         self.numbered_by = level.tilesets().to_vec();
         (self.region, self.layer, self.is_fitted) = (None, None, false);

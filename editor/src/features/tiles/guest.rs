@@ -118,10 +118,15 @@ impl TileKit {
         Ok(())
     }
 
+    /// The edit that gives the map the tileset on show, if it lacks it.
+    pub(super) fn joining(&self, workspace: &Workspace) -> Option<MapEdit> {
+        Some(joining(workspace.level()?, &self.guest.as_ref()?.path))
+    }
+
     /// Begins a gesture by giving the map the tileset on show, if it lacks it. Gives that edit, for
     /// a gesture that previews.
     pub(super) fn join(&mut self, workspace: &mut Workspace) -> Option<MapEdit> {
-        let edit = joining(workspace.level()?, &self.guest.as_ref()?.path);
+        let edit = self.joining(workspace)?;
         workspace.extend_map("Add Tileset", [edit.clone()])?;
         self.follow_numbering(workspace);
         Some(edit)

@@ -16,9 +16,13 @@ crate::ids::declare_ids! {
         FLIP_HORIZONTALLY = ("Flip Horizontally", FlipVertical2),
         FLIP_VERTICALLY = ("Flip Vertically", FlipHorizontal2),
         IMPORT_TILESET = ("Import Tileset…", ImagePlus),
+        LARGER_BRUSH = ("Larger Brush", Plus),
         LOCK_OR_UNLOCK_LAYER = ("Lock or Unlock Layer", Lock),
         LOWER_LAYER = ("Lower Layer", ArrowDown),
+        MEND_TERRAIN = ("Mend Terrain Edges", Bandage),
+        NEW_TERRAIN = ("New Terrain…", Mountain),
         RAISE_LAYER = ("Raise Layer", ArrowUp),
+        RANDOM_MODE = ("Random Mode", Dices),
         REMOVE_TILESET = ("Remove Tileset", Trash2),
         ROTATE_LEFT = ("Rotate Left", RotateCcw),
         ROTATE_RIGHT = ("Rotate Right", RotateCw),
@@ -26,6 +30,8 @@ crate::ids::declare_ids! {
         SELECT_LAYER_BELOW = ("Select Layer Below", ChevronDown),
         SHOW_COLLISION = ("Show Collision", ScanEye),
         SHOW_OR_HIDE_LAYER = ("Show or Hide Layer", Eye),
+        SMALLER_BRUSH = ("Smaller Brush", Minus),
+        STORE_STAMP = ("Store Stamp", BookmarkPlus),
         TILESET_SETTINGS = ("Tileset Settings…", Settings2),
     }
     ToolId {
@@ -35,6 +41,7 @@ crate::ids::declare_ids! {
         SELECT_TILES = ("Select Tiles", SquareDashedMousePointer),
         STAMP = ("Stamp", Stamp),
         TERRAIN = ("Terrain", Mountain),
+        TILE_ELLIPSE = ("Tile Ellipse", Circle),
         TILE_LINE = ("Tile Line", Slash),
         TILE_RECTANGLE = ("Tile Rectangle", Grid2x2),
     }

@@ -1,6 +1,9 @@
 //! Tile tools, tilesets, layers and the rules that give them roles.
 
+mod blockout;
+mod brush;
 mod cells;
+mod chance;
 mod clipboard;
 mod collision;
 mod fitting;
@@ -13,11 +16,12 @@ mod roles;
 mod rules;
 mod section;
 mod stamp;
+mod stored;
+mod terrain;
 mod tile_layer;
 mod tools;
-mod wang;
 
-use egui::{Context, Key, Modifiers, Ui};
+use egui::{Context, Event, Key, Modifiers, Ui};
 use jumpline_level::document::{CellRect, LayerKey};
 use jumpline_level::level::{Level, TilesetSlot};
 use jumpline_level::world::RoomId;
@@ -41,6 +45,8 @@ pub struct Tiles {
     layers: layers::Layers,
     palette: palette::TilePalette,
     collision: Option<collision::Overlay>,
+    stored: stored::StoredStamps,
+    conversion: Option<blockout::Conversion>,
     /// Whether the tool was a tile tool in the last frame.
     had_tile_tool: bool,
     /// The tab and its room in the last frame.
@@ -64,6 +70,13 @@ struct TileKit {
     terrain_set: usize,
     /// Which of its terrains, from 1, with 0 for the eraser. With none, the first.
     terrain: Option<u8>,
+    /// Whether that terrain was taken up after the stamp, so that lines, shapes and fills use it.
+    holds_terrain: bool,
+    brush_size: brush::BrushSize,
+    /// Whether each cell gets any one of the stamp's tiles.
+    is_random: bool,
+    /// Changes with each gesture, so that painting at random again gives other tiles.
+    seed: u64,
     /// The selected cells. Painting stays inside them.
     region: Option<CellRect>,
     /// A pasted section, which follows the pointer until a click puts it down.
@@ -97,6 +110,8 @@ impl Feature for Tiles {
     fn register(registry: &mut Registrar<'_, Self>) {
         registry.declare(ids::DECLARED);
         tools::register(registry);
+        stored::register(registry);
+        blockout::register(registry);
         layers::register(registry);
         palette::register(registry);
         registry.panel(PanelId::RULES, Dock::Right, rules::panel);
@@ -128,11 +143,13 @@ impl Feature for Tiles {
         done.unwrap_or_else(|error| workspace.notices.error(error));
     }
 
-    fn raw_input(&mut self, workspace: &mut Workspace, events: &mut Vec<egui::Event>) {
+    fn raw_input(&mut self, workspace: &mut Workspace, events: &mut Vec<Event>) {
+        stored::take_keys(self, workspace, events);
         self.palette.board.take_keys(workspace, events);
     }
 
     fn update(&mut self, workspace: &mut Workspace) {
+        self.conversion.take_if(|it| it.poll(workspace));
         let place = workspace.tab().map(|tab| (tab.id(), tab.room_id()));
         if std::mem::replace(&mut self.place, place) != place {
             // What was under way was about the other level's layers and tilesets.
@@ -149,6 +166,7 @@ impl Feature for Tiles {
         if workspace.tool() != ToolId::SELECT_TILES {
             self.kits.values_mut().for_each(|kit| kit.section = None);
         }
+        self.kit_mut(workspace).follow_tool(workspace.tool());
         self.kit_mut(workspace).keep_fitted(workspace);
         let has_tile_tool = tools::is_chosen(workspace);
         if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {

@@ -7,7 +7,7 @@ use jumpline_level::vocabulary::ROLE;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{self, Cell};
-use super::{Stamp, TileLayer};
+use super::{Stamp, TileKit, TileLayer};
 use crate::Point;
 use crate::object_edits::{path_of, target_layer};
 use crate::workspace::Workspace;
@@ -90,13 +90,14 @@ impl Section {
     }
 
     /// Adds it to the current level, as the open gesture's effect.
-    pub fn put_down(&self, workspace: &mut Workspace, area: CellRect) {
+    pub fn put_down(&self, kit: &TileKit, workspace: &mut Workspace, area: CellRect) {
         let sheets = &self.contents.layers;
         for (index, (sheet, stamp)) in sheets.iter().zip(&self.stamps).enumerate() {
             let earlier = sheets[..index].iter().filter(|it| it.name == sheet.name);
-            if let Some(target) = sheet.target(workspace, earlier.count()) {
+            let target = sheet.target(workspace, earlier.count());
+            if let Some(surface) = target.and_then(|target| kit.surface(target, workspace)) {
                 let tiles = stamp.over(area, [area.x, area.y]);
-                workspace.extend_map(LABEL, [target.paint(tiles)]);
+                workspace.extend(LABEL, surface.edits(|draft| draft.put_lifted(tiles)));
             }
         }
         if let Some((tmx, level)) = self.contents.objects.as_ref().zip(workspace.level()) {

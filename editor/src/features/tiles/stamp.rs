@@ -1,5 +1,7 @@
 //! The block of tiles that the brushes paint with.
 
+use std::sync::Arc;
+
 use jumpline_level::document::{CellRect, Gid};
 use jumpline_level::level::Level;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,9 +12,13 @@ use super::cells::{self, Cell};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Stamp {
     size: [u32; 2],
-    gids: Vec<Gid>,
-    /// Its tiles without their flags, each once, in the order in which they come.
+    gids: Arc<[Gid]>,
+    /// Its tiles, each once, in the order in which they come.
+    assortment: Vec<Gid>,
+    /// The same without their flags.
     distinct: Vec<Gid>,
+    /// Whether it was taken from a map, so that its terrain joins whatever it lands beside.
+    pub(super) is_lifted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +32,26 @@ pub(super) enum Turn {
 impl Stamp {
     /// The tiles that `read` finds in `area`.
     pub(super) fn of(area: CellRect, read: impl Fn(Cell) -> Gid) -> Self {
-        let gids: Vec<_> = area.cells().map(read).collect();
-        let mut seen = FxHashSet::from_iter([Gid::EMPTY]);
-        let plain = gids.iter().map(|gid| Gid(gid.number()));
+        let once_each = |gids: &mut dyn Iterator<Item = Gid>| {
+            let mut seen = FxHashSet::default();
+            Vec::from_iter(gids.filter(|gid| !gid.is_empty() && seen.insert(*gid)))
+        };
+        let gids: Arc<[_]> = area.cells().map(read).collect();
+        let assortment = once_each(&mut gids.iter().copied());
         Self {
             size: [area.width, area.height],
-            distinct: plain.filter(|gid| seen.insert(*gid)).collect(),
+            distinct: once_each(&mut assortment.iter().map(|gid| Gid(gid.number()))),
+            assortment,
             gids,
+            is_lifted: false,
+        }
+    }
+
+    /// A stamp from the same source as this one.
+    fn remade(&self, size: [u32; 2], read: impl Fn(Cell) -> Gid) -> Self {
+        Self {
+            is_lifted: self.is_lifted,
+            ..Self::of(CellRect::new([0, 0], size), read)
         }
     }
 
@@ -42,6 +61,10 @@ impl Stamp {
 
     pub(super) fn gids(&self) -> &[Gid] {
         &self.gids
+    }
+
+    pub(super) fn assortment(&self) -> &[Gid] {
+        &self.assortment
     }
 
     pub(super) fn distinct(&self) -> &[Gid] {
@@ -60,7 +83,7 @@ impl Stamp {
             .iter()
             .filter_map(|old| Some((old.number(), new(*old)?)));
         let known = FxHashMap::from_iter(known);
-        Self::of(CellRect::new([0, 0], self.size), |cell| {
+        self.remade(self.size, |cell| {
             let old = self.repeated([0, 0], cell);
             (known.get(&old.number())).map_or(Gid::EMPTY, |new| old.with_number(new.number()))
         })
@@ -99,12 +122,6 @@ impl Stamp {
         tiles.filter(|(_, gid)| !gid.is_empty())
     }
 
-    /// The tiles that it puts down when it is held by its middle over `cell`.
-    pub(super) fn around(&self, cell: Cell) -> impl Iterator<Item = (Cell, Gid)> {
-        let area = self.area_around(cell);
-        self.over(area, [area.x, area.y])
-    }
-
     /// The whole picture turned: the cells move, and each tile's flags change to match.
     #[must_use]
     pub(super) fn turned(&self, turn: Turn) -> Self {
@@ -113,7 +130,7 @@ impl Stamp {
             Turn::FlipX | Turn::FlipY => [width, height],
             Turn::Clockwise | Turn::Anticlockwise => [height, width],
         };
-        Self::of(CellRect::new([0, 0], size), |[x, y]| {
+        self.remade(size, |[x, y]| {
             // The stamp repeats, so -1 is its last column or row.
             let source = match turn {
                 Turn::FlipX => [-1 - x, y],

@@ -142,28 +142,28 @@ impl TileLayer {
         Stamp::of(area, |cell| self.get(cell))
     }
 
-    /// The edit that puts down those of `tiles` that are on paintable cells.
-    pub(super) fn paint(&self, tiles: impl IntoIterator<Item = (Cell, Gid)>) -> MapEdit {
-        let paintable = tiles
-            .into_iter()
-            .filter(|(cell, _)| self.paintable.contains(*cell));
-        MapEdit::SetTiles {
-            layer: self.key.into(),
-            cells: paintable.collect(),
-        }
+    /// The cells of `area` that are not empty.
+    pub(super) fn used_cells(&self, area: CellRect) -> impl Iterator<Item = Cell> {
+        let chunks = self.grid.chunks();
+        let near = chunks.filter(move |(at, _)| cells::common(area, at.area()).cell_count() > 0);
+        let used = near.flat_map(|(position, chunk)| chunk.cells(position));
+        used.map(|(cell, _)| cell)
+            .filter(move |cell| area.contains(*cell))
     }
 
-    /// The edit that empties the paintable part of `area`.
-    pub(super) fn clear(&self, area: CellRect) -> MapEdit {
-        let area = cells::common(area, self.paintable);
-        let used = self.grid.chunks().flat_map(|(position, chunk)| {
-            let is_near = cells::common(area, position.area()).cell_count() > 0;
-            is_near.then(|| chunk.cells(position)).into_iter().flatten()
-        });
-        self.paint(
-            used.filter(|(cell, _)| area.contains(*cell))
-                .map(|(cell, _)| (cell, Gid::EMPTY)),
-        )
+    /// Its cells. Those of an infinite map end where the map's contents do.
+    pub(super) fn within(&self, level: &Level) -> CellRect {
+        if !level.map().header().infinite {
+            return self.extent;
+        }
+        let contents = level.bounds().expanded(-0.5);
+        self.between(contents.min, contents.max)
+    }
+
+    /// The edit that puts down these tiles.
+    pub(super) fn set(&self, cells: Vec<(Cell, Gid)>) -> MapEdit {
+        let layer = self.key.into();
+        MapEdit::SetTiles { layer, cells }
     }
 }
 

@@ -1,15 +1,19 @@
 //! Tile tools, tilesets, layers and rules.
 
+mod blockout;
 mod info;
 mod layers;
+mod mending;
 mod numbering;
 mod palette;
 mod rules;
 mod saved_import;
 mod shapes;
 mod sheet;
+mod templates;
 mod terrain;
 mod tools;
+mod variety;
 
 use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
@@ -73,6 +77,25 @@ fn open_with(tmx: &str, tsx: &str, image: &[u8]) -> Session {
 /// A level with these layers, whose tileset says nothing of its tiles.
 fn with_layers(layers: &str) -> Session {
     open(&map(layers), &tileset(""))
+}
+
+/// A level with the sample game's tileset, which has 47 tiles of ground, slopes and planks.
+fn with_sample_art(layers: &str) -> Session {
+    let files = [
+        ("level.tmx", map(layers).into_bytes()),
+        (
+            "t.tsx",
+            include_bytes!("../../../../assets/art/day.tsx").into(),
+        ),
+        (
+            "day.png",
+            include_bytes!("../../../../assets/art/day.png").into(),
+        ),
+    ];
+    let files = files.each_ref().map(|(name, bytes)| (*name, &bytes[..]));
+    let mut session = Session::with_files(&files, "level.tmx");
+    session.click_label("Tilesets panel");
+    session
 }
 
 fn infinite_with(layers: &str) -> Session {

@@ -118,3 +118,31 @@ fn painting_over_the_ground_beside_the_samples_slopes_changes_nothing() {
     s.click(at(27, 7));
     assert_eq!(s.steps(), ["Paint Terrain"]);
 }
+
+#[test]
+fn a_corner_set_fills_just_the_rectangle_and_mends_round_what_is_erased_or_moved() {
+    let [top_right, bottom_right, bottom_left, top_left] = [1, 2, 4, 8];
+    let top = [
+        -1,
+        bottom_right,
+        bottom_left | bottom_right,
+        bottom_left,
+        -1,
+    ];
+    let mut s = with_set("corner");
+    s.key(Key::U);
+    s.drag(at(2, 2), at(6, 4));
+    s.key(Key::M);
+    s.drag(at(5, 2), at(6, 4));
+    s.drag(at(5, 2), at(10, 2));
+    assert_eq!([bits(&s, 1, 1), bits(&s, 1, 2)], [[-1; 5], top]);
+    assert_eq!(bits(&s, 3, 3), [15, top_left | bottom_left, -1]);
+    assert_eq!(
+        bits(&s, 9, 3),
+        [top_right | bottom_right, 15, top_left | bottom_left, -1]
+    );
+    s.key(Key::Escape);
+    s.key(Key::E);
+    s.click(at(2, 2));
+    assert_eq!(bits(&s, 2, 2), [-1, bottom_right, bottom_left]);
+}

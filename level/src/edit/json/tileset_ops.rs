@@ -150,9 +150,14 @@ fn reader(op: &str) -> Option<Reader> {
         "set_wang_set" => plain!(SetWangSet => { required: set; optional: name, kind }),
         "remove_wang_set" => plain!(RemoveWangSet => { required: set }),
         "add_wang_color" => plain!(AddWangColor => { required: set, name, color }),
-        "set_wang_color" => plain!(SetWangColor => { required: set, index; optional: name, color }),
+        "set_wang_color" => {
+            plain!(SetWangColor => { required: set, index; optional: name, color, tile })
+        }
         "remove_wang_color" => plain!(RemoveWangColor => { required: set, index }),
         "set_wang_tile" => plain!(SetWangTile => { required: set, tile, wang_id }),
+        "set_transformations" => plain!(
+            SetTransformations => { optional: flip_x, flip_y, rotate, prefer_untransformed }
+        ),
         _ => return None,
     })
 }

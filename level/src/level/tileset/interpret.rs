@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Frame, Inner, Sheet, TerrainSet, TileData, TileShape, Tileset};
+use super::{Frame, Inner, Sheet, TerrainSet, TileData, TileShape, Tileset, Transformations};
 use crate::document::xml::{Element, Fault};
 use crate::document::{self, ImageRef, Object, Shape, TilesetFile, Value};
 use crate::level::library::Library;
@@ -68,6 +68,8 @@ impl Interpreter<'_> {
             tiles: (file.tiles().map(|tile| Ok((tile.id, self.tile(tile)?))))
                 .collect::<Result<_, Fault>>()?,
             terrains: sets.map(TerrainSet::read).collect::<Result<_, _>>()?,
+            transformations: (element.child("transformations"))
+                .map_or(Ok(Transformations::default()), Transformations::read)?,
             templates: self.templates,
             problems: self.problems,
         })

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use terrain::{Terrain, TerrainSet};
+pub use terrain::{Terrain, TerrainSet, Transformations};
 pub use tile::{Frame, Picture, Tile, TileShape};
 
 use super::library::Library;
@@ -50,6 +50,7 @@ struct Inner {
     /// The tiles that the file says something about.
     tiles: BTreeMap<u32, TileData>,
     terrains: Vec<TerrainSet>,
+    transformations: Transformations,
     /// The templates of its tiles' shapes.
     templates: Vec<PathBuf>,
     problems: Vec<Problem>,
@@ -182,6 +183,11 @@ impl Tileset {
     /// Its Wang sets, in the file's order.
     pub fn terrains(&self) -> &[TerrainSet] {
         &self.0.terrains
+    }
+
+    /// How its terrains may flip and turn its tiles.
+    pub fn transformations(&self) -> Transformations {
+        self.0.transformations
     }
 
     pub(super) fn anchor(&self) -> Point {

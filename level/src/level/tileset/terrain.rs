@@ -28,6 +28,33 @@ pub struct Terrain {
     pub name: String,
     /// The colour that stands for it in an editor.
     pub color: Color,
+    /// The tile that stands for it in an editor.
+    pub tile: Option<u32>,
+}
+
+/// How a tileset's tiles may be flipped and turned, to stand in for those that a terrain lacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Transformations {
+    /// Left to right.
+    pub flip_x: bool,
+    /// Top to bottom.
+    pub flip_y: bool,
+    /// By quarter turns.
+    pub rotate: bool,
+    /// Only where no tile fits as it was drawn.
+    pub prefer_untransformed: bool,
+}
+
+impl Transformations {
+    pub(super) fn read(element: &Element) -> Result<Self, Fault> {
+        let flag = |name| Ok::<_, Fault>(element.attributes().flag(name)?.unwrap_or(false));
+        Ok(Self {
+            flip_x: flag("hflip")?,
+            flip_y: flag("vflip")?,
+            rotate: flag("rotate")?,
+            prefer_untransformed: flag("preferuntransformed")?,
+        })
+    }
 }
 
 impl TerrainSet {
@@ -38,6 +65,8 @@ impl TerrainSet {
             Ok::<_, Fault>(Terrain {
                 name: name(color),
                 color: given.unwrap_or(Color::rgb(u8::MAX, 0, 0)),
+                // Tiled writes -1 for none.
+                tile: color.get("tile").and_then(|id| id.trim().parse().ok()),
             })
         };
         let mut tiles = BTreeMap::new();

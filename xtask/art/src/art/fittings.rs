@@ -1,5 +1,6 @@
 //! The built things of a terrain tileset: planks, ladders and spikes.
 
+use super::ground::{EAST, WEST};
 use super::picture::{Picture, TILE};
 use super::sheet::{Sheet, Tile};
 
@@ -47,17 +48,18 @@ pub fn add(sheet: &mut Sheet) {
     let (left, right) = (plank.cropped(0, 0, 8, 5), plank.cropped(8, 0, 8, 5));
     let right_end = end.mirrored();
     let halves = [
-        [&end, &right],
-        [&left, &right],
-        [&left, &right_end],
-        [&end, &right_end],
+        (&end, &right, EAST),
+        (&left, &right, EAST | WEST),
+        (&left, &right_end, WEST),
+        (&end, &right_end, 0),
     ];
-    for (column, [left, right]) in (6..).zip(halves) {
+    for (column, (left, right, neighbours)) in (6..).zip(halves) {
         let picture = blank().with(left, 0, 0).with(right, 8, 0);
         sheet.put(
             [column, 5],
             Tile::new(picture)
                 .role("one_way")
+                .terrain("Planks", neighbours)
                 .rectangle([0, 0, TILE, 5]),
         );
     }

@@ -5,9 +5,9 @@ use super::picture::{Picture, TILE};
 use super::sheet::{Sheet, Tile};
 
 const NORTH: u8 = 1;
-const EAST: u8 = 4;
+pub const EAST: u8 = 4;
 const SOUTH: u8 = 16;
-const WEST: u8 = 64;
+pub const WEST: u8 = 64;
 const ALL: u8 = u8::MAX;
 
 /// The way to each neighbour, in the order of a Wang id: clockwise from the top.
@@ -44,7 +44,10 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
     let solid = |picture| Tile::new(picture).role("solid");
     let block = |neighbours| paint(mood, |x, y| is_in_block(neighbours, x, y));
     for (place, neighbours) in wang_layout() {
-        sheet.put(place, solid(block(neighbours)).terrain(neighbours));
+        sheet.put(
+            place,
+            solid(block(neighbours)).terrain("Ground", neighbours),
+        );
     }
     for (column, rows) in (6..).zip(BURIED) {
         let find = Picture::drawn_in(rows, |letter| mood.letter(letter));
@@ -52,7 +55,7 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
         sheet.put(
             [column, 4],
             solid(block(ALL).with(&find, 3, 5))
-                .terrain(ALL)
+                .terrain("Ground", ALL)
                 .probability(rarity),
         );
     }

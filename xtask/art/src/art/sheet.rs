@@ -14,7 +14,8 @@ pub struct Tile {
     shape: Option<String>,
     /// Each frame's tile and its milliseconds.
     frames: Vec<(i32, u32)>,
-    neighbours: Option<u8>,
+    /// The name of its Wang set, and its neighbours there.
+    terrain: Option<(&'static str, u8)>,
 }
 
 impl Tile {
@@ -25,7 +26,7 @@ impl Tile {
             properties: Vec::new(),
             shape: None,
             frames: Vec::new(),
-            neighbours: None,
+            terrain: None,
         }
     }
 
@@ -71,10 +72,10 @@ impl Tile {
         }
     }
 
-    /// Puts it in the Wang set. A bit for each neighbour that is ground, clockwise from the top.
-    pub fn terrain(self, neighbours: u8) -> Self {
+    /// Puts it in a Wang set. A bit for each neighbour that is ground, clockwise from the top.
+    pub fn terrain(self, name: &'static str, neighbours: u8) -> Self {
         Self {
-            neighbours: Some(neighbours),
+            terrain: Some((name, neighbours)),
             ..self
         }
     }
@@ -171,33 +172,40 @@ impl Sheet {
         let (width, height) = (width * columns, height * self.rows());
         let image = format!(r#"<image source="{name}.png" width="{width}" height="{height}"/>"#);
         let tiles = self.tiles.iter().flat_map(|(id, tile)| tile.xml(*id));
-        let children = [image].into_iter().chain(tiles).chain(self.wang_set());
+        let children = [image].into_iter().chain(tiles).chain(self.wang_sets());
         let lines = element("tileset", &attributes, children).join("\n");
         format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{lines}\n")
     }
 
-    fn wang_set(&self) -> Vec<String> {
-        let wang_tile = |(id, tile): (&i32, &Tile)| {
-            let neighbours = tile.neighbours?;
-            let colors: Vec<String> = (0..8)
-                .map(|bit| (neighbours >> bit & 1).to_string())
-                .collect();
-            Some(format!(
-                r#"<wangtile tileid="{id}" wangid="{}"/>"#,
-                colors.join(",")
-            ))
-        };
-        let mut children: Vec<String> = self.tiles.iter().filter_map(wang_tile).collect();
-        if !children.is_empty() {
-            let color = r##"<wangcolor name="Ground" color="#58d68d" tile="1" probability="1"/>"##;
-            children.insert(0, color.to_owned());
+    fn wang_sets(&self) -> Vec<String> {
+        let sets = [("Ground", "#58d68d"), ("Planks", "#f5b041")];
+        let sets = sets.map(|(name, color)| self.wang_set(name, color));
+        element("wangsets", "", sets.concat())
+    }
+
+    /// The tile with no neighbours stands for the terrain, since Tiled keeps none without marks.
+    fn wang_set(&self, name: &str, color: &str) -> Vec<String> {
+        let (mut lone, mut children) = (None, Vec::new());
+        for (id, tile) in &self.tiles {
+            match tile.terrain.filter(|(own, _)| *own == name) {
+                None => {}
+                Some((_, 0)) => lone = Some(id),
+                Some((_, neighbours)) => {
+                    let colors =
+                        Vec::from_iter((0..8).map(|bit| (neighbours >> bit & 1).to_string()));
+                    let colors = colors.join(",");
+                    children.push(format!(r#"<wangtile tileid="{id}" wangid="{colors}"/>"#));
+                }
+            }
         }
-        let set = element(
-            "wangset",
-            r#" name="Ground" type="mixed" tile="1""#,
-            children,
-        );
-        element("wangsets", "", set)
+        let Some(lone) = lone else {
+            return Vec::new();
+        };
+        let color =
+            format!(r#"<wangcolor name="{name}" color="{color}" tile="{lone}" probability="1"/>"#);
+        children.insert(0, color);
+        let attributes = format!(r#" name="{name}" type="mixed" tile="{lone}""#);
+        element("wangset", &attributes, children)
     }
 }
 

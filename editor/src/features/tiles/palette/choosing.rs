@@ -97,6 +97,7 @@ impl Bench<'_> {
         let corner = |pick: fn(i32, i32) -> i32| {
             (cells.iter().copied()).reduce(|a, b| [0, 1].map(|axis| pick(a[axis], b[axis])))
         };
+        self.kit.holds_terrain = false;
         self.kit.stamp = match corner(i32::min).zip(corner(i32::max)) {
             Some((min, max)) => Stamp::of(CellRect::between(min, max), |it| {
                 gid(it).unwrap_or_default()

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, Event, PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
 use jumpline_level::edit::{TilesetEdit, WangKind};
-use jumpline_level::level::{TerrainSet, Tile};
+use jumpline_level::level::{Terrain, TerrainSet, Tile};
 
 use super::Bench;
 use super::sheet::Grid;
-use super::terrains::color_of;
+use super::terrains::{color_of, set_lone_tile};
 use crate::features::tiles::cells;
-use crate::features::tiles::wang::{self, AROUND};
+use crate::features::tiles::terrain::marks::{self, AROUND, Marks};
 use crate::theme;
 
 /// The part of a tile that stands for one of its edges or corners.
@@ -32,8 +32,8 @@ fn sides_at(
 ) -> impl Iterator<Item = usize> {
     let place = (position - rect.min) / rect.size();
     let is_middle = (place - Vec2::splat(0.5)).abs().max_elem() < 1.0 / 6.0;
-    let nearest = wang::nearest_side(kind, [place.x, place.y].map(f64::from));
-    wang::sides(kind).filter(move |side| is_whole || (*side == nearest && !is_middle))
+    let nearest = marks::nearest_side(kind, [place.x, place.y].map(f64::from));
+    marks::sides(kind).filter(move |side| is_whole || (*side == nearest && !is_middle))
 }
 
 /// Every point that the pointer passed over in this frame, on its way to `now`.
@@ -56,27 +56,39 @@ fn trail(ui: &Ui, now: Pos2) -> Vec<Pos2> {
     lines.map(|[x, y]| Pos2::new(x as f32, y as f32)).collect()
 }
 
+/// Shows the marks of the tile in `rect`, each in the colour for its terrain's number.
+pub(super) fn draw_marks(
+    ui: &Ui,
+    rect: Rect,
+    kind: WangKind,
+    marks: Marks,
+    color: impl Fn(u8) -> Option<Color32>,
+) {
+    for side in marks::sides(kind).filter(|side| marks[*side] != 0) {
+        if let Some(color) = color(marks[side]) {
+            let (patch, outline) = (patch(rect.shrink(1.0), kind, side), (0.5, Color32::BLACK));
+            ui.painter()
+                .rect(patch, 0, color, outline, StrokeKind::Inside);
+        }
+    }
+}
+
 impl Bench<'_> {
     pub(super) fn draw_marks(&self, ui: &Ui, rect: Rect, tile: &Tile) {
-        let Some((set, marks)) = self
-            .terrain_set()
-            .and_then(|set| Some((set, set.tiles.get(&tile.id())?)))
-        else {
+        let Some(set) = self.terrain_set() else {
             return;
         };
-        for side in wang::sides(set.kind) {
-            if let Some(terrain) = usize::from(marks[side])
-                .checked_sub(1)
-                .and_then(|index| set.terrains.get(index))
-            {
-                ui.painter().rect(
-                    patch(rect.shrink(1.0), set.kind, side),
-                    0,
-                    color_of(terrain).gamma_multiply(0.75),
-                    (0.5, Color32::BLACK),
-                    StrokeKind::Inside,
-                );
-            }
+        let color = |terrain: &Terrain| color_of(terrain).gamma_multiply(0.75);
+        if let Some(marks) = set
+            .tiles
+            .get(&tile.id())
+            .filter(|it| **it != Marks::default())
+        {
+            let numbered = |mark: u8| set.terrains.get(usize::from(mark) - 1).map(color);
+            draw_marks(ui, rect, set.kind, *marks, numbered);
+        } else if let Some(terrain) = set.terrains.iter().find(|it| it.tile == Some(tile.id())) {
+            let radius = rect.size().min_elem() / 6.0;
+            (ui.painter()).circle(rect.center(), radius, color(terrain), (0.5, Color32::BLACK));
         }
     }
 
@@ -110,9 +122,17 @@ impl Bench<'_> {
                     }
                 }
             }
+            // A click in the middle of a tile with no marks makes it the one for a lone cell.
+            let lone = grid.tile_under(position).filter(|(rect, tile)| {
+                let is_middle = sides_at(set.kind, *rect, position, is_whole)
+                    .next()
+                    .is_none();
+                sheet.clicked() && terrain > 0 && is_middle && !set.tiles.contains_key(&tile.id())
+            });
             let set = self.kit.terrain_set;
+            let lone = lone.map(|(_, tile)| set_lone_tile(set, terrain, tile.id()));
             let change = |(tile, wang_id)| TilesetEdit::SetWangTile { set, tile, wang_id };
-            let edits = self.aimed(marked.into_iter().map(change));
+            let edits = self.aimed(marked.into_iter().map(change).chain(lone));
             if !edits.is_empty() {
                 self.workspace.extend("Mark Terrain", edits);
             }

@@ -9,6 +9,7 @@ mod existing;
 mod import;
 mod library;
 mod marks;
+mod new_terrain;
 mod settings;
 mod shapes;
 mod sheet;
@@ -52,6 +53,7 @@ pub(super) struct TilePalette {
     /// Files that wait for their turn in the import dialog.
     waiting: VecDeque<PathBuf>,
     settings: Option<settings::Settings>,
+    new_terrain: Option<new_terrain::NewTerrain>,
 }
 
 /// What a click on a tile does.
@@ -195,6 +197,7 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
     registry.panel(PanelId::TILESETS, Dock::LeftBottom, panel);
     registry.panel(PanelId::TILE, Dock::Right, tile_panel::panel);
     registry.panel(PanelId::TILE_SHAPES, Dock::Right, board::panel);
+    terrains::register(registry);
     let import = |tiles: &mut Tiles, workspace: &mut Workspace| {
         tiles.palette.import = import::Import::new(workspace, None);
     };
@@ -244,6 +247,7 @@ fn remove(tiles: &mut Tiles, workspace: &mut Workspace) {
 }
 
 pub(super) fn dialogs(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Context) {
+    terrains::dialog(tiles, workspace, ctx);
     let palette = &mut tiles.palette;
     palette.settings.take_if(|it| !it.show(workspace, ctx));
     if palette.import.is_none()

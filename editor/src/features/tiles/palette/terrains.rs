@@ -1,14 +1,19 @@
 //! Choosing a terrain, and making terrains.
 
-use egui::{Button, Color32, ComboBox, Popup, Response, RichText, Ui, vec2};
+use egui::{Button, Color32, ComboBox, Context, Popup, Response, RichText, Ui, vec2};
 use jumpline_level::document::Color;
 use jumpline_level::edit::{TilesetEdit, WangKind};
-use jumpline_level::level::{Terrain, TerrainSet};
+use jumpline_level::level::{Terrain, TerrainSet, Transformations};
 
+use super::new_terrain::NewTerrain;
 use super::{Bench, Mode};
-use crate::ids::{PanelId, ToolId};
+use crate::features::tiles::terrain::{SetId, TerrainId};
+use crate::features::tiles::{TileKit, Tiles, tools};
+use crate::ids::{ActionId, PanelId, ToolId};
+use crate::registry::{Action, Menu, Registrar};
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::widgets::{self, field, icon_button, icon_toggle};
+use crate::workspace::Workspace;
 
 const KINDS: [(WangKind, &str); 3] = [
     (WangKind::Mixed, "Edges and corners"),
@@ -20,8 +25,8 @@ pub(super) fn color_of(terrain: &Terrain) -> Color32 {
     Color32::from_rgb(terrain.color.red, terrain.color.green, terrain.color.blue)
 }
 
-/// The edit that gives a set, which has `count` terrains, one more.
-fn new_terrain(set: usize, count: usize) -> TilesetEdit {
+/// A colour for a terrain that has `count` others before it.
+pub(super) fn color_for(count: usize) -> Color {
     let colors = [
         theme::GOOD,
         theme::WARNING,
@@ -29,13 +34,94 @@ fn new_terrain(set: usize, count: usize) -> TilesetEdit {
         theme::CYAN,
         theme::DANGER,
     ];
-    TilesetEdit::AddWangColor {
+    Color::from_rgba(colors[count % colors.len()].to_array())
+}
+
+pub(super) fn name_for(count: usize) -> String {
+    match count {
+        0 => "Ground".into(),
+        _ => format!("Terrain {}", count + 1),
+    }
+}
+
+/// The edit that gives a set, which has `count` terrains, one more.
+fn new_terrain(set: usize, count: usize) -> TilesetEdit {
+    let (name, color) = (name_for(count), color_for(count));
+    TilesetEdit::AddWangColor { set, name, color }
+}
+
+/// The edit that makes `tile` the one for a cell of a terrain that has no neighbours.
+pub(super) fn set_lone_tile(set: usize, index: u8, tile: u32) -> TilesetEdit {
+    TilesetEdit::SetWangColor {
         set,
-        name: match count {
-            0 => "Ground".into(),
-            _ => format!("Terrain {}", count + 1),
-        },
-        color: Color::from_rgba(colors[count % colors.len()].to_array()),
+        index,
+        name: None,
+        color: None,
+        tile: Some(tile),
+    }
+}
+
+pub(super) fn set_transformations(to: Transformations) -> TilesetEdit {
+    TilesetEdit::SetTransformations {
+        flip_x: Some(to.flip_x),
+        flip_y: Some(to.flip_y),
+        rotate: Some(to.rotate),
+        prefer_untransformed: Some(to.prefer_untransformed),
+    }
+}
+
+/// A switch for each way that terrains may flip a tileset's tiles.
+pub(super) fn flip_switches(ui: &mut Ui, flips: &mut Transformations) {
+    let had_any = flips.flip_x || flips.flip_y || flips.rotate;
+    field(ui, "Tiles may be", |ui| {
+        ui.checkbox(&mut flips.flip_x, "Mirrored")
+    });
+    field(ui, "", |ui| ui.checkbox(&mut flips.flip_y, "Upside down"));
+    field(ui, "", |ui| ui.checkbox(&mut flips.rotate, "Rotated"));
+    let has_any = flips.flip_x || flips.flip_y || flips.rotate;
+    if has_any != had_any {
+        // Art is lit from one side, so flips begin as stand-ins.
+        flips.prefer_untransformed = has_any;
+    }
+    ui.add_enabled_ui(has_any, |ui| {
+        field(ui, "", |ui| {
+            ui.checkbox(&mut flips.prefer_untransformed, "Only if none fits")
+        })
+        .on_hover_text("Without this, flipped tiles are also used for variety");
+    });
+}
+
+pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
+    let begin = |tiles: &mut Tiles, workspace: &mut Workspace| {
+        tiles.palette.new_terrain = NewTerrain::new(tiles.kit_mut(workspace), workspace);
+    };
+    let has_sheet = |tiles: &Tiles, workspace: &Workspace| {
+        let shown = |kit: &TileKit| {
+            Some(
+                kit.level(workspace)?
+                    .tilesets()
+                    .get(kit.tileset)?
+                    .tileset
+                    .columns(),
+            )
+        };
+        tiles
+            .kit(workspace)
+            .and_then(shown)
+            .is_some_and(|columns| columns > 0)
+    };
+    registry.action(
+        Action::new(ActionId::NEW_TERRAIN, begin)
+            .menu(Menu::Tile, 31)
+            .enabled(has_sheet),
+    );
+}
+
+pub(super) fn dialog(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Context) {
+    if let Some(mut dialog) = tiles.palette.new_terrain.take()
+        && dialog.show(tiles.kit_mut(workspace), workspace, ctx)
+    {
+        tiles.palette.new_terrain = Some(dialog);
     }
 }
 
@@ -44,14 +130,14 @@ impl<'a> Bench<'a> {
         self.slot.tileset.terrains().get(self.kit.terrain_set)
     }
 
-    /// A button for each terrain of the tileset, which takes up the terrain brush.
+    /// A button for each terrain of the tileset, which takes it in hand, and one that makes another.
     pub(super) fn terrain_chips(&mut self, ui: &mut Ui) {
         let sets = self.slot.tileset.terrains();
         if sets.iter().all(|set| set.terrains.is_empty()) {
-            return;
+            return self.new_terrain_button(ui);
         }
         let is_marking = self.palette.mode == Mode::MarkTerrain;
-        let held = (is_marking || self.workspace.tool() == ToolId::TERRAIN)
+        let held = (is_marking || self.kit.paints_terrain(self.workspace))
             .then_some((self.kit.terrain_set, self.kit.terrain.unwrap_or(1)));
         let mut clicked = None;
         ui.horizontal_wrapped(|ui| {
@@ -74,10 +160,30 @@ impl<'a> Bench<'a> {
             if icon_toggle(ui, Icon::Eraser, "Erase terrain", held == Some(eraser)).clicked() {
                 clicked = Some(eraser);
             }
+            if self.slot.tileset.columns() > 0
+                && icon_button(ui, Icon::Plus, ActionId::NEW_TERRAIN.label).clicked()
+            {
+                self.workspace.invoke(ActionId::NEW_TERRAIN);
+            }
         });
-        if let Some((set, terrain)) = clicked {
-            (self.kit.terrain_set, self.kit.terrain) = (set, Some(terrain));
-            self.workspace.choose_tool(ToolId::TERRAIN);
+        if let Some((index, number)) = clicked {
+            let set = SetId {
+                index,
+                ..self.kit.set_id()
+            };
+            self.kit.take_terrain(TerrainId { set, number });
+            if !tools::takes_either(self.workspace) {
+                self.workspace.choose_tool(ToolId::TERRAIN);
+            }
+        }
+    }
+
+    /// A template is laid over a sheet, so a collection of images has none.
+    fn new_terrain_button(&mut self, ui: &mut Ui) {
+        let id = ActionId::NEW_TERRAIN;
+        let button = Button::new((id.icon.unicode().to_string(), id.label));
+        if self.slot.tileset.columns() > 0 && ui.add(button).accessible_name(id.label).clicked() {
+            self.workspace.invoke(id);
         }
     }
 
@@ -86,7 +192,7 @@ impl<'a> Bench<'a> {
         let Some(set) = self.terrain_set() else {
             widgets::note(
                 ui,
-                "Mark where each tile has ground, and the terrain brush picks tiles that join up.",
+                "New Terrain makes one from a template. Or add a set, and mark its tiles by hand.",
             );
             return self.add_set_menu(&ui.button("Add Terrain Set"));
         };
@@ -148,6 +254,11 @@ impl<'a> Bench<'a> {
                 self.kit.terrain = u8::try_from(set.terrains.len() + 1).ok();
             }
         });
+        let mut flips = self.slot.tileset.transformations();
+        flip_switches(ui, &mut flips);
+        if flips != self.slot.tileset.transformations() {
+            self.edit("Set Terrain Flips", [set_transformations(flips)]);
+        }
     }
 
     fn add_set_menu(&mut self, button: &Response) {
@@ -175,6 +286,7 @@ impl<'a> Bench<'a> {
                 index,
                 name,
                 color,
+                tile: None,
             }]
         };
         let mut rgb = [terrain.color.red, terrain.color.green, terrain.color.blue];

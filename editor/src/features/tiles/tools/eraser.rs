@@ -1,16 +1,14 @@
 //! Empties cells.
 
+use egui::Ui;
 use jumpline_level::document::CellRect;
-use jumpline_level::document::Gid;
 
-use super::select;
+use super::{paint, select};
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::cells::{self, Cell};
-use crate::features::tiles::{TileLayer, Tiles};
+use crate::features::tiles::{TileKit, TileLayer, Tiles};
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
-
-const LABEL: &str = "Erase Tiles";
 
 #[derive(Default)]
 pub(super) struct Eraser(Option<Rub>);
@@ -22,9 +20,25 @@ struct Rub {
     is_rectangle: bool,
 }
 
+/// Makes emptying `area` the effect of the open gesture.
+pub(super) fn clear(kit: &TileKit, target: TileLayer, area: CellRect, workspace: &mut Workspace) {
+    let area = cells::common(area, target.paintable);
+    if let Some(surface) = kit.surface(target, workspace) {
+        super::preview(
+            workspace,
+            "Erase Tiles",
+            surface,
+            area.cell_count(),
+            move |surface, draft| {
+                draft.erase(surface.layer.used_cells(area));
+            },
+        );
+    }
+}
+
 impl Tool<Tiles> for Eraser {
     fn hint(&self, _tiles: &Tiles, _workspace: &Workspace) -> &'static str {
-        "Drag to erase tiles · Shift+drag or right-drag erases a rectangle"
+        "Drag to erase tiles · Shift+drag or right-drag erases a rectangle · + and - size the eraser"
     }
 
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
@@ -40,23 +54,20 @@ impl Tool<Tiles> for Eraser {
         self.drag(tiles, workspace, pointer);
     }
 
-    fn drag(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
+    fn drag(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let Some(rub) = &mut self.0 else {
             return;
         };
         let before = std::mem::replace(&mut rub.to, rub.target.cell_at(pointer.at));
         if !rub.is_rectangle {
-            let emptied = cells::line(before, rub.to).map(|cell| (cell, Gid::EMPTY));
-            workspace.extend_map(LABEL, [rub.target.paint(emptied)]);
+            paint::extend_stroke(tiles, workspace, [before, rub.to], pointer.modifiers);
         }
     }
 
-    fn release(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, _pointer: &Pointer) {
+    fn release(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, _pointer: &Pointer) {
         if let Some(rub) = self.0.take().filter(|rub| rub.is_rectangle) {
-            workspace.extend_map(
-                LABEL,
-                [rub.target.clear(CellRect::between(rub.from, rub.to))],
-            );
+            let area = CellRect::between(rub.from, rub.to);
+            clear(tiles.kit_mut(workspace), rub.target, area, workspace);
         }
     }
 
@@ -69,13 +80,17 @@ impl Tool<Tiles> for Eraser {
     }
 
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        match (&self.0, super::aim(tiles, workspace)) {
-            (Some(rub), _) if rub.is_rectangle => {
-                super::measure(CellRect::between(rub.from, rub.to), &rub.target, canvas);
-            }
-            (_, Some((_, target))) => super::frame_pointer(&target, canvas),
-            (_, None) => {}
+        if let Some(rub) = self.0.as_ref().filter(|rub| rub.is_rectangle) {
+            super::measure(CellRect::between(rub.from, rub.to), &rub.target, canvas);
+        } else if let Some(((kit, surface), at)) = super::aim(tiles, workspace).zip(canvas.pointer)
+        {
+            let area = cells::around(surface.layer.cell_at(at), [kit.brush_size.0; 2]);
+            super::frame(area, &surface.layer, canvas);
         }
+    }
+
+    fn options(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
+        super::options::show(tiles, workspace, ui);
     }
 
     fn uses_secondary_button(&self) -> bool {

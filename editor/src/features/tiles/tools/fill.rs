@@ -2,54 +2,66 @@
 
 use jumpline_level::document::CellRect;
 
+use crate::features::tiles::TileKit;
+use crate::features::tiles::brush::{Brush, Ink};
 use crate::features::tiles::cells::Cell;
+use crate::features::tiles::terrain::{Catalog, Surface};
 use crate::features::tiles::tile_layer::is_manageable;
-use crate::features::tiles::{TileKit, TileLayer};
 use crate::workspace::Workspace;
 
-/// Repeats the stamp over the cells like `start` that it is joined to, or over `all` that are selected.
+/// Paints the cells like `start` that it is joined to, or `all` that are selected. To a terrain, all
+/// the tiles of one terrain are alike.
 pub(super) fn fill(
     kit: &TileKit,
-    target: &TileLayer,
+    surface: Surface,
+    brush: Brush,
     start: Cell,
     all: bool,
     workspace: &mut Workspace,
 ) {
-    let Some(level) = workspace.level() else {
-        return;
+    let area = match workspace.level().filter(|_| kit.region.is_none()) {
+        Some(level) => surface.layer.within(level),
+        None => surface.layer.paintable,
     };
-    let mut area = target.paintable;
-    if level.map().header().infinite && kit.region.is_none() {
-        // The empty space of an infinite map ends where its contents do.
-        let contents = level.bounds().expanded(-0.5);
-        area = target.between(contents.min, contents.max);
-    }
     if !area.contains(start) || !is_manageable(area.cell_count(), workspace) {
         return;
     }
-    let filled = if all {
-        area.cells().collect()
+    let is_terrain = matches!(brush.ink, Ink::Terrain(_));
+    let label = if is_terrain {
+        "Fill Terrain"
     } else {
-        flood(target, area, start)
+        "Fill Tiles"
     };
-    let tiles = filled
-        .into_iter()
-        .map(|cell| (cell, kit.stamp.repeated(start, cell)));
-    workspace.extend_map(
-        "Fill Tiles",
-        [target.paint(tiles.filter(|(_, gid)| !gid.is_empty()))],
+    super::preview(
+        workspace,
+        label,
+        surface,
+        area.cell_count(),
+        move |surface, draft| {
+            if all {
+                return brush.cover(draft, area.cells(), start);
+            }
+            let (catalog, first) = (
+                Catalog::new(&surface.level, surface.preferred),
+                surface.layer.get(start),
+            );
+            let terrain = catalog.terrain_of(first).filter(|_| is_terrain);
+            let is_alike = |cell| {
+                let gid = surface.layer.get(cell);
+                gid == first || terrain.is_some() && catalog.terrain_of(gid) == terrain
+            };
+            brush.cover(draft, flood(area, start, is_alike).into_iter(), start);
+        },
     );
 }
 
 /// Goes a run of cells at a time, so that neighbours in the result are neighbours in memory.
-fn flood(target: &TileLayer, area: CellRect, start: Cell) -> Vec<Cell> {
-    let like = target.get(start);
+fn flood(area: CellRect, start: Cell, is_alike: impl Fn(Cell) -> bool) -> Vec<Cell> {
     let index = |[x, y]: Cell| (y - area.y) as usize * area.width as usize + (x - area.x) as usize;
     let mut seen = vec![false; area.cell_count() as usize];
     let (mut filled, mut seeds) = (Vec::new(), vec![start]);
     while let Some([x, y]) = seeds.pop() {
-        let is_open =
-            |cell: Cell| area.contains(cell) && !seen[index(cell)] && target.get(cell) == like;
+        let is_open = |cell: Cell| area.contains(cell) && !seen[index(cell)] && is_alike(cell);
         let Some(left) = (area.x..=x).rev().take_while(|x| is_open([*x, y])).last() else {
             continue;
         };

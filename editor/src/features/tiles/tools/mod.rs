@@ -2,18 +2,20 @@
 
 mod eraser;
 mod fill;
+mod options;
 mod paint;
 mod pick;
 mod place;
 mod select;
 mod terrain;
 
-use egui::{Key, Modifiers, StrokeKind, Ui};
+use egui::{Key, Modifiers, StrokeKind};
 use jumpline_level::document::{CellRect, Gid};
 use jumpline_level::level::{Level, Tile};
 
-use super::cells::{self, Cell};
+use super::cells;
 use super::stamp::Turn;
+use super::terrain::{Draft, Surface};
 use super::{TileKit, TileLayer, Tiles};
 use crate::Point;
 use crate::canvas::Canvas;
@@ -22,7 +24,6 @@ use crate::object_edits::Transform;
 use crate::registry::{Action, Menu, Registrar};
 use crate::theme;
 use crate::tool::{ToolGroup, ToolInfo};
-use crate::widgets::action_button;
 use crate::workspace::Workspace;
 use paint::{Figure, Paint};
 
@@ -70,6 +71,14 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         info(ToolId::TILE_RECTANGLE, Key::U),
         Paint::new(Figure::Rectangle),
     );
+    let shifted = |id, key| ToolInfo {
+        key: Some((Modifiers::SHIFT, key)),
+        ..info(id, key)
+    };
+    registry.tool(
+        shifted(ToolId::TILE_ELLIPSE, Key::U),
+        Paint::new(Figure::Ellipse),
+    );
     registry.tool(info(ToolId::FILL, Key::F), Paint::new(Figure::Fill));
     registry.tool(info(ToolId::ERASER, Key::E), eraser::Eraser::default());
     registry.tool(
@@ -77,11 +86,11 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
         select::SelectTiles::default(),
     );
     registry.tool(info(ToolId::PICK_TILES, Key::K), pick::PickTiles::default());
-    let place = ToolInfo {
-        key: Some((Modifiers::SHIFT, Key::I)),
-        ..info(ToolId::PLACE_TILES, Key::I)
-    };
-    registry.tool(place, place::PlaceTiles::default());
+    registry.tool(
+        shifted(ToolId::PLACE_TILES, Key::I),
+        place::PlaceTiles::default(),
+    );
+    options::register(registry);
     let copy = |tiles: &mut Tiles, workspace: &mut Workspace| {
         select::copy_section(tiles.kit_mut(workspace), workspace)
     };
@@ -126,7 +135,7 @@ fn can_turn(tiles: &Tiles, workspace: &Workspace) -> bool {
         if workspace.tool() == ToolId::SELECT_TILES {
             kit.region.is_some()
         } else {
-            uses_stamp(workspace) && !kit.stamp.is_empty()
+            uses_stamp(workspace) && !kit.stamp.is_empty() && !kit.paints_terrain(workspace)
         }
     })
 }
@@ -142,27 +151,37 @@ pub(super) fn is_chosen(workspace: &Workspace) -> bool {
     uses_stamp(workspace) || others.contains(&workspace.tool())
 }
 
-/// Whether the current tool paints with the stamp.
+/// Whether the current tool can paint with the stamp.
 pub(super) fn uses_stamp(workspace: &Workspace) -> bool {
+    takes_either(workspace) || [ToolId::STAMP, ToolId::PLACE_TILES].contains(&workspace.tool())
+}
+
+/// Whether the current tool paints with the stamp or the terrain, whichever is in hand.
+pub(super) fn takes_either(workspace: &Workspace) -> bool {
     let tools = [
-        ToolId::STAMP,
         ToolId::TILE_LINE,
         ToolId::TILE_RECTANGLE,
+        ToolId::TILE_ELLIPSE,
         ToolId::FILL,
-        ToolId::PLACE_TILES,
     ];
     tools.contains(&workspace.tool())
 }
 
-fn turn_buttons(workspace: &mut Workspace, ui: &mut Ui) {
-    ui.spacing_mut().item_spacing.x = 2.0;
-    for (id, ..) in TURNS {
-        action_button(ui, workspace, id);
-    }
+/// Makes `work` on about this many cells the whole effect of the open gesture.
+fn preview(
+    workspace: &mut Workspace,
+    label: &str,
+    surface: Surface,
+    cell_count: u64,
+    work: impl Fn(&Surface, &mut Draft<'_>) + Send + Sync + 'static,
+) {
+    workspace.preview_cells(label, cell_count, move || {
+        surface.edits(|draft| work(&surface, draft))
+    });
 }
 
 /// Points the designer at the palette, for a tool that has nothing to paint with.
-fn ask_for(what: &str, workspace: &mut Workspace) {
+pub(super) fn ask_for(what: &str, workspace: &mut Workspace) {
     workspace.layout.reveal(PanelId::TILESETS);
     workspace
         .notices
@@ -175,15 +194,19 @@ fn tileset_of(level: &Level, tile: &Tile) -> Option<usize> {
     slots.position(|slot| slot.tileset.is_same(tile.tileset()))
 }
 
-/// The kit and the layer that a tool's overlay is about.
-fn aim<'a>(tiles: &'a Tiles, workspace: &Workspace) -> Option<(&'a TileKit, TileLayer)> {
+/// The kit, and what a tool would paint on now.
+fn aim<'a>(tiles: &'a Tiles, workspace: &Workspace) -> Option<(&'a TileKit, Surface)> {
     let kit = tiles.kit(workspace)?;
-    Some((kit, TileLayer::find(kit, workspace)?))
+    Some((
+        kit,
+        kit.surface(TileLayer::find(kit, workspace)?, workspace)?,
+    ))
 }
 
-/// The part of `area` that is in view and can be painted.
+/// The part of `area` that can be painted, and is in view or bears on what is.
 fn in_view(area: CellRect, target: &TileLayer, canvas: &Canvas<'_>) -> CellRect {
-    let view = canvas.visible();
+    let cell = target.bounds(CellRect::new([0, 0], [1, 1]));
+    let view = canvas.visible().expanded(cell.width().max(cell.height()));
     cells::common(
         cells::common(area, target.paintable),
         target.between(view.min, view.max),
@@ -191,40 +214,26 @@ fn in_view(area: CellRect, target: &TileLayer, canvas: &Canvas<'_>) -> CellRect 
 }
 
 /// A preview that has to visit more cells is left out: its frame is enough.
-const MOST_PREVIEWED: u64 = 1 << 18;
+const MOST_PREVIEWED: u64 = 1 << 14;
 
-/// Shows the tiles that a click would put down.
+/// Shows the tiles that `work` on about this many cells would change.
 fn ghost(
-    tiles: impl IntoIterator<Item = (Cell, Gid)>,
-    target: &TileLayer,
-    level: Option<&Level>,
+    surface: &Surface,
+    cell_count: u64,
     canvas: &mut Canvas<'_>,
+    work: impl FnOnce(&mut Draft<'_>),
 ) {
-    let tiles = tiles
-        .into_iter()
-        .filter(|(cell, _)| target.paintable.contains(*cell));
-    ghost_at(
-        tiles.map(|(cell, gid)| (target.corner(cell), gid)),
-        level,
-        canvas,
-    );
+    if cell_count <= MOST_PREVIEWED {
+        let tiles = surface.tiles(work).into_iter();
+        let tiles = tiles.map(|(cell, gid)| (surface.layer.corner(cell), gid));
+        ghost_at(tiles, &surface.level, canvas);
+    }
 }
 
-/// [`ghost`] for tiles that are each given with the top left of their cell.
-fn ghost_at(
-    tiles: impl Iterator<Item = (Point, Gid)>,
-    level: Option<&Level>,
-    canvas: &mut Canvas<'_>,
-) {
-    /// Beyond this the tiles are too small to see, and the frame around them is enough.
-    const MOST: usize = 20_000;
-    let tiles: Vec<_> = tiles.take(MOST).collect();
-    if let Some(level) = level.filter(|_| tiles.len() < MOST) {
-        let viewport = canvas.viewport();
-        canvas
-            .view
-            .paint_tiles(canvas.painter, canvas.rect, viewport, level, tiles, 0.75);
-    }
+/// Shows tiles that are each given with the top left of their cell.
+fn ghost_at(tiles: impl Iterator<Item = (Point, Gid)>, level: &Level, canvas: &mut Canvas<'_>) {
+    let viewport = canvas.viewport();
+    (canvas.view).paint_tiles(canvas.painter, canvas.rect, viewport, level, tiles, 0.75);
 }
 
 /// Outlines some cells: in red, if none of them is on the layer.

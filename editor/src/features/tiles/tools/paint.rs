@@ -1,15 +1,16 @@
-//! The tools that paint with the stamp: freehand, in a line, over a rectangle, and as a fill.
+//! The tools that paint with what is in hand: freehand, in a line, over a shape, and as a fill.
 
-use egui::Ui;
-use jumpline_level::document::{CellRect, Gid};
-use jumpline_level::edit::MapEdit;
+use egui::{Modifiers, Ui};
+use jumpline_level::document::CellRect;
 
 use super::pick::Capture;
-use super::{MOST_PREVIEWED, fill, select};
+use super::{fill, select, terrain};
 use crate::canvas::{Canvas, Pointer};
+use crate::features::tiles::brush::Brush;
 use crate::features::tiles::cells::{self, Cell};
+use crate::features::tiles::terrain::{Draft, Surface};
 use crate::features::tiles::tile_layer::is_manageable;
-use crate::features::tiles::{Stamp, TileLayer, Tiles};
+use crate::features::tiles::{TileLayer, Tiles};
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
@@ -18,7 +19,32 @@ pub(super) enum Figure {
     Freehand,
     Line,
     Rectangle,
+    Ellipse,
     Fill,
+}
+
+impl Figure {
+    fn is_shape(self) -> bool {
+        matches!(self, Self::Rectangle | Self::Ellipse)
+    }
+
+    /// Paints as much of the shape that fills `area` as is in `part`.
+    fn cover(self, brush: &Brush, draft: &mut Draft<'_>, area: CellRect, part: CellRect) {
+        let is_inside = |cell: &Cell| self != Self::Ellipse || cells::is_in_ellipse(area, *cell);
+        brush.cover(draft, part.cells().filter(is_inside), [area.x, area.y]);
+    }
+
+    /// The end of a drag, moved so that a line is level, upright or diagonal, or a shape even.
+    fn constrained(self, from: Cell, to: Cell) -> Cell {
+        let delta = [0, 1].map(|axis| to[axis] - from[axis]);
+        let reach = delta[0].abs().max(delta[1].abs());
+        let along = |delta: i32| match delta {
+            _ if self == Self::Line && delta.abs() * 2 < reach => 0,
+            0.. => reach,
+            _ => -reach,
+        };
+        cells::add(from, delta.map(along))
+    }
 }
 
 pub(super) struct Paint {
@@ -26,20 +52,71 @@ pub(super) struct Paint {
     state: PaintState,
     /// Where the last stroke ended, from which Shift+click draws a line.
     last: Option<Cell>,
-    /// The edit with which the stroke began, by giving the map its tileset.
-    joining: Option<MapEdit>,
 }
 
 #[derive(Default)]
 enum PaintState {
     #[default]
     Idle,
-    Painting {
-        target: TileLayer,
-        from: Cell,
-        to: Cell,
-    },
+    Painting(Box<Drag>),
     Capturing(Capture),
+}
+
+struct Drag {
+    /// As it was at the press.
+    surface: Surface,
+    brush: Brush,
+    from: Cell,
+    to: Cell,
+}
+
+impl Drag {
+    fn preview(
+        &self,
+        workspace: &mut Workspace,
+        cell_count: u64,
+        work: impl Fn(&Brush, &mut Draft<'_>) + Send + Sync + 'static,
+    ) {
+        if is_manageable(cell_count, workspace) {
+            let (surface, brush) = (self.surface.clone(), self.brush.clone());
+            super::preview(
+                workspace,
+                brush.label(),
+                surface,
+                cell_count,
+                move |_, draft| work(&brush, draft),
+            );
+        } else {
+            workspace.cancel();
+        }
+    }
+
+    fn preview_line(&self, workspace: &mut Workspace) {
+        let ends = [self.from, self.to];
+        self.preview(
+            workspace,
+            self.brush.stroke_cells(ends),
+            move |brush, draft| brush.stroke(draft, ends),
+        );
+    }
+}
+
+/// Adds a stroke of the current tool's brush to the open gesture.
+pub(super) fn extend_stroke(
+    tiles: &Tiles,
+    workspace: &mut Workspace,
+    ends: [Cell; 2],
+    modifiers: Modifiers,
+) {
+    if let Some((kit, surface)) = super::aim(tiles, workspace)
+        && let Some(brush) = kit.brush(workspace, modifiers)
+        && is_manageable(brush.stroke_cells(ends), workspace)
+    {
+        workspace.extend(
+            brush.label(),
+            surface.edits(|draft| brush.stroke(draft, ends)),
+        );
+    }
 }
 
 impl Paint {
@@ -48,50 +125,65 @@ impl Paint {
             figure,
             state: PaintState::Idle,
             last: None,
-            joining: None,
         }
     }
-}
 
-fn stroke(stamp: &Stamp, from: Cell, to: Cell) -> impl Iterator<Item = (Cell, Gid)> {
-    cells::line(from, to).flat_map(|cell| stamp.around(cell))
-}
+    fn begin(tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) -> Option<Drag> {
+        let kit = tiles.kit_mut(workspace);
+        if kit.brush(workspace, pointer.modifiers).is_none() {
+            super::ask_for("a tile", workspace);
+            return None;
+        }
+        let target = TileLayer::acquire(kit, workspace)?;
+        let joining = match kit.paints_terrain(workspace) {
+            true => kit.join(workspace),
+            false => kit.join_for_stamp(workspace),
+        };
+        let cell = target.cell_at(pointer.at);
+        let mut surface = kit.surface(target, workspace)?;
+        surface.joining = joining;
+        Some(Drag {
+            brush: kit.brush(workspace, pointer.modifiers)?,
+            surface,
+            from: cell,
+            to: cell,
+        })
+    }
 
-/// How many cells a [`stroke`] visits: the whole stamp, at each step of the line.
-fn stroke_cells(stamp: &Stamp, from: Cell, to: Cell) -> u64 {
-    let line = CellRect::between(from, to);
-    u64::from(line.width.max(line.height)) * stamp.gids().len() as u64
-}
+    /// Where a stroke that ends in `cell` begins.
+    fn start_for(&self, cell: Cell, modifiers: Modifiers) -> Cell {
+        let is_continued = self.figure == Figure::Freehand && modifiers.shift;
+        self.last.filter(|_| is_continued).unwrap_or(cell)
+    }
 
-/// The edit that paints a [`stroke`], unless that is more than one gesture can take on.
-fn stroke_edit(
-    stamp: &Stamp,
-    target: &TileLayer,
-    [from, to]: [Cell; 2],
-    workspace: &mut Workspace,
-) -> Option<MapEdit> {
-    is_manageable(stroke_cells(stamp, from, to), workspace)
-        .then(|| target.paint(stroke(stamp, from, to)))
-}
-
-/// The end of a drag, moved so that a line is level, upright or diagonal, or a rectangle square.
-fn constrained(figure: Figure, from: Cell, to: Cell) -> Cell {
-    let delta = [0, 1].map(|axis| to[axis] - from[axis]);
-    let reach = delta[0].abs().max(delta[1].abs());
-    let along = |delta: i32| match delta {
-        _ if figure == Figure::Line && delta.abs() * 2 < reach => 0,
-        0.. => reach,
-        _ => -reach,
-    };
-    cells::add(from, delta.map(along))
+    fn draw_shape(
+        &self,
+        brush: &Brush,
+        surface: &Surface,
+        area: CellRect,
+        canvas: &mut Canvas<'_>,
+    ) {
+        let shown = super::in_view(area, &surface.layer, canvas);
+        super::ghost(surface, shown.cell_count(), canvas, |draft| {
+            self.figure.cover(brush, draft, area, shown);
+        });
+    }
 }
 
 impl Tool<Tiles> for Paint {
     fn hint(&self, tiles: &Tiles, workspace: &Workspace) -> &'static str {
-        if tiles.kit(workspace).is_none_or(|kit| kit.stamp.is_empty()) {
-            return "Choose tiles in the Tilesets panel, or right-drag to capture them from the map";
-        }
+        let kit = tiles.kit(workspace);
+        let is_terrain = kit.is_some_and(|kit| kit.paints_terrain(workspace));
         match self.figure {
+            Figure::Fill if is_terrain => {
+                "Click to fill an area with terrain · Shift fills the whole selection · Alt erases"
+            }
+            _ if is_terrain => {
+                "Drag to paint terrain · Shift keeps it even · Alt erases · Right-click picks a terrain"
+            }
+            _ if kit.is_none_or(|kit| kit.stamp.is_empty()) => {
+                "Choose tiles in the Tilesets panel, or right-drag to capture them from the map"
+            }
             Figure::Freehand => {
                 "Drag to paint · Shift+click draws a line · Right-drag captures a stamp · X and Y flip · Z rotates"
             }
@@ -100,6 +192,9 @@ impl Tool<Tiles> for Paint {
             }
             Figure::Rectangle => {
                 "Drag a rectangle of tiles · Shift keeps it square · Right-drag captures a stamp"
+            }
+            Figure::Ellipse => {
+                "Drag an ellipse of tiles · Shift keeps it round · Right-drag captures a stamp"
             }
             Figure::Fill => {
                 "Click to fill an area of like tiles · Shift fills the whole selection · Right-click picks a tile"
@@ -110,68 +205,54 @@ impl Tool<Tiles> for Paint {
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
         if pointer.secondary {
-            self.state = Capture::begin(kit, workspace, pointer)
-                .map_or(PaintState::Idle, PaintState::Capturing);
+            if !(kit.paints_terrain(workspace) && terrain::pick(kit, workspace, pointer.at)) {
+                self.state = Capture::begin(kit, workspace, pointer)
+                    .map_or(PaintState::Idle, PaintState::Capturing);
+            }
             return;
         }
-        let is_known = |gid: &Gid| {
-            kit.level(workspace)
-                .is_some_and(|level| level.tile(*gid).is_some())
-        };
-        if !kit.stamp.distinct().iter().any(is_known) {
-            return super::ask_for("a tile", workspace);
-        }
-        let Some(target) = TileLayer::acquire(kit, workspace) else {
+        let Some(drag) = Self::begin(tiles, workspace, pointer) else {
             return;
         };
-        self.joining = kit.join_for_stamp(workspace);
-        let cell = target.cell_at(pointer.at);
+        let (cell, modifiers) = (drag.from, pointer.modifiers);
         match self.figure {
+            Figure::Freehand => extend_stroke(
+                tiles,
+                workspace,
+                [self.start_for(cell, modifiers), cell],
+                modifiers,
+            ),
+            Figure::Line => drag.preview_line(workspace),
+            Figure::Rectangle | Figure::Ellipse => {}
             Figure::Fill => {
-                return fill::fill(kit, &target, cell, pointer.modifiers.shift, workspace);
-            }
-            Figure::Rectangle => {}
-            Figure::Freehand | Figure::Line => {
-                let from = self
-                    .last
-                    .filter(|_| self.figure == Figure::Freehand && pointer.modifiers.shift);
-                let edit =
-                    stroke_edit(&kit.stamp, &target, [from.unwrap_or(cell), cell], workspace);
-                workspace.extend_map("Paint Tiles", edit);
+                let (kit, surface, brush) = (
+                    tiles.kit_mut(workspace),
+                    drag.surface.clone(),
+                    drag.brush.clone(),
+                );
+                fill::fill(kit, surface, brush, cell, modifiers.shift, workspace);
             }
         }
-        self.state = PaintState::Painting {
-            target,
-            from: cell,
-            to: cell,
-        };
+        self.state = PaintState::Painting(Box::new(drag));
     }
 
     fn drag(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
-        let stamp = &tiles.kit_mut(workspace).stamp;
         match &mut self.state {
             PaintState::Idle => {}
             PaintState::Capturing(capture) => capture.drag(pointer),
-            PaintState::Painting { target, from, to } => {
-                let mut cell = target.cell_at(pointer.at);
+            PaintState::Painting(drag) => {
+                let mut cell = drag.surface.layer.cell_at(pointer.at);
                 if pointer.modifiers.shift && self.figure != Figure::Freehand {
-                    cell = constrained(self.figure, *from, cell);
+                    cell = self.figure.constrained(drag.from, cell);
                 }
-                let before = std::mem::replace(to, cell);
+                let before = std::mem::replace(&mut drag.to, cell);
                 match self.figure {
                     _ if before == cell => {}
                     Figure::Freehand => {
-                        let edit = stroke_edit(stamp, target, [before, cell], workspace);
-                        workspace.extend_map("Paint Tiles", edit);
+                        extend_stroke(tiles, workspace, [before, cell], pointer.modifiers)
                     }
-                    Figure::Line => {
-                        let edit = stroke_edit(stamp, target, [*from, cell], workspace);
-                        workspace.preview_map(
-                            "Paint Tiles",
-                            self.joining.clone().into_iter().chain(edit),
-                        );
-                    }
-                    Figure::Rectangle | Figure::Fill => {}
+                    Figure::Line => drag.preview_line(workspace),
+                    Figure::Rectangle | Figure::Ellipse | Figure::Fill => {}
                 }
             }
         }
@@ -182,17 +263,15 @@ impl Tool<Tiles> for Paint {
         match std::mem::take(&mut self.state) {
             PaintState::Idle => {}
             PaintState::Capturing(capture) => capture.finish(kit, workspace),
-            PaintState::Painting { target, from, to } => {
-                self.last = Some(to);
-                let area = CellRect::between(from, to);
-                let paintable = cells::common(area, target.paintable);
-                if self.figure == Figure::Rectangle
-                    && is_manageable(paintable.cell_count(), workspace)
-                {
-                    workspace.extend_map(
-                        "Paint Tiles",
-                        [target.paint(kit.stamp.over(paintable, [area.x, area.y]))],
-                    );
+            PaintState::Painting(drag) => {
+                self.last = Some(drag.to);
+                kit.seed += 1;
+                let (figure, area) = (self.figure, CellRect::between(drag.from, drag.to));
+                let part = cells::common(area, drag.surface.layer.paintable);
+                if figure.is_shape() {
+                    drag.preview(workspace, part.cell_count(), move |brush, draft| {
+                        figure.cover(brush, draft, area, part);
+                    });
                 }
             }
         }
@@ -208,51 +287,38 @@ impl Tool<Tiles> for Paint {
     }
 
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        let Some((kit, target)) = super::aim(tiles, workspace) else {
+        match &self.state {
+            PaintState::Capturing(capture) => return capture.draw(canvas),
+            PaintState::Painting(drag) if self.figure.is_shape() => {
+                let area = CellRect::between(drag.from, drag.to);
+                self.draw_shape(&drag.brush, &drag.surface, area, canvas);
+                return super::measure(area, &drag.surface.layer, canvas);
+            }
+            PaintState::Painting(_) | PaintState::Idle => {}
+        }
+        let Some(((kit, surface), pointer)) = super::aim(tiles, workspace).zip(canvas.pointer)
+        else {
             return;
         };
-        let preview = |area: CellRect, canvas: &mut Canvas<'_>| {
-            let shown = super::in_view(area, &target, canvas);
-            if shown.cell_count() > MOST_PREVIEWED {
-                return;
-            }
-            let tiles = kit.stamp.over(shown, [area.x, area.y]);
-            super::ghost(tiles, &target, kit.level(workspace), canvas);
+        let Some(brush) = kit.brush(workspace, canvas.modifiers) else {
+            return super::frame_pointer(&surface.layer, canvas);
         };
-        let hovered = canvas.pointer.map(|pointer| target.cell_at(pointer));
-        match (&self.state, hovered) {
-            (PaintState::Capturing(capture), _) => capture.draw(canvas),
-            (PaintState::Painting { from, to, .. }, _) if self.figure == Figure::Rectangle => {
-                preview(CellRect::between(*from, *to), canvas);
-                super::measure(CellRect::between(*from, *to), &target, canvas);
-            }
-            (_, None) => {}
-            _ if kit.stamp.is_empty() => super::frame_pointer(&target, canvas),
-            (_, Some(cell)) => {
-                if let Some(last) = self
-                    .last
-                    .filter(|_| self.figure == Figure::Freehand && canvas.modifiers.shift)
-                    .filter(|last| stroke_cells(&kit.stamp, *last, cell) <= MOST_PREVIEWED)
-                {
-                    super::ghost(
-                        stroke(&kit.stamp, last, cell),
-                        &target,
-                        kit.level(workspace),
-                        canvas,
-                    );
-                }
-                let area = match self.figure {
-                    Figure::Freehand | Figure::Line => kit.stamp.area_around(cell),
-                    Figure::Rectangle | Figure::Fill => CellRect::between(cell, cell),
-                };
-                preview(area, canvas);
-                super::frame(area, &target, canvas);
-            }
+        let cell = surface.layer.cell_at(pointer);
+        let area = match self.figure {
+            Figure::Freehand | Figure::Line => brush.footprint(cell),
+            Figure::Rectangle | Figure::Ellipse | Figure::Fill => CellRect::between(cell, cell),
+        };
+        match [self.start_for(cell, canvas.modifiers), cell] {
+            [from, to] if from == to => self.draw_shape(&brush, &surface, area, canvas),
+            ends => super::ghost(&surface, brush.stroke_cells(ends), canvas, |draft| {
+                brush.stroke(draft, ends)
+            }),
         }
+        super::frame(area, &surface.layer, canvas);
     }
 
-    fn options(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
-        super::turn_buttons(workspace, ui);
+    fn options(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
+        super::options::show(tiles, workspace, ui);
     }
 
     fn uses_secondary_button(&self) -> bool {

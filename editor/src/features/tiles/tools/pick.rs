@@ -54,7 +54,9 @@ impl Capture {
         let first = stamp.distinct().iter().find_map(|gid| level.tile(*gid));
         let shows = first.and_then(|tile| super::tileset_of(&level, &tile));
         kit.tileset = shows.unwrap_or(kit.tileset);
-        kit.stamp = stamp;
+        (kit.stamp, kit.holds_terrain) = (stamp, false);
+        // One tile is picked for its own sake.
+        kit.stamp.is_lifted = kit.stamp.gids().len() > 1;
         if let Some(tab) = workspace
             .tab_mut()
             .filter(|_| level.layer(layer).is_some_and(|layer| !layer.locked))
@@ -97,7 +99,7 @@ impl Tool<Tiles> for PickTiles {
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
         match (&self.0, super::aim(tiles, workspace)) {
             (Some(capture), _) => capture.draw(canvas),
-            (None, Some((_, target))) => super::frame_pointer(&target, canvas),
+            (None, Some((_, surface))) => super::frame_pointer(&surface.layer, canvas),
             (None, None) => {}
         }
     }

@@ -159,6 +159,6 @@ impl Tool<Tiles> for PlaceTiles {
     }
 
     fn options(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
-        super::turn_buttons(workspace, ui);
+        super::options::turn_buttons(workspace, ui);
     }
 }

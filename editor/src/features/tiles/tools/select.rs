@@ -2,17 +2,18 @@
 
 use egui::Ui;
 use jumpline_level::document::CellRect;
-use jumpline_level::edit::MapEdit;
 use jumpline_level::level::Outline;
 
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::section::{self, Section};
 use crate::features::tiles::stamp::Turn;
+use crate::features::tiles::terrain::Surface;
 use crate::features::tiles::tile_layer::is_manageable;
 use crate::features::tiles::{Stamp, TileKit, TileLayer, Tiles, cells, clipboard};
 use crate::ids::{ActionId, ToolId};
 use crate::theme;
 use crate::tool::{Command, Tool};
+use crate::widgets::action_button;
 use crate::workspace::Workspace;
 
 #[derive(Default)]
@@ -24,7 +25,7 @@ pub(super) enum SelectTiles {
         before: Option<CellRect>,
     },
     Moving {
-        lifted: Lifted,
+        lifted: Box<Lifted>,
         /// Where the tiles were last shown, and whether as a copy.
         shown: (CellRect, bool),
     },
@@ -32,7 +33,7 @@ pub(super) enum SelectTiles {
 
 /// The selected tiles, ready to be put down elsewhere.
 pub(super) struct Lifted {
-    target: TileLayer,
+    surface: Surface,
     from: CellRect,
     stamp: Stamp,
 }
@@ -46,17 +47,29 @@ impl Lifted {
         target.paintable = target.extent;
         let stamp = target.capture(from);
         Some(Self {
-            target,
+            surface: kit.surface(target, workspace)?,
             from,
             stamp,
         })
     }
 
-    fn put_down(&self, to: CellRect, as_copy: bool) -> impl Iterator<Item = MapEdit> {
-        let taken = (!as_copy).then(|| self.target.clear(self.from));
-        taken
-            .into_iter()
-            .chain([self.target.paint(self.stamp.over(to, [to.x, to.y]))])
+    /// Makes that the effect of the open gesture.
+    fn put_down(&self, workspace: &mut Workspace, label: &str, to: CellRect, as_copy: bool) {
+        let (stamp, left) = (self.stamp.clone(), (!as_copy).then_some(self.from));
+        let surface = self.surface.clone();
+        super::preview(
+            workspace,
+            label,
+            surface,
+            to.cell_count(),
+            move |surface, draft| {
+                draft.erase(
+                    left.into_iter()
+                        .flat_map(|area| surface.layer.used_cells(area)),
+                );
+                draft.put_lifted(stamp.over(to, [to.x, to.y]));
+            },
+        );
     }
 }
 
@@ -74,7 +87,7 @@ impl Tool<Tiles> for SelectTiles {
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
         if let Some((section, level)) = kit.section.take().zip(workspace.level()) {
-            return section.put_down(workspace, section.area_around(level, pointer.at));
+            return section.put_down(kit, workspace, section.area_around(level, pointer.at));
         }
         let Some(target) = TileLayer::find(kit, workspace) else {
             return;
@@ -85,7 +98,7 @@ impl Tool<Tiles> for SelectTiles {
         {
             Lifted::new(kit, workspace).map_or(Self::Idle, |lifted| Self::Moving {
                 shown: (lifted.from, false),
-                lifted,
+                lifted: Box::new(lifted),
             })
         } else {
             let before = kit.region.take();
@@ -103,13 +116,13 @@ impl Tool<Tiles> for SelectTiles {
             }
             Self::Moving { lifted, shown } => {
                 let [start, now] =
-                    [pointer.origin, pointer.at].map(|point| lifted.target.cell_at(point));
+                    [pointer.origin, pointer.at].map(|point| lifted.surface.layer.cell_at(point));
                 let mut to = lifted.from;
                 (to.x, to.y) = (to.x + now[0] - start[0], to.y + now[1] - start[1]);
                 let as_copy = pointer.modifiers.command || pointer.modifiers.alt;
                 if std::mem::replace(shown, (to, as_copy)) != (to, as_copy) {
                     let label = if as_copy { "Copy Tiles" } else { "Move Tiles" };
-                    workspace.preview_map(label, lifted.put_down(to, as_copy));
+                    lifted.put_down(workspace, label, to, as_copy);
                     kit.region = Some(to);
                 }
             }
@@ -137,7 +150,7 @@ impl Tool<Tiles> for SelectTiles {
         if let Some(section) = tiles.kit(workspace).and_then(|kit| kit.section.as_ref()) {
             return draw_held(section, workspace, canvas);
         }
-        let Some((kit, target)) = super::aim(tiles, workspace) else {
+        let Some((kit, Surface { layer: target, .. })) = super::aim(tiles, workspace) else {
             return;
         };
         match (&self, kit.region) {
@@ -148,7 +161,8 @@ impl Tool<Tiles> for SelectTiles {
     }
 
     fn options(&mut self, _tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
-        super::turn_buttons(workspace, ui);
+        super::options::turn_buttons(workspace, ui);
+        action_button(ui, workspace, ActionId::MEND_TERRAIN);
         ui.add_space(8.0);
         let copy = ui.button(ActionId::COPY_SECTION.label);
         if copy
@@ -169,7 +183,7 @@ fn draw_held(held: &Section, workspace: &Workspace, canvas: &mut Canvas<'_>) {
     if area.cell_count() <= super::MOST_PREVIEWED {
         let corner = |cell| section::bounds(level, CellRect::new(cell, [1, 1])).min;
         let tiles = held.tiles(area).map(|(cell, gid)| (corner(cell), gid));
-        super::ghost_at(tiles, workspace.level(), canvas);
+        super::ghost_at(tiles, level, canvas);
     }
     let frame = Outline::Rect(section::bounds(level, area));
     canvas.outline(&frame, (1.5, theme::ACCENT).into());
@@ -203,7 +217,9 @@ pub(super) fn turn(kit: &mut TileKit, workspace: &mut Workspace, turn: Turn) {
     let to = lifted
         .stamp
         .area_around([lifted.from.x - corner.x, lifted.from.y - corner.y]);
-    workspace.edit_map("Turn Tiles", lifted.put_down(to, false));
+    workspace.commit();
+    lifted.put_down(workspace, "Turn Tiles", to, false);
+    workspace.let_go();
     kit.region = Some(to);
 }
 
@@ -243,7 +259,9 @@ pub(super) fn carry_out(command: Command, kit: &mut TileKit, workspace: &mut Wor
         }
         (Command::Delete, Some(region)) => {
             if let Some(target) = TileLayer::acquire(kit, workspace) {
-                workspace.edit_map("Erase Tiles", [target.clear(region)]);
+                workspace.commit();
+                super::eraser::clear(kit, target, region, workspace);
+                workspace.let_go();
             }
         }
         _ => return false,

@@ -1,15 +1,22 @@
-//! Paints terrain, choosing edge and corner tiles from a Wang set.
+//! Paints terrain freehand.
 
-use egui::Modifiers;
+use egui::{Modifiers, Ui};
 use jumpline_level::document::CellRect;
+use jumpline_level::edit::WangKind;
 
 use super::select;
 use crate::canvas::{Canvas, Pointer};
-use crate::features::tiles::wang::{self, AROUND, Brush, Dab};
-use crate::features::tiles::{TileKit, TileLayer, Tiles, cells};
+use crate::features::tiles::brush::{Brush, Ink};
+use crate::features::tiles::cells::{self, Cell};
+use crate::features::tiles::terrain::{Catalog, Draft, Surface, TerrainId, marks};
+use crate::features::tiles::tile_layer::is_manageable;
+use crate::features::tiles::{TileKit, TileLayer, Tiles};
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 use crate::{Point, theme};
+
+/// How finely the smallest brush follows the pointer, in a set of edges and corners.
+const STEPS_IN_A_CELL: f64 = 4.0;
 
 #[derive(Default)]
 pub(super) struct TerrainBrush {
@@ -18,63 +25,113 @@ pub(super) struct TerrainBrush {
     last: Option<Point>,
 }
 
-/// The brush for the chosen terrain, or for erasing while Alt is held.
-fn brush(kit: &TileKit, workspace: &Workspace, modifiers: Modifiers) -> Option<Brush> {
-    let slot = kit.level(workspace)?.tilesets().get(kit.tileset)?;
-    let set = slot
-        .tileset
-        .terrains()
-        .get(kit.terrain_set)
-        .filter(|set| !set.tiles.is_empty())?;
-    let terrain = match modifiers.alt {
-        true => 0,
-        false => kit.terrain.unwrap_or(1),
-    };
-    (usize::from(terrain) <= set.terrains.len()).then(|| Brush::new(slot, set, terrain))
+/// The way of the brush from one point of the map to another.
+struct Stroke {
+    surface: Surface,
+    brush: Brush,
+    ends: [Point; 2],
+    /// The terrain and its kind of set, if single edges and corners are painted, and not cells.
+    fine: Option<(TerrainId, WangKind)>,
+    is_whole_tiles: bool,
 }
 
-/// The dabs from one point of the map to another, with none left out.
-fn dabs(brush: &Brush, target: &TileLayer, ends: [Point; 2], modifiers: Modifiers) -> Vec<Dab> {
-    const STEPS_IN_A_CELL: f64 = 4.0;
-    let [from, to] = ends.map(|end| {
-        target
-            .place_of(end)
-            .map(|place| (place * STEPS_IN_A_CELL).floor() as i32)
+impl Stroke {
+    fn new(
+        tiles: &Tiles,
+        workspace: &Workspace,
+        ends: [Point; 2],
+        modifiers: Modifiers,
+    ) -> Option<Self> {
+        let (kit, surface) = super::aim(tiles, workspace)?;
+        let brush = kit.brush(workspace, modifiers)?;
+        let Ink::Terrain(terrain) = brush.ink else {
+            return None;
+        };
+        let catalog = Catalog::new(&surface.level, terrain.set);
+        let set = catalog.set(terrain.set)?;
+        Some(Self {
+            fine: (!set.joins_cells && brush.size.0 == 1).then_some((terrain, set.kind)),
+            is_whole_tiles: modifiers.command,
+            surface,
+            brush,
+            ends,
+        })
+    }
+
+    fn cells(&self) -> [Cell; 2] {
+        self.ends.map(|end| self.surface.layer.cell_at(end))
+    }
+
+    fn cell_count(&self) -> u64 {
+        self.brush.stroke_cells(self.cells())
+    }
+
+    /// Each edge or corner that it passes, with none left out.
+    fn sides(&self, kind: WangKind) -> impl Iterator<Item = (Cell, usize)> {
+        let [from, to] = self.ends.map(|end| {
+            let place = self.surface.layer.place_of(end);
+            place.map(|at| (at * STEPS_IN_A_CELL).floor() as i32)
+        });
+        cells::line(from, to).map(move |step| {
+            let place = step.map(|step| (f64::from(step) + 0.5) / STEPS_IN_A_CELL);
+            let side = marks::nearest_side(kind, place.map(|at| at.rem_euclid(1.0)));
+            (place.map(|at| at.floor() as i32), side)
+        })
+    }
+
+    fn paint(&self, draft: &mut Draft<'_>) {
+        let Some((terrain, kind)) = self.fine else {
+            return self.brush.stroke(draft, self.cells());
+        };
+        for (cell, nearest) in self.sides(kind) {
+            let sides = marks::sides(kind).filter(|side| self.is_whole_tiles || *side == nearest);
+            sides.for_each(|side| draft.dab(terrain, cell, side));
+        }
+    }
+
+    fn draw_tip(&self, canvas: &Canvas<'_>) {
+        let (layer, fine) = (
+            &self.surface.layer,
+            self.fine.filter(|_| !self.is_whole_tiles),
+        );
+        let Some((cell, side)) = fine.and_then(|(_, kind)| self.sides(kind).last()) else {
+            return super::frame(self.brush.footprint(self.cells()[1]), layer, canvas);
+        };
+        let between = layer.bounds(CellRect::between(cell, marks::beyond(cell, side)));
+        let middle = canvas.to_screen(between.center());
+        (canvas.painter).circle(middle, 5.0, theme::ACCENT, (1.5, theme::BACKDROP));
+    }
+}
+
+/// Takes up the terrain of the tile at `point`. Gives false if it has none.
+pub(super) fn pick(kit: &mut TileKit, workspace: &Workspace, point: Point) -> bool {
+    let found = workspace.level().zip(TileLayer::find(kit, workspace));
+    let terrain = found.and_then(|(level, layer)| {
+        Catalog::new(level, kit.set_id()).terrain_of(layer.get(layer.cell_at(point)))
     });
-    let places = cells::line(from, to)
-        .map(|step| step.map(|step| (f64::from(step) + 0.5) / STEPS_IN_A_CELL));
-    let mut dabs: Vec<_> = places
-        .map(|place| brush.dab(place, modifiers.command))
-        .collect();
-    dabs.dedup();
-    dabs
-}
-
-/// The tileset, the terrain set and the terrain of the tile at `point`.
-fn terrain_at(kit: &TileKit, workspace: &Workspace, point: Point) -> Option<(usize, usize, u8)> {
-    let (level, target) = (workspace.level()?, TileLayer::find(kit, workspace)?);
-    let tile = level.tile(target.get(target.cell_at(point)))?;
-    let mut sets = tile.tileset().terrains().iter().enumerate();
-    let (set, marks) = sets.find_map(|(index, set)| Some((index, *set.tiles.get(&tile.id())?)))?;
-    let tileset = super::tileset_of(level, &tile)?;
-    Some((tileset, set, wang::main_terrain(marks)))
+    terrain.map(|terrain| kit.take_terrain(terrain)).is_some()
 }
 
 impl Tool<Tiles> for TerrainBrush {
-    fn hint(&self, _tiles: &Tiles, _workspace: &Workspace) -> &'static str {
-        "Drag to paint terrain · Alt erases · Ctrl paints whole tiles · Shift+click draws a line · Right-click picks"
+    fn hint(&self, tiles: &Tiles, workspace: &Workspace) -> &'static str {
+        match tiles
+            .kit(workspace)
+            .is_some_and(|kit| kit.paints_terrain(workspace))
+        {
+            true => {
+                "Drag to paint terrain · + and - size the brush · Alt erases · Shift+click draws a line · L, U and F paint it too"
+            }
+            false => "Choose a terrain in the Tilesets panel, or make one with New Terrain",
+        }
     }
 
     fn press(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
         let kit = tiles.kit_mut(workspace);
         if pointer.secondary {
-            if let Some((tileset, set, terrain)) = terrain_at(kit, workspace, pointer.at) {
-                (kit.tileset, kit.terrain_set, kit.terrain) = (tileset, set, Some(terrain));
-            }
+            pick(kit, workspace, pointer.at);
             return;
-        }
-        if brush(kit, workspace, pointer.modifiers).is_none() {
-            return super::ask_for("a tileset that has terrains", workspace);
+        } else if !kit.paints_terrain(workspace) {
+            return super::ask_for("or make a terrain", workspace);
         }
         self.is_painting = TileLayer::acquire(kit, workspace).is_some();
         if self.is_painting {
@@ -85,13 +142,17 @@ impl Tool<Tiles> for TerrainBrush {
     }
 
     fn drag(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, pointer: &Pointer) {
-        if self.is_painting
-            && let Some((kit, target)) = super::aim(tiles, workspace)
-            && let Some(brush) = brush(kit, workspace, pointer.modifiers)
+        if !self.is_painting {
+            return;
+        }
+        let from = self.last.replace(pointer.at).unwrap_or(pointer.at);
+        if let Some(stroke) = Stroke::new(tiles, workspace, [from, pointer.at], pointer.modifiers)
+            && is_manageable(stroke.cell_count(), workspace)
         {
-            let from = self.last.replace(pointer.at).unwrap_or(pointer.at);
-            let dabs = dabs(&brush, &target, [from, pointer.at], pointer.modifiers);
-            workspace.extend_map("Paint Terrain", [target.paint(brush.paint(&target, dabs))]);
+            workspace.extend(
+                stroke.brush.label(),
+                stroke.surface.edits(|draft| stroke.paint(draft)),
+            );
         }
     }
 
@@ -108,37 +169,23 @@ impl Tool<Tiles> for TerrainBrush {
     }
 
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {
-        let Some(((kit, target), pointer)) = super::aim(tiles, workspace).zip(canvas.pointer)
-        else {
+        let Some(pointer) = canvas.pointer else {
             return;
         };
-        let Some(brush) = brush(kit, workspace, canvas.modifiers) else {
-            return super::frame_pointer(&target, canvas);
-        };
-        let from = self
-            .last
-            .filter(|_| canvas.modifiers.shift)
-            .unwrap_or(pointer);
-        let dabs = dabs(&brush, &target, [from, pointer], canvas.modifiers);
-        let tip = dabs.last().copied();
-        super::ghost(
-            brush.paint(&target, dabs),
-            &target,
-            kit.level(workspace),
-            canvas,
-        );
-        if let Some(Dab::Side(cell, side)) = tip {
-            let [own, beyond] = [cell, cells::add(cell, AROUND[side])];
-            let between = target.bounds(CellRect::between(own, beyond)).center();
-            canvas.painter.circle(
-                canvas.to_screen(between),
-                5.0,
-                theme::ACCENT,
-                (1.5, theme::BACKDROP),
-            );
-        } else {
-            super::frame_pointer(&target, canvas);
+        let from = self.last.filter(|_| canvas.modifiers.shift);
+        let ends = [from.unwrap_or(pointer), pointer];
+        if let Some(stroke) = Stroke::new(tiles, workspace, ends, canvas.modifiers) {
+            super::ghost(&stroke.surface, stroke.cell_count(), canvas, |draft| {
+                stroke.paint(draft)
+            });
+            stroke.draw_tip(canvas);
+        } else if let Some((_, surface)) = super::aim(tiles, workspace) {
+            super::frame_pointer(&surface.layer, canvas);
         }
+    }
+
+    fn options(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
+        super::options::show(tiles, workspace, ui);
     }
 
     fn uses_secondary_button(&self) -> bool {
