@@ -31,8 +31,8 @@ pub(crate) trait Feature: Any {
     /// Carries out a command that the current tool had no use for.
     fn command(&mut self, _workspace: &mut Workspace, _command: Command) {}
 
-    /// Takes events before shortcuts and widgets see them. Not called while a text field, a menu
-    /// or a dialog has the keyboard.
+    /// Takes events before earlier features, shortcuts and widgets see them. Not called while a
+    /// text field, a menu or a dialog has the keyboard.
     fn raw_input(&mut self, _workspace: &mut Workspace, _events: &mut Vec<Event>) {}
 
     /// Runs before each frame is drawn, and also while the window is minimised.

@@ -58,7 +58,7 @@ pub(crate) fn handle_keys(
     let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
     let count = events.len();
     if matches!(keyboard, Keyboard::Free | Keyboard::Widget) {
-        for feature in plugins.features.all_mut() {
+        for feature in plugins.features.all_mut().rev() {
             feature.raw_input(workspace, &mut events);
         }
     }

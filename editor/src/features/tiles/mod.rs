@@ -175,6 +175,9 @@ impl Feature for Tiles {
     }
 
     fn escape(&mut self, workspace: &mut Workspace) -> bool {
+        if self.palette.board.escape() {
+            return true;
+        }
         let kit = self.kit_mut(workspace);
         let is_deselected = tools::is_chosen(workspace) && kit.region.take().is_some();
         kit.section.take().is_some() || is_deselected || self.palette.stop_marking()

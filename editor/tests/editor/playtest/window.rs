@@ -15,8 +15,7 @@ const LEVEL: &str = r#"<object id="1" type="solid" x="0" y="480" width="1280" he
 #[test]
 #[ignore = "needs Xvfb, xdotool, Tiled and a build of the whole workspace"]
 fn draw_a_one_way_play_it_save_it_and_play_the_file_in_the_game() {
-    // An editor with no display lays out as the real one does, and so says where to drag.
-    let session = Session::with_map(&map_with(LEVEL));
+    let session = Session::like_a_window(&map_with(LEVEL));
     let [from, to] = [[256.0, 384.0], [384.0, 416.0]].map(|corner| {
         let at = session.editor().to_screen(corner);
         [at.x as i32, at.y as i32]

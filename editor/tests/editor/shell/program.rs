@@ -40,8 +40,7 @@ fn a_ledge_drawn_in_the_real_window_can_be_jumped_through_and_opens_elsewhere() 
         r#"<object id="1" type="solid" x="0" y="576" width="1280" height="64"/>
            <object id="2" type="spawn" x="320" y="576"><point/></object>"#,
     );
-    // An editor with no display has the same layout, and says where the map is on the screen.
-    let twin = Session::with_map(&map);
+    let twin = Session::like_a_window(&map);
     let [from, to] = [[256.0, 512.0], [384.0, 544.0]].map(|point| {
         let position = twin.editor().to_screen(point);
         [position.x, position.y].map(|value| value.round() as i32)

@@ -16,6 +16,8 @@ use jumpline::{Tab, Workspace};
 use jumpline_level::level::Level;
 use tempfile::TempDir;
 
+const FIRST_SIZE: [f32; 2] = [1440.0, 900.0];
+
 /// A 40x20 map of 32 px tiles whose one layer holds these `<object>` elements, with ids below 100.
 pub fn map_with(objects: &str) -> String {
     format!(
@@ -51,11 +53,24 @@ impl Session {
 
     /// Writes these files, and opens one of them or their folder.
     pub fn with_files(files: &[(&str, &[u8])], open: &str) -> Self {
+        Self::opened(files, open, FIRST_SIZE)
+    }
+
+    /// Laid out as a real [`Window`](super::Window) is, so that it says where things are in one.
+    pub fn like_a_window(tmx: &str) -> Self {
+        Self::opened(
+            &[("level.tmx", tmx.as_bytes())],
+            "level.tmx",
+            [1280.0, 720.0],
+        )
+    }
+
+    fn opened(files: &[(&str, &[u8])], open: &str, size: [f32; 2]) -> Self {
         let dir = TempDir::new().unwrap();
         for (name, bytes) in files {
             super::write(&dir, name, bytes);
         }
-        let mut session = Self::in_dir(dir, Some(open));
+        let mut session = Self::started(dir, Some(open), size);
         session.wait_until(|session| {
             let refusal = session.editor().notices().next();
             assert!(
@@ -81,6 +96,10 @@ impl Session {
 
     /// Starts an editor in `dir`, with its own data in `.data` there. Does not wait for `open`.
     pub fn in_dir(dir: TempDir, open: Option<&str>) -> Self {
+        Self::started(dir, open, FIRST_SIZE)
+    }
+
+    fn started(dir: TempDir, open: Option<&str>, size: [f32; 2]) -> Self {
         let host = Host {
             data_dir: Some(dir.path().join(".data")),
             start_dir: dir.path().to_owned(),
@@ -88,7 +107,7 @@ impl Session {
         };
         let path = open.map(|name| dir.path().join(name));
         let harness = Harness::builder()
-            .with_size([1440.0, 900.0])
+            .with_size(size)
             .with_step_dt(1.0 / 60.0)
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, host, path.as_deref()));
         Self {

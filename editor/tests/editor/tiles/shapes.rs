@@ -179,3 +179,15 @@ fn esc_abandons_a_drag_and_del_goes_to_what_was_clicked_last() {
     s.key(Key::Delete);
     assert_eq!((s.level().objects().count(), s.outlines(0).len()), (0, 1));
 }
+
+#[test]
+fn a_playtest_has_the_keys_although_a_shape_is_selected() {
+    let mut s = drawing_on('a', "");
+    s.pull([4.0, 4.0], [20.0, 20.0]);
+    s.key(Key::F5);
+    assert!(s.editor().playtest().is_playing());
+    s.key(Key::ArrowRight);
+    s.key(Key::Escape);
+    assert!(!s.editor().playtest().is_playing());
+    assert_eq!(s.steps(), ["Add Tile Shape"]);
+}

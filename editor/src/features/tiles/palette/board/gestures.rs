@@ -165,10 +165,15 @@ impl Hand {
         }
     }
 
+    /// Abandons the gesture, or with none puts down the tool and the selection.
+    pub(super) fn cancel(&mut self) {
+        if let Gesture::Idle = std::mem::take(&mut self.gesture) {
+            self.take_up(Tool::Select);
+        }
+    }
+
     pub(super) fn key(&mut self, surface: &Surface<'_>, key: Key) -> Option<Change> {
         match (key, &mut self.gesture) {
-            (Key::Escape, Gesture::Idle) => self.take_up(Tool::Select),
-            (Key::Escape, _) => self.gesture = Gesture::Idle,
             (Key::Enter, _) => return self.close_polygon(),
             (Key::Delete | Key::Backspace, Gesture::Tracing(corners)) => _ = corners.pop(),
             (Key::Delete | Key::Backspace, Gesture::Idle) => return Some(Change::Remove),
@@ -183,8 +188,7 @@ impl Hand {
 }
 
 /// The keys that [`Hand::key`] has a use for.
-pub(super) const KEYS: [Key; 8] = [
-    Key::Escape,
+pub(super) const KEYS: [Key; 7] = [
     Key::Enter,
     Key::Delete,
     Key::Backspace,

@@ -47,7 +47,16 @@ pub(in crate::features::tiles) struct Board {
 }
 
 impl Board {
-    /// Takes Del, Esc and the like before they act on the level.
+    fn wants_keys(&self) -> bool {
+        self.has_keys && self.hand.is_busy()
+    }
+
+    /// Gives true if Esc ended something here.
+    pub(in crate::features::tiles) fn escape(&mut self) -> bool {
+        self.wants_keys().then(|| self.hand.cancel()).is_some()
+    }
+
+    /// Takes Del, the arrows and the like before they act on the level.
     pub(in crate::features::tiles) fn take_keys(
         &mut self,
         workspace: &Workspace,
@@ -56,7 +65,7 @@ impl Board {
         if !workspace.layout.is_showing(PanelId::TILE_SHAPES) {
             *self = Self::default();
         }
-        if self.has_keys && self.hand.is_busy() {
+        if self.wants_keys() {
             events.retain(|event| match *event {
                 Event::Key {
                     key, pressed: true, ..
@@ -226,7 +235,7 @@ impl Board {
             )
         });
         match pointer {
-            Some(at) if is_pressed => hand.press(surface, at),
+            Some(at) if is_pressed && board.contains_pointer() => hand.press(surface, at),
             Some(at) if board.secondary_clicked() => hand.right_click(surface, at),
             _ if !is_down => hand.release(surface, pointer),
             _ => None,

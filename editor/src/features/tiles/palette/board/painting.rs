@@ -103,6 +103,9 @@ fn shape(canvas: &Canvas<'_>, outline: &Outline, color: Color32, width: f32) {
     let mut inside = Mesh::default();
     fill(outline, color.gamma_multiply(0.25), canvas, &mut inside);
     canvas.painter.add(inside);
+    // A dark casing keeps the line clear on bright art.
+    let casing = Color32::from_black_alpha(color.a() / 4 * 3);
+    canvas.outline(outline, Stroke::new(width + 2.0, casing));
     canvas.outline(outline, Stroke::new(width, color));
 }
 
