@@ -1,9 +1,9 @@
 //! Adds a kind of object to the game: a teleporter.
 //!
 //! In the editor, give a rectangle the class `teleporter` and the number properties `to_x` and `to_y`.
-//! Then `cargo run --example custom_class -- LEVEL`. With no level, this plays `custom_class.tmx`.
+//! To try it, `cargo run --example custom_class -- game/examples/custom_class.tmx`.
+//! `docs/rust.md` shows how to ship a game with it.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use jumpline_game::{Behaviour, StageOptions, Touch, player};
@@ -36,14 +36,5 @@ impl Behaviour for Teleporter {
 }
 
 fn main() -> ExitCode {
-    let demo = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/custom_class.tmx");
-    let level = PathBuf::from(std::env::args_os().nth(1).unwrap_or(demo.into()));
-    let options = StageOptions::default().with_class("teleporter", Teleporter::from_object);
-    match player::play(&level, options) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::from(2)
-        }
-    }
+    player::main(StageOptions::default().with_class("teleporter", Teleporter::from_object))
 }

@@ -26,7 +26,7 @@
 //! |---|---|
 //! | Store inputs, play them back and rewind | [`Run`], [`replay()`], [`Recording`] |
 //! | Turn frames into ticks | [`Clock`] |
-//! | Add a kind of object | [`Behaviour`], [`StageOptions::with_class`] |
+//! | Add a kind of object | [`Behaviour`], [`StageOptions::with_class`], [`player::main`] |
 //! | Read a level's settings | [`tuning`] |
 //! | Learn what is wrong with a game or a level | [`problems`] |
 //! | Find a route, or measure a jump | [`search`], [`analysis`] |
@@ -53,6 +53,10 @@ pub use jumpline_sim::*;
 /// The program that players get: its menus, saves and window.
 pub mod player {
     #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::cli::main_with as main;
+    #[cfg(not(target_arch = "wasm32"))]
     pub use crate::program::native::{play, try_out};
+    #[cfg(target_arch = "wasm32")]
+    pub use crate::program::web::main_with as main;
     pub use crate::program::{DEFAULT_ICON, Save, level_music, save_id};
 }

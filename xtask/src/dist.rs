@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -15,7 +15,7 @@ use crate::{notices, web};
 const PROGRAMS: [&str; 2] = ["jumpline", "jumpline-game"];
 
 pub fn build(workspace: &Workspace) -> Result<PathBuf> {
-    let web_runtime = web::build(workspace)?;
+    let web_runtime = web::build(workspace, None)?;
     // One at a time, so that the game does not get the features that only the editor asks for.
     for program in PROGRAMS {
         cargo(&["build", "--release", "--package", program])?;
@@ -30,6 +30,7 @@ pub fn build(workspace: &Workspace) -> Result<PathBuf> {
     let mut zip = ZipWriter::new(File::create(&path)?);
     for program in PROGRAMS.map(|program| format!("{program}{EXE_SUFFIX}")) {
         let built = workspace.target.join("release").join(&program);
+        ensure_self_contained(&built)?;
         add(&mut zip, &built, &format!("{name}/{program}"), 0o755)?;
     }
     for (source, inside) in [
@@ -43,6 +44,19 @@ pub fn build(workspace: &Workspace) -> Result<PathBuf> {
     }
     zip.finish()?;
     Ok(path)
+}
+
+/// `.cargo/config.toml` links the C runtime into a Windows program, unless `RUSTFLAGS` overrides it.
+fn ensure_self_contained(program: &Path) -> Result<()> {
+    const LIBRARY: &str = "VCRUNTIME140.dll";
+    let bytes = fs::read(program)?;
+    let mut names = bytes.windows(LIBRARY.len());
+    ensure!(
+        !names.any(|name| name.eq_ignore_ascii_case(LIBRARY.as_bytes())),
+        "{} needs {LIBRARY}, which players may lack; is RUSTFLAGS set?",
+        program.display()
+    );
+    Ok(())
 }
 
 /// Adds a file, or a folder with all that is in it.

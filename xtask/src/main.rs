@@ -2,6 +2,7 @@
 
 mod dist;
 mod notices;
+mod pads;
 mod web;
 mod workspace;
 
@@ -13,11 +14,12 @@ use anyhow::{Result, bail};
 use crate::workspace::Workspace;
 
 const USAGE: &str = "\
-usage: cargo xtask web | dist | notices | art
+usage: cargo xtask web [FOLDER] | dist | notices | pads | art
 
-  web      build the runtime for `jumpline export --web`, into target/web-runtime
+  web      build the runtime for `jumpline export --web`, into FOLDER or target/web-runtime
   dist     build a release archive with the editor and both runtimes, into target/dist
   notices  write the licence notices that go with every export, after Cargo.lock has changed
+  pads     write the table of gamepads for Linux, after gilrs has been updated
   art      draw the sample game's pictures and make its sound, into assets";
 
 fn art(workspace: &Workspace) -> Result<PathBuf> {
@@ -31,13 +33,17 @@ fn art(workspace: &Workspace) -> Result<PathBuf> {
 }
 
 fn main() -> Result<()> {
-    let task = match Vec::from_iter(env::args().skip(1)).join(" ").as_str() {
-        "web" => web::build,
-        "dist" => dist::build,
-        "notices" => notices::write,
-        "art" => art,
+    let args = Vec::from_iter(env::args_os().skip(1));
+    let workspace = &Workspace::find()?;
+    let written = match (args.first().and_then(|task| task.to_str()), args.get(1..)) {
+        (Some("web"), Some([])) => web::build(workspace, None),
+        (Some("web"), Some([folder])) => web::build(workspace, Some(folder.into())),
+        (Some("dist"), Some([])) => dist::build(workspace),
+        (Some("notices"), Some([])) => notices::write(workspace),
+        (Some("pads"), Some([])) => pads::write(workspace),
+        (Some("art"), Some([])) => art(workspace),
         _ => bail!("{USAGE}"),
     };
-    println!("wrote {}", task(&Workspace::find()?)?.display());
+    println!("wrote {}", written?.display());
     Ok(())
 }

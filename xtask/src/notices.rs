@@ -138,6 +138,8 @@ fn find_licences(folder: &Path, any_text: bool, found: &mut Vec<PathBuf>) -> Res
         let is_licence = WORDS.iter().any(|word| name.contains(word));
         if path.is_dir() && (is_licence || name == "FONTS") {
             find_licences(&path, true, found)?;
+        } else if name == "SDL_GAMECONTROLLERDB" {
+            find_licences(&path, false, found)?;
         } else if path.is_file() && (is_licence || (any_text && name.ends_with(".TXT"))) {
             found.push(path);
         }

@@ -9,17 +9,10 @@ use crate::workspace::{Workspace, cargo};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-pub fn build(workspace: &Workspace) -> Result<PathBuf> {
-    let library = ["--package=jumpline-game", "--lib", "--crate-type=cdylib"];
-    cargo(
-        &[
-            &["rustc", "--profile=web", "--target", TARGET][..],
-            &library,
-        ]
-        .concat(),
-    )
-    .with_context(|| format!("the build needs `rustup target add {TARGET}`"))?;
-    let folder = workspace.target.join("web-runtime");
+pub fn build(workspace: &Workspace, folder: Option<PathBuf>) -> Result<PathBuf> {
+    cargo(&["web-module"])
+        .with_context(|| format!("the build needs `rustup target add {TARGET}`"))?;
+    let folder = folder.unwrap_or_else(|| workspace.target.join("web-runtime"));
     Bindgen::new()
         .input_path(workspace.target.join(TARGET).join("web/jumpline_game.wasm"))
         .web(true)?

@@ -18,9 +18,15 @@ pub(super) struct Args {
     /// Make a web page, ready for itch.io, in place of a program
     #[arg(long)]
     web: bool,
-    /// Another platform's jumpline-game, or with --web the folder of the web runtime
+    /// Another platform's jumpline-game or your own program, or with --web a web runtime's folder
     #[arg(long, value_name = "FILE")]
     runtime: Option<PathBuf>,
+    /// Build the web runtime first, and keep it; this adds the WebAssembly target to your Rust
+    #[arg(long, requires = "web", conflicts_with = "runtime")]
+    build_runtime: bool,
+    /// Your own program as built for this computer, if --runtime names it for another platform
+    #[arg(long, value_name = "FILE", requires = "runtime")]
+    prove_with: Option<PathBuf>,
     /// Export nothing, and exit with 1, if there is a warning
     #[arg(long)]
     strict: bool,
@@ -41,6 +47,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
             false => Target::Desktop,
         },
         runtime: args.runtime.clone(),
+        prover: args.prove_with.clone(),
+        builds_web_runtime: args.build_runtime,
         is_strict: args.strict,
         unproven: match args.unproven {
             true => Unproven::Any,
@@ -67,6 +75,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
         if report.issues.iter().any(Issue::is_in_the_way) {
             let advice = "nothing was exported; export elsewhere, or replace it with --force";
             return Err(Failure::Usage(advice.into()));
+        } else if !args.build_runtime && report.issues.iter().any(Issue::lacks_web_runtime) {
+            let advice = "nothing was exported; to build the web runtime, add --build-runtime";
+            return Err(Failure::Usage(advice.into()));
         } else if report.issues.iter().any(Issue::is_bad_input) {
             return Err(Failure::Usage("nothing was exported".into()));
         }
@@ -80,6 +91,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome, Failure> 
     for (name, size) in &written.files {
         let path = written.folder.join(name);
         writeln!(out, "wrote {} ({})", path.display(), size_text(*size))?;
+    }
+    if let Some(advice) = &written.advice {
+        writeln!(out, "\n{advice}")?;
     }
     writeln!(out, "\nTo upload it to itch.io:\n  {}", written.upload)?;
     Ok(Outcome::Success)

@@ -2,6 +2,8 @@
 
 mod effects;
 mod loading;
+#[cfg(not(target_arch = "wasm32"))]
+mod looping;
 mod music;
 mod names;
 #[cfg(target_os = "linux")]
@@ -61,8 +63,14 @@ struct Mixer {
 }
 
 impl Mixer {
-    fn open() -> Option<Self> {
-        let mut output = AudioManager::new(AudioManagerSettings::default()).ok()?;
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    fn open(name: &str) -> Option<Self> {
+        let settings = AudioManagerSettings {
+            #[cfg(target_os = "linux")]
+            backend_settings: name.to_owned(),
+            ..AudioManagerSettings::default()
+        };
+        let mut output = AudioManager::new(settings).ok()?;
         Some(Self {
             playing: None,
             chosen: None,
@@ -80,9 +88,11 @@ impl Mixer {
 
 impl Audio {
     /// Opens the default sound device. Where there is none, the result is [`Audio::silent`].
-    pub fn open() -> Self {
+    ///
+    /// On Linux, the desktop's mixer shows `name` and keeps a volume for it.
+    pub fn open(name: &str) -> Self {
         Self {
-            mixer: Mixer::open(),
+            mixer: Mixer::open(name),
             ..Self::silent()
         }
     }

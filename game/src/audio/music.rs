@@ -26,8 +26,9 @@ pub(super) struct Music {
 
 impl Music {
     pub(super) fn start(track: &mut TrackHandle, data: Data, path: &Path) -> Result<Self, Error> {
-        let looped = data.loop_region(..);
-        let handle = track.play(looped.fade_in_tween(fade()));
+        #[cfg(target_arch = "wasm32")]
+        let data = data.loop_region(..);
+        let handle = track.play(data.fade_in_tween(fade()));
         Ok(Self {
             path: path.to_owned(),
             handle: handle.map_err(|cause| super::unplayable(path, cause))?,
@@ -51,11 +52,7 @@ fn fade() -> Tween {
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) fn open(files: &dyn Files, path: &Path) -> Result<Data, Error> {
     let bytes = files.read(path)?;
-    let data = super::decoded(path, || Data::from_cursor(std::io::Cursor::new(bytes)))?;
-    if data.num_frames() == 0 {
-        return Err(super::unplayable(path, "it is empty"));
-    }
-    Ok(data)
+    super::decoded(path, || super::looping::Looping::new(bytes.into())).map(Data::from_decoder)
 }
 
 #[cfg(target_arch = "wasm32")]

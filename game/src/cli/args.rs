@@ -48,7 +48,10 @@ impl StageArgs {
 
     /// What `--room`, `--at` and `--set` ask for.
     pub fn options(&self) -> StageOptions {
-        let mut options = StageOptions::default();
+        self.added_to(StageOptions::default())
+    }
+
+    pub(super) fn added_to(&self, mut options: StageOptions) -> StageOptions {
         options.room.clone_from(&self.room);
         options.at = self.at;
         options.set.clone_from(&self.set);

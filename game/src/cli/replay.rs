@@ -9,7 +9,7 @@ use jumpline_level::game_file;
 
 use super::{Failure, StageArgs};
 use crate::pack::Pack;
-use crate::{Replay, Run, Stage, report_on};
+use crate::{Replay, Run, Stage, StageOptions, report_on};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,19 +24,12 @@ pub(super) struct Args {
     stage: StageArgs,
 }
 
-pub(super) fn run(args: &Args, pack: Option<Pack>) -> Result<(), Failure> {
-    let stage = match pack.filter(|pack| pack.exists(&args.level)) {
-        Some(pack) => {
-            let game = Path::new(game_file::FILE_NAME);
-            Stage::load(
-                Arc::new(pack),
-                &args.level,
-                Some(game),
-                &args.stage.options(),
-            )?
-        }
-        None => args.stage.load(&args.level)?,
+pub(super) fn run(args: &Args, pack: Option<Pack>, classes: StageOptions) -> Result<(), Failure> {
+    let (files, game): (Arc<dyn Files>, _) = match pack.filter(|pack| pack.exists(&args.level)) {
+        Some(pack) => (Arc::new(pack), Some(Path::new(game_file::FILE_NAME))),
+        None => (Arc::new(Disk), args.stage.game()),
     };
+    let stage = Stage::load(files, &args.level, game, &args.stage.added_to(classes))?;
     let run = Run::load(&Disk, &args.run)?;
     for problem in stage.all_problems() {
         _ = writeln!(io::stderr(), "{problem}");

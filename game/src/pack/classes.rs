@@ -1,4 +1,4 @@
-//! A pack is played with the stock classes and the game's kinds alone.
+//! The stock runtime plays a pack with the stock classes and the game's kinds alone.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,8 @@ pub fn unknown_classes(level: &Level) -> Vec<Problem> {
         let message = format!(
             "Object {id} has the class \"{class}\", which an exported game does not know, so it \
              would do nothing. If that is meant, set its `role` property to `none`, or give the \
-             class a role with a [[rule]] in {FILE_NAME}, or make it a kind there"
+             class a role with a [[rule]] in {FILE_NAME}, or make it a kind there. If the class \
+             is written in Rust, export with your own program as the runtime"
         );
         Problem::error(message)
             .at(object.bounds.center())

@@ -6,6 +6,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod attached;
 mod classes;
+mod own_classes;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -20,7 +21,12 @@ use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::attached::{APP_PACK, APP_PROGRAM};
 pub use self::classes::unknown_classes;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::own_classes::has_own_classes;
+pub(crate) use self::own_classes::mark_own_classes;
 
 /// Stands near the start or the end of every file that an export writes, a pack among them, so that
 /// the next export knows which files it may replace.

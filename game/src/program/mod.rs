@@ -17,7 +17,7 @@ mod touch;
 mod transition;
 mod ui;
 #[cfg(target_arch = "wasm32")]
-mod web;
+pub(crate) mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::game::Game;

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 use std::path::Path;
-use std::sync::Arc;
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
 
 use egui::Context;
 use jumpline_level::game_file;
@@ -11,7 +12,7 @@ use web_sys::{Document, HtmlCanvasElement};
 
 use super::app::App;
 use super::game::Game;
-use crate::pack::Pack;
+use crate::pack::{Pack, mark_own_classes};
 use crate::{Run, Stage, StageOptions};
 
 const PACK_NAME: &str = "game.pack";
@@ -22,11 +23,25 @@ extern "C" {
     fn warn(message: &str);
 }
 
+static CLASSES: OnceLock<StageOptions> = OnceLock::new();
+
+/// Is the whole of `main` for a game that has classes of its own. The page calls `start` afterwards.
+#[inline]
+pub fn main_with(classes: StageOptions) -> ExitCode {
+    mark_own_classes();
+    _ = CLASSES.set(classes);
+    ExitCode::SUCCESS
+}
+
+fn classes() -> StageOptions {
+    CLASSES.get().cloned().unwrap_or_default()
+}
+
 /// Plays a pack on a canvas.
 #[wasm_bindgen]
 pub async fn start(canvas: HtmlCanvasElement, pack: Vec<u8>) -> Result<(), JsValue> {
     let game = Pack::parse(&pack, Path::new(PACK_NAME))
-        .and_then(|pack| Game::packed(pack, StageOptions::default()))
+        .and_then(|pack| Game::packed(pack, classes()))
         .map_err(JsError::from)?;
     let create: eframe::AppCreator = Box::new(|creation| {
         creation.egui_ctx.set_fonts(crate::face::fonts());
@@ -41,12 +56,7 @@ pub async fn start(canvas: HtmlCanvasElement, pack: Vec<u8>) -> Result<(), JsVal
 pub fn replay(pack: &[u8], level: &str, run: &str) -> Result<String, JsError> {
     let files = Arc::new(Pack::parse(pack, Path::new(PACK_NAME))?);
     let game = Path::new(game_file::FILE_NAME);
-    let stage = Stage::load(
-        files,
-        Path::new(level),
-        Some(game),
-        &StageOptions::default(),
-    )?;
+    let stage = Stage::load(files, Path::new(level), Some(game), &classes())?;
     let run = Run::parse(run.as_bytes(), Path::new("run"))?;
     Ok(crate::report_on(&stage, &crate::replay(&stage, &run)))
 }

@@ -3,7 +3,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::Folder;
+use crate::{Folder, level};
 
 fn replay(folder: &Folder, run: &str, options: &str) -> Vec<Value> {
     folder.write("a.run", run);
@@ -100,6 +100,28 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         assert_eq!(output.status.code(), Some(2), "{args}: {said}");
         assert!(said.contains(expected), "{args}: {said}");
     }
+}
+
+#[test]
+fn solve_prints_a_run_that_wins_or_exits_with_1() {
+    let folder = Folder::new();
+    folder.write("a.run", "5 left");
+    let output = folder.command("solve a.tmx").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("clear run"));
+    let route = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(replay(&folder, &route, "")[0]["status"], "won");
+
+    folder.write("b.tmx", level(270).replace("goal", "coin"));
+    let output = folder.command("solve b.tmx").output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn hypot_does_not_raise_the_glibc_that_players_need() {
+    let program = std::fs::read(env!("CARGO_BIN_EXE_jumpline-game")).unwrap();
+    let needs = |version| memchr::memmem::find(&program, version).is_some();
+    assert!(needs(b"GLIBC_2.17\0") && !needs(b"GLIBC_2.35\0"));
 }
 
 #[test]

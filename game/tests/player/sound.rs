@@ -1,7 +1,10 @@
 //! What comes out of the speakers, which here are the null sink of a private PulseAudio.
 
+use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
+
+use serde_json::Value;
 
 use crate::Folder;
 use crate::screen::{Running, Screen, wait_for};
@@ -15,33 +18,35 @@ struct Speakers {
     _server: Running,
 }
 
+/// One of PulseAudio's programs, which keeps all its files in `folder`.
+fn private(program: &str, folder: &Folder) -> Command {
+    let mut command = Command::new(program);
+    for name in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"] {
+        command.env(name, folder.0.path());
+    }
+    command.stderr(Stdio::null());
+    command
+}
+
 impl Speakers {
+    /// Their socket is where `PULSE_RUNTIME_PATH` would lead, if it named the folder.
     fn new(folder: &Folder) -> Self {
-        let socket = folder.0.path().join("pulse-socket");
-        let private = |program| {
-            let mut command = Command::new(program);
-            for name in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"] {
-                command.env(name, folder.0.path());
-            }
-            command.stderr(Stdio::null());
-            command
-        };
+        let socket = folder.0.path().join("native");
+        _ = fs::remove_file(&socket);
         let listen = format!(
             "module-native-protocol-unix auth-anonymous=1 socket={}",
             socket.display()
         );
-        let server = Running::start(private("pulseaudio").args([
-            "-n",
-            "--exit-idle-time=-1",
-            "-L",
-            "module-null-sink",
-            "-L",
-            &listen,
-        ]));
+        let modules = ["module-null-sink", "module-stream-restore", &listen];
+        let server = Running::start(
+            private("pulseaudio", folder)
+                .args(["-n", "--exit-idle-time=-1", "--use-pid-file=no"])
+                .args(modules.iter().flat_map(|module| ["-L", module])),
+        );
         wait_for("the sound server", || socket.exists());
         let address = format!("unix:{}", socket.display());
         let recorder = Running::start(
-            private("parec")
+            private("parec", folder)
                 .args([
                     "--server",
                     &address,
@@ -178,5 +183,50 @@ fn a_room_brings_its_own_music_which_carries_on_into_the_next() {
         wait_for("the room's music", || {
             speakers.hears(|pitch| pitch.abs_diff(900) < 45)
         });
+    }
+}
+
+fn humming_game() -> Folder {
+    let folder = Folder::new();
+    let game = "title = 'Hum'\nmusic = '500.wav'\nlevels = ['a.tmx']";
+    folder.write("game.toml", game);
+    folder.write("500.wav", tone(500));
+    folder
+}
+
+#[test]
+#[ignore = "needs PulseAudio, Xvfb and xdotool"]
+fn the_game_finds_a_sound_server_that_starts_late_or_restarts() {
+    let (screen, folder) = (Screen::new(), humming_game());
+    let mut command = folder.command(".");
+    let _game = screen.open(command.env("PULSE_RUNTIME_PATH", folder.0.path()), "^Hum$");
+    for _ in 0..2 {
+        let mut speakers = Speakers::new(&folder);
+        wait_for("the music", || {
+            speakers.hears(|pitch| pitch.abs_diff(500) < 25)
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs PulseAudio, Xvfb and xdotool"]
+fn the_desktops_mixer_keeps_the_games_volume_under_its_title() {
+    let (screen, folder) = (Screen::new(), humming_game());
+    let speakers = Speakers::new(&folder);
+    let pactl = |args: &str| {
+        let mut command = private("pactl", &folder);
+        command.args(["--server", &speakers.address, "--format=json"]);
+        command.args(args.split(' ')).output().unwrap().stdout
+    };
+    let stream = || serde_json::from_slice::<Value>(&pactl("list sink-inputs")).unwrap()[0].clone();
+    for volume in ["100%", "20%"] {
+        wait_for("the last game to go", || stream().is_null());
+        let mut command = folder.command(".");
+        let _game = screen.open(command.env("PULSE_SERVER", &speakers.address), "^Hum$");
+        wait_for("the game's stream", || !stream().is_null());
+        let stream = stream();
+        assert_eq!(stream["properties"]["application.name"], "Hum");
+        assert_eq!(stream["volume"]["front-left"]["value_percent"], volume);
+        pactl(&format!("set-sink-input-volume {} 20%", stream["index"]));
     }
 }

@@ -56,6 +56,11 @@ impl StageOptions {
         self
     }
 
+    /// The name of each class that was [added](Self::with_class).
+    pub fn class_names(&self) -> impl Iterator<Item = &str> {
+        self.classes.iter().map(|class| &*class.name)
+    }
+
     /// What is left once nothing is said of where play starts.
     pub(super) fn for_any_room(&self) -> Self {
         Self {

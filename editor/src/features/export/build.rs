@@ -9,13 +9,14 @@ use jumpline_level::game_file::{FILE_NAME, GameFile};
 use jumpline_level::save::SaveError;
 use jumpline_level::{Error, Problem};
 
-use super::bundle::{file_name, quoted};
+use super::bundle::{Bundle, file_name, quoted};
 use super::inspection::Inspection;
 use super::issue::{Issue, Remedy};
 use super::output::{self, Output};
+use super::own_classes::OwnClasses;
 use super::progress::Progress;
-use super::proof::{self, Unproven};
-use super::{desktop, packing, web};
+use super::proof::{Proof, Unproven};
+use super::{desktop, packing, web, web_runtime};
 
 /// What kind of export to make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +34,10 @@ pub(crate) struct Request {
     pub(crate) out: PathBuf,
     pub(crate) target: Target,
     pub(crate) runtime: Option<PathBuf>,
+    /// For a runtime with classes of its own that cannot run here: the same code in a program that can.
+    pub(crate) prover: Option<PathBuf>,
+    /// Whether to build the web runtime from Jumpline's source.
+    pub(crate) builds_web_runtime: bool,
     /// Whether a warning blocks the export too.
     pub(crate) is_strict: bool,
     pub(crate) unproven: Unproven,
@@ -54,6 +59,8 @@ pub(crate) struct Written {
     pub(crate) files: Vec<(String, usize)>,
     /// The game, if it is a program for this platform.
     pub(crate) program: Option<PathBuf>,
+    /// What to know before handing it out.
+    pub(crate) advice: Option<String>,
     /// The command that uploads the zip to itch.io.
     pub(crate) upload: String,
 }
@@ -79,7 +86,8 @@ impl Request {
             |issues: &[Issue]| progress.is_cancelled() || issues.iter().any(Issue::is_error);
         progress.begin("Reading the game");
         let game = GameFile::load(&Disk, &self.game_file()?)?;
-        let inspection = Inspection::full(&game, progress);
+        let classes = self.own_classes(progress)?;
+        let inspection = Inspection::full(&game, &classes, progress);
         issues.extend(inspection.issues);
         if must_stop(issues) {
             return Ok(None);
@@ -92,13 +100,11 @@ impl Request {
         let unpacked = Pack::parse(&pack, Path::new(web::PACK))?;
         let title = game.title().filter(|title| !title.trim().is_empty());
         let title = title.unwrap_or("Untitled");
-        let runtime = self.runtime.as_deref();
-        let bundle = match self.target {
-            Target::Desktop => desktop::bundle(&unpacked, &file_name(title), runtime),
-            Target::Web => web::bundle(pack, &game, title, &icon(&game)?, runtime),
+        let mut bundle = match self.target {
+            Target::Desktop => desktop::bundle(&unpacked, &game, title, self.runtime.as_deref())
+                .map_err(|error| self.bad_runtime(error))?,
+            Target::Web => self.page(pack, &game, title, progress)?,
         };
-        let fallback = runtime.map_or(Remedy::ExportDownload, |_| Remedy::UseOwnRuntime);
-        let mut bundle = bundle.map_err(|error| Issue::from(error).with([fallback]))?;
         bundle.add_notices(inspection.credits);
         if self.target == Target::Web
             && let Some(cause) = web::past_limits(&bundle.sizes())
@@ -107,7 +113,13 @@ impl Request {
             return Err(issue.with([Remedy::ExportDownload]).into());
         }
 
-        issues.extend(proof::prove(&game, unpacked, &self.unproven, progress)?);
+        let proof = Proof {
+            game: &game,
+            classes: &classes,
+            unproven: &self.unproven,
+            progress,
+        };
+        issues.extend(proof.of_pack(unpacked)?);
         if must_stop(issues) || self.is_strict && !issues.is_empty() {
             return Ok(None);
         }
@@ -120,11 +132,13 @@ impl Request {
         }
         let path = quoted(&self.out.join(&zip.name));
         bundle.files.push(zip);
+        let first = &bundle.files[0];
         match output::write_all(&self.out, &bundle.files, &game, self.is_forced) {
             Ok(()) => Ok(Some(Written {
                 folder: self.out.clone(),
                 files: bundle.sizes(),
-                program: desktop::runs_here(&bundle).then(|| self.out.join(&bundle.files[0].name)),
+                program: desktop::runs_here(first.bytes()).then(|| self.out.join(&first.name)),
+                advice: desktop::advice(first.bytes()),
                 upload: format!("butler push {path} USER/GAME:{}", bundle.channel),
             })),
             Err(SaveError::InTheWay(error)) => {
@@ -132,6 +146,44 @@ impl Request {
             }
             Err(SaveError::Failed(error)) => Err(error.into()),
         }
+    }
+
+    fn own_classes(&self, progress: &Progress<'_>) -> Result<OwnClasses, Box<Issue>> {
+        let program = match (&self.runtime, self.target) {
+            (None, _) => return Ok(OwnClasses::default()),
+            (Some(file), Target::Desktop) => Ok(file.clone()),
+            (Some(folder), Target::Web) => {
+                web_runtime::named(folder).map(|it| it.join(web::MODULE))
+            }
+        };
+        let program = program.map_err(|error| self.bad_runtime(error))?;
+        let bytes = Disk.read(&program);
+        let bytes = bytes.map_err(|error| self.bad_runtime(error))?;
+        OwnClasses::of(&program, bytes, self.prover.as_deref(), progress)
+    }
+
+    fn page(
+        &self,
+        pack: Vec<u8>,
+        game: &GameFile,
+        title: &str,
+        progress: &Progress<'_>,
+    ) -> Result<Bundle, Box<Issue>> {
+        let runtime = match &self.runtime {
+            Some(given) => web_runtime::named(given)?,
+            None if self.builds_web_runtime => web_runtime::build(progress)?,
+            None => web_runtime::nearest()?,
+        };
+        let bundle = web::bundle(pack, game, title, &icon(game)?, &runtime);
+        bundle.map_err(|error| self.bad_runtime(error))
+    }
+
+    fn bad_runtime(&self, error: Error) -> Box<Issue> {
+        let remedy = match self.runtime {
+            Some(_) => Remedy::UseOwnRuntime,
+            None => Remedy::ExportDownload,
+        };
+        Issue::from(error).with([remedy]).into()
     }
 
     fn game_file(&self) -> Result<PathBuf, Error> {
@@ -169,7 +221,7 @@ mod tests {
         for (name, text) in [
             (FILE_NAME, "id = 'a'\nlevels = ['a.tmx']"),
             ("a.tmx", level),
-            ("runtime", &format!("MZ {RUNTIME_MARK}")),
+            ("runtime", &format!("\x7fELF {RUNTIME_MARK}")),
         ] {
             fs::write(folder.path().join(name), text).unwrap();
         }
@@ -178,6 +230,8 @@ mod tests {
             out: folder.path().join("out"),
             target: Target::Desktop,
             runtime: Some(folder.path().join("runtime")),
+            prover: None,
+            builds_web_runtime: false,
             is_strict: false,
             unproven: Unproven::Any,
             is_forced: false,

@@ -29,6 +29,8 @@ pub(super) struct Dialog {
     out: PathPicker,
     /// Empty for the runtime that is at hand.
     runtime: String,
+    /// The game's own program for this computer, once an export has asked for that.
+    prover: Option<String>,
     consent: Consent,
     page: Page,
     /// An issue that the designer asked to see, whose level may still be opening.
@@ -40,6 +42,7 @@ pub(super) struct Dialog {
 struct Consent {
     unproven: Vec<PathBuf>,
     replaces_files: bool,
+    builds_web_runtime: bool,
 }
 
 enum Page {
@@ -62,6 +65,7 @@ impl Dialog {
             target: Target::default(),
             out: PathPicker::new(Pick::Folder, out),
             runtime: String::new(),
+            prover: None,
             consent: Consent::default(),
             page: Page::Choosing,
             destination: None,
@@ -118,7 +122,9 @@ impl Dialog {
                 return true;
             }
             Some(Answer::Apply(remedy)) => {
+                let asks_more = remedy == Remedy::NameProver;
                 match self.apply(remedy, workspace) {
+                    Ok(()) if asks_more => self.back(),
                     Ok(()) => self.start(workspace),
                     Err(error) => self.refuse(error.into()),
                 }
@@ -155,11 +161,11 @@ impl Dialog {
         let (makes, runtime) = match self.target {
             Target::Desktop => (
                 "One program that holds the whole game, with its licence notices, and a zip.",
-                "This platform's, or another's jumpline-game",
+                "This platform's, another's, or your own",
             ),
             Target::Web => (
                 "A page that plays the game in a browser, and a zip that is ready for itch.io.",
-                "The web-runtime folder beside the editor",
+                "The editor's own, or a web-runtime folder",
             ),
         };
         widgets::note(ui, makes);
@@ -168,6 +174,13 @@ impl Dialog {
             let field = egui::TextEdit::singleline(&mut self.runtime).hint_text(runtime);
             ui.add(field).accessible_name("Runtime")
         });
+        if let Some(prover) = &mut self.prover {
+            widgets::field(ui, "Prove with", |ui| {
+                let hint = "Your program, built for this computer";
+                let field = egui::TextEdit::singleline(prover).hint_text(hint);
+                ui.add(field).accessible_name("Prove with")
+            });
+        }
         let start = match self.unsaved(workspace).is_empty() {
             true => "Export Game",
             false => "Save All and Export",
@@ -201,12 +214,17 @@ impl Dialog {
     }
 
     fn work(&mut self, workspace: &Workspace) {
-        let runtime = Some(self.runtime.trim()).filter(|typed| !typed.is_empty());
+        let path = |typed: &str| {
+            let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
+            Some(workspace.host.start_dir.join(typed))
+        };
         let request = Request {
             game: self.game.clone(),
             out: self.out.path(&workspace.host),
             target: self.target,
-            runtime: runtime.map(|typed| workspace.host.start_dir.join(typed)),
+            runtime: path(&self.runtime),
+            prover: self.prover.as_deref().and_then(path),
+            builds_web_runtime: mem::take(&mut self.consent.builds_web_runtime),
             is_strict: false,
             unproven: Unproven::Only(self.consent.unproven.clone()),
             is_forced: mem::take(&mut self.consent.replaces_files),
@@ -251,6 +269,8 @@ impl Dialog {
             }
             Remedy::ReplaceFiles => self.consent.replaces_files = true,
             Remedy::UseOwnRuntime => self.runtime.clear(),
+            Remedy::BuildWebRuntime => self.consent.builds_web_runtime = true,
+            Remedy::NameProver => _ = self.prover.get_or_insert_default(),
             Remedy::ExportDownload => {
                 (self.target, self.runtime) = (Target::Desktop, String::new())
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use jumpline_game::pack::unknown_classes;
-use jumpline_game::{Stage, StageOptions, audio, problems};
+use jumpline_game::{audio, problems};
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Image;
@@ -13,6 +13,7 @@ use jumpline_level::{Error, Problem, ProblemKind};
 
 use super::credits::{self, Credits};
 use super::issue::{Issue, Remedy};
+use super::own_classes::OwnClasses;
 use super::progress::Progress;
 use super::references::Kind;
 use super::uses::{self, Use};
@@ -56,7 +57,7 @@ impl Inspection {
     }
 
     /// Also decodes every picture and sound, and builds every level.
-    pub(super) fn full(game: &GameFile, progress: &Progress<'_>) -> Self {
+    pub(super) fn full(game: &GameFile, classes: &OwnClasses, progress: &Progress<'_>) -> Self {
         let mut found = Self::quick(game);
         let disk: Arc<dyn Files> = Arc::new(Disk);
         let of_game = problems::of_game(&disk, game).into_iter().map(Issue::from);
@@ -76,8 +77,9 @@ impl Inspection {
         found.unusable.extend(faults.into_iter().flatten());
 
         let levels = game.level_paths(&Disk);
-        let of_levels =
-            progress.each_level("Checking the levels", &levels, |it| of_level(game, it));
+        let of_levels = progress.each_level("Checking the levels", &levels, |it| {
+            of_level(game, classes, it)
+        });
         found.issues.extend(of_levels.into_iter().flatten());
         found.merge_unusable();
         found
@@ -106,11 +108,6 @@ impl Inspection {
     }
 }
 
-/// The level at `path` as a runtime plays it.
-pub(super) fn stage(files: Arc<dyn Files>, path: &Path, game: &Path) -> Result<Stage, Error> {
-    Stage::load(files, path, Some(game), &StageOptions::default())
-}
-
 fn decode(files: &Arc<dyn Files>, used: &Use) -> Result<(), Error> {
     match used.kind {
         Kind::Sound => audio::check(&**files, &used.file),
@@ -119,8 +116,8 @@ fn decode(files: &Arc<dyn Files>, used: &Use) -> Result<(), Error> {
     }
 }
 
-fn of_level(game: &GameFile, path: &Path) -> Vec<Issue> {
-    let stage = match stage(Arc::new(Disk), path, game.path()) {
+fn of_level(game: &GameFile, own: &OwnClasses, path: &Path) -> Vec<Issue> {
+    let stage = match own.stage(Arc::new(Disk), path, game.path()) {
         Ok(stage) => stage,
         Err(error) => return vec![error.into()],
     };
@@ -137,12 +134,14 @@ fn of_level(game: &GameFile, path: &Path) -> Vec<Issue> {
             room.level(),
             stage.rooms().map(|it| it.room(room.room_id())),
         );
-        unknown_classes(level).into_iter().map(move |problem| {
-            let object = problem.object.and_then(|key| level.object(key));
-            let remedy = object.map(|object| Remedy::MarkAsArt(object.class.clone()));
-            let problem = named.into_iter().fold(problem, Problem::in_room);
-            Issue::from(problem).in_level(Some(path)).with(remedy)
-        })
+        unknown_classes(level)
+            .into_iter()
+            .filter_map(move |problem| {
+                let class = &level.object(problem.object?)?.class;
+                let problem = named.into_iter().fold(problem, Problem::in_room);
+                let issue = Issue::from(problem).in_level(Some(path));
+                (!own.has(class)).then(|| issue.with([Remedy::MarkAsArt(class.clone())]))
+            })
     });
     issues.chain(classes).collect()
 }

@@ -31,6 +31,9 @@ pub(super) enum Remedy {
     ExportUnproven(PathBuf),
     ReplaceFiles,
     UseOwnRuntime,
+    BuildWebRuntime,
+    /// Asks for the game's own program as built for this computer.
+    NameProver,
     ExportDownload,
 }
 
@@ -65,6 +68,11 @@ impl Issue {
     /// Whether it is about a file that the export would have to replace.
     pub(crate) fn is_in_the_way(&self) -> bool {
         self.remedies.contains(&Remedy::ReplaceFiles)
+    }
+
+    /// Whether building the web runtime would put it right.
+    pub(crate) fn lacks_web_runtime(&self) -> bool {
+        self.remedies.contains(&Remedy::BuildWebRuntime)
     }
 
     /// The problem's message, after the level unless it names that itself.

@@ -15,12 +15,15 @@ mod inspection;
 mod issue;
 mod outcome;
 mod output;
+mod own_classes;
 mod packing;
 mod progress;
 mod proof;
 mod references;
+mod subprocess;
 mod uses;
 mod web;
+mod web_runtime;
 
 use egui::{Context, Key, Modifiers};
 use jumpline_level::game_file::GameFile;

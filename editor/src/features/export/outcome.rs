@@ -92,6 +92,8 @@ fn label(remedy: &Remedy) -> &'static str {
         Remedy::ExportUnproven(_) => "Export Unproven",
         Remedy::ReplaceFiles => "Replace the Files",
         Remedy::UseOwnRuntime => "Use the Editor's Runtime",
+        Remedy::BuildWebRuntime => "Build the Web Runtime",
+        Remedy::NameProver => "Name the Program",
         Remedy::ExportDownload => "Export a Download",
     }
 }
@@ -103,6 +105,9 @@ fn files(ui: &mut Ui, written: &Written) {
         line(ui, Icon::File, theme::TEXT_DIM, &text);
     }
     ui.add_space(4.0);
+    if let Some(advice) = &written.advice {
+        widgets::note(ui, advice);
+    }
     widgets::note(ui, "To upload it to itch.io:");
     ui.horizontal_top(|ui| {
         if widgets::icon_button(ui, Icon::Copy, "Copy the command").clicked() {

@@ -73,7 +73,10 @@ impl RealTime {
 
     pub(super) fn start(&mut self, workspace: &Workspace) {
         if workspace.host.desktop && self.audio.is_none() {
-            (self.controls, self.audio) = (Controls::new(workspace.ctx()), Some(Audio::open()));
+            (self.controls, self.audio) = (
+                Controls::new(workspace.ctx()),
+                Some(Audio::open("Jumpline")),
+            );
         }
         if let (Some(audio), Some(level)) = (&mut self.audio, workspace.level()) {
             // The game itself reports a sound that does not load.

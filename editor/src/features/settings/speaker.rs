@@ -21,7 +21,7 @@ pub(super) struct Speaker {
 impl Speaker {
     fn audio(&mut self, host: &Host) -> &mut Audio {
         self.audio.get_or_insert_with(|| match host.desktop {
-            true => Audio::open(),
+            true => Audio::open("Jumpline"),
             false => Audio::silent(),
         })
     }

@@ -1,7 +1,5 @@
 use std::fs;
 
-use jumpline_game::pack::RUNTIME_MARK;
-
 use super::{DESKTOP, Desk, GAME, LEVEL, WAV, WEB, files_in};
 
 #[test]
@@ -122,22 +120,6 @@ fn only_files_that_an_export_wrote_are_replaced() {
 }
 
 #[test]
-fn a_windows_runtime_gives_an_exe_that_opens_no_console() {
-    const SUBSYSTEM: usize = 0x80 + 0x5c;
-    let mut runtime = vec![0; 0x200];
-    runtime[..2].copy_from_slice(b"MZ");
-    runtime[0x80..0x82].copy_from_slice(b"PE");
-    (runtime[0x3c], runtime[SUBSYSTEM]) = (0x80, 3);
-    runtime.extend(RUNTIME_MARK.bytes());
-    let desk = Desk::new();
-    desk.write("runtime", runtime);
-    desk.export(DESKTOP);
-    let files = files_in(&desk.path("out"));
-    assert_eq!(files["Walk.exe"][SUBSYSTEM], 2);
-    assert!(files.contains_key("Walk-windows.zip"));
-}
-
-#[test]
 fn a_title_stays_text_in_the_page() {
     let desk = Desk::new();
     desk.write(
@@ -149,10 +131,4 @@ fn a_title_stays_text_in_the_page() {
     let page = fs::read_to_string(desk.path("unzipped/index.html")).unwrap();
     let title = "<title>&lt;&#x2F;title&gt;&lt;b&gt;&quot;A&amp;B&quot; {{loader}}</title>";
     assert!(page.contains(title) && !page.contains("<b>"));
-}
-
-#[test]
-fn a_missing_web_runtime_names_the_command_that_builds_it() {
-    let errors = Desk::new().refused("game --out out --web --runtime shared");
-    assert!(errors.contains("cargo xtask web"), "{errors}");
 }

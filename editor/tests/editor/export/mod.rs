@@ -8,11 +8,17 @@ mod dialog;
 mod face;
 mod gate;
 mod mechanics;
+mod own_rust;
+mod platforms;
 #[cfg(target_os = "linux")]
 mod played;
 mod privacy;
 mod replacing;
 mod sprites;
+#[cfg(target_os = "linux")]
+mod web_runtime;
+#[cfg(target_os = "linux")]
+mod wine;
 mod worlds;
 
 use std::collections::BTreeMap;
@@ -64,7 +70,11 @@ struct Desk(TempDir);
 
 impl Desk {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        Self::within(&std::env::temp_dir())
+    }
+
+    fn within(folder: &Path) -> Self {
+        let desk = Self(tempfile::tempdir_in(folder).unwrap());
         desk.write("game/game.toml", GAME);
         desk.write("game/levels/a.tmx", LEVEL);
         desk.write("game/levels/a.run", "600 right");
@@ -147,6 +157,13 @@ impl Desk {
             .extract(self.path(into))
             .unwrap();
     }
+}
+
+/// Something in the folder that cargo builds into.
+fn built(path: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name(path);
+    assert!(path.exists(), "{} has not been built", path.display());
+    path
 }
 
 /// Every file under a folder, by its path from there.

@@ -1,19 +1,19 @@
 //! Gamepads, which may come and go at any time. All of them steer the one player.
 
-#[cfg(target_os = "linux")]
-mod evdev;
 #[cfg(not(target_os = "linux"))]
 mod gilrs;
+#[cfg(target_os = "linux")]
+mod linux;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Vec2;
 use serde::{Deserialize, Serialize};
 
-#[cfg(target_os = "linux")]
-pub(super) use self::evdev::Source;
 #[cfg(not(target_os = "linux"))]
 pub(super) use self::gilrs::Source;
+#[cfg(target_os = "linux")]
+pub(super) use self::linux::Source;
 
 /// How far the stick must lean to count as a direction.
 const PRESS_TILT: f32 = 0.5;

@@ -86,7 +86,7 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(context: &Context, game: Game) -> Self {
         let devices = Devices {
-            audio: Audio::open(),
+            audio: Audio::open(&game.title()),
             controls: Controls::new(context),
             store: Store::of_game(game.id()).filter(|_| !game.is_trial),
         };

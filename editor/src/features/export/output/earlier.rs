@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use jumpline_game::pack::{Pack, SIGNATURE};
+use jumpline_game::pack::{APP_PACK, Pack, SIGNATURE};
 use jumpline_game::player::save_id;
 use jumpline_level::Digest;
 use jumpline_level::files::MAX_FILE_BYTES;
@@ -35,7 +35,7 @@ impl EarlierExports {
         let exports = (entries.flatten())
             // The export that is being written is there already, under hidden names.
             .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-            .map(|entry| entry.path())
+            .flat_map(|entry| [entry.path(), entry.path().join(APP_PACK)])
             .filter(|path| path.is_file() && seal::ends_signed(path).unwrap_or(false))
             .filter_map(|path| Export::read(&fs::read(path).ok()?));
         Self(exports.collect())

@@ -53,6 +53,10 @@ impl Output {
         Ok(Self::data(name, zip.finish()?.into_inner()))
     }
 
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub(super) fn size(&self) -> usize {
         self.bytes.len()
     }

@@ -1,7 +1,6 @@
 //! A game as a web page: the page, the runtime as a script and WebAssembly, and the pack.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jumpline_game::pack::{RUNTIME_MARK, SIGNATURE};
 use jumpline_level::Error;
@@ -11,9 +10,8 @@ use jumpline_level::game_file::{GameFile, keys};
 use super::bundle::{Bundle, holds, size_text};
 use super::output::Output;
 
-const RUNTIME_FOLDER: &str = "web-runtime";
 const SCRIPT: &str = "jumpline.js";
-const MODULE: &str = "jumpline_bg.wasm";
+pub(super) const MODULE: &str = "jumpline_bg.wasm";
 pub(super) const PACK: &str = "game.pack";
 /// How the script declares what `loader.js` calls.
 const ENTRY_POINT: &str = "function start(";
@@ -29,9 +27,8 @@ pub(super) fn bundle(
     game: &GameFile,
     title: &str,
     icon: &[u8],
-    runtime: Option<&Path>,
+    folder: &Path,
 ) -> Result<Bundle, Error> {
-    let folder = find_runtime(runtime)?;
     let part = |name: &str, start: &[u8], mark: &str| {
         let bytes = Disk.read(&folder.join(name))?;
         let cause = "this is not part of Jumpline's web runtime; take the whole `web-runtime` \
@@ -69,24 +66,6 @@ pub(super) fn past_limits(files: &[(String, usize)]) -> Option<String> {
     Some(format!(
         "{cause}; use smaller art and Ogg music, or export a download"
     ))
-}
-
-/// A release archive has the runtime beside the editor; in a checkout it is one folder up.
-fn find_runtime(given: Option<&Path>) -> Result<PathBuf, Error> {
-    let editor = env::current_exe().unwrap_or_default();
-    let near_editor = editor.ancestors().skip(1).take(2);
-    let places: Vec<_> = match given {
-        Some(file) if file.is_file() => vec![file.with_file_name("")],
-        Some(folder) => vec![folder.to_owned()],
-        None => near_editor.map(|near| near.join(RUNTIME_FOLDER)).collect(),
-    };
-    let found = places.iter().find(|folder| folder.join(MODULE).is_file());
-    found.cloned().ok_or_else(|| {
-        let cause = "the web runtime is not here. Build it with `cargo xtask web` in a checkout of \
-                     Jumpline, or take `web-runtime` from a release archive; then put that folder \
-                     beside the editor, or name it with --runtime";
-        Error::new(places.first().cloned().unwrap_or_default(), cause)
-    })
 }
 
 /// A custom section with a name and no contents, which browsers skip.
