@@ -132,12 +132,10 @@ pub(super) fn take_keys(tiles: &mut Tiles, workspace: &mut Workspace, events: &m
         else {
             return true;
         };
-        // On some layouts the digits are typed with Shift.
+        // On some layouts the row of digits types signs, of which - and + size the brush.
+        let place = physical_key.filter(|_| ![Key::Minus, Key::Plus].contains(&key));
         let digit = |key: Key| key.name().parse().ok().filter(|digit| *digit > 0);
-        let Some(number) = digit(key).or(physical_key
-            .and_then(digit)
-            .filter(|_| key != Key::Minus && key != Key::Plus))
-        else {
+        let Some(number) = digit(key).or(place.and_then(digit)) else {
             return true;
         };
         match modifiers.command {

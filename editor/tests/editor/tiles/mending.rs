@@ -99,100 +99,103 @@ fn with_block() -> Session {
     s
 }
 
+type Gesture = fn(&mut Session);
+
+/// What is done to that block with the rectangle in hand, and the ground that it leaves.
+const GESTURES: [(Gesture, &str); 12] = [
+    (
+        |s| {
+            s.key(Key::T);
+            s.click(at(6, 2))
+        },
+        "/.####/.####.#/.####",
+    ),
+    (
+        |s| {
+            s.key(Key::T);
+            s.key(Key::Equals);
+            s.drag(at(6, 3), at(7, 3))
+        },
+        "/.####/.#######/.#######",
+    ),
+    (
+        |s| {
+            s.key(Key::L);
+            s.drag(at(5, 1), at(7, 3))
+        },
+        "/.#####/.####.#/.####..#",
+    ),
+    (
+        |s| s.with(Modifiers::ALT, |s| s.drag(at(2, 1), at(3, 2))),
+        "/.#..#/.#..#/.####",
+    ),
+    (
+        |s| {
+            s.chord(Modifiers::SHIFT, Key::U);
+            s.drag(at(5, 1), at(9, 4))
+        },
+        "/.####.###/.#########/.#########/......###",
+    ),
+    (
+        |s| {
+            s.select_cells([0, 2], [6, 2]);
+            s.key(Key::F);
+            s.click(at(5, 2))
+        },
+        "/.####/.######/.####",
+    ),
+    (
+        |s| {
+            s.key(Key::F);
+            s.with(Modifiers::ALT, |s| s.click(at(1, 1)))
+        },
+        "",
+    ),
+    (
+        |s| {
+            s.key(Key::E);
+            s.key(Key::Equals);
+            s.click(at(3, 2))
+        },
+        "/.#..#/.#..#/.####",
+    ),
+    (
+        |s| {
+            s.select_cells([3, 1], [4, 2]);
+            s.key(Key::Delete)
+        },
+        "/.##/.##/.####",
+    ),
+    (
+        |s| {
+            s.select_cells([3, 1], [4, 2]);
+            s.drag(at(3, 1), at(5, 2))
+        },
+        "/.##/.##..##/.######",
+    ),
+    (
+        |s| {
+            s.select_cells([1, 1], [4, 4]);
+            s.key(Key::Y)
+        },
+        "//.####/.####/.####",
+    ),
+    (
+        |s| {
+            s.select_cells([2, 2], [3, 2]);
+            s.chord(Modifiers::COMMAND, Key::C);
+            s.chord(Modifiers::COMMAND, Key::V);
+            s.click(at(6, 1))
+        },
+        "/.######/.####/.####",
+    ),
+];
+
 #[test]
 fn every_tool_leaves_the_ground_joined_up_in_one_step() {
-    type Gesture = fn(&mut Session);
-    let cases: [(Gesture, &str); 12] = [
-        (
-            |s| {
-                s.key(Key::T);
-                s.click(at(6, 2))
-            },
-            "/.####/.####.#/.####",
-        ),
-        (
-            |s| {
-                s.key(Key::T);
-                s.key(Key::Equals);
-                s.drag(at(6, 3), at(7, 3))
-            },
-            "/.####/.#######/.#######",
-        ),
-        (
-            |s| {
-                s.key(Key::L);
-                s.drag(at(5, 1), at(7, 3))
-            },
-            "/.#####/.####.#/.####..#",
-        ),
-        (
-            |s| s.with(Modifiers::ALT, |s| s.drag(at(2, 1), at(3, 2))),
-            "/.#..#/.#..#/.####",
-        ),
-        (
-            |s| {
-                s.chord(Modifiers::SHIFT, Key::U);
-                s.drag(at(5, 1), at(9, 4))
-            },
-            "/.####.###/.#########/.#########/......###",
-        ),
-        (
-            |s| {
-                s.select_cells([0, 2], [6, 2]);
-                s.key(Key::F);
-                s.click(at(5, 2))
-            },
-            "/.####/.######/.####",
-        ),
-        (
-            |s| {
-                s.key(Key::F);
-                s.with(Modifiers::ALT, |s| s.click(at(1, 1)))
-            },
-            "",
-        ),
-        (
-            |s| {
-                s.key(Key::E);
-                s.key(Key::Equals);
-                s.click(at(3, 2))
-            },
-            "/.#..#/.#..#/.####",
-        ),
-        (
-            |s| {
-                s.select_cells([3, 1], [4, 2]);
-                s.key(Key::Delete)
-            },
-            "/.##/.##/.####",
-        ),
-        (
-            |s| {
-                s.select_cells([3, 1], [4, 2]);
-                s.drag(at(3, 1), at(5, 2))
-            },
-            "/.##/.##..##/.######",
-        ),
-        (
-            |s| {
-                s.select_cells([1, 1], [4, 4]);
-                s.key(Key::Y)
-            },
-            "//.####/.####/.####",
-        ),
-        (
-            |s| {
-                s.select_cells([2, 2], [3, 2]);
-                s.chord(Modifiers::COMMAND, Key::C);
-                s.chord(Modifiers::COMMAND, Key::V);
-                s.click(at(6, 1))
-            },
-            "/.######/.####/.####",
-        ),
-    ];
     let mut s = with_block();
     let before = s.bytes();
-    for (gesture, ground) in cases {
+    for (gesture, ground) in GESTURES {
         gesture(&mut s);
         assert_eq!((&*s.ground(), s.steps().len()), (ground, 2));
         let grid = s.level().layers()[0].tiles().unwrap();

@@ -1,6 +1,7 @@
 //! The terrain brush.
 
 use egui::{Key, Modifiers};
+use jumpline::ActionId;
 
 use super::*;
 
@@ -145,4 +146,27 @@ fn a_corner_set_fills_just_the_rectangle_and_mends_round_what_is_erased_or_moved
     s.key(Key::E);
     s.click(at(2, 2));
     assert_eq!(bits(&s, 2, 2), [-1, bottom_right, bottom_left]);
+}
+
+#[test]
+fn a_tile_with_no_holes_is_buried_in_the_ground_or_stands_beside_it_as_it_was_put() {
+    let mut s = with_set("edge");
+    s.drag(at(2, 2), at(6, 2));
+    s.action(ActionId::IMPORT_TILESET);
+    s.select_field("Image or .tsx");
+    s.type_text("u.png");
+    s.frames(2);
+    s.click_label("Import");
+    let stone = s.harness.get_by_label("Tiles of u").rect().min + vec2(4.0, 4.0);
+    s.drag_in_window(stone, stone, PointerButton::Primary);
+    s.click(at(4, 2));
+    s.click(at(7, 2));
+    assert_eq!([bits(&s, 4, 2), bits(&s, 7, 2)], [[16]; 2]);
+    s.key(Key::T);
+    s.right_click(at(2, 2));
+    s.drag(at(5, 3), at(6, 3));
+    assert_eq!(
+        bits(&s, 3, 2),
+        [LEFT | RIGHT, 16, LEFT | RIGHT | BOTTOM, LEFT | BOTTOM]
+    );
 }

@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 
 use jumpline_level::document::Gid;
 use jumpline_level::level::{Level, Tile};
+use jumpline_level::vocabulary::ROLE;
 use rustc_hash::FxHashMap;
 
 use super::set::{self, WangSet};
@@ -38,13 +39,16 @@ pub(super) enum Piece {
     },
     /// What lies under a slope of this tileset.
     Base(usize),
+    /// A tile with no holes, of which nothing is said. It may be a stone in the ground or a crate on
+    /// it, so terrain stays as it is toward it.
+    Opaque,
 }
 
 impl Piece {
     /// Whether `terrain` runs into this side of it.
     pub fn joins(self, terrain: TerrainId, side: usize) -> bool {
         match self {
-            Self::Other => false,
+            Self::Other | Self::Opaque => false,
             Self::Terrain(own) => own == terrain,
             Self::Loose { tileset, reach, .. } => {
                 reach[side] && tileset.is_none_or(|own| own == terrain.set.tileset)
@@ -67,6 +71,7 @@ pub struct Catalog<'a> {
     /// A tile that is in several sets counts in this one, or else in the first.
     preferred: SetId,
     sets: Vec<Vec<OnceCell<WangSet>>>,
+    has_sets: bool,
     pieces: RefCell<FxHashMap<Gid, Piece>>,
 }
 
@@ -76,10 +81,12 @@ impl<'a> Catalog<'a> {
             let sets = slot.tileset.terrains().iter();
             sets.map(|_| OnceCell::new()).collect()
         });
+        let sets: Vec<Vec<_>> = sets.collect();
         Self {
             level,
             preferred,
-            sets: sets.collect(),
+            has_sets: sets.iter().any(|sets| !sets.is_empty()),
+            sets,
             pieces: RefCell::default(),
         }
     }
@@ -101,7 +108,7 @@ impl<'a> Catalog<'a> {
     }
 
     pub(super) fn piece(&self, gid: Gid) -> Piece {
-        if gid.is_empty() {
+        if gid.is_empty() || !self.has_sets {
             return Piece::Other;
         }
         let find = || self.find(gid).unwrap_or(Piece::Other);
@@ -119,12 +126,19 @@ impl<'a> Catalog<'a> {
         } else if slopes::slope_on(&tile).is_some() {
             return Some(Piece::Base(tileset));
         }
+        if !slopes::is_ground(&tile) {
+            let is_opaque = tile.size() == self.level.tile_size()
+                && tile.class().is_empty()
+                && ROLE.text(tile.properties()).is_none()
+                && slopes::is_opaque(tile.picture()?);
+            return is_opaque.then_some(Piece::Opaque);
+        }
         let beside = |base: Tile| Some(gid.with_number(self.level.gid(&base)?.number()));
         let is_upright = !gid.flip_y() && !gid.flip_diagonal();
         let base = slopes::base_of(&tile)
             .filter(|_| is_upright)
             .and_then(beside);
-        slopes::is_ground(&tile).then(|| Piece::Loose {
+        Some(Piece::Loose {
             tileset: (!slopes::is_slope(&tile)).then_some(tileset),
             reach: marks::flipped(slopes::reach(&tile), gid),
             base: base.filter(|base| self.search_sets(tileset, *base).is_none()),

@@ -122,7 +122,11 @@ impl<'a> Draft<'a> {
         self.changes.iter().filter_map(|(cell, (gid, how))| {
             let [old, new] = [self.before(cell), gid].map(|gid| self.catalog.piece(gid));
             let stirs = match how {
-                How::Chosen => self.surface.mends && old != new && new.terrain().is_none(),
+                How::Chosen => {
+                    self.surface.mends
+                        && old != new
+                        && !matches!(new, Piece::Terrain(_) | Piece::Opaque)
+                }
                 How::Lifted | How::Painted => [old, new] != [Piece::Other; 2],
             };
             stirs.then_some(cell)
@@ -197,9 +201,13 @@ impl Draft<'_> {
             _ => return None,
         };
         let set = self.catalog.set(terrain.set).filter(|it| it.joins_cells)?;
-        // Ground that meets the edge of the map goes on beyond it.
-        let joins: [bool; 8] = std::array::from_fn(|side| {
-            around[side].is_none_or(|piece| piece.joins(terrain, marks::opposite(side)))
+        let joins: [bool; 8] = std::array::from_fn(|side| match around[side] {
+            // Ground that meets the edge of the map goes on beyond it.
+            None => true,
+            Some(Piece::Opaque) => {
+                (set.member(self.incumbent(cell))).is_some_and(|it| it.marks[side] != 0)
+            }
+            Some(piece) => piece.joins(terrain, marks::opposite(side)),
         });
         let is_buried = [LEFT, BOTTOM, RIGHT].iter().all(|side| joins[*side]);
         let base = base.filter(|base| is_buried && self.catalog.piece(*base).joins(terrain, TOP));

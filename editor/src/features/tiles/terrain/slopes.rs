@@ -1,5 +1,6 @@
 //! Ground that is placed by hand, such as a slope, and how terrain runs into it.
 
+use image::imageops::crop_imm;
 use image::{GenericImageView, Pixel};
 use jumpline_level::level::{Outline, Picture, Role, Tile};
 
@@ -48,26 +49,32 @@ pub fn slope_on(base: &Tile) -> Option<Tile> {
     base_of(&slope).map(|_| slope)
 }
 
+/// Whether a picture has no holes.
+pub fn is_opaque(picture: Picture<'_>) -> bool {
+    let [x, y, width, height] = picture.rect;
+    picture.image.pixels().is_some_and(|pixels| {
+        let part = crop_imm(pixels, x, y, width, height);
+        part.pixels().all(|(_, _, pixel)| pixel.alpha() == u8::MAX)
+    })
+}
+
+/// The mean red, green and blue of one row of a picture.
+fn mean_color(picture: Picture<'_>, row: u32) -> Option<[u64; 3]> {
+    let [x, y, width, _] = picture.rect;
+    let row = crop_imm(picture.image.pixels()?, x, y + row, width, 1);
+    Some([0, 1, 2].map(|channel| {
+        let sum: u64 = row.pixels().map(|(_, _, it)| u64::from(it[channel])).sum();
+        sum / u64::from(width.max(1))
+    }))
+}
+
 /// Whether the lower picture has no holes, and begins in about the colour that the upper ends in.
 fn is_seamless(upper: Picture<'_>, lower: Picture<'_>) -> Option<bool> {
     const MOST_APART: u64 = 32;
-    let pixels = lower.image.pixels()?;
-    let part = |[x, y, width, height]: [u32; 4]| {
-        let part = image::imageops::crop_imm(pixels, x, y, width, height);
-        Vec::from_iter(part.pixels().map(|(_, _, pixel)| pixel))
-    };
-    let row = |[x, y, width, _]: [u32; 4], down: u32| part([x, y + down, width, 1]);
-    let rows = [
-        row(upper.rect, upper.rect[3].checked_sub(1)?),
-        row(lower.rect, 0),
+    let [end, start] = [
+        mean_color(upper, upper.rect[3].checked_sub(1)?)?,
+        mean_color(lower, 0)?,
     ];
-    let is_near = |channel: usize| {
-        let [a, b] = rows.each_ref().map(|row| {
-            let sum: u64 = row.iter().map(|pixel| u64::from(pixel[channel])).sum();
-            sum / row.len().max(1) as u64
-        });
-        a.abs_diff(b) <= MOST_APART
-    };
-    let is_whole = part(lower.rect).iter().all(|it| it.alpha() == u8::MAX);
-    Some(is_whole && (0..3).all(is_near))
+    let is_near = (0..3).all(|channel| end[channel].abs_diff(start[channel]) <= MOST_APART);
+    Some(is_near && is_opaque(lower))
 }

@@ -1,24 +1,22 @@
 //! The dialog that makes a terrain by laying a template over the sheet.
 
+mod laying;
+mod sample;
+
 use std::collections::BTreeMap;
 
-use egui::{
-    Color32, ComboBox, Context, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
-    vec2,
-};
+use egui::{ComboBox, Context, TextEdit, Ui, Vec2, vec2};
 use jumpline_game::view::LevelView;
-use jumpline_level::document::{CellRect, Gid};
 use jumpline_level::edit::{Edit, TilesetEdit, WangKind};
-use jumpline_level::level::{Level, Role, Tile, TilesetSlot, Transformations};
+use jumpline_level::level::{Level, Role, TilesetSlot, Transformations};
 use jumpline_level::vocabulary::ROLE;
 
-use super::marks::draw_marks;
 use super::terrains::{self, flip_switches, set_transformations};
 use crate::features::tiles::TileKit;
-use crate::features::tiles::cells::{self, Cell};
+use crate::features::tiles::cells::Cell;
 use crate::features::tiles::terrain::marks::{self, Marks};
 use crate::features::tiles::terrain::template::{Layout, TEMPLATES, Template};
-use crate::features::tiles::terrain::{self, Member, SetId, TerrainId, WangSet, Want};
+use crate::features::tiles::terrain::{Member, SetId, TerrainId};
 use crate::ids::ToolId;
 use crate::theme;
 use crate::widgets::{self, field};
@@ -26,25 +24,6 @@ use crate::workspace::Workspace;
 
 const TITLE: &str = "New Terrain";
 const WIDTH: f32 = 860.0;
-const SHEET: Vec2 = vec2(500.0, 440.0);
-
-/// What the preview paints: a block with a hole, steps, a pillar, a ledge and a lone cell.
-const SAMPLE: [&str; 7] = [
-    "................",
-    ".#####....###.#.",
-    ".#####..........",
-    ".##.####...#....",
-    ".#######...#.##.",
-    ".##############.",
-    ".##############.",
-];
-const PLATFORMS: [&str; 5] = [
-    "..........",
-    ".#####..#.",
-    "..........",
-    "...##.###.",
-    "..........",
-];
 
 pub(super) struct NewTerrain {
     /// The level that numbers the tileset, and its index there.
@@ -60,6 +39,7 @@ pub(super) struct NewTerrain {
     held: Option<usize>,
     /// The terrain that gets the tiles, unless a new one does.
     target: Option<TerrainId>,
+    /// What has been typed for its name.
     name: String,
     is_one_way: bool,
     flips: Transformations,
@@ -91,7 +71,7 @@ impl NewTerrain {
             [it.id() % columns, it.id() / columns].map(|at| at as i32)
         });
         let mut dialog = Self {
-            name: terrains::name_for(tileset.terrains().len()),
+            name: String::new(),
             flips: tileset.transformations(),
             index: kit.tileset,
             template,
@@ -112,41 +92,6 @@ impl NewTerrain {
         &self.level.tilesets()[self.index]
     }
 
-    fn sheet_area(&self) -> CellRect {
-        let tileset = &self.slot().tileset;
-        let count = tileset.ids().next_back().map_or(0, |last| last + 1);
-        CellRect::new(
-            [0, 0],
-            [tileset.columns(), count.div_ceil(tileset.columns())],
-        )
-    }
-
-    fn tile(&self, cell: Cell) -> Option<Tile> {
-        let (area, [x, y]) = (self.sheet_area(), cell.map(|at| at as u32));
-        area.contains(cell)
-            .then(|| self.slot().tileset.tile(y * area.width + x))?
-    }
-
-    fn drawn_tile(&self, cell: Cell) -> Option<Tile> {
-        self.tile(cell).filter(|tile| !tile.is_blank())
-    }
-
-    /// Puts the template's top left at `origin`. Some sheets leave a blank tile between any two.
-    fn lay(&mut self, origin: Cell) {
-        let is_drawn = |offset: Cell| self.drawn_tile(cells::add(origin, offset)).is_some();
-        let is_spaced = |[x, y]: Cell| {
-            !is_drawn([x, y]) && is_drawn([2 * x, 2 * y]) && !is_drawn([3 * x, 3 * y])
-        };
-        let steps = [[1, 0], [0, 1]].map(|way| 1 + i32::from(is_drawn([0, 0]) && is_spaced(way)));
-        let place = |[x, y]: Cell| cells::add(origin, [x * steps[0], y * steps[1]]);
-        self.pieces = self
-            .layout
-            .tiles()
-            .map(|(cell, marks)| (place(cell), marks))
-            .collect();
-        self.origin = origin;
-    }
-
     /// The terrains whose sets can hold what the template marks.
     fn targets(&self) -> Vec<(TerrainId, &str)> {
         let sets = self.slot().tileset.terrains().iter().enumerate();
@@ -165,6 +110,14 @@ impl NewTerrain {
                 .map(move |(number, it)| (id(number), &*it.name))
         });
         terrains.collect()
+    }
+
+    /// The name that it gets if none is typed.
+    fn usual_name(&self) -> String {
+        match self.template.is_platform() {
+            true => self.template.name.into(),
+            false => terrains::name_for(self.slot().tileset.terrains().len()),
+        }
     }
 
     fn kind(&self) -> WangKind {
@@ -194,7 +147,7 @@ impl NewTerrain {
             self.choices(ui);
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
-                    ui.set_width(SHEET.x);
+                    ui.set_width(laying::SHEET.x);
                     self.sheet(ui);
                     widgets::note(
                         ui,
@@ -265,108 +218,6 @@ impl NewTerrain {
         (shape * fitting.clamp(least, 56.0)).floor()
     }
 
-    fn sheet(&mut self, ui: &mut Ui) {
-        let area = self.sheet_area();
-        let step = self.step(SHEET, [area.width, area.height], 18.0);
-        let scroll = ScrollArea::both()
-            .max_height(SHEET.y)
-            .min_scrolled_height(SHEET.y)
-            .auto_shrink([false, true]);
-        scroll.show(ui, |ui| {
-            let size = vec2(area.width as f32, area.height as f32) * step;
-            let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-            response
-                .widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Grid, true, "Sheet"));
-            let cell_at =
-                |at: Pos2| <[f32; 2]>::from((at - rect.min) / step).map(|at| at.floor() as i32);
-            let place = |[x, y]: Cell| {
-                Rect::from_min_size(rect.min + vec2(x as f32, y as f32) * step, step)
-            };
-            match response.interact_pointer_pos().map(cell_at) {
-                Some(cell) if area.contains(cell) => self.drag(ui, cell),
-                Some(_) => {}
-                None => self.held = None,
-            }
-            ui.painter().rect_filled(rect, 0, theme::BACKDROP);
-            let shown = CellRect::between(cell_at(ui.clip_rect().min), cell_at(ui.clip_rect().max));
-            for cell in cells::common(shown, area).cells() {
-                let tile = self.tile(cell);
-                self.view
-                    .paint_swatch(ui.painter(), place(cell), &self.level, tile);
-            }
-            for (cell, marks) in self.pieces.iter().filter(|(cell, _)| area.contains(*cell)) {
-                let color = match self.drawn_tile(*cell) {
-                    Some(_) => theme::ACCENT,
-                    None => theme::TEXT_DIM.gamma_multiply(0.5),
-                };
-                draw_marks(ui, place(*cell), self.kind(), *marks, |_| {
-                    Some(color.gamma_multiply(0.6))
-                });
-                ui.painter()
-                    .rect_stroke(place(*cell), 0, (1.5, color), StrokeKind::Inside);
-            }
-            if let Some(cell) = response.hover_pos().map(cell_at) {
-                ui.painter()
-                    .rect_stroke(place(cell), 0, (1.0, theme::TEXT), StrokeKind::Inside);
-            }
-        });
-    }
-
-    /// The pointer is held down over `cell`.
-    fn drag(&mut self, ui: &Ui, cell: Cell) {
-        let (is_new, is_shifted) = ui.input(|it| (it.pointer.any_pressed(), it.modifiers.shift));
-        if is_new && is_shifted {
-            self.held = self.pieces.iter().rposition(|(own, _)| *own == cell);
-        }
-        match self.held.and_then(|index| self.pieces.get_mut(index)) {
-            Some((own, _)) => *own = cell,
-            None if is_shifted => {}
-            None => self.lay(cell),
-        }
-    }
-
-    /// Some ground, painted as the terrain would paint it.
-    fn sample(&mut self, ui: &mut Ui) {
-        let sets = self.slot().tileset.terrains();
-        let mut members =
-            (self.target).map_or_else(BTreeMap::new, |it| terrain::members(&sets[it.set.index]));
-        members.extend(self.members());
-        let set = WangSet::new(self.slot(), self.kind(), members, self.flips);
-        let rows: &[&str] = if self.template.is_platform() && self.target.is_none() {
-            &PLATFORMS
-        } else {
-            &SAMPLE
-        };
-        let area = CellRect::new(
-            [0, 0],
-            [rows[0].len(), rows.len()].map(|count| count as u32),
-        );
-        let is_ground = |cell @ [x, y]: Cell| {
-            area.contains(cell) && rows[y as usize].as_bytes()[x as usize] == b'#'
-        };
-
-        let room = vec2(ui.available_width(), 170.0);
-        let step = self.step(room, [area.width, area.height + 1], 1.0);
-        let (rect, response) = ui.allocate_exact_size(room, Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Sample"));
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::VOID);
-        let origin =
-            (rect.center() - vec2(area.width as f32, area.height as f32) * step / 2.0).round();
-        let terrain = self.target.map_or(1, |it| it.number);
-        for cell @ [x, y] in area.cells().filter(|cell| is_ground(*cell)) {
-            let joins = std::array::from_fn(|side| is_ground(marks::beyond(cell, side)));
-            let marks = marks::joined(terrain, joins);
-            let gid = set
-                .pick(Want::Joined(Member { terrain, marks }), cell)
-                .unwrap_or(Gid::EMPTY);
-            let place = Rect::from_min_size(origin + vec2(x as f32, y as f32) * step, step);
-            if !gid.is_empty() {
-                self.view
-                    .paint_tile(ui.painter(), place, &self.level, gid, Color32::WHITE);
-            }
-        }
-    }
-
     fn fields(&mut self, ui: &mut Ui) {
         match [self.members().len(), self.pieces.len()] {
             [0, _] => _ = ui.colored_label(theme::DANGER, "There are no tiles under the template."),
@@ -402,7 +253,8 @@ impl NewTerrain {
         self.target = target;
         if target.is_none() {
             field(ui, "Terrain name", |ui| {
-                ui.text_edit_singleline(&mut self.name)
+                let usual = self.usual_name();
+                ui.add(TextEdit::singleline(&mut self.name).hint_text(usual))
             });
             if self.template.is_platform() {
                 field(ui, "Collision", |ui| {
@@ -428,7 +280,11 @@ impl NewTerrain {
         });
         let (set, mut changes) = (id.set.index, Vec::new());
         if self.target.is_none() {
-            let (name, kind) = (self.name.clone(), self.kind());
+            let typed = Some(self.name.trim()).filter(|name| !name.is_empty());
+            let (name, kind) = (
+                typed.map_or_else(|| self.usual_name(), Into::into),
+                self.kind(),
+            );
             changes.push(TilesetEdit::AddWangSet {
                 name: name.clone(),
                 kind,
