@@ -13,6 +13,18 @@ use crate::Error;
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
+/// How a rule map names the tileset of special tiles that is built into Tiled. [`Disk`] and
+/// [`Memory`] have one of this name too.
+pub const AUTOMAP_TILES: &str = ":/automap-tiles.tsx";
+
+fn built_in(path: &Path) -> Option<&'static [u8]> {
+    match path.strip_prefix(":").ok()?.to_str()? {
+        "automap-tiles.tsx" => Some(include_bytes!("built_in/automap-tiles.tsx")),
+        "automap-tiles.png" => Some(include_bytes!("built_in/automap-tiles.png")),
+        _ => None,
+    }
+}
+
 /// A source of files.
 pub trait Files: Debug + Send + Sync {
     /// All the bytes of the file at `path`.
@@ -43,6 +55,9 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        if let Some(bytes) = built_in(path) {
+            return Ok(bytes.into());
+        }
         read_from_disk(path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => not_found(self, path),
             _ => Error::new(path, error),
@@ -150,9 +165,9 @@ impl<P: AsRef<Path>, B: AsRef<[u8]>> FromIterator<(P, B)> for Memory {
 
 impl Files for Memory {
     fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        let bytes = self.0.get(&normalize(path));
-        bytes
-            .map(|b| b.to_vec())
+        let bytes = self.0.get(&normalize(path)).map(|bytes| &**bytes);
+        (bytes.or(built_in(path)))
+            .map(<[u8]>::to_vec)
             .ok_or_else(|| not_found(self, path))
     }
 
@@ -202,6 +217,24 @@ pub fn folder_of(file: &Path) -> &Path {
     folder.unwrap_or(Path::new("."))
 }
 
+/// The folders that hold `path`, nearest first.
+pub(crate) fn folders_above(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    // A relative path does not name the folders above it, so climb with `..`.
+    let climb = |folder: &PathBuf| Some(normalize(&folder.join("..")));
+    std::iter::successors(climb(&path.to_owned()), climb).take(absolute(path).components().count())
+}
+
+/// The first `.tiled-project` in `folder`.
+pub(crate) fn tiled_project_in(files: &dyn Files, folder: &Path) -> Option<PathBuf> {
+    let is_project = |name: &OsString| {
+        let name = name.to_string_lossy();
+        // On a disk that is not its own, macOS keeps a file's attributes in `._NAME`.
+        name.to_lowercase().ends_with(".tiled-project") && !name.starts_with("._")
+    };
+    let name = files.names_in(folder).into_iter().find(is_project)?;
+    Some(folder.join(name))
+}
+
 /// Whether the name of `file` ends in `extension`, in any letter case.
 pub fn has_extension(file: &Path, extension: &str) -> bool {
     file.extension()
@@ -217,6 +250,10 @@ pub fn stem_of(file: &Path) -> String {
 ///
 /// A reference written with Windows separators is found with either kind.
 pub fn resolve(files: &dyn Files, referrer: &Path, reference: &str) -> PathBuf {
+    let resource = Path::new(reference.strip_prefix("qrc").unwrap_or(reference));
+    if built_in(resource).is_some() {
+        return resource.into();
+    }
     let folder = referrer.parent().unwrap_or(Path::new(""));
     let as_written = normalize(&folder.join(reference));
     if reference.contains('\\') && !files.exists(&as_written) {

@@ -5,6 +5,7 @@
 //! | [`document`] | A map, tileset or template just as its file has it. |
 //! | [`game_file`] | A game's `game.toml`, with its comments. |
 //! | [`edit`] | Changes to those as values, their JSON form, and undo. |
+//! | [`automap`] | Tiled's automapping rules, which dress a map. |
 //! | [`level`] | A map with its tilesets, templates and images resolved, and the role of each cell and object. |
 //! | [`world`] | A Tiled `.world`, and the levels that are its rooms. |
 //! | [`vocabulary`] | The roles, modes and properties that mean something to a level. |
@@ -45,6 +46,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod aseprite;
+pub mod automap;
 mod digest;
 pub mod document;
 pub mod edit;

@@ -60,7 +60,9 @@ fn edited(args: &Args, edits: &EditList) -> Result<Documents, Error> {
         // Open, it follows the size of its room.
         documents.open(&world)?;
     }
-    edits.apply_to_level(&mut documents)?;
+    for warning in edits.apply_to_level(&mut documents)?.warnings {
+        _ = writeln!(io::stderr(), "warning: {warning}");
+    }
     let is_other = |path: &&Path| args.out.is_some() && normalize(path) != normalize(&args.level);
     if let Some(other) = documents.modified().map(Document::path).find(is_other) {
         let cause = format!(

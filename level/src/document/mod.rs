@@ -46,5 +46,5 @@ pub use shape::{HAlign, Shape, Text, VAlign};
 pub(crate) use sheet::{Cut, Numbering};
 pub use template::Template;
 pub use tiles::{CHUNK_SIZE, CellRect, Chunk, ChunkPos, Gid, TileEncoding, TileGrid};
-pub(crate) use tileset::TileData;
+pub(crate) use tileset::{TileData, TilesetIdentity};
 pub use tileset::{TilesetFile, TilesetRef, TilesetSource};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::xml::{Element, Envelope, Fault};
 use super::{Cut, Gid, ImageRef, Numbering, Object, Properties, paths};
 use crate::Error;
-use crate::files::{Files, normalize};
+use crate::files::{Files, normalize, resolve};
 
 /// A tileset as a map or a template uses it.
 #[derive(Clone, Debug)]
@@ -60,6 +60,43 @@ impl TilesetRef {
             source,
             element,
         })
+    }
+}
+
+/// What is the same in two `<tileset>` elements that give the same ids to the same pictures.
+#[derive(PartialEq, Eq)]
+pub(crate) struct TilesetIdentity {
+    file: Option<PathBuf>,
+    images: Vec<(Option<PathBuf>, [Option<String>; 9])>,
+}
+
+impl TilesetIdentity {
+    /// The identity of a `<tileset>` within the file at `referrer`.
+    pub fn of(tileset: &Element, files: &dyn Files, referrer: &Path) -> Self {
+        let file = |element: &Element| {
+            let path = resolve(files, referrer, &element.get("source")?);
+            Some(paths::absolute(&path))
+        };
+        let part = |owner: &Element| {
+            let image = file(owner.child("image")?);
+            let names = [
+                "id",
+                "x",
+                "y",
+                "name",
+                "tilewidth",
+                "tileheight",
+                "margin",
+                "spacing",
+                "columns",
+            ];
+            Some((image, names.map(|name| owner.get(name).map(String::from))))
+        };
+        let owners = std::iter::once(tileset).chain(tileset.children_named("tile"));
+        Self {
+            file: file(tileset),
+            images: owners.filter_map(part).collect(),
+        }
     }
 }
 

@@ -23,7 +23,7 @@ pub enum Document {
     Game(GameFile),
     /// A `.world` file.
     World(WorldFile),
-    /// A `.tx` or a `.run` file.
+    /// A `.tx`, a `.run` or a `.txt` file.
     Plain(PlainFile),
     /// The lack of a file at this path. Saving it removes the file, and it has no bytes.
     Removed(Arc<Path>),
@@ -36,7 +36,10 @@ impl Document {
             _ if has_extension(path, "tsx") => TilesetFile::parse(bytes, path).map(Self::Tileset),
             _ if has_extension(path, "toml") => GameFile::parse(bytes, path).map(Self::Game),
             _ if is_world(path) => WorldFile::parse(bytes, path).map(Self::World),
-            _ if has_extension(path, "tx") || has_extension(path, "run") => {
+            _ if ["tx", "run", "txt"]
+                .iter()
+                .any(|it| has_extension(path, it)) =>
+            {
                 Ok(PlainFile::new(path, bytes).into())
             }
             _ => Map::parse(bytes, path).map(Self::Map),

@@ -1,6 +1,7 @@
 //! The files that are open for editing.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -286,6 +287,7 @@ impl Documents {
         }
         match change {
             Change::Create(document) => return self.create(file, document),
+            Change::Replace(document) => return self.replace(file, document),
             Change::Rename { to } => return self.rename_file(file, to),
             Change::Remove => return self.open(file).map(drop).map(|()| self.remove_file(file)),
             _ => self.open(file)?,
@@ -317,5 +319,28 @@ impl Documents {
         };
         Arc::make_mut(&mut self.current).insert(path, edited);
         Ok(())
+    }
+}
+
+/// The files as they will be once all is saved.
+impl Files for Documents {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        match self.get(path) {
+            Some(Document::Removed(_)) => Err(Error::new(path, "file not found")),
+            Some(open) => Ok(open.to_bytes()),
+            None => self.files.read(path),
+        }
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.will_exist(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.files.identity(path)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<OsString> {
+        self.files.names_in(folder)
     }
 }

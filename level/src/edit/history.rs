@@ -243,6 +243,12 @@ impl History {
         }
     }
 
+    /// The version that a file had when the open gesture began, if the gesture has changed it.
+    pub fn before_gesture(&self, path: &Path) -> Option<&Document> {
+        let (path, mut swaps) = (normalize(path), self.open.as_ref()?.files.iter());
+        swaps.find(|swap| swap.path == path)?.other.as_ref()
+    }
+
     /// Whether a gesture is open.
     pub fn in_gesture(&self) -> bool {
         self.open.is_some()

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{
     Created, Documents, LayerFields, LayerRef, NewLayer, NewTileset, ObjectFields, ObjectRef,
-    Owner, Stacking, TilesetEdit, fitting, layers, map_tilesets, objects, parallax, paste,
+    Owner, Stacking, TilesetEdit, automap, fitting, layers, map_tilesets, objects, parallax, paste,
     properties, recutting, resize, tiles,
 };
 use crate::Error;
+use crate::automap::{Rules, Scope};
 use crate::document::xml::Fault;
 use crate::document::{CellRect, Color, Gid, Map, Properties, Property, RenderOrder, Value};
 use crate::files::Memory;
@@ -92,6 +93,8 @@ pub enum MapEdit {
         area: CellRect,
         gid: Gid,
     },
+    /// Applies automapping rules. Layers and tilesets that their results need are added.
+    Automap { rules: Rules, scope: Scope },
     /// Changes the map's attributes.
     SetMap { fields: MapFields },
     /// Adds so many cells on each side, or cuts them if negative. The contents stay together.
@@ -254,6 +257,7 @@ impl MapEdit {
             Self::RemoveLayer { layer } => layers::remove(map, layer.find(map)?),
             Self::SetTiles { layer, cells } => tiles::paint(map, layer, cells.iter().copied()),
             Self::FillTiles { layer, area, gid } => tiles::fill(map, layer, *area, *gid),
+            Self::Automap { rules, scope } => automap::apply(map, documents, rules, scope, created),
             Self::SetMap { fields } => fields.apply(map),
             Self::ResizeMap {
                 left,

@@ -4,7 +4,7 @@ use super::layers::tile_layers;
 use super::{Documents, TilesetEdit, tiles};
 use crate::Error;
 use crate::document::xml::{Element, Fault};
-use crate::document::{Gid, Map, TilesetFile, TilesetRef, TilesetSource, paths};
+use crate::document::{Gid, Map, TilesetFile, TilesetIdentity, TilesetRef, TilesetSource};
 use crate::files::resolve;
 
 pub(super) fn link(map: &mut Map, documents: &Documents, source: &str) -> Result<(), Fault> {
@@ -17,29 +17,7 @@ pub(super) fn link(map: &mut Map, documents: &Documents, source: &str) -> Result
 
 /// The index of the map's tileset that gives the same ids to the same pictures as `element`.
 pub(super) fn find(map: &Map, documents: &Documents, element: &Element) -> Option<usize> {
-    let identity = |tileset: &Element| {
-        let file = |element: &Element| {
-            let path = resolve(&**documents.files(), map.path(), &element.get("source")?);
-            Some(paths::absolute(&path))
-        };
-        let part = |owner: &Element| {
-            let image = file(owner.child("image")?);
-            let names = [
-                "id",
-                "x",
-                "y",
-                "name",
-                "tilewidth",
-                "tileheight",
-                "margin",
-                "spacing",
-                "columns",
-            ];
-            Some((image, names.map(|name| owner.get(name).map(String::from))))
-        };
-        let owners = std::iter::once(tileset).chain(tileset.children_named("tile"));
-        (file(tileset), Vec::from_iter(owners.filter_map(part)))
-    };
+    let identity = |tileset| TilesetIdentity::of(tileset, &**documents.files(), map.path());
     let wanted = identity(element);
     let mut tilesets = map.tilesets().iter();
     tilesets.position(|tileset| identity(&tileset.element) == wanted)

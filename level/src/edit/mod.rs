@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod automap;
 mod disk_step;
 mod document;
 mod documents;
@@ -99,6 +100,12 @@ impl Edit {
         Self::new(document.path().to_owned(), Change::Create(document))
     }
 
+    /// The edit that puts `document` in the place of what its file holds, if anything.
+    pub fn replace(document: impl Into<Document>) -> Self {
+        let document = document.into();
+        Self::new(document.path().to_owned(), Change::Replace(document))
+    }
+
     /// `edit`, aimed at the map's tileset at `index`, whether that is a file or embedded.
     pub fn tileset(map: &Map, index: usize, files: &dyn Files, edit: TilesetEdit) -> Option<Self> {
         Some(match &map.tilesets().get(index)?.source {
@@ -128,6 +135,8 @@ pub enum Change {
     TemplateProperty(Property),
     /// Makes a file that does not exist yet, and holds this.
     Create(Document),
+    /// Gives the file this content, and makes it if need be.
+    Replace(Document),
     /// Renames the file, and changes nothing that refers to it.
     Rename {
         /// Its new path.
@@ -149,6 +158,8 @@ pub struct Created {
     pub layers: Vec<LayerKey>,
     /// The gids that the tiles of [`MapEdit::PasteTiles`] have in their new map.
     pub tiles: Vec<Gid>,
+    /// What was ignored in the rules of a [`MapEdit::Automap`].
+    pub warnings: Vec<String>,
 }
 
 /// Why a list of edits was refused.

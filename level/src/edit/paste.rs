@@ -123,9 +123,20 @@ impl NewIds {
         objects: impl Iterator<Item = &'a Object>,
         keeps_others: bool,
     ) -> Result<Self, Fault> {
-        let (mut by_key, mut by_old_id) = (FxHashMap::default(), FxHashMap::from_iter([(0, 0)]));
         let objects = Vec::from_iter(objects);
-        for object in &objects {
+        Ok(Self {
+            names: NewNames::for_objects(map, &objects),
+            ..Self::keeping_names(map, &objects, keeps_others)?
+        })
+    }
+
+    pub fn keeping_names(
+        map: &mut Map,
+        objects: &[&Object],
+        keeps_others: bool,
+    ) -> Result<Self, Fault> {
+        let (mut by_key, mut by_old_id) = (FxHashMap::default(), FxHashMap::from_iter([(0, 0)]));
+        for object in objects {
             let id = map.take_object_id()?;
             by_key.insert(object.key, id);
             by_old_id.entry(object.id).or_insert(id);
@@ -134,7 +145,7 @@ impl NewIds {
             by_key,
             by_old_id,
             keeps_others,
-            names: NewNames::for_objects(map, &objects),
+            names: NewNames::default(),
         })
     }
 

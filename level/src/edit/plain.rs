@@ -9,7 +9,7 @@ use crate::document::Property;
 use crate::document::xml::Envelope;
 use crate::files::normalize;
 
-/// A template or a run, as its bytes. Clones share them.
+/// A template, a run or a list of rule maps, as its bytes. Clones share them.
 #[derive(Clone, Debug)]
 pub struct PlainFile(Arc<(PathBuf, Vec<u8>)>);
 

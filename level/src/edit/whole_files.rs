@@ -38,6 +38,15 @@ impl Documents {
         Ok(())
     }
 
+    pub(super) fn replace(&mut self, path: &Path, document: &Document) -> Result<(), Error> {
+        if !self.will_exist(path) {
+            return self.create(path, document);
+        }
+        self.open(path)?;
+        self.insert_unsaved(document.moved_to(path)?);
+        Ok(())
+    }
+
     pub(super) fn rename_file(&mut self, from: &Path, to: &Path) -> Result<(), Error> {
         let moved = self.open(from)?.moved_to(to)?;
         if moved.is_removed() {

@@ -19,7 +19,7 @@ impl GameFile {
     pub fn find(files: &dyn Files, level: &Path) -> Option<PathBuf> {
         let real = files.identity(level);
         let game_in = |folder: PathBuf| Some(folder.join(FILE_NAME)).filter(|it| files.exists(it));
-        let games_above = |path: &Path| folders_above(path).filter_map(game_in);
+        let games_above = |path: &Path| files::folders_above(path).filter_map(game_in);
         let above: Vec<_> = games_above(level).chain(games_above(&real)).collect();
         let here = files.identity(Path::new(FILE_NAME));
         let next_door = real
@@ -115,11 +115,4 @@ impl GameFile {
 
 fn absolute(path: &Path) -> PathBuf {
     files::normalize(std::path::absolute(path).as_deref().unwrap_or(path))
-}
-
-/// The folders that hold `path`, nearest first.
-fn folders_above(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    // A relative path does not name the folders above it, so climb with `..`.
-    let climb = |folder: &PathBuf| Some(files::normalize(&folder.join("..")));
-    std::iter::successors(climb(&path.to_owned()), climb).take(absolute(path).components().count())
 }

@@ -9,6 +9,7 @@ use super::library::unreadable;
 use super::mistakes::{self, about};
 use super::roles::{self, Basis, RoleRules};
 use super::{Bounds, Level, ResolvedLayer, Role, Tile, Tileset, flag_problems};
+use crate::automap::is_rule_map;
 use crate::document::Gid;
 use crate::game_file::GameFile;
 use crate::vocabulary::{Owner, ROLE, WIN};
@@ -200,7 +201,7 @@ impl Level {
     }
 
     fn spawn_problem(&self) -> Option<Problem> {
-        if !self.mode().uses(Role::Spawn) {
+        if !self.mode().uses(Role::Spawn) || is_rule_map(self.map()) {
             return None;
         }
         let Some(spawn) = self.spawn() else {

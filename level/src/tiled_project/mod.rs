@@ -5,14 +5,14 @@
 mod merge;
 mod types;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 use serde_json::ser::PrettyFormatter;
 use serde_json::{Serializer, Value as Json, json};
 
 use crate::edit::Documents;
-use crate::files::{Disk, Files, folder_of};
+use crate::files::{Disk, Files, folder_of, tiled_project_in};
 use crate::game_file::{self, GameFile};
 use crate::kinds::{Kinds, STOCK_TILE};
 use crate::save::{self, Batch, Replace};
@@ -43,7 +43,8 @@ pub fn add_to(
     if game.format() < FORMAT || !game.path().ends_with(game_file::FILE_NAME) {
         return Ok(());
     }
-    let path = find(folder_of(game.path()));
+    let folder = folder_of(game.path());
+    let path = tiled_project_in(&Disk, folder).unwrap_or_else(|| folder.join(FILE_NAME));
     let (old, replace) = if Disk.exists(&path) {
         let bytes = Disk.read(&path)?;
         (parse(&bytes, &path)?, Replace::Seen(Digest::of(&bytes)))
@@ -58,16 +59,6 @@ pub fn add_to(
         batch.file(&path, bytes, replace);
     }
     Ok(())
-}
-
-fn find(folder: &Path) -> PathBuf {
-    let is_project = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // On a disk that is not its own, macOS keeps a file's attributes in `._NAME`.
-        name.to_lowercase().ends_with(".tiled-project") && !name.starts_with("._")
-    };
-    let mut paths = Disk.names_in(folder).into_iter().map(|it| folder.join(it));
-    (paths.find(is_project)).unwrap_or_else(|| folder.join(FILE_NAME))
 }
 
 /// The stock kinds' speeds scale with the tile, and a project has one set of defaults.

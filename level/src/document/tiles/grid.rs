@@ -212,6 +212,26 @@ impl TileGrid {
         self.0.differences(&other.0, Chunk::is_same)
     }
 
+    /// The cells that are not as in `old`, at a cost that follows the chunks that are not shared.
+    pub(crate) fn cells_unlike<'a>(
+        &'a self,
+        old: &'a Self,
+    ) -> impl Iterator<Item = ([i32; 2], Gid)> {
+        self.differences(old).into_iter().flat_map(move |position| {
+            let [new, old] = [self, old].map(|grid| {
+                grid.chunk(position)
+                    .map_or(&[Gid::EMPTY; AREA], Chunk::gids)
+            });
+            let [left, top] = position.origin();
+            let unlike = (0..)
+                .zip(new.iter().zip(old))
+                .filter(|(_, (new, old))| new != old);
+            unlike.map(move |(index, (&gid, _))| {
+                ([left + index % CHUNK_SIZE, top + index / CHUNK_SIZE], gid)
+            })
+        })
+    }
+
     pub(crate) fn set(&mut self, [x, y]: [i32; 2], gid: Gid) {
         let (old, position) = (self.get(x, y), ChunkPos::of_cell(x, y));
         if old == gid || (old.is_empty() && gid.is_empty()) {

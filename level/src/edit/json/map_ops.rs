@@ -2,10 +2,12 @@
 
 use super::fields::{Fields, take};
 use super::{tileset_ops, values};
+use crate::automap::{FILE_NAME, Rules, Scope};
 use crate::document::{CellRect, Gid, Map, Properties, Shape};
 use crate::edit::{
     Documents, LayerFields, LayerRef, MapEdit, MapFields, ObjectRef, Owner, fitting, map_tilesets,
 };
+use crate::files::resolve;
 
 /// The edit that `op` names.
 pub(super) fn read(
@@ -32,6 +34,7 @@ pub(super) fn read(
         "remove_tileset" => MapEdit::RemoveTileset {
             index: tileset_ops::index(fields, map, documents)?,
         },
+        "automap" => automap(fields, map, documents)?,
         "add_object" => add_object(fields)?,
         "set_object" => {
             let id = fields.required("id")?;
@@ -152,6 +155,28 @@ pub(super) fn name_tile(
     }
     fields.insert("gid", gid);
     Ok(())
+}
+
+fn automap(fields: &mut Fields, map: &Map, documents: &Documents) -> Result<MapEdit, String> {
+    let rules = match fields.optional::<String>("rules")? {
+        Some(name) => Rules::load(
+            documents,
+            &resolve(documents, map.path(), &name),
+            map.path(),
+        ),
+        None => Rules::find(documents, map.path()),
+    };
+    if let Some(problem) = rules.problems().iter().find(|it| it.is_error()) {
+        return Err(problem.message.clone());
+    } else if rules.root().is_none() {
+        let list = map.path().with_file_name(FILE_NAME);
+        return Err(format!(
+            "there is no {}; name the rules with `rules`",
+            list.display()
+        ));
+    }
+    let scope = Scope::Whole;
+    Ok(MapEdit::Automap { rules, scope })
 }
 
 fn object(fields: &mut Fields) -> Result<ObjectRef, String> {
