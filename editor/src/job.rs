@@ -12,6 +12,8 @@ pub(crate) struct Job<T> {
     results: mpsc::Receiver<T>,
     cancelled: Arc<AtomicBool>,
     finished: bool,
+    /// A result that has come, and has not been given out yet.
+    held: Option<Box<T>>,
 }
 
 /// A job as its own thread sees it.
@@ -47,6 +49,7 @@ impl<T: Send + 'static> Job<T> {
             results,
             cancelled,
             finished: false,
+            held: None,
         }
     }
 }
@@ -54,9 +57,24 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Job<T> {
     /// The next result, if one is ready.
     pub(crate) fn poll(&mut self) -> Option<T> {
-        let result = self.results.try_recv();
+        let result = self.take_held().map_or_else(|| self.results.try_recv(), Ok);
         self.finished = matches!(result, Err(mpsc::TryRecvError::Disconnected));
         result.ok()
+    }
+
+    /// Whether [`wait`](Self::wait) would return at once.
+    pub(crate) fn is_ready(&mut self) -> bool {
+        self.held = self.poll().map(Box::new);
+        self.held.is_some() || self.finished
+    }
+
+    /// The next result, however long that takes. There is none if the work has ended without one.
+    pub(crate) fn wait(mut self) -> Option<T> {
+        self.take_held().or_else(|| self.results.recv().ok())
+    }
+
+    fn take_held(&mut self) -> Option<T> {
+        self.held.take().map(|held| *held)
     }
 
     /// Whether the last [`poll`](Self::poll) found the work ended and no result left.

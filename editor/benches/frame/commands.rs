@@ -12,7 +12,7 @@ use jumpline::ActionId;
 /// Does something, and gives the time of each frame until it is done.
 type Command = fn(&mut Bench) -> Vec<Duration>;
 
-pub const ALL: [(&str, Command); 8] = [
+pub const ALL: [(&str, Command); 10] = [
     ("nudging one object", |bench| {
         bench.edit(1, ActionId::NUDGE_RIGHT)
     }),
@@ -26,15 +26,23 @@ pub const ALL: [(&str, Command); 8] = [
         bench.edit(0, ActionId::SHOW_OR_HIDE_LAYER)
     }),
     ("filling with terrain", Bench::filling),
+    ("resizing the map", Bench::resizing),
+    ("removing a tileset", |bench| {
+        bench.edit(0, ActionId::REMOVE_TILESET)
+    }),
     ("selecting everything", Bench::selecting),
     ("saving", Bench::saving),
     ("reloading", Bench::reloading),
 ];
 
 impl Bench {
-    fn perform(&mut self, action: ActionId) -> Vec<Duration> {
+    pub fn perform(&mut self, action: ActionId) -> Vec<Duration> {
         self.editor.workspace_mut().invoke(action);
-        self.frames_until(|bench| !bench.editor.files().is_busy())
+        self.frames_until(Self::is_idle)
+    }
+
+    fn is_idle(&mut self) -> bool {
+        !self.editor.files().is_busy() && !self.editor.workspace().is_preview_deferred()
     }
 
     /// Runs frames until a few have gone by since `done` first held.
@@ -69,8 +77,22 @@ impl Bench {
             [true, false].map(|it| self.frame([click(PointerButton::Primary, at, it)])),
         );
         times.extend(self.frames_until(|bench| !bench.editor.workspace().in_gesture()));
-        self.undo();
+        self.undo(0);
         self.tap(Key::S);
+        times
+    }
+
+    /// Adds a column on the left, which moves every cell and object, and undoes that.
+    fn resizing(&mut self) -> Vec<Duration> {
+        let width = self.tab().level().map().header().width;
+        self.perform(ActionId::RESIZE_LEVEL);
+        self.tap(Key::Tab);
+        self.tap(Key::ArrowUp);
+        self.tap(Key::Enter);
+        let mut times = vec![self.key(Key::Enter, true), self.key(Key::Enter, false)];
+        times.extend(self.frames_until(Self::is_idle));
+        assert_eq!(self.tab().level().map().header().width, width + 1);
+        times.extend(self.perform(ActionId::UNDO));
         times
     }
 

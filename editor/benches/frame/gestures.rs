@@ -41,12 +41,9 @@ impl Bench {
     }
 
     /// Undoes the gesture that was just timed, which shows that it did edit.
-    pub fn undo(&mut self) {
-        assert_eq!(
-            self.tab().history().position(),
-            1,
-            "the gesture made one step"
-        );
+    pub fn undo(&mut self, before: usize) {
+        let position = self.tab().history().position();
+        assert_eq!(position, before + 1, "the gesture made one step");
         self.editor.workspace_mut().invoke(ActionId::UNDO);
         self.frame([]);
     }
@@ -69,12 +66,13 @@ impl Bench {
         self.frame([click(PointerButton::Secondary, to, false)]);
     }
 
-    fn painting(&mut self) -> Vec<Duration> {
+    pub fn painting(&mut self) -> Vec<Duration> {
         self.tap(Key::B);
         self.capture_stamp();
         self.choose_layer("Ground");
+        let before = self.tab().history().position();
         let times = self.drag(PointerButton::Primary, self.editor.canvas_rect().center());
-        self.undo();
+        self.undo(before);
         times
     }
 
@@ -90,23 +88,25 @@ impl Bench {
         }
     }
 
-    fn painting_terrain(&mut self) -> Vec<Duration> {
+    pub fn painting_terrain(&mut self) -> Vec<Duration> {
+        let before = self.tab().history().position();
         self.pick_terrain();
         (0..2).for_each(|_| self.tap(Key::Equals));
         let times = self.drag(PointerButton::Primary, self.editor.canvas_rect().center());
         (0..2).for_each(|_| self.tap(Key::Minus));
-        self.undo();
+        self.undo(before);
         times
     }
 
     fn dragging(&mut self) -> Vec<Duration> {
         self.tap(Key::S);
         let nearest = self.select_nearest(DRAGGED);
+        let before = self.tab().history().position();
         let times = self.drag(
             PointerButton::Primary,
             self.editor.to_screen(nearest.center()),
         );
-        self.undo();
+        self.undo(before);
         self.tab().selection.set([]);
         times
     }

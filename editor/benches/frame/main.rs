@@ -1,8 +1,10 @@
 //! Times the editor's own work in a frame, tessellation included, on very large levels.
 //!
 //! `cargo bench --bench frame`, with `-- --tenfold` for a level ten times as large,
-//! or `-- dragging` for one row alone. `-- --world` measures worlds of 400 and 4,000 rooms instead.
+//! or `-- dragging` for one row alone. `-- --rules` gives the level 200 automapping rules.
+//! `-- --world` measures worlds of 400 and 4,000 rooms instead.
 
+mod automapping;
 mod commands;
 mod gestures;
 mod level;
@@ -36,6 +38,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let folder = tempfile::tempdir()?;
     size.write_to(folder.path())?;
+    let has_rules = std::env::args().any(|arg| arg == "--rules");
+    if has_rules {
+        automapping::write_rules(folder.path())?;
+    }
     let mut bench = Bench::open(folder.path(), level::FILE_NAME)?;
 
     println!(
@@ -43,6 +49,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         size.tiles,
         size.objects_across.pow(2)
     );
+    if has_rules {
+        automapping::measure(&mut bench, size);
+        return Ok(());
+    }
     print_heading();
     let only = std::env::args()
         .skip(1)

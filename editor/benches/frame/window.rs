@@ -74,14 +74,14 @@ impl Bench {
             .expect("the level stays open")
     }
 
-    pub fn key(&mut self, key: Key, pressed: bool) {
+    pub fn key(&mut self, key: Key, pressed: bool) -> Duration {
         self.frame([Event::Key {
             key,
             physical_key: Some(key),
             pressed,
             repeat: false,
             modifiers: Modifiers::NONE,
-        }]);
+        }])
     }
 
     pub fn tap(&mut self, key: Key) {

@@ -1,5 +1,6 @@
 //! What the editor can do. Each feature is a folder that knows the core, and no other feature.
 
+mod automap;
 pub mod blobs;
 pub(crate) mod export;
 pub(crate) mod files;
@@ -26,6 +27,7 @@ pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace:
     registry.add(plugins, inspector::Inspector::default());
     registry.add(plugins, kinds::GameKinds::default());
     registry.add(plugins, tiles::Tiles::default());
+    registry.add(plugins, automap::Automapping::default());
     registry.add(plugins, files::LevelFiles::new(workspace));
     registry.add(plugins, objects::ObjectList::default());
     registry.add(plugins, intake::Intake::default());

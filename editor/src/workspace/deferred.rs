@@ -10,7 +10,7 @@ use jumpline_level::Error;
 use jumpline_level::document::Map;
 use jumpline_level::edit::{Edit, History, MapEdit};
 
-use super::{Loaded, Workspace};
+use super::{Loaded, Workspace, automapping};
 use crate::job::Job;
 
 /// Editing more objects than this on the window's thread would make a gesture stutter.
@@ -40,6 +40,7 @@ struct Made {
     /// Those that have changed.
     maps: Vec<Map>,
     loaded: Loaded,
+    warning: Option<String>,
 }
 
 impl Workspace {
@@ -76,6 +77,7 @@ impl Workspace {
     }
 
     fn defer(&mut self, label: String, edits: impl Fn() -> Vec<Edit> + Send + Sync + 'static) {
+        self.take_background_step(true);
         let edits = Arc::new(edits);
         self.deferred = Some(DeferredPreview {
             wanted: Preview { label, edits },
@@ -86,9 +88,9 @@ impl Workspace {
         self.ctx.request_repaint_after(REST);
     }
 
-    /// Whether the map is behind the gesture.
+    /// Whether the map is behind the gesture, or behind a step that is made in the background.
     pub fn is_preview_deferred(&self) -> bool {
-        self.deferred.is_some()
+        self.deferred.is_some() || self.background.is_some()
     }
 
     /// [`commit`](Self::commit), as soon as that keeps nobody waiting.
@@ -129,6 +131,7 @@ impl Workspace {
 
     /// Makes the preview now, for something that must see the map as the gesture has it.
     pub(crate) fn catch_up(&mut self) {
+        self.take_background_step(true);
         if let Some(deferred) = self.deferred.take() {
             self.preview(&deferred.wanted.label, (deferred.wanted.edits)());
             if deferred.is_let_go {
@@ -141,6 +144,7 @@ impl Workspace {
         let tab = self.tab()?;
         let (mut history, loaded) = (tab.history.clone(), tab.loaded.clone());
         let mut documents = self.documents.clone();
+        let follows_rules = self.preferences.automap_while_drawing;
         Some(Job::stream(&self.ctx, move |worker| {
             let edits = (preview.edits)();
             for room in loaded.levels() {
@@ -149,10 +153,16 @@ impl Workspace {
                     documents.insert_saved(room.map().clone());
                 }
             }
+            let dressing = match follows_rules {
+                true => automapping::dressing_afresh(&edits, &documents, &history),
+                false => Vec::new(),
+            };
             match history.preview(&mut documents, &preview.label, &edits) {
                 Err(refusal) => worker.send(Err(refusal.error)),
                 Ok(_) if worker.cancelled() => {}
                 Ok(_) => {
+                    let warning =
+                        automapping::dress(&mut history, &mut documents, &preview.label, &dressing);
                     let changed = loaded.levels().filter_map(|room| {
                         documents
                             .map(room.path())
@@ -163,6 +173,7 @@ impl Workspace {
                         history,
                         maps,
                         loaded,
+                        warning,
                     }));
                 }
             }
@@ -175,8 +186,10 @@ impl Workspace {
             history,
             maps,
             loaded,
+            warning,
         }: Made,
     ) {
+        warning.into_iter().for_each(|it| self.notices.warn(it));
         for map in maps {
             self.open_room(map.path());
             self.documents.insert_unsaved(map);

@@ -5,7 +5,7 @@
 use egui::{Id, Key, Response};
 use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
 
-use super::{Tab, Touch, Workspace};
+use super::{Tab, Touch, Workspace, automapping};
 
 /// Something whose changes are one step until it is let go.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,10 +15,15 @@ pub(super) enum GestureHolder {
 }
 
 impl Workspace {
-    /// Applies edits as one undo step.
+    /// Applies edits as one undo step. If they touch the whole of a large map, that step comes a
+    /// moment later.
     pub(crate) fn edit(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
         self.interrupted |= self.in_gesture();
         self.commit();
+        if self.would_hold_window(&edits) {
+            let edits = self.prepare(edits, false)?;
+            return (self.edit_in_background(label, edits)).map(|()| Created::default());
+        }
         let created = self.extend(label, edits);
         self.commit();
         created
@@ -28,13 +33,19 @@ impl Workspace {
     /// documents as they were when the gesture began.
     pub(crate) fn preview(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
         let edits = self.prepare(edits, true)?;
-        self.attempt(|history, documents| history.preview(documents, label, &edits))
+        let dressing = self.dressing_for(&edits, true);
+        self.attempt(label, &dressing, |history, documents| {
+            history.preview(documents, label, &edits)
+        })
     }
 
     /// Adds to a gesture's effect, as a brush does.
     pub(crate) fn extend(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
         let edits = self.prepare(edits, false)?;
-        self.attempt(|history, documents| history.extend(documents, label, &edits))
+        let dressing = self.dressing_for(&edits, false);
+        self.attempt(label, &dressing, |history, documents| {
+            history.extend(documents, label, &edits)
+        })
     }
 
     /// Previews the value of a widget that has changed. It is one step once the widget is let go.
@@ -131,6 +142,7 @@ impl Workspace {
 
     /// Ends the open gesture as if it had never begun.
     pub(crate) fn cancel(&mut self) {
+        self.take_background_step(true);
         (self.holder, self.deferred) = (None, None);
         self.settle_mark(false);
         self.with_history(History::abort);
@@ -155,6 +167,7 @@ impl Workspace {
 
     /// Changes what is open without editing it, as saving does. The tabs follow.
     pub(crate) fn change_documents<R>(&mut self, change: impl FnOnce(&mut Documents) -> R) -> R {
+        self.take_background_step(true);
         let result = change(&mut self.documents);
         self.refresh();
         result
@@ -196,6 +209,7 @@ impl Workspace {
 
     /// Opens the rooms that `edits` change, and adds the mark if they need it.
     fn prepare(&mut self, edits: Vec<Edit>, replaces_gesture: bool) -> Option<Vec<Edit>> {
+        self.take_background_step(true);
         for same_file in edits.chunk_by(|a, b| a.file == b.file) {
             let (tab, file) = (self.tab()?, &same_file[0].file);
             if !tab.has_map() && file == tab.level().path() {
@@ -216,9 +230,17 @@ impl Workspace {
 
     fn attempt(
         &mut self,
+        label: &str,
+        dressing: &[Edit],
         apply: impl FnOnce(&mut History, &mut Documents) -> Result<Created, EditError>,
     ) -> Option<Created> {
-        let result = self.with_history(apply)?;
+        let mut undressed = None;
+        let result = self.with_history(|history, documents| {
+            let created = apply(history, documents)?;
+            undressed = automapping::dress(history, documents, label, dressing);
+            Ok::<_, EditError>(created)
+        })?;
+        undressed.into_iter().for_each(|it| self.notices.warn(it));
         result
             .map_err(|refusal| self.notices.error(refusal.error))
             .ok()

@@ -1,6 +1,8 @@
 //! What is open: the documents, their tabs, and the one path by which they change.
 
 mod actions;
+mod automapping;
+mod background;
 mod deferred;
 mod editing;
 mod game;
@@ -52,6 +54,7 @@ pub use tab::{Subject, Tab, TabId};
 use crate::classes::{CLASSES, Class};
 use crate::ids::{ActionId, ToolId};
 use crate::{Host, Point, memory};
+use background::BackgroundStep;
 use deferred::DeferredPreview;
 use editing::GestureHolder;
 use mark::Marking;
@@ -66,6 +69,7 @@ pub struct Workspace {
     /// What keeps the open gesture open, unless a tool does.
     holder: Option<GestureHolder>,
     deferred: Option<DeferredPreview>,
+    background: Option<BackgroundStep>,
     marking: Marking,
     /// Levels that were replaced whole in the last frame, and are slow to free.
     retired: Vec<Loaded>,
@@ -96,6 +100,7 @@ impl Workspace {
             last_id: TabId::default(),
             holder: None,
             deferred: None,
+            background: None,
             marking: Marking::default(),
             retired: Vec::new(),
             interrupted: false,
@@ -125,6 +130,7 @@ impl Workspace {
                 memory::give_back();
             });
         }
+        self.take_background_step(false);
         self.poll_preview();
         self.poll_launches();
     }
@@ -203,6 +209,7 @@ impl Workspace {
 
     /// Shows a level in a new tab. Those of its files that are open already stay as edited.
     pub(crate) fn open(&mut self, level: impl Into<Loaded>, untitled: bool) -> TabId {
+        self.take_background_step(true);
         self.last_id = self.last_id.next();
         let tab = Tab::new(self.last_id, level.into(), untitled);
         self.adopt(&tab.loaded, untitled);
@@ -334,7 +341,8 @@ impl Workspace {
 }
 
 impl Tab {
-    /// Whether `path` is the tab's world, one of its maps, its game or one of its tilesets.
+    /// Whether `path` is the tab's world, one of its maps, its game, or a file of its
+    /// tilesets or rules.
     pub(crate) fn uses(&self, path: &Path) -> bool {
         let slots = self.levels().flat_map(Level::tilesets);
         let is_tileset = || {
@@ -346,6 +354,7 @@ impl Tab {
             || self.touched.contains_key(path)
             || self.level().game().is_some_and(|game| game.path() == path)
             || self.room_at(path).is_some()
+            || self.has_rule_file(path)
             || is_tileset()
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Preferences {
     pub(crate) rooms_by_screens: bool,
     /// Whether terrain follows what is erased, moved or stamped beside it.
     pub(crate) mend_terrain: bool,
+    /// Whether automapping rules follow each stroke.
+    pub(crate) automap_while_drawing: bool,
 }
 
 impl Default for Preferences {
@@ -37,6 +39,7 @@ impl Default for Preferences {
             snap_to_edges: true,
             rooms_by_screens: false,
             mend_terrain: true,
+            automap_while_drawing: true,
         }
     }
 }

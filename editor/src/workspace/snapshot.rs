@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use jumpline_level::edit::{Document, Documents};
+use jumpline_level::Error;
+use jumpline_level::edit::{Document, Documents, EditError};
 use jumpline_level::game_file::GameFile;
 
 use super::{Loaded, TabId, Workspace};
@@ -17,7 +18,25 @@ impl Snapshot {
     /// The levels as they will be with this version of a document.
     pub(crate) fn with_document(mut self, document: Document) -> Self {
         self.documents.insert_unsaved(document);
+        self.caught_up()
+    }
+
+    /// The documents after `edit`, unless that is refused, and the levels as they will be then.
+    pub(super) fn edited<T>(
+        mut self,
+        edit: impl FnOnce(&mut Documents) -> Result<T, EditError>,
+    ) -> Result<Self, Error> {
+        edit(&mut self.documents)?;
+        Ok(self.caught_up())
+    }
+
+    /// The levels as the documents have them.
+    pub(super) fn caught_up(self) -> Self {
         self.derive(Loaded::updated)
+    }
+
+    pub(super) fn documents(&self) -> &Documents {
+        &self.documents
     }
 
     /// The levels with these images, templates, tilesets and rooms read again.

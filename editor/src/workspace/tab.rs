@@ -9,6 +9,7 @@ use jumpline_level::document::{LayerKey, LayerKind, ObjectKey};
 use jumpline_level::edit::{Documents, History};
 use jumpline_level::level::{Bounds, Level, ResolvedObject};
 
+use super::automapping::KnownRules;
 use super::rooms::{Place, Touch};
 use super::{Loaded, Selection};
 use crate::Point;
@@ -43,6 +44,8 @@ pub struct Tab {
     pub(super) place: Option<Place>,
     /// In a world, the files that its steps have touched, which need not be rooms any more.
     pub(super) touched: BTreeMap<PathBuf, Touch>,
+    /// The automapping rules of its maps, latest first.
+    pub(super) rules: Vec<KnownRules>,
     untitled: bool,
     pub(super) history: History,
     /// What was selected when each position of the history was last left, and in which map.
@@ -70,6 +73,7 @@ impl Tab {
             loaded,
             place: None,
             touched: BTreeMap::new(),
+            rules: Vec::new(),
             untitled,
             history: History::default(),
             selections: BTreeMap::new(),

@@ -9,13 +9,16 @@ use jumpline_level::level::Level;
 use jumpline_level::save::{Batch, Replace};
 use jumpline_level::{Digest, Error};
 
-use super::{Tab, TabId, Workspace};
+use super::{Loaded, Tab, TabId, Workspace};
 
 impl Workspace {
     /// Undoes or redoes until this many of the current tab's steps are done.
     pub(crate) fn go_to_step(&mut self, position: usize) {
         self.interrupt();
-        let before = self.tab().map(|tab| tab.loaded.clone());
+        let Some(before) = self.tab().map(|tab| tab.loaded.clone()) else {
+            return;
+        };
+        let documents = self.documents.clone();
         self.tab_mut().into_iter().for_each(Tab::remember_selection);
         while let Some(tab) = self.tab() {
             match tab.history().disk_step_towards(position) {
@@ -32,9 +35,13 @@ impl Workspace {
                 break;
             }
         }
-        self.refresh();
+        self.follow_travel(&documents, before);
+    }
+
+    /// Shows the room and the objects that undo or redo has changed since `before`.
+    pub(super) fn show_what_changed(&mut self, before: &Loaded) {
         let canvas = self.layout.canvas;
-        let Some((tab, before)) = self.tab_mut().zip(before) else {
+        let Some(tab) = self.tab_mut() else {
             return;
         };
         if let Some(room) = (before.world()).and_then(|world| tab.room_changed_since(world)) {

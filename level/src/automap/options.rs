@@ -142,7 +142,9 @@ impl<'a> Reader<'a> {
 
     /// The flags of a gid that make no difference to an input layer.
     pub fn ignored_flips(&mut self) -> u32 {
-        let ignored = IGNORED_FLIPS.into_iter().filter(|(name, _)| self.is_on(name));
+        let ignored = IGNORED_FLIPS
+            .into_iter()
+            .filter(|(name, _)| self.is_on(name));
         ignored.map(|(_, flag)| flag).sum()
     }
 

@@ -34,12 +34,17 @@ impl Region {
 
     /// Whether it has any cell of `area`.
     pub(crate) fn touches(&self, area: CellRect) -> bool {
-        blocks(area).any(|part| {
+        let is_in = |part: CellRect| {
             let (block, [x, y]) = locate([part.x, part.y]);
             let has_some = |row: &u64| row & low_bits(part.width) << x != 0;
             let rows = self.0.get(&block);
             rows.is_some_and(|rows| rows[y..][..part.height as usize].iter().any(has_some))
-        })
+        };
+        // An object can be far larger than any map.
+        match area.width.max(area.height) > 4 * BLOCK as u32 {
+            true => (self.boxes().flat_map(|own| blocks(common(own, area)))).any(is_in),
+            false => blocks(area).any(is_in),
+        }
     }
 
     /// Its cells, in no order.

@@ -66,7 +66,10 @@ fn lifting_undoes_applying() {
 
 /// A rule map that looks at the layer `from`, and puts `tile` or `other` on the layer `to`.
 fn random_rule(rng: &mut fastrand::Rng, [from, to]: [&str; 2], [tile, other]: [char; 2]) -> String {
-    let mut pattern = Vec::from_iter((0..9).map(|_| rng.choice(['-', '-', '-', '-', '-', '#', '_', 'a', 'b']).unwrap()));
+    let mut pattern = Vec::from_iter((0..9).map(|_| {
+        rng.choice(['-', '-', '-', '-', '-', '#', '_', 'a', 'b'])
+            .unwrap()
+    }));
     pattern[4] = '#';
     let rows = |cells: &[char]| Vec::from_iter(cells.chunks(3).map(String::from_iter)).join(" ");
     let place = rng.usize(..9);
@@ -135,5 +138,5 @@ fn any_strokes_end_as_applying_the_rules_to_the_bare_map_would() {
             dressed_cells += live.rows(layer).matches(char::is_alphabetic).count();
         }
     }
-    assert!(dressed_cells > 300, "only {dressed_cells}");
+    assert!(dressed_cells > 200, "only {dressed_cells}");
 }

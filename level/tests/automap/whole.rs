@@ -51,7 +51,7 @@ const CASES: &[Case] = &[
     ("no chance", "Probability=0", &["input_g: a", "output_d: b"], "a", "."),
     ("no weight", "", &["input_g: a", "output1_d Probability=0: b", "output2_d: c"], "aaaa", "cccc"),
     ("no index is no choice", "", &["input_g: a.", "output_d: b.", "output1_d: .c", "output2_d: .."], "a.a.", "bcbc"),
-    ("DeleteTiles", "DeleteTiles=true", &["input_g: a", "output_g: b"], "ac.", "b.."),
+    ("DeleteTiles comes first", "DeleteTiles=true", &["input_g: _", "output_g: b"], "ac.", "bbb"),
     ("regions part rules", "", &["regions: pp.", "input_g: a.c", "output_d: b.c"], "aaca.c", ".b...."),
     ("regions bring order", "", &["regions_input: p.p", "regions_output: p.p", "input_g: a.b", "output_g: b.c"], "ab", "cc"),
     ("a comment", "", &["//note: p", "Input_g: a", "OUTPUT_d: b"], "a", "b"),

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
 
 use egui::Context;
+use jumpline_level::automap::Rules;
 use jumpline_level::edit::{Document, Documents};
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
@@ -29,12 +30,12 @@ pub(super) enum News {
         known: Option<Document>,
         now: OnDisk,
     },
-    /// These images, templates, tilesets and rooms, which are not open for editing, have changed.
+    /// These images, templates, tilesets, rules and rooms, which are not open for editing, have changed.
     Resources(Vec<PathBuf>),
 }
 
 enum Message {
-    Follow(Vec<Loaded>, Documents),
+    Follow(Vec<Loaded>, Vec<Rules>, Documents),
     /// Something happened in a watched folder, to these files if it is known which.
     Touched(Vec<PathBuf>),
     LookAgain(PathBuf),
@@ -46,6 +47,7 @@ pub(super) struct Watcher {
     job: Job<News>,
     levels: Vec<Loaded>,
     saved: Vec<Document>,
+    rules: Vec<Rules>,
 }
 
 impl Watcher {
@@ -60,6 +62,7 @@ impl Watcher {
             job,
             levels: Vec::new(),
             saved: Vec::new(),
+            rules: Vec::new(),
         }
     }
 
@@ -73,13 +76,14 @@ impl Watcher {
                 .filter_map(|open| documents.saved(open.path()))
                 .cloned(),
         );
+        let rules = Vec::from_iter(workspace.known_rules().cloned());
         if !(all_same(&levels, &self.levels, Loaded::is_same)
+            && rules == self.rules
             && all_same(&saved, &self.saved, Document::is_same))
         {
-            _ = self
-                .messages
-                .send(Message::Follow(levels.clone(), documents.clone()));
-            (self.levels, self.saved) = (levels, saved);
+            let follow = Message::Follow(levels.clone(), rules.clone(), documents.clone());
+            _ = self.messages.send(follow);
+            (self.levels, self.saved, self.rules) = (levels, saved, rules);
         }
     }
 
@@ -110,7 +114,7 @@ struct WatchThread {
     versions: BTreeMap<PathBuf, FileVersion>,
     paths: BTreeSet<PathBuf>,
     /// Levels whose files have yet to be listed in `paths`.
-    levels: Option<Vec<Loaded>>,
+    levels: Option<(Vec<Loaded>, Vec<Rules>)>,
     documents: Option<Documents>,
     /// A file that is newer than this may have changed between being read and being watched.
     last_look: SystemTime,
@@ -145,9 +149,9 @@ impl WatchThread {
                 POLL
             };
             match inbox.recv_timeout(wait) {
-                Ok(Message::Follow(levels, documents)) => {
+                Ok(Message::Follow(levels, rules, documents)) => {
                     // Every frame of a drag sends one, so wait for a pause.
-                    (self.levels, self.documents) = (Some(levels), Some(documents));
+                    (self.levels, self.documents) = (Some((levels, rules)), Some(documents));
                 }
                 Ok(Message::Touched(paths)) => self.look(&paths, worker),
                 Err(RecvTimeoutError::Timeout) => self.look(&mem::take(&mut again), worker),
@@ -161,9 +165,15 @@ impl WatchThread {
         let Some(documents) = self.documents.clone() else {
             return;
         };
-        if let Some(levels) = self.levels.take() {
+        if let Some((levels, rules)) = self.levels.take() {
+            let of_rules = rules.iter().flat_map(Rules::files).cloned();
             let open = documents.iter().map(|document| document.path().to_owned());
-            self.paths = levels.iter().flat_map(Loaded::files).chain(open).collect();
+            self.paths = levels
+                .iter()
+                .flat_map(Loaded::files)
+                .chain(of_rules)
+                .chain(open)
+                .collect();
         }
         let paths = self.paths.clone();
         self.watch_folders_of(&paths);

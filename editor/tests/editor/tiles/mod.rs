@@ -1,5 +1,6 @@
 //! Tile tools, tilesets, layers and rules.
 
+mod automapping;
 mod blockout;
 mod info;
 mod layers;
