@@ -14,9 +14,9 @@ use super::{Desk, built, files_in};
 use crate::support::{Ending, Window};
 
 /// The libraries that the programs may load, all of which are part of Windows 10.
-const SYSTEM_LIBRARIES: &str = "advapi32 bcryptprimitives combase comctl32 dwmapi gdi32 imm32 \
-    kernel32 mmdevapi msvcrt ntdll ole32 oleaut32 opengl32 propsys shell32 shlwapi uiautomationcore \
-    user32 userenv uxtheme winmm ws2_32";
+const SYSTEM_LIBRARIES: &str = "advapi32 bcryptprimitives combase dwmapi gdi32 imm32 kernel32 \
+    mmdevapi msvcrt ntdll ole32 oleaut32 opengl32 propsys rpcrt4 shell32 uiautomationcore user32 \
+    userenv uxtheme ws2_32";
 
 /// A new Windows, whose drive C is in a designer's desk.
 struct Windows(Desk);
@@ -143,7 +143,7 @@ fn the_editor_saves_what_is_drawn(windows: &Windows) {
     let window = windows.open(editor.arg(r"game\levels\a.tmx"), "a.tmx.*Jumpline");
     window.wait_for(|| {
         window.key("r");
-        window.drag([500, 150], [600, 200]);
+        window.drag([600, 250], [700, 300]);
         window.title().contains('*')
     });
     window.key("ctrl+s");
