@@ -1,6 +1,7 @@
 //! What a download is on each platform. The runtimes here are stand-ins; `wine` has real ones.
 
 use std::fs;
+use std::io::Cursor;
 
 use editpe::constants::IMAGE_SUBSYSTEM_WINDOWS_GUI;
 use image::{Rgba, RgbaImage};
@@ -63,8 +64,19 @@ fn a_windows_export_has_the_games_name_and_icon_and_opens_no_console() {
     let resources = program.resource_directory().unwrap();
     let names = &resources.get_version_info().unwrap().unwrap().strings[0].strings;
     assert_eq!(names["FileDescription"], "Été & Co");
-    let icon = image::load_from_memory(resources.get_main_icon().unwrap().unwrap());
-    assert_is_the_red_bar(&icon.unwrap().into_rgba8(), 256);
+    // As a file, the picture has a header of 22 bytes, which ends with its length and its place.
+    let picture = resources.get_main_icon().unwrap().unwrap();
+    let header = [0x1_0000, 1, 0].map(u32::to_le_bytes);
+    let extent = [picture.len() as u32, 22].map(u32::to_le_bytes);
+    let file = [
+        header.as_flattened(),
+        &[0; 2],
+        extent.as_flattened(),
+        picture,
+    ]
+    .concat();
+    let icon = ico::IconDir::read(Cursor::new(file)).unwrap().entries()[0].decode();
+    assert_is_the_red_bar(icon.unwrap().rgba_data(), 256);
 }
 
 #[test]

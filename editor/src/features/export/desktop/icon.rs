@@ -36,7 +36,8 @@ impl Icon {
         let (mut sizes, mut bytes) = (ico::IconDir::new(ico::ResourceType::Icon), Vec::new());
         for size in WINDOWS_SIZES {
             let image = ico::IconImage::from_rgba_data(size, size, self.square(size));
-            sizes.add_entry(ico::IconDirEntry::encode_as_png(&image)?);
+            // As a PNG, an opaque picture would lose the alpha channel that Windows expects.
+            sizes.add_entry(ico::IconDirEntry::encode_as_bmp(&image)?);
         }
         sizes.write(&mut bytes)?;
         Ok(bytes)
