@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, PointerButton};
+use egui::{Event, Key, PointerButton, Pos2};
 
 use crate::gestures::click;
 use crate::window::Bench;
@@ -12,7 +12,7 @@ use jumpline::ActionId;
 /// Does something, and gives the time of each frame until it is done.
 type Command = fn(&mut Bench) -> Vec<Duration>;
 
-pub const ALL: [(&str, Command); 10] = [
+pub const ALL: [(&str, Command); 15] = [
     ("nudging one object", |bench| {
         bench.edit(1, ActionId::NUDGE_RIGHT)
     }),
@@ -27,6 +27,11 @@ pub const ALL: [(&str, Command); 10] = [
     }),
     ("filling with terrain", Bench::filling),
     ("resizing the map", Bench::resizing),
+    ("pasting a section", Bench::pasting_section),
+    ("stamping 128x128 tiles", Bench::stamping),
+    ("adding a tileset", Bench::adding_tileset),
+    ("dragging a tile's value", Bench::dragging_probability),
+    ("marking terrain", Bench::marking_terrain),
     ("removing a tileset", |bench| {
         bench.edit(0, ActionId::REMOVE_TILESET)
     }),
@@ -39,6 +44,13 @@ impl Bench {
     pub fn perform(&mut self, action: ActionId) -> Vec<Duration> {
         self.editor.workspace_mut().invoke(action);
         self.frames_until(Self::is_idle)
+    }
+
+    /// Clicks, and gives the time of each frame until what that began is done.
+    pub fn click_at(&mut self, at: Pos2) -> Vec<Duration> {
+        self.frame([Event::PointerMoved(at)]);
+        let clicks = [true, false].map(|it| self.frame([click(PointerButton::Primary, at, it)]));
+        [&clicks[..], &self.frames_until(Self::is_idle)].concat()
     }
 
     fn is_idle(&mut self) -> bool {
@@ -72,11 +84,7 @@ impl Bench {
         self.pick_terrain();
         self.tap(Key::F);
         let at = self.editor.canvas_rect().center() + egui::vec2(80.0, 80.0);
-        self.frame([Event::PointerMoved(at)]);
-        let mut times = Vec::from_iter(
-            [true, false].map(|it| self.frame([click(PointerButton::Primary, at, it)])),
-        );
-        times.extend(self.frames_until(|bench| !bench.editor.workspace().in_gesture()));
+        let times = self.click_at(at);
         self.undo(0);
         self.tap(Key::S);
         times

@@ -44,31 +44,35 @@ impl Bench {
     pub fn undo(&mut self, before: usize) {
         let position = self.tab().history().position();
         assert_eq!(position, before + 1, "the gesture made one step");
-        self.editor.workspace_mut().invoke(ActionId::UNDO);
-        self.frame([]);
+        self.perform(ActionId::UNDO);
     }
 
     fn panning(&mut self) -> Vec<Duration> {
         self.drag(PointerButton::Middle, self.editor.canvas_rect().center())
     }
 
-    /// Right-drags over three by three cells of the background, which makes them the stamp.
-    fn capture_stamp(&mut self) {
+    /// Right-drags over a square of the background, which makes it the stamp.
+    pub fn capture_stamp(&mut self, side: f64) {
+        self.tap(Key::B);
         self.choose_layer("Background");
+        self.drag_square(PointerButton::Secondary, side);
+    }
+
+    /// Drags over this many cells each way, from the middle of the view.
+    pub fn drag_square(&mut self, button: PointerButton, side: f64) {
         let center = self.tab().camera.center;
-        let [from, to] = [0.5, 2.5].map(|cells| {
+        let [from, to] = [0.5, side - 0.5].map(|cells| {
             self.editor
                 .to_screen(center.map(|at| at + cells * level::TILE))
         });
         self.frame([Event::PointerMoved(from)]);
-        self.frame([click(PointerButton::Secondary, from, true)]);
+        self.frame([click(button, from, true)]);
         self.frame([Event::PointerMoved(to)]);
-        self.frame([click(PointerButton::Secondary, to, false)]);
+        self.frame([click(button, to, false)]);
     }
 
     pub fn painting(&mut self) -> Vec<Duration> {
-        self.tap(Key::B);
-        self.capture_stamp();
+        self.capture_stamp(3.0);
         self.choose_layer("Ground");
         let before = self.tab().history().position();
         let times = self.drag(PointerButton::Primary, self.editor.canvas_rect().center());

@@ -7,6 +7,8 @@ use std::path::Path;
 
 pub const TILE: f64 = 32.0;
 pub const FILE_NAME: &str = "level.tmx";
+/// A tileset beside the level, which it does not use.
+pub const SPARE_TILESET: &str = "spare.tsx";
 /// A tile of the terrain, which the middle of the map has for the brush to pick.
 const TERRAIN_GID: u32 = 17;
 
@@ -36,6 +38,8 @@ impl Size {
         for name in ["day.tsx", "day.png"] {
             fs::copy(sample.join(name), folder.join(name))?;
         }
+
+        fs::copy(sample.join("day.tsx"), folder.join(SPARE_TILESET))?;
 
         let Self {
             tiles,

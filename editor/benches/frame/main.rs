@@ -8,6 +8,7 @@ mod automapping;
 mod commands;
 mod gestures;
 mod level;
+mod tiles;
 mod window;
 mod world;
 

@@ -4,7 +4,8 @@ use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
+use egui::accesskit::{Node, NodeId};
+use egui::{Context, Event, Key, Modifiers, OutputCommand, Pos2, RawInput, Rect, vec2};
 use jumpline::Tab;
 use jumpline::{Camera, Editor, Host};
 use jumpline_level::level::Bounds;
@@ -16,6 +17,10 @@ pub struct Bench {
     ctx: Context,
     pub editor: Editor,
     time: f64,
+    /// The text that was last copied.
+    pub clipboard: String,
+    /// The widgets of the last frame that was asked for them.
+    widgets: Vec<(NodeId, Node)>,
 }
 
 impl Bench {
@@ -31,6 +36,8 @@ impl Bench {
             ctx,
             editor,
             time: 0.0,
+            clipboard: String::new(),
+            widgets: Vec::new(),
         };
         while bench.editor.workspace().tab().is_none() {
             if let Some(refusal) = bench.editor.notices().next() {
@@ -62,9 +69,36 @@ impl Bench {
         );
         let elapsed = start.elapsed();
         output.textures_delta.clear();
+        if let Some(tree) = output.platform_output.accesskit_update.take() {
+            self.widgets = tree.nodes;
+        }
+        for command in output.platform_output.commands.drain(..) {
+            if let OutputCommand::CopyText(text) = command {
+                self.clipboard = text;
+            }
+        }
         // A window sleeps between frames, which is when the system moves it off a busy core.
         std::thread::sleep(FRAME.saturating_sub(elapsed));
         elapsed
+    }
+
+    /// The middle of the widget with this label.
+    pub fn find(&mut self, label: &str) -> Pos2 {
+        self.ctx.enable_accesskit();
+        (0..3).for_each(|_| _ = self.frame([]));
+        self.ctx.disable_accesskit();
+        let says_it = |id: &NodeId| {
+            (self.widgets.iter()).any(|(other, node)| other == id && node.value() == Some(label))
+        };
+        let mut widgets = self.widgets.iter().map(|(_, node)| node);
+        let found =
+            widgets.find(|it| it.label() == Some(label) || it.labelled_by().iter().any(says_it));
+        let area =
+            (found.and_then(Node::bounds)).unwrap_or_else(|| panic!("nothing is labelled {label}"));
+        egui::pos2(
+            area.x0.midpoint(area.x1) as f32,
+            area.y0.midpoint(area.y1) as f32,
+        )
     }
 
     pub fn tab(&mut self) -> &mut Tab {

@@ -5,7 +5,9 @@
 
 use jumpline_level::Error;
 use jumpline_level::document::CHUNK_SIZE;
-use jumpline_level::edit::{Change, Document, Documents, Edit, History, MapEdit, TilesetEdit};
+use jumpline_level::edit::{
+    Change, Created, Document, Documents, Edit, History, MapEdit, TilesetEdit,
+};
 use jumpline_level::level::Level;
 
 use super::snapshot::Snapshot;
@@ -22,6 +24,12 @@ pub(super) enum BackgroundStep {
     /// The documents have been undone or redone, and their levels have yet to follow. It has what
     /// the tab in front held before.
     Travel(Job<Snapshot>, Box<Loaded>),
+    /// A value of a tileset is being dragged, and the levels trail behind the documents.
+    Trail {
+        job: Job<Snapshot>,
+        /// Whether the value has changed again since the job began.
+        is_stale: bool,
+    },
 }
 
 fn is_large(tab: &Tab) -> bool {
@@ -38,16 +46,25 @@ fn is_large(tab: &Tab) -> bool {
     tab.levels().map(cells).sum::<usize>() >= MANY_CELLS
 }
 
+fn changes_tileset(edit: &Edit) -> bool {
+    match &edit.change {
+        Change::Tileset(edit) | Change::Map(MapEdit::EditTileset { edit, .. }) => {
+            !matches!(edit, TilesetEdit::AddImages { .. })
+        }
+        _ => false,
+    }
+}
+
 /// Whether `edits` have the whole map resolved again, and make nothing that their caller goes on
 /// to use.
 fn are_sweeping(edits: &[Edit]) -> bool {
     let sweeps = |edit: &Edit| match &edit.change {
-        Change::Tileset(edit) | Change::Map(MapEdit::EditTileset { edit, .. }) => {
-            !matches!(edit, TilesetEdit::AddImages { .. })
-        }
+        _ if changes_tileset(edit) => true,
         Change::Map(edit) => matches!(
             edit,
             MapEdit::Automap { .. }
+                | MapEdit::AddTileset { .. }
+                | MapEdit::EmbedTileset { .. }
                 | MapEdit::ResizeMap { .. }
                 | MapEdit::SetMap { .. }
                 | MapEdit::RemoveTileset { .. }
@@ -58,7 +75,11 @@ fn are_sweeping(edits: &[Edit]) -> bool {
     let goes_along = |edit: &Edit| {
         matches!(
             edit.change,
-            Change::Replace(_) | Change::Remove | Change::World(_)
+            Change::NewTileset(_)
+                | Change::Create(_)
+                | Change::Replace(_)
+                | Change::Remove
+                | Change::World(_)
         )
     };
     edits.iter().any(sweeps) && edits.iter().all(|edit| sweeps(edit) || goes_along(edit))
@@ -95,12 +116,48 @@ impl Workspace {
         Some(())
     }
 
+    /// Whether `edits` are for [`preview_ahead`](Self::preview_ahead). What is typed is not, since
+    /// each keystroke begins from the level as it was.
+    pub(super) fn would_hold_drag(&self, edits: &[Edit]) -> bool {
+        self.ctx.input(|input| input.pointer.any_down())
+            && edits.iter().all(changes_tileset)
+            && self.would_hold_window(edits)
+    }
+
+    /// [`preview`](Self::preview), but the levels follow as fast as another thread can make them.
+    pub(super) fn preview_ahead(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
+        let trailing = self.background.take_if(|step| step.is_trail());
+        let outcome = self.prepare(edits, true).and_then(|edits| {
+            self.with_history_alone(|history, documents| history.preview(documents, label, &edits))
+        });
+        self.background = Some(match trailing {
+            Some(BackgroundStep::Trail { job, .. }) => BackgroundStep::Trail {
+                job,
+                is_stale: true,
+            },
+            _ => self.trail(),
+        });
+        outcome?
+            .map_err(|refusal| self.notices.error(refusal.error))
+            .ok()
+    }
+
+    fn trail(&self) -> BackgroundStep {
+        BackgroundStep::Trail {
+            job: self.catching_up(),
+            is_stale: false,
+        }
+    }
+
+    fn catching_up(&self) -> Job<Snapshot> {
+        let snapshot = self.snapshot();
+        Job::run(&self.ctx, move || snapshot.caught_up())
+    }
+
     /// Has the levels follow an undo or a redo that began from `documents` and `before`.
     pub(super) fn follow_travel(&mut self, documents: &Documents, before: Loaded) {
         if self.tab().is_some_and(is_large) && differ_widely(documents, &self.documents) {
-            let snapshot = self.snapshot();
-            let job = Job::run(&self.ctx, move || snapshot.caught_up());
-            self.background = Some(BackgroundStep::Travel(job, Box::new(before)));
+            self.background = Some(BackgroundStep::Travel(self.catching_up(), Box::new(before)));
         } else {
             self.refresh();
             self.show_what_changed(&before);
@@ -130,6 +187,14 @@ impl Workspace {
                 self.show_what_changed(&before);
                 self.retired.push(*before);
             }
+            Some(BackgroundStep::Trail { job, is_stale }) => {
+                job.wait().into_iter().for_each(|it| self.take_levels(it));
+                if is_stale && !waits {
+                    self.background = Some(self.trail());
+                } else {
+                    self.refresh();
+                }
+            }
             None => {}
         }
     }
@@ -139,7 +204,11 @@ impl BackgroundStep {
     fn is_ready(&mut self) -> bool {
         match self {
             Self::Edit(job) => job.is_ready(),
-            Self::Travel(job, _) => job.is_ready(),
+            Self::Travel(job, _) | Self::Trail { job, .. } => job.is_ready(),
         }
+    }
+
+    pub(super) fn is_trail(&self) -> bool {
+        matches!(self, Self::Trail { .. })
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jumpline_level::Error;
-use jumpline_level::document::Map;
+use jumpline_level::document::{Map, ObjectKey};
 use jumpline_level::edit::{Edit, History, MapEdit};
 
 use super::{Loaded, Workspace, automapping};
@@ -15,7 +15,7 @@ use crate::job::Job;
 
 /// Editing more objects than this on the window's thread would make a gesture stutter.
 const MOST_EDITED_AT_ONCE: usize = 64;
-const MOST_PAINTED_AT_ONCE: u64 = 1 << 13;
+pub(crate) const MOST_PAINTED_AT_ONCE: u64 = 1 << 13;
 /// Even taking in such a preview costs time, so one is made only when the pointer rests this long.
 const REST: Duration = Duration::from_millis(100);
 
@@ -33,6 +33,21 @@ pub(super) struct DeferredPreview {
 struct Preview {
     label: String,
     edits: Arc<dyn Fn() -> Vec<Edit> + Send + Sync>,
+    /// Whether it adds to the gesture, and has the objects that it makes selected.
+    is_paste: bool,
+}
+
+impl Preview {
+    fn new(
+        label: impl Into<String>,
+        edits: impl Fn() -> Vec<Edit> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            label: label.into(),
+            edits: Arc::new(edits),
+            is_paste: false,
+        }
+    }
 }
 
 struct Made {
@@ -40,6 +55,7 @@ struct Made {
     /// Those that have changed.
     maps: Vec<Map>,
     loaded: Loaded,
+    pasted: Vec<ObjectKey>,
     warning: Option<String>,
 }
 
@@ -57,7 +73,9 @@ impl Workspace {
         }
         if let Some(path) = self.level().map(|level| level.path().to_owned()) {
             let on_map = move |edit| Edit::new(&path, edit);
-            self.defer(label, move || edits().into_iter().map(&on_map).collect());
+            self.defer(Preview::new(label, move || {
+                edits().into_iter().map(&on_map).collect()
+            }));
         }
     }
 
@@ -68,19 +86,55 @@ impl Workspace {
         count: u64,
         edits: impl Fn() -> Vec<Edit> + Send + Sync + 'static,
     ) {
-        if count <= MOST_PAINTED_AT_ONCE {
-            self.deferred = None;
-            self.preview(label, edits());
-        } else {
-            self.defer(label.to_owned(), edits);
+        self.make_or_defer(Preview::new(label, edits), count);
+    }
+
+    /// Adds about this many cells of `tiles`, and then `objects`, to the open gesture. The new
+    /// objects are selected.
+    pub(crate) fn paste_cells(
+        &mut self,
+        label: &str,
+        count: u64,
+        tiles: impl Fn() -> Vec<Edit> + Send + Sync + 'static,
+        objects: Vec<Edit>,
+    ) {
+        if let Some(objects) = self.prepare(objects, false) {
+            let edits = move || tiles().into_iter().chain(objects.clone()).collect();
+            let paste = Preview {
+                is_paste: true,
+                ..Preview::new(label, edits)
+            };
+            self.make_or_defer(paste, count);
         }
     }
 
-    fn defer(&mut self, label: String, edits: impl Fn() -> Vec<Edit> + Send + Sync + 'static) {
+    fn make_or_defer(&mut self, preview: Preview, cell_count: u64) {
+        if cell_count <= MOST_PAINTED_AT_ONCE {
+            self.deferred = None;
+            self.make(&preview);
+        } else {
+            self.defer(preview);
+        }
+    }
+
+    fn make(&mut self, preview: &Preview) {
+        if !preview.is_paste {
+            self.preview(&preview.label, (preview.edits)());
+        } else if let Some(created) = self.extend(&preview.label, (preview.edits)()) {
+            self.select_pasted(created.objects);
+        }
+    }
+
+    fn select_pasted(&mut self, objects: Vec<ObjectKey>) {
+        if let Some(tab) = self.tab_mut().filter(|_| !objects.is_empty()) {
+            tab.selection.set(objects);
+        }
+    }
+
+    fn defer(&mut self, wanted: Preview) {
         self.take_background_step(true);
-        let edits = Arc::new(edits);
         self.deferred = Some(DeferredPreview {
-            wanted: Preview { label, edits },
+            wanted,
             since: self.ctx.input(|input| input.time),
             job: None,
             is_let_go: false,
@@ -133,7 +187,7 @@ impl Workspace {
     pub(crate) fn catch_up(&mut self) {
         self.take_background_step(true);
         if let Some(deferred) = self.deferred.take() {
-            self.preview(&deferred.wanted.label, (deferred.wanted.edits)());
+            self.make(&deferred.wanted);
             if deferred.is_let_go {
                 self.commit();
             }
@@ -157,10 +211,17 @@ impl Workspace {
                 true => automapping::dressing_afresh(&edits, &documents, &history),
                 false => Vec::new(),
             };
-            match history.preview(&mut documents, &preview.label, &edits) {
+            let outcome =
+                match preview.is_paste {
+                    true => (history.extend(&mut documents, &preview.label, &edits))
+                        .map(|it| it.objects),
+                    false => (history.preview(&mut documents, &preview.label, &edits))
+                        .map(|_| Vec::new()),
+                };
+            match outcome {
                 Err(refusal) => worker.send(Err(refusal.error)),
                 Ok(_) if worker.cancelled() => {}
-                Ok(_) => {
+                Ok(pasted) => {
                     let warning =
                         automapping::dress(&mut history, &mut documents, &preview.label, &dressing);
                     let changed = loaded.levels().filter_map(|room| {
@@ -173,6 +234,7 @@ impl Workspace {
                         history,
                         maps,
                         loaded,
+                        pasted,
                         warning,
                     }));
                 }
@@ -186,6 +248,7 @@ impl Workspace {
             history,
             maps,
             loaded,
+            pasted,
             warning,
         }: Made,
     ) {
@@ -200,5 +263,6 @@ impl Workspace {
             self.retired.push(old);
         }
         self.refresh();
+        self.select_pasted(pasted);
     }
 }

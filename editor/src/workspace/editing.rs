@@ -5,7 +5,7 @@
 use egui::{Id, Key, Response};
 use jumpline_level::edit::{Change, Created, Document, Documents, Edit, EditError, History};
 
-use super::{Tab, Touch, Workspace, automapping};
+use super::{BackgroundStep, Tab, Touch, Workspace, automapping};
 
 /// Something whose changes are one step until it is let go.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +56,10 @@ impl Workspace {
         edits: Vec<Edit>,
     ) -> Option<Created> {
         self.hold_by(GestureHolder::Widget(widget.id));
-        self.preview(label, edits)
+        match self.would_hold_drag(&edits) {
+            true => self.preview_ahead(label, edits),
+            false => self.preview(label, edits),
+        }
     }
 
     /// Applies the edits of a key that repeats. They are one step once the key is let go.
@@ -159,7 +162,12 @@ impl Workspace {
                 !typing && !ctx.input(|input| input.pointer.any_down())
             }
         };
-        if let_go {
+        if let_go
+            && !self
+                .background
+                .as_ref()
+                .is_some_and(BackgroundStep::is_trail)
+        {
             self.commit();
             self.ctx.request_repaint();
         }
@@ -208,7 +216,11 @@ impl Workspace {
     }
 
     /// Opens the rooms that `edits` change, and adds the mark if they need it.
-    fn prepare(&mut self, edits: Vec<Edit>, replaces_gesture: bool) -> Option<Vec<Edit>> {
+    pub(super) fn prepare(
+        &mut self,
+        edits: Vec<Edit>,
+        replaces_gesture: bool,
+    ) -> Option<Vec<Edit>> {
         self.take_background_step(true);
         for same_file in edits.chunk_by(|a, b| a.file == b.file) {
             let (tab, file) = (self.tab()?, &same_file[0].file);
@@ -250,13 +262,21 @@ impl Workspace {
         &mut self,
         change: impl FnOnce(&mut History, &mut Documents) -> R,
     ) -> Option<R> {
+        let result = self.with_history_alone(change)?;
+        self.refresh();
+        Some(result)
+    }
+
+    /// Leaves the levels behind the documents.
+    pub(super) fn with_history_alone<R>(
+        &mut self,
+        change: impl FnOnce(&mut History, &mut Documents) -> R,
+    ) -> Option<R> {
         let tab = self
             .tabs
             .iter_mut()
             .find(|tab| Some(tab.id()) == self.active)?;
         tab.remember_selection();
-        let result = change(&mut tab.history, &mut self.documents);
-        self.refresh();
-        Some(result)
+        Some(change(&mut tab.history, &mut self.documents))
     }
 }

@@ -37,6 +37,7 @@ use jumpline_level::world::is_world;
 
 pub use actions::spell;
 pub(crate) use actions::{ActionInfo, Actions, Menu};
+pub(crate) use deferred::MOST_PAINTED_AT_ONCE;
 pub use launcher::Launch;
 use launcher::Launcher;
 pub(crate) use layout::{Arrangement, Dock, Layout, Pane, PanelInfo, Region};

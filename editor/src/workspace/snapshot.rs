@@ -86,7 +86,7 @@ impl Workspace {
         }
     }
 
-    fn take_levels(&mut self, snapshot: Snapshot) {
+    pub(super) fn take_levels(&mut self, snapshot: Snapshot) {
         for (id, loaded) in snapshot.levels {
             // Joining a game is no edit, so a level from before that could not catch up with it.
             let game = loaded.level().game().map(GameFile::path);

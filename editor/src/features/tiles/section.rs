@@ -92,22 +92,26 @@ impl Section {
     /// Adds it to the current level, as the open gesture's effect.
     pub fn put_down(&self, kit: &TileKit, workspace: &mut Workspace, area: CellRect) {
         let sheets = &self.contents.layers;
+        let mut layers = Vec::new();
         for (index, (sheet, stamp)) in sheets.iter().zip(&self.stamps).enumerate() {
             let earlier = sheets[..index].iter().filter(|it| it.name == sheet.name);
             let target = sheet.target(workspace, earlier.count());
-            if let Some(surface) = target.and_then(|target| kit.surface(target, workspace)) {
-                let tiles = stamp.over(area, [area.x, area.y]);
-                workspace.extend(LABEL, surface.edits(|draft| draft.put_lifted(tiles)));
-            }
+            let surface = target.and_then(|target| kit.surface(target, workspace));
+            layers.extend(surface.map(|surface| (surface, stamp.clone())));
         }
-        if let Some((tmx, level)) = self.contents.objects.as_ref().zip(workspace.level()) {
+        let cell_count = area.cell_count() * layers.len() as u64;
+        let tiles = move || {
+            Vec::from_iter(layers.iter().flat_map(|(surface, stamp)| {
+                surface.edits(|draft| draft.put_lifted(stamp.over(area, [area.x, area.y])))
+            }))
+        };
+        let objects = self.contents.objects.as_ref().zip(workspace.level());
+        let objects = objects.into_iter().flat_map(|(tmx, level)| {
             let (from, to) = (self.contents.corner, bounds(level, area).min);
-            let edits = target_layer(workspace).pasting(tmx, [to[0] - from[0], to[1] - from[1]]);
-            let created = workspace.extend_map(LABEL, edits);
-            if let Some((created, tab)) = created.zip(workspace.tab_mut()) {
-                tab.selection.set(created.objects);
-            }
-        }
+            target_layer(workspace).pasting(tmx, [to[0] - from[0], to[1] - from[1]])
+        });
+        let objects = workspace.on_map(objects);
+        workspace.paste_cells(LABEL, cell_count, tiles, objects);
     }
 }
 

@@ -3,6 +3,7 @@
 mod automapping;
 mod blockout;
 mod info;
+mod large;
 mod layers;
 mod mending;
 mod numbering;

@@ -43,7 +43,7 @@ enum ChosenFile {
 pub(super) enum ImportStep {
     Open,
     Cancelled,
-    /// The level has it, at this index among its tilesets.
+    /// The level has it at this index among its tilesets, or will once a large map has caught up.
     Added(usize),
 }
 
@@ -208,14 +208,9 @@ impl Import {
         };
         let source = reference(level.path(), &tsx);
         edits.push(Edit::new(level.path(), MapEdit::AddTileset { source }));
-        let slots = workspace
-            .edit(LABEL, edits)
-            .and(workspace.level())
-            .map(Level::tilesets);
-        Ok(slots.and_then(|slots| {
-            let linked = slots.iter().position(|it| it.tileset.path() == Some(&tsx));
-            linked.or(slots.len().checked_sub(1))
-        }))
+        let slots = level.tilesets();
+        let linked = slots.iter().position(|it| it.tileset.path() == Some(&tsx));
+        Ok((workspace.edit(LABEL, edits)).map(|_| linked.unwrap_or(slots.len())))
     }
 }
 

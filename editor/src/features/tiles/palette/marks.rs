@@ -1,7 +1,5 @@
 //! Marking terrains on the edges and corners of tiles.
 
-use std::collections::BTreeMap;
-
 use egui::{Align2, Color32, Event, PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
 use jumpline_level::edit::{TilesetEdit, WangKind};
 use jumpline_level::level::{Terrain, TerrainSet, Tile};
@@ -74,18 +72,20 @@ pub(super) fn draw_marks(
 }
 
 impl Bench<'_> {
+    fn marks_of(&self, set: &TerrainSet, tile: u32) -> Marks {
+        let marks = self.palette.marked.get(&tile).or(set.tiles.get(&tile));
+        marks.copied().unwrap_or_default()
+    }
+
     pub(super) fn draw_marks(&self, ui: &Ui, rect: Rect, tile: &Tile) {
         let Some(set) = self.terrain_set() else {
             return;
         };
         let color = |terrain: &Terrain| color_of(terrain).gamma_multiply(0.75);
-        if let Some(marks) = set
-            .tiles
-            .get(&tile.id())
-            .filter(|it| **it != Marks::default())
-        {
+        let marks = self.marks_of(set, tile.id());
+        if marks != Marks::default() {
             let numbered = |mark: u8| set.terrains.get(usize::from(mark) - 1).map(color);
-            draw_marks(ui, rect, set.kind, *marks, numbered);
+            draw_marks(ui, rect, set.kind, marks, numbered);
         } else if let Some(terrain) = set.terrains.iter().find(|it| it.tile == Some(tile.id())) {
             let radius = rect.size().min_elem() / 6.0;
             (ui.painter()).circle(rect.center(), radius, color(terrain), (0.5, Color32::BLACK));
@@ -109,16 +109,15 @@ impl Bench<'_> {
         let is_let_go = sheet.drag_stopped() || sheet.clicked() || sheet.secondary_clicked();
         if is_let_go || sheet.is_pointer_button_down_on() {
             let terrain = self.marking_terrain(ui, set);
-            let mut marked = BTreeMap::new();
             let in_view = |point: &Pos2| ui.clip_rect().contains(*point);
             for point in trail(ui, position).into_iter().filter(in_view) {
                 let Some((rect, tile)) = grid.tile_under(point) else {
                     continue;
                 };
-                let old = set.tiles.get(&tile.id()).copied().unwrap_or_default();
+                let old = self.marks_of(set, tile.id());
                 for side in sides_at(set.kind, rect, point, is_whole) {
                     if old[side] != terrain {
-                        marked.entry(tile.id()).or_insert(old)[side] = terrain;
+                        self.palette.marked.entry(tile.id()).or_insert(old)[side] = terrain;
                     }
                 }
             }
@@ -132,13 +131,10 @@ impl Bench<'_> {
             let set = self.kit.terrain_set;
             let lone = lone.map(|(_, tile)| set_lone_tile(set, terrain, tile.id()));
             let change = |(tile, wang_id)| TilesetEdit::SetWangTile { set, tile, wang_id };
-            let edits = self.aimed(marked.into_iter().map(change).chain(lone));
-            if !edits.is_empty() {
-                self.workspace.extend("Mark Terrain", edits);
+            if is_let_go && (lone.is_some() || !self.palette.marked.is_empty()) {
+                let marked = self.palette.marked.clone();
+                self.edit("Mark Terrain", marked.into_iter().map(change).chain(lone));
             }
-        }
-        if is_let_go {
-            self.workspace.commit();
         }
     }
 

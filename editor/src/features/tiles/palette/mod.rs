@@ -18,7 +18,7 @@ mod tile_panel;
 mod users;
 mod zoom;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use egui::{Align, ComboBox, Context, Layout, Popup, TextEdit, Ui};
@@ -26,6 +26,7 @@ use jumpline_game::view::LevelView;
 use jumpline_level::edit::{Edit, MapEdit, TilesetEdit};
 use jumpline_level::level::{Image, Level, Tile, TilesetSlot};
 
+use super::terrain::marks::Marks;
 use super::{Stamp, TileKit, Tiles};
 use crate::ids::{ActionId, PanelId};
 use crate::names::short_name;
@@ -44,6 +45,8 @@ pub(super) struct TilePalette {
     sweep: Option<choosing::Sweep>,
     pub(super) board: board::Board,
     mode: Mode,
+    /// The terrain marks of a drag, by tile, until the tileset has them.
+    marked: BTreeMap<u32, Marks>,
     library: library::Library,
     /// Narrows a collection to the images whose names have these words.
     pub(super) search: String,
@@ -52,6 +55,8 @@ pub(super) struct TilePalette {
     import: Option<import::Import>,
     /// Files that wait for their turn in the import dialog.
     waiting: VecDeque<PathBuf>,
+    /// The index of the tileset that was imported, to show once the level has it.
+    imported: Option<usize>,
     settings: Option<settings::Settings>,
     new_terrain: Option<new_terrain::NewTerrain>,
 }
@@ -70,6 +75,7 @@ enum Mode {
 impl TilePalette {
     /// Goes back to choosing tiles. Gives true if clicks did something else.
     pub(super) fn stop_marking(&mut self) -> bool {
+        self.marked.clear();
         std::mem::take(&mut self.mode) != Mode::Choose
     }
 
@@ -100,9 +106,11 @@ impl<'a> Bench<'a> {
         let kit = tiles.kits.entry(workspace.tab()?.id()).or_default();
         kit.tileset = kit.tileset.min(level.tilesets().len().checked_sub(1)?);
         let slot = &level.tilesets()[kit.tileset];
-        kit.terrain_set = kit
-            .terrain_set
-            .min(slot.tileset.terrains().len().saturating_sub(1));
+        // A set that has just been made reaches a large map a moment later.
+        if !workspace.is_preview_deferred() {
+            let last = slot.tileset.terrains().len().saturating_sub(1);
+            kit.terrain_set = kit.terrain_set.min(last);
+        }
         let palette = &mut tiles.palette;
         let image = slot.tileset.image().map(Image::id);
         if std::mem::replace(&mut palette.textured, image) != image {
@@ -248,9 +256,30 @@ fn remove(tiles: &mut Tiles, workspace: &mut Workspace) {
 
 pub(super) fn dialogs(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Context) {
     terrains::dialog(tiles, workspace, ctx);
+    tiles
+        .palette
+        .settings
+        .take_if(|it| !it.show(workspace, ctx));
+    import_dialog(tiles, workspace, ctx);
+    if workspace.is_preview_deferred() {
+        return;
+    }
+    if !ctx.input(|input| input.pointer.any_down()) {
+        tiles.palette.marked.clear();
+    }
+    if let Some(index) = tiles.palette.imported.take() {
+        let kit = tiles.kit_mut(workspace);
+        kit.follow_numbering(workspace);
+        kit.tileset = index;
+        workspace.layout.reveal(PanelId::TILESETS);
+        ctx.request_repaint();
+    }
+}
+
+fn import_dialog(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Context) {
     let palette = &mut tiles.palette;
-    palette.settings.take_if(|it| !it.show(workspace, ctx));
     if palette.import.is_none()
+        && palette.imported.is_none()
         && let Some(path) = palette.waiting.pop_front()
     {
         palette.import = import::Import::new(workspace, Some(path));
@@ -261,15 +290,10 @@ pub(super) fn dialogs(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Contex
     };
     match import.show(workspace, ctx) {
         import::ImportStep::Open => return,
-        import::ImportStep::Cancelled => tiles.palette.waiting.clear(),
-        import::ImportStep::Added(index) => {
-            let kit = tiles.kit_mut(workspace);
-            kit.follow_numbering(workspace);
-            kit.tileset = index;
-            workspace.layout.reveal(PanelId::TILESETS);
-        }
+        import::ImportStep::Cancelled => palette.waiting.clear(),
+        import::ImportStep::Added(index) => palette.imported = Some(index),
     }
-    tiles.palette.import = None;
+    palette.import = None;
 }
 
 /// Where to look for art: beside the level's other art, or else beside the level.

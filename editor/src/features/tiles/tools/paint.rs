@@ -12,7 +12,7 @@ use crate::features::tiles::terrain::{Draft, Surface};
 use crate::features::tiles::tile_layer::is_manageable;
 use crate::features::tiles::{TileLayer, Tiles};
 use crate::tool::{Command, Tool};
-use crate::workspace::Workspace;
+use crate::workspace::{MOST_PAINTED_AT_ONCE, Workspace};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Figure {
@@ -68,6 +68,8 @@ struct Drag {
     brush: Brush,
     from: Cell,
     to: Cell,
+    /// The freehand strokes so far, of a stamp that is too large to put down as it moves.
+    strokes: Vec<[Cell; 2]>,
 }
 
 impl Drag {
@@ -98,6 +100,27 @@ impl Drag {
             self.brush.stroke_cells(ends),
             move |brush, draft| brush.stroke(draft, ends),
         );
+    }
+
+    /// Adds a freehand stroke. Those of a very large stamp show whenever the pointer rests.
+    fn stroke(
+        &mut self,
+        tiles: &Tiles,
+        workspace: &mut Workspace,
+        ends: [Cell; 2],
+        modifiers: Modifiers,
+    ) {
+        if self.brush.footprint(self.from).cell_count() <= MOST_PAINTED_AT_ONCE {
+            return extend_stroke(tiles, workspace, ends, modifiers);
+        }
+        let strokes = [&self.strokes[..], &[ends]].concat();
+        let cell_count = strokes.iter().map(|it| self.brush.stroke_cells(*it)).sum();
+        if is_manageable(cell_count, workspace) {
+            self.strokes.clone_from(&strokes);
+            self.preview(workspace, cell_count, move |brush, draft| {
+                strokes.iter().for_each(|ends| brush.stroke(draft, *ends));
+            });
+        }
     }
 }
 
@@ -147,6 +170,7 @@ impl Paint {
             surface,
             from: cell,
             to: cell,
+            strokes: Vec::new(),
         })
     }
 
@@ -211,12 +235,12 @@ impl Tool<Tiles> for Paint {
             }
             return;
         }
-        let Some(drag) = Self::begin(tiles, workspace, pointer) else {
+        let Some(mut drag) = Self::begin(tiles, workspace, pointer) else {
             return;
         };
         let (cell, modifiers) = (drag.from, pointer.modifiers);
         match self.figure {
-            Figure::Freehand => extend_stroke(
+            Figure::Freehand => drag.stroke(
                 tiles,
                 workspace,
                 [self.start_for(cell, modifiers), cell],
@@ -249,7 +273,7 @@ impl Tool<Tiles> for Paint {
                 match self.figure {
                     _ if before == cell => {}
                     Figure::Freehand => {
-                        extend_stroke(tiles, workspace, [before, cell], pointer.modifiers)
+                        drag.stroke(tiles, workspace, [before, cell], pointer.modifiers)
                     }
                     Figure::Line => drag.preview_line(workspace),
                     Figure::Rectangle | Figure::Ellipse | Figure::Fill => {}
