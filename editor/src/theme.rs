@@ -14,6 +14,8 @@ pub(crate) use lucide_icons::Icon;
 pub(crate) const BACKDROP: Color32 = Color32::from_rgb(0x16, 0x19, 0x1f);
 /// The canvas between the rooms of a world. It is lighter than an empty room.
 pub(crate) const VOID: Color32 = Color32::from_rgb(0x29, 0x2e, 0x39);
+/// Behind the tiles of a sheet. It is light enough for a shadow or a black outline to show.
+pub(crate) const BEHIND_ART: Color32 = Color32::from_rgb(0x3e, 0x46, 0x54);
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x1e, 0x22, 0x2a);
 /// Buttons, menus and dialogs.
 pub(crate) const RAISED: Color32 = Color32::from_rgb(0x2a, 0x30, 0x3a);

@@ -11,9 +11,10 @@ use jumpline_level::level::{Level, Role};
 
 use super::grids::{self, Focus, Grids};
 use super::palette::Palette;
+use super::presets::{MIDDLE, PRESETS, Preset};
 use super::preview::Preview;
 use super::rule_files::RuleFiles;
-use super::sketch::{Cell, Demand, SIDE, Sketch};
+use super::sketch::Sketch;
 use crate::ids::PanelId;
 use crate::names::{fit_path, numbered, short_name};
 use crate::theme::{self, Icon};
@@ -21,34 +22,6 @@ use crate::widgets::{self, inputs};
 use crate::workspace::{Tab, Workspace};
 
 const WIDTH: f32 = 800.0;
-const MIDDLE: Cell = [SIDE as i32 / 2; 2];
-
-/// A rule that puts a tile in the empty cell on one side of any tile.
-struct Preset {
-    name: &'static str,
-    icon: Icon,
-    side: Cell,
-    /// The names of these layers say that they do not collide.
-    layer: &'static str,
-}
-
-#[rustfmt::skip]
-const PRESETS: [Preset; 4] = [
-    Preset { name: "On top",         icon: Icon::ArrowUpFromLine,    side: [0, -1], layer: "Auto Decoration" },
-    Preset { name: "Below",          icon: Icon::ArrowDownFromLine,  side: [0, 1],  layer: "Auto Decoration" },
-    Preset { name: "Left of walls",  icon: Icon::ArrowLeftFromLine,  side: [-1, 0], layer: "Auto Shadows" },
-    Preset { name: "Right of walls", icon: Icon::ArrowRightFromLine, side: [1, 0],  layer: "Auto Shadows" },
-];
-
-impl Preset {
-    fn cell(&self) -> Cell {
-        [0, 1].map(|axis| MIDDLE[axis] + self.side[axis])
-    }
-
-    fn pattern(&self) -> [(Cell, Demand); 2] {
-        [(MIDDLE, Demand::Filled), (self.cell(), Demand::Empty)]
-    }
-}
 
 pub(super) struct RuleDialog {
     files: RuleFiles,
@@ -151,7 +124,9 @@ impl RuleDialog {
         sketch
             .result
             .extend(tiles.map(|tiles| (preset.cell(), tiles)));
-        sketch.pattern = preset.pattern().into();
+        if let Some(level) = workspace.level() {
+            sketch.pattern = preset.pattern(level, &sketch.input);
+        }
         if sketch.output.is_empty() || PRESETS.iter().any(|it| it.layer == sketch.output) {
             sketch.output = preset.layer.into();
         }
@@ -198,7 +173,7 @@ impl RuleDialog {
 
     fn heading(&mut self, ui: &mut Ui, workspace: &Workspace) {
         for preset in &PRESETS {
-            let is_current = self.sketch.pattern == preset.pattern().into();
+            let is_current = preset.is_like(&self.sketch.pattern);
             let button = Button::new(format!("{}  {}", preset.icon.unicode(), preset.name));
             if ui
                 .add(button.selected(is_current))

@@ -103,10 +103,23 @@ impl Grids<'_> {
 
     fn paint_demand(&mut self, ui: &Ui, cell: Cell, rect: Rect) {
         let (painter, demand) = (ui.painter(), self.sketch.pattern.get(&cell).cloned());
-        self.paint_tiles(ui, rect, demand.as_ref().map_or(&[], Demand::tiles));
+        if !matches!(demand, Some(Demand::AnyBut(_))) {
+            self.paint_tiles(ui, rect, demand.as_ref().map_or(&[], Demand::tiles));
+        }
         let icon = |icon, color| theme::paint_icon(painter, rect.center(), icon, 22.0, color);
         match demand {
             Some(Demand::Filled) => _ = painter.rect_filled(rect.shrink(4.0), 2, theme::TEXT_DIM),
+            Some(Demand::AnyBut(tiles)) => {
+                painter.rect_filled(rect.shrink(4.0), 2, theme::TEXT_DIM);
+                let (count, font) = (format!("−{}", tiles.len()), FontId::proportional(12.0));
+                painter.text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    count,
+                    font,
+                    theme::BACKDROP,
+                );
+            }
             Some(Demand::Empty) => icon(Icon::SquareDashed, theme::CYAN),
             Some(Demand::NoneOf(_)) => icon(Icon::Ban, theme::DANGER),
             Some(Demand::OneOf(tiles)) if tiles.is_empty() => {
@@ -124,7 +137,7 @@ impl Grids<'_> {
                 theme::paint_icon(painter, rect.center(), Icon::Eraser, 20.0, theme::DANGER)
             }
             Some(&gid) => {
-                painter.rect_filled(rect, 2, theme::HOVERED);
+                painter.rect_filled(rect, 2, theme::BEHIND_ART);
                 self.view
                     .paint_tile(painter, rect.shrink(1.0), self.level, gid, Color32::WHITE);
             }
@@ -154,6 +167,7 @@ impl Grids<'_> {
             Focus::Result(cell) => _ = self.sketch.result.insert(cell, tiles),
             Focus::Pattern(cell) => match self.sketch.pattern.get(&cell) {
                 Some(Demand::NoneOf(_)) => self.demand(cell, Some(Demand::NoneOf(tiles))),
+                Some(Demand::AnyBut(_)) => self.demand(cell, Some(Demand::AnyBut(tiles))),
                 _ => self.demand(cell, Some(Demand::OneOf(tiles))),
             },
         }
@@ -204,6 +218,7 @@ impl Grids<'_> {
         ui.weak("This cell of the pattern:");
         let demands = [
             ("Any tile", Some(Demand::Filled)),
+            ("Any but these", Some(Demand::AnyBut(tiles.clone()))),
             ("Empty", Some(Demand::Empty)),
             ("These tiles", Some(Demand::OneOf(tiles.clone()))),
             ("Not these", Some(Demand::NoneOf(tiles))),
@@ -238,7 +253,7 @@ impl Grids<'_> {
                     .allocate_exact_size(vec2(columns as f32, rows as f32) * side, Sense::click());
                 response
                     .widget_info(|| WidgetInfo::labeled(Role::Grid, true, "Tiles for the rule"));
-                ui.painter().rect_filled(rect, 0, theme::HOVERED);
+                ui.painter().rect_filled(rect, 0, theme::BEHIND_ART);
                 let cell_at =
                     |at: egui::Pos2| <[f32; 2]>::from((at - rect.min) / side).map(|it| it as i32);
                 let gid_at = |[x, y]: Cell| {

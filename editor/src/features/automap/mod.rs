@@ -7,6 +7,7 @@ mod grids;
 mod ids;
 mod palette;
 mod panel;
+mod presets;
 mod preview;
 mod rule_files;
 mod sketch;

@@ -77,7 +77,7 @@ fn sample(sketch: &Sketch, tile: Gid) -> Ground {
         .pattern
         .iter()
         .filter_map(|(&[x, y], demand)| match demand {
-            Demand::Filled => Some(([x, y + 1], tile)),
+            Demand::Filled | Demand::AnyBut(_) => Some(([x, y + 1], tile)),
             Demand::OneOf(tiles) => Some(([x, y + 1], *tiles.first()?)),
             Demand::Empty | Demand::NoneOf(_) => None,
         });
@@ -99,8 +99,13 @@ impl Preview {
             .tilesets()
             .first()
             .map(|it| Gid(it.first_gid));
+        let is_refused = |gid: &Gid| {
+            let number = Gid(gid.number());
+            (sketch.pattern.values())
+                .any(|it| matches!(it, Demand::AnyBut(tiles) if tiles.contains(&number)))
+        };
         let tile = tiles
-            .rfind(|gid| !gid.is_empty())
+            .rfind(|gid| !gid.is_empty() && !is_refused(gid))
             .or(first)
             .unwrap_or_default();
         if let Some(ground) = own {
@@ -127,7 +132,7 @@ impl Preview {
             ui.allocate_exact_size(step * Vec2::from(SIZE.map(|it| it as f32)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Preview"));
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 0, theme::HOVERED);
+        painter.rect_filled(rect, 0, theme::BEHIND_ART);
         for ([x, y], gid) in self
             .map
             .layers()

@@ -23,6 +23,8 @@ pub(super) enum Demand {
     Empty,
     OneOf(Vec<Gid>),
     NoneOf(Vec<Gid>),
+    /// As `NoneOf`, but an empty cell will not do.
+    AnyBut(Vec<Gid>),
 }
 
 /// Its gids are those of a [`Palette`].
@@ -62,7 +64,7 @@ struct DrawnLayer {
 impl Demand {
     pub fn tiles(&self) -> &[Gid] {
         match self {
-            Self::OneOf(tiles) | Self::NoneOf(tiles) => tiles,
+            Self::OneOf(tiles) | Self::NoneOf(tiles) | Self::AnyBut(tiles) => tiles,
             Self::Filled | Self::Empty => &[],
         }
     }
@@ -115,6 +117,10 @@ impl Sketch {
                 Demand::Empty => (&mut wanted, vec![Mark::Special(Special::Empty)]),
                 Demand::OneOf(_) => (&mut wanted, tiles),
                 Demand::NoneOf(_) => (&mut refused, tiles),
+                Demand::AnyBut(_) => {
+                    wanted[0].insert(cell, Mark::Special(Special::NonEmpty));
+                    (&mut refused, tiles)
+                }
             };
             layers.resize_with(layers.len().max(marks.len()), BTreeMap::new);
             (layers.iter_mut().zip(marks)).for_each(|(layer, mark)| _ = layer.insert(cell, mark));
@@ -229,9 +235,12 @@ impl Sketch {
             };
             return tiles.extend((!tiles.contains(&gid)).then_some(gid));
         }
-        let known = self.pattern.get(&cell).map_or(&[][..], Demand::tiles);
+        let earlier = self.pattern.get(&cell);
+        let known = earlier.map_or(&[][..], Demand::tiles);
+        let is_filled = matches!(earlier, Some(Demand::Filled | Demand::AnyBut(_)));
         let demand = match mark {
             Mark::Tile(gid) if job == "input" => Demand::OneOf([known, &[gid]].concat()),
+            Mark::Tile(gid) if is_filled => Demand::AnyBut([known, &[gid]].concat()),
             Mark::Tile(gid) => Demand::NoneOf([known, &[gid]].concat()),
             Mark::Special(Special::NonEmpty) => Demand::Filled,
             Mark::Special(Special::Empty) => Demand::Empty,

@@ -168,6 +168,25 @@ fn rules_are_made_changed_reordered_and_removed_in_the_window() {
 }
 
 #[test]
+fn presets_put_nothing_in_the_air_beside_slopes_planks_and_spikes() {
+    let tiles = r#"<tile id="1"><objectgroup><object><polygon points="0,32 32,0 32,32"/></object></objectgroup></tile>
+        <tile id="2" type="oneway"/><tile id="3" type="hazard"/>"#;
+    let tmx = map(&layer("Ground", &["", ".a.b.c.d"]));
+    for (preset, output, dressed) in [
+        ("On top", "Auto Decoration", "g1,0 g5,0"),
+        ("Below", "Auto Decoration", "g1,2 g3,2"),
+        ("Left of walls", "Auto Shadows", "g0,1"),
+    ] {
+        let mut session = super::open(&tmx, &tileset(tiles));
+        session.add_rule(preset, 'g');
+        assert_eq!(session.dressing(output), dressed, "{preset}");
+        session.click_label(preset);
+        session.click_label("Change Rule");
+        assert_eq!(session.dressing(output), dressed, "{preset}, made again");
+    }
+}
+
+#[test]
 fn a_saved_rule_opens_as_it_was_made() {
     let mut session = with_rows(&["", "abc"]);
     session.action(ActionId::NEW_AUTOMAP_RULE);

@@ -114,7 +114,7 @@ impl Cutting {
         let (frame, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), PREVIEW_HEIGHT), Sense::hover());
         let painter = ui.painter_at(frame);
-        painter.rect_filled(frame, theme::RADIUS, theme::BACKDROP);
+        painter.rect_filled(frame, theme::RADIUS, theme::BEHIND_ART);
         let [image, tile] = [sheet.size, self.tile_size].map(|[x, y]| vec2(x as f32, y as f32));
         let scale = (frame.size() / image)
             .min_elem()

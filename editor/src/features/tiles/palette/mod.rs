@@ -31,7 +31,7 @@ use super::{Stamp, TileKit, Tiles};
 use crate::ids::{ActionId, PanelId};
 use crate::names::short_name;
 use crate::registry::{Action, Dock, Menu, Registrar};
-use crate::theme::{BACKDROP, Icon, ROW_HEIGHT};
+use crate::theme::{BEHIND_ART, Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button};
 use crate::workspace::Workspace;
 
@@ -152,7 +152,7 @@ impl<'a> Bench<'a> {
     /// A square of this side with a tile in it.
     fn swatch(&mut self, ui: &mut Ui, side: f32, id: u32) -> egui::Rect {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
-        ui.painter().rect_filled(rect, 0, BACKDROP);
+        ui.painter().rect_filled(rect, 0, BEHIND_ART);
         self.paint_tile(ui, rect, id);
         rect
     }

@@ -164,7 +164,7 @@ impl Bench<'_> {
     }
 
     fn draw_sheet(&mut self, ui: &Ui, grid: &Grid<'_>, rect: Rect) {
-        ui.painter().rect_filled(rect, 0, theme::BACKDROP);
+        ui.painter().rect_filled(rect, 0, theme::BEHIND_ART);
         let in_view = rect.intersect(ui.clip_rect());
         if !in_view.is_positive() {
             return;

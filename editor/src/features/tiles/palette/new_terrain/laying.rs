@@ -70,7 +70,7 @@ impl NewTerrain {
                 Some(_) => {}
                 None => self.held = None,
             }
-            ui.painter().rect_filled(rect, 0, theme::BACKDROP);
+            ui.painter().rect_filled(rect, 0, theme::BEHIND_ART);
             let shown = CellRect::between(cell_at(ui.clip_rect().min), cell_at(ui.clip_rect().max));
             for cell in cells::common(shown, area).cells() {
                 let tile = self.tile(cell);
