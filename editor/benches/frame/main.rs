@@ -1,7 +1,7 @@
 //! Times the editor's own work in a frame, tessellation included, on very large levels.
 //!
 //! `cargo bench --bench frame`, with `-- --tenfold` for a level ten times as large,
-//! or `-- dragging` for one row alone. `-- --rules` gives the level 200 automapping rules.
+//! or `-- painting saving` for some rows alone. `-- --rules` gives the level 200 automapping rules.
 //! `-- --world` measures worlds of 400 and 4,000 rooms instead.
 
 mod automapping;
@@ -55,15 +55,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     print_heading();
-    let only = std::env::args()
-        .skip(1)
-        .find(|arg| !arg.starts_with('-'))
-        .unwrap_or_default();
+    let only = Vec::from_iter(std::env::args().skip(1).filter(|arg| !arg.starts_with('-')));
+    let is_wanted = |name: &str| only.is_empty() || only.iter().any(|it| name.starts_with(it));
     let whole = f64::from(bench.editor.canvas_rect().height()) / size.pixels();
     let gestures = gestures::ALL.map(|row| (row, vec![1.0, 0.5, 0.25, 0.1, whole]));
     let commands = commands::ALL.map(|row| (row, vec![1.0]));
     for ((name, activity), zooms) in gestures.into_iter().chain(commands) {
-        for zoom in zooms.into_iter().filter(|_| name.starts_with(&only)) {
+        for zoom in zooms.into_iter().filter(|_| is_wanted(name)) {
             let center = [size.pixels() / 2.0; 2];
             bench.look(Camera { center, zoom });
             print_row(name, zoom, activity(&mut bench));
