@@ -69,7 +69,7 @@ pub struct Reach {
     /// The middle of each coin that no route was found to.
     pub coins_missed: Vec<InRoom<Vec2>>,
     /// Places that the player can get into, and from which no way was found to win, to die or to get
-    /// back to the start. Empty unless the map is complete.
+    /// back to the start. There may be more unless the map is complete.
     pub traps: Vec<InRoom<Rect>>,
     /// The side of the buckets with which the map is complete, if it is with any.
     pub resolution: Option<Length>,
@@ -189,8 +189,8 @@ impl Report {
     /// A warning about the check itself, if it ended before it had a map of the reach.
     pub fn caveat(&self) -> Option<Problem> {
         let is_unmapped = self.reach.is_cut_short && self.reach.resolution.is_none();
-        let message = "The search was cut short before it had mapped the reach. It reports no \
-                       traps, and a coin or a checkpoint that it missed may have a route.";
+        let message = "The search was cut short before it had mapped the reach. It may have missed \
+                       traps and softlocks, and a coin or a checkpoint that it missed may have a route.";
         (is_unmapped && self.phase == Phase::Done).then(|| Problem::warning(message))
     }
 }
@@ -237,13 +237,15 @@ impl Reach {
         let missed = atlas.coins_missed().into_iter();
         self.coins_missed = missed.map(|it| it.map(|_| stage.off_plan(it))).collect();
         self.coins = survey.coins().count();
-        self.is_cut_short = traps.is_none();
+        self.is_cut_short = traps.is_none() || atlas.has_run_short();
         if let Some(traps) = traps {
             self.traps = traps
                 .into_iter()
                 .map(|it| stage.area_off_plan(it))
                 .collect();
-            self.resolution = Some(resolution.cell(survey));
+            if !self.is_cut_short {
+                self.resolution = Some(resolution.cell(survey));
+            }
         }
     }
 }

@@ -62,6 +62,7 @@ impl Atlas<'_> {
                 self.expand(site);
             }
         }
+        self.share_wins();
         for site in self.mapped.clone() {
             if !self.graph[site].wins && self.graph[site].doubt.is_none() {
                 self.inquire(site, Resolution::COARSE, true);
@@ -137,7 +138,7 @@ impl Atlas<'_> {
         resolution: Resolution,
         waiting: &mut Vec<SiteId>,
     ) -> bool {
-        if self.has_winning_sibling(site) {
+        if self.has_winning_twin(site) || self.has_winning_sibling(site) {
             self.graph.mark_winning(site);
             return true;
         }

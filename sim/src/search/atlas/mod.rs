@@ -19,6 +19,7 @@ mod sectors;
 mod situation;
 mod tiers;
 mod travel;
+mod twins;
 mod ways;
 
 use crate::InRoom;
@@ -45,6 +46,7 @@ use graph::{Graph, WON};
 use rations::{Effort, Rations};
 use sectors::Sectors;
 use situation::{SituationId, Situations};
+use twins::TwinKey;
 
 /// How many leaps away a ledge still counts as around a point.
 const CLOSE_LEAPS: i64 = 3;
@@ -63,6 +65,12 @@ pub(super) struct Atlas<'a> {
     route_ticks: FxHashMap<SiteId, u32>,
     /// The mapped sites on a ledge that differ only in gains.
     siblings: FxHashMap<(LedgeId, u64), Vec<SiteId>>,
+    /// The first mapped of the sites on a ledge that differ only in their checkpoint.
+    twins: FxHashMap<TwinKey, SiteId>,
+    /// The twins that can win with no death.
+    deathless: FxHashSet<TwinKey>,
+    /// The checkpoints that deaths have been followed to, each with the player's choices and about how many gains.
+    rebirths: FxHashSet<(InRoom<Vec2>, u64, u32)>,
     respawns: FxHashMap<InRoom<Vec2>, LedgeId>,
     rations: Rations,
 }
@@ -82,8 +90,11 @@ impl<'a> Atlas<'a> {
             route: Run::default(),
             route_ticks: FxHashMap::default(),
             siblings: FxHashMap::default(),
+            twins: FxHashMap::default(),
+            deathless: FxHashSet::default(),
+            rebirths: FxHashSet::default(),
             respawns: FxHashMap::default(),
-            rations: Rations::of(survey.memory / 4),
+            rations: Rations::of(survey.memory / 4, survey.stage.each_room().count()),
         };
         let ledge = atlas.respawn_ledge(survey.stage.start());
         atlas.start = atlas.graph.intern(ledge, 0, None);
@@ -124,6 +135,11 @@ impl<'a> Atlas<'a> {
         missed
     }
 
+    /// Whether the memory did not suffice to go on from every site.
+    pub fn has_run_short(&self) -> bool {
+        self.rations.has_run_short
+    }
+
     /// Maps all that the player can get to at `resolution`. Gives whether time and memory sufficed.
     pub fn map(&mut self, resolution: Resolution) -> bool {
         self.map_where(resolution, |_| true)
@@ -149,6 +165,7 @@ impl<'a> Atlas<'a> {
                     return false;
                 }
                 if !self.is_affordable(site, Effort::Map) {
+                    self.rations.has_run_short |= self.graph[site].forays_seen == 0;
                     continue;
                 }
                 self.expand(site);
@@ -170,6 +187,9 @@ impl<'a> Atlas<'a> {
                 return false;
             }
             queue.extend(waiting);
+            if queue.is_empty() {
+                queue.extend(self.follow_deaths());
+            }
         }
         self.chart.bytes() < self.rations.memory
     }

@@ -17,8 +17,12 @@ const MOST_FORAYS: usize = 48;
 const MOST_FINE_FORAYS: usize = 3;
 /// The ticks that the map may spend on ledges that it knows, for the sake of crates and broken blocks.
 const WEAR_WORK: u64 = 2_000_000;
+/// A world may spend as much again for each so many rooms.
+const ROOMS_TO_A_LEVEL: usize = 8;
 /// How many sites are mapped that differ only in crates and broken blocks.
 const MOST_WORN: u32 = 64;
+/// Each checkpoint has a map of its own, until those take one part in this many of the memory.
+const TWINS_SHARE: usize = 32;
 
 /// How far a search of the graph may go beyond what the map allows itself.
 #[derive(Clone, Copy)]
@@ -35,13 +39,16 @@ pub(super) struct Rations {
     worn: FxHashMap<(LedgeId, u64, u32), u32>,
     sites_on: FxHashMap<LedgeId, u32>,
     pub wear_work: u64,
+    most_wear_work: u64,
     /// The bytes for all that the atlas keeps.
     pub memory: usize,
+    pub has_run_short: bool,
 }
 
 impl Rations {
-    pub fn of(memory: usize) -> Self {
+    pub fn of(memory: usize, rooms: usize) -> Self {
         Self {
+            most_wear_work: WEAR_WORK * rooms.div_ceil(ROOMS_TO_A_LEVEL).max(1) as u64,
             memory,
             ..Self::default()
         }
@@ -59,8 +66,8 @@ impl Atlas<'_> {
         let made = forays
             .filter(|it| it.resolution == Some(resolution))
             .count();
-        let is_spared =
-            self.rations.wear_work > WEAR_WORK * effort as u64 && self.is_only_worn(site);
+        let is_spared = self.rations.wear_work > self.rations.most_wear_work * effort as u64
+            && self.is_only_worn(site);
         let most = match effort {
             Effort::Map if !resolution.is_coarse() => MOST_FINE_FORAYS,
             _ if is_spared => 0,
@@ -83,6 +90,12 @@ impl Atlas<'_> {
         bytes < self.rations.memory / 3 * (1 + effort as usize)
     }
 
+    /// Whether one site now stands for all that differ only in their checkpoint.
+    pub(super) fn spares_twins(&self) -> bool {
+        self.respawns.len() > 1
+            && self.situations.bytes() + self.graph.bytes() > self.rations.memory / TWINS_SHARE
+    }
+
     /// When memory runs short, only the route and the first site on each ledge are gone on from.
     pub(super) fn is_affordable(&self, site: SiteId, effort: Effort) -> bool {
         self.has_room(effort) || self.graph[site].is_first || self.route_ticks.contains_key(&site)
@@ -91,12 +104,13 @@ impl Atlas<'_> {
     /// The same for sites that are not worth telling apart when there are many.
     pub(super) fn likeness(&self, site: SiteId, effort: Effort) -> u64 {
         let situation = self.situation_of(site);
-        let gains = match effort {
-            Effort::Map => roughly(situation.gains),
-            Effort::Judge => situation.gains,
+        let (core, gains) = match effort {
+            Effort::Map if self.spares_twins() => (situation.choices, roughly(situation.gains)),
+            Effort::Map => (situation.core, roughly(situation.gains)),
+            Effort::Judge => (situation.core, situation.gains),
         };
         let wear = (roughly(situation.wear), situation.latest_wear);
-        digest(&(self.graph[site].ledge, situation.core, gains, wear))
+        digest(&(self.graph[site].ledge, core, gains, wear))
     }
 
     fn but_for_wear(&self, site: SiteId) -> (LedgeId, u64, u32) {
@@ -109,7 +123,8 @@ impl Atlas<'_> {
     }
 
     pub(super) fn is_worth_mapping(&self, site: SiteId) -> bool {
-        if site == WON || self.graph[site].is_mapped {
+        let is_spared = || self.spares_twins() && self.twins.contains_key(&self.twin_key(site));
+        if site == WON || self.graph[site].is_mapped || is_spared() {
             return false;
         }
         (self.rations.sites_on.get(&self.graph[site].ledge)).is_none_or(|&count| {
@@ -128,6 +143,7 @@ impl Atlas<'_> {
         }
         let (ledge, rest) = (self.graph[site].ledge, self.situation_of(site).rest);
         self.mapped.push(site);
+        self.twins.entry(self.twin_key(site)).or_insert(site);
         if self.situation_of(site).wear > 0 {
             *self
                 .rations
@@ -151,6 +167,6 @@ impl Atlas<'_> {
 }
 
 /// Small counts as they are, and large ones by their order of size.
-fn roughly(count: u32) -> u32 {
+pub(super) fn roughly(count: u32) -> u32 {
     count.min(6 + count.max(1).ilog2())
 }

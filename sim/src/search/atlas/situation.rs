@@ -27,6 +27,10 @@ pub(in crate::search) struct Situation {
     pub crates: Vec<(CratePlace, Rect)>,
     pub parked: Vec<Parked>,
     pub grants: u64,
+    /// A hash of the keys, switches, grants and health.
+    pub choices: u64,
+    /// A hash of all but the room and the checkpoint.
+    pub but_for_checkpoint: u64,
     /// A hash of all but the gains and the wear.
     pub core: u64,
     /// A hash of all but the gains.
@@ -80,21 +84,20 @@ impl Situation {
                 .map(|it| *it.1),
         );
         let (grants, worn) = (digest(&game.granted()), spent(Memory::Wear));
-        let player = (game.room(), grants, game.health(), game.respawn_point());
-        let core = digest(&(
+        let choices = digest(&(
             Vec::from_iter(others.map(|it| it.1)),
             &truths,
             spent(Memory::Choice),
-            player,
+            (grants, game.health()),
         ));
+        let core = digest(&(choices, game.room(), game.respawn_point()));
+        let stops = Vec::from_iter(parked.iter().map(Parked::place));
+        let wear = digest(&(&worn, &places, stops));
         Self {
+            choices,
+            but_for_checkpoint: digest(&(choices, wear, &values, &suspects)),
             core,
-            rest: digest(&(
-                core,
-                &worn,
-                &places,
-                Vec::from_iter(parked.iter().map(Parked::place)),
-            )),
+            rest: digest(&(core, wear)),
             gains: (ahead.iter().copied().fold(0, u32::saturating_add))
                 .max(spent(Memory::Gain).len() as u32),
             wear: (worn.len() + crates.len() + parked.len()) as u32,

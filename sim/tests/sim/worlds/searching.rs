@@ -38,6 +38,7 @@ fn large_generated_worlds_are_solved_and_have_no_findings() {
             .unwrap_or_else(|| panic!("seed {seed}: {}", report.verdict));
         assert_eq!(replay(&stage, route).status(), Status::Won, "seed {seed}");
         assert_eq!(report.problems(), [], "seed {seed}");
+        assert_eq!(report.caveat(), None, "seed {seed}");
     }
 }
 
@@ -182,6 +183,45 @@ fn a_crate_that_leaving_puts_back_is_no_softlock() {
         "{:?}",
         report.softlocks
     );
+}
+
+/// Five keys that can be had in any mix, among ten checkpoints, and then a pit that only dying leads out of.
+fn many_checkpoints(pit: &str) -> Stage {
+    let sky = "......... ".repeat(2);
+    let keyed = |key| format!("{sky} ....{key}.... ......... .C..#..C. #########");
+    let keyed = Vec::from_iter(('1'..='5').map(keyed)).join(" / ");
+    let shaft = "#...#### ".repeat(7);
+    let end = format!("........ ........ ........ ......o. ......LG {shaft} #{pit}#### ########");
+    let keys = ('1'..='5').map(|key| format!("{key}: key, flag=key{key} | "));
+    let legend = String::from_iter(keys)
+        + "C: checkpoint | o: coin | ^: hazard | L: gate, when=not (key1 and key2 and key3 and key4 and key5)";
+    stage(row(
+        &format!(".. .. .. .. P. ## / {keyed} / {end}"),
+        &legend,
+    ))
+}
+
+fn check_within(stage: &Stage, memory: usize) -> search::Report {
+    let mut options = patient();
+    options.memory = memory;
+    search::check(stage, &options, |_| {})
+}
+
+#[test]
+fn more_checkpoints_than_can_be_mapped_apart_hide_no_softlock_and_no_coin() {
+    let sound = check_within(&many_checkpoints("..^"), 16 << 20);
+    assert_eq!((sound.problems(), sound.caveat()), (vec![], None));
+    let report = check_within(&many_checkpoints("C.^"), 16 << 20);
+    assert!(!report.reach.is_cut_short && report.reach.coins_missed.is_empty());
+    let rooms = Vec::from_iter(report.softlocks.iter().map(|it| it.room.index()));
+    assert_eq!(rooms, [6], "{:?}", report.problems());
+}
+
+#[test]
+fn a_map_that_memory_did_not_suffice_for_says_so() {
+    let report = check_within(&many_checkpoints("..^"), 2 << 20);
+    assert!(report.verdict.route().is_some(), "{}", report.verdict);
+    assert!(report.caveat().is_some() && report.reach.resolution.is_none());
 }
 
 #[test]
