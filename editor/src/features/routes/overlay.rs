@@ -1,6 +1,6 @@
 //! The search's findings on the canvas.
 
-use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, FontId, Pos2, Rect, Shape, StrokeKind, Vec2, vec2};
 use jumpline_game::InRoom;
 use jumpline_level::level::Bounds;
 use jumpline_level::world::RoomId;
@@ -10,7 +10,7 @@ use super::live_search::{LiveSearch, Question, SearchResult};
 use super::summary::Summary;
 use crate::canvas::Canvas;
 use crate::geometry::sum;
-use crate::theme;
+use crate::theme::{self, Icon};
 use crate::workspace::{Offsets, Tab, same_room};
 
 /// The most marks of one kind that a frame draws, however far out the view is.
@@ -85,18 +85,37 @@ impl<'a> Overlay<'a> {
             }
         }
         // Until the map is complete, a coin may only be waiting its turn.
-        let coins = (reach.coins_missed.iter()).filter(|_| reach.resolution.is_some());
-        let centres = coins.filter_map(|coin| self.place(coin.room, coin.at));
-        // One mark stands for all that it would cover.
-        let mut taken = FxHashSet::default();
-        let is_shown = |centre: &Pos2| {
-            let cell = [centre.x, centre.y].map(|it| (it / SMALLEST_MARK) as i32);
-            canvas.rect.contains(*centre) && taken.insert(cell)
-        };
-        for centre in centres.filter(is_shown).take(MOST_MARKS) {
-            missed_coin(canvas, centre, color);
+        if reach.resolution.is_some() {
+            self.missed_coins(color);
         }
         self.closest_approach();
+    }
+
+    /// One mark stands for all that it would cover, and from afar for all in its room.
+    fn missed_coins(&self, color: Color32) {
+        let (canvas, coins) = (self.canvas, &self.answer.report.reach.coins_missed);
+        let in_view = |coin: &InRoom<_>| {
+            (self.place(coin.room, coin.at)).filter(|&at| canvas.rect.contains(at))
+        };
+        let centres = coins.chunk_by(|a, b| a.room == b.room).flat_map(|coins| {
+            let level = self.answer.stage.room(coins[0].room).level();
+            let is_far = level.is_room() && canvas.shows_specks(level);
+            (coins.iter().filter_map(in_view)).take(if is_far { 1 } else { MOST_MARKS })
+        });
+        let radius = (14.0 * canvas.camera.zoom as f32).clamp(5.0, 16.0).round();
+        let mut taken = FxHashSet::default();
+        let is_clear = |at: &Pos2| taken.insert([at.x, at.y].map(|it| (it / radius / 2.0) as i32));
+        // A disc and a glyph are two quads, where a ring would be a hundred triangles.
+        let (icon, font) = (Icon::Ban.unicode(), FontId::proportional(2.2 * radius));
+        let sign = canvas.painter.layout_no_wrap(icon.into(), font, color);
+        let marks = centres.filter(is_clear).take(MOST_MARKS).flat_map(|at| {
+            let corner = at - sign.size() / 2.0;
+            [
+                Shape::circle_filled(at, radius + 1.0, HALO.gamma_multiply(0.6)),
+                Shape::galley(corner, sign.clone(), color),
+            ]
+        });
+        canvas.painter.extend(Vec::from_iter(marks));
     }
 
     pub(super) fn closest_approach(&self) {
@@ -129,18 +148,6 @@ fn trap(canvas: &Canvas<'_>, area: Rect, color: Color32) {
     canvas
         .painter
         .rect_stroke(area, 2, (1.5, color), StrokeKind::Inside);
-}
-
-/// A ring with a stroke through it.
-fn missed_coin(canvas: &Canvas<'_>, centre: Pos2, color: Color32) {
-    let radius = (14.0 * canvas.camera.zoom as f32).clamp(5.0, 16.0);
-    let half = Vec2::splat(radius * std::f32::consts::FRAC_1_SQRT_2);
-    for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, color)] {
-        canvas.painter.circle_stroke(centre, radius, stroke);
-        canvas
-            .painter
-            .line_segment([centre - half, centre + half], stroke);
-    }
 }
 
 /// The point of "Route to Here", with its verdict.
