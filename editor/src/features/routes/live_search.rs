@@ -35,6 +35,8 @@ pub(super) struct LiveSearch {
     /// The whole level or world, whose rooms the question names.
     pub(super) stage: Stage,
     work: SearchState,
+    /// As of the latest search. Finding it takes a look at every room, which is too much for each frame of a drag.
+    gap: Option<Problem>,
     /// The latest answer. It outlasts an edit, so that the canvas does not flicker.
     pub(super) answer: Option<SearchResult>,
     /// Whether that answer is about the level as it is now.
@@ -70,6 +72,7 @@ impl LiveSearch {
             question,
             stage: stage.clone(),
             work: SearchState::Due(0.0),
+            gap: None,
             answer: None,
             is_current: false,
             chosen: None,
@@ -103,6 +106,7 @@ impl LiveSearch {
                 ctx.request_repaint_after(Duration::from_secs_f64(*time - now));
             }
             SearchState::Due(_) if has_turn => {
+                self.gap = stage.gaps().next().cloned();
                 let (question, stage, route) =
                     (self.question, stage.clone(), self.last_route.clone());
                 let search =
@@ -134,7 +138,7 @@ impl LiveSearch {
 
     /// Why there can be no verdict on the level, if it is not whole.
     pub(super) fn gap(&self) -> Option<&Problem> {
-        self.stage.gaps().next()
+        self.gap.as_ref()
     }
 
     pub(super) fn is_busy(&self) -> bool {

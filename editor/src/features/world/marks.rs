@@ -12,6 +12,8 @@ use crate::workspace::Tab;
 
 /// A room smaller than this, in points, shows its name only while it is current or pointed at.
 const ROOM_FOR_A_NAME: egui::Vec2 = vec2(72.0, 36.0);
+/// With more rooms than this in view, their names would hide the world.
+const MOST_NAMED: usize = 150;
 
 pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab, rooms: &[&Room]) {
     let rect_of = |room: &Room| canvas.screen_rect(tab.on_canvas(room.bounds));
@@ -39,7 +41,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, tab: &Tab, rooms: &[&Room]) {
                 .rect_stroke(frame, 0, stroke, StrokeKind::Middle);
         }
         let seen = rect.intersect(canvas.rect);
-        if seen.width() >= ROOM_FOR_A_NAME.x && seen.height() >= ROOM_FOR_A_NAME.y {
+        if (seen.size() - ROOM_FOR_A_NAME).min_elem() >= 0.0 && rooms.len() <= MOST_NAMED {
             name(canvas, tab, room, seen);
         } else if is_pointed_at || is_current && seen == rect {
             canvas.tag_above(seen.center_top() - vec2(0.0, 6.0), short_name(&room.path));
@@ -67,7 +69,7 @@ fn name(canvas: &Canvas<'_>, tab: &Tab, room: &Room, seen: Rect) {
         TextWrapping::truncate_at_width(((seen.width() - 16.0) / 24.0).floor().min(12.0) * 24.0);
     let (galley, padding) = (canvas.painter.layout_job(job), vec2(5.0, 2.0));
     let chip = Rect::from_min_size(seen.min + vec2(3.0, 3.0), galley.size() + 2.0 * padding);
-    canvas.painter.rect_filled(chip, 3, plate);
+    canvas.painter.rect_filled(chip, 0, plate);
     canvas.painter.galley(chip.min + padding, galley, ink);
 }
 
