@@ -47,6 +47,7 @@ pub mod problems;
 mod program;
 mod task;
 pub mod view;
+pub mod wording;
 
 pub use jumpline_sim::*;
 

@@ -3,7 +3,7 @@
 use jumpline_level::document::Properties;
 use jumpline_level::formula::{Flag, Operand};
 use jumpline_level::kinds::{Kind, Kinds};
-use jumpline_level::level::Role;
+use jumpline_level::level::{Level, Role};
 use jumpline_level::vocabulary::{self as words, Definition};
 
 use crate::Parts;
@@ -130,10 +130,7 @@ impl Look {
 
     fn of_sensor(parts: &Properties) -> Option<Self> {
         let has = |part| has(parts, part);
-        let swims = || {
-            let mut changes = words::TUNE.tuning(parts).into_iter();
-            changes.any(|change| change.key.eq_ignore_ascii_case("swim") && change.number > 0.0)
-        };
+        let swims = || tunes(parts, "swim").is_some_and(|it| it > 0.0);
         let pushes = || has(&words::PUSH_X) || has(&words::PUSH_Y);
         let throws = || [&words::BOUNCE, &words::LAUNCH_X, &words::LAUNCH_Y].map(has);
         Some(match () {
@@ -172,6 +169,18 @@ pub(crate) fn has(parts: &Properties, part: &Definition) -> bool {
     let is_nothing = part.number(parts) == Some(0.0) && part.name != words::VANISH_AFTER.name;
     let is_off = part.takes == words::Takes::Bool && part.bool(parts) != Some(true);
     part.get(parts).is_some() && !is_nothing && !is_off
+}
+
+/// The number with which it changes a tuning key while the player touches it, if it does.
+pub(crate) fn tunes(parts: &Properties, key: &str) -> Option<f64> {
+    let mut changes = words::TUNE.tuning(parts).into_iter();
+    Some(changes.rfind(|it| it.key.eq_ignore_ascii_case(key))?.number)
+}
+
+/// The parts of every object of a level, and of every kind of cell.
+pub(crate) fn all_parts(level: &Level) -> impl Iterator<Item = &Properties> {
+    let of_cells = level.layers().iter().flat_map(|layer| layer.cell_parts());
+    level.objects().map(|object| &object.parts).chain(of_cells)
 }
 
 /// Whether a press of up fires it.

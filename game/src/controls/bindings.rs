@@ -122,6 +122,23 @@ impl Control {
             Self::Pad(_) => Device::Pad,
         }
     }
+
+    /// Whether it can be played with here.
+    pub(crate) fn can_be_bound(self) -> bool {
+        !matches!(self, Self::Key(key) if is_reserved(key, cfg!(target_arch = "wasm32")))
+    }
+}
+
+/// Whether the game or the system has its own use for a key. In a browser, Ctrl or Alt makes a
+/// shortcut of any other key that is held, and Ctrl+W closes the tab.
+fn is_reserved(key: Key, is_in_browser: bool) -> bool {
+    use Key::*;
+    match key {
+        F3 | F11 | SuperLeft | SuperRight => true,
+        ControlLeft | ControlRight | AltLeft | AltRight => is_in_browser,
+        F1 | F2 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F12 | BrowserBack => is_in_browser,
+        _ => false,
+    }
 }
 
 mod key_name {
@@ -175,8 +192,8 @@ impl Bindings {
     /// Makes `control` the only one of its device for `action`.
     ///
     /// An action that loses its last control this way gets the ones that were replaced, so that
-    /// nothing is ever left unbound.
-    pub(crate) fn rebind(&mut self, action: Action, control: Control) {
+    /// nothing is ever left unbound. Returns the action that `control` was taken from.
+    pub(crate) fn rebind(&mut self, action: Action, control: Control) -> Option<Action> {
         let device = control.device();
         let replaced: Vec<_> = self.controls(action, device).collect();
         let robbed = self.action(control).filter(|&other| other != action);
@@ -191,6 +208,7 @@ impl Bindings {
                 }
             }
         }
+        robbed
     }
 }
 
@@ -220,6 +238,16 @@ mod tests {
                 let first = bindings.controls(action, Device::Keyboard).next();
                 assert_eq!(first.and_then(|key| bindings.action(key)), Some(action));
             }
+        }
+    }
+
+    #[test]
+    fn a_browser_keeps_its_shortcut_keys_and_none_of_the_defaults() {
+        for key in [Key::ControlLeft, Key::AltRight, Key::F5] {
+            assert!(is_reserved(key, true) && !is_reserved(key, false));
+        }
+        for control in Action::ALL.into_iter().flat_map(Action::default_controls) {
+            assert!(!matches!(control, Control::Key(key) if is_reserved(key, true)));
         }
     }
 

@@ -1,11 +1,13 @@
 //! Turns keys, pads, touches and the pointer into [`Input`], for the game and the editor's playtest.
 
 mod bindings;
+mod key_caps;
+mod names;
 mod pads;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::mem;
 
 use egui::{Event, Key, Vec2};
@@ -13,6 +15,8 @@ use jumpline_physics::Buttons;
 
 pub use self::bindings::Action;
 pub(crate) use self::bindings::{Bindings, Control, Device};
+pub(crate) use self::key_caps::KeyCaps;
+pub(crate) use self::names::ControlNames;
 use self::pads::Pads;
 pub(crate) use self::pads::{PadButton, PadEvent};
 use crate::{Aim, Clock, Input};
@@ -28,14 +32,13 @@ pub struct Controls {
     down: BTreeSet<Control>,
     /// Down, but already used by a menu.
     spent: BTreeSet<Control>,
-    /// The on-screen buttons that are under a finger.
-    touched: Buttons,
+    /// What the on-screen buttons under the fingers ask for.
+    touched: Vec<Action>,
     pointer: Option<Vec2>,
     /// What was held after each change since the last frame, so that no tap is lost.
     changes: Vec<Buttons>,
     presses: Vec<Control>,
-    /// What the keys that were pressed so far have printed on them.
-    key_caps: BTreeMap<Key, Key>,
+    pub(crate) key_caps: KeyCaps,
     last_device: Device,
 }
 
@@ -76,7 +79,7 @@ impl Controls {
                     return false;
                 }
                 if pressed && !modifiers.shift && !modifiers.alt {
-                    self.key_caps.insert(place, key);
+                    self.key_caps.learn(place, key);
                 }
                 self.set(control, pressed);
                 let action = self.bindings.action(control);
@@ -121,7 +124,7 @@ impl Controls {
     pub fn held(&self) -> Input {
         let direction = self.pointer.map(|pointer| -pointer).or(self.pads.stick());
         let aim = direction.and_then(|to| Aim::towards(to.x.into(), to.y.into()));
-        let buttons = (self.actions()).fold(self.touched, |all, action| all | action.buttons());
+        let buttons = (self.actions()).fold(Buttons::NONE, |all, action| all | action.buttons());
         Input::from(buttons).aiming(aim)
     }
 
@@ -134,7 +137,7 @@ impl Controls {
     pub fn release_all(&mut self) {
         self.down.clear();
         self.spent.clear();
-        self.touched = Buttons::NONE;
+        self.touched.clear();
         self.pointer = None;
         // Pad events queue up while nobody listens. What is still held counts, but no old tap does.
         self.poll_pads();
@@ -142,7 +145,9 @@ impl Controls {
     }
 
     fn actions(&self) -> impl Iterator<Item = Action> {
-        (self.down.difference(&self.spent)).filter_map(|&control| self.bindings.action(control))
+        let controls = self.down.difference(&self.spent);
+        let bound = controls.filter_map(|&control| self.bindings.action(control));
+        bound.chain(self.touched.iter().copied())
     }
 
     fn set(&mut self, control: Control, down: bool) {
@@ -177,8 +182,8 @@ impl Controls {
     }
 
     /// Sets which of the on-screen buttons are held.
-    pub(crate) fn touch(&mut self, buttons: Buttons) {
-        self.touched = buttons;
+    pub(crate) fn touch(&mut self, actions: Vec<Action>) {
+        self.touched = actions;
         self.changes.push(self.held().buttons);
         self.last_device = Device::Touch;
     }
@@ -209,15 +214,5 @@ impl Controls {
     /// What was played with last.
     pub(crate) fn device(&self) -> Device {
         self.last_device
-    }
-
-    /// A control's name, as printed on the player's keyboard if the key has been pressed before.
-    pub(crate) fn label(&self, control: Control) -> &'static str {
-        match control {
-            Control::Key(Key::ShiftLeft) => "Shift",
-            Control::Key(Key::Escape) => "Esc",
-            Control::Key(place) => self.key_caps.get(&place).unwrap_or(&place).name(),
-            Control::Pad(button) => button.label(),
-        }
     }
 }

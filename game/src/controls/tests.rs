@@ -33,7 +33,10 @@ fn a_french_keyboard_moves_by_place_and_shows_its_own_letters() {
     controls.take_keys(&mut events);
     assert_eq!(events, []);
     assert_eq!(next_input(&mut controls, false), "left");
-    assert_eq!(controls.label(Control::Key(Key::A)), "Q");
+    assert_eq!(
+        controls.name(Control::Key(Key::A), &Default::default()),
+        "Q"
+    );
 }
 
 #[test]

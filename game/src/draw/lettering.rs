@@ -9,6 +9,7 @@ use image::{Rgba, RgbaImage};
 use jumpline_level::level::Point;
 
 use super::{Color, Item, Pen, Pixel, Sprite, Texture};
+use crate::face::wrap::wrap;
 use crate::face::{Font, direction};
 
 /// Text smaller than this is a smudge, and is left out.
@@ -74,10 +75,9 @@ impl Label {
         } else {
             f32::INFINITY
         };
-        let job = if direction::has_leftward(&self.text) {
-            job(&broken(&self.text, |row| {
-                lay_out(job(row)).size().x <= width
-            }))
+        // egui's own wrapping knows nothing of direction, or of Thai and Japanese.
+        let job = if width.is_finite() && !self.text.is_ascii() {
+            job(&wrap(&self.text, |row| lay_out(job(row)).size().x <= width).join("\n"))
         } else {
             let mut job = job(&self.text);
             job.wrap.max_width = width;
@@ -119,27 +119,6 @@ impl Label {
 
         job
     }
-}
-
-/// The text with a line break before each word with which its row no longer `fits`.
-fn broken(text: &str, mut fits: impl FnMut(&str) -> bool) -> String {
-    let mut rows = Vec::new();
-    for line in text.lines() {
-        let mut start = 0;
-        let ends = line
-            .match_indices(' ')
-            .map(|(at, _)| at)
-            .chain([line.len()]);
-        let mut last_end = None::<usize>;
-        for end in ends {
-            if let Some(space) = last_end.replace(end).filter(|_| !fits(&line[start..end])) {
-                rows.push(&line[start..space]);
-                start = space + 1;
-            }
-        }
-        rows.push(&line[start..]);
-    }
-    rows.join("\n")
 }
 
 /// Turns labels into sprites and shapes, for a picture that has no window to lend it fonts.

@@ -6,6 +6,7 @@ use jumpline_level::world::RoomId;
 use jumpline_physics::{TICKS_PER_SECOND, Vec2};
 
 use super::{Effects, between};
+use crate::controls::ControlNames;
 use crate::{Source, Stage, StageOptions, State, Status};
 
 /// The instant at which to draw a level. The default is the level as its file has it, for editing.
@@ -16,6 +17,8 @@ pub struct Moment {
     /// The camera whose parallax is shown, if not the picture's own.
     pub(super) eye: Option<Point>,
     hides_signs: bool,
+    /// What signs call the controls.
+    pub(crate) control_names: ControlNames,
     play: Option<Play>,
     purpose: Purpose,
 }
@@ -82,6 +85,7 @@ impl Moment {
             flat: false,
             eye: None,
             hides_signs: false,
+            control_names: ControlNames::default(),
             play: Some(play),
             purpose: Purpose::Playing,
         }

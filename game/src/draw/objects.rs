@@ -122,7 +122,8 @@ impl ObjectPass {
             }
         } else if let Shape::Text(text) = &object.shape {
             if is_seen && moment.shows_signs() {
-                let label = self.label(level, object, text, shift, tint);
+                let mut label = self.label(level, object, text, shift, tint);
+                label.text = moment.control_names.fill(&label.text, level.face());
                 let plate = self.plate(level, &label);
                 list.sign(label, plate);
             }

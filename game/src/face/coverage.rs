@@ -1,13 +1,9 @@
 //! Finds text that the game's font cannot show.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
-
-use egui::FontId;
-use egui::epaint::text::{Fonts, TextOptions};
 use jumpline_level::Problem;
 use jumpline_level::level::Face;
 
-use super::Font;
+use super::{Font, built_in, is_blank, pixels};
 
 /// A problem lists no more characters than this.
 const MOST_LISTED: usize = 12;
@@ -41,34 +37,19 @@ impl Coverage {
     }
 
     /// As [`lacks`](Self::lacks), for a menu or the text box, which have the pixel font too.
-    pub(crate) fn lacks_in_menus(
-        &self,
-        text: &str,
-        is_in_pixel_font: impl Fn(char) -> bool,
-    ) -> Vec<char> {
-        match self.own.is_none() && text.chars().all(|it| is_blank(it) || is_in_pixel_font(it)) {
-            true => Vec::new(),
-            false => self.lacks(text),
-        }
+    pub(crate) fn lacks_in_menus(&self, text: &str) -> Vec<char> {
+        self.lacks(&text.replace(|it| self.own.is_none() && pixels::is_drawn(it), ""))
     }
 
     fn has(&self, character: char) -> bool {
-        static BUILT_IN: LazyLock<Mutex<Fonts>> =
-            LazyLock::new(|| Mutex::new(Fonts::new(TextOptions::default(), super::fonts())));
         match &self.own {
             Some((font, _)) => font.has(character),
-            None if character.is_ascii() => true,
-            None => (BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner))
-                .has_glyph(&FontId::default(), character),
+            None => built_in::has(character),
         }
     }
 
     /// The error for the characters that the text of `owner` is `lacking`, if there are any.
-    pub(crate) fn problem(
-        &self,
-        lacking: &[char],
-        owner: impl FnOnce() -> String,
-    ) -> Option<Problem> {
+    pub(crate) fn problem(&self, lacking: &[char], owner: &str) -> Option<Problem> {
         if lacking.is_empty() {
             return None;
         }
@@ -89,21 +70,8 @@ impl Coverage {
                 "give the game a font that has them",
             ),
         };
-        let owner = owner();
         Some(Problem::error(format!(
             "{font} lacks {listed}{more}, used in {owner}; {advice}"
         )))
     }
-}
-
-/// Whether a character needs no shape: a space, a joiner, a mark of direction or of variation,
-/// or an accent, which is joined to its letter or else left out.
-fn is_blank(character: char) -> bool {
-    character.is_whitespace()
-        || character.is_control()
-        || matches!(
-            character,
-            '\u{ad}' | '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-                | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
-        )
 }

@@ -4,12 +4,15 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use egui::epaint::text::{FontInsert, FontPriority, Fonts, InsertFontFamily, TextOptions};
+use egui::epaint::text::{
+    FontInsert, FontPriority, Fonts, InsertFontFamily, TextFormat, TextOptions,
+};
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId};
-use epaint_default_fonts::UBUNTU_LIGHT;
 use jumpline_level::files::Files;
 use jumpline_level::level::{Face, FontFile};
 use jumpline_level::{Digest, Error};
+
+use super::{built_in, direction};
 
 /// The size at which letters are measured.
 const TRIAL_SIZE: f32 = 100.0;
@@ -112,13 +115,16 @@ impl Font {
     }
 
     /// The names of keys and the causes of errors cannot be checked beforehand, so the built-in
-    /// letters stand behind it.
-    fn faces(&self) -> [(String, FontData); 2] {
-        let spare = format!("{} spare", self.0.name);
-        [
-            (self.0.name.to_string(), self.0.data.clone()),
-            (spare, FontData::from_static(UBUNTU_LIGHT)),
-        ]
+    /// letters stand behind it. On the web, the browser's do.
+    fn faces(&self) -> Vec<(String, FontData)> {
+        let spare = built_in::letters().map(|file| {
+            (
+                format!("{} spare", self.0.name),
+                FontData::from_static(file),
+            )
+        });
+        let own = (self.0.name.to_string(), self.0.data.clone());
+        [own].into_iter().chain(spare).collect()
     }
 
     /// Fonts whose proportional family is this one.
@@ -126,7 +132,7 @@ impl Font {
         let faces = self.faces();
         let names = Vec::from_iter(faces.iter().map(|(name, _)| name.clone()));
         FontDefinitions {
-            font_data: faces.map(|(name, data)| (name, Arc::new(data))).into(),
+            font_data: (faces.into_iter().map(|(name, data)| (name, Arc::new(data)))).collect(),
             families: [(FontFamily::Proportional, names)].into(),
         }
     }
@@ -150,10 +156,11 @@ impl Font {
         self.0.capital[1] * size
     }
 
-    /// The room that a character takes up, before kerning.
-    pub(crate) fn advance(&self, character: char, size: f32) -> f32 {
-        let mut fonts = self.alone();
-        (fonts.with_pixels_per_point(1.0)).glyph_width(&FontId::proportional(size), character)
+    /// Of a line, once it is shaped.
+    pub(crate) fn width(&self, line: &str, size: f32) -> f32 {
+        let format = TextFormat::simple(FontId::proportional(size), Color32::WHITE);
+        let job = Arc::new(direction::job(line, format));
+        self.alone().layout_uncached(1.0, job).size().x
     }
 }
 

@@ -1,10 +1,12 @@
 //! The game's own font and colours, made ready for drawing, and the check that its text can be shown.
 
-mod built_in;
+pub(crate) mod built_in;
 mod colors;
 pub(crate) mod coverage;
 pub(crate) mod direction;
 mod font;
+pub(crate) mod pixels;
+pub(crate) mod wrap;
 
 use std::sync::Arc;
 
@@ -31,6 +33,18 @@ pub fn check_picture(image: &Image) -> Result<(), Error> {
     }
     image.pixels();
     image.error().cloned().map_or(Ok(()), Err)
+}
+
+/// Whether a character needs no shape: a space, a joiner, a mark of direction or of variation,
+/// or an accent, which is joined to its letter or else left out.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || character.is_control()
+        || matches!(
+            character,
+            '\u{ad}' | '\u{300}'..='\u{36f}' | '\u{61c}' | '\u{200b}'..='\u{200f}'
+                | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+        )
 }
 
 /// The game's logo, font and icons that cannot be used.

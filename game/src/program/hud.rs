@@ -1,12 +1,12 @@
 //! What is written over the level while it is played.
 
 use egui::{Rect, pos2, vec2};
-use jumpline_level::game_file::Word;
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::save::Score;
 use super::ui::{Canvas, Pen, SIZE};
-use crate::view::hud::{CHIP_HEIGHT, Figures, INSET};
+use crate::Stage;
+use crate::view::hud::{self, CHIP_HEIGHT, Figures, INSET};
 
 const CAPTION_SECONDS: f32 = 3.5;
 
@@ -28,25 +28,26 @@ pub(super) fn figures(score: Score, speed: f64) -> Figures {
 }
 
 /// Draws the level's name, which fades a little while after the level began.
-pub(super) fn caption(canvas: &Canvas, name: &str, seconds: f32) {
+pub(super) fn caption(canvas: &Canvas, stage: &Stage, name: &str, seconds: f32) {
     if seconds < CAPTION_SECONDS {
-        let canvas = canvas.faded((CAPTION_SECONDS - seconds) * 2.0);
-        let width = canvas.width(name, 2.0).min(360.0);
-        let at = pos2(
-            SIZE.x / 2.0,
-            canvas.bounds().top() + INSET + CHIP_HEIGHT / 2.0,
+        let (canvas, bounds) = (
+            canvas.faded((CAPTION_SECONDS - seconds) * 2.0),
+            canvas.bounds(),
         );
+        // A narrow HUD leaves no room for it between its items.
+        let top = if bounds.width() < SIZE.x - 40.0 {
+            hud::height(stage)
+        } else {
+            INSET
+        };
+        let at = pos2(SIZE.x / 2.0, bounds.top() + top + CHIP_HEIGHT / 2.0);
+        let width = canvas
+            .width(name, 2.0)
+            .min((bounds.width() - 40.0).min(360.0));
         let rect = Rect::from_center_size(at, vec2(width + 24.0, CHIP_HEIGHT));
         canvas.plate(rect, canvas.colors().dark.gamma_multiply(0.6));
-        canvas.text(at, name, Pen::new(canvas.colors().accent).within(360.0));
+        canvas.text(at, name, Pen::new(canvas.colors().accent).within(width));
     }
-}
-
-/// Draws a line of help along the bottom.
-pub(super) fn hint(canvas: &Canvas, words: &[Word]) {
-    let text = &Vec::from_iter(words.iter().map(|&word| canvas.face().word(word))).join("      ");
-    let at = pos2(SIZE.x / 2.0, canvas.bounds().bottom() - 20.0);
-    canvas.text(at, text, Pen::new(canvas.colors().soft));
 }
 
 #[cfg(test)]

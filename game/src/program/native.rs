@@ -71,7 +71,9 @@ pub(crate) fn show(game: Game) -> Result<(), WindowError> {
 pub(crate) fn show_failure(cause: &str) -> Result<(), WindowError> {
     let viewport = ViewportBuilder::default().with_inner_size(ui::SIZE);
     let sheet = Sheet::panel("This game cannot start", vec![Row::new("Close", ())]);
-    run("Error", viewport, |_| Failure(sheet.saying(cause)))
+    run("Error", viewport, |_| {
+        Failure(sheet.saying(cause).pinning_all_rows(), Cursor::default())
+    })
 }
 
 fn run<A: eframe::App>(
@@ -113,18 +115,25 @@ fn icon(game: &Game) -> Option<IconData> {
     })
 }
 
-struct Failure(Sheet<()>);
+struct Failure(Sheet<()>, Cursor);
 
 impl eframe::App for Failure {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let canvas = Canvas::new(ui.painter().clone(), ui.max_rect(), &Face::default());
         canvas.fill(canvas.bounds(), canvas.colors().dark);
-        let clicked = self.0.show(ui, &canvas, &mut Cursor::default()).is_some();
+        let clicked = self.0.show(ui, &canvas, &mut self.1, false).is_some();
         let pressed = |key| ui.input(|input| input.key_pressed(key));
         if clicked || pressed(egui::Key::Enter) || pressed(egui::Key::Escape) {
             ui.send_viewport_cmd(ViewportCommand::Close);
         }
     }
+}
+
+/// Without a window manager, a window never gets the focus.
+pub(super) const FOCUS_AT_START: Option<bool> = None;
+
+pub(super) fn is_handheld() -> bool {
+    false
 }
 
 pub(super) fn is_full_screen(context: &Context) -> bool {

@@ -6,9 +6,9 @@ use super::credits;
 use super::game::Game;
 use super::hud::time;
 use super::save::{Save, Score};
-use super::settings::Setting;
+use super::settings::{Setting, either};
 use super::ui::{Fact, Layout, Row, Sheet, Value};
-use crate::controls::{Action, Control, Controls, Device};
+use crate::controls::{Action, Controls, Device};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Page {
@@ -50,11 +50,22 @@ pub(super) enum MenuCommand {
     OpenCredits,
     TurnCredits,
     Adjust(Setting),
+    ToggleFullScreen,
     Rebind(Action),
     ResetControls,
     AskToErase,
     Erase,
     Quit,
+}
+
+impl MenuCommand {
+    /// Whether its row is still there afterwards, to be chosen again.
+    pub(super) fn stays_on_page(self) -> bool {
+        matches!(
+            self,
+            Self::Adjust(_) | Self::ToggleFullScreen | Self::TurnCredits | Self::ResetControls
+        )
+    }
 }
 
 /// Somewhere that is reached through a transition.
@@ -78,6 +89,8 @@ pub(super) struct MenuFacts<'a> {
     pub(super) level: Option<usize>,
     /// Whether that is a world.
     pub(super) is_in_world: bool,
+    pub(super) is_full_screen: bool,
+    pub(super) is_handheld: bool,
 }
 
 impl MenuFacts<'_> {
@@ -123,6 +136,7 @@ impl MenuFacts<'_> {
             Page::Failed(cause) => {
                 Sheet::panel(self.word(Word::LevelFailed), Vec::from_iter(self.way_out()))
                     .saying(cause)
+                    .pinning_all_rows()
             }
         })
     }
@@ -150,30 +164,16 @@ impl MenuFacts<'_> {
             .then_some(turn)
             .into_iter()
             .chain([back(self.word(Word::Back))]);
-        // Every page is as tall as the tallest, so that the rows stay under the pointer.
-        let tallest = pages.iter().map(Vec::len).max().unwrap_or(0);
-        let mut credits = pages.into_iter().nth(page).unwrap_or_default();
-        credits.resize_with(tallest, Default::default);
         Sheet {
-            credits,
-            ..Sheet::panel(self.word(Word::Credits), rows.collect())
+            // Every page is as tall as the next, so that the rows stay under the pointer.
+            least_lines: if pages.len() > 1 {
+                credits::PAGE_LINES
+            } else {
+                0
+            },
+            credits: pages.into_iter().nth(page).unwrap_or_default(),
+            ..Sheet::panel(self.word(Word::Credits), rows.collect()).pinning_all_rows()
         }
-    }
-
-    /// What a key or a button is called. One that has no word is called what is printed on it.
-    fn control_name(&self, control: Control) -> &str {
-        let label = self.controls.label(control);
-        let is_its_word = |word: &&Word| {
-            word.english() == label
-                && word.name().starts_with(match control {
-                    Control::Key(_) => "key_",
-                    Control::Pad(_) => "pad_",
-                })
-        };
-        Word::ALL
-            .iter()
-            .find(is_its_word)
-            .map_or(label, |&word| self.word(word))
     }
 
     /// The world that was left half-way, or the first level that has not been won, or the first of all.
@@ -259,7 +259,7 @@ impl MenuFacts<'_> {
         let rows = (0..self.game.levels.len())
             .map(row)
             .chain([back(self.word(Word::Back))]);
-        Sheet::panel(self.word(Word::LevelSelect), rows.collect())
+        Sheet::panel(self.word(Word::LevelSelect), rows.collect()).pinning_last_row()
     }
 
     fn paused(&self) -> Sheet<MenuCommand> {
@@ -285,10 +285,20 @@ impl MenuFacts<'_> {
     }
 
     fn settings(&self) -> Sheet<MenuCommand> {
-        let mut rows = Vec::from(Setting::LABELLED.map(|(setting, label)| {
+        let face = &self.game.face;
+        let row = |label, setting| {
             Row::new(self.word(label), MenuCommand::Adjust(setting))
-                .showing(self.save.settings.value(setting, &self.game.face))
-        }));
+                .showing(self.save.settings.value(setting, face))
+        };
+        let mut rows =
+            vec![
+                row(Word::SoundEffects, Setting::Effects),
+                row(Word::Music, Setting::Music),
+                Row::new(self.word(Word::FullScreen), MenuCommand::ToggleFullScreen)
+                    .showing(either(face, self.is_full_screen, [Word::On, Word::Off])),
+            ];
+        rows.extend((!self.is_handheld).then(|| row(Word::Scaling, Setting::Scaling)));
+        rows.push(row(Word::GameSpeed, Setting::Speed));
         rows.push(Row::new(
             self.word(Word::Controls),
             MenuCommand::OpenControls,
@@ -301,15 +311,11 @@ impl MenuFacts<'_> {
             ));
         }
         rows.push(back(self.word(Word::Back)));
-        Sheet::panel(self.word(Word::Settings), rows)
+        Sheet::panel(self.word(Word::Settings), rows).pinning_last_row()
     }
 
     fn controls(&self) -> Sheet<MenuCommand> {
-        let names = |action, device| {
-            let controls = self.controls.bindings.controls(action, device);
-            let label = |control| self.control_name(control);
-            Vec::from_iter(controls.map(label)).join(", ")
-        };
+        let names = |action, device| self.controls.names(action, device, &self.game.face);
         let mut rows = Vec::from(Action::ALL.map(|action| {
             let (keys, pad) = (names(action, Device::Keyboard), names(action, Device::Pad));
             Row::new(self.word(action.label()), MenuCommand::Rebind(action))
@@ -320,7 +326,9 @@ impl MenuFacts<'_> {
             MenuCommand::ResetControls,
         ));
         rows.push(back(self.word(Word::Back)));
-        Sheet::panel(self.word(Word::Controls), rows).saying(self.word(Word::ChooseControl))
+        Sheet::panel(self.word(Word::Controls), rows)
+            .saying(self.word(Word::ChooseControl))
+            .pinning_last_row()
     }
 
     fn results(&self, score: Score, best_before: Option<Score>) -> Sheet<MenuCommand> {
@@ -374,6 +382,7 @@ impl MenuFacts<'_> {
             },
             ..Sheet::panel(self.word(Word::TheEnd), rows)
                 .saying(words.unwrap_or(keys::ENDING.default))
+                .pinning_all_rows()
         }
     }
 

@@ -9,6 +9,7 @@ use jumpline_level::level::Level;
 use super::game::level_music;
 use super::journey::Journey;
 use super::save::{Bookmark, Score};
+use super::touch::Needs;
 use crate::view::{Scaling, Scene, Shown};
 use crate::{Clock, Event, Stage, State, Status, step};
 
@@ -22,6 +23,8 @@ pub(super) struct Session {
     pub(super) scene: Scene,
     /// Only a world has one.
     pub(super) journey: Option<Journey>,
+    /// Kept up only while a touch screen is in use.
+    pub(super) touch_needs: Needs,
     /// Counting them visits every room, so it is done once.
     coin_count: u32,
     /// The tick at which this sitting began.
@@ -47,6 +50,7 @@ impl Session {
     fn of(stage: Stage, state: State, journey: Option<Journey>) -> Self {
         Self {
             journey,
+            touch_needs: Needs::default(),
             coin_count: stage.coin_count(),
             began: state.tick(),
             scene: Scene::new(&stage, &state),

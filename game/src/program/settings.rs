@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ui::Value;
 use crate::audio::Volumes;
-use crate::controls::Bindings;
+use crate::controls::{Bindings, KeyCaps};
 use crate::view::Scaling;
 
 const FULL_VOLUME: u8 = 10;
@@ -19,9 +19,12 @@ pub(super) struct Settings {
     music_volume: u8,
     /// The assist: fewer ticks in a second, each of them the same as ever.
     speed_percent: u8,
+    /// Whether the window filled the screen when it last changed.
     pub(super) full_screen: bool,
     whole_pixels: bool,
     pub(super) bindings: Bindings,
+    #[serde(skip_serializing_if = "KeyCaps::is_empty")]
+    pub(super) key_caps: KeyCaps,
 }
 
 impl Default for Settings {
@@ -33,6 +36,7 @@ impl Default for Settings {
             full_screen: false,
             whole_pixels: true,
             bindings: Bindings::default(),
+            key_caps: KeyCaps::default(),
         }
     }
 }
@@ -43,33 +47,25 @@ pub(super) enum Setting {
     Effects,
     Music,
     Speed,
-    FullScreen,
     Scaling,
 }
 
-impl Setting {
-    pub(super) const LABELLED: [(Self, Word); 5] = [
-        (Self::Effects, Word::SoundEffects),
-        (Self::Music, Word::Music),
-        (Self::FullScreen, Word::FullScreen),
-        (Self::Scaling, Word::Scaling),
-        (Self::Speed, Word::GameSpeed),
-    ];
+/// A value that is one of two words.
+pub(super) fn either(face: &Face, is_first: bool, [first, second]: [Word; 2]) -> Value {
+    Value::Option(face.word(if is_first { first } else { second }).to_owned())
 }
 
 impl Settings {
     pub(super) fn value(&self, setting: Setting, face: &Face) -> Value {
-        let either = |on, yes, no| Value::Option(face.word(if on { yes } else { no }).to_owned());
         match setting {
             Setting::Effects => Value::Meter(self.effects_volume, FULL_VOLUME),
             Setting::Music => Value::Meter(self.music_volume, FULL_VOLUME),
             Setting::Speed => Value::Option(format!("{:.0}%", self.speed() * 100.0)),
-            Setting::FullScreen => either(self.full_screen, Word::On, Word::Off),
-            Setting::Scaling => either(self.whole_pixels, Word::Crisp, Word::Fill),
+            Setting::Scaling => either(face, self.whole_pixels, [Word::Crisp, Word::Fill]),
         }
     }
 
-    /// Moves a setting one notch down or up.
+    /// Moves a setting some notches down or up.
     pub(super) fn adjust(&mut self, setting: Setting, step: i8) {
         let louder = |volume: u8| volume.saturating_add_signed(step).min(FULL_VOLUME);
         match setting {
@@ -79,7 +75,6 @@ impl Settings {
                 let percent = self.speed_percent.saturating_add_signed(step * 10);
                 self.speed_percent = percent.clamp(SLOWEST_PERCENT, 100);
             }
-            Setting::FullScreen => self.full_screen ^= true,
             Setting::Scaling => self.whole_pixels ^= true,
         }
     }

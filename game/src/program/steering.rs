@@ -8,24 +8,30 @@ use crate::controls::{Action, Control, Controls, PadButton};
 const FIRST_REPEAT_SECONDS: f32 = 0.4;
 const REPEAT_SECONDS: f32 = 0.09;
 
-/// Some keys always work, so that no rebinding can lock a player out of the menus.
-pub(super) fn steer(control: Control, controls: &Controls) -> Option<Steer> {
+/// These always work, whatever they are bound to, so that no player is locked out of the menus.
+pub(super) fn menu_key(control: Control) -> Option<Steer> {
     use Control::{Key as K, Pad};
     Some(match control {
         K(Key::ArrowUp) | Pad(PadButton::Up | PadButton::StickUp) => Steer::Up,
         K(Key::ArrowDown) | Pad(PadButton::Down | PadButton::StickDown) => Steer::Down,
         K(Key::ArrowLeft) | Pad(PadButton::Left | PadButton::StickLeft) => Steer::Left,
         K(Key::ArrowRight) | Pad(PadButton::Right | PadButton::StickRight) => Steer::Right,
-        K(Key::Enter | Key::Space) | Pad(PadButton::South | PadButton::Start) => Steer::Confirm,
+        K(Key::Enter | Key::Space) | Pad(PadButton::South) => Steer::Confirm,
         K(Key::Escape | Key::Backspace) | Pad(PadButton::East) => Steer::Back,
-        _ => match controls.bindings.action(control)? {
-            Action::Up => Steer::Up,
-            Action::Down => Steer::Down,
-            Action::Left => Steer::Left,
-            Action::Right => Steer::Right,
-            Action::Jump => Steer::Confirm,
-            _ => return None,
-        },
+        _ => return None,
+    })
+}
+
+/// A menu key, or else the keys that the player moves and jumps with.
+pub(super) fn steer(control: Control, controls: &Controls) -> Option<Steer> {
+    menu_key(control).or(match controls.bindings.action(control) {
+        _ if control == Control::Pad(PadButton::Start) => Some(Steer::Confirm),
+        Some(Action::Up) => Some(Steer::Up),
+        Some(Action::Down) => Some(Steer::Down),
+        Some(Action::Left) => Some(Steer::Left),
+        Some(Action::Right) => Some(Steer::Right),
+        Some(Action::Jump) => Some(Steer::Confirm),
+        _ => None,
     })
 }
 

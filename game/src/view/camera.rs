@@ -38,6 +38,8 @@ pub struct Shot {
     pub center: Point,
     /// 1 shows the level's view size; 0.5 shows twice as much each way.
     pub zoom: f64,
+    /// The picture is enlarged to this, where the level's view is smaller.
+    pub(super) least_view: [f64; 2],
 }
 
 /// Follows the player smoothly, looks ahead, stops at the level's edges and centres a small level.
@@ -64,18 +66,29 @@ pub struct Camera {
 impl Camera {
     /// A camera at rest on the player.
     pub fn new(stage: &Stage, state: &State) -> Self {
-        Self::at_rest(stage.room_of(state), state, None)
+        Self::showing([0.0; 2], stage, state)
     }
 
-    fn at_rest(stage: &Stage, state: &State, before: Option<Focus>) -> Self {
+    /// As [`new`](Self::new), for a picture of at least this many map pixels.
+    pub(super) fn showing(least_view: [f64; 2], stage: &Stage, state: &State) -> Self {
+        Self::at_rest(least_view, stage.room_of(state), state, None)
+    }
+
+    /// Cuts to the player.
+    pub(super) fn cut(&mut self, stage: &Stage, state: &State) {
+        *self = Self::showing(self.current.least_view, stage, state);
+    }
+
+    fn at_rest(least_view: [f64; 2], stage: &Stage, state: &State, before: Option<Focus>) -> Self {
         let focus = mode::focus(stage, state, before);
         let zone = Zone::around_player(stage, state, None);
-        let shot = Shot::inside(
-            stage,
-            zone.as_ref(),
-            moved(focus.at, focus.lead),
-            focus.zoom,
-        );
+        let shot = Shot {
+            room: stage.room_id(),
+            center: moved(focus.at, focus.lead),
+            zoom: focus.zoom,
+            least_view,
+        };
+        let shot = shot.inside(stage, zone.as_ref());
         Self {
             focus,
             pilot: shot.center,
@@ -97,7 +110,12 @@ impl Camera {
             moved(self.focus.at, shift),
         );
         let focus = Focus { at, ..self.focus };
-        *self = Self::at_rest(stage.room_of(state), state, Some(focus));
+        *self = Self::at_rest(
+            self.current.least_view,
+            stage.room_of(state),
+            state,
+            Some(focus),
+        );
         let way = [0, 1].map(|axis| center[axis] - self.steady[axis]);
         (self.slide, self.current.center) = ((way, SLIDE_TICKS), center);
         self.follow(stage, state);
@@ -118,13 +136,18 @@ impl Camera {
         let (stage, is_dead) = (stage.room_of(state), state.status() == Status::Dead);
         let has_respawned = std::mem::replace(&mut self.was_dead, is_dead) && !is_dead;
         if has_respawned || state.room() != self.current.room {
-            *self = Self::at_rest(stage, state, None);
-            return;
+            return self.cut(stage, state);
         }
         self.focus = mode::focus(stage, state, Some(self.focus));
         let zoom = self.current.zoom + (self.focus.zoom - self.current.zoom) * ZOOM_EASING;
         let zone = Zone::around_player(stage, state, self.zone.as_ref());
-        let inside = |center| Shot::inside(stage, zone.as_ref(), center, zoom).center;
+        let last = self.current;
+        let around = |center| Shot {
+            center,
+            zoom,
+            ..last
+        };
+        let inside = |center| around(center).inside(stage, zone.as_ref()).center;
         let target = inside(moved(self.focus.at, self.focus.lead));
         let (player, view) = (state.position().px(), stage.settings().view.px());
         let easing = EASING.map(|share| (share * stage.settings().camera.follow).min(1.0));
@@ -149,7 +172,7 @@ impl Camera {
             .0
             .map(|jump| jump * left * left * (3.0 - 2.0 * left));
         self.previous = self.current;
-        self.current = Shot::inside(stage, None, moved(self.steady, lag), zoom);
+        self.current = around(moved(self.steady, lag)).inside(stage, None);
         self.slide.1 = self.slide.1.saturating_sub(1);
         self.current.center = moved(self.current.center, self.slide_lag());
     }
@@ -158,9 +181,9 @@ impl Camera {
     pub fn shot(&self, alpha: f32) -> Shot {
         let (from, to, share) = (self.previous, self.current, f64::from(alpha));
         Shot {
-            room: to.room,
             center: between(from.center, to.center, share),
             zoom: from.zoom + (to.zoom - from.zoom) * share,
+            ..to
         }
     }
 }
@@ -168,19 +191,25 @@ impl Camera {
 impl Shot {
     /// What the player sees.
     pub fn frame(self, stage: &Stage) -> Bounds {
-        let view = stage.room(self.room).settings().view.px();
+        let view = self.view(stage.room(self.room));
         let [width, height] = view.map(|side| side / self.zoom);
         let [x, y] = self.center;
         Bounds::new(x - width / 2.0, y - height / 2.0, width, height)
     }
 
-    /// The shot nearest to `center` that shows nothing outside the zone and the level, or else all of them.
-    fn inside(stage: &Stage, zone: Option<&Zone>, center: Point, zoom: f64) -> Self {
-        let view = stage.settings().view.px();
+    /// The size of the picture of a room at a zoom of 1, in map pixels.
+    pub(super) fn view(self, room: &Stage) -> [f64; 2] {
+        let view = room.settings().view.px();
+        [0, 1].map(|axis| view[axis].max(self.least_view[axis]))
+    }
+
+    /// The nearest shot that shows nothing outside the zone and the level, or else all of them.
+    fn inside(self, stage: &Stage, zone: Option<&Zone>) -> Self {
+        let view = self.view(stage);
         let limits = zone.map(Zone::bounds).into_iter().chain([stage.bounds()]);
-        let center = limits.map(area).fold(center, |center, limit| {
+        let center = limits.map(area).fold(self.center, |center, limit| {
             [0, 1].map(|axis| {
-                let half = view[axis] / zoom / 2.0;
+                let half = view[axis] / self.zoom / 2.0;
                 let (first, last) = (limit.min[axis] + half, limit.max[axis] - half);
                 match first < last {
                     true => center[axis].clamp(first, last),
@@ -188,10 +217,6 @@ impl Shot {
                 }
             })
         });
-        Self {
-            room: stage.room_id(),
-            center,
-            zoom,
-        }
+        Self { center, ..self }
     }
 }

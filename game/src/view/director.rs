@@ -4,6 +4,7 @@ use jumpline_physics::Vec2;
 
 use super::passage::{LeftRoom, Passage, RoomInSight};
 use super::{Camera, Shot, Speech};
+use crate::controls::ControlNames;
 use crate::cue::Cue;
 use crate::draw::{Effects, Moment, rect};
 use crate::{Entry, Event, EventKind, Stage, State, audio};
@@ -23,6 +24,7 @@ pub struct Director {
     /// Where the player's feet were, as this room measures it, if the last tick took them over an edge.
     came_from: Option<Vec2>,
     pub(super) hides_signs: bool,
+    pub(super) control_names: ControlNames,
 }
 
 impl Director {
@@ -38,6 +40,7 @@ impl Director {
             current: state.clone(),
             came_from: None,
             hides_signs: false,
+            control_names: ControlNames::default(),
         }
     }
 
@@ -49,7 +52,14 @@ impl Director {
         let (states, sight) = ([&self.current, state], rect(self.shot(1.0).frame(stage)));
         let cues = Cue::all(stage, states, events, sight);
         self.sounds = audio::names(events, &cues);
-        self.speech = Speech::after_tick(self.speech.take(), stage, states, &cues, sight);
+        self.speech = Speech::after_tick(
+            self.speech.take(),
+            stage,
+            states,
+            &cues,
+            sight,
+            &self.control_names,
+        );
         self.came_from = None;
         // A `to` is a cut, not a flight across the level.
         let has_travelled =
@@ -58,7 +68,8 @@ impl Director {
         if state.room() != self.previous.room() {
             self.change_rooms(stage, events, has_travelled);
         } else if has_travelled {
-            (self.camera, self.previous) = (Camera::new(stage, state), state.clone());
+            self.camera.cut(stage, state);
+            self.previous = state.clone();
         } else {
             self.camera.follow(stage, state);
         }
@@ -88,7 +99,7 @@ impl Director {
             self.camera.follow_over_edge(stage, now);
         } else {
             self.passage.fade(left);
-            self.camera = Camera::new(stage, now);
+            self.camera.cut(stage, now);
         }
     }
 
@@ -120,9 +131,10 @@ impl Director {
     /// What there is to draw of the player's room, `alpha` of the way into the last tick.
     pub fn moment(&self, stage: &Stage, alpha: f32) -> Moment {
         let moment = Moment::of(stage, &self.previous, &self.current, alpha);
-        let moment = moment
+        let mut moment = moment
             .with_effects(&self.effects)
             .hiding_signs(self.hides_signs);
+        moment.control_names = self.control_names.clone();
         match self.came_from {
             Some(feet) => moment.with_player_between(feet, alpha),
             None => moment,
@@ -134,13 +146,23 @@ impl Director {
         self.passage.darkness(alpha)
     }
 
-    /// The size of the picture, in map pixels.
-    pub(super) fn view(&self, stage: &Stage) -> [f64; 2] {
-        let room = self.passage.stand_in().unwrap_or(self.current.room());
-        stage.room(room).settings().view.px()
+    /// The room that the picture is of, which early in a fade is the one that was left.
+    pub(super) fn room_shown<'a>(&self, stage: &'a Stage) -> &'a Stage {
+        stage.room(self.passage.stand_in().unwrap_or(self.current.room()))
+    }
+
+    /// Shows at least this many map pixels from now on.
+    pub(super) fn set_least_view(&mut self, stage: &Stage, least_view: [f64; 2]) {
+        if self.shot(1.0).least_view != least_view {
+            self.camera = Camera::showing(least_view, stage, &self.current);
+        }
     }
 
     pub(super) fn rooms_in_sight(&self, stage: &Stage, alpha: f32) -> Vec<RoomInSight> {
-        (self.passage).rooms(stage, self.shot(alpha), self.moment(stage, alpha))
+        let mut rooms = (self.passage).rooms(stage, self.shot(alpha), self.moment(stage, alpha));
+        for room in &mut rooms {
+            room.moment.control_names = self.control_names.clone();
+        }
+        rooms
     }
 }

@@ -30,9 +30,12 @@ pub(crate) struct Figures {
 pub fn hud(painter: &Painter, frame: Rect, stage: &Stage, director: &Director) {
     let canvas = Canvas::new(painter.clone(), frame, stage.level().face());
     draw(&canvas, stage, director, &Figures::default());
+    if let Some(speech) = director.speech() {
+        text_box::draw(&canvas, stage.room_of(director.state()), speech);
+    }
 }
 
-/// As [`hud`], with the game's figures among the items.
+/// Draws the HUD's items, with the game's figures among them.
 pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director, figures: &Figures) {
     let stage = stage.room_of(director.state());
     let chips = |place: &Key| {
@@ -40,31 +43,32 @@ pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director, figures:
         Vec::from_iter(items.flat_map(|item| chips(canvas, item, stage, director.state(), figures)))
     };
     let bounds = canvas.bounds().shrink(INSET);
-    let mut corner = bounds.left_top();
-    for chip in chips(&keys::HUD_LEFT) {
+    let speed = figures.speed.clone();
+    let speed = speed.map(|text| Chip::new(Icon::Symbol("▶", canvas.colors().accent), text));
+    let mut right = bounds.right_top();
+    for chip in chips(&keys::HUD_RIGHT).into_iter().rev().chain(speed) {
+        right.x -= chip.width(canvas);
+        chip.draw(canvas, right);
+        right.x -= GAP;
+    }
+    // On a narrow screen, what the row has no room for goes to the top of the column.
+    let (mut corner, mut row) = (
+        bounds.left_top(),
+        chips(&keys::HUD_LEFT).into_iter().peekable(),
+    );
+    while let Some(chip) = row.next_if(|chip| corner.x + chip.width(canvas) <= right.x) {
         chip.draw(canvas, corner);
         corner.x += chip.width(canvas) + GAP;
     }
-    let speed = figures.speed.clone();
-    let speed = speed.map(|text| Chip::new(Icon::Symbol("▶", canvas.colors().accent), text));
-    corner = bounds.right_top();
-    for chip in chips(&keys::HUD_RIGHT).into_iter().rev().chain(speed) {
-        corner.x -= chip.width(canvas);
-        chip.draw(canvas, corner);
-        corner.x -= GAP;
-    }
     corner = bounds.left_top();
-    for chip in chips(&keys::HUD_BELOW) {
+    for chip in row.chain(chips(&keys::HUD_BELOW)) {
         corner.y += CHIP_HEIGHT + GAP;
         chip.draw(canvas, corner);
-    }
-    if let Some(speech) = director.speech() {
-        text_box::draw(canvas, stage, speech);
     }
 }
 
 /// How far down the picture the top row and the column reach.
-pub(super) fn height(stage: &Stage) -> f32 {
+pub(crate) fn height(stage: &Stage) -> f32 {
     let level = stage.level();
     let flags = level.flag_tables().iter().filter(|it| it.show).count();
     let column = level.face().list(&keys::HUD_BELOW).into_iter();

@@ -6,7 +6,9 @@ use jumpline_level::level::Point;
 use jumpline_level::world::RoomId;
 
 use super::nearby::Nearby;
-use super::{Director, LevelView};
+use super::{Director, LevelView, expansion};
+use crate::controls::ControlNames;
+use crate::face::Colors;
 use crate::{Event, Stage, State};
 
 /// How the level's view is enlarged to fill a window.
@@ -19,18 +21,23 @@ pub enum Scaling {
     Whole,
     /// As large as fits.
     Fit,
+    /// As large as fits, and then showing more of the level in place of bars, where it has more to show.
+    Expand,
+    /// So large that it leaves no bars, with the rest cut off.
+    Cover,
 }
 
 impl Scaling {
     /// Screen pixels to each pixel of a `view` that is shown in `room`.
     pub fn factor(self, view: [f64; 2], room: [f64; 2]) -> f64 {
-        let fit = (room[0] / view[0]).min(room[1] / view[1]);
+        let [across, down] = [0, 1].map(|axis| room[axis] / view[axis]);
+        let fit = across.min(down);
         // A window's size in points seldom converts to exactly its pixels.
         let whole = (fit + 1e-3).floor();
-        if self == Self::Whole && whole >= 1.0 {
-            whole
-        } else {
-            fit
+        match self {
+            Self::Whole if whole >= 1.0 => whole,
+            Self::Cover => across.max(down),
+            _ => fit,
         }
     }
 }
@@ -41,6 +48,8 @@ pub struct Scene {
     view: LevelView,
     nearby: Nearby,
     scaling: Scaling,
+    /// How far [`Scaling::Expand`] may go, once that has been asked.
+    largest_view: Option<[f64; 2]>,
 }
 
 impl Scene {
@@ -51,6 +60,7 @@ impl Scene {
             view: LevelView::default(),
             nearby: Nearby::default(),
             scaling: Scaling::default(),
+            largest_view: None,
         }
     }
 
@@ -74,6 +84,15 @@ impl Scene {
         self.director.hides_signs = true;
     }
 
+    pub(crate) fn set_control_names(&mut self, names: ControlNames) {
+        self.director.control_names = names;
+    }
+
+    /// Lets go of what is on the graphics card, so that it can be painted in another window.
+    pub fn forget_textures(&mut self) {
+        (self.view, self.nearby) = Default::default();
+    }
+
     /// Sets how the view fills the window.
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.scaling = scaling;
@@ -89,17 +108,25 @@ impl Scene {
         self.nearby.is_ready()
     }
 
-    /// Paints the level's view in the middle of `rect`, with black around it. In a world, it also
+    /// Paints the level's view in the middle of `rect`, with bars around it. In a world, it also
     /// gets a little more of the next rooms ready.
     pub fn paint(&mut self, painter: &Painter, rect: Rect, stage: &Stage, alpha: f32) -> Shown {
-        let (density, view) = (painter.pixels_per_point(), self.director.view(stage));
+        let (density, shown_room) = (painter.pixels_per_point(), self.director.room_shown(stage));
         let room = [rect.width(), rect.height()].map(|side| f64::from(side * density));
-        let scale = self.scaling.factor(view, room) / f64::from(density);
-        let size = vec2((view[0] * scale) as f32, (view[1] * scale) as f32);
+        let factor = self.scaling.factor(shown_room.settings().view.px(), room);
+        let (mut least_view, mut bars) = ([0.0; 2], Color32::BLACK);
+        if self.scaling == Scaling::Expand {
+            let largest = (self.largest_view).get_or_insert_with(|| expansion::largest_view(stage));
+            least_view = [0, 1].map(|axis| (room[axis] / factor).min(largest[axis]));
+            bars = Colors::of(stage.level().face()).dark;
+        }
+        self.director.set_least_view(stage, least_view);
+        let (shot, scale) = (self.director.shot(alpha), factor / f64::from(density));
+        let [width, height] = shot.view(shown_room).map(|side| (side * scale) as f32);
+        let size = vec2(width, height).min(rect.size());
         let corner = (rect.center() - size / 2.0).round_to_pixels(density);
         let picture = Rect::from_min_size(corner, size.round_to_pixels(density));
-        let shot = self.director.shot(alpha);
-        painter.rect_filled(rect, 0.0, Color32::BLACK);
+        painter.rect_filled(rect, 0.0, bars);
         let zoom = scale * shot.zoom;
         let shown = Shown::new(picture, shot.center, zoom);
         (self.view).paint_play(painter, shown, stage, &self.director, alpha);

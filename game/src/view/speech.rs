@@ -5,17 +5,15 @@ use std::sync::Arc;
 use jumpline_level::vocabulary::SAY;
 use jumpline_physics::{Buttons, Length, Rect};
 
-use super::canvas::font;
+use crate::controls::ControlNames;
 use crate::cue::{Cue, Deed};
-use crate::face::Font;
+use crate::face::{Font, direction, pixels, wrap};
 use crate::{EventKind, Source, Stage, State, Status};
 
 /// The most lines on a page.
 pub(super) const PAGE_LINES: usize = 3;
 /// The width of a line, in the font's pixels.
-pub(super) const LINE_DOTS: usize = 270;
-/// The room that is kept for a letter which the pixel font lacks: as much as the widest takes.
-const WIDEST_LETTER: usize = 10;
+pub(super) const LINE_DOTS: f32 = 270.0;
 /// The player has walked away when they are this many tiles from the speaker.
 const EARSHOT_TILES: f64 = 2.0;
 
@@ -28,16 +26,28 @@ pub struct Speech {
     is_last_word: bool,
     /// The player was high in the picture, where the box would hide them.
     pub(super) is_low: bool,
-    pages: Arc<[Vec<String>]>,
+    pages: Arc<[Page]>,
     page: usize,
     /// For how many ticks the page has been shown.
     age: u32,
 }
 
+#[derive(Clone, Debug, Default)]
+struct Page {
+    lines: Vec<String>,
+    /// With only the line breaks that its writer made.
+    text: String,
+}
+
 impl Speech {
     /// The lines of the page that is shown.
     pub fn lines(&self) -> &[String] {
-        &self.pages[self.page]
+        &self.pages[self.page].lines
+    }
+
+    /// The page that is shown, for a box too narrow for its [lines](Self::lines).
+    pub(super) fn text(&self) -> &str {
+        &self.pages[self.page].text
     }
 
     /// Which page is shown, counted from 1, and how many there are.
@@ -52,10 +62,11 @@ impl Speech {
         [before, now]: [&State; 2],
         cues: &[Cue],
         sight: Rect,
+        names: &ControlNames,
     ) -> Option<Self> {
         // The press that turns a page fires its speaker again, and must not start it over.
         let is_new = |cue: &&Cue| open.as_ref().is_none_or(|open| open.speaker != cue.source);
-        let begun_by = |cue| Self::begun_by(cue, stage);
+        let begun_by = |cue| Self::begun_by(cue, stage, names);
         if let Some(new) = cues.iter().filter(is_new).find_map(begun_by) {
             let is_low = now.position().y < sight.center().y - sight.height() / 16;
             return Some(Self { is_low, ..new });
@@ -79,10 +90,14 @@ impl Speech {
         }
     }
 
-    fn begun_by(cue: &Cue, stage: &Stage) -> Option<Self> {
+    fn begun_by(cue: &Cue, stage: &Stage, names: &ControlNames) -> Option<Self> {
         let has_fired = matches!(cue.deed, Deed::Caused(EventKind::Fired(_)));
         let text = SAY.get(&cue.parts.properties).filter(|_| has_fired)?;
-        let pages = pages(&text.to_string(), Font::of(stage.level().face()).as_ref());
+        let face = stage.level().face();
+        let pages = pages(
+            &names.fill(&text.to_string(), face),
+            Font::of(face).as_ref(),
+        );
         (!pages.is_empty()).then(|| Self {
             speaker: cue.source,
             place: cue.bounds,
@@ -111,35 +126,31 @@ impl Speech {
 }
 
 /// An empty line ends a page, and so does running out of room.
-fn pages(text: &str, own: Option<&Font>) -> Vec<Vec<String>> {
-    let lines = Vec::from_iter(text.lines().map(str::trim));
-    let mut pages = Vec::new();
-    for paragraph in lines.split(|line| line.is_empty()) {
-        let wrapped = Vec::from_iter(paragraph.iter().flat_map(|line| wrap(line, own)));
-        pages.extend(wrapped.chunks(PAGE_LINES).map(<[_]>::to_vec));
+fn pages(text: &str, own: Option<&Font>) -> Vec<Page> {
+    let mut pages = vec![Page::default()];
+    for line in text.lines() {
+        let line = line.trim().replace(char::is_control, " ");
+        let is_leftward = direction::is_leftward(&line);
+        for piece in wrap::pieces(&line, |it| fits_line(it, own)) {
+            let is_full = pages.last().is_some_and(|it| it.lines.len() == PAGE_LINES);
+            if is_full || line.is_empty() {
+                pages.push(Page::default());
+            }
+            if let Some(page) = pages.last_mut().filter(|_| !line.is_empty()) {
+                let (ends_line, piece) = (piece.end == line.len(), &line[piece]);
+                let piece = direction::continuing(piece, is_leftward);
+                page.lines.push(piece.trim_end().to_owned());
+                page.text
+                    .extend([&*piece, if ends_line { "\n" } else { "" }]);
+            }
+        }
     }
+    pages.retain(|page| !page.lines.is_empty());
     pages
 }
 
-/// Breaks a line at spaces, and inside a word only if that is longer than a line.
-pub(crate) fn wrap(text: &str, own: Option<&Font>) -> Vec<String> {
-    let advance = |letter| match own {
-        Some(own) => own.advance(letter, own.size_for(font::HEIGHT)),
-        None => font::advance(letter).unwrap_or(WIDEST_LETTER) as f32,
-    };
-    let spaced = text.replace(char::is_control, " ");
-    let (mut rest, mut lines) = (spaced.as_str(), Vec::new());
-    while !rest.is_empty() {
-        let mut width = 0.0;
-        let overflow = rest.char_indices().find(|&(at, letter)| {
-            width += advance(letter);
-            at > 0 && width > LINE_DOTS as f32
-        });
-        let end = overflow.map_or(rest.len(), |(at, letter)| {
-            rest[..at + letter.len_utf8()].rfind(' ').unwrap_or(at)
-        });
-        lines.push(rest[..end].trim_end().to_owned());
-        rest = rest[end..].trim_start();
-    }
-    lines
+/// Whether text fits on one line of a box that has its full width.
+pub(crate) fn fits_line(text: &str, own: Option<&Font>) -> bool {
+    let in_outlines = |own: &Font| own.width(text, own.size_for(pixels::HEIGHT));
+    own.map_or_else(|| pixels::width(text), in_outlines) <= LINE_DOTS
 }

@@ -48,14 +48,19 @@ impl Screen {
         }
     }
 
-    /// Starts a program, and gives the keyboard to its window, whose title matches this pattern.
-    /// The window goes to the top left, so that its pixels are the screen's.
-    pub fn open(&self, program: &mut Command, title: &str) -> Running {
+    /// Starts a program here, and leaves its windows alone.
+    pub fn start(&self, program: &mut Command) -> Running {
         program
             .env("DISPLAY", &self.display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env_remove("WAYLAND_DISPLAY");
-        let running = Running::start(program);
+        Running::start(program)
+    }
+
+    /// Starts a program, and gives the keyboard to its window, whose title matches this pattern.
+    /// The window goes to the top left, so that its pixels are the screen's.
+    pub fn open(&self, program: &mut Command, title: &str) -> Running {
+        let running = self.start(program);
         let focus = format!(
             "search --onlyvisible --limit 1 --name {title} windowmove 0 0 windowfocus --sync"
         );

@@ -68,6 +68,8 @@ words! {
         ChooseControl "choose_control" "Choose one to change its key or pad button",
         PressControl "press_control" "Press a key or a pad button",
         Cancel "cancel" "Cancel",
+        ControlMoved "control_moved" "{action} is now on {keys}",
+        KeyRefused "key_refused" "That key is taken by the system. Try another.",
         ResetControls "reset_controls" "Reset to defaults",
         Left "left" "Left",
         Right "right" "Right",
@@ -75,6 +77,7 @@ words! {
         Down "down" "Down",
         Jump "jump" "Jump",
         Dash "dash" "Dash",
+        Use "use" "Use",
         Pause "pause" "Pause",
         Restart "restart" "Restart",
         SpeedUp "speed_up" "Speed up",
@@ -95,6 +98,15 @@ words! {
         PadStick "pad_stick" "Stick",
         PadStart "pad_start" "Start",
         PadSelect "pad_select" "Select",
+    }
+    "Controls, as signs name them" {
+        SignArrows "sign_arrows" "the arrows",
+        SignStick "sign_stick" "the stick",
+        SignFinger "sign_finger" "a finger",
+        SignTouchJump "sign_touch_jump" "the big button",
+        SignTouchDash "sign_touch_dash" "the bolt",
+        SignTouchUse "sign_touch_use" "the ! button",
+        SignTouchPause "sign_touch_pause" "the pause button",
     }
     "Results" {
         LevelComplete "level_complete" "Level complete!",
@@ -136,6 +148,7 @@ words! {
         HintPadBack "hint_pad_back" "B: back",
         HintPadMove "hint_pad_move" "Stick: move",
         HintPadZoom "hint_pad_zoom" "A: zoom",
+        HintTouchChoose "hint_touch_choose" "Tap to choose",
         HintTouchMap "hint_touch_map" "Drag to move, pinch to zoom",
     }
     "Messages" {

@@ -122,6 +122,11 @@ impl Way {
 }
 
 impl Entity {
+    /// Whether it is of a class that the game's own Rust adds.
+    pub fn is_custom(&self) -> bool {
+        self.behaviour().is_some()
+    }
+
     pub(crate) fn way(&self) -> &Way {
         self.details
             .as_ref()

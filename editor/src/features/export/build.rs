@@ -1,9 +1,10 @@
 //! An export from start to finish: inspect, pack, prove, write.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jumpline_game::pack::Pack;
-use jumpline_game::player;
+use jumpline_game::{player, wording};
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::{FILE_NAME, GameFile};
 use jumpline_level::save::SaveError;
@@ -94,8 +95,13 @@ impl Request {
         }
 
         progress.begin("Packing the game");
-        let pack = packing::pack(&game)?.to_bytes();
-        let pack = pack.map_err(|cause| Error::new(game.path(), cause))?;
+        let mut pack = packing::pack(&game)?;
+        if self.target == Target::Web {
+            wording::pack_font(&mut pack, &(Arc::new(Disk) as _), &game)?;
+        }
+        let pack = pack
+            .to_bytes()
+            .map_err(|cause| Error::new(game.path(), cause))?;
         // From here on the pack is the one that a runtime reads from these bytes.
         let unpacked = Pack::parse(&pack, Path::new(web::PACK))?;
         let title = game.title().filter(|title| !title.trim().is_empty());
@@ -133,7 +139,8 @@ impl Request {
         let path = quoted(&self.out.join(&zip.name));
         bundle.files.push(zip);
         let first = &bundle.files[0];
-        match output::write_all(&self.out, &bundle.files, &game, self.is_forced) {
+        let is_outdated = |name: &str| self.target == Target::Web && web::is_part(name);
+        match output::write_all(&self.out, &bundle.files, is_outdated, &game, self.is_forced) {
             Ok(()) => Ok(Some(Written {
                 folder: self.out.clone(),
                 files: bundle.sizes(),

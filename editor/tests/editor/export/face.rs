@@ -72,3 +72,28 @@ fn text_that_the_font_lacks_blocks_an_export_and_is_in_a_check_and_in_problems()
     crate::support::write(session.dir(), "game/game.toml", format!("{GAME}{FACE}"));
     session.wait_until(|it| !it.has_problem(ERROR));
 }
+
+#[test]
+fn a_page_has_the_built_in_outline_font_only_if_some_text_is_set_in_it() {
+    let (sign, own) = (
+        SIGN.replace("Բարեւ", "Hello"),
+        "[face]\nfont = '../shared/own.ttf'",
+    );
+    for (more, objects, has_it) in [
+        ("ending = 'Été, привет'", "", false),
+        ("ending = '½'", "", true),
+        ("", &sign, true),
+        (own, &sign, false),
+    ] {
+        let desk = desk();
+        desk.write("game/game.toml", format!("{GAME}{more}"));
+        desk.write("game/levels/a.tmx", level_with(objects));
+        desk.export(WEB);
+        desk.unzip(&desk.part(".pack"), "pack");
+        assert_eq!(
+            desk.path("pack/jumpline/letters.ttf").exists(),
+            has_it,
+            "{more}"
+        );
+    }
+}

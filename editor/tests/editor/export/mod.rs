@@ -6,14 +6,22 @@ mod command;
 mod credits;
 mod dialog;
 mod face;
+#[cfg(target_os = "linux")]
+mod focus;
 mod gate;
 mod mechanics;
 mod own_rust;
 mod platforms;
 #[cfg(target_os = "linux")]
+mod page;
+#[cfg(target_os = "linux")]
+mod phones;
+#[cfg(target_os = "linux")]
 mod played;
 mod privacy;
 mod replacing;
+#[cfg(target_os = "linux")]
+mod site;
 mod sprites;
 #[cfg(target_os = "linux")]
 mod web_runtime;
@@ -148,6 +156,12 @@ impl Desk {
     /// The pack of the download in `out/`.
     fn pack(&self) -> Pack {
         Pack::attached_to(&self.path("out/Walk")).unwrap().unwrap()
+    }
+
+    /// The path of the file of the page in `out/` whose name ends so.
+    fn part(&self, ending: &str) -> String {
+        let mut names = files_in(&self.path("out")).into_keys();
+        format!("out/{}", names.find(|it| it.ends_with(ending)).unwrap())
     }
 
     fn unzip(&self, zip: &str, into: &str) {

@@ -9,7 +9,8 @@ use jumpline_level::game_file::GameFile;
 use jumpline_level::level::Level;
 use serde_json::json;
 
-use super::browser::{Browser, serve};
+use super::browser::Browser;
+use super::site::Site;
 use super::{Desk, files_in};
 use crate::support::Window;
 
@@ -105,29 +106,15 @@ fn the_web_page_plays_saves_and_agrees_with_the_native_game() {
     let files = files_in(&desk.path("My Games/é 1"));
     let size = fs::metadata(desk.path("out/Sprout-web.zip")).unwrap().len();
     assert!(size <= 3_500_000, "{size} bytes");
-    let address = serve(files);
-    let mut browser = Browser::open(&desk.path("profile"));
-    browser.visit(&address);
-    browser.wait_until("typeof jumpline == 'object'");
+    let mut browser = Browser::open(&desk);
+    browser.start(&Site::new(files).page());
 
     for Evidence { level, run, end } in evidence {
         let script = format!("jumpline.replay({}, {})", json!(level), json!(run));
         assert_eq!(browser.eval(&script), end);
     }
 
-    browser.key("Enter", true);
-    browser.key("Enter", false);
+    browser.press("Enter");
     browser.key("ArrowRight", true);
     browser.wait_until("localStorage['jumpline-sprout/save.json'].includes('a.tmx')");
-}
-
-#[test]
-#[ignore = "needs Chromium and `cargo xtask web`"]
-fn a_damaged_pack_is_explained_on_the_page() {
-    let desk = Desk::new();
-    desk.export("game --out out --web");
-    desk.write("out/game.pack", "PK");
-    let mut browser = Browser::open(&desk.path("profile"));
-    browser.visit(&serve(files_in(&desk.path("out"))));
-    browser.wait_until("document.body.innerText.includes('damaged')");
 }

@@ -13,14 +13,14 @@ use super::{DESKTOP, Desk, GAME, LEVEL, TILESET, WAV, WEB, files_in, level_with,
 
 /// The names and contents of all that the web export's pack unzips to.
 fn unzipped(desk: &Desk) -> String {
-    desk.unzip("out/game.pack", "pack");
+    desk.unzip(&desk.part(".pack"), "pack");
     let files = files_in(&desk.path("pack")).into_iter();
     let texts = files.map(|(name, bytes)| name + &String::from_utf8_lossy(&bytes));
     texts.collect()
 }
 
 fn packed_game(desk: &Desk) -> (Arc<Pack>, GameFile) {
-    let bytes = fs::read(desk.path("out/game.pack")).unwrap();
+    let bytes = fs::read(desk.path(&desk.part(".pack"))).unwrap();
     let pack = Pack::parse(&bytes, Path::new("p")).unwrap();
     let game = GameFile::load(&pack, Path::new("game.toml")).unwrap();
     (Arc::new(pack), game)

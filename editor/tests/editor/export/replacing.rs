@@ -86,19 +86,44 @@ fn the_same_game_is_exported_again_after_any_change_and_a_move() {
 }
 
 #[test]
+fn a_pages_files_are_named_by_their_content_and_those_of_the_last_version_go() {
+    let desk = desk_with("One", "one");
+    let export = || {
+        desk.export(WEB);
+        let page = fs::read_to_string(desk.path("out/index.html")).unwrap();
+        let names = [".js", ".wasm", ".pack"].map(|ending| desk.part(ending));
+        assert!(names.iter().all(|it| page.contains(&it["out/".len()..])));
+        assert_eq!(files_in(&desk.path("out")).len(), 7);
+        names
+    };
+    desk.write("out/game.notes.pack.txt", "mine");
+    let mut before = export();
+    assert_eq!(export(), before);
+    let sources = ["web/jumpline.js", "web/jumpline_bg.wasm", "game/game.toml"];
+    for (index, source) in sources.into_iter().enumerate() {
+        let old = fs::read(desk.path(source)).unwrap();
+        desk.write(source, [&old[..], b"\nending = 'New'"].concat());
+        let now = export();
+        assert!((0..3).all(|part| (now[part] != before[part]) == (part == index)));
+        before = now;
+    }
+}
+
+#[test]
 fn a_file_that_was_edited_by_hand_stays() {
     for (args, name, keeps_zip) in [
         (WEB, "index.html", true),
         (WEB, "index.html", false),
         (WEB, "LICENSES.txt", false),
-        (WEB, "jumpline.js", false),
-        (WEB, "jumpline_bg.wasm", true),
-        (WEB, "game.pack", true),
+        (WEB, ".js", false),
+        (WEB, ".wasm", true),
+        (WEB, ".pack", true),
         (WEB, "One-web.zip", true),
         (DESKTOP, "One", true),
     ] {
-        let (desk, path) = (desk_with("One", "one"), format!("out/{name}"));
+        let desk = desk_with("One", "one");
         desk.export(args);
+        let path = desk.part(name);
         if !keeps_zip {
             remove_zips(&desk);
         }
@@ -150,5 +175,6 @@ fn an_untouched_export_of_the_first_release_is_replaced_by_its_own_game() {
         assert_refused(&desk, WEB, "index.html: this is in the way");
         export_as_the_first_release(&desk, "Old");
         desk.export(WEB);
+        assert!(!desk.path("out/game.pack").exists());
     }
 }

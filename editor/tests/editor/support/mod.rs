@@ -5,7 +5,7 @@ mod common;
 pub mod keep;
 mod program;
 #[path = "../../../../game/tests/player/screen.rs"]
-mod screen;
+pub mod screen;
 mod session;
 mod window;
 

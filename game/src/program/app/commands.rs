@@ -1,9 +1,10 @@
 //! Getting from one page or level to another.
 
 use egui::ViewportCommand;
+use jumpline_level::game_file::Word;
 
-use super::{App, Attempt, OpenPage};
-use crate::controls::Bindings;
+use super::{App, Attempt, OpenPage, STRAY_PRESS_SECONDS};
+use crate::controls::{Action, Bindings, Control, Device};
 use crate::program::credits;
 use crate::program::journey::Journey;
 use crate::program::pages::{Destination, MenuCommand, Page};
@@ -14,9 +15,15 @@ use crate::program::ui::{Choice, Cursor};
 use crate::task::Task;
 use crate::{Stage, Status};
 
+const REMARK_SECONDS: f32 = 4.0;
+
 impl App {
     pub(super) fn choose(&mut self, Choice { command, step }: Choice<MenuCommand>) {
+        if !command.stays_on_page() {
+            self.stray_seconds = STRAY_PRESS_SECONDS;
+        }
         match command {
+            MenuCommand::ToggleFullScreen => self.toggle_full_screen(),
             MenuCommand::Go(destination) => self.transition.begin(destination),
             MenuCommand::Back => self.back(),
             MenuCommand::OpenLevels => self.open_levels(self.pages().next_level()),
@@ -26,7 +33,11 @@ impl App {
             MenuCommand::OpenControls => self.open(Page::Controls),
             MenuCommand::OpenCredits => self.open(Page::Credits(0)),
             MenuCommand::TurnCredits => self.turn_credits(step),
-            MenuCommand::Rebind(action) => self.open(Page::Rebinding(action)),
+            MenuCommand::Rebind(action) => {
+                // A pad's buttons are all there to be bound, so none may seem to choose Cancel.
+                let row = usize::from(self.controls.device() == Device::Pad);
+                self.open_at(Page::Rebinding(action), row);
+            }
             MenuCommand::AskToErase => self.open(Page::Erasing),
             MenuCommand::Adjust(setting) => self.change(|settings| settings.adjust(setting, step)),
             MenuCommand::ResetControls => {
@@ -42,10 +53,32 @@ impl App {
         self.audio.play("menu_select");
     }
 
-    pub(super) fn change(&mut self, change: impl FnOnce(&mut Settings)) {
+    fn change(&mut self, change: impl FnOnce(&mut Settings)) {
         change(&mut self.profile.save.settings);
         self.apply_settings();
         self.write_save();
+    }
+
+    pub(super) fn toggle_full_screen(&self) {
+        platform::set_full_screen(&self.context, !self.full_screen);
+    }
+
+    /// Gives an action a control, or says why not. It also says what that did to another action.
+    pub(super) fn rebind(&mut self, action: Action, control: Control) {
+        let face = self.game.face.clone();
+        if !control.can_be_bound() {
+            self.notice = Some((face.word(Word::KeyRefused).to_owned(), REMARK_SECONDS));
+            return;
+        }
+        let robbed = self.profile.save.settings.bindings.rebind(action, control);
+        self.apply_settings();
+        self.notice = robbed.map(|other| {
+            let names = self.controls.names(other, control.device(), &face);
+            let remark = face.phrase(Word::ControlMoved, &[&face.word(other.label()), &names]);
+            (remark, REMARK_SECONDS)
+        });
+        self.write_save();
+        self.back();
     }
 
     pub(super) fn open(&mut self, page: Page) {

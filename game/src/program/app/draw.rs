@@ -6,71 +6,107 @@ use jumpline_level::game_file::Word;
 use jumpline_physics::TICKS_PER_SECOND;
 
 use super::App;
-use crate::controls::Device;
+use crate::controls::{ControlNames, Device};
 use crate::program::hud;
-use crate::program::pages::Page;
-use crate::program::ui::{self, Canvas, Cursor};
-use crate::view::{self, Shown};
+use crate::program::pages::{MenuCommand, Page};
+use crate::program::touch::TouchButtons;
+use crate::program::ui::{self, Canvas, Choice, Sheet};
+use crate::view::{self, Scaling, Shown};
 
 const MENU_FADE_SECONDS: f32 = 0.12;
-/// The second half of a double click must not answer the question that the first half raised.
-const QUESTION_DEAF_SECONDS: f32 = 0.5;
 const POINTER_REST_SECONDS: f32 = 1.5;
 
 impl App {
     pub(super) fn draw(&mut self, ui: &Ui) {
-        let (painter, window) = (ui.painter(), ui.max_rect());
-        let scaling = self.profile.save.settings.scaling();
-        let shown = (self.session.as_mut()).map(|session| session.paint(painter, window, scaling));
-        let picture = shown.as_ref().map_or(window, |shown| shown.rect);
-        let canvas = Canvas::new(
-            painter.clone(),
-            room_for_menus(ui, picture),
-            &self.game.face,
-        )
-        .for_text(&self.own_words);
-        let whole_window = Canvas::new(painter.clone(), window, &self.game.face);
+        let (window, face) = (ui.max_rect(), self.game.face.clone());
+        let is_touched = self.controls.device() == Device::Touch;
+        let buttons = (is_touched && self.attempt.is_some()).then(|| {
+            self.update_touch_needs();
+            self.touch_buttons(window)
+        });
+        let shown = self.paint_level(
+            ui,
+            buttons.as_ref().map_or(window, |it| it.room_for_picture()),
+        );
+        self.picture = shown.map_or(window, |shown| shown.rect);
+        buttons.iter().for_each(|it| it.draw_deck(ui, &face));
+        let whole_window = Canvas::new(ui.painter().clone(), window, &face);
+        let canvas = match is_touched || self.is_handheld {
+            true => whole_window.clone().for_fingers(),
+            false => Canvas::new(
+                ui.painter().clone(),
+                room_for_menus(ui, self.picture),
+                &face,
+            ),
+        };
         if let Some(shown) = &shown {
-            self.draw_over_level(ui, &canvas, shown);
-            self.follow_pointer(ui, shown);
-            self.tap_text_box(ui, &canvas);
+            self.draw_over_level(ui, &canvas, shown, buttons.as_ref());
+            self.follow_pointer(ui, shown, buttons.as_ref());
         }
         if let Some(page) = self.page() {
             let shade = if *page == Page::Title { 0.25 } else { 0.6 };
             canvas.fill(canvas.bounds(), canvas.colors().dark.gamma_multiply(shade));
             self.draw_map(ui, &canvas);
             self.draw_menu(ui, &canvas);
-        } else if self.controls.device() == Device::Touch {
-            (self.overlay(window)).draw(painter, canvas.colors(), self.controls.held().buttons);
+        } else if let Some(buttons) = &buttons {
+            buttons.draw(ui, &face, &self.fingers);
         }
         self.transition.draw(&whole_window);
         if let Some((text, seconds_left)) = &self.notice {
-            ui::toast(&canvas.faded(*seconds_left), text);
+            ui::toast(ui, &canvas.faded(*seconds_left), text);
         }
     }
 
-    fn draw_over_level(&self, ui: &Ui, canvas: &Canvas, shown: &Shown) {
-        let (Some(session), Some(attempt)) = (&self.session, &self.attempt) else {
+    fn paint_level(&mut self, ui: &Ui, room: Rect) -> Option<Shown> {
+        let scaling = match (self.is_handheld, &self.attempt) {
+            (true, Some(_)) => Scaling::Expand,
+            (true, None) => Scaling::Cover,
+            (false, _) => self.profile.save.settings.scaling(),
+        };
+        let session = self.session.as_mut()?;
+        let names = ControlNames::new(&self.controls, &self.game.face, session.is_aimed());
+        session.scene.set_control_names(names);
+        Some(session.paint(ui.painter(), room, scaling))
+    }
+
+    fn draw_over_level(
+        &mut self,
+        ui: &Ui,
+        canvas: &Canvas,
+        shown: &Shown,
+        buttons: Option<&TouchButtons>,
+    ) {
+        let speed = self.speed();
+        let (Some(session), Some(attempt)) = (&mut self.session, &self.attempt) else {
             return;
         };
         if self.debug {
             let rate = self.mean_frame_seconds.recip();
-            view::debug_overlay(ui.painter(), shown, &session.stage, &session.state, rate);
-        } else if self.menus.is_empty() {
-            let figures = hud::figures(session.score(), self.speed());
-            view::hud::draw(canvas, &session.stage, session.scene.director(), &figures);
-            let seconds = session.age() as f32 / TICKS_PER_SECOND as f32;
-            hud::caption(canvas, self.game.level_name(attempt.level), seconds);
+            return view::debug_overlay(ui.painter(), shown, &session.stage, &session.state, rate);
+        } else if !self.menus.is_empty() {
+            return;
         }
-    }
-
-    /// A click or a tap on the text box turns its page.
-    fn tap_text_box(&mut self, ui: &Ui, canvas: &Canvas) {
-        let is_playing = self.is_playing();
-        if let Some(session) = self.session.as_mut().filter(|_| is_playing)
-            && let Some(speech) = session.scene.director().speech()
-        {
-            let rect = canvas.on_screen(view::text_box::place(canvas, &session.stage, speech));
+        let clear_of = |room: fn(&TouchButtons) -> Rect| {
+            buttons.map_or_else(|| canvas.clone(), |it| canvas.over(room(it)))
+        };
+        let (canvas, speech_canvas) = (
+            clear_of(TouchButtons::room_for_hud),
+            clear_of(TouchButtons::room_for_speech),
+        );
+        let (director, room) = (
+            session.scene.director(),
+            session.stage.room_of(&session.state),
+        );
+        view::hud::draw(
+            &canvas,
+            &session.stage,
+            director,
+            &hud::figures(session.score(), speed),
+        );
+        let seconds = session.age() as f32 / TICKS_PER_SECOND as f32;
+        hud::caption(&canvas, room, self.game.level_name(attempt.level), seconds);
+        if let Some(speech) = director.speech() {
+            let rect = speech_canvas.on_screen(view::text_box::draw(&speech_canvas, room, speech));
             let response = ui.interact(rect, Id::unique("text box"), Sense::CLICK);
             response
                 .widget_info(|| WidgetInfo::labeled(Role::Label, true, speech.lines().join(" ")));
@@ -80,13 +116,16 @@ impl App {
         }
     }
 
-    /// The pointer aims in a blob level, and in the others gets out of the way.
-    fn follow_pointer(&mut self, ui: &Ui, shown: &Shown) {
+    /// The pointer or a finger aims in a blob level. In the others, the pointer gets out of the way.
+    fn follow_pointer(&mut self, ui: &Ui, shown: &Shown, buttons: Option<&TouchButtons>) {
         let session = self.session.as_ref().filter(|_| self.is_playing());
         let pointer = ui.input(|input| input.pointer.clone());
         // A tap on a trackpad is down and up again within one frame.
         let is_pushed = pointer.primary_down() || pointer.primary_pressed();
-        let held_at = pointer.latest_pos().filter(|_| is_pushed);
+        let held_at = match buttons {
+            Some(buttons) if self.fingers.are_down() => self.fingers.on_picture(buttons),
+            _ => (pointer.latest_pos()).filter(|_| is_pushed && !self.fingers.is_pointer_stuck),
+        };
         let player = session.map(|session| shown.to_screen(session.state.position().px()));
         let aim = held_at
             .zip(player)
@@ -114,9 +153,12 @@ impl App {
             (Device::Pad, true) => &[Word::HintPadMove, Word::HintPadZoom, Word::HintPadBack],
             (Device::Pad, false) => &[Word::HintPadBack],
         };
-        hud::hint(&canvas, hint);
-        if map.show(ui, &canvas, menu.age) {
-            self.back();
+        draw_hint(ui, &canvas, hint);
+        if map.show(ui, &canvas, menu.age, self.stray_seconds > 0.0) {
+            self.choose(Choice {
+                command: MenuCommand::Back,
+                step: 1,
+            });
         }
     }
 
@@ -124,28 +166,41 @@ impl App {
         let Some(sheet) = self.page().and_then(|page| self.pages().sheet(page)) else {
             return;
         };
-        let can_go_back = self.can_go_back();
+        let hint = self.hint(&sheet);
         let Some(menu) = self.menus.last_mut() else {
             return;
         };
-        let canvas = canvas.faded(menu.age / MENU_FADE_SECONDS);
-        let clicked = sheet.show(ui, &canvas, &mut menu.cursor);
-        let hint: &[Word] = match (self.controls.device(), can_go_back) {
-            (Device::Touch, _) => &[],
-            _ if matches!(menu.page, Page::Rebinding(_)) => &[Word::HintKeysCancel],
-            (Device::Keyboard, true) => &[Word::HintKeysChoose, Word::HintKeysBack],
-            (Device::Keyboard, false) => &[Word::HintKeysChoose],
-            (Device::Pad, true) => &[Word::HintPadChoose, Word::HintPadBack],
-            (Device::Pad, false) => &[Word::HintPadChoose],
-        };
-        hud::hint(&canvas, hint);
-        let is_deaf = menu.page == Page::Restarting && menu.age < QUESTION_DEAF_SECONDS;
-        if is_deaf && clicked.is_some() {
-            menu.cursor = Cursor::default();
-        } else if let Some(choice) = clicked.filter(|_| !self.transition.is_closing()) {
-            self.choose(choice);
+        let (canvas, mut cursor) = (canvas.faded(menu.age / MENU_FADE_SECONDS), menu.cursor);
+        let clicked = sheet.show(ui, &canvas, &mut cursor, !hint.is_empty());
+        draw_hint(ui, &canvas, &hint);
+        if clicked.is_none() || (self.stray_seconds <= 0.0 && !self.transition.is_closing()) {
+            menu.cursor = cursor;
+            clicked.into_iter().for_each(|choice| self.choose(choice));
         }
     }
+
+    /// How to work a page with the device in use.
+    fn hint(&self, sheet: &Sheet<MenuCommand>) -> Vec<Word> {
+        let [scroll, choose, back] = match (self.controls.device(), self.page()) {
+            (Device::Touch, Some(Page::Title)) => return vec![Word::HintTouchChoose],
+            (Device::Keyboard, Some(Page::Rebinding(_))) => return vec![Word::HintKeysCancel],
+            (Device::Touch, _) | (_, Some(Page::Rebinding(_))) => return Vec::new(),
+            (Device::Keyboard, _) => [Word::HintKeysMove, Word::HintKeysChoose, Word::HintKeysBack],
+            (Device::Pad, _) => [Word::HintPadMove, Word::HintPadChoose, Word::HintPadBack],
+        };
+        let has_more = (self.menus.last()).is_some_and(|it| it.cursor.has_more_to_read(sheet));
+        let words = [
+            has_more.then_some(scroll),
+            Some(choose),
+            self.can_go_back().then_some(back),
+        ];
+        words.into_iter().flatten().collect()
+    }
+}
+
+fn draw_hint(ui: &Ui, canvas: &Canvas, words: &[Word]) {
+    let hints = Vec::from_iter(words.iter().map(|&word| canvas.face().word(word)));
+    ui::hint(ui, canvas, &hints);
 }
 
 /// Menus stay on the picture, unless that is too small to read them on.

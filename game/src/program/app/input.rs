@@ -6,9 +6,8 @@ use super::App;
 use crate::Status;
 use crate::controls::{Action, Control, Device, PadButton};
 use crate::program::pages::Page;
-use crate::program::settings::Setting;
 use crate::program::steering;
-use crate::program::touch::TouchButtons;
+use crate::program::touch::{Needs, TouchButtons};
 use crate::program::ui::Steer;
 
 /// A player who is still hammering the jump key should not skip the results.
@@ -17,14 +16,20 @@ const RESULTS_DEAF_SECONDS: f32 = 0.3;
 impl App {
     pub(super) fn read_input(&mut self, ui: &Ui, seconds: f32) {
         let mut events = ui.input(|input| input.events.clone());
-        let overlay = self.overlay(ui.max_rect());
-        let mut pause = self.fingers.note(&events, &overlay, &mut self.controls);
+        let is_touched = events.iter().any(|it| matches!(it, Event::Touch { .. }));
+        if is_touched || self.controls.device() == Device::Touch {
+            self.update_touch_needs();
+        }
+        let buttons = self.touch_buttons(ui.max_rect());
+        if self.fingers.note(&events, &buttons, &mut self.controls) {
+            self.pause();
+        }
         for event in &events {
             match *event {
                 Event::WindowFocused(true) => self.focused = Some(true),
                 Event::WindowFocused(false) if self.focused.is_some() => {
                     self.focused = Some(false);
-                    pause = true;
+                    self.is_pause_due = true;
                 }
                 _ => {}
             }
@@ -41,17 +46,23 @@ impl App {
         if let Some(steer) = self.repeat.next(&self.controls, seconds) {
             self.steer(steer);
         }
-        if pause {
+        if !self.transition.is_closing() && std::mem::take(&mut self.is_pause_due) {
             self.pause();
         }
     }
 
-    pub(super) fn overlay(&self, window: Rect) -> TouchButtons {
-        let session = self.session.as_ref().filter(|session| !session.is_aimed());
-        let tuning =
-            session.and_then(|it| Some(it.state.platformer()?.tuning(it.stage.room_of(&it.state))));
-        let dashes = tuning.is_some_and(|tuning| tuning.dash);
-        TouchButtons::new(window, session.is_some(), dashes)
+    pub(super) fn update_touch_needs(&mut self) {
+        if let Some(session) = self.session.as_mut().filter(|_| self.attempt.is_some()) {
+            session.touch_needs.update(&session.stage, &session.state);
+        }
+    }
+
+    pub(super) fn touch_buttons(&self, window: Rect) -> TouchButtons {
+        let none = Needs::default();
+        TouchButtons::new(
+            window,
+            self.session.as_ref().map_or(&none, |it| &it.touch_needs),
+        )
     }
 
     fn pause(&mut self) {
@@ -62,21 +73,25 @@ impl App {
     }
 
     fn press(&mut self, control: Control, alt: bool) {
+        let is_for_menu = self.page().is_some() && steering::menu_key(control).is_some();
         let action = match control {
+            _ if is_for_menu => None,
             Control::Key(Key::Escape) => Some(Action::Pause),
             _ => self.controls.bindings.action(control),
         };
         match (control, action, self.page()) {
-            (Control::Key(Key::F3), ..) => self.debug ^= true,
-            (Control::Key(key), ..) if key == Key::F11 || (key == Key::Enter && alt) => {
-                self.change(|settings| settings.adjust(Setting::FullScreen, 1));
-            }
+            (Control::Key(Key::Enter), ..) if alt => self.toggle_full_screen(),
             (_, _, Some(&Page::Rebinding(action))) => {
-                if control != Control::Key(Key::Escape) {
-                    self.change(|settings| settings.bindings.rebind(action, control));
+                let is_stray =
+                    self.stray_seconds > 0.0 && steering::menu_key(control) == Some(Steer::Confirm);
+                match control {
+                    _ if is_stray => {}
+                    Control::Key(Key::Escape | Key::Enter) => self.back(),
+                    _ => self.rebind(action, control),
                 }
-                self.back();
             }
+            (Control::Key(Key::F3), ..) => self.debug ^= true,
+            (Control::Key(Key::F11), ..) => self.toggle_full_screen(),
             (_, Some(Action::Pause), None) => self.pause(),
             (_, Some(Action::Pause), Some(Page::Paused | Page::Map)) => self.back(),
             (_, Some(Action::Restart), None | Some(Page::Paused | Page::Lost)) => self.restart(),
@@ -100,6 +115,11 @@ impl App {
     }
 
     fn steer(&mut self, steer: Steer) {
+        match steer {
+            Steer::Confirm if self.stray_seconds > 0.0 => return,
+            // A player who steers has seen the page.
+            _ => self.stray_seconds = 0.0,
+        }
         if self.page() == Some(&Page::Map)
             && let Some(map) = &mut self.map
         {
@@ -119,7 +139,7 @@ impl App {
             return;
         }
         let row = menu.cursor.row;
-        match menu.cursor.steer(&sheet.rows, steer) {
+        match menu.cursor.steer(&sheet, steer) {
             Some(choice) => self.choose(choice),
             None if steer == Steer::Back => self.back(),
             None if menu.cursor.row != row => self.audio.play("menu_move"),

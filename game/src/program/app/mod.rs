@@ -10,7 +10,7 @@ mod world;
 use std::fmt::Display;
 use std::time::Duration;
 
-use egui::{Context, Ui};
+use egui::{Context, Rect, Ui};
 use jumpline_level::game_file::Word;
 
 use super::game::Game;
@@ -24,11 +24,17 @@ use super::touch::Fingers;
 use super::transition::Transition;
 use super::ui::Cursor;
 use crate::audio::Audio;
-use crate::controls::{Action, Controls};
+use crate::controls::{Action, Controls, Device};
 use crate::face::Font;
 use crate::{EventKind, Status};
 
 const NOTICE_SECONDS: f32 = 10.0;
+/// For this long after a choice, the page that it led to takes no other from the same finger.
+const STRAY_PRESS_SECONDS: f32 = 0.4;
+/// A pad has no button to spare for cancelling, so the question goes away.
+const PAD_REBINDING_SECONDS: f32 = 5.0;
+/// A thumb wanders this many points in a tap.
+const TAP_SLACK: f32 = 12.0;
 const FASTER: f64 = 4.0;
 const SLOWER: f64 = 0.25;
 /// How often a window in the background is drawn.
@@ -39,6 +45,8 @@ pub(super) struct Devices {
     pub(super) audio: Audio,
     pub(super) controls: Controls,
     pub(super) store: Option<Store>,
+    /// Whether the screen is a phone's or a tablet's.
+    pub(super) is_handheld: bool,
 }
 
 /// A page of the menus that is open.
@@ -57,8 +65,6 @@ struct Attempt {
 pub(super) struct App {
     context: Context,
     game: Game,
-    /// All the words that the game replaces, so that the menus are set in one font.
-    own_words: String,
     profile: Profile,
     audio: Audio,
     controls: Controls,
@@ -72,9 +78,16 @@ pub(super) struct App {
     transition: Transition,
     repeat: AutoRepeat,
     fingers: Fingers,
+    is_handheld: bool,
+    /// Where the level was last painted.
+    picture: Rect,
+    /// For how much longer a choice counts as a stray second press.
+    stray_seconds: f32,
+    /// The level is to pause as soon as a transition lets it.
+    is_pause_due: bool,
     /// A message, and for how many more seconds it stays.
     notice: Option<(String, f32)>,
-    /// Unknown until the window first gets the focus, which without a window manager is never.
+    /// Unknown until the platform says.
     focused: Option<bool>,
     /// Whether the window filled the screen when that was last looked at.
     full_screen: bool,
@@ -89,27 +102,14 @@ impl App {
             audio: Audio::open(&game.title()),
             controls: Controls::new(context),
             store: Store::of_game(game.id()).filter(|_| !game.is_trial),
+            is_handheld: platform::is_handheld(),
         };
         Self::with_devices(context, game, devices)
     }
 
     fn with_devices(context: &Context, game: Game, devices: Devices) -> Self {
-        context.options_mut(|options| options.zoom_with_keyboard = false);
-        let (mut profile, notice) = Profile::open(devices.store, &game);
-        if cfg!(target_arch = "wasm32") {
-            // A browser lets a page fill the screen only when the player asks.
-            profile.save.settings.full_screen = false;
-        }
-        if let Some(font) = Font::of(&game.face) {
-            font.install(context);
-        }
-        let replaced = Word::ALL
-            .iter()
-            .filter(|&&it| game.face.word(it) != it.english());
+        let (profile, notice) = Profile::open(devices.store, &game);
         let mut app = Self {
-            own_words: replaced
-                .map(|&word| game.face.phrase(word, &[&"", &""]))
-                .collect(),
             context: context.clone(),
             game,
             profile,
@@ -122,13 +122,21 @@ impl App {
             transition: Transition::default(),
             repeat: AutoRepeat::default(),
             fingers: Fingers::default(),
+            is_handheld: devices.is_handheld,
+            picture: Rect::ZERO,
+            stray_seconds: 0.0,
+            is_pause_due: false,
             notice: None,
-            focused: None,
+            focused: platform::FOCUS_AT_START,
             full_screen: false,
             debug: false,
             last_frame: None,
             mean_frame_seconds: 1.0 / 60.0,
         };
+        app.move_to(context);
+        if app.is_handheld {
+            app.controls.touch(Vec::new());
+        }
         let problems = (app.audio).load_sounds(&*app.game.files, app.game.file.as_ref());
         let of_face = app
             .game
@@ -138,7 +146,12 @@ impl App {
         let problems = Vec::from_iter(problems.into_iter().chain(of_face));
         let problems = problems.into_iter().map(|problem| problem.message);
         problems.chain(notice).for_each(|text| app.notify(text));
+        app.controls.key_caps = app.profile.save.settings.key_caps.clone();
         app.apply_settings();
+        // A browser lets a page fill the screen only when the player asks.
+        if app.profile.save.settings.full_screen && cfg!(not(target_arch = "wasm32")) {
+            platform::set_full_screen(context, true);
+        }
         app.arrive(match app.game.is_lone_level {
             true => Destination::Level(0),
             false => Destination::Title,
@@ -146,7 +159,36 @@ impl App {
         app
     }
 
-    fn frame(&mut self, ui: &Ui) {
+    /// Draws with `context` from now on, as after the loss of a graphics context.
+    pub(super) fn move_to(&mut self, context: &Context) {
+        self.context = context.clone();
+        context.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            options.input_options.max_click_dist = TAP_SLACK;
+        });
+        if let Some(font) = Font::of(&self.game.face) {
+            font.install(context);
+        }
+        if let Some(session) = &mut self.session {
+            session.scene.forget_textures();
+            self.is_pause_due = true;
+        }
+    }
+
+    /// What is being played and held, and where the picture is.
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn status(&self) -> serde_json::Value {
+        let session = self.session.as_ref().filter(|_| self.attempt.is_some());
+        let report = session.map(|it| crate::report_on(&it.stage, &it.state));
+        let Rect { min, max } = self.picture;
+        serde_json::json!({
+            "level": report.and_then(|it| it.parse::<serde_json::Value>().ok()),
+            "held": self.controls.held().to_string(),
+            "picture": [min.x, min.y, max.x, max.y],
+        })
+    }
+
+    pub(super) fn frame(&mut self, ui: &Ui) {
         let now = ui.input(|input| input.time);
         let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
         let elapsed = Duration::try_from_secs_f64(elapsed).unwrap_or_default();
@@ -199,6 +241,7 @@ impl App {
         }
         if finished {
             let best_before = self.attempt.as_ref().and_then(|run| run.best_before);
+            self.stray_seconds = STRAY_PRESS_SECONDS;
             self.open(match status {
                 Status::Won => Page::Results { score, best_before },
                 _ => Page::Lost,
@@ -218,6 +261,16 @@ impl App {
         self.mean_frame_seconds += (seconds - self.mean_frame_seconds) * 0.05;
         if let Some(menu) = self.menus.last_mut() {
             menu.age += seconds;
+            let is_for_pad = self.controls.device() == Device::Pad;
+            if matches!(menu.page, Page::Rebinding(_))
+                && is_for_pad
+                && menu.age > PAD_REBINDING_SECONDS
+            {
+                self.back();
+            }
+        }
+        if !self.transition.is_closing() {
+            self.stray_seconds -= seconds;
         }
         self.notice.take_if(|(_, seconds_left)| {
             *seconds_left -= seconds;
@@ -230,7 +283,7 @@ impl App {
         }
     }
 
-    /// The window manager and the browser can change this too.
+    /// The setting follows the window, since a window manager or a browser may refuse or undo it.
     fn follow_full_screen(&mut self) {
         let actual = platform::is_full_screen(&self.context);
         let changed = actual != std::mem::replace(&mut self.full_screen, actual);
@@ -244,10 +297,10 @@ impl App {
         let settings = &self.profile.save.settings;
         self.audio.set_volumes(settings.volumes());
         self.controls.bindings = settings.bindings.clone();
-        platform::set_full_screen(&self.context, settings.full_screen);
     }
 
     fn write_save(&mut self) {
+        self.profile.save.settings.key_caps = self.controls.key_caps.clone();
         if let Err(error) = self.profile.write() {
             self.notify(self.game.face.phrase(Word::SaveFailed, &[&error]));
         }
@@ -265,6 +318,8 @@ impl App {
             controls: &self.controls,
             level: self.attempt.as_ref().map(|attempt| attempt.level),
             is_in_world: self.journey().is_some(),
+            is_full_screen: self.full_screen,
+            is_handheld: self.is_handheld,
         }
     }
 

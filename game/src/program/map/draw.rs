@@ -5,48 +5,70 @@ use egui::{Align, Color32, Id, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, ve
 use jumpline_level::game_file::Word;
 use jumpline_level::level::Face;
 
-use super::{FRAME, WorldMap};
+use super::WorldMap;
 use crate::draw::palette;
 use crate::program::ui::{Canvas, Pen};
+use crate::view::canvas::LINE;
 use crate::view::color32;
 
-const PANEL: Rect = Rect::from_min_max(pos2(20.0, 16.0), pos2(780.0, 440.0));
-/// The middle of the row that has the legend and the buttons.
-const FOOT: f32 = 415.0;
+const HEADING_HEIGHT: f32 = 48.0;
+/// On a narrower page, the legend has rows of its own above the buttons.
+const NARROWEST_FOR_ONE_ROW: f32 = 700.0;
 const BUTTON: Vec2 = vec2(92.0, 34.0);
 const ROOM: Color32 = Color32::from_rgb(0x2b, 0x36, 0x5c);
 const OWN_ROOM: Color32 = Color32::from_rgb(0x4f, 0x63, 0xa6);
-/// The most room that the legend's names share.
-const LEGEND_WIDTH: f32 = 350.0;
 /// Doors and explored openings are left out when the player's room is smaller than this.
 const SMALLEST_DETAIL: f32 = 24.0;
 
 impl WorldMap {
     /// Draws the page, `age` seconds after it was opened, and returns whether Back was clicked.
-    pub(in crate::program) fn show(&mut self, ui: &Ui, canvas: &Canvas, age: f32) -> bool {
-        self.follow_pointer(ui, canvas);
-        canvas.plate(PANEL.expand(2.0), canvas.colors().edge);
-        canvas.plate(PANEL, canvas.colors().panel);
-        canvas.fill(FRAME, canvas.colors().dark);
-        let top = |x: f32| pos2(x, (PANEL.top() + FRAME.top()) / 2.0);
-        let heading = Pen::new(canvas.colors().text)
-            .sized(4.0)
-            .aligned(Align::Min);
-        canvas.text(top(FRAME.left()), &self.chart.title, heading.within(520.0));
-        let count = Pen::new(canvas.colors().soft).aligned(Align::Max);
-        canvas.text(
-            top(FRAME.right()),
-            &self.count(canvas.face()),
-            count.within(200.0),
+    /// While it `is_deaf`, its buttons do nothing.
+    pub(in crate::program) fn show(
+        &mut self,
+        ui: &Ui,
+        canvas: &Canvas,
+        age: f32,
+        is_deaf: bool,
+    ) -> bool {
+        let (bounds, colors) = (canvas.bounds(), canvas.colors());
+        let panel = bounds.shrink(12.0).with_max_y(bounds.bottom() - 40.0);
+        let (inner, size) = (
+            panel.shrink2(vec2(16.0, 8.0)),
+            vec2(canvas.target(BUTTON.x), canvas.target(BUTTON.y)),
         );
-        self.draw_chart(&canvas.clipped(FRAME), age);
+        let back = Rect::from_min_max(inner.max - size, inner.max);
+        let zoom = back.translate(vec2(-size.x - 8.0, 0.0));
+        let legend = inner.with_min_y(back.top());
+        let legend = match inner.width() < NARROWEST_FOR_ONE_ROW {
+            true => legend
+                .with_min_y(back.top() - 2.0 * LINE - 4.0)
+                .with_max_y(back.top() - 4.0),
+            false => legend.with_max_x(zoom.left()),
+        };
+        self.frame = inner
+            .with_min_y(panel.top() + HEADING_HEIGHT)
+            .with_max_y(legend.top() - 8.0);
+        self.follow_pointer(ui, canvas);
+        canvas.plate(panel.expand(2.0), colors.edge);
+        canvas.plate(panel, colors.panel);
+        canvas.fill(self.frame, colors.dark);
+        let top = |x: f32| pos2(x, panel.top() + HEADING_HEIGHT / 2.0);
+        let pen = Pen::new(colors.soft).aligned(Align::Max).within(200.0);
+        let taken = canvas.text(top(inner.right()), &self.count(canvas.face()), pen) + 12.0;
+        let pen = Pen::new(colors.text).sized(4.0).aligned(Align::Min);
+        canvas.text(
+            top(inner.left()),
+            &self.chart.title,
+            pen.within(inner.width() - taken),
+        );
+        self.draw_chart(&canvas.clipped(self.frame), age);
         self.draw_more_marks(canvas);
-        draw_legend(canvas);
+        draw_legend(canvas, legend);
 
-        if self.can_zoom() && button(ui, canvas, FRAME.right() - BUTTON.x - 8.0, Word::Zoom) {
+        if self.can_zoom() && button(ui, canvas, zoom, Word::Zoom) && !is_deaf {
             self.step_zoom();
         }
-        button(ui, canvas, FRAME.right(), Word::Back)
+        button(ui, canvas, back, Word::Back) && !is_deaf
     }
 
     fn count(&self, face: &Face) -> String {
@@ -57,7 +79,7 @@ impl WorldMap {
     }
 
     fn follow_pointer(&mut self, ui: &Ui, canvas: &Canvas) {
-        let frame = canvas.on_screen(FRAME);
+        let frame = canvas.on_screen(self.frame);
         let response = ui.interact(frame, Id::unique("map"), Sense::DRAG);
         let label = format!(
             "{}: {}, {}",
@@ -67,7 +89,7 @@ impl WorldMap {
         );
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
         let zoom = ui.input(|it| it.zoom_delta() * (it.smooth_scroll_delta.y / 200.0).exp());
-        let drag = response.drag_delta() * FRAME.width() / frame.width();
+        let drag = response.drag_delta() * self.frame.width() / frame.width();
         self.look(self.center - drag / self.scale, self.scale * zoom);
     }
 
@@ -76,7 +98,7 @@ impl WorldMap {
         let is_detailed = self.area(chart.own_room()).size().max_elem() >= SMALLEST_DETAIL;
         let wall = if is_detailed { 2.0 } else { 1.0 };
         let rooms = || chart.rooms.iter().map(|&room| self.area(room));
-        let rooms = || rooms().filter(|area| area.intersects(FRAME));
+        let rooms = || rooms().filter(|area| area.intersects(self.frame));
         let [floor, own_floor] = match canvas.face().has_colors() {
             true => [
                 canvas
@@ -107,7 +129,7 @@ impl WorldMap {
             };
             let least = if line.width() > 0.0 { size } else { size.yx() };
             let mark = Rect::from_center_size(line.center(), line.size().max(least));
-            if mark.intersects(FRAME) {
+            if mark.intersects(self.frame) {
                 canvas.fill(mark, color);
             }
         }
@@ -124,16 +146,24 @@ impl WorldMap {
     fn draw_more_marks(&self, canvas: &Canvas) {
         let all = self.area(self.chart.extent);
         for (has_more, at, way) in [
-            (all.left() < FRAME.left(), FRAME.left_center(), Vec2::LEFT),
             (
-                all.right() > FRAME.right(),
-                FRAME.right_center(),
+                all.left() < self.frame.left(),
+                self.frame.left_center(),
+                Vec2::LEFT,
+            ),
+            (
+                all.right() > self.frame.right(),
+                self.frame.right_center(),
                 Vec2::RIGHT,
             ),
-            (all.top() < FRAME.top(), FRAME.center_top(), Vec2::UP),
             (
-                all.bottom() > FRAME.bottom(),
-                FRAME.center_bottom(),
+                all.top() < self.frame.top(),
+                self.frame.center_top(),
+                Vec2::UP,
+            ),
+            (
+                all.bottom() > self.frame.bottom(),
+                self.frame.center_bottom(),
                 Vec2::DOWN,
             ),
         ] {
@@ -186,16 +216,34 @@ fn draw_door(canvas: &Canvas, at: Pos2) {
     );
 }
 
-fn draw_legend(canvas: &Canvas) {
-    let mut at = pos2(FRAME.left() + 6.0, FOOT);
+/// In one row, or in two where `area` is too narrow for that.
+fn draw_legend(canvas: &Canvas, area: Rect) {
+    const MARK: f32 = 40.0;
     let width = |word| canvas.width(canvas.face().word(word), 2.0);
-    let all = [Word::You, Word::Checkpoint, Word::Door, Word::Unexplored].map(width);
-    let squeeze = (LEGEND_WIDTH / all.iter().sum::<f32>()).min(1.0);
+    let all: f32 = [Word::You, Word::Checkpoint, Word::Door, Word::Unexplored]
+        .map(width)
+        .iter()
+        .sum();
+    let squeeze = ((area.width() - 4.0 * MARK) / all).min(1.0);
+    let is_one_row = squeeze == 1.0 || area.height() < 2.0 * LINE;
+    let (mut x, mut index) = (area.left(), 0_u8);
     let mut name = |word: Word| {
-        let (mark, pen) = (at, Pen::new(canvas.colors().soft).aligned(Align::Min));
-        let (text, pen) = (canvas.face().word(word), pen.within(width(word) * squeeze));
-        at.x += canvas.text(at + vec2(16.0, 0.0), text, pen) + 46.0;
-        mark
+        let (corner, room) = match is_one_row {
+            true => (pos2(x, area.center().y), width(word) * squeeze),
+            false => {
+                let cell = vec2(f32::from(index % 2), f32::from(index / 2) + 0.5);
+                (
+                    area.min + cell * area.size() / 2.0,
+                    area.width() / 2.0 - MARK,
+                )
+            }
+        };
+        let pen = Pen::new(canvas.colors().soft)
+            .aligned(Align::Min)
+            .within(room);
+        x += canvas.text(corner + vec2(22.0, 0.0), canvas.face().word(word), pen) + MARK;
+        index += 1;
+        corner + vec2(6.0, 0.0)
     };
     draw_player(canvas, name(Word::You), false);
     draw_checkpoint(canvas, name(Word::Checkpoint) + vec2(-4.0, 7.0));
@@ -206,10 +254,9 @@ fn draw_legend(canvas: &Canvas) {
     );
 }
 
-/// Draws a button that ends at `right`, and returns whether it was clicked.
-fn button(ui: &Ui, canvas: &Canvas, right: f32, word: Word) -> bool {
+/// Draws a button, and returns whether it was clicked.
+fn button(ui: &Ui, canvas: &Canvas, rect: Rect, word: Word) -> bool {
     let label = canvas.face().word(word);
-    let rect = Rect::from_center_size(pos2(right - BUTTON.x / 2.0, FOOT), BUTTON);
     let response = ui.interact(canvas.on_screen(rect), Id::unique(word), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
     let (plate, text) = match response.hovered() {

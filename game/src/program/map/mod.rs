@@ -4,13 +4,11 @@ mod chart;
 mod draw;
 mod layout;
 
-use egui::{Pos2, Rect, Vec2, pos2};
+use egui::{Pos2, Rect, Vec2};
 
 pub(super) use self::chart::Chart;
-use super::ui::Steer;
+use super::ui::{SIZE, Steer};
 
-/// Where the map is on the page.
-const FRAME: Rect = Rect::from_min_max(pos2(36.0, 64.0), pos2(764.0, 390.0));
 /// The room that is kept free around the rooms.
 const MARGIN: f32 = 20.0;
 /// How far one press of a direction moves the map.
@@ -24,6 +22,8 @@ const ZOOM_STEP: f32 = 2.5;
 /// A chart, and the part of it that is being looked at.
 pub(super) struct WorldMap {
     chart: Chart,
+    /// Where it was last drawn on the page.
+    frame: Rect,
     /// The place on the chart that is in the middle.
     center: Pos2,
     /// Units of the page to a pixel of the world.
@@ -33,13 +33,12 @@ pub(super) struct WorldMap {
 impl WorldMap {
     /// Shows all of the chart if that can be read, and otherwise the part around the player.
     pub(super) fn new(chart: Chart) -> Self {
-        let mut map = Self {
+        Self {
+            frame: Rect::from_min_size(Pos2::ZERO, SIZE),
             center: chart.player,
             scale: READABLE_ROOM / chart.own_room().size().max_elem(),
             chart,
-        };
-        map.look(map.center, map.scale);
-        map
+        }
     }
 
     pub(super) fn steer(&mut self, steer: Steer) {
@@ -77,7 +76,7 @@ impl WorldMap {
     /// The scale that shows everything, and the largest.
     fn scales(&self) -> [f32; 2] {
         let closest = LARGEST_ROOM / self.chart.own_room().size().max_elem();
-        let whole = (FRAME.shrink(MARGIN).size() / self.chart.extent.size()).min_elem();
+        let whole = (self.frame.shrink(MARGIN).size() / self.chart.extent.size()).min_elem();
         [whole.min(closest), closest]
     }
 
@@ -85,14 +84,17 @@ impl WorldMap {
     fn look(&mut self, center: Pos2, scale: f32) {
         let [whole, closest] = self.scales();
         self.scale = scale.max(whole).min(closest);
-        let (extent, seen) = (self.chart.extent, FRAME.shrink(MARGIN).size() / self.scale);
+        let (extent, seen) = (
+            self.chart.extent,
+            self.frame.shrink(MARGIN).size() / self.scale,
+        );
         let play = (extent.size() - seen).max(Vec2::ZERO);
         self.center = Rect::from_center_size(extent.center(), play).clamp(center);
     }
 
     /// Where a place on the chart is on the page.
     fn place(&self, at: Pos2) -> Pos2 {
-        FRAME.center() + (at - self.center) * self.scale
+        self.frame.center() + (at - self.center) * self.scale
     }
 
     fn area(&self, rect: Rect) -> Rect {
@@ -105,7 +107,9 @@ impl WorldMap {
     /// The rooms that can be seen whole, where they are on the page.
     pub(super) fn rooms_shown(&self) -> Vec<Rect> {
         let rooms = self.chart.rooms.iter().map(|&room| self.area(room));
-        rooms.filter(|area| FRAME.contains_rect(*area)).collect()
+        rooms
+            .filter(|area| self.frame.contains_rect(*area))
+            .collect()
     }
 
     pub(super) fn chart(&self) -> &Chart {

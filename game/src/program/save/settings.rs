@@ -78,8 +78,9 @@ fn merged_bindings(mut stored: Table, before: &Table, now: &Table) -> Table {
     stored
 }
 
+/// A key that cannot work here counts as unknown.
 fn is_known(control: &Value) -> bool {
-    Control::deserialize(control).is_ok()
+    Control::deserialize(control).is_ok_and(Control::can_be_bound)
 }
 
 /// The `key` of `{"key": "C"}`.

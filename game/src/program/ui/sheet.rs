@@ -1,17 +1,16 @@
 //! A page of the menus: a heading, some words and figures, and rows to choose from.
 
-use egui::accesskit::Role;
-use egui::{Align, Color32, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
-use jumpline_level::game_file::keys;
+use egui::{Align, Color32, Rangef, Rect, Ui, Vec2, pos2, vec2};
 
-use super::menu::{self, ROW_HEIGHT};
-use super::{Canvas, Choice, Cursor, LINE, Pen, Row, SIZE, paragraph};
+use super::heading::Heading;
+use super::row::Style;
+use super::{Canvas, Choice, Cursor, LINE, Pen, Row, SIZE, describe};
 
-const MARGIN: f32 = 20.0;
-const HEADING_HEIGHT: f32 = 68.0;
-const LOGO_HEIGHT: f32 = 200.0;
 const FACTS_HEIGHT: f32 = 92.0;
-const TALLEST_PANEL: f32 = 420.0;
+const TALLEST_BANNER: f32 = 220.0;
+const TALLEST_HEADING: f32 = 120.0;
+/// Between what scrolls and the rows that do not.
+const DIVIDE: f32 = 8.0;
 
 /// How a page is arranged.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,13 +31,13 @@ pub(in crate::program) struct Fact {
 }
 
 /// A line of the credits.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(in crate::program) struct Credit {
     pub(in crate::program) text: String,
     pub(in crate::program) is_heading: bool,
 }
 
-/// Everything on one page.
+/// Everything on one page. What does not fit between the heading and the pinned rows scrolls.
 pub(in crate::program) struct Sheet<C> {
     pub(in crate::program) layout: Layout,
     pub(in crate::program) heading: String,
@@ -46,6 +45,26 @@ pub(in crate::program) struct Sheet<C> {
     pub(in crate::program) credits: Vec<Credit>,
     pub(in crate::program) facts: Vec<Fact>,
     pub(in crate::program) rows: Vec<Row<C>>,
+    /// How many of the last rows are always in view.
+    pub(in crate::program) pinned: usize,
+    /// The least room for its text, in lines.
+    pub(in crate::program) least_lines: usize,
+}
+
+/// Where the parts of a page are.
+struct Plan {
+    frame: Rect,
+    heading: Heading,
+    lines: Vec<(String, Color32)>,
+    style: Style,
+    row_width: f32,
+    /// The window on the part that scrolls.
+    view: Rect,
+    /// How far down that part the facts and the rows start, and where it ends.
+    facts_top: f32,
+    rows_top: f32,
+    length: f32,
+    pinned_top: f32,
 }
 
 impl<C: Copy> Sheet<C> {
@@ -57,6 +76,8 @@ impl<C: Copy> Sheet<C> {
             credits: Vec::new(),
             facts: Vec::new(),
             rows,
+            pinned: 0,
+            least_lines: 0,
         }
     }
 
@@ -65,109 +86,182 @@ impl<C: Copy> Sheet<C> {
         Self { words, ..self }
     }
 
-    /// Draws the page and returns what was clicked.
+    pub(in crate::program) fn pinning_last_row(self) -> Self {
+        Self { pinned: 1, ..self }
+    }
+
+    pub(in crate::program) fn pinning_all_rows(self) -> Self {
+        let pinned = self.rows.len();
+        Self { pinned, ..self }
+    }
+
+    /// Draws the page, above a hint if it `has_hint`, and returns what was clicked.
     pub(in crate::program) fn show(
         &self,
         ui: &Ui,
         canvas: &Canvas,
         cursor: &mut Cursor,
+        has_hint: bool,
     ) -> Option<Choice<C>> {
-        let wordy = canvas.width(&self.words, 2.0) > 300.0 || !self.credits.is_empty();
-        let wide = wordy || !self.facts.is_empty() || self.rows.iter().any(Row::has_value);
-        let width = if wide { 560.0 } else { 320.0 };
-        let lines = canvas.wrap(&self.words, width, 6);
-        let line_count = lines.len() + self.credits.len();
-        let words_height = line_count as f32 * LINE + if line_count == 0 { 0.0 } else { 12.0 };
-        let facts_height = if self.facts.is_empty() {
-            0.0
-        } else {
-            FACTS_HEIGHT
-        };
-        let heading_height = match self.layout {
-            Layout::Banner if canvas.picture(&keys::LOGO).is_some() => LOGO_HEIGHT,
-            Layout::Banner => 2.0 * HEADING_HEIGHT,
-            Layout::Panel => HEADING_HEIGHT,
-        };
-        let fixed = heading_height + words_height + facts_height + MARGIN;
-        let room = ((TALLEST_PANEL - fixed) / ROW_HEIGHT).floor().max(1.0);
-        let rows_height = room.min(self.rows.len() as f32) * ROW_HEIGHT;
-        let size = vec2(width + 2.0 * MARGIN, fixed + rows_height);
-        let frame = Rect::from_center_size(pos2(SIZE.x / 2.0, SIZE.y / 2.0 - 10.0), size);
+        let mut room = canvas.bounds().shrink(8.0);
+        room.max.y -= if has_hint { 32.0 } else { 0.0 };
+        let plan = self.plan(canvas, room);
+        let (view, height) = (plan.view, plan.style.height);
+        let free = self.rows.len() - self.pinned;
+        let top = |index: usize| plan.rows_top + index as f32 * height;
+        let wanted = (free > 0).then(|| match cursor.row.min(free - 1) {
+            0 => Rangef::new(0.0, top(1)),
+            row => {
+                Rangef::new(top(row), top(row + 1)).expand(height.min(view.height() - height) / 2.0)
+            }
+        });
+        ui.input(|input| cursor.follow_pointer(input, canvas));
+        cursor.settle(wanted, view.height(), plan.length - view.height());
 
-        self.draw_heading(canvas, frame, heading_height);
-        self.describe(ui, canvas.on_screen(frame));
-        let mut top = frame.top() + heading_height;
-        paragraph(canvas, top, &lines, Pen::new(canvas.colors().soft));
-        self.draw_credits(canvas, top);
-        top += words_height;
-        self.draw_facts(canvas, frame.shrink(MARGIN).with_min_y(top));
-        top += facts_height;
-        let mut rows = frame.shrink(MARGIN).with_min_y(top);
-        if !self.rows.iter().any(Row::has_value) {
-            let narrow = if self.layout == Layout::Banner {
-                240.0
-            } else {
-                320.0
+        self.draw_frame(canvas, &plan, cursor.scroll);
+        self.describe(ui, canvas.on_screen(plan.frame));
+        let (scrolled, start) = (canvas.clipped(view), view.top() - cursor.scroll);
+        for (index, (line, color)) in plan.lines.iter().enumerate() {
+            let at = pos2(view.center().x, start + (index as f32 + 0.5) * LINE);
+            if view.expand(LINE).contains(at) {
+                scrolled.text(at, line, Pen::new(*color));
+            }
+        }
+        self.draw_facts(&scrolled, view.with_min_y(start + plan.facts_top));
+
+        let mut choice = None;
+        for (index, row) in self.rows.iter().enumerate() {
+            let (y, canvas, window) = match index.checked_sub(free) {
+                Some(place) => (plan.pinned_top + place as f32 * height, canvas, plan.frame),
+                None => (start + top(index), &scrolled, view),
             };
-            rows = Rect::from_center_size(rows.center(), vec2(narrow, rows_height));
+            let corner = pos2((SIZE.x - plan.row_width) / 2.0, y);
+            let rect = Rect::from_min_size(corner, vec2(plan.row_width, height));
+            if rect.intersect(window).height() < 1.0 {
+                continue;
+            }
+            let response = row.interact(ui, canvas.on_screen(rect.intersect(window)), index);
+            let has_moved =
+                ui.input(|it| it.pointer.delta() != Vec2::ZERO && !it.pointer.any_down());
+            if row.command.is_some() && response.hovered() && has_moved {
+                (cursor.row, cursor.is_roaming) = (index, true);
+            }
+            if let Some(at) = response
+                .interact_pointer_pos()
+                .filter(|_| response.clicked())
+            {
+                choice = row.click(canvas, rect, plan.style, at.x);
+                (cursor.row, cursor.is_roaming) = (choice.map_or(cursor.row, |_| index), true);
+            }
+            row.draw(canvas, rect, plan.style, cursor.row == index);
         }
-        if self.layout == Layout::Banner {
-            canvas.plate(rows.expand(8.0), canvas.colors().dark.gamma_multiply(0.8));
-        }
-        menu::show(ui, canvas, rows, &self.rows, cursor)
+        choice
     }
 
-    fn draw_heading(&self, canvas: &Canvas, frame: Rect, height: f32) {
-        let at = pos2(frame.center().x, frame.top() + height / 2.0);
-        if self.layout == Layout::Banner {
-            if let Some(logo) = canvas.picture(&keys::LOGO) {
-                let room = Rect::from_center_size(
-                    at - vec2(0.0, 16.0),
-                    vec2(SIZE.x - 80.0, height - 16.0),
-                );
-                return canvas.draw_picture(&logo, room, Color32::WHITE);
-            }
-            let (at, pen) = (
-                at - vec2(0.0, 16.0),
-                Pen::new(canvas.colors().dark).sized(8.0),
-            );
-            for outline in [
-                [-4.0, 0.0],
-                [4.0, 0.0],
-                [0.0, -4.0],
-                [-4.0, 8.0],
-                [4.0, 8.0],
-            ] {
-                canvas.text(at + outline.into(), &self.heading, pen);
-            }
-            canvas.text(
-                at,
-                &self.heading,
-                Pen::new(canvas.colors().accent).sized(8.0),
-            );
-            return;
-        }
-        let shadow = frame.expand(2.0).translate(vec2(0.0, 6.0));
-        canvas.plate(shadow, canvas.colors().dark.gamma_multiply(0.6));
-        canvas.plate(frame.expand(2.0), canvas.colors().edge);
-        canvas.plate(frame, canvas.colors().panel);
-        let pen = Pen::new(canvas.colors().text).sized(4.0);
-        canvas.text(at, &self.heading, pen.within(frame.width() - 2.0 * MARGIN));
-    }
+    fn plan(&self, canvas: &Canvas, room: Rect) -> Plan {
+        let margin = if canvas.is_for_fingers() { 12.0 } else { 20.0 };
+        let has_values = self.rows.iter().any(Row::has_value);
+        let is_wordy = self.words.lines().any(|it| canvas.width(it, 2.0) > 300.0);
+        let is_wide = is_wordy || has_values || !(self.credits.is_empty() && self.facts.is_empty());
+        let (width, row_width, tallest_heading) = match self.layout {
+            Layout::Banner => (SIZE.x - 80.0, 240.0, TALLEST_BANNER),
+            Layout::Panel if has_values => (560.0, 560.0, TALLEST_HEADING),
+            Layout::Panel => (if is_wide { 560.0 } else { 320.0 }, 320.0, TALLEST_HEADING),
+        };
+        let [width, row_width] = [width, row_width].map(|it| (room.width() - 2.0 * margin).min(it));
+        let style = Style::of(&self.rows, canvas, row_width);
 
-    fn draw_credits(&self, canvas: &Canvas, top: f32) {
-        let canvas = canvas.for_text(&String::from_iter(self.credits.iter().map(|it| &*it.text)));
-        for (index, Credit { text, is_heading }) in self.credits.iter().enumerate() {
-            let pen = Pen::new(if *is_heading {
-                canvas.colors().accent
+        let lines = self.lines(canvas, width);
+        let line_count = lines.len().max(self.least_lines);
+        let facts_top = line_count as f32 * LINE + if line_count == 0 { 0.0 } else { 12.0 };
+        let rows_top = facts_top
+            + if self.facts.is_empty() {
+                0.0
             } else {
-                canvas.colors().soft
-            });
-            canvas.text(
-                pos2(SIZE.x / 2.0, top + (index as f32 + 0.5) * LINE),
-                text,
-                pen,
+                FACTS_HEIGHT
+            };
+        let length = rows_top + (self.rows.len() - self.pinned) as f32 * style.height;
+        let foot = self.pinned as f32 * style.height + margin;
+
+        let spare = (room.height() - length - foot).clamp(2.0 * LINE + 20.0, tallest_heading);
+        let heading = Heading::new(canvas, &self.heading, self.layout, vec2(width, spare));
+        let free = room.height() - heading.size.y - foot;
+        let (shown, divide) = match length > free {
+            true => ((free - DIVIDE).max(LINE).min(length), DIVIDE),
+            false => (length, 0.0),
+        };
+        let size = vec2(width + 2.0 * margin, heading.size.y + shown + divide + foot);
+        let frame = Rect::from_center_size(room.center(), size);
+        let view =
+            Rect::from_min_size(frame.min + vec2(margin, heading.size.y), vec2(width, shown));
+        Plan {
+            frame,
+            heading,
+            lines,
+            style,
+            row_width,
+            view,
+            facts_top,
+            rows_top,
+            length: length.max(view.height()),
+            pinned_top: view.bottom() + divide,
+        }
+    }
+
+    fn lines(&self, canvas: &Canvas, width: f32) -> Vec<(String, Color32)> {
+        let (colors, mut lines) = (canvas.colors(), Vec::new());
+        let mut add = |text: &str, color| {
+            lines.extend(
+                canvas
+                    .wrap(text, 2.0, width)
+                    .into_iter()
+                    .map(|it| (it, color)),
             );
+        };
+        add(&self.words, colors.soft);
+        for Credit { text, is_heading } in &self.credits {
+            add(
+                &format!("{text}\n"),
+                if *is_heading {
+                    colors.accent
+                } else {
+                    colors.soft
+                },
+            );
+        }
+        lines
+    }
+
+    /// All that stands behind the text and the rows.
+    fn draw_frame(&self, canvas: &Canvas, plan: &Plan, scroll: f32) {
+        let (Plan { frame, view, .. }, colors) = (plan, canvas.colors());
+        let mut track = view.right() + 4.0;
+        if self.layout == Layout::Banner {
+            let rows = view.with_min_y(view.top() + plan.rows_top);
+            let rows = Rect::from_center_size(rows.center(), vec2(plan.row_width, rows.height()));
+            canvas.plate(rows.expand(8.0), colors.dark.gamma_multiply(0.8));
+            track = rows.right() + 2.0;
+        } else {
+            let shadow = frame.expand(2.0).translate(vec2(0.0, 6.0));
+            canvas.plate(shadow, colors.dark.gamma_multiply(0.6));
+            canvas.plate(frame.expand(2.0), colors.edge);
+            canvas.plate(*frame, colors.panel);
+        }
+        (plan.heading).draw(canvas, view.with_min_y(frame.top()).with_max_y(view.top()));
+        if plan.length > view.height() + 0.5 {
+            let track = Rect::from_x_y_ranges(track..=track + 4.0, view.y_range());
+            let y = |along: f32| view.top() + view.height() * along / plan.length;
+            canvas.fill(track, colors.dark);
+            let thumb = track
+                .with_min_y(y(scroll))
+                .with_max_y(y(scroll + view.height()));
+            canvas.fill(thumb, colors.muted);
+            let rule = view
+                .with_min_y(view.bottom() + 2.0)
+                .with_max_y(view.bottom() + 4.0);
+            if self.pinned > 0 {
+                canvas.fill(rule, colors.edge);
+            }
         }
     }
 
@@ -180,9 +274,9 @@ impl<C: Copy> Sheet<C> {
                 false => (canvas.colors().text, canvas.colors().soft),
             };
             for (y, text, pen) in [
-                (6.0, &fact.name, Pen::new(canvas.colors().soft)),
-                (36.0, &fact.figure, Pen::new(figure).sized(4.0)),
-                (68.0, &fact.remark, Pen::new(remark)),
+                (10.0, &fact.name, Pen::new(canvas.colors().soft)),
+                (40.0, &fact.figure, Pen::new(figure).sized(4.0)),
+                (72.0, &fact.remark, Pen::new(remark)),
             ] {
                 let pen = pen.aligned(Align::Center).within(pitch - 8.0);
                 canvas.text(pos2(x, area.top() + y), text, pen);
@@ -190,16 +284,14 @@ impl<C: Copy> Sheet<C> {
         }
     }
 
-    /// Tells screen readers what the pixels say.
     fn describe(&self, ui: &Ui, rect: Rect) {
         let facts = (self.facts.iter()).map(|fact| format!("{} {}", fact.name, fact.figure));
         let texts = [self.heading.clone(), self.words.clone()]
             .into_iter()
             .chain(self.credits.iter().map(|line| line.text.clone()))
             .chain(facts);
-        for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
-            let response = ui.interact(rect, ui.scope_id().with(("text", index)), Sense::empty());
-            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
+        for (index, text) in texts.enumerate() {
+            describe(ui, rect, ("text", index), &text);
         }
     }
 }

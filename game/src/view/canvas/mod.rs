@@ -1,6 +1,5 @@
 //! Drawing in the menus' own units, snapped to whole pixels of the screen.
 
-pub(crate) mod font;
 mod picture;
 
 use std::sync::Arc;
@@ -10,12 +9,17 @@ use egui::epaint::text::TextFormat;
 use egui::{Align, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
 use jumpline_level::level::Face;
 
-use crate::face::{Colors, Font, direction};
+use crate::face::wrap::wrap;
+use crate::face::{Colors, Font, direction, pixels};
 
 /// The height of a line of ordinary text.
 pub(crate) const LINE: f32 = 24.0;
-/// The size that every page is laid out for.
+/// The size that pages are designed for. A canvas for fingers can be smaller.
 pub(crate) const SIZE: Vec2 = vec2(800.0, 480.0);
+/// The least side of anything that is tapped, in points: 44, and a little for rounding.
+pub(crate) const FINGER: f32 = 45.0;
+/// The least size of a unit at which a phone can be read, in points.
+const LEGIBLE_SCALE: f32 = 0.75;
 
 /// How a piece of text looks.
 #[derive(Clone, Copy)]
@@ -59,7 +63,7 @@ pub(crate) struct Canvas {
     area: Rect,
     /// Points in a unit.
     scale: f32,
-    is_plain: bool,
+    is_for_fingers: bool,
     face: Face,
     font: Option<Font>,
     colors: Colors,
@@ -75,11 +79,47 @@ impl Canvas {
             painter,
             area,
             scale: pixels / density,
-            is_plain: false,
+            is_for_fingers: false,
             face: face.clone(),
             font: Font::of(face),
             colors: Colors::of(face),
         }
+    }
+
+    /// A canvas that stays legible however small its area is, and makes room for a finger.
+    pub(crate) fn for_fingers(self) -> Self {
+        let density = self.painter.pixels_per_point();
+        let least = (LEGIBLE_SCALE * density * 2.0 - 0.01).ceil() / 2.0 / density;
+        Self {
+            scale: self.scale.max(least),
+            is_for_fingers: true,
+            ..self
+        }
+    }
+
+    /// The same units, on another part of the window.
+    pub(crate) fn over(&self, area: Rect) -> Self {
+        Self {
+            area,
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn is_for_fingers(&self) -> bool {
+        self.is_for_fingers
+    }
+
+    /// The side of something to click, which for a mouse is `usual`.
+    pub(crate) fn target(&self, usual: f32) -> f32 {
+        match self.is_for_fingers {
+            true => usual.max((FINGER / self.scale).ceil()),
+            false => usual,
+        }
+    }
+
+    /// A length in points, in units.
+    pub(crate) fn units(&self, points: f32) -> f32 {
+        points / self.scale
     }
 
     pub(crate) fn face(&self) -> &Face {
@@ -107,17 +147,6 @@ impl Canvas {
         let mut faded = self.clone();
         faded.painter.multiply_opacity(opacity.clamp(0.0, 1.0));
         faded
-    }
-
-    /// A canvas that sets every part of `text` in one font, even if the pixel font lacks a letter of it.
-    pub(crate) fn for_text(&self, text: &str) -> Self {
-        Self {
-            is_plain: self.is_plain
-                || !text
-                    .chars()
-                    .all(|it| it.is_whitespace() || font::advance(it).is_some()),
-            ..self.clone()
-        }
     }
 
     fn point(&self, at: Pos2) -> Pos2 {
@@ -167,7 +196,6 @@ impl Canvas {
             .filter(|font| symbol.chars().all(|it| font.has(it)));
         Self {
             font,
-            is_plain: false,
             ..self.clone()
         }
         .text(at, symbol, pen)
@@ -193,73 +221,43 @@ impl Canvas {
     }
 
     fn run(&self, left: Pos2, text: &str, dot: f32, color: Color32) {
-        let Some(line) = self.in_pixels(text) else {
-            let galley = self.in_outlines(text, dot);
-            let own = self
-                .font
-                .as_ref()
-                .map(|font| font.middle(self.outline_size(dot)));
-            let middle = own.unwrap_or(galley.size().y / 2.0);
-            return self
-                .painter
-                .galley(self.point(left) - vec2(0.0, middle), galley, color);
-        };
-        let corner = self.point(left - vec2(0.0, font::HEIGHT * dot / 2.0));
+        if let Some(font) = &self.font {
+            let middle = font.middle(self.outline_size(font, dot));
+            let (corner, galley) = (self.point(left), self.in_outlines(font, text, dot));
+            return (self.painter).galley(corner - vec2(0.0, middle), galley, color);
+        }
+        let corner = self.point(left - vec2(0.0, pixels::HEIGHT * dot / 2.0));
         let side = dot * self.scale;
         let mut mesh = Mesh::default();
-        for pixel in line.dots {
+        for pixel in pixels::dots(text) {
             let min = corner + Vec2::from(pixel) * side;
             mesh.add_colored_rect(Rect::from_min_size(min, Vec2::splat(side)), color);
         }
         self.painter.add(mesh);
     }
 
-    /// The text in the pixel font, unless that lacks a letter of it or the game has its own.
-    fn in_pixels(&self, text: &str) -> Option<font::Line> {
-        (self.font.is_none() && !self.is_plain).then(|| font::set(text))?
+    fn outline_size(&self, font: &Font, dot: f32) -> f32 {
+        font.size_for(pixels::HEIGHT) * dot * self.scale
     }
 
-    fn outline_size(&self, dot: f32) -> f32 {
-        let own = self.font.as_ref().map(|font| font.size_for(font::HEIGHT));
-        own.unwrap_or(10.0) * dot * self.scale
-    }
-
-    fn in_outlines(&self, text: &str, dot: f32) -> Arc<Galley> {
-        let family = self
-            .font
-            .as_ref()
-            .map(|font| font.family(self.painter.ctx()));
-        let font = FontId::new(self.outline_size(dot), family.unwrap_or_default());
-        (self.painter).layout_job(direction::job(
-            text,
-            TextFormat::simple(font, Color32::PLACEHOLDER),
-        ))
+    fn in_outlines(&self, font: &Font, text: &str, dot: f32) -> Arc<Galley> {
+        let font = FontId::new(
+            self.outline_size(font, dot),
+            font.family(self.painter.ctx()),
+        );
+        let format = TextFormat::simple(font, Color32::PLACEHOLDER);
+        self.painter.layout_job(direction::job(text, format))
     }
 
     pub(crate) fn width(&self, text: &str, dot: f32) -> f32 {
-        match self.in_pixels(text) {
-            Some(line) => line.width * dot,
-            None => self.in_outlines(text, dot).size().x / self.scale,
+        match &self.font {
+            Some(font) => self.in_outlines(font, text, dot).size().x / self.scale,
+            None => pixels::width(text) * dot,
         }
     }
 
-    /// Breaks text into lines of the ordinary size, at spaces where it can, up to `most` lines.
-    pub(crate) fn wrap(&self, text: &str, width: f32, most: usize) -> Vec<String> {
-        let mut lines = Vec::new();
-        for mut rest in text.lines() {
-            while lines.len() < most {
-                let mut ends = rest.char_indices().map(|(at, c)| (at, at + c.len_utf8()));
-                let overflow =
-                    ends.find(|&(at, end)| at > 0 && self.width(&rest[..end], 2.0) > width);
-                let Some((overflow, end)) = overflow else {
-                    lines.push(rest.to_owned());
-                    break;
-                };
-                let (line, next) = rest.split_at(rest[..end].rfind(' ').unwrap_or(overflow));
-                lines.push(line.to_owned());
-                rest = next.trim_start();
-            }
-        }
-        lines
+    /// Breaks text into lines that are no wider than `width` when its pixels are `dot` wide.
+    pub(crate) fn wrap(&self, text: &str, dot: f32, width: f32) -> Vec<String> {
+        wrap(text, |line| self.width(line, dot) <= width)
     }
 }

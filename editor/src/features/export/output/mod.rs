@@ -4,6 +4,7 @@ mod earlier;
 mod seal;
 
 use std::cell::LazyCell;
+use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
@@ -63,21 +64,31 @@ impl Output {
 }
 
 /// Writes the files, making the folder if need be. A failure leaves everything as it was.
-/// They replace the untouched exports of `game`, or with `force`, anything.
+/// They replace the untouched exports of `game`, or with `force`, anything. So they do the
+/// files that `is_outdated` picks by name, which are removed.
 pub(super) fn write_all(
     folder: &Path,
     files: &[Output],
+    is_outdated: impl Fn(&str) -> bool,
     game: &GameFile,
     force: bool,
 ) -> Result<(), SaveError> {
     // Read only if a file is in the way, and then during this writer's turn.
     let earlier = &LazyCell::new(|| EarlierExports::in_folder(folder));
+    let entries = fs::read_dir(folder.join("."))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let outdated = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let outdated = outdated.filter(|it| is_outdated(it) && files.iter().all(|new| new.name != *it));
+    let outdated = Vec::from_iter(outdated.map(|name| Output::data(name, [])));
+    let replacing = |file| match force {
+        true => Replace::Anything,
+        false => Replace::only_if(move |old| earlier.allow(game, old, file)),
+    };
     let mut batch = Batch::making_folders();
     for file in files {
-        let mut replace = match force {
-            true => Replace::Anything,
-            false => Replace::only_if(|old| earlier.allow(game, old, file)),
-        };
+        let mut replace = replacing(file);
         if !seal::is_signed(&file.bytes) {
             replace = Replace::output_or(replace);
         }
@@ -86,6 +97,9 @@ pub(super) fn write_all(
             true => batch.program(&path, &file.bytes, replace),
             false => batch.file(&path, &file.bytes, replace),
         };
+    }
+    for file in &outdated {
+        batch.removal(&folder.join(&file.name), replacing(file));
     }
     batch.commit()
 }

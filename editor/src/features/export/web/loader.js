@@ -1,9 +1,19 @@
-const canvas = document.querySelector("canvas");
-const loading = document.querySelector("#loading");
-const bar = loading.querySelector("progress");
+const DOWNLOAD_TRIES = 3;
 
-// Browsers keep a page silent until sound is started from within a gesture.
-function resumeSoundOnGestures() {
+const files = JSON.parse(document.querySelector("#files").textContent);
+const cover = document.querySelector("#cover");
+const [bar, reload] = ["progress", "button"].map((tag) => cover.querySelector(tag));
+let canvas = document.querySelector("canvas");
+
+function stop(message) {
+  canvas.blur();
+  cover.querySelector("p").textContent = message;
+  bar.hidden = true;
+  cover.hidden = reload.hidden = false;
+}
+
+// Browsers keep a page silent until a gesture starts its sound, but let a hidden one play on.
+function keepSoundInStep() {
   const contexts = [];
   const Original = window.AudioContext;
   if (!Original) return;
@@ -12,50 +22,128 @@ function resumeSoundOnGestures() {
       super(...options);
       contexts.push(this);
     }
+
+    resume() {
+      return document.hidden ? this.suspend() : super.resume();
+    }
   };
-  const resume = () => contexts.forEach((context) => context.resume());
-  for (const gesture of ["keydown", "pointerup", "touchend"]) {
-    addEventListener(gesture, resume, { capture: true });
+  for (const cause of ["keydown", "pointerup", "touchend", "visibilitychange"]) {
+    addEventListener(cause, () => contexts.forEach((it) => it.resume()), { capture: true });
   }
 }
 
-async function download(name) {
-  // Ask whether it changed, so that an update never mixes old files with new.
-  const response = await fetch(name, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${name} did not load (HTTP ${response.status}).`);
-  const reader = response.body.getReader();
-  const chunks = [];
-  for (let read; !(read = await reader.read()).done; ) {
-    chunks.push(read.value);
-    bar.value += read.value.length;
+// The game pauses when its canvas loses the focus, which a canvas keeps as its window loses it.
+function passOnFocus() {
+  addEventListener("blur", () => canvas.blur());
+  addEventListener("focus", () => cover.hidden && canvas.focus());
+  // The Esc that leaves full screen never reaches the page.
+  addEventListener("fullscreenchange", () => {
+    if (document.fullscreenElement) return;
+    canvas.blur();
+    canvas.focus();
+  });
+}
+
+function guardInput() {
+  // F3 and F11 are the game's, not the browser's.
+  addEventListener("keydown", (event) => {
+    if (event.key === "F3" || event.key === "F11") event.preventDefault();
+  }, { capture: true });
+  // The runtime misses the end of a touch while a finger is off the canvas, but never a cancel.
+  addEventListener("touchend", ({ touches, changedTouches }) => {
+    const isOff = (touch) => document.elementFromPoint(touch.clientX, touch.clientY) !== canvas;
+    if (![...touches, ...changedTouches].some(isOff)) return;
+    canvas.dispatchEvent(new TouchEvent("touchcancel", { changedTouches: [...changedTouches] }));
+  });
+}
+
+// A name stands for one content, so the first try may come from the cache.
+async function retrying(load) {
+  for (let tried = 0; ; tried++) {
+    try {
+      return await load(tried);
+    } catch (error) {
+      if (tried + 1 === DOWNLOAD_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1000 * tried));
+    }
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+async function download(file, tried) {
+  const response = await fetch(file.name, { cache: tried ? "reload" : "default" });
+  if (!response.ok) throw new Error(`${file.name}: HTTP ${response.status}`);
+  const [reader, bytes] = [response.body.getReader(), new Uint8Array(file.size)];
+  file.loaded = 0;
+  for (let read; !(read = await reader.read()).done; file.loaded += read.value.length) {
+    bytes.set(read.value, file.loaded);
+    bar.value = (files.module.loaded ?? 0) + (files.pack.loaded ?? 0);
+  }
+  if (file.loaded < file.size) throw new Error(`${file.name} was cut short`);
+  return bytes;
+}
+
+// A page from the cache names files that an update has since taken away.
+async function isOutOfDate() {
+  const response = await fetch(location.href, { cache: "reload" });
+  const page = await response.text();
+  return response.ok && !Object.values(files).every(({ name }) => page.includes(name));
+}
+
+// A lost context takes every texture with it, so the game goes on, paused, on a new canvas.
+function outliveContext(runtime) {
+  canvas.addEventListener("webglcontextlost", async () => {
+    // A browser that took it from a hidden page might take the next as well.
+    while (document.hidden) {
+      await new Promise((resolve) => addEventListener("visibilitychange", resolve, { once: true }));
+    }
+    const lost = canvas;
+    canvas = document.createElement("canvas");
+    lost.replaceWith(canvas);
+    try {
+      await runtime.resume(canvas);
+      outliveContext(runtime);
+      canvas.focus();
+    } catch {
+      stop("The browser has stopped the game's graphics. Reload to go on from your last save.");
+    }
+  }, { once: true });
 }
 
 async function play() {
   if (location.protocol === "file:") {
-    throw new Error("A browser runs this page only from a web server, not from a folder.");
+    return stop("A browser runs this page only from a web server, not from a folder.");
   }
-  resumeSoundOnGestures();
-  const [runtime, module, pack] = await Promise.all([
-    import("./jumpline.js"),
-    download("jumpline_bg.wasm"),
-    download("game.pack"),
-  ]);
+  bar.max = files.module.size + files.pack.size;
+  let runtime, module, pack;
+  try {
+    [runtime, module, pack] = await Promise.all([
+      retrying((tried) => import(`./${files.script.name}${tried ? `?${tried}` : ""}`)),
+      retrying((tried) => download(files.module, tried)),
+      retrying((tried) => download(files.pack, tried)),
+    ]);
+  } catch (error) {
+    if (await isOutOfDate().catch(() => false)) return location.reload();
+    console.error(error);
+    return stop("The game did not download completely. Check your connection, and reload.");
+  }
+  keepSoundInStep();
   await runtime.default({ module_or_path: module });
   await runtime.start(canvas, pack);
-  window.jumpline = { replay: (level, run) => runtime.replay(pack, level, run) };
-  loading.remove();
+  outliveContext(runtime);
+  passOnFocus();
+  guardInput();
+  window.jumpline = {
+    replay: (level, run) => runtime.replay(pack, level, run),
+    status: () => JSON.parse(runtime.status()),
+  };
+  cover.hidden = true;
   canvas.focus();
 }
 
-addEventListener("focus", () => canvas.focus());
-// F3 and F11 are the game's, not the browser's.
-addEventListener("keydown", (event) => {
-  if (event.key === "F3" || event.key === "F11") event.preventDefault();
-}, { capture: true });
-
-play().catch((error) => {
-  bar.remove();
-  loading.querySelector("p").textContent = `This game cannot start. ${error.message ?? error}`;
+reload.addEventListener("click", () => location.reload());
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) {
+    stop("The game has stopped. Reload to go on from your last save.");
+  }
 });
+play().catch((error) => stop(`This game cannot start. ${error.message ?? error}`));

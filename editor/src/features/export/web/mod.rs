@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use jumpline_game::pack::{RUNTIME_MARK, SIGNATURE};
-use jumpline_level::Error;
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::{GameFile, keys};
+use jumpline_level::{Digest, Error};
+use serde_json::{Value, json};
 
 use super::bundle::{Bundle, holds, size_text};
 use super::output::Output;
@@ -39,16 +40,28 @@ pub(super) fn bundle(
     let module = [part(MODULE, b"\0asm", RUNTIME_MARK)?, signature_section()].concat();
     let script = part(SCRIPT, b"", ENTRY_POINT)?;
     let script = [format!("// {SIGNATURE}\n").into_bytes(), script].concat();
-    let page = page(game, title, icon, module.len() + pack.len());
+    let parts = [(SCRIPT, script), (MODULE, module), (PACK, pack)]
+        .map(|(name, bytes)| Output::data(hashed(name, &bytes), bytes));
+    let [script, module, pack] =
+        (parts.each_ref()).map(|part| json!({"name": part.name, "size": part.size()}));
+    let listing = json!({"script": script, "module": module, "pack": pack});
+    let page = Output::data("index.html", page(game, title, icon, &listing));
     Ok(Bundle {
         channel: "web",
-        files: vec![
-            Output::data("index.html", page),
-            Output::data(SCRIPT, script),
-            Output::data(MODULE, module),
-            Output::data(PACK, pack),
-        ],
+        files: [page].into_iter().chain(parts).collect(),
     })
+}
+
+/// A name that changes with the content, so that no cache can mix the files of two versions.
+fn hashed(name: &str, bytes: &[u8]) -> String {
+    name.replacen('.', &format!(".{}.", Digest::of(bytes)), 1)
+}
+
+/// Whether a file of this name is one that some version of a page loads.
+pub(super) fn is_part(name: &str) -> bool {
+    let is_hash = |it: &str| it.len() == 16 && it.chars().all(|it| it.is_ascii_hexdigit());
+    let plain = Vec::from_iter(name.split('.').filter(|it| !is_hash(it))).join(".");
+    [SCRIPT, MODULE, PACK].contains(&&*plain)
 }
 
 /// Why itch.io would refuse a page with files of these names and sizes, if it would.
@@ -74,7 +87,7 @@ fn signature_section() -> Vec<u8> {
     [&[0, length + 1, length], SIGNATURE.as_bytes()].concat()
 }
 
-fn page(game: &GameFile, title: &str, icon: &[u8], download_bytes: usize) -> String {
+fn page(game: &GameFile, title: &str, icon: &[u8], files: &Value) -> String {
     let format = image::guess_format(icon).map_or("image/png", |it| it.to_mime_type());
     let icon: String = icon.iter().map(|byte| format!("%{byte:02x}")).collect();
     let colored = [keys::DARK, keys::SOFT, keys::ACCENT].iter().fold(
@@ -90,7 +103,7 @@ fn page(game: &GameFile, title: &str, icon: &[u8], download_bytes: usize) -> Str
     colored
         .replace("{{signature}}", SIGNATURE)
         .replace("{{loader}}", include_str!("loader.js"))
-        .replace("{{bytes}}", &download_bytes.to_string())
+        .replace("{{files}}", &files.to_string())
         .replace("{{icon}}", &format!("data:{format},{icon}"))
         .replace("{{title}}", &html_escape::encode_safe(title))
 }

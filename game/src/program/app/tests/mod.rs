@@ -1,4 +1,6 @@
 mod face;
+mod menus;
+mod phones;
 mod worlds;
 
 use std::path::Path;
@@ -71,6 +73,12 @@ impl Player {
     }
 
     fn of(files: Files, saves: TempDir) -> Self {
+        Self::on(None, files, saves)
+    }
+
+    /// On a `phone` of this width, height and density, or else in a window.
+    fn on(phone: Option<[f32; 3]>, files: Files, saves: TempDir) -> Self {
+        let [width, height, density] = phone.unwrap_or([800.0, 480.0, 1.0]);
         let mut pack = Pack::default();
         for (path, bytes) in &files {
             pack.insert(Path::new(path), bytes.clone());
@@ -80,9 +88,11 @@ impl Player {
             audio: Audio::silent(),
             controls: Controls::default(),
             store: Some(Store::in_folder(saves.path())),
+            is_handheld: phone.is_some(),
         };
         let builder = Harness::builder()
-            .with_size([800.0, 480.0])
+            .with_size([width, height])
+            .with_pixels_per_point(density)
             .with_step_dt(1.0 / 60.0);
         let harness = builder.build_eframe(|new| App::with_devices(&new.egui_ctx, game, devices));
         Self {
@@ -103,6 +113,23 @@ impl Player {
         Self::of(self.files, self.saves)
     }
 
+    /// Where the widget with this label is, in points.
+    fn place(&self, label: &str) -> Option<Rect> {
+        Some(self.harness.query_by_label(label)?.rect())
+    }
+
+    /// What the row with this label shows.
+    fn value(&self, label: &str) -> String {
+        self.harness.get_by_label(label).value().unwrap()
+    }
+
+    fn click(&mut self, at: Pos2) {
+        self.harness.hover_at(at);
+        self.harness.drag_at(at);
+        self.harness.drop_at(at);
+        self.harness.run_steps(2);
+    }
+
     fn sees(&self, text: &str) -> bool {
         self.harness
             .query_all_by_label_contains(text)
@@ -110,10 +137,10 @@ impl Player {
             .is_some()
     }
 
-    /// Clicks a row, and waits out any transition.
+    /// Clicks a row, and waits out any transition and the time in which a second click would be stray.
     fn choose(&mut self, label: &str) {
         self.harness.get_by_label(label).click();
-        self.harness.run_steps(30);
+        self.harness.run_steps(42);
     }
 
     fn press(&mut self, keys: &[Key]) {
@@ -206,21 +233,6 @@ fn a_pad_works_the_menus_and_its_press_there_is_no_jump() {
 }
 
 #[test]
-fn a_finger_scrolls_a_long_menu_without_choosing() {
-    let mut player = Player::new();
-    player.choose("Settings");
-    player.choose("Controls");
-    assert!(!player.sees("Back"));
-    player.harness.drag_at(pos2(400.0, 380.0));
-    for y in [350.0, 300.0, 200.0] {
-        player.harness.hover_at(pos2(400.0, y));
-    }
-    player.harness.drop_at(pos2(400.0, 200.0));
-    player.harness.run_steps(2);
-    assert!(player.sees("Back"));
-}
-
-#[test]
 fn losing_the_focus_pauses() {
     let mut player = Player::playing(LEVEL);
     player.harness.event(Event::WindowFocused(true));
@@ -260,18 +272,6 @@ fn a_rebound_key_and_the_assist_speed_last_across_a_restart() {
 }
 
 #[test]
-fn two_fingers_run_and_jump_at_once() {
-    let mut player = Player::playing(LEVEL);
-    let start = player.state().position();
-    player.touch(1, TouchPhase::Start, pos2(170.0, 370.0));
-    player.touch(2, TouchPhase::Start, pos2(720.0, 385.0));
-    let now = player.state().position();
-    assert!(now.x > start.x && now.y < start.y);
-    player.touch(3, TouchPhase::Start, pos2(757.0, 96.0));
-    assert!(player.sees("Paused"));
-}
-
-#[test]
 fn a_key_a_click_and_a_pad_each_turn_a_page() {
     let mut player = Player::playing(GIFT);
     assert!(player.sees("First"));
@@ -280,15 +280,6 @@ fn a_key_a_click_and_a_pad_each_turn_a_page() {
     assert!(player.sees("Third"));
     player.press_pad(PadButton::Up);
     assert!(!player.sees("Third"));
-}
-
-#[test]
-fn a_finger_can_dash_once_that_is_granted() {
-    let mut player = Player::playing(GIFT);
-    let start = player.state().position();
-    player.touch(1, TouchPhase::Start, pos2(618.0, 413.0));
-    let now = player.state().position();
-    assert!(now.x > start.x && now.y == start.y);
 }
 
 #[test]
