@@ -269,7 +269,9 @@ impl App {
                 self.back();
             }
         }
-        if !self.transition.is_closing() {
+        if self.is_playing() {
+            self.stray_seconds = 0.0;
+        } else if !self.transition.is_closing() {
             self.stray_seconds -= seconds;
         }
         self.notice.take_if(|(_, seconds_left)| {

@@ -1,6 +1,7 @@
 mod face;
 mod menus;
 mod phones;
+mod scripts;
 mod worlds;
 
 use std::path::Path;
