@@ -11,11 +11,11 @@ mod focus;
 mod gate;
 mod mechanics;
 mod own_rust;
-mod platforms;
 #[cfg(target_os = "linux")]
 mod page;
 #[cfg(target_os = "linux")]
 mod phones;
+mod platforms;
 #[cfg(target_os = "linux")]
 mod played;
 mod privacy;

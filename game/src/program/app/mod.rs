@@ -165,6 +165,8 @@ impl App {
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
             options.input_options.max_click_dist = TAP_SLACK;
+            // No long press means anything, so a slow tap is still a tap.
+            options.input_options.max_click_duration = f64::INFINITY;
         });
         if let Some(font) = Font::of(&self.game.face) {
             font.install(context);

@@ -12,6 +12,8 @@ const LARGEST_SIDE: f32 = 72.0;
 const SIDES_ACROSS: f32 = 5.9;
 /// Thumbs are not exact, so the nearest button reaches this far past what is drawn.
 const REACH: f32 = 0.8;
+/// In points.
+const NARROWEST_SPEECH: f32 = 240.0;
 
 pub(in crate::program) struct TouchButtons {
     window: Rect,
@@ -80,12 +82,13 @@ impl TouchButtons {
         self.room_for_picture().with_max_x(self.pause.left())
     }
 
-    /// Between the thumbs, unless they are below the picture.
+    /// Between the thumbs, unless they are below the picture or too close together.
     pub(in crate::program) fn room_for_speech(&self) -> Rect {
         let thumbs = self.cross.right() - self.window.left();
-        match self.deck() {
-            Some(_) => self.room_for_picture(),
-            None => self.window.shrink2(vec2(thumbs, 0.0)),
+        let between = self.window.shrink2(vec2(thumbs, 0.0));
+        match self.deck().is_none() && between.width() >= NARROWEST_SPEECH {
+            true => between,
+            false => self.room_for_picture(),
         }
     }
 

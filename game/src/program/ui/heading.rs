@@ -56,9 +56,10 @@ impl Heading {
     }
 
     pub(super) fn draw(&self, canvas: &Canvas, area: Rect) {
-        let (area, colors) = match self.layout {
-            Layout::Banner => (area.with_max_y(area.bottom() - PADDING), canvas.colors()),
-            Layout::Panel => (area, canvas.colors()),
+        let colors = canvas.colors();
+        let area = match self.layout {
+            Layout::Banner => area.with_max_y(area.bottom() - PADDING),
+            Layout::Panel => area,
         };
         if let Some(logo) = &self.logo {
             return canvas.draw_picture(logo, area, Color32::WHITE);

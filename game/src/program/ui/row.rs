@@ -139,12 +139,18 @@ impl<C> Row<C> {
         match &self.value {
             Value::None => taken = 0.0,
             Value::Columns(first, last) => {
-                let first_width = match style.is_stacked {
-                    true => inner.width() - LAST_COLUMN_WIDTH,
-                    false => inner.width() / 2.5,
-                };
-                let at = pos2(inner.right(), y);
-                taken = draw_columns(canvas, at, [first, last], pen.within(first_width));
+                let (right, pen) = (inner.right_center(), pen.aligned(Align::Max));
+                taken = canvas.text(right, last, pen.within(LAST_COLUMN_WIDTH - PADDING));
+                if style.is_stacked {
+                    let pen = pen.within(inner.width() - taken - 8.0);
+                    draw_marked(canvas, pos2(inner.left(), y), first, pen, Align::Min);
+                } else {
+                    let (at, pen) = (
+                        right - vec2(LAST_COLUMN_WIDTH, 0.0),
+                        pen.within(inner.width() / 2.5),
+                    );
+                    taken = LAST_COLUMN_WIDTH + draw_marked(canvas, at, first, pen, Align::Max);
+                }
             }
             Value::Option(text) => _ = canvas.text(at, text, pen.within(middle.width())),
             &Value::Meter(filled, notches) => {
@@ -156,13 +162,16 @@ impl<C> Row<C> {
             canvas.symbol(control.center() - reach, "◀", pen);
             canvas.symbol(control.center() + reach, "▶", pen);
         }
+        let beside = inner.with_max_x(inner.right() - taken - 8.0);
         let (room, align, y) = match &self.value {
             Value::None if style.is_centered || style.is_stacked => {
                 (inner, Align::Center, rect.center().y)
             }
-            Value::Columns(..) if style.is_stacked => (inner, Align::Min, label_y),
-            _ if style.is_stacked => (middle, Align::Center, label_y),
-            _ => (inner.with_max_x(inner.right() - taken - 8.0), Align::Min, y),
+            Value::Columns(first, _) if first.is_empty() => (beside, Align::Min, rect.center().y),
+            Value::Option(_) | Value::Meter(..) if style.is_stacked => {
+                (middle, Align::Center, label_y)
+            }
+            _ => (beside, Align::Min, label_y),
         };
         let at = pos2(room.left() + room.width() * align.to_factor(), y);
         canvas.text(
@@ -200,17 +209,18 @@ impl<C: Copy> Row<C> {
     }
 }
 
-/// Draws two texts that end at `right`, and returns their width. The pen's own is for the first.
-fn draw_columns(canvas: &Canvas, right: Pos2, [first, last]: [&str; 2], pen: Pen) -> f32 {
-    let pen = pen.aligned(Align::Max);
-    canvas.text(right, last, pen.within(LAST_COLUMN_WIDTH - PADDING));
-    let mut taken = LAST_COLUMN_WIDTH;
-    // A mark after a figure is one that the game's font need not have.
-    let figure = first.trim_end_matches(['★', '●']);
-    if figure != first {
-        taken += canvas.symbol(right - vec2(taken, 0.0), &first[figure.len()..], pen) + 2.0;
+/// Draws a figure, and any mark after it, which the game's font need not have. Returns their width.
+fn draw_marked(canvas: &Canvas, at: Pos2, text: &str, pen: Pen, align: Align) -> f32 {
+    let figure = text.trim_end_matches(['★', '●']);
+    let mark = &text[figure.len()..];
+    let pen = pen.aligned(align);
+    if align == Align::Max {
+        let taken = canvas.symbol(at, mark, pen);
+        taken + canvas.text(at - vec2(taken, 0.0), figure, pen)
+    } else {
+        let taken = canvas.text(at, figure, pen);
+        taken + canvas.symbol(at + vec2(taken, 0.0), mark, pen)
     }
-    taken + canvas.text(right - vec2(taken, 0.0), figure, pen)
 }
 
 fn draw_meter(canvas: &Canvas, at: Pos2, width: f32, [filled, notches]: [u8; 2], color: Color32) {

@@ -57,6 +57,17 @@ function guardInput() {
   });
 }
 
+// Chromium's device toolbar gives a canvas's size in the monitor's pixels, and the density of the
+// phone that it imitates. Without that size, the runtime works out the right one.
+function distrustImitatedPixels() {
+  const observer = new ResizeObserver(([{ contentRect, devicePixelContentBoxSize: sizes }]) => {
+    if (sizes && Math.abs(sizes[0].inlineSize - contentRect.width * devicePixelRatio) > 2) {
+      delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+    }
+  });
+  observer.observe(canvas.parentElement);
+}
+
 // A name stands for one content, so the first try may come from the cache.
 async function retrying(load) {
   for (let tried = 0; ; tried++) {
@@ -127,6 +138,7 @@ async function play() {
     return stop("The game did not download completely. Check your connection, and reload.");
   }
   keepSoundInStep();
+  distrustImitatedPixels();
   await runtime.default({ module_or_path: module });
   await runtime.start(canvas, pack);
   outliveContext(runtime);
