@@ -91,7 +91,7 @@ fn a_page_has_the_built_in_outline_font_only_if_some_text_is_set_in_it() {
         desk.export(WEB);
         desk.unzip(&desk.part(".pack"), "pack");
         assert_eq!(
-            desk.path("pack/jumpline/letters.ttf").exists(),
+            desk.path("pack/game/jumpline/letters.ttf").exists(),
             has_it,
             "{more}"
         );

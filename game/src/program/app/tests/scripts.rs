@@ -15,8 +15,8 @@ fn ending_in(font: &str, ending: &str) -> Vec<Vec<Glyph>> {
     ];
     let mut player = Player::of(files, tempfile::tempdir().unwrap());
     let app = player.harness.state_mut();
-    let problems = crate::problems::of_game(&app.game.files, app.game.file.as_ref().unwrap());
-    assert!(!problems.iter().any(|it| it.message.contains("lacks")));
+    let coverage = crate::face::coverage::Coverage::of(&app.game.face).unwrap();
+    assert_eq!(coverage.lacks(ending), []);
     app.arrive(Destination::Ending);
     let soft = crate::face::Colors::of(&app.game.face).soft;
     player.harness.run_steps(15);
