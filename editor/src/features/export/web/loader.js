@@ -32,16 +32,18 @@ function keepSoundInStep() {
   }
 }
 
-// The game pauses when its canvas loses the focus, which a canvas keeps as its window loses it.
+// The game pauses, and lets go of every key, when its canvas loses the focus.
+function pause() {
+  canvas.blur();
+  canvas.focus();
+}
+
+// A canvas keeps the focus as its window loses it.
 function passOnFocus() {
   addEventListener("blur", () => canvas.blur());
   addEventListener("focus", () => cover.hidden && canvas.focus());
   // The Esc that leaves full screen never reaches the page.
-  addEventListener("fullscreenchange", () => {
-    if (document.fullscreenElement) return;
-    canvas.blur();
-    canvas.focus();
-  });
+  addEventListener("fullscreenchange", () => document.fullscreenElement || pause());
 }
 
 function guardInput() {
@@ -80,6 +82,12 @@ async function retrying(load) {
   }
 }
 
+async function importScript(file, tried) {
+  const script = await import(`./${file.name}${tried ? `?${Date.now()}` : ""}`);
+  if (!script.default) throw new Error(`${file.name} was cut short`);
+  return script;
+}
+
 async function download(file, tried) {
   const response = await fetch(file.name, { cache: tried ? "reload" : "default" });
   if (!response.ok) throw new Error(`${file.name}: HTTP ${response.status}`);
@@ -114,6 +122,7 @@ function outliveContext(runtime) {
       await runtime.resume(canvas);
       outliveContext(runtime);
       canvas.focus();
+      pause();
     } catch {
       stop("The browser has stopped the game's graphics. Reload to go on from your last save.");
     }
@@ -124,11 +133,13 @@ async function play() {
   if (location.protocol === "file:") {
     return stop("A browser runs this page only from a web server, not from a folder.");
   }
+  // The script takes hold of AudioContext as it loads.
+  keepSoundInStep();
   bar.max = files.module.size + files.pack.size;
   let runtime, module, pack;
   try {
     [runtime, module, pack] = await Promise.all([
-      retrying((tried) => import(`./${files.script.name}${tried ? `?${tried}` : ""}`)),
+      retrying((tried) => importScript(files.script, tried)),
       retrying((tried) => download(files.module, tried)),
       retrying((tried) => download(files.pack, tried)),
     ]);
@@ -137,7 +148,6 @@ async function play() {
     console.error(error);
     return stop("The game did not download completely. Check your connection, and reload.");
   }
-  keepSoundInStep();
   distrustImitatedPixels();
   await runtime.default({ module_or_path: module });
   await runtime.start(canvas, pack);
