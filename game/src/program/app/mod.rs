@@ -173,7 +173,6 @@ impl App {
         }
         if let Some(session) = &mut self.session {
             session.scene.forget_textures();
-            self.is_pause_due = true;
         }
     }
 
