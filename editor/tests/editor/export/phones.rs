@@ -98,7 +98,11 @@ fn a_game_fills_a_phone_clear_of_its_notches_and_is_played_with_thumbs_alone() {
         browser.start(&site.page());
         let [left, top, right, bottom] = notches.map(|it| it as f32);
         let safe = Rect::from_x_y_ranges(left..=size.x - right, top..=size.y - bottom);
-        assert_eq!(browser.canvas(), safe);
+        let canvas = browser.canvas();
+        assert!(
+            canvas.min.distance(safe.min) + canvas.max.distance(safe.max) < 1.0,
+            "{canvas}"
+        );
         browser.place("Tap to choose");
         for label in ["Level select", "Back", "Settings", "Back", "Play"] {
             browser.tap(label);

@@ -88,7 +88,8 @@ impl TouchButtons {
         let between = self.window.shrink2(vec2(thumbs, 0.0));
         match self.deck().is_none() && between.width() >= NARROWEST_SPEECH {
             true => between,
-            false => self.room_for_picture(),
+            // The pause button reaches lower than the HUD, which the box hangs from.
+            false => (self.room_for_picture()).with_min_y(self.pause.top() + FINGER / 3.0),
         }
     }
 

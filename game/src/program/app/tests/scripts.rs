@@ -16,7 +16,7 @@ fn ending_in(font: &str, ending: &str) -> Vec<Vec<Glyph>> {
     let mut player = Player::of(files, tempfile::tempdir().unwrap());
     let app = player.harness.state_mut();
     let coverage = crate::face::coverage::Coverage::of(&app.game.face).unwrap();
-    assert_eq!(coverage.lacks(ending), []);
+    assert_eq!(String::from_iter(coverage.lacks(ending)), "");
     app.arrive(Destination::Ending);
     let soft = crate::face::Colors::of(&app.game.face).soft;
     player.harness.run_steps(15);
