@@ -38,7 +38,7 @@ pub(crate) use welcome::welcome;
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId};
 use crate::registry::{Action, Dock, Feature, FeatureSet, Menu, Registrar};
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 use command_palette::CommandPalette;
 use help::Help;
 use problems::Problems;
@@ -53,8 +53,9 @@ pub(crate) struct Shell {
 
 /// Gathers what the open levels and every feature have for the Problems panel.
 pub(crate) fn gather_problems(features: &mut FeatureSet, workspace: &mut Workspace) {
-    // A world's problems take a look at every room, which is too much for each frame of a drag.
-    if workspace.world().is_some() && workspace.in_gesture() {
+    // The problems of a world or a large map are too much to find again in each frame of a drag.
+    let is_costly = |tab: &Tab| tab.world().is_some() || tab.is_large();
+    if workspace.in_gesture() && workspace.tab().is_some_and(is_costly) {
         return;
     }
     let mut findings = problems::findings_in_tabs(workspace);

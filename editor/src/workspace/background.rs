@@ -32,18 +32,21 @@ pub(super) enum BackgroundStep {
     },
 }
 
-fn is_large(tab: &Tab) -> bool {
-    let cells = |level: &Level| {
-        let (header, grids) = (
-            level.map().header(),
-            level.layers().iter().filter_map(|it| it.tiles()),
-        );
-        let painted = grids
-            .flat_map(|grid| grid.chunks())
-            .take(MANY_CELLS / CELLS_IN_CHUNK);
-        (header.width as usize * header.height as usize).max(painted.count() * CELLS_IN_CHUNK)
-    };
-    tab.levels().map(cells).sum::<usize>() >= MANY_CELLS
+impl Tab {
+    /// Whether resolving all of it takes more than a few frames.
+    pub(crate) fn is_large(&self) -> bool {
+        let cells = |level: &Level| {
+            let (header, grids) = (
+                level.map().header(),
+                level.layers().iter().filter_map(|it| it.tiles()),
+            );
+            let painted = grids
+                .flat_map(|grid| grid.chunks())
+                .take(MANY_CELLS / CELLS_IN_CHUNK);
+            (header.width as usize * header.height as usize).max(painted.count() * CELLS_IN_CHUNK)
+        };
+        self.levels().map(cells).sum::<usize>() >= MANY_CELLS
+    }
 }
 
 fn changes_tileset(edit: &Edit) -> bool {
@@ -103,7 +106,7 @@ fn differ_widely(old: &Documents, new: &Documents) -> bool {
 impl Workspace {
     /// Whether `edits` are for [`edit_in_background`](Self::edit_in_background).
     pub(super) fn would_hold_window(&self, edits: &[Edit]) -> bool {
-        are_sweeping(edits) && self.tab().is_some_and(is_large)
+        are_sweeping(edits) && self.tab().is_some_and(Tab::is_large)
     }
 
     pub(super) fn edit_in_background(&mut self, label: &str, edits: Vec<Edit>) -> Option<()> {
@@ -156,7 +159,7 @@ impl Workspace {
 
     /// Has the levels follow an undo or a redo that began from `documents` and `before`.
     pub(super) fn follow_travel(&mut self, documents: &Documents, before: Loaded) {
-        if self.tab().is_some_and(is_large) && differ_widely(documents, &self.documents) {
+        if self.tab().is_some_and(Tab::is_large) && differ_widely(documents, &self.documents) {
             self.background = Some(BackgroundStep::Travel(self.catching_up(), Box::new(before)));
         } else {
             self.refresh();
