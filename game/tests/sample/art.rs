@@ -21,7 +21,12 @@ fn each_terrain_has_a_tile_for_every_set_of_neighbours() {
     let needed: BTreeSet<_> = (0..=u8::MAX).map(marks).collect();
     for name in ["night", "dawn", "day"] {
         let tileset = tileset(name);
-        let drawn: BTreeSet<_> = tileset.terrains()[0].tiles.values().copied().collect();
+        let set = &tileset.terrains()[0];
+        // Tiled keeps no tile without marks in a set, so the lone tile is the terrain's image.
+        let lone = (set.terrains[0].tile).filter(|tile| !set.tiles.contains_key(tile));
+        let drawn: BTreeSet<_> = (set.tiles.values().copied())
+            .chain(lone.map(|_| [0; 8]))
+            .collect();
         assert_eq!(drawn, needed, "{name}");
     }
 }
