@@ -102,14 +102,18 @@ impl<K: Ord + Copy, V: Clone> Paged<K, V> {
         if self.is_same(other) {
             return Vec::new();
         }
-        let changed = self
-            .unshared(other)
-            .filter(|(key, ours)| !other.get(*key).is_some_and(|theirs| same(ours, theirs)));
-        let gone = other
-            .unshared(self)
-            .filter(|(key, _)| self.get(*key).is_none());
-        let mut keys: Vec<K> = changed.chain(gone).map(|(key, _)| *key).collect();
-        keys.sort_unstable();
+        // A key that is in a shared page is there for both, so the rest can be walked side by side.
+        let (mut keys, mut theirs) = (Vec::new(), other.unshared(self).peekable());
+        for (key, ours) in self.unshared(other) {
+            while let Some((gone, _)) = theirs.next_if(|(it, _)| it < key) {
+                keys.push(*gone);
+            }
+            let twin = theirs.next_if(|(it, _)| it == key);
+            if !twin.is_some_and(|(_, theirs)| same(ours, theirs)) {
+                keys.push(*key);
+            }
+        }
+        keys.extend(theirs.map(|(key, _)| *key));
         keys
     }
 

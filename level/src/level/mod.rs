@@ -248,6 +248,11 @@ impl Level {
         self.0.context.cell_ruling(facts, self.tile(gid).as_ref())
     }
 
+    /// The [role](Self::cell_role) of cells that this layer has, which is known already and so is quick.
+    pub fn painted_role(&self, layer: LayerKey, gid: Gid) -> Option<Role> {
+        Some(self.layer(layer)?.census.get(gid)?.role)
+    }
+
     /// The kind and the parts of the cells with `gid`, which this layer must use somewhere.
     pub fn cell_parts(
         &self,

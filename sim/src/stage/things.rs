@@ -119,7 +119,7 @@ impl<'a> Batch<'a> {
         if let Some(known) = self.tiles.get(&(layer, gid.number())) {
             return known.clone();
         }
-        let (level, role) = (self.level, self.level.cell_role(layer, gid).role);
+        let (level, role) = (self.level, self.level.painted_role(layer, gid)?);
         let own = level.cell_parts(layer, gid).filter(|_| role.is_tangible());
         let parts = own.map(|(kind, properties)| self.parts(role, kind, properties));
         let parts = parts.filter(|parts| !self.is_wall(parts));

@@ -76,13 +76,14 @@ pub(super) struct Atlas<'a> {
 }
 
 impl<'a> Atlas<'a> {
-    /// One that keeps no more than a quarter of the survey's memory, and works in half of it.
+    /// One that stays within three quarters of the survey's memory.
     pub fn new(survey: &'a Survey<'a>) -> Option<Self> {
         let first = passage::settled(survey, &State::start(survey.stage));
+        let rations = Rations::of(survey);
         let mut atlas = Self {
             survey,
             chart: Chart::new(survey),
-            sectors: Sectors::new(survey, survey.memory / 2),
+            sectors: Sectors::new(survey, survey.memory / 4 * 3 - rations.memory),
             situations: Situations::new(survey, first.platformer()?.clone()),
             graph: Graph::new(),
             start: WON,
@@ -94,7 +95,7 @@ impl<'a> Atlas<'a> {
             deathless: FxHashSet::default(),
             rebirths: FxHashSet::default(),
             respawns: FxHashMap::default(),
-            rations: Rations::of(survey.memory / 4, survey.stage.each_room().count()),
+            rations,
         };
         let ledge = atlas.respawn_ledge(survey.stage.start());
         atlas.start = atlas.graph.intern(ledge, 0, None);

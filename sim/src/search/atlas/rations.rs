@@ -7,6 +7,7 @@ use super::chart::LedgeId;
 use super::graph::{SiteId, WON};
 use crate::search::bucket::Resolution;
 use crate::search::digest::digest;
+use crate::search::survey::Survey;
 
 /// How many sites are mapped that differ only in which gains were made, or in what was worn away earlier.
 const MOST_ALIKE: u8 = 3;
@@ -17,7 +18,7 @@ const MOST_FORAYS: usize = 48;
 const MOST_FINE_FORAYS: usize = 3;
 /// The ticks that the map may spend on ledges that it knows, for the sake of crates and broken blocks.
 const WEAR_WORK: u64 = 2_000_000;
-/// A world may spend as much again for each so many rooms.
+/// So many rooms of a world get the rations of one level.
 const ROOMS_TO_A_LEVEL: usize = 8;
 /// How many sites are mapped that differ only in crates and broken blocks.
 const MOST_WORN: u32 = 64;
@@ -46,10 +47,13 @@ pub(super) struct Rations {
 }
 
 impl Rations {
-    pub fn of(memory: usize, rooms: usize) -> Self {
+    pub fn of(survey: &Survey<'_>) -> Self {
+        let rooms = survey.stage.each_room().count();
+        let levels = rooms.div_ceil(ROOMS_TO_A_LEVEL).max(1);
         Self {
-            most_wear_work: WEAR_WORK * rooms.div_ceil(ROOMS_TO_A_LEVEL).max(1) as u64,
-            memory,
+            most_wear_work: WEAR_WORK * levels as u64,
+            // Many rooms have more to keep, and their forays need less to work in.
+            memory: survey.memory / if levels > 1 { 2 } else { 4 },
             ..Self::default()
         }
     }

@@ -134,7 +134,9 @@ impl Room {
         match WAYS[way] {
             [0, 1] if has_ladder => self.rows[HEIGHT - 1][SHAFT].copy_from_slice(&['#', 'H', '#']),
             [0, 1] => self.rows[HEIGHT - 1][SHAFT].fill('-'),
-            [0, _] if has_ladder => (self.rows[..=GROUND].iter_mut()).for_each(|row| row[12] = 'H'),
+            [0, _] if has_ladder => (self.rows[..=GROUND].iter_mut())
+                .filter(|row| row[12] != 'L')
+                .for_each(|row| row[12] = 'H'),
             [0, _] => self.add_steps(1),
             _ => {}
         }
