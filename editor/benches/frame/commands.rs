@@ -105,6 +105,7 @@ impl Bench {
     }
 
     fn selecting(&mut self) -> Vec<Duration> {
+        self.tap(Key::S);
         self.choose_layer("Objects");
         let times = self.perform(ActionId::SELECT_ALL);
         let tab = self.tab();

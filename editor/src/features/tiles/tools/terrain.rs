@@ -175,9 +175,11 @@ impl Tool<Tiles> for TerrainBrush {
         let from = self.last.filter(|_| canvas.modifiers.shift);
         let ends = [from.unwrap_or(pointer), pointer];
         if let Some(stroke) = Stroke::new(tiles, workspace, ends, canvas.modifiers) {
-            super::ghost(&stroke.surface, stroke.cell_count(), canvas, |draft| {
-                stroke.paint(draft)
-            });
+            // In mid-stroke, the tiles under the brush are there already.
+            if !self.is_painting {
+                let paint = |draft: &mut Draft<'_>| stroke.paint(draft);
+                super::ghost(&stroke.surface, stroke.cell_count(), canvas, paint);
+            }
             stroke.draw_tip(canvas);
         } else if let Some((_, surface)) = super::aim(tiles, workspace) {
             super::frame_pointer(&surface.layer, canvas);
