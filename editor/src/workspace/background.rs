@@ -119,30 +119,38 @@ impl Workspace {
         Some(())
     }
 
-    /// Whether `edits` are for [`preview_ahead`](Self::preview_ahead). What is typed is not, since
-    /// each keystroke begins from the level as it was.
-    pub(super) fn would_hold_drag(&self, edits: &[Edit]) -> bool {
-        self.ctx.input(|input| input.pointer.any_down())
-            && edits.iter().all(changes_tileset)
-            && self.would_hold_window(edits)
+    /// Whether `edits` are for [`preview_ahead`](Self::preview_ahead).
+    pub(super) fn would_hold_widget(&self, edits: &[Edit]) -> bool {
+        edits.iter().all(changes_tileset) && self.would_hold_window(edits)
     }
 
     /// [`preview`](Self::preview), but the levels follow as fast as another thread can make them.
+    /// They follow what is typed only at its end, since each keystroke begins from them as they were.
     pub(super) fn preview_ahead(&mut self, label: &str, edits: Vec<Edit>) -> Option<Created> {
         let trailing = self.background.take_if(|step| step.is_trail());
         let outcome = self.prepare(edits, true).and_then(|edits| {
             self.with_history_alone(|history, documents| history.preview(documents, label, &edits))
         });
-        self.background = Some(match trailing {
-            Some(BackgroundStep::Trail { job, .. }) => BackgroundStep::Trail {
+        let is_typed = self.ctx.input(|input| !input.pointer.any_down());
+        self.background = match trailing {
+            Some(BackgroundStep::Trail { job, .. }) => Some(BackgroundStep::Trail {
                 job,
                 is_stale: true,
-            },
-            _ => self.trail(),
-        });
+            }),
+            _ if is_typed => None,
+            _ => Some(self.trail()),
+        };
+        self.is_typed_ahead = self.background.is_none();
         outcome?
             .map_err(|refusal| self.notices.error(refusal.error))
             .ok()
+    }
+
+    /// Has the levels follow a tileset's value that has been typed.
+    pub(super) fn follow_typing(&mut self) {
+        if std::mem::take(&mut self.is_typed_ahead) {
+            self.background = Some(self.trail());
+        }
     }
 
     fn trail(&self) -> BackgroundStep {

@@ -56,7 +56,7 @@ impl Workspace {
         edits: Vec<Edit>,
     ) -> Option<Created> {
         self.hold_by(GestureHolder::Widget(widget.id));
-        match self.would_hold_drag(&edits) {
+        match self.would_hold_widget(&edits) {
             true => self.preview_ahead(label, edits),
             false => self.preview(label, edits),
         }
@@ -141,12 +141,13 @@ impl Workspace {
                 self.absorb_rooms();
             }
         }
+        self.follow_typing();
     }
 
     /// Ends the open gesture as if it had never begun.
     pub(crate) fn cancel(&mut self) {
         self.take_background_step(true);
-        (self.holder, self.deferred) = (None, None);
+        (self.holder, self.deferred, self.is_typed_ahead) = (None, None, false);
         self.settle_mark(false);
         self.with_history(History::abort);
     }

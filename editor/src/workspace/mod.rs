@@ -71,6 +71,8 @@ pub struct Workspace {
     holder: Option<GestureHolder>,
     deferred: Option<DeferredPreview>,
     background: Option<BackgroundStep>,
+    /// Whether the documents have a typed value that the levels lack.
+    is_typed_ahead: bool,
     marking: Marking,
     /// Levels that were replaced whole in the last frame, and are slow to free.
     retired: Vec<Loaded>,
@@ -102,6 +104,7 @@ impl Workspace {
             holder: None,
             deferred: None,
             background: None,
+            is_typed_ahead: false,
             marking: Marking::default(),
             retired: Vec::new(),
             interrupted: false,

@@ -111,6 +111,26 @@ fn the_level_follows_a_dragged_value_to_its_end() {
 }
 
 #[test]
+fn the_level_follows_a_typed_value_when_the_typing_ends() {
+    for leaving in [Key::Enter, Key::Tab] {
+        let mut s = large();
+        s.choose('b', 'b');
+        s.action(ActionId::EDIT_TILE);
+        s.scroll_to("Probability");
+        s.select_field("Probability");
+        s.type_text("2");
+        s.type_text("5");
+        assert_eq!(tile(&s, 1).probability(), 1.0);
+        s.key(leaving);
+        s.frames(2);
+        assert_eq!(tile(&s, 1).probability(), 25.0);
+        assert_eq!(s.steps(), ["Set Tile Probability"]);
+        s.undo();
+        assert_eq!(tile(&s, 1).probability(), 1.0);
+    }
+}
+
+#[test]
 fn terrain_marks_reach_the_newest_set_when_the_drag_ends() {
     let mut s = large();
     s.action(ActionId::EDIT_TILE);
