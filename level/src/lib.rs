@@ -10,9 +10,11 @@
 //! | [`world`] | A Tiled `.world`, and the levels that are its rooms. |
 //! | [`vocabulary`] | The roles, modes and properties that mean something to a level. |
 //! | [`kinds`], [`formula`] | Named sets of parts, and the conditions and changes that parts are written in. |
+//! | [`class_defaults`] | What a Tiled project says that its classes have. |
 //! | [`files`], [`text`] | Where bytes come from, and how they are encoded. |
 //! | [`spelling`] | The known word that a misspelt one was meant to be. |
 //! | `aseprite` | The frames and tags of Aseprite's files. Not on the web. |
+//! | `import` | A game made of Tiled's maps or of an LDtk project. Not on the web. |
 //! | `save` | The one way that a file is written. Not on the web. |
 //! | `tiled_project` | The file that makes Tiled offer a game's classes. Not on the web. |
 //!
@@ -47,6 +49,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod aseprite;
 pub mod automap;
+pub mod class_defaults;
 mod digest;
 pub mod document;
 pub mod edit;
@@ -54,6 +57,9 @@ mod error;
 pub mod files;
 pub mod formula;
 pub mod game_file;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod import;
+mod json;
 mod key;
 pub mod kinds;
 pub mod level;

@@ -20,6 +20,8 @@ pub enum Encoding {
     Utf16Le,
     /// Big-endian UTF-16 after a byte order mark.
     Utf16Be,
+    /// What an XML file's declaration names, such as Latin-1.
+    Declared(&'static encoding_rs::Encoding),
 }
 
 impl Encoding {
@@ -32,15 +34,26 @@ impl Encoding {
             Self::Utf8Bom => ["\u{feff}", text].concat().into(),
             Self::Utf16Le => utf16().flat_map(u16::to_le_bytes).collect(),
             Self::Utf16Be => utf16().flat_map(u16::to_be_bytes).collect(),
+            // A character that it lacks is written as a reference, which is what XML needs.
+            Self::Declared(codec) => codec.encode(text).0.into_owned(),
         }
     }
 }
 
 /// Reads `bytes` as UTF-8, or as what their byte order mark says. `path` is for the error.
 pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<(Cow<'a, str>, Encoding), Error> {
-    let (codec, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    decode_as(bytes, UTF_8, path)
+}
+
+fn decode_as<'a>(
+    bytes: &'a [u8],
+    unmarked: &'static encoding_rs::Encoding,
+    path: &Path,
+) -> Result<(Cow<'a, str>, Encoding), Error> {
+    let (codec, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((unmarked, 0));
     let encoding = match mark {
-        0 => Encoding::Utf8,
+        0 if codec == UTF_8 => Encoding::Utf8,
+        0 => Encoding::Declared(codec),
         _ if codec == UTF_16LE => Encoding::Utf16Le,
         _ if codec == UTF_16BE => Encoding::Utf16Be,
         _ => Encoding::Utf8Bom,
@@ -60,14 +73,24 @@ pub fn decode<'a>(bytes: &'a [u8], path: &Path) -> Result<(Cow<'a, str>, Encodin
     }
 }
 
-/// As [`decode`], with no copy of plain UTF-8: a large map is megabytes of it.
-pub(crate) fn decode_owned(bytes: Vec<u8>, path: &Path) -> Result<(String, Encoding), Error> {
-    match decode(&bytes, path)? {
+/// As [`decode`], in the encoding that an XML declaration names. Plain UTF-8 is not copied, since a
+/// large map is megabytes of it.
+pub(crate) fn decode_xml(bytes: Vec<u8>, path: &Path) -> Result<(String, Encoding), Error> {
+    match decode_as(&bytes, declared(&bytes).unwrap_or(UTF_8), path)? {
         (_, Encoding::Utf8) => String::from_utf8(bytes)
             .map(|text| (text, Encoding::Utf8))
             .map_err(|cause| Error::new(path, cause)),
         (text, encoding) => Ok((text.into_owned(), encoding)),
     }
+}
+
+fn declared(xml: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    let rest = xml.strip_prefix(b"<?xml")?;
+    let declaration = &rest[..memchr::memchr(b'>', rest)?];
+    let attribute = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
+    let label = attribute.split(|byte| b"\"'".contains(byte)).nth(1)?;
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Some(encoding_rs::Encoding::for_label(label)?.output_encoding())
 }
 
 #[cfg(test)]

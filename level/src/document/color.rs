@@ -40,6 +40,14 @@ impl Color {
         [self.red, self.green, self.blue, self.alpha]
     }
 
+    /// The colour that CSS calls `name`. Tiled reads such names, and never writes them.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let is_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let known = color::parse_color(name).ok().filter(|_| is_word)?;
+        let srgb = known.to_alpha_color::<color::Srgb>();
+        Some(Self::from_rgba(srgb.to_rgba8().to_u8_array()))
+    }
+
     /// The six digits of red, green and blue.
     pub(crate) fn rgb_digits(self) -> String {
         format!("{:02x}{:02x}{:02x}", self.red, self.green, self.blue)

@@ -1,5 +1,9 @@
 //! The four kinds of layer.
 
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::LayerKey;
 use super::keyword::keywords;
 use super::limits::MAX_SIDE;
@@ -116,12 +120,14 @@ pub struct ImageLayer {
     pub repeat: [bool; 2],
 }
 
-/// An image file, as a map or tileset names it.
+/// An image, as a map or tileset names or holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImageRef {
-    /// Its path, as written.
+    /// Its path, as written. It is empty if the image is embedded.
     pub source: String,
+    /// The bytes of an image that is embedded.
+    pub embedded: Option<Arc<[u8]>>,
     /// The colour that stands for transparency in it.
     pub transparent: Option<Color>,
     /// The size that it had when the file was saved.
@@ -129,6 +135,16 @@ pub struct ImageRef {
 }
 
 impl ImageRef {
+    /// The image in the file at `source`.
+    pub(crate) fn at(source: &str) -> Self {
+        Self {
+            source: source.to_owned(),
+            embedded: None,
+            transparent: None,
+            size: None,
+        }
+    }
+
     /// The image that `owner` names.
     pub(crate) fn read(owner: &Element) -> Result<Option<Self>, Fault> {
         let Some(image) = owner.child("image") else {
@@ -140,11 +156,25 @@ impl ImageRef {
             .id("width")?
             .zip(attributes.id("height")?)
             .map(Into::into);
-        let source = attributes
-            .text("source")
-            .filter(|source| !source.is_empty());
-        Ok(source.map(|source| Self {
-            source,
+        let source = attributes.text("source").unwrap_or_default();
+        let in_url = source
+            .strip_prefix("data:")
+            .and_then(|url| url.split_once(";base64,"));
+        let base64 = in_url.map(|(_, data)| data.to_owned());
+        let base64 =
+            base64.or_else(|| Some(image.child("data").filter(|_| source.is_empty())?.content()));
+        // What is not base64 is no image either, and is reported as any such file is.
+        let decode = |text: String| {
+            let bytes = BASE64_STANDARD.decode(String::from_iter(text.split_ascii_whitespace()));
+            Arc::from(bytes.unwrap_or_default())
+        };
+        Ok((base64.is_some() || !source.is_empty()).then(|| Self {
+            source: if base64.is_some() {
+                String::new()
+            } else {
+                source
+            },
+            embedded: base64.map(decode),
             transparent,
             size,
         }))
@@ -227,7 +257,7 @@ fn read_tint(layer: &Element, warnings: &mut Vec<Fault>) -> Result<Option<Color>
     if tint.is_some()
         && layer
             .get("tintcolor")
-            .is_some_and(|text| !text.contains('#'))
+            .is_some_and(|text| !text.contains('#') && Color::named(text.trim()).is_none())
     {
         warnings.push(layer.fault("a tint colour with no # is ignored, as it is in Tiled"));
         return Ok(None);

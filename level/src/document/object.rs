@@ -14,7 +14,7 @@ pub struct Object {
     pub layer: LayerKey,
     /// Its place in the layer's stacking order. Higher is in front.
     pub rank: i64,
-    /// Its id in the file, or 0 if it has none.
+    /// Its id. One that has none in its map is given the next that is free, as in Tiled.
     pub id: u32,
     /// Its name.
     pub name: Option<String>,
@@ -24,9 +24,9 @@ pub struct Object {
     pub x: f64,
     /// Its distance from the layer's top edge.
     pub y: f64,
-    /// Its width.
+    /// Its width. A negative one reaches to the left, and mirrors a tile.
     pub width: Option<f64>,
-    /// Its height.
+    /// Its height, likewise.
     pub height: Option<f64>,
     /// Degrees clockwise around its position.
     pub rotation: Option<f64>,
@@ -59,8 +59,8 @@ impl Object {
             class: attributes.class(),
             x,
             y,
-            width: attributes.size("width")?,
-            height: attributes.size("height")?,
+            width: attributes.measure("width")?,
+            height: attributes.measure("height")?,
             rotation: attributes.measure("rotation")?,
             opacity: attributes
                 .measure("opacity")?

@@ -34,7 +34,7 @@ pub(crate) fn target(file: &Path, written: &str) -> Option<PathBuf> {
 }
 
 /// The attribute of `element` that holds a path.
-fn path_attribute(element: &Element) -> Option<&'static str> {
+pub(crate) fn path_attribute(element: &Element) -> Option<&'static str> {
     match element.name() {
         "tileset" | "image" => Some("source"),
         "object" => Some("template"),

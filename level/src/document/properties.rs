@@ -219,7 +219,7 @@ impl Value {
             "bool" => Self::Bool(parse_bool(or_zero)?),
             "object" => Self::Object(or_zero.parse().ok()?),
             "color" if trimmed.is_empty() => Self::Color(None),
-            "color" => Self::Color(Some(trimmed.parse().ok()?)),
+            "color" => Self::Color(Some(trimmed.parse().ok().or(Color::named(trimmed))?)),
             _ => return None,
         })
     }

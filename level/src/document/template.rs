@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::xml::{Element, Envelope, Fault};
+use super::xml::{Element, Fault};
 use super::{Object, TilesetRef};
 use crate::Error;
 use crate::files::{Files, normalize};
@@ -22,7 +22,7 @@ struct TemplateData {
 impl Template {
     /// Reads the bytes of the `.tx` file at `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        let (_, root) = Envelope::parse(bytes.into(), path, "template")?;
+        let (_, root) = super::source::read(bytes.into(), path, "template")?;
         Self::read(&root, path).map_err(|fault| fault.in_file(path))
     }
 

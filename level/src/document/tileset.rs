@@ -46,7 +46,7 @@ impl TilesetRef {
     pub(crate) fn read(element: Element, path: &Path) -> Result<Self, Fault> {
         let first_gid = element
             .attributes()
-            .required_whole("firstgid", 1..=Gid::MAX_NUMBER)?;
+            .required_whole("firstgid", 0..=Gid::MAX_NUMBER)?;
         let source = match element.get("source") {
             Some(source) => TilesetSource::External(source.into()),
             None => TilesetSource::Embedded(TilesetFile::read(
@@ -150,7 +150,7 @@ impl TileData {
 impl TilesetFile {
     /// Reads the bytes of the `.tsx` file at `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        let (envelope, element) = Envelope::parse(bytes.into(), path, "tileset")?;
+        let (envelope, element) = super::source::read(bytes.into(), path, "tileset")?;
         Self::read(path, envelope, element).map_err(|fault| fault.in_file(path))
     }
 

@@ -33,15 +33,20 @@ impl Document {
     /// Reads the file as what its extension says, and as a map if that says nothing.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
         match path {
-            _ if has_extension(path, "tsx") => TilesetFile::parse(bytes, path).map(Self::Tileset),
+            _ if has_extension(path, "tsx") || has_extension(path, "tsj") => {
+                TilesetFile::parse(bytes, path).map(Self::Tileset)
+            }
             _ if has_extension(path, "toml") => GameFile::parse(bytes, path).map(Self::Game),
             _ if is_world(path) => WorldFile::parse(bytes, path).map(Self::World),
-            _ if ["tx", "run", "txt"]
+            _ if ["tx", "tj", "run", "txt"]
                 .iter()
                 .any(|it| has_extension(path, it)) =>
             {
                 Ok(PlainFile::new(path, bytes).into())
             }
+            _ if has_extension(path, "json") => (TilesetFile::parse(bytes, path)
+                .map(Self::Tileset))
+            .or_else(|_| Map::parse(bytes, path).map(Self::Map)),
             _ => Map::parse(bytes, path).map(Self::Map),
         }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Change, Created, Document, Edit, EditError};
 use crate::Error;
 use crate::document::xml::{Envelope, Fault};
-use crate::document::{Map, TilesetFile};
+use crate::document::{Map, TilesetFile, require_xml};
 use crate::files::{Files, normalize, resolve};
 use crate::game_file::GameFile;
 use crate::world_file::WorldFile;
@@ -277,6 +277,9 @@ impl Documents {
         created: &mut Created,
     ) -> Result<(), Error> {
         let refusal = |fault: Fault| Error::new(file, fault.cause);
+        if !matches!(change, Change::Remove) {
+            require_xml(file)?;
+        }
         if let Change::NewTileset(tileset) = change {
             if self.get(file).is_some() || self.files.exists(file) {
                 return Err(Error::new(file, "there is a file of this name already"));

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::properties;
 use crate::Error;
-use crate::document::Property;
-use crate::document::xml::Envelope;
+use crate::document::{Property, source};
 use crate::files::normalize;
 
 /// A template, a run or a list of rule maps, as its bytes. Clones share them.
@@ -36,7 +35,7 @@ impl PlainFile {
 
     /// This template, once its object has `property`.
     pub(super) fn with_template_property(&self, property: &Property) -> Result<Self, Error> {
-        let (envelope, mut root) = Envelope::parse(self.bytes().into(), self.path(), "template")?;
+        let (envelope, mut root) = source::read(self.bytes().into(), self.path(), "template")?;
         root.update_where(|it| it.is("object"), |it| properties::set(it, property))
             .map_err(|fault| Error::new(self.path(), fault.cause))?;
         Ok(Self::new(self.path(), &envelope.to_bytes(&root)))

@@ -443,11 +443,8 @@ fn write_rule(table: &mut dyn TableLike, rule: &Rule) -> Result<(), String> {
     for (key, value) in rule.conditions() {
         set(table, key, value.as_deref().map(quoted));
     }
-    set(
-        table,
-        "role",
-        Some(quoted(rule.kind.as_deref().unwrap_or(rule.role.name()))),
-    );
+    set(table, "role", Some(quoted(rule.meaning())));
+    set(table, "foreign", rule.foreign.then(|| true.into()));
     Ok(())
 }
 

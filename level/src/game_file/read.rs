@@ -36,7 +36,7 @@ const PRESENTATION_KEYS: &[&str] = &[
     "title", "id", "icon", "music", "backdrop", "ending", "sounds", "sprites", "tileset",
 ];
 const RULE_KEYS: &[&str] = &[
-    "layer", "class", "name", "property", "value", "tileset", "tiles", "role",
+    "layer", "class", "name", "property", "value", "tileset", "tiles", "role", "foreign",
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -195,6 +195,10 @@ impl<'a> Source<'a> {
                 "value" => rule.value = Some(entry.scalar()?),
                 "tileset" => rule.tileset = Some(entry.scalar()?),
                 "tiles" => rule.tiles = Some(entry.list()?.parse().map_err(refuse)?),
+                "foreign" => {
+                    let wrong = |_| entry.error("must be true or false");
+                    rule.foreign = entry.scalar()?.parse().map_err(wrong)?;
+                }
                 "role" => match entry.scalar()?.parse() {
                     Err(_) if has_kinds => {
                         (role, rule.kind) = (Some(rule.role), Some(entry.scalar()?))

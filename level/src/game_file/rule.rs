@@ -31,6 +31,9 @@ pub struct Rule {
     pub role: Role,
     /// The kind that it then is of, in place of `role`. A file writes it as its `role`.
     pub kind: Option<String>,
+    /// Whether it stands in for a built-in rule, and so gives way to what else those know of a thing.
+    #[serde(default)]
+    pub foreign: bool,
 }
 
 impl Rule {
@@ -40,6 +43,21 @@ impl Rule {
             role,
             ..Self::default()
         }
+    }
+
+    /// Makes it give the role or the kind called `name`.
+    #[must_use]
+    pub fn giving(self, name: &str) -> Self {
+        let (role, kind) = match name.parse() {
+            Ok(role) => (role, None),
+            Err(_) => (Role::default(), Some(name.to_owned())),
+        };
+        Self { role, kind, ..self }
+    }
+
+    /// The name of the kind or the role that it gives.
+    pub fn meaning(&self) -> &str {
+        self.kind.as_deref().unwrap_or(self.role.name())
     }
 
     /// Refuses a key that means nothing without another.
@@ -53,8 +71,8 @@ impl Rule {
         Ok(())
     }
 
-    /// Every key but `role`, in the order in which they are written.
-    pub(super) fn conditions(&self) -> [(&'static str, Option<String>); 7] {
+    /// The keys that must match, in the order in which they are written.
+    pub(crate) fn conditions(&self) -> [(&'static str, Option<String>); 7] {
         [
             ("layer", self.layer.clone()),
             ("class", self.class.clone()),
@@ -90,6 +108,15 @@ impl TileIds {
     /// Whether `id` is among them.
     pub fn contains(&self, id: u32) -> bool {
         self.0.iter().any(|range| range.contains(&id))
+    }
+}
+
+/// From ids in rising order.
+impl FromIterator<u32> for TileIds {
+    fn from_iter<I: IntoIterator<Item = u32>>(ids: I) -> Self {
+        let ids = Vec::from_iter(ids);
+        let runs = ids.chunk_by(|id, next| id + 1 == *next);
+        Self(runs.map(|run| run[0]..=run[run.len() - 1]).collect())
     }
 }
 

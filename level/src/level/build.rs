@@ -49,6 +49,7 @@ struct Builder<'a> {
     layers: Layers,
     objects: Store,
     links: Arc<Links>,
+    is_room: bool,
 }
 
 pub(super) fn level(
@@ -76,6 +77,7 @@ pub(super) fn level(
         ),
         objects: before.map(|old| old.objects.clone()).unwrap_or_default(),
         links: before.map(|old| old.links.clone()).unwrap_or_default(),
+        is_room: arrivals.is_some(),
         library,
     };
     match before {
@@ -107,6 +109,7 @@ pub(super) fn level(
         summary: Summary::default(),
         bounds: OnceLock::new(),
         spawn: OnceLock::new(),
+        guesses: OnceLock::new(),
         problems: OnceLock::new(),
     }))
 }
@@ -251,6 +254,10 @@ impl Builder<'_> {
         self.change_habits(|contents, layer| Habits {
             marks_solids: contents.marks_solids(layer),
             is_traced: contents.is_traced(layer),
+            // A door in a room leads to another room, and the world's goal may be in any.
+            has_plainer_goal: contents.has_weak_guess(layer)
+                && (contents.is_room || contents.has_plain(Role::Goal)),
+            has_plainer_spawn: contents.has_weak_guess(layer) && contents.has_plain(Role::Spawn),
             ..layer.facts.habits
         });
         let last_resort = self.contents().last_resort();
@@ -266,6 +273,7 @@ impl Builder<'_> {
             context: &self.context,
             layers: &self.layers.list,
             objects: &self.objects,
+            is_room: self.is_room,
         }
     }
 

@@ -25,6 +25,7 @@ pub(super) struct Use {
     pub kind: Option<Arc<Kind>>,
     pub parts: Properties,
     pub basis: Basis,
+    pub is_weak: bool,
     is_marked_solid: bool,
 }
 
@@ -113,6 +114,7 @@ impl Use {
             cells: 0,
             role: ruling.role,
             basis: ruling.reason.basis,
+            is_weak: ruling.reason.is_weak,
             is_marked_solid: tile
                 .as_ref()
                 .is_some_and(|tile| roles::is_marked_solid(tile.properties())),

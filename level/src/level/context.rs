@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::library::Library;
 use super::roles::{LayerFacts, RoleRules, Subject};
 use super::{Arrivals, Bounds, Inner, Mode, Ruling, Tile, Tileset, TilesetSlot, mark};
-use crate::document::{Gid, Map};
+use crate::class_defaults::{Bearer, ClassDefaults};
+use crate::document::{Gid, Map, Properties};
 use crate::game_file::GameFile;
 
 #[derive(Debug)]
@@ -65,7 +66,7 @@ impl Context {
                 kinds,
                 targets,
                 rules: game.map(|game| game.rules().to_vec()).unwrap_or_default(),
-                mode: Mode::of(map.properties()),
+                mode: Mode::of(&map_properties(map, &library.class_defaults)),
             },
             slots,
             tile_size,
@@ -91,7 +92,7 @@ impl Context {
         let below = self
             .slots
             .iter()
-            .filter(|slot| (1..=number).contains(&slot.first_gid));
+            .filter(|slot| number > 0 && slot.first_gid <= number);
         let slot = below.max_by_key(|slot| slot.first_gid)?;
         slot.tileset.tile(number - slot.first_gid)
     }
@@ -165,6 +166,10 @@ impl Context {
         excess(cell.union(upright).union(turned).union(unshifted), cell)
             + excess(shapes.fold(picture, Bounds::union), picture) * scale
     }
+}
+
+pub(super) fn map_properties(map: &Map, defaults: &ClassDefaults) -> Properties {
+    defaults.under(map.properties(), &map.header().class, Bearer::Map)
 }
 
 /// How far `outer` reaches beyond `inner` on its furthest side.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::library::Library;
 use super::{FontFile, Image};
+use crate::document::ImageRef;
 use crate::files::Files;
 use crate::game_file::{GameFile, Key, KeyGroup, KeyType, Word, keys};
 
@@ -32,7 +33,7 @@ impl Face {
             for (key, written) in game.face_files() {
                 match key.holds {
                     KeyType::Font => font = library.font(&library.resolve(game.path(), written)),
-                    _ => images.push((key, library.image(game.path(), written, None))),
+                    _ => images.push((key, library.image(game.path(), &ImageRef::at(written)))),
                 }
             }
             let mut colors = keys::FIXED.iter().filter(|it| it.group == KeyGroup::Colors);

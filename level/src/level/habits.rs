@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::geometry::subtract;
-use super::roles::{self, Basis};
+use super::roles::{self, Basis, Likelihood};
 use super::store::Store;
 use super::{Bounds, ResolvedLayer, Role};
 use crate::document::{LayerKey, MapHeader};
@@ -13,12 +13,29 @@ pub(super) struct Contents<'a> {
     pub context: &'a Context,
     pub layers: &'a [ResolvedLayer],
     pub objects: &'a Store,
+    pub is_room: bool,
 }
 
 impl Contents<'_> {
     /// Whether the solids on `layer` are marked one by one.
     pub fn marks_solids(self, layer: &ResolvedLayer) -> bool {
         layer.census.marks_solids() || self.objects.tally(layer.key).marked_solid > 0
+    }
+
+    pub fn has_weak_guess(self, layer: &ResolvedLayer) -> bool {
+        self.objects.tally(layer.key).weak > 0 || layer.census.uses().any(|(_, it)| it.is_weak)
+    }
+
+    /// Whether the map has a goal, or else a spawn, that is more than a weak guess.
+    pub fn has_plain(self, role: Role) -> bool {
+        self.layers.iter().any(|layer| {
+            let tally = self.objects.tally(layer.key);
+            let objects = match role {
+                Role::Goal => tally.plain_goals,
+                _ => tally.plain_spawns,
+            };
+            objects > 0 || layer.census.cells(|it| it.role == role && !it.is_weak) > 0
+        })
     }
 
     /// Whether `layer` looks like ground, but a collision layer follows most of its surface. Its
@@ -84,7 +101,7 @@ impl Contents<'_> {
         const ENOUGH_SHAPES: i64 = 3;
         let role_rules = &self.context.role_rules;
         if !role_rules.mode.uses(Role::Spawn)
-            || !role_rules.rules.is_empty()
+            || role_rules.rules.iter().any(|rule| !rule.foreign)
             || self.layers.iter().any(|layer| self.is_settled(layer))
         {
             return None;
@@ -92,19 +109,31 @@ impl Contents<'_> {
         // A layer with no gap is a backdrop.
         let all_cells = u64::from(self.header.width) * u64::from(self.header.height);
         let has_gaps = |cells: &u64| *cells > 0 && (self.header.infinite || *cells < all_cells);
+        // A room may be an empty shaft, and a level may be all ledges, in front of scenery.
+        let needs_ground = !self.is_room && !self.has_foothold();
         let candidates = self.layers.iter().filter_map(|layer| {
+            let likelihood = roles::likelihood_of_ground(&layer.facts)?;
+            let is_scenery = likelihood == Likelihood::Scenery;
+            let basis = self.context.cell_ruling(&layer.facts, None).reason.basis;
+            if is_scenery && !needs_ground || basis == Basis::ForeignRule {
+                return None;
+            }
             let shapes =
                 Some(self.objects.tally(layer.key).bare).filter(|bare| *bare >= ENOUGH_SHAPES);
             let cells = Some(layer.census.cells(|_| true)).filter(has_gaps);
-            let rank = (
-                shapes,
-                roles::last_resort_rank(&layer.facts)?,
-                layer.visible,
-                cells,
-            );
+            let rank = (!is_scenery, shapes, likelihood, layer.visible, cells);
             (shapes.is_some() || cells.is_some()).then_some((rank, layer.key))
         });
         candidates.max().map(|(_, key)| key)
+    }
+
+    fn has_foothold(self) -> bool {
+        [Role::OneWay, Role::Ladder, Role::Spring]
+            .into_iter()
+            .any(|role| {
+                let has_cells = |it: &ResolvedLayer| it.census.cells(|used| used.role == role) > 0;
+                self.objects.count_of(role) > 0 || self.layers.iter().any(has_cells)
+            })
     }
 
     fn is_settled(self, layer: &ResolvedLayer) -> bool {

@@ -28,6 +28,7 @@ struct Inner {
     id: u64,
     path: PathBuf,
     key: Option<Color>,
+    is_embedded: bool,
     content: Option<Arc<Content>>,
     error: Option<Error>,
 }
@@ -48,8 +49,22 @@ impl Image {
 
     /// As [`load`](Self::load), with pixels of the colour `key` made transparent.
     pub(super) fn load_keyed(files: &dyn Files, path: &Path, key: Option<Color>) -> Self {
+        Self::new(files.read(path), path, key, false)
+    }
+
+    /// An image that a map or a tileset holds. `name` is what messages call it.
+    pub(super) fn embedded(bytes: &[u8], name: &Path, key: Option<Color>) -> Self {
+        Self::new(Ok(bytes.into()), name, key, true)
+    }
+
+    fn new(
+        bytes: Result<Vec<u8>, Error>,
+        path: &Path,
+        key: Option<Color>,
+        is_embedded: bool,
+    ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let content = files.read(path).and_then(|bytes| {
+        let content = bytes.and_then(|bytes| {
             Ok(Arc::new(Content {
                 size: checked_size(&bytes).map_err(|cause| Error::new(path, cause))?,
                 bytes,
@@ -61,6 +76,7 @@ impl Image {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             path: path.to_owned(),
             key,
+            is_embedded,
             error: content.as_ref().err().cloned(),
             content: content.ok(),
         }))
@@ -92,6 +108,11 @@ impl Image {
     /// The file.
     pub fn path(&self) -> &Path {
         &self.0.path
+    }
+
+    /// Whether a map or a tileset holds it, so that its [`path`](Self::path) is only a name.
+    pub fn is_embedded(&self) -> bool {
+        self.0.is_embedded
     }
 
     /// The colour that stands for transparency.
@@ -162,7 +183,7 @@ fn checked_size(bytes: &[u8]) -> Result<[u32; 2], String> {
     }
     let format = image::guess_format(bytes).ok();
     let format = format.filter(ImageFormat::reading_enabled);
-    let format = format.ok_or("this is not a PNG, JPEG, GIF or BMP image")?;
+    let format = format.ok_or("this is not a PNG, JPEG, GIF, BMP or WebP image")?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.no_limits();
     let (width, height) = reader

@@ -8,7 +8,8 @@ use super::Image;
 use super::census::Census;
 use super::geometry::{Point, add};
 use super::library::Library;
-use super::roles::{Label, LayerFacts};
+use super::roles::{Label, LayerFacts, Twin};
+use crate::class_defaults::{Bearer, ClassDefaults};
 use crate::document::{Color, Layer, LayerKey, LayerKind, Map, TileGrid};
 
 /// A layer as it is drawn and played: its own values combined with those of the groups around it.
@@ -56,7 +57,12 @@ impl ResolvedLayer {
         self.source.tiles()
     }
 
-    fn new(layer: &Layer, group: Option<&Self>, before: Option<&Self>) -> Self {
+    fn new(
+        layer: &Layer,
+        group: Option<&Self>,
+        before: Option<&Self>,
+        classes: &ClassDefaults,
+    ) -> Self {
         let tint = layer.tint.map_or([255; 4], Color::to_rgba);
         let mut resolved = Self {
             key: layer.key,
@@ -75,9 +81,10 @@ impl ResolvedLayer {
                 .map(|before| before.census.clone())
                 .unwrap_or_default(),
         };
+        let properties = classes.under(&layer.properties, &layer.class, Bearer::Layer);
         let known = before.and_then(|before| before.facts.labels.first());
-        let known = known.filter(|label| label.describes(layer)).cloned();
-        let mut labels = vec![known.unwrap_or_else(|| Label::of(layer))];
+        let known = known.filter(|label| label.describes(layer, &properties));
+        let mut labels = vec![known.map_or_else(|| Label::of(layer, properties), Label::clone)];
         if let Some(group) = group {
             resolved.inherit(group);
             labels.extend_from_slice(&group.facts.labels);
@@ -85,7 +92,7 @@ impl ResolvedLayer {
         resolved.facts = Arc::new(LayerFacts {
             labels,
             has_parallax: resolved.parallax != [1.0; 2],
-            draft_of: None,
+            twin: None,
             habits: before.map(|before| before.facts.habits).unwrap_or_default(),
         });
         resolved
@@ -113,39 +120,49 @@ impl Layers {
     /// Each layer keeps the census and the habits that it had `before`.
     pub fn new(map: &Map, before: &Self, library: &mut Library) -> Self {
         let mut layers = Self::default();
-        layers.add(map.layers(), None, before);
+        layers.add(map.layers(), None, before, &library.class_defaults);
         for layer in &mut layers.list {
             if let LayerKind::Image(own) = &layer.source.kind {
-                let image = own.image.as_ref().filter(|image| !image.source.is_empty());
-                layer.image =
-                    image.map(|image| library.image(map.path(), &image.source, image.transparent));
+                layer.image = (own.image.as_ref()).map(|image| library.image(map.path(), image));
             }
         }
+        let names = map.all_layers().map(|layer| &*layer.name);
+        let value_layers = Vec::from_iter(names.filter(|name| name.ends_with(VALUES)));
         for index in 0..layers.list.len() {
-            if let Some(original) = layers.original_of(&layers.list[index]) {
-                Arc::make_mut(&mut layers.list[index].facts).draft_of = Some(original);
+            let layer = &layers.list[index];
+            let twin = (layers.original_of(layer).map(Twin::Original))
+                .or_else(|| values_of(layer, &value_layers).map(Twin::Values));
+            if twin.is_some() {
+                Arc::make_mut(&mut layers.list[index].facts).twin = twin;
             }
         }
         layers
     }
 
-    fn add(&mut self, siblings: &[Layer], group: Option<usize>, before: &Self) {
+    fn add(
+        &mut self,
+        siblings: &[Layer],
+        group: Option<usize>,
+        before: &Self,
+        classes: &ClassDefaults,
+    ) {
         for layer in siblings {
             let index = self.list.len();
             let resolved = ResolvedLayer::new(
                 layer,
                 group.map(|group| &self.list[group]),
                 before.get(layer.key),
+                classes,
             );
             self.indices.insert(layer.key, index);
             self.list.push(resolved);
-            self.add(layer.children(), Some(index), before);
+            self.add(layer.children(), Some(index), before, classes);
         }
     }
 
     /// "Ground", if `layer` is a hidden "Ground2" or "Ground (old)" beside it.
     fn original_of(&self, layer: &ResolvedLayer) -> Option<String> {
-        if layer.visible || layer.tiles().is_none() {
+        if layer.visible || layer.tiles().is_none() || layer.source.name.ends_with(VALUES) {
             return None;
         }
         let name = layer.source.name.to_lowercase();
@@ -168,4 +185,17 @@ impl Layers {
     pub fn get(&self, key: LayerKey) -> Option<&ResolvedLayer> {
         self.list.get(self.index(key)?)
     }
+}
+
+/// How LDtk's export to TMX ends the name of the layer that has an int grid's values.
+pub(crate) const VALUES: &str = "_values";
+
+/// "Walls_values", if that is among `value_layers` and `layer` is its art: "Walls" or "Walls_2".
+fn values_of(layer: &ResolvedLayer, value_layers: &[&str]) -> Option<String> {
+    let name = &*layer.source.name;
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let stems = [Some(name), stem.strip_suffix('_')];
+    let mut all = value_layers.iter().filter(|_| layer.tiles().is_some());
+    all.find(|values| stems.contains(&values.strip_suffix(VALUES)))
+        .map(|values| (*values).to_owned())
 }

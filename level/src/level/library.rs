@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{FontFile, Image, Tileset};
-use crate::document::{Color, Template, TilesetFile, TilesetRef, TilesetSource};
+use crate::class_defaults::ClassDefaults;
+use crate::document::{Color, ImageRef, Template, TilesetFile, TilesetRef, TilesetSource};
 use crate::edit::{Document, Documents, PlainFile};
 use crate::files::{self, Files};
 use crate::game_file::GameFile;
 use crate::kinds::Kinds;
-use crate::{Error, Problem};
+use crate::{Digest, Error, Problem};
 
 /// A file's last good contents, and why it could not be read the last time, if so.
 #[derive(Clone, Debug)]
@@ -87,6 +88,7 @@ pub(super) struct Library {
     /// The tileset embedded in each template that has one, and those embedded in the map.
     embedded: Vec<Tileset>,
     kinds: Vec<KnownKinds>,
+    pub class_defaults: Arc<ClassDefaults>,
     /// Where a room gets what it lacks, for as long as it is being built.
     pub shelf: Option<Arc<Mutex<Self>>>,
     /// Grows whenever something that was already handed out may have changed.
@@ -106,8 +108,17 @@ impl Library {
             tilesets: Arc::default(),
             embedded: Vec::new(),
             kinds: Vec::new(),
+            class_defaults: Arc::default(),
             shelf: None,
             generation: 0,
+        }
+    }
+
+    /// The library of the map or the world at `level`.
+    pub fn for_level(files: Arc<dyn Files>, level: &Path) -> Self {
+        Self {
+            class_defaults: Arc::new(ClassDefaults::find(&*files, level)),
+            ..Self::new(files)
         }
     }
 
@@ -145,13 +156,21 @@ impl Library {
         kinds
     }
 
-    pub fn image(&mut self, referrer: &Path, reference: &str, key: Option<Color>) -> Image {
-        let name = (self.resolve(referrer, reference), key.map(Color::to_rgba));
+    /// The image that the file at `referrer` names or holds.
+    pub fn image(&mut self, referrer: &Path, named: &ImageRef) -> Image {
+        let path = match &named.embedded {
+            Some(bytes) => format!("{} (image {})", referrer.display(), Digest::of(bytes)).into(),
+            None => self.resolve(referrer, &named.source),
+        };
+        let name = (path, named.transparent.map(Color::to_rgba));
         if let Some(image) = self.images.get(&name) {
             return image.clone();
         }
-        let image = self.ask_shelf(|shelf| shelf.image(referrer, reference, key));
-        let image = image.unwrap_or_else(|| Image::load_keyed(&*self.files, &name.0, key));
+        let image = self.ask_shelf(|shelf| shelf.image(referrer, named));
+        let image = image.unwrap_or_else(|| match &named.embedded {
+            Some(bytes) => Image::embedded(bytes, &name.0, named.transparent),
+            None => Image::load_keyed(&*self.files, &name.0, named.transparent),
+        });
         Arc::make_mut(&mut self.images).insert(name, image.clone());
         image
     }
@@ -283,8 +302,9 @@ impl Library {
 
     /// Forgets all that it has, if any of that is no longer what `shelf` has.
     pub fn keep_up_with(&mut self, shelf: &mut Self) {
-        let is_current = (self.tilesets.iter())
-            .all(|(path, own)| shelf.external_tileset(path.clone()).is_same(own))
+        let is_current = Arc::ptr_eq(&self.class_defaults, &shelf.class_defaults)
+            && (self.tilesets.iter())
+                .all(|(path, own)| shelf.external_tileset(path.clone()).is_same(own))
             && (self.images.iter())
                 .all(|(name, own)| shelf.images.get(name).is_some_and(|it| it.is_same(own)))
             && (self.fonts.iter()).all(|(path, own)| {
@@ -298,6 +318,7 @@ impl Library {
         if !is_current {
             *self = Self {
                 generation: self.generation + 1,
+                class_defaults: shelf.class_defaults.clone(),
                 ..Self::new(self.files.clone())
             };
         }
@@ -316,6 +337,12 @@ impl Library {
             if changed.contains(path) {
                 *image = image.reloaded(files);
                 used = true;
+            }
+        }
+        if let Some(project) = (self.class_defaults.project()).filter(|it| changed.contains(*it)) {
+            let fresh = ClassDefaults::load(files, project.to_owned());
+            if fresh != *self.class_defaults {
+                (self.class_defaults, used) = (Arc::new(fresh), true);
             }
         }
         for path in &changed {

@@ -111,7 +111,7 @@ pub(super) fn in_class(
     basis: Basis,
     role_rules: &RoleRules,
 ) -> Option<Problem> {
-    if class.is_empty() || basis <= Basis::GameRule || Role::named(class).is_some() {
+    if class.is_empty() || basis <= Basis::ForeignRule || Role::named(class).is_some() {
         return None;
     }
     let classes = Role::ALL.iter().filter(|role| match role {
@@ -140,7 +140,7 @@ pub(super) fn in_object(
 ) -> Vec<Problem> {
     let Ruling { role, reason, .. } = ruling;
     // Another engine's enemy may have a `speed` that is none of our business.
-    let is_ours = !reason.is_guess()
+    let is_ours = !reason.is_foreign()
         || properties
             .iter()
             .any(|it| matches!(it.value, Value::Object(_)));

@@ -19,11 +19,13 @@
 mod build;
 mod census;
 mod changes;
+mod clue;
 mod colliders;
 mod context;
 mod face;
 mod font_file;
 mod geometry;
+mod guess;
 mod habits;
 mod image;
 mod layer;
@@ -33,6 +35,7 @@ mod mistakes;
 mod object;
 mod places;
 mod problems;
+mod reading;
 mod roles;
 mod room;
 mod sprite;
@@ -49,12 +52,15 @@ use std::sync::{Arc, OnceLock};
 pub use self::image::{Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE};
 pub use crate::vocabulary::{Mode, Role};
 pub use changes::Changes;
+pub use clue::Clue;
 pub use colliders::Collider;
 pub use face::Face;
 pub use font_file::{FontFile, MAX_FONT_BYTES};
 pub use geometry::{Bounds, Outline, Point};
+pub use guess::{Guess, Guessed};
 pub use layer::ResolvedLayer;
 pub use object::ResolvedObject;
+pub use reading::{Certainty, Reading};
 pub use roles::{Reason, Ruling};
 pub use sprite::REPEATS;
 pub use tileset::{
@@ -63,10 +69,13 @@ pub use tileset::{
 pub use travel::Travel;
 pub use wiring::{FlagUse, MAX_FLAGS, User};
 
+pub(crate) use layer::VALUES;
 pub(crate) use places::Places;
+pub(crate) use roles::words;
 pub(crate) use room::{Arrivals, Shelf};
 pub(crate) use wiring::flag_problems;
 
+use crate::class_defaults::ClassDefaults;
 use crate::document::{DrawOrder, Gid, LayerKey, LayerKind, Map, ObjectKey, Properties};
 use crate::edit::Documents;
 use crate::files::Files;
@@ -96,7 +105,8 @@ struct Inner {
     arrivals: Option<Arrivals>,
     summary: room::Summary,
     bounds: OnceLock<Bounds>,
-    spawn: OnceLock<Option<Point>>,
+    spawn: OnceLock<Option<(Reason, Point)>>,
+    guesses: OnceLock<Vec<Guess>>,
     problems: OnceLock<Vec<Problem>>,
 }
 
@@ -126,7 +136,13 @@ impl Level {
         game: Option<GameFile>,
     ) -> Result<Self, Error> {
         let map = checked(map, path)?;
-        Ok(build::level(map, game, Library::new(files), None, None))
+        Ok(build::level(
+            map,
+            game,
+            Library::for_level(files, path),
+            None,
+            None,
+        ))
     }
 
     /// The level with its map, game file and tilesets as `documents` has them, where it does.
@@ -189,6 +205,16 @@ impl Level {
     /// The map as its file has it.
     pub fn map(&self) -> &Map {
         &self.0.map
+    }
+
+    /// The map's properties, over the defaults of its class.
+    pub fn properties(&self) -> Properties {
+        context::map_properties(self.map(), self.class_defaults())
+    }
+
+    /// The defaults that its Tiled project gives to classes.
+    pub fn class_defaults(&self) -> &ClassDefaults {
+        &self.0.library.class_defaults
     }
 
     /// The game that it belongs to.

@@ -8,7 +8,10 @@ use super::library::Library;
 use super::roles::{self, Form, Reason, Subject, Thing};
 use super::{FlagUse, ResolvedLayer, Role, Tile, Travel, mark, mistakes, wiring};
 use crate::Problem;
-use crate::document::{Gid, LayerKey, Map, Object, ObjectKey, Properties, Shape, Template, Value};
+use crate::class_defaults::{Bearer, ClassDefaults};
+use crate::document::{
+    Gid, LayerKey, Map, Object, ObjectKey, Properties, Property, Shape, Template, Value,
+};
 use crate::kinds::Kind;
 
 /// An object as it is drawn and played.
@@ -19,7 +22,7 @@ pub struct ResolvedObject {
     pub key: ObjectKey,
     /// The layer that it is on.
     pub layer: LayerKey,
-    /// Its id in the file, or 0.
+    /// Its id in the file.
     pub id: u32,
     /// Its own name, or else its template's.
     pub name: String,
@@ -41,7 +44,7 @@ pub struct ResolvedObject {
     pub gid: Option<Gid>,
     /// A tile object's tile.
     pub tile: Option<Tile>,
-    /// Its own properties, over its template's, over its tile's.
+    /// Its own properties, over its template's, over its tile's, over its class's.
     pub properties: Properties,
     /// Its edge in the world. A tile object's is the box of its picture.
     pub outline: Outline,
@@ -83,6 +86,7 @@ impl ResolvedObject {
         let (gid, tile) = object.tile(context, library);
         let [width, height] = object.size();
         let (size, local_box) = extent([width, height], gid, tile.as_ref(), context);
+        let gid = gid.map(|gid| mirrored(gid, [width, height]));
         let shape = if gid.is_some() {
             Shape::Rectangle
         } else {
@@ -91,7 +95,7 @@ impl ResolvedObject {
         let position = add(object.position(), layer.offset);
         let outline = Outline::of_shape(&shape, turned(local_box, gid))
             .mapped(geometry::placed(position, object.rotation()));
-        let own = object.properties();
+        let own = object.with_defaults(tile.as_ref(), &library.class_defaults);
         let thing = Thing {
             name: object.name(),
             class: object.class(),
@@ -246,7 +250,17 @@ fn extent(
         Some(natural) => tile_box(tile, natural, size),
         None => Bounds::new(0.0, 0.0, size[0], size[1]),
     };
-    (size, local_box)
+    (
+        size.map(f64::abs),
+        Bounds::between(local_box.min, local_box.max),
+    )
+}
+
+/// The gid of a tile object, flipped along each side whose length is negative.
+fn mirrored(gid: Gid, size: [Option<f64>; 2]) -> Gid {
+    let flips = size.into_iter().zip([Gid::FLIP_X, Gid::FLIP_Y]);
+    let flips = flips.filter(|(side, _)| side.is_some_and(|side| side < 0.0));
+    flips.fold(gid, |gid, (_, flip)| Gid(gid.0 ^ flip))
 }
 
 /// The box of a tile object of `size`, whose tile is `natural`, relative to its position.
@@ -308,6 +322,17 @@ impl<'a> Inherited<'a> {
             Some(template) => self.own.properties.over(&template.object().properties),
             None => self.own.properties.clone(),
         }
+    }
+
+    /// Its properties, with those defaults of its class that `tile` does not override.
+    pub fn with_defaults(self, tile: Option<&Tile>, classes: &ClassDefaults) -> Properties {
+        let own_class = Some(self.class()).filter(|class| !class.is_empty());
+        let class = own_class.or(tile.map(Tile::class)).unwrap_or_default();
+        let Some(defaults) = classes.of(class, Bearer::Object) else {
+            return self.properties();
+        };
+        let is_open = |it: &&Property| tile.is_none_or(|tile| !tile.states(&it.name));
+        (self.properties()).over(&defaults.iter().filter(is_open).cloned().collect())
     }
 
     /// A template numbers tiles by its own tileset, so its gid is translated to the map's.

@@ -55,6 +55,8 @@ impl Level {
                 all.extend(of_flags.map(|(_, problem)| problem));
             }
             all.extend(self.mark_problem());
+            all.extend(self.project_problem());
+            all.extend(self.ground_problem());
             all.extend(self.spawn_problem());
             all.extend(self.goal_problem());
             all.sort_by_key(|problem| Reverse((problem.severity, problem.is_gap())));
@@ -200,6 +202,29 @@ impl Level {
         (messages.into_iter().map(|it| Problem::error(it).shared())).collect()
     }
 
+    /// A project that cannot be read is a gap if its classes might have given something a role.
+    fn project_problem(&self) -> Option<Problem> {
+        let error = self.class_defaults().error()?;
+        let message = format!("{error}; the defaults of its classes do not count");
+        Some(match self.unknown_classes().is_empty() {
+            true => Problem::warning(message).shared(),
+            false => Problem::gap(message).shared(),
+        })
+    }
+
+    fn ground_problem(&self) -> Option<Problem> {
+        let counts = self.counts();
+        let has_cells = |layer: &ResolvedLayer| layer.census.uses().next().is_some();
+        let is_lacking = self.mode().uses(Role::Spawn)
+            && !(counts.contains_key(&Role::Solid) || counts.contains_key(&Role::OneWay))
+            && self.layers().iter().any(has_cells)
+            && !self.is_room()
+            && !is_rule_map(self.map());
+        is_lacking.then(|| {
+            Problem::warning("Nothing in the level is solid; give the layer with its ground a role")
+        })
+    }
+
     fn spawn_problem(&self) -> Option<Problem> {
         if !self.mode().uses(Role::Spawn) || is_rule_map(self.map()) {
             return None;
@@ -211,7 +236,7 @@ impl Level {
         };
         let stated = self
             .objects_with(Role::Spawn)
-            .filter(|spawn| !spawn.reason.is_guess());
+            .filter(|spawn| !spawn.reason.is_foreign());
         let count = stated.count();
         (count > 1).then(|| {
             Problem::warning(format!("The level has {count} spawns; the first is used")).at(spawn)

@@ -29,8 +29,8 @@ pub(super) struct Summary {
 pub(crate) struct Shelf(Library);
 
 impl Shelf {
-    pub fn new(files: Arc<dyn Files>) -> Self {
-        Self(Library::new(files))
+    pub fn new(files: Arc<dyn Files>, world: &Path) -> Self {
+        Self(Library::for_level(files, world))
     }
 
     pub fn files(&self) -> &Arc<dyn Files> {

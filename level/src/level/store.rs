@@ -26,6 +26,10 @@ pub(super) struct Tally {
     pub bare: i64,
     /// Solid for a better reason than that nothing else is.
     pub firmly_solid: i64,
+    /// Weak guesses at a goal or a spawn, whether or not they have yielded.
+    pub weak: i64,
+    pub plain_goals: i64,
+    pub plain_spawns: i64,
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +101,10 @@ impl Store {
         tally.marked_solid += sign * i64::from(object.is_marked_solid);
         tally.bare += sign * i64::from(object.is_bare);
         tally.firmly_solid += sign * i64::from(firm);
+        let is_weak = object.reason.is_weak;
+        tally.weak += sign * i64::from(is_weak);
+        tally.plain_goals += sign * i64::from(!is_weak && object.role == Role::Goal);
+        tally.plain_spawns += sign * i64::from(!is_weak && object.role == Role::Spawn);
     }
 
     pub fn tally(&self, layer: LayerKey) -> Tally {

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::roles::Basis;
-use super::{Bounds, Image, Level, Point, ResolvedLayer, Role, Tileset};
-use crate::document::{Properties, Template, Value};
+use super::{Bounds, Image, Level, Point, Reason, ResolvedLayer, Role, Tileset};
+use crate::document::{Gid, Properties, Template, Value};
 
 impl Level {
     /// The map's extent in pixels. An infinite map's is the box around its cells and objects.
@@ -38,29 +37,34 @@ impl Level {
 
     /// Where the player's feet start. Of several spawns, the one with the firmest reason, then the first.
     pub fn spawn(&self) -> Option<Point> {
-        *self.0.spawn.get_or_init(|| {
-            let objects = self
-                .objects_with(Role::Spawn)
-                .map(|spawn| (spawn.reason.basis, spawn.feet()));
-            let cells = self
-                .layers()
-                .iter()
-                .filter_map(|layer| self.spawn_cell(layer));
-            objects
-                .chain(cells)
-                .min_by_key(|(basis, _)| *basis)
-                .map(|(_, feet)| feet)
-        })
+        self.chosen_spawn().map(|(_, feet)| *feet)
     }
 
-    fn spawn_cell(&self, layer: &ResolvedLayer) -> Option<(Basis, Point)> {
+    pub(super) fn chosen_spawn(&self) -> Option<&(Reason, Point)> {
+        let choose = || {
+            let objects = self.objects_with(Role::Spawn);
+            let objects = objects.map(|spawn| (spawn.reason.clone(), spawn.feet()));
+            let cells = self.layers().iter().filter_map(|it| self.spawn_cell(it));
+            objects.chain(cells).min_by_key(|(reason, _)| reason.basis)
+        };
+        self.0.spawn.get_or_init(choose).as_ref()
+    }
+
+    /// Whether it has a spawn that is more than a weak guess.
+    pub(crate) fn has_plain_spawn(&self) -> bool {
+        self.chosen_spawn()
+            .is_some_and(|(reason, _)| !reason.is_weak)
+    }
+
+    fn spawn_cell(&self, layer: &ResolvedLayer) -> Option<(Reason, Point)> {
         let spawns = layer
             .census
             .uses()
             .filter(|(_, used)| used.role == Role::Spawn);
-        let (basis, number) = spawns.map(|(number, used)| (used.basis, number)).min()?;
+        let (_, number) = spawns.map(|(number, used)| (used.basis, number)).min()?;
         let cell = self.first_cell(layer, number)?;
-        Some((basis, [cell.center()[0], cell.max[1]]))
+        let reason = self.cell_role(layer.key, Gid(number)).reason;
+        Some((reason, [cell.center()[0], cell.max[1]]))
     }
 
     pub(super) fn first_cell(&self, layer: &ResolvedLayer, number: u32) -> Option<Bounds> {
@@ -123,7 +127,9 @@ impl Level {
                 self.add_files(home, tile.properties(), &mut paths);
             }
         }
-        paths.extend(self.images(&tilesets).map(|image| image.path().to_owned()));
+        let images = self.images(&tilesets).filter(|image| !image.is_embedded());
+        paths.extend(images.map(|image| image.path().to_owned()));
+        paths.extend(self.class_defaults().project().map(Path::to_owned));
         paths.into_iter().collect()
     }
 

@@ -40,7 +40,7 @@ pub(super) fn of(
 ) -> Result<Option<Travel>, Problem> {
     // To another engine, a `path` that is text or a number may mean something else.
     let is_ours =
-        !mover.reason.is_guess() || matches!(PATH.get(&mover.properties), Some(Value::Object(_)));
+        !mover.reason.is_foreign() || matches!(PATH.get(&mover.properties), Some(Value::Object(_)));
     let broken = |cause: &str| {
         let problem = if is_ours {
             Problem::gap

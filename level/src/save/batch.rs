@@ -1,6 +1,6 @@
 //! Files that change together: all of them or none.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -108,7 +108,7 @@ impl<'a> Batch<'a> {
     }
 
     fn stage<'s>(&'s self, made: &mut BTreeSet<&'s Path>) -> Result<Vec<Staged<'s>>, SaveError> {
-        let mut staged = Vec::<Staged<'_>>::new();
+        let (mut staged, mut targets) = (Vec::new(), BTreeMap::new());
         for entry in &self.entries {
             let failed = |error| failure(&entry.path, &error);
             if self.makes_folders {
@@ -117,8 +117,8 @@ impl<'a> Batch<'a> {
                 fs::create_dir_all(folder).map_err(failed)?;
             }
             let next = Staged::new(entry).map_err(failed)?;
-            if let Some(twin) = staged.iter().find(|it| it.target == next.target) {
-                let cause = format!("this is the same file as {}", twin.entry.path.display());
+            if let Some(twin) = targets.insert(next.target.clone(), &entry.path) {
+                let cause = format!("this is the same file as {}", twin.display());
                 return Err(failed(io::Error::other(cause)).into());
             }
             staged.push(next);

@@ -5,13 +5,11 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::Digest;
+use crate::class_defaults::own_ids;
 use crate::vocabulary::{self, same_name};
 
 /// What a designer may change about one of Jumpline's classes.
 const APPEARANCE: [&str; 2] = ["color", "drawFill"];
-/// How many ids a name has. A type that the designer renames takes its id along.
-const IDS_PER_NAME: u8 = 32;
 
 /// `project` with just these types of Jumpline's. They have no ids yet.
 pub(super) fn merged(project: &Json, wanted: Vec<Json>) -> Result<Json, &'static str> {
@@ -26,8 +24,8 @@ pub(super) fn merged(project: &Json, wanted: Vec<Json>) -> Result<Json, &'static
             Some(old) if is_ours(old) => refresh(old, new),
             Some(_) => {}
             None => {
-                let mut ids = ids_of(name(&new).to_owned());
-                let free = ids.find(|id| types.iter().all(|other| other["id"] != *id));
+                let free =
+                    own_ids(name(&new)).find(|id| types.iter().all(|other| other["id"] != *id));
                 new["id"] = free.ok_or("its types have taken too many ids")?.into();
                 new.sort_all_objects();
                 types.push(new);
@@ -61,13 +59,5 @@ fn name(entry: &Json) -> &str {
 }
 
 fn is_ours(entry: &Json) -> bool {
-    ids_of(name(entry).to_owned()).any(|id| entry["id"] == id)
-}
-
-/// Far above the ids that Tiled starts with, and far enough below 2³¹ for it to count on from them.
-fn ids_of(name: String) -> impl Iterator<Item = u64> {
-    (0..IDS_PER_NAME).map(move |attempt| {
-        let digest = Digest::of_fragments([name.as_bytes(), &[attempt]]);
-        1_000_000_000 + u64::from(digest) % 1_000_000_000
-    })
+    own_ids(name(entry)).any(|id| entry["id"] == id)
 }

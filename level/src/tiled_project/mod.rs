@@ -63,8 +63,8 @@ pub fn add_to(
 
 /// The stock kinds' speeds scale with the tile, and a project has one set of defaults.
 fn tile_height(game: &GameFile, documents: &Documents) -> f64 {
+    let mut levels = game.map_paths(documents).into_iter();
     let mut documents = documents.clone();
-    let mut levels = game.map_paths(&Disk).into_iter();
     let height = levels.find_map(|path| Some(documents.open_map(&path).ok()?.header().tile_height));
     height.map_or(STOCK_TILE, f64::from)
 }

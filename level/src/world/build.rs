@@ -229,9 +229,9 @@ impl Inner {
     /// A world that has no rooms yet, and so is the one before any other.
     pub(super) fn empty(files: Arc<dyn Files>, file: WorldFile, game: Option<GameFile>) -> Self {
         Self {
+            shelf: Shelf::new(files, file.path()),
             file,
             game,
-            shelf: Shelf::new(files),
             beside: Arc::default(),
             roster: Arc::default(),
             rooms: Vec::new(),

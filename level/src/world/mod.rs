@@ -285,7 +285,11 @@ impl World {
         *self.0.start.get_or_init(|| {
             let playable = || self.rooms().iter().filter(|room| room.is_playable());
             let has_spawn = |room: &&Room| room.level.as_ref().and_then(Level::spawn).is_some();
-            Some(playable().find(has_spawn).or(playable().next())?.id)
+            let is_plain = |room: &&Room| room.level.as_ref().is_some_and(Level::has_plain_spawn);
+            let with_spawn = playable()
+                .find(is_plain)
+                .or_else(|| playable().find(has_spawn));
+            Some(with_spawn.or(playable().next())?.id)
         })
     }
 

@@ -83,7 +83,7 @@ impl WorldFile {
             return Err(Error::new(path, exceeded("a world's file size", limit)));
         }
         let (text, encoding) = text::decode(bytes, path)?;
-        let not_json = |error| syntax_error(&text, path, &error);
+        let not_json = |error| crate::json::located(&error, &text, path);
         let own: &RawValue = serde_json::from_str(&text).map_err(not_json)?;
         let margins = [
             &text[..text.len() - text.trim_start().len()],
@@ -160,13 +160,4 @@ fn check_outline(text: &str, path: &Path, start: Place) -> Result<(), Error> {
 
 fn too_many_rooms(path: &Path) -> Error {
     Error::new(path, exceeded("the number of rooms", MAX_ROOMS))
-}
-
-fn syntax_error(text: &str, path: &Path, error: &serde_json::Error) -> Error {
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
-    // The parser counts columns in bytes.
-    let lines = text.split_inclusive('\n').take(error.line().max(1) - 1);
-    let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    Error::new(path, format!("this is not JSON: {cause}")).at(Place::of_offset(text, offset))
 }

@@ -18,6 +18,13 @@ pub fn corpus() -> PathBuf {
     Path::new(&root).canonicalize().expect("the corpus exists")
 }
 
+/// Real files of other tools than Tiled, and Tiled's JSON.
+pub fn import_corpus() -> PathBuf {
+    let root = std::env::var_os("JUMPLINE_IMPORT_CORPUS");
+    let root = root.expect("JUMPLINE_IMPORT_CORPUS names a folder of projects");
+    Path::new(&root).canonicalize().expect("the corpus exists")
+}
+
 /// The corpus's files of one kind, in order. There is at least one.
 pub fn corpus_files(extension: &str) -> Vec<PathBuf> {
     let (mut pending, mut found) = (vec![corpus()], Vec::new());

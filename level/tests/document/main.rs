@@ -5,6 +5,7 @@
 mod common;
 mod edit_lists;
 mod history;
+mod json;
 mod limits;
 mod other_readers;
 mod random_edits;

@@ -1,6 +1,5 @@
 //! Aseprite's files as pictures and as animations, and what is refused.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use jumpline_level::aseprite::{Aseprite, is_our_png, to_png};
@@ -134,11 +133,10 @@ fn no_damage_or_blend_mode_makes_it_panic() {
 #[test]
 #[ignore = "needs JUMPLINE_IMPORT_CORPUS"]
 fn files_that_aseprite_wrote_are_read() {
-    let root = std::env::var_os("JUMPLINE_IMPORT_CORPUS").expect("JUMPLINE_IMPORT_CORPUS");
+    let root = crate::common::import_corpus();
     let mut tags = 0;
     for name in ["combine", "default", "indexed", "layers", "tags"] {
-        let bytes =
-            std::fs::read(Path::new(&root).join(format!("aseprite/{name}.aseprite"))).unwrap();
+        let bytes = std::fs::read(root.join(format!("aseprite/{name}.aseprite"))).unwrap();
         let file = Aseprite::parse(&bytes).expect(name);
         assert_eq!(load(&bytes).size(), file.size());
         let has_art = file.sheet().expect(name).pixels().any(|it| it[3] > 0);

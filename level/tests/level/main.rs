@@ -1,6 +1,8 @@
 //! Levels and game files: what maps mean once everything they name is resolved.
+#![cfg(test)]
 
 mod aseprite;
+mod class_defaults;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;
@@ -9,9 +11,11 @@ mod formulas;
 mod game_file;
 mod gaps;
 mod geometry;
+mod guesses;
 mod keys;
 #[path = "../common/aseprite.rs"]
 mod made;
+mod readings;
 mod roles;
 mod support;
 mod tiled_project;

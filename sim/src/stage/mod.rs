@@ -7,6 +7,7 @@ mod border;
 mod colliders;
 mod entity;
 mod geometry;
+mod guesses;
 mod names;
 mod openings;
 mod options;
@@ -20,6 +21,7 @@ mod things;
 mod watch;
 mod world;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use jumpline_level::document::ObjectKey;
@@ -71,6 +73,7 @@ struct Inner {
     watch: OnceLock<Watch>,
     problems: OnceLock<Vec<Problem>>,
     openings: OnceLock<Vec<Opening>>,
+    used_flags: OnceLock<BTreeSet<Flag>>,
 }
 
 impl Stage {
@@ -146,6 +149,7 @@ impl Stage {
             watch: OnceLock::new(),
             problems: OnceLock::new(),
             openings: OnceLock::new(),
+            used_flags: OnceLock::new(),
             ..*old
         };
         change(&mut inner);
@@ -176,6 +180,7 @@ impl Stage {
             watch: OnceLock::new(),
             problems: OnceLock::new(),
             openings: OnceLock::new(),
+            used_flags: OnceLock::new(),
         }))
     }
 
@@ -310,6 +315,15 @@ impl Stage {
     pub fn coin_count(&self) -> u32 {
         let coins: i64 = self.each_room().map(|it| it.colliders().tally.coins).sum();
         coins.try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Whether anything in any of its rooms may set or read `flag`. A game's own Rust always may.
+    pub fn uses_flag(&self, flag: &Flag) -> bool {
+        self.options().class_names().next().is_some()
+            || self.each_room().any(|room| {
+                let used = || (room.level().flag_uses().into_iter()).map(|(_, it)| it.flag);
+                (room.0.used_flags.get_or_init(|| used().collect())).contains(flag)
+            })
     }
 
     pub(crate) fn enemy_count(&self) -> u32 {

@@ -133,7 +133,7 @@ impl Settings {
         if let Some(game) = level.game() {
             sources.read_game(game)?;
         }
-        sources.read_map(level.map().properties(), level.path())?;
+        sources.read_map(&level.properties(), level.path())?;
         sources.read_command_line(set)?;
         let settings = Self::new(sources, level.tile_size()[1]);
         settings.check(level.path())?;

@@ -5,6 +5,7 @@ mod copy;
 mod decoding;
 mod header;
 mod read;
+mod unnumbered;
 mod update;
 mod write;
 
@@ -38,6 +39,7 @@ struct MapData {
     layers: Arc<Vec<Layer>>,
     objects: Paged<ObjectKey, Arc<Object>>,
     objects_by_id: Paged<(u32, ObjectKey), ()>,
+    unnumbered: Arc<unnumbered::Unnumbered>,
     next: Counters,
 }
 
@@ -57,7 +59,7 @@ impl Map {
     }
 
     fn from_bytes(bytes: Vec<u8>, path: &Path) -> Result<Self, Error> {
-        let (envelope, root) = Envelope::parse(bytes, path, "map")?;
+        let (envelope, root) = super::source::read(bytes, path, "map")?;
         read::map(path, envelope, root).map_err(|fault| fault.in_file(path))
     }
 

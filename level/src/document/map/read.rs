@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::decoding::Encoded;
+use super::unnumbered::Unnumbered;
 use super::{Counters, Map, MapData, MapHeader};
 use crate::Problem;
 use crate::document::layer::depth_first;
@@ -40,14 +41,14 @@ pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Resu
     fill_in(&mut layers, &mut tiles);
     let LayerReader {
         layer_count,
-        objects,
+        mut objects,
         mut warnings,
     } = reader;
 
     let attributes = element.attributes();
     let layer_ids = depth_first(&layers).map(|layer| (layer.id, &layer.element));
     let object_ids = objects.iter().map(|object| (object.id, &object.element));
-    let next = Counters {
+    let mut next = Counters {
         layer_key: layer_count,
         object_key: objects.len() as u32,
         layer_id: first_free_id("layer", layer_ids, &mut warnings)
@@ -55,7 +56,9 @@ pub(super) fn map(path: &Path, envelope: Envelope, mut element: Element) -> Resu
         object_id: first_free_id("object", object_ids, &mut warnings)
             .max(attributes.id("nextobjectid")?.unwrap_or(0)),
     };
+    let unnumbered = Unnumbered::number(&mut objects, &mut next.object_id);
     Ok(Map(Arc::new(MapData {
+        unnumbered: Arc::new(unnumbered),
         path: normalize(path),
         envelope,
         element,

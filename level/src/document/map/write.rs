@@ -1,6 +1,7 @@
 //! Puts tilesets, layers and objects back into the slots that they were taken from.
 
 use super::Map;
+use super::unnumbered::Unnumbered;
 use crate::document::tiles::data;
 use crate::document::xml::{Element, Node, Slot};
 use crate::document::{Layer, LayerKind};
@@ -14,25 +15,25 @@ impl Map {
             .iter()
             .map(|tileset| tileset.element.clone());
         fill(&mut root, Slot::Tileset, tilesets);
-        self.fill_layers(&mut root, self.layers());
+        self.fill_layers(&mut root, self.layers(), &self.implied_ids());
         root
     }
 
-    fn fill_layers(&self, parent: &mut Element, layers: &[Layer]) {
+    fn fill_layers(&self, parent: &mut Element, layers: &[Layer], implied: &Unnumbered) {
         let assembled = layers.iter().map(|layer| {
             let mut element = layer.element.clone();
             match &layer.kind {
                 LayerKind::Tiles(tiles) => data::write(&mut element, tiles, self.header().infinite),
-                LayerKind::Objects(_) => self.fill_objects(&mut element, layer),
+                LayerKind::Objects(_) => self.fill_objects(&mut element, layer, implied),
                 LayerKind::Image(_) => {}
-                LayerKind::Group(children) => self.fill_layers(&mut element, children),
+                LayerKind::Group(children) => self.fill_layers(&mut element, children, implied),
             }
             element
         });
         fill(parent, Slot::Layer, assembled);
     }
 
-    fn fill_objects(&self, group: &mut Element, layer: &Layer) {
+    fn fill_objects(&self, group: &mut Element, layer: &Layer, implied: &Unnumbered) {
         let mut objects = self.objects_of(layer.key).peekable();
         let last_slot = group
             .nodes()
@@ -44,7 +45,7 @@ impl Map {
         let mut nodes = Vec::new();
         let mut up_to = |last_rank: i64, nodes: &mut Vec<Node>| {
             let run = std::iter::from_fn(|| objects.next_if(|object| object.rank <= last_rank));
-            nodes.extend(run.map(|object| Node::Element(object.element.clone())));
+            nodes.extend(run.map(|object| Node::Element(implied.as_read(object))));
         };
         for (position, node) in group.nodes().iter().enumerate() {
             match node {

@@ -10,9 +10,7 @@ use super::fragments::{Fragment, Fragments};
 use super::guard::{self, Tag};
 use super::skeleton::Skeleton;
 use super::{Element, Node, Span};
-use crate::document::limits::exceeded;
-use crate::files::MAX_FILE_BYTES;
-use crate::text::{self, Encoding};
+use crate::text::Encoding;
 use crate::{Error, Place};
 
 /// All of a file but its root element: what surrounds it, and the habits that new text follows.
@@ -43,19 +41,13 @@ impl Default for Envelope {
 }
 
 impl Envelope {
-    /// Reads a file whose root element must be called `root_name`.
-    pub fn parse(bytes: Vec<u8>, path: &Path, root_name: &str) -> Result<(Self, Element), Error> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            let limit = format!("{} MiB", MAX_FILE_BYTES >> 20);
-            return Err(Error::new(path, exceeded("the file size", limit)));
-        }
-        let (text, encoding) = text::decode_owned(bytes, path)?;
-        if let Some(hint) = why_not_xml(&text) {
-            return Err(
-                Error::new(path, format!("this is not a TMX {root_name}: {hint}")).at_line(1),
-            );
-        }
-        let source = Span::from(text);
+    /// Reads the text of a file whose root element must be called `root_name`.
+    pub fn parse(
+        source: Span,
+        encoding: Encoding,
+        path: &Path,
+        root_name: &str,
+    ) -> Result<(Self, Element), Error> {
         guard::check(&source).map_err(|fault| fault.in_file(path))?;
         let skeleton = Skeleton::of(&source);
         let parsed = parse_xml(&skeleton.text).map_err(|error| {
@@ -75,7 +67,7 @@ impl Envelope {
         let first_line = source.split_once('\n').map(|(line, _)| line);
         let envelope = Self {
             encoding,
-            ascii_only: declares_legacy_encoding(&prolog) && source.is_ascii(),
+            ascii_only: matches!(encoding, Encoding::Declared(_)) && source.is_ascii(),
             prolog,
             epilog: source.slice(range.end..source.len()),
             line_end: if first_line.is_some_and(|line| line.ends_with('\r')) {
@@ -231,22 +223,6 @@ fn indentation_step(root: &Element) -> Option<Span> {
         return Envelope::default().indent;
     };
     Some(lead.slice(lead.rfind('\n')? + 1..lead.len()))
-}
-
-fn declares_legacy_encoding(prolog: &str) -> bool {
-    let declaration = prolog.split("?>").next().unwrap_or("").to_ascii_lowercase();
-    declaration.starts_with("<?xml")
-        && declaration.contains("encoding")
-        && !declaration.contains("utf")
-}
-
-fn why_not_xml(text: &str) -> Option<&'static str> {
-    match text.trim_start().chars().next() {
-        Some('<') => None,
-        None => Some("the file is empty"),
-        Some('{') => Some("it looks like JSON; in Tiled, save it in the XML format"),
-        Some(_) => Some("it is not XML"),
-    }
 }
 
 fn malformed(error: &roxmltree::Error, text: &str, path: &Path) -> Error {

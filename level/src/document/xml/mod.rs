@@ -14,11 +14,13 @@ mod setter;
 mod skeleton;
 mod span;
 mod values;
+mod writer;
 
 pub(crate) use element::{Element, Node, Slot};
 pub(crate) use escape::blank_markup;
 pub(crate) use file::Envelope;
 pub(crate) use fragments::Fragment;
 pub(crate) use merge::ChildKeys;
-pub(crate) use span::{Fault, Span};
+pub(crate) use span::{Fault, Origin, Span};
 pub(crate) use values::{format_measure, parse_bool, parse_measure};
+pub(crate) use writer::Writer;

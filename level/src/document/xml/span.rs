@@ -10,12 +10,46 @@ use crate::{Error, Place};
 /// A part of a shared string.
 #[derive(Clone)]
 pub(crate) struct Span {
-    source: Arc<String>,
+    source: Arc<Source>,
     // Files are far below 4 GiB, and a large map has a million spans.
     range: Range<u32>,
 }
 
+struct Source {
+    text: String,
+    origin: Option<Box<Origin>>,
+}
+
+/// The file that some XML was translated from, in which its faults are to be shown.
+pub(crate) struct Origin {
+    pub text: String,
+    /// Offsets into the XML, rising, each with the offset into `text` that it came from.
+    pub marks: Vec<[u32; 2]>,
+}
+
+impl Source {
+    fn place_of(&self, offset: u32) -> Place {
+        let Some(origin) = &self.origin else {
+            return Place::of_offset(&self.text, offset as usize);
+        };
+        let passed = origin.marks.partition_point(|[own, _]| *own <= offset);
+        let [_, original] = origin.marks[..passed].last().unwrap_or(&[0; 2]);
+        Place::of_offset(&origin.text, *original as usize)
+    }
+}
+
 impl Span {
+    /// All of `text`, which may have been translated from another file.
+    pub fn new(text: String, origin: Option<Origin>) -> Self {
+        Self {
+            range: 0..text.len() as u32,
+            source: Arc::new(Source {
+                text,
+                origin: origin.map(Box::new),
+            }),
+        }
+    }
+
     /// The part of this span at `range`.
     pub fn slice(&self, range: Range<usize>) -> Self {
         let start = self.range.start;
@@ -40,10 +74,7 @@ impl Span {
 
 impl From<String> for Span {
     fn from(text: String) -> Self {
-        Self {
-            range: 0..text.len() as u32,
-            source: Arc::new(text),
-        }
+        Self::new(text, None)
     }
 }
 
@@ -51,7 +82,7 @@ impl Deref for Span {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.source[self.range.start as usize..self.range.end as usize]
+        &self.source.text[self.range.start as usize..self.range.end as usize]
     }
 }
 
@@ -74,7 +105,7 @@ impl Fault {
     pub fn in_file(self, file: &Path) -> Error {
         let error = Error::new(file, self.cause);
         match self.at {
-            Some(at) => error.at(Place::of_offset(&at.source, at.range.start as usize)),
+            Some(at) => error.at(at.source.place_of(at.range.start)),
             None => error,
         }
     }

@@ -137,7 +137,11 @@ impl Attributes<'_> {
     }
 
     pub fn color(&self, name: &str) -> Result<Option<Color>, Fault> {
-        let parse = |text: &str| (!text.is_empty()).then(|| text.parse()).transpose();
+        let color = |text: &str| {
+            text.parse()
+                .or_else(|cause| Color::named(text).ok_or(cause))
+        };
+        let parse = |text: &str| (!text.is_empty()).then(|| color(text)).transpose();
         Ok(self.parse(name, parse)?.flatten())
     }
 }

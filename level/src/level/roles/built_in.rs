@@ -3,46 +3,127 @@
 //! What a thing says about itself comes before what its layer says, and any other role comes before
 //! solid, since games mark spikes and ledges on top of marking them as colliding.
 
+use std::borrow::Cow;
+
 use super::words::{self, Meaning, Of};
-use super::{Basis, Form, LayerFacts, Role, Ruling, Subject, is_truthy};
-use crate::document::{Properties, Value};
+use super::{Basis, Evidence, Form, LayerFacts, Role, Ruling, Subject, Twin, is_truthy};
+use crate::document::{Properties, Property, Value};
 use crate::vocabulary::ONE_WAY;
 
 pub(super) fn ruling(subject: Subject) -> Ruling {
-    let layer = layer_clue(subject.layer);
-    let meaning = layer.as_ref().map(|clue| clue.meaning);
-    if let Some(original) = &subject.layer.draft_of
-        && matches!(meaning, None | Some(Meaning::Ground))
-    {
-        let phrase = format!("its layer looks like a hidden draft of \"{original}\"");
-        return Ruling::new(Role::None, Basis::Layer, phrase);
+    let layer = layer_hint(subject.layer);
+    let meaning = layer.as_ref().map(|hint| hint.meaning);
+    match &subject.layer.twin {
+        Some(Twin::Original(name)) if matches!(meaning, None | Some(Meaning::Ground)) => {
+            return art(format!("its layer looks like a hidden draft of \"{name}\""));
+        }
+        Some(Twin::Values(name)) => return art(format!("its layer is the art for \"{name}\"")),
+        _ => {}
     }
-    let own = own_clue(subject);
+    let own = own_hint(subject);
     let ruling = special_role(subject, own.as_ref(), layer.as_ref())
         .or_else(|| solidity(subject, own.as_ref(), layer.as_ref()))
         .or_else(|| last_resort(subject))
         .or_else(|| {
             layer
-                .filter(Clue::is_art)
-                .map(|clue| clue.gives(Role::None, Basis::Layer))
+                .filter(Hint::is_art)
+                .map(|hint| hint.gives(Role::None, Basis::Layer))
         })
         .unwrap_or_else(|| Ruling::new(Role::None, Basis::Nothing, "no rule gives it a role"));
-    match one_way_fact(subject, meaning).filter(|_| ruling.role == Role::Solid) {
-        Some(fact) => ruling.amended(Role::OneWay, fact),
-        None => ruling,
+    match one_way_hint(subject, meaning).filter(|_| ruling.role == Role::Solid) {
+        Some(hint) => {
+            let mut ruling = ruling.amended(Role::OneWay, hint.phrase);
+            if hint.evidence != Evidence::Layer {
+                ruling.reason.basis = Basis::Itself;
+            }
+            ruling.on(hint.evidence)
+        }
+        None => yielding(confirmed_by_class(ruling, subject), subject),
     }
+}
+
+fn confirmed_by_class(mut ruling: Ruling, subject: Subject) -> Ruling {
+    let layer = subject.layer.labels.first();
+    if ruling.reason.basis == Basis::Layer && layer.is_some_and(|it| it.class == ruling.role.name())
+    {
+        ruling.reason.basis = Basis::LayerClass;
+    }
+    ruling
+}
+
+/// A weak guess yields to a plain one.
+fn yielding(ruling: Ruling, subject: Subject) -> Ruling {
+    let has_plainer = match ruling.role {
+        Role::Goal => subject.layer.habits.has_plainer_goal,
+        Role::Spawn => subject.layer.habits.has_plainer_spawn,
+        _ => false,
+    };
+    if !(has_plainer && ruling.reason.is_weak) {
+        return ruling;
+    }
+    let fact = format!("that is too weak a sign of a {} here", ruling.role);
+    ruling.amended(Role::None, fact)
+}
+
+/// What its layer makes art.
+fn art(phrase: impl Into<Cow<'static, str>>) -> Ruling {
+    Ruling::new(Role::None, Basis::Layer, phrase).on(Evidence::Layer)
+}
+
+/// Whether it is a cell of a layer that seems to be there only to be seen.
+pub(super) fn is_art_cell(subject: Subject) -> bool {
+    let is_art = || layer_hint(subject.layer).is_some_and(|hint| hint.is_art());
+    let LayerFacts { twin, habits, .. } = subject.layer;
+    subject.object.is_none()
+        && !habits.last_resort
+        && (twin.is_some() || habits.is_traced || is_art())
 }
 
 /// Something that a name or a property says.
 #[derive(Clone)]
-struct Clue {
+struct Hint {
     meaning: Meaning,
+    evidence: Evidence,
+    /// Whether it says goal or spawn in words that may well mean something else.
+    is_weak: bool,
     phrase: String,
 }
 
-impl Clue {
+impl Hint {
+    fn new(meaning: Meaning, evidence: Evidence, phrase: String) -> Self {
+        Self {
+            meaning,
+            evidence,
+            is_weak: false,
+            phrase,
+        }
+    }
+
+    /// Weighs the words of the `name` that it was read from.
+    fn weighed(mut self, name: &str) -> Self {
+        let is_landmark = matches!(self.meaning, Meaning::Is(Role::Goal | Role::Spawn));
+        self.is_weak = is_landmark && !words::is_plain(name);
+        self
+    }
+
     fn gives(&self, role: Role, basis: Basis) -> Ruling {
-        Ruling::new(role, basis, self.phrase.clone())
+        let mut ruling = Ruling::new(role, basis, self.phrase.clone()).on(self.evidence.clone());
+        ruling.reason.is_weak = self.is_weak;
+        ruling
+    }
+
+    /// What a mark of being solid, or of not being so, makes of the thing that has it.
+    fn as_mark(&self) -> Ruling {
+        let is_solid = self.meaning == Meaning::Is(Role::Solid);
+        self.gives(
+            if is_solid { Role::Solid } else { Role::None },
+            Basis::Itself,
+        )
+    }
+
+    /// Of several hints, the one with the lowest rank counts.
+    fn rank(&self) -> (bool, bool) {
+        (self.special_role().is_none(), self.is_weak)
     }
 
     fn is_art(&self) -> bool {
@@ -58,15 +139,13 @@ impl Clue {
     }
 }
 
-fn name_clue(what: &str, name: &str) -> Option<Clue> {
-    Some(Clue {
-        meaning: words::meaning(name, Of::Things)?,
-        phrase: format!("{what} is \"{name}\""),
-    })
+fn name_hint(what: &str, evidence: Evidence, name: &str) -> Option<Hint> {
+    let meaning = words::meaning(name, Of::Things)?;
+    Some(Hint::new(meaning, evidence, format!("{what} is \"{name}\"")).weighed(name))
 }
 
 /// What properties say, other than that their owner collides.
-fn property_clue(owner: &str, properties: &Properties) -> Option<Clue> {
+fn property_hint(owner: &str, properties: &Properties) -> Option<Hint> {
     let set = || {
         properties
             .iter()
@@ -77,85 +156,83 @@ fn property_clue(owner: &str, properties: &Properties) -> Option<Clue> {
         .filter(|((_, role), _)| *role != Role::Solid)
         .min_by_key(|(flag, _)| *flag);
     if let Some(((_, role), property)) = flag {
-        return Some(Clue {
-            meaning: Meaning::Is(role),
-            phrase: format!("{owner} property {} is set", property.name),
-        });
+        let phrase = format!("{owner} property {} is set", property.name);
+        return Some(Hint::new(
+            Meaning::Is(role),
+            Evidence::property(&property.name),
+            phrase,
+        ));
     }
-    set().find_map(|property| match &property.value {
-        Value::Class(_) => name_clue(&format!("{owner} component"), &property.name),
-        Value::String(text) if words::is_among(&property.name, words::CLASS_PROPERTIES) => {
-            name_clue(&format!("{owner} property {}", property.name), text)
-        }
+    set().find_map(|Property { name, value, .. }| match value {
+        Value::Class(_) => name_hint(
+            &format!("{owner} component"),
+            Evidence::property(name),
+            name,
+        ),
+        Value::String(text) if words::is_among(name, words::CLASS_PROPERTIES) => name_hint(
+            &format!("{owner} property {name}"),
+            Evidence::property(name),
+            text,
+        ),
         _ => None,
     })
 }
 
 /// The most telling of a thing's class, name and properties.
-fn own_clue(subject: Subject) -> Option<Clue> {
-    let names = [
-        ("its class", subject.class()),
-        ("its name", subject.object.map_or("", |o| o.name)),
-    ];
-    let names = names
-        .into_iter()
-        .filter_map(|(what, name)| name_clue(what, name));
+fn own_hint(subject: Subject) -> Option<Hint> {
+    let (class, name) = (subject.class(), subject.object.map_or("", |it| it.name));
+    let of_class = name_hint("its class", Evidence::Class, class);
+    // A name often says what a thing belongs to, as that of a switch names its door.
+    let is_sensor = words::is_among(class, words::SENSOR_CLASSES);
+    let of_name =
+        name_hint("its name", Evidence::Name, name).filter(|it| !(is_sensor && it.is_weak));
     let properties = subject
         .own_labels()
-        .filter_map(|(owner, all)| property_clue(owner, all));
-    names
-        .chain(properties)
-        .min_by_key(|clue| clue.special_role().is_none())
+        .filter_map(|(owner, all)| property_hint(owner, all));
+    let all = of_class.into_iter().chain(of_name).chain(properties);
+    all.min_by_key(Hint::rank)
 }
 
 /// What the layer says, or else the nearest group that says anything.
-fn layer_clue(facts: &LayerFacts) -> Option<Clue> {
-    let clue = |meaning, phrase| Some(Clue { meaning, phrase });
+fn layer_hint(facts: &LayerFacts) -> Option<Hint> {
+    let hint = |meaning, phrase| Hint::new(meaning, Evidence::Layer, phrase);
     let owners = std::iter::once("its layer").chain(std::iter::repeat("its group"));
-    let mut clues = owners.zip(&facts.labels).filter_map(|(owner, label)| {
-        let named = label.meaning.and_then(|meaning| {
+    let mut hints = owners.zip(&facts.labels).filter_map(|(owner, label)| {
+        let named = label.meaning.map(|meaning| {
             let by_class = words::meaning(&label.class, Of::TileLayers).is_some();
             let (verb, word) = if by_class {
                 ("has the class", &label.class)
             } else {
                 ("is named", &label.name)
             };
-            clue(meaning, format!("{owner} {verb} \"{word}\""))
+            hint(meaning, format!("{owner} {verb} \"{word}\"")).weighed(word)
         });
         let owner = format!("{owner}'s");
-        let marked = solid_mark(&owner, &label.properties).and_then(|(solid, phrase)| {
-            clue(
-                if solid {
-                    Meaning::Is(Role::Solid)
-                } else {
-                    Meaning::Scenery
-                },
-                phrase,
-            )
-        });
-        let clues = [property_clue(&owner, &label.properties), marked, named];
-        clues
-            .into_iter()
-            .flatten()
-            .min_by_key(|clue| clue.special_role().is_none())
+        let marked = solid_mark(&owner, &label.properties);
+        let hints = [property_hint(&owner, &label.properties), marked, named];
+        let best = hints.into_iter().flatten().min_by_key(Hint::rank);
+        best.map(|best| Hint {
+            evidence: Evidence::Layer,
+            ..best
+        })
     });
-    let nearest = clues.next();
+    let nearest = hints.next();
     // "Walls" in a group named "Background" are art.
     let is_vague = nearest
         .as_ref()
-        .is_none_or(|clue| clue.meaning == Meaning::Ground);
+        .is_none_or(|hint| hint.meaning == Meaning::Ground);
     if is_vague && facts.has_parallax {
-        return clue(Meaning::Scenery, "its layer has parallax".into());
+        return Some(hint(Meaning::Scenery, "its layer has parallax".into()));
     }
-    clues
+    hints
         .find(|group| is_vague && group.meaning == Meaning::Scenery)
         .or(nearest)
 }
 
 /// Any role but solid.
-fn special_role(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Option<Ruling> {
-    let on_art = subject.object.is_none() && layer.is_some_and(Clue::is_art);
-    if let Some((clue, role)) = own.and_then(|clue| Some((clue, clue.special_role()?))) {
+fn special_role(subject: Subject, own: Option<&Hint>, layer: Option<&Hint>) -> Option<Ruling> {
+    let on_art = subject.object.is_none() && layer.is_some_and(Hint::is_art);
+    if let Some((hint, role)) = own.and_then(|hint| Some((hint, hint.special_role()?))) {
         // An engine that needs `collides` on a spike also picks the layers on which that counts.
         let picks_layers = subject
             .tile
@@ -165,7 +242,7 @@ fn special_role(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> O
         let is_marker =
             role == Role::None && layer.is_some_and(|l| l.meaning == Meaning::Is(Role::Solid));
         if !ignored && !is_marker {
-            return Some(clue.gives(role, Basis::Itself));
+            return Some(hint.gives(role, Basis::Itself));
         }
     }
     let role = layer?.special_role()?;
@@ -178,57 +255,60 @@ fn special_role(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> O
         Role::Enemy | Role::Coin => subject.form() != Form::Line,
         _ => true,
     };
-    fits.then(|| layer.map(|clue| clue.gives(role, Basis::Layer)))?
+    fits.then(|| layer.map(|hint| hint.gives(role, Basis::Layer)))?
 }
 
 /// Whether it is solid, if anything says so or says that it is not.
-fn solidity(subject: Subject, own: Option<&Clue>, layer: Option<&Clue>) -> Option<Ruling> {
-    let itself = |role, phrase: String| Some(Ruling::new(role, Basis::Itself, phrase));
+fn solidity(subject: Subject, own: Option<&Hint>, layer: Option<&Hint>) -> Option<Ruling> {
     if subject.form() == Form::Point {
         return None;
     }
-    if let Some(fact) = sensor_fact(subject) {
-        return itself(Role::None, fact);
+    let own_mark = || solid_mark("its", subject.object?.properties);
+    if let Some(mark) = sensor_hint(subject).or_else(own_mark) {
+        return Some(mark.as_mark());
     }
-    if let Some((solid, phrase)) = subject.object.and_then(|o| solid_mark("its", o.properties)) {
-        return itself(if solid { Role::Solid } else { Role::None }, phrase);
-    }
-    let own_meaning = own.map(|clue| clue.meaning);
-    let on_art = layer.is_some_and(Clue::is_art);
+    let own_meaning = own.map(|hint| hint.meaning);
+    let on_art = layer.is_some_and(Hint::is_art);
     match own_meaning {
         Some(Meaning::Is(Role::Solid) | Meaning::Ground) if !on_art => {
-            return own.map(|clue| clue.gives(Role::Solid, Basis::Itself));
+            return own.map(|hint| hint.gives(Role::Solid, Basis::Itself));
         }
-        Some(Meaning::Scenery) => return own.map(|clue| clue.gives(Role::None, Basis::Itself)),
+        Some(Meaning::Scenery) => return own.map(|hint| hint.gives(Role::None, Basis::Itself)),
         _ if on_art => return None,
         _ => {}
     }
-    let layer_meaning = layer.map(|clue| clue.meaning);
+    let layer_meaning = layer.map(|hint| hint.meaning);
     if layer_meaning == Some(Meaning::Is(Role::Solid)) && subject.object.is_some() {
-        return layer.map(|clue| clue.gives(Role::Solid, Basis::Layer));
+        return layer.map(|hint| hint.gives(Role::Solid, Basis::Layer));
     }
     // Engines apply a tile's marks to cells. A tile object may be a crate or a creature.
     let tile = subject
         .tile
         .filter(|_| subject.object.is_none() || layer.is_some());
-    if let Some((solid, phrase)) = tile.and_then(|tile| solid_mark("its tile's", tile.properties()))
-    {
-        return itself(if solid { Role::Solid } else { Role::None }, phrase);
+    if let Some(mark) = tile.and_then(|tile| solid_mark("its tile's", tile.properties())) {
+        return Some(mark.as_mark());
     }
-    let has_shapes = tile.is_some_and(|tile| !tile.shapes().is_empty());
+    // A creature or a pickup has shapes too, and has settings for its engine to read.
+    let is_actor = || {
+        let mut all = subject.own_labels().flat_map(|(_, properties)| properties);
+        all.any(|it| words::is_among(&it.name, words::ACTOR_PROPERTIES))
+    };
+    let has_shapes = subject.tile.is_some_and(|tile| !tile.shapes().is_empty())
+        && (tile.is_some() || !is_actor());
     let marks = subject.layer.habits.marks_solids;
     match layer_meaning {
-        Some(Meaning::Is(Role::Solid)) => layer.map(|clue| clue.gives(Role::Solid, Basis::Layer)),
+        Some(Meaning::Is(Role::Solid)) => layer.map(|hint| hint.gives(Role::Solid, Basis::Layer)),
         Some(Meaning::Ground) if subject.layer.habits.is_traced && !has_shapes => {
-            let phrase = "a collision layer follows the surface of its layer";
-            Some(Ruling::new(Role::None, Basis::Layer, phrase))
+            Some(art("a collision layer follows the surface of its layer"))
         }
-        Some(Meaning::Ground) if !marks => layer.map(|clue| clue.gives(Role::Solid, Basis::Layer)),
-        _ if has_shapes => itself(Role::Solid, "its tile has a collision shape".into()),
-        _ if marks => itself(
-            Role::None,
-            "others on its layer are marked as solid, and it is not".into(),
-        ),
+        Some(Meaning::Ground) if !marks => layer.map(|hint| hint.gives(Role::Solid, Basis::Layer)),
+        _ if has_shapes => {
+            let phrase = "its tile has a collision shape";
+            Some(Ruling::new(Role::Solid, Basis::Itself, phrase).on(Evidence::Shapes))
+        }
+        _ if marks => Some(art(
+            "others on its layer are marked as solid, and it is not",
+        )),
         _ => None,
     }
 }
@@ -242,7 +322,8 @@ fn last_resort(subject: Subject) -> Option<Ruling> {
         None => !habits.marks_solids || subject.tile.is_some_and(is_marked),
     };
     let phrase = "nothing in the map is marked as solid, and its layer is the likeliest ground";
-    (habits.last_resort && fits).then(|| Ruling::new(Role::Solid, Basis::LastResort, phrase))
+    (habits.last_resort && fits)
+        .then(|| Ruling::new(Role::Solid, Basis::LastResort, phrase).on(Evidence::Layer))
 }
 
 /// Whether an object is a plain area that says nothing about itself.
@@ -250,18 +331,28 @@ pub(in crate::level) fn is_bare(name: &str, class: &str, form: Form) -> bool {
     form == Form::Area && name.is_empty() && class.is_empty()
 }
 
-/// How likely a layer is to be the ground of a map in which nothing is marked; higher is likelier.
-pub(in crate::level) fn last_resort_rank(facts: &LayerFacts) -> Option<u8> {
-    match layer_clue(facts).map(|clue| clue.meaning) {
-        _ if facts.draft_of.is_some() => None,
-        None => Some(1),
-        Some(Meaning::Foreground) => Some(0),
+/// How likely a layer is to be the ground of a map in which nothing is marked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::level) enum Likelihood {
+    /// It is named as scenery, but there may be nothing else.
+    Scenery,
+    Foreground,
+    /// Its name says nothing.
+    Unnamed,
+}
+
+pub(in crate::level) fn likelihood_of_ground(facts: &LayerFacts) -> Option<Likelihood> {
+    match layer_hint(facts).map(|hint| hint.meaning) {
+        _ if facts.twin.is_some() => None,
+        None => Some(Likelihood::Unnamed),
+        Some(Meaning::Foreground) => Some(Likelihood::Foreground),
+        Some(Meaning::Scenery) if !facts.has_parallax => Some(Likelihood::Scenery),
         Some(_) => None,
     }
 }
 
-/// Whether properties say that their owner collides or that it does not, and in which words.
-fn solid_mark(owner: &str, properties: &Properties) -> Option<(bool, String)> {
+/// What properties say of whether their owner collides: that it is solid, or that it is scenery.
+fn solid_mark(owner: &str, properties: &Properties) -> Option<Hint> {
     let marks = properties.iter().filter_map(|property| {
         let (name, value) = (&property.name, &property.value);
         let solid = if words::is_among(name, &["bodytype", "body"]) {
@@ -276,17 +367,18 @@ fn solid_mark(owner: &str, properties: &Properties) -> Option<(bool, String)> {
         Some((solid, property))
     });
     let (solid, property) = marks.max_by_key(|(solid, _)| *solid)?;
-    Some((
-        solid,
-        format!(
-            "{owner} property {} is \"{}\"",
-            property.name, property.value
-        ),
-    ))
+    let meaning = if solid {
+        Meaning::Is(Role::Solid)
+    } else {
+        Meaning::Scenery
+    };
+    let Property { name, value, .. } = property;
+    let phrase = format!("{owner} property {name} is \"{value}\"");
+    Some(Hint::new(meaning, Evidence::property(name), phrase))
 }
 
 pub(in crate::level) fn is_marked_solid(properties: &Properties) -> bool {
-    solid_mark("", properties).is_some_and(|(solid, _)| solid)
+    solid_mark("", properties).is_some_and(|mark| mark.meaning == Meaning::Is(Role::Solid))
 }
 
 /// Whether one of a tile's collision shapes is marked as one-way.
@@ -294,40 +386,65 @@ pub(in crate::level) fn marks_one_way(class: &str, properties: &Properties) -> b
     if let Some(stated) = ONE_WAY.bool(properties) {
         return stated;
     }
-    let clues = [name_clue("", class), property_clue("", properties)];
-    clues
+    let hints = [
+        name_hint("", Evidence::Class, class),
+        property_hint("", properties),
+    ];
+    hints
         .iter()
         .flatten()
-        .any(|clue| clue.meaning == Meaning::Is(Role::OneWay))
+        .any(|hint| hint.meaning == Meaning::Is(Role::OneWay))
 }
 
-fn set_flag(subject: Subject, known: &[&str]) -> Option<String> {
-    subject.labels().find_map(|(owner, properties)| {
-        let mut flags = properties
-            .iter()
-            .filter(|property| is_truthy(&property.value));
-        let flag = flags.find(|property| words::is_among(&property.name, known))?;
-        Some(format!("{owner} property {} is set", flag.name))
-    })
+/// What the nearest of the `known` flags that is set says, which is `meaning`.
+fn set_flag(subject: Subject, known: &[&str], meaning: Meaning) -> Option<Hint> {
+    let own = subject.own_labels().count();
+    subject
+        .labels()
+        .enumerate()
+        .find_map(|(index, (owner, properties))| {
+            let mut flags = properties.iter().filter(|it| is_truthy(&it.value));
+            let flag = flags.find(|property| words::is_among(&property.name, known))?;
+            let evidence = match index < own {
+                true => Evidence::property(&flag.name),
+                false => Evidence::Layer,
+            };
+            Some(Hint::new(
+                meaning,
+                evidence,
+                format!("{owner} property {} is set", flag.name),
+            ))
+        })
 }
 
-fn sensor_fact(subject: Subject) -> Option<String> {
-    let class = subject.class();
+fn sensor_hint(subject: Subject) -> Option<Hint> {
+    let (class, meaning) = (subject.class(), Meaning::Is(Role::None));
     let by_class = words::is_among(class, words::SENSOR_CLASSES);
-    let by_class = by_class.then(|| format!("its class is \"{class}\""));
-    by_class.or_else(|| set_flag(subject, words::SENSOR_FLAGS))
+    let by_class = by_class.then(|| {
+        Hint::new(
+            meaning,
+            Evidence::Class,
+            format!("its class is \"{class}\""),
+        )
+    });
+    by_class.or_else(|| set_flag(subject, words::SENSOR_FLAGS, meaning))
 }
 
 /// Why something that would be solid is one-way.
-fn one_way_fact(subject: Subject, layer: Option<Meaning>) -> Option<String> {
+fn one_way_hint(subject: Subject, layer: Option<Meaning>) -> Option<Hint> {
+    let meaning = Meaning::Is(Role::OneWay);
+    let hint = |evidence, phrase: &str| Some(Hint::new(meaning, evidence, phrase.into()));
     let shapes = subject.tile.map_or(&[][..], |tile| tile.shapes());
     if !shapes.is_empty() && shapes.iter().all(|shape| shape.one_way) {
-        return Some("its collision shape is marked as one-way".into());
+        return hint(Evidence::Shapes, "its collision shape is marked as one-way");
     }
     // Where all is solid anyway, "platform" can only be there to say something more.
     let stands_out = layer == Some(Meaning::Is(Role::Solid)) || subject.form() == Form::Line;
     if stands_out && words::is_among(subject.class(), &["platform"]) {
-        return Some("a platform among collision shapes is one-way".into());
+        return hint(
+            Evidence::Class,
+            "a platform among collision shapes is one-way",
+        );
     }
-    set_flag(subject, words::ONE_WAY_FLAGS)
+    set_flag(subject, words::ONE_WAY_FLAGS, meaning)
 }

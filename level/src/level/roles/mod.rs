@@ -3,103 +3,26 @@
 
 mod built_in;
 mod nature;
+mod ruling;
+mod slopes;
 mod subject;
-mod words;
+pub(crate) mod words;
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::Arc;
 
-pub(super) use built_in::{is_bare, is_marked_solid, last_resort_rank, marks_one_way};
-pub(super) use subject::{Form, Habits, Label, LayerFacts, Subject, Thing};
+pub(super) use built_in::{
+    Likelihood, is_bare, is_marked_solid, likelihood_of_ground, marks_one_way,
+};
+pub(super) use ruling::{Basis, Evidence};
+pub use ruling::{Reason, Ruling};
+pub(super) use slopes::slope_rises;
+pub(super) use subject::{Form, Habits, Label, LayerFacts, Subject, Thing, Twin};
 
 use crate::document::{Properties, Property, Value};
 use crate::game_file::Rule;
-use crate::kinds::{Kind, Kinds};
+use crate::kinds::Kinds;
 use crate::vocabulary::{self, Mode, ONE_WAY, ROLE, Role, same_name};
-
-/// A role, and why something has it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Ruling {
-    /// What it is.
-    pub role: Role,
-    /// Its kind, if it has one.
-    pub kind: Option<Arc<Kind>>,
-    /// Why.
-    pub reason: Reason,
-}
-
-/// Why something has its role. It prints as a phrase: `its layer is named "Lava" (built-in rule)`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub(super) basis: Basis,
-    phrase: Cow<'static, str>,
-}
-
-/// What a reason rests on, firmest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Basis {
-    Stated,
-    GameRule,
-    /// A built-in rule about the thing itself.
-    Itself,
-    /// A built-in rule about its layer.
-    Layer,
-    LastResort,
-    Nothing,
-}
-
-impl Reason {
-    /// Whether a built-in rule decided, rather than the designer.
-    pub fn is_guess(&self) -> bool {
-        matches!(self.basis, Basis::Itself | Basis::Layer | Basis::LastResort)
-    }
-
-    /// Whether nothing gives it a role: no property, no class and no rule.
-    pub fn is_absent(&self) -> bool {
-        self.basis == Basis::Nothing
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = if self.is_guess() {
-            " (built-in rule)"
-        } else {
-            ""
-        };
-        write!(f, "{}{source}", self.phrase)
-    }
-}
-
-impl Ruling {
-    pub(super) fn new(role: Role, basis: Basis, phrase: impl Into<Cow<'static, str>>) -> Self {
-        let phrase = phrase.into();
-        Self {
-            role,
-            kind: None,
-            reason: Reason { basis, phrase },
-        }
-    }
-
-    fn of_kind(kind: &Arc<Kind>, basis: Basis, phrase: String) -> Self {
-        Self {
-            kind: Some(kind.clone()),
-            ..Self::new(kind.role, basis, phrase)
-        }
-    }
-
-    /// The same basis for another role, with one more fact.
-    fn amended(self, role: Role, fact: impl fmt::Display) -> Self {
-        let phrase = format!("{}, and {fact}", self.reason.phrase);
-        Self {
-            kind: self.kind,
-            ..Self::new(role, self.reason.basis, phrase)
-        }
-    }
-}
 
 /// The rules of one level.
 #[derive(Clone, Debug)]
@@ -121,9 +44,7 @@ impl PartialEq for RoleRules {
 impl RoleRules {
     pub fn ruling(&self, subject: Subject) -> Ruling {
         let ruling = (self.switched_off(subject))
-            .or_else(|| self.by_kind(subject))
-            .or_else(|| subject.labels().find_map(|label| self.stated(label)))
-            .or_else(|| self.by_class(subject))
+            .or_else(|| self.by_own_words(subject))
             .or_else(|| self.by_rule(subject))
             .unwrap_or_else(|| built_in::ruling(subject));
         let ruling = self.with_kind(subject, ruling);
@@ -137,6 +58,19 @@ impl RoleRules {
             }
             _ => ruling,
         }
+    }
+
+    /// What a `role` property or one of our classes says.
+    fn by_own_words(&self, subject: Subject) -> Option<Ruling> {
+        // Another engine's "Door" need not be ours.
+        let names_class =
+            |rule: &Rule| rule.foreign && rule.class.is_some() && matches(rule, subject);
+        let is_ours = !self.rules.iter().any(names_class);
+        let on_layer = || subject.layer_labels().find_map(|label| self.stated(label));
+        (is_ours.then(|| self.by_kind(subject)).flatten())
+            .or_else(|| subject.own_labels().find_map(|label| self.stated(label)))
+            .or_else(|| Some(on_layer()?.on(Evidence::Layer)))
+            .or_else(|| self.by_class(subject).filter(|_| is_ours))
     }
 
     /// Whether a rule gives this property a meaning, on something that has its role on `basis`.
@@ -181,7 +115,11 @@ impl RoleRules {
     fn switched_off(&self, subject: Subject) -> Option<Ruling> {
         let mut layers = subject.layer_labels().filter(|_| subject.object.is_none());
         let ruling = layers.find_map(|label| self.stated(label));
-        ruling.filter(|ruling| ruling.role == Role::None)
+        Some(
+            ruling
+                .filter(|it| it.role == Role::None)?
+                .on(Evidence::Layer),
+        )
     }
 
     fn by_class(&self, subject: Subject) -> Option<Ruling> {
@@ -192,22 +130,61 @@ impl RoleRules {
         });
         if let Some(role) = by_class {
             let phrase = format!("its class is \"{}\"", subject.class());
-            return Some(Ruling::new(role, Basis::Stated, phrase));
+            return Some(Ruling::new(role, Basis::Stated, phrase).on(Evidence::Class));
         }
         (subject.form() == Form::Text).then(|| Ruling::new(Role::Sign, Basis::Stated, "it is text"))
     }
 
     fn by_rule(&self, subject: Subject) -> Option<Ruling> {
-        let (number, rule) = (1..)
-            .zip(&self.rules)
-            .find(|(_, rule)| matches(rule, subject))?;
+        let holds = |rule| matches(rule, subject) && !(rule.foreign && gives_way(rule, subject));
+        let (number, rule) = (1..).zip(&self.rules).find(|(_, rule)| holds(rule))?;
         let phrase = format!("rule {number} of game.toml matches {rule}");
-        Some(
-            match rule.kind.as_ref().and_then(|name| self.kinds.get(name)) {
-                Some(kind) => Ruling::of_kind(kind, Basis::GameRule, phrase),
-                None => Ruling::new(rule.role, Basis::GameRule, phrase),
-            },
-        )
+        let basis = match rule.foreign {
+            true => Basis::ForeignRule,
+            false => Basis::GameRule,
+        };
+        let ruling = match rule.kind.as_ref().and_then(|name| self.kinds.get(name)) {
+            Some(kind) => Ruling::of_kind(kind, basis, phrase),
+            None => Ruling::new(rule.role, basis, phrase),
+        };
+        Some(ruling.on(evidence_for(rule)))
+    }
+}
+
+/// The most telling of a rule's keys.
+pub(super) fn evidence_for(rule: &Rule) -> Evidence {
+    match rule {
+        Rule { class: Some(_), .. } => Evidence::Class,
+        Rule { name: Some(_), .. } => Evidence::Name,
+        Rule {
+            property: Some(name),
+            ..
+        } => Evidence::property(name),
+        Rule {
+            tileset: Some(_), ..
+        } => Evidence::Shapes,
+        _ => Evidence::Layer,
+    }
+}
+
+/// Whether a foreign rule leaves a thing alone, because the built-in rules know more of it. To say
+/// that a layer is the ground, or that `collides` means solid, is not to say so of the spikes.
+fn gives_way(rule: &Rule, subject: Subject) -> bool {
+    let (guess, evidence) = (built_in::ruling(subject), evidence_for(rule));
+    let role = rule.kind.is_none().then_some(rule.role);
+    let is_own = guess.reason.basis == Basis::Itself;
+    if guess.reason.evidence.as_ref() == Some(&evidence) || role == Some(guess.role) {
+        false
+    } else if evidence == Evidence::Layer {
+        is_own && (guess.role != Role::Solid || role == Some(Role::None))
+    } else if guess.role == Role::None && !is_own {
+        let is_marked = subject
+            .tile
+            .is_some_and(|it| is_marked_solid(it.properties()));
+        let is_crate = is_marked && subject.object.is_some() && rule.property.is_some();
+        built_in::is_art_cell(subject) || is_crate && role == Some(Role::Solid)
+    } else {
+        role == Some(Role::Solid) && guess.reason.basis != Basis::LastResort
     }
 }
 
@@ -257,7 +234,7 @@ fn matches(rule: &Rule, subject: Subject) -> bool {
         && (rule.tiles.as_ref()).is_none_or(|ids| tile.is_some_and(|tile| ids.contains(tile.id())))
 }
 
-fn same_text(a: &str, b: &str) -> bool {
+pub(super) fn same_text(a: &str, b: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         text.trim().chars().flat_map(char::to_lowercase)
     }
@@ -271,7 +248,7 @@ fn same_value(value: &Value, wanted: &str) -> bool {
 }
 
 /// Whether a property is switched on. Old maps write booleans as text, and leave some empty.
-fn is_truthy(value: &Value) -> bool {
+pub(super) fn is_truthy(value: &Value) -> bool {
     match value {
         Value::Bool(flag) => *flag,
         Value::Class(_) | Value::List(_) => true,

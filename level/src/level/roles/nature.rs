@@ -1,6 +1,6 @@
 //! From a role to a thing's kind and parts.
 
-use super::{Basis, RoleRules, Ruling, Subject};
+use super::{Basis, Evidence, RoleRules, Ruling, Subject};
 use crate::document::{Properties, Property, Value};
 use crate::formula::Flag;
 use crate::kinds::Kind;
@@ -12,6 +12,7 @@ impl RoleRules {
         let class = subject.class();
         let kind = Role::named(class).map_or_else(|| self.kinds.get(class), |_| None)?;
         let of_class = Ruling::of_kind(kind, Basis::Stated, format!("its class is \"{class}\""));
+        let of_class = of_class.on(Evidence::Class);
         let own = subject.own_labels().find_map(|label| self.stated(label));
         Some(match own {
             Some(own) if own.kind.is_none() && own.role.is_body() => {
@@ -28,7 +29,7 @@ impl RoleRules {
         let is_overruled = ruling.reason.basis == Basis::Itself
             && !ruling.role.is_body()
             && parts.clone().any(Part::acts);
-        let has_no_role = ruling.role == Role::None && ruling.reason.basis > Basis::GameRule;
+        let has_no_role = ruling.role == Role::None && ruling.reason.basis > Basis::ForeignRule;
         if is_overruled || has_no_role && parts.next().is_some() {
             return Ruling::new(Role::Sensor, Basis::Stated, "it has parts, and no role");
         }

@@ -50,9 +50,17 @@ pub(in crate::level) struct LayerFacts {
     /// The layer, then the groups around it.
     pub labels: Vec<Label>,
     pub has_parallax: bool,
-    /// The visible layer of which this hidden one seems to be a draft.
-    pub draft_of: Option<String>,
+    pub twin: Option<Twin>,
     pub habits: Habits,
+}
+
+/// Another layer, by name, that collides in the place of this one.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::level) enum Twin {
+    /// The visible layer of which this hidden one seems to be a draft.
+    Original(String),
+    /// The layer of values that this one is the art for.
+    Values(String),
 }
 
 impl LayerFacts {
@@ -65,7 +73,7 @@ impl LayerFacts {
     }
 
     fn own_meaning(&self) -> Option<Meaning> {
-        self.labels.first()?.meaning
+        self.labels.first().filter(|_| self.twin.is_none())?.meaning
     }
 }
 
@@ -78,6 +86,10 @@ pub(in crate::level) struct Habits {
     pub is_traced: bool,
     /// Nothing in the map is solid, and this layer is the likeliest ground.
     pub last_resort: bool,
+    /// There is a plainer goal than a weak guess on this layer.
+    pub has_plainer_goal: bool,
+    /// Likewise, a plainer spawn.
+    pub has_plainer_spawn: bool,
 }
 
 /// The name, class and properties of a layer or a group.
@@ -90,7 +102,7 @@ pub(in crate::level) struct Label {
 }
 
 impl Label {
-    pub fn of(layer: &Layer) -> Self {
+    pub fn of(layer: &Layer, properties: Properties) -> Self {
         let of = if layer.tiles().is_some() {
             Of::TileLayers
         } else {
@@ -100,12 +112,12 @@ impl Label {
             meaning: words::meaning(&layer.class, of).or_else(|| words::meaning(&layer.name, of)),
             name: layer.name.clone(),
             class: layer.class.clone(),
-            properties: layer.properties.clone(),
+            properties,
         }
     }
 
-    pub fn describes(&self, layer: &Layer) -> bool {
-        self.name == layer.name && self.class == layer.class && self.properties == layer.properties
+    pub fn describes(&self, layer: &Layer, properties: &Properties) -> bool {
+        self.name == layer.name && self.class == layer.class && self.properties == *properties
     }
 }
 

@@ -4,7 +4,7 @@ use super::Role;
 
 /// What a name says about the layer, tile or object that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     /// It has this role. [`Role::Solid`] here is explicit: the name is about collision.
     Is(Role),
     /// It looks like ground, and is solid unless the map marks what collides in another way.
@@ -17,7 +17,7 @@ pub(super) enum Meaning {
 
 /// Which names a row applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Of {
+pub(crate) enum Of {
     Anything,
     /// Tiles and objects. A layer of "stars" is a sky, but an object named "star" is a pickup.
     Things,
@@ -39,7 +39,7 @@ const NAMES: &[(Meaning, Of, &[&str])] = &[
     (Is(Role::Hazard),     Anything,   &["hazard", "spike", "lava", "acid", "saw", "thorn", "bomb", "trap", "pit", "kill", "killzone", "killer",
                                          "death", "deathzone", "deadzone", "deadly", "lethal", "danger", "damage", "hurt", "harmful", "donttouch"]),
     (Is(Role::Ladder),     Anything,   &["ladder", "climbable", "climb"]),
-    (Is(Role::OneWay),     Anything,   &["oneway", "semisolid", "jumpthrough", "jumpthru", "passthrough", "dropthrough", "fallthrough"]),
+    (Is(Role::OneWay),     Anything,   &["oneway", "semisolid", "unisolid", "jumpthrough", "jumpthru", "passthrough", "dropthrough", "fallthrough"]),
     (Is(Role::Spring),     Anything,   &["spring", "bouncepad", "bouncer", "jumppad", "trampoline"]),
     (Is(Role::Coin),       Anything,   &["coin", "gem", "pickup", "collectible", "collectable"]),
     (Is(Role::Coin),       Things,     &["star", "diamond", "fruit", "cherry"]),
@@ -63,7 +63,7 @@ const FLAGS: &[(Role, &[&str])] = &[
     (Role::None,       &["noimport", "unityignore"]),
     (Role::Hazard,     &["hazard", "spike", "lava", "lethal", "deadly", "death", "kill", "danger", "dangerous", "damage", "hurt", "harmful"]),
     (Role::Ladder,     &["ladder", "climbable", "climb"]),
-    (Role::OneWay,     &["oneway", "onewaycollision", "onewayplatform", "semisolid", "jumpthrough", "jumpthru", "passthrough", "dropthrough"]),
+    (Role::OneWay,     &["oneway", "onewaycollision", "onewayplatform", "semisolid", "unisolid", "jumpthrough", "jumpthru", "passthrough", "dropthrough"]),
     (Role::Coin,       &["coin", "pickup", "collectible", "collectable"]),
     (Role::Goal,       &["goal", "exit", "finish"]),
     (Role::Checkpoint, &["checkpoint"]),
@@ -98,11 +98,26 @@ pub(super) const CLASS_PROPERTIES: &[&str] = &[
 /// Classes of shapes that sense the player and do not block.
 pub(super) const SENSOR_CLASSES: &[&str] = &["area", "area2d", "trigger", "sensor"];
 
+/// Properties that give a tile object a life of its own, so that its shapes are a hit box.
+pub(super) const ACTOR_PROPERTIES: &[&str] =
+    &["gravity", "health", "hp", "animation", "tag", "mass"];
+
+/// Words for a goal or a spawn that games use just as often for something else.
+const AMBIGUOUS: &[&str] = &["door", "flag", "portal", "entrance", "entry"];
+/// Words for what belongs to a goal or a spawn, and is neither: a "door switch" is no door.
+const ACCESSORIES: &[&str] = &["switch", "lever", "button", "key", "lock", "sign"];
+/// Words that only say where a goal or a spawn is, or how it is marked.
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "point", "position", "pos", "location", "spot", "zone", "area", "region", "marker", "trigger", "tile", "object", "entity",
+    "me", "level", "stage", "map", "game", "next", "main", "the", "of", "secret", "left", "right", "top", "bottom", "pole", "line", "p",
+];
+
 /// A word at least this long also counts inside a longer one, as in "groundlayer".
 const DISTINCTIVE: usize = 6;
 
 /// What `name` means, as the name or class of something `of` a kind.
-pub(super) fn meaning(name: &str, of: Of) -> Option<Meaning> {
+pub(crate) fn meaning(name: &str, of: Of) -> Option<Meaning> {
     let words = split(name);
     if words.is_empty() {
         return None;
@@ -116,29 +131,55 @@ pub(super) fn meaning(name: &str, of: Of) -> Option<Meaning> {
     let mut rows = NAMES
         .iter()
         .filter(|(_, scope, _)| [Anything, of].contains(scope));
-    rows.find(|(_, _, known)| known.iter().any(has))
-        .map(|row| row.0)
+    let (meaning, ..) = rows.find(|(_, _, known)| known.iter().any(has))?;
+    let is_word = |known: &&str| words.iter().any(|word| is_form_of(word, known));
+    let is_landmark = matches!(meaning, Is(Role::Goal | Role::Spawn));
+    (!(is_landmark && ACCESSORIES.iter().any(is_word))).then_some(*meaning)
+}
+
+/// Whether a name says no more than that it is a goal or a spawn, and in words that mean little else.
+/// "Level exit" and "player start" are plain, and "door" and "slime spawn" are not.
+pub(super) fn is_plain(name: &str) -> bool {
+    let rows = (NAMES.iter()).filter(|row| matches!(row.0, Is(Role::Goal | Role::Spawn)));
+    let known = rows.flat_map(|(_, _, known)| known.iter());
+    let is_known = |word: &String| known.clone().any(|known| is_form_of(word, known));
+    let is_in = |word: &String, list: &[&str]| list.iter().any(|known| is_form_of(word, known));
+    let mut words = split(name);
+    if is_known(&words.concat()) {
+        words = vec![words.concat()];
+    }
+    words
+        .iter()
+        .all(|word| is_known(word) || is_in(word, FILLERS))
+        && words
+            .iter()
+            .any(|word| is_known(word) && !is_in(word, AMBIGUOUS))
 }
 
 /// The role that a property of this name marks, and its rank: the lowest of several wins.
 pub(super) fn flag(name: &str) -> Option<(usize, Role)> {
-    let name = flag_name(name);
-    let row = FLAGS
-        .iter()
-        .position(|(_, known)| known.iter().any(|known| is_form_of(&name, known)))?;
-    Some((row, FLAGS[row].0))
+    let row_of = |name: String| {
+        let has = |known: &[&str]| known.iter().any(|known| is_form_of(&name, known));
+        FLAGS.iter().position(|(_, known)| has(known))
+    };
+    flag_names(name)
+        .find_map(row_of)
+        .map(|row| (row, FLAGS[row].0))
 }
 
 /// Whether `name` is one of `known`, however it is spelled.
 pub(super) fn is_among(name: &str, known: &[&str]) -> bool {
-    known.contains(&&*flag_name(name))
+    flag_names(name).any(|name| known.contains(&&*name))
 }
 
-fn flag_name(name: &str) -> String {
-    match &split(name)[..] {
+/// A name as one word: whole, and then without an engine's prefix, such as `nez:`.
+fn flag_names(name: &str) -> impl Iterator<Item = String> {
+    let unprefixed = name.rsplit_once([':', '.', '/']).map(|(_, rest)| rest);
+    let names = std::iter::once(name).chain(unprefixed);
+    names.map(|name| match &split(name)[..] {
         [first, rest @ ..] if ["is", "has", "can"].contains(&&**first) => rest.concat(),
         words => words.concat(),
-    }
+    })
 }
 
 fn is_form_of(word: &str, known: &str) -> bool {
@@ -146,7 +187,7 @@ fn is_form_of(word: &str, known: &str) -> bool {
 }
 
 /// The lower-case words of a name: `mainPlayer_2` has `main` and `player`.
-fn split(name: &str) -> Vec<String> {
+pub(crate) fn split(name: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut previous = ' ';
     for letter in name.chars().filter(|c| !matches!(c, '\'' | '’')) {
@@ -190,6 +231,8 @@ mod tests {
             ("Door 1 Destination", Things, Some(Is(Role::None))),
             ("me.Trigger", Things, Some(Is(Role::Goal))),
             ("friend", Things, None),
+            ("DoorSwitch", Things, None),
+            ("exit_sign", Things, None),
         ] {
             assert_eq!(meaning(name, of), expected, "{name}");
         }

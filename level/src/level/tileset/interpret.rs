@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Frame, Inner, Sheet, TerrainSet, TileData, TileShape, Tileset, Transformations};
+use crate::class_defaults::Bearer;
 use crate::document::xml::{Element, Fault};
-use crate::document::{self, ImageRef, Object, Shape, TilesetFile, Value};
+use crate::document::{self, ImageRef, Object, Shape, TilesetFile};
 use crate::level::library::Library;
 use crate::level::object::Inherited;
 use crate::level::{Bounds, Image, Outline, Point, geometry, roles};
@@ -86,7 +87,7 @@ impl Interpreter<'_> {
             }));
             return Ok(None);
         };
-        let image = (self.library).image(self.file.path(), &named.source, named.transparent);
+        let image = self.library.image(self.file.path(), &named);
         let size = match image.is_missing() {
             true => named.size.unwrap_or_default(),
             false => image.size(),
@@ -118,9 +119,11 @@ impl Interpreter<'_> {
         };
         let frames = tile.element.children_named("animation");
         let frames = frames.flat_map(|animation| animation.children_named("frame"));
+        let class = tile.class.clone().unwrap_or_default();
         let mut data = TileData {
-            class: tile.class.clone().unwrap_or_default(),
-            properties: tile.properties.clone(),
+            properties: (self.library.class_defaults).under(&tile.properties, &class, Bearer::Tile),
+            own_properties: tile.properties.clone(),
+            class,
             shapes: (tile.shapes.iter().enumerate())
                 .filter_map(|(index, shape)| self.shape(index, shape))
                 .collect(),
@@ -177,12 +180,13 @@ impl Interpreter<'_> {
         let object = Inherited::new(object, template.as_ref());
         let [width, height] = object.size().map(Option::unwrap_or_default);
         let shape = object.shape();
-        let outline = Outline::of_shape(&shape, Bounds::new(0.0, 0.0, width, height))
+        let outline = Outline::of_shape(&shape, Bounds::between([0.0; 2], [width, height]))
             .mapped(geometry::placed(object.position(), object.rotation()))
             .simplified();
         let collides = !matches!(shape, Shape::Text(_)) && !matches!(outline, Outline::Point(_));
+        let properties = object.with_defaults(None, &self.library.class_defaults);
         collides.then(|| TileShape {
-            one_way: roles::marks_one_way(object.class(), &object.properties()),
+            one_way: roles::marks_one_way(object.class(), &properties),
             outline,
             index,
             position: Some(object.position()),
@@ -190,17 +194,14 @@ impl Interpreter<'_> {
     }
 }
 
-/// The shape of a tile whose properties give its height at each side, up from its bottom.
+/// The shape of a tile whose properties give its height at each side.
 fn slope(tile: &TileData, size: [u32; 2], index: usize) -> Option<TileShape> {
     let [width, height] = size.map(f64::from);
-    let top = |name| {
-        let rise = tile.properties.get(name).and_then(Value::as_f64)?;
-        rise.is_finite().then(|| height - rise.clamp(0.0, height))
-    };
+    let [left, right] = roles::slope_rises(&tile.properties, height)?;
     let mut points = vec![
         [0.0, height],
-        [0.0, top("LeftTop")?],
-        [width, top("RightTop")?],
+        [0.0, height - left],
+        [width, height - right],
         [width, height],
     ];
     points.dedup();

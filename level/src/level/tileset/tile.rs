@@ -52,6 +52,8 @@ pub struct TileShape {
 pub(super) struct TileData {
     pub class: String,
     pub properties: Properties,
+    /// Without the defaults of its class.
+    pub own_properties: Properties,
     pub shapes: Vec<TileShape>,
     pub frames: Vec<Frame>,
     pub probability: Option<f64>,
@@ -84,7 +86,12 @@ impl Tile {
         &self.data().class
     }
 
-    /// Its properties.
+    /// Whether it has a property itself, and not by its class.
+    pub(in crate::level) fn states(&self, name: &str) -> bool {
+        self.data().own_properties.get(name).is_some()
+    }
+
+    /// Its properties, over the defaults of its class.
     pub fn properties(&self) -> &Properties {
         &self.data().properties
     }
