@@ -7,10 +7,11 @@ use super::flight::Flight;
 use super::options::Options;
 use super::report::{Phase, Report};
 use super::route::Finder;
+use super::skips::Skips;
 use super::softlocks::{Hunt, Softlocks};
 use super::traps::Traps;
 use super::verdict::{Limit, Verdict};
-use super::{checkpoints, parallel, skips};
+use super::{checkpoints, parallel};
 
 /// `progress` sees the report each time that it has more to say.
 pub(super) fn run(
@@ -29,7 +30,7 @@ pub(super) fn run(
 
     let mut report = Report::on(survey.stage, verdict, Phase::Tidying);
     let rough = report.verdict.route().cloned();
-    let tidy_and_try_checkpoints = || {
+    let follow_up_the_route = || {
         if let Some(rough) = rough.clone().filter(|_| !is_tidy) {
             progress(&report);
             report.verdict = Verdict::Solved(Finder::tidy(survey, &goals, rough));
@@ -37,22 +38,27 @@ pub(super) fn run(
         report.phase = Phase::Checkpoints;
         progress(&report);
         report.checkpoints = checkpoints::routes(survey, &goals, work);
+        let route = report.verdict.route();
+        let flight = route.and_then(|_| Flight::over(survey));
+        let seek = |route| Skips::seek(survey, &goals, flight.as_ref(), route);
+        let skips = route.map(seek).unwrap_or_default();
+        report.skips.clone_from(&skips.found);
         report.phase = Phase::Mapping;
         progress(&report);
+        (flight, skips)
     };
     let map = || {
         rough.iter().for_each(|route| atlas.learn_route(route));
         atlas.map(Resolution::COARSE)
     };
-    let ((), mut is_mapped) = parallel::join(survey.threads, tidy_and_try_checkpoints, map);
+    let ((flight, skips), mut is_mapped) = parallel::join(survey.threads, follow_up_the_route, map);
 
     let route = report.verdict.route().cloned();
-    let flight = route.as_ref().and_then(|_| Flight::over(survey));
     if let Some(route) = &route {
         if Some(route) != rough.as_ref() {
             atlas.learn_route(route);
         }
-        report.skips = skips::find(&atlas, &goals, flight.as_ref(), (route, work));
+        report.skips = skips.with_those_in(&atlas, &goals);
     }
     let (mut traps, mut softlocks) = (Traps::default(), Softlocks::default());
     for resolution in [Resolution::COARSE, Resolution::FINE_IN_SPACE] {
@@ -94,7 +100,7 @@ fn search(
     atlas: &mut Atlas<'_>,
     mut progress: impl FnMut(&Report),
 ) -> Verdict {
-    if let Some(verdict) = finder.first_tries() {
+    if let Some(verdict) = finder.first_tries().or_else(|| finder.try_errands()) {
         return verdict;
     }
     atlas.map(Resolution::COARSE);

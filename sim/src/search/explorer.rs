@@ -65,6 +65,11 @@ impl<'a, Q: Objective> Explorer<'a, Q> {
         self.seek(|search| search.finds().work >= limit)
     }
 
+    /// Searches until it has gained no ground for `patience` ticks.
+    pub fn seek_while_gaining(&mut self, patience: u64) -> Halt {
+        self.seek(|search| search.stalled.iter().sum::<u64>() >= patience)
+    }
+
     /// Searches until the objective ends, `pause` says so, or there is no more to be done.
     pub fn seek(&mut self, pause: impl Fn(&Self) -> bool) -> Halt {
         loop {

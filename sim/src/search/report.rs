@@ -46,9 +46,9 @@ pub enum Phase {
     Searching,
     /// Making the route easier to play.
     Tidying,
-    /// Looking for a route from each checkpoint.
+    /// Looking for a route from each checkpoint, and for skips.
     Checkpoints,
-    /// Mapping the reach, and looking for skips, traps and softlocks.
+    /// Mapping the reach, and looking for traps and softlocks.
     Mapping,
     /// Mapping the reach again, more finely.
     Refining,

@@ -7,7 +7,7 @@ use super::bucket::Resolution;
 use super::destination::{Destination, Quest};
 use super::explorer::{Explorer, Halt};
 use super::flight::{self, Flight, Grain};
-use super::guide::Guide;
+use super::guide::{Abilities, Guide};
 use super::options::Options;
 use super::polish::{polish, verified};
 use super::survey::Survey;
@@ -18,6 +18,8 @@ use crate::{Replay, Run, Stage, State, Status};
 const FIRST_TRY: u64 = 200_000;
 /// After this many, the slower proof and the map are worth it too.
 const SECOND_TRY: u64 = 2_000_000;
+/// A guide that has gained no ground for this many is lost.
+pub(super) const PATIENCE: u64 = 1_500_000;
 
 pub(super) type RouteSearch<'a> = Explorer<'a, Guide<'a>>;
 
@@ -111,6 +113,28 @@ impl<'a> Finder<'a> {
         None
     }
 
+    /// Follows the guide until it is lost, and then one that fetches every ability first.
+    ///
+    /// A world's errands take longer than the first tries, but much less time than its map.
+    pub fn try_errands(&mut self) -> Option<Verdict> {
+        let (survey, start) = (self.survey, self.search.start.state.clone());
+        if !survey.wiring.has_memory() {
+            return None;
+        } else if let Halt::Arrived(link) = self.search.seek_while_gaining(PATIENCE) {
+            return self.verified(&self.search.run(link));
+        }
+        let mut things = survey.wiring.things.iter();
+        if things.all(|it| it.parts().player.grant.is_empty()) {
+            return None;
+        }
+        let mut search = RouteSearch::for_quest(survey, self.quest, start, survey.memory / 4);
+        search.shared.objective.abilities = Abilities::First;
+        match search.seek_while_gaining(PATIENCE) {
+            Halt::Arrived(link) => self.verified(&search.run(link)),
+            _ => None,
+        }
+    }
+
     /// Follows the way to a win that a map shows. It has no trouble with errands that the wiring does not tell of.
     pub fn try_atlas(&mut self, atlas: &mut Atlas<'_>) -> Option<Verdict> {
         atlas.fate_of(atlas.start, Resolution::COARSE);
@@ -184,7 +208,8 @@ pub(super) fn find(survey: &Survey<'_>, destination: &Destination, known_runs: &
         atlas.map(Resolution::COARSE);
         finder.try_atlas(&mut atlas)
     };
-    let verdict = finder.first_tries().or_else(|| by_atlas(&mut finder));
+    let verdict = finder.first_tries().or_else(|| finder.try_errands());
+    let verdict = verdict.or_else(|| by_atlas(&mut finder));
     match verdict.unwrap_or_else(|| finder.last_try(u64::MAX)) {
         Verdict::Solved(rough) => Verdict::Solved(Finder::tidy(survey, destination, rough)),
         verdict => verdict,

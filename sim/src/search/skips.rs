@@ -8,13 +8,11 @@ use super::explorer::Halt;
 use super::flight::Flight;
 use super::parallel;
 use super::polish::{polish, verified};
-use super::route::RouteSearch;
+use super::route::{PATIENCE, RouteSearch};
 use super::survey::Survey;
 use super::words;
 use crate::{Entity, EventKind, Run, Source, State};
 
-/// The ticks that the search may simulate for any one thing, beyond what the route took.
-const LEAST_WORK: u64 = 1_500_000;
 /// The memory is shared out among this many searches, however many cores there are.
 const MOST_THREADS: usize = 4;
 
@@ -34,49 +32,87 @@ pub struct Skip {
     pub route: Run,
 }
 
-/// The skips that `route` or the atlas shows, or that are found in a few times the `work` that the route took.
-pub(super) fn find(
-    atlas: &Atlas<'_>,
-    goals: &Destination,
-    flight: Option<&Flight<'_>>,
-    (route, work): (&Run, u64),
-) -> Vec<Skip> {
-    let (survey, start) = (atlas.survey, State::start(atlas.survey.stage));
-    let win_without = |source| {
-        let quest = Quest {
-            destination: goals,
-            without: Some(source),
+/// The search for skips. It starts before the atlas is made, as that may take all the time there is.
+#[derive(Default)]
+pub(super) struct Skips<'a> {
+    pub found: Vec<Skip>,
+    /// The required things that are neither skipped so far, nor proved to be needed.
+    in_doubt: Vec<&'a Entity>,
+}
+
+enum Attempt {
+    Skipped(Run),
+    Needed,
+    InDoubt,
+}
+
+impl<'a> Skips<'a> {
+    /// Those that `route` shows, or that a search finds before its guide is lost.
+    pub fn seek(
+        survey: &Survey<'a>,
+        goals: &Destination,
+        flight: Option<&Flight<'_>>,
+        route: &Run,
+    ) -> Self {
+        let start = State::start(survey.stage);
+        let attempt = |entity: &Entity| {
+            let quest = without(goals, entity);
+            if let Some(route) = verified(survey, &quest, &start, route) {
+                return Attempt::Skipped(route);
+            } else if flight.is_some_and(|it| it.rules_out(&start, quest).is_some()) {
+                return Attempt::Needed;
+            }
+            let memory = survey.memory / 2 / MOST_THREADS;
+            let mut search = RouteSearch::for_quest(survey, quest, start.clone(), memory);
+            match search.seek_while_gaining(PATIENCE) {
+                Halt::Arrived(link) => tidied(survey, &quest, &search.run(link)),
+                _ => None,
+            }
+            .map_or(Attempt::InDoubt, Attempt::Skipped)
         };
-        if let Some(route) = verified(survey, &quest, &start, route) {
-            return Some(route);
-        } else if survey.budget.is_spent()
-            || flight.is_some_and(|it| it.rules_out(&start, quest).is_some())
-        {
-            return None;
+        let mut required = survey.entities.clone();
+        required.retain(|entity| entity.parts.firing.is_required);
+        required.dedup_by_key(|entity| entity.source);
+        let attempts = parallel::map(survey.threads.min(MOST_THREADS), required.clone(), attempt);
+
+        let mut skips = Self::default();
+        for (entity, attempt) in required.into_iter().zip(attempts) {
+            match attempt {
+                Attempt::Skipped(route) => skips.found.push(Skip::of(survey, entity, route)),
+                Attempt::InDoubt => skips.in_doubt.push(entity),
+                Attempt::Needed => {}
+            }
         }
-        let mut search = RouteSearch::for_quest(
-            survey,
-            quest,
-            start.clone(),
-            survey.memory / 2 / MOST_THREADS,
-        );
-        let rough = match search.seek_for(LEAST_WORK + 4 * work) {
-            Halt::Arrived(link) => search.run(link),
-            _ => by_atlas(atlas, source)?,
+        skips
+    }
+
+    /// All the skips, with those that only the atlas shows.
+    pub fn with_those_in(mut self, atlas: &Atlas<'_>, goals: &Destination) -> Vec<Skip> {
+        let survey = atlas.survey;
+        let skip = |entity: &Entity| {
+            let rough = by_atlas(atlas, entity.source)?;
+            let route = tidied(survey, &without(goals, entity), &rough)?;
+            Some(Skip::of(survey, entity, route))
         };
-        Some(polish(
-            survey,
-            &quest,
-            &start,
-            verified(survey, &quest, &start, &rough)?,
-        ))
-    };
-    let mut required = survey.entities.clone();
-    required.retain(|entity| entity.parts.firing.is_required);
-    required.dedup_by_key(|entity| entity.source);
-    let skip = |entity: &Entity| Some(Skip::of(survey, entity, win_without(entity.source)?));
-    let found = parallel::map(survey.threads.min(MOST_THREADS), required, skip);
-    found.into_iter().flatten().collect()
+        if !survey.budget.is_spent() {
+            let found = parallel::map(survey.threads.min(MOST_THREADS), self.in_doubt, skip);
+            self.found.extend(found.into_iter().flatten());
+        }
+        self.found
+    }
+}
+
+fn without<'a>(goals: &'a Destination, entity: &Entity) -> Quest<'a> {
+    Quest {
+        destination: goals,
+        without: Some(entity.source),
+    }
+}
+
+fn tidied(survey: &Survey<'_>, quest: &Quest<'_>, rough: &Run) -> Option<Run> {
+    let start = State::start(survey.stage);
+    let route = verified(survey, quest, &start, rough)?;
+    Some(polish(survey, quest, &start, route))
 }
 
 fn by_atlas(atlas: &Atlas<'_>, source: Source) -> Option<Run> {

@@ -2,6 +2,7 @@
 
 use jumpline_physics::Rect;
 
+use super::Abilities;
 use super::needs::{self, Need};
 use super::planner::{MOST_OUTLOOKS, Planner, Target, outcome};
 use crate::EventKind;
@@ -9,6 +10,16 @@ use crate::search::heuristic::{Going, Lift, Path, Paths};
 use crate::search::wiring::{Thing, ThingId};
 
 impl Planner<'_> {
+    /// Those that are wanted however easy the way looks without them.
+    pub fn abilities_to_fetch(&self) -> Vec<Target> {
+        let grants = |id: &ThingId| !self.thing(*id).parts().player.grant.is_empty();
+        let untried = (self.writers().filter(grants)).filter(|&id| self.is_untried(id, true));
+        match self.abilities {
+            Abilities::First => untried.map(|id| self.target(id)).collect(),
+            Abilities::WhenInDoubt => Vec::new(),
+        }
+    }
+
     /// What may ease a way to the `options` that looks too hard: an ability, a bridge, a lift or a crate.
     /// With no options, anything that has not been tried.
     pub fn boons(&self, paths: &Paths<'_>, options: Option<&Vec<Target>>) -> Vec<Target> {

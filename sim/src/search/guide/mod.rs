@@ -34,10 +34,20 @@ const WITH_NO_PLAN: i64 = 120 * STEP as i64;
 /// A player this near to their errand has done it.
 const ARRIVED: u32 = 3 * STEP;
 
+/// When a guide sends the player for an ability.
+#[derive(Clone, Copy)]
+pub(super) enum Abilities {
+    /// If the way looks too high or too wide without it.
+    WhenInDoubt,
+    /// Before all else. The grid is too hopeful about what the player can do already to show every need.
+    First,
+}
+
 /// The objective to fulfil a quest.
 pub(super) struct Guide<'a> {
     survey: &'a Survey<'a>,
     pub quest: Quest<'a>,
+    pub abilities: Abilities,
     /// A node's note is its place here, counted from 1.
     bearings: Vec<Bearing>,
     /// A situation can be come to by another switch, beyond a door, where the errand is another.
@@ -74,6 +84,7 @@ impl<'a> Guide<'a> {
         Self {
             survey,
             quest,
+            abilities: Abilities::WhenInDoubt,
             bearings: Vec::new(),
             by_situation: FxHashMap::default(),
             seen: FxHashSet::default(),
@@ -124,6 +135,7 @@ impl<'a> Guide<'a> {
                 view,
                 tried: &self.tried,
                 looks: 0,
+                abilities: self.abilities,
             }
             .plan(),
         };

@@ -4,6 +4,7 @@ use jumpline_level::formula::Operator;
 use jumpline_physics::{Length, Rect, Vec2};
 use rustc_hash::FxHashSet;
 
+use super::Abilities;
 use super::needs::Need;
 use crate::search::destination::Quest;
 use crate::search::digest::digest;
@@ -56,6 +57,7 @@ pub(super) struct Planner<'a> {
     /// The outcomes that the search has come to already.
     pub tried: &'a FxHashSet<u64>,
     pub looks: u32,
+    pub abilities: Abilities,
 }
 
 impl<'a> Planner<'a> {
@@ -63,7 +65,10 @@ impl<'a> Planner<'a> {
         let (mut options, mut doors, bars) = (Vec::new(), Vec::new(), self.going.bars);
         let is_planned = self.reach(self.ends(), bars.to_vec(), &mut options, &mut doors);
         let paths = Paths::from(self.going, self.state.position());
-        let boons = self.boons(&paths, is_planned.then_some(&options));
+        let mut boons = self.abilities_to_fetch();
+        if boons.is_empty() {
+            boons = self.boons(&paths, is_planned.then_some(&options));
+        }
         let mut errands = Vec::new();
         if self.reach(boons, bars.to_vec(), &mut errands, &mut Vec::new()) {
             options = errands;

@@ -1,6 +1,9 @@
 //! The search, where things affect each other.
 
-use jumpline_sim::search::Verdict;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use jumpline_sim::search::{self, Options, Phase, Verdict};
 
 use super::scene::{Form, misses, scene};
 use crate::search::support::{check, route, solve};
@@ -126,4 +129,16 @@ fn a_win_without_a_required_thing_is_a_skip() {
     assert_eq!(skip.id, Some(25));
     let missed = misses(&open, &skip.route.to_string(), "won=1 key=0");
     assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn a_skip_is_found_though_no_time_is_left_for_the_map() {
+    let stage = scene("..... ..... P.k.G #####", "k: key, required=true").stage(Form::Rectangles);
+    let (is_out_of_time, mut options) = (AtomicBool::new(false), Options::default());
+    (options.budget, options.cancel) = (Duration::MAX, Some(&is_out_of_time));
+    let report = search::check(&stage, &options, |report| {
+        is_out_of_time.store(report.phase >= Phase::Mapping, Ordering::Relaxed);
+    });
+    assert!(report.reach.is_cut_short);
+    assert_eq!(report.skips.len(), 1);
 }
