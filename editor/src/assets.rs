@@ -38,10 +38,12 @@ impl Asset {
     /// The extensions for a file picker to list.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Image => &["png", "jpg", "jpeg", "gif", "bmp"],
+            Self::Image => &["png", "jpg", "jpeg", "gif", "bmp", "webp"],
             Self::Sound => &["wav", "ogg"],
             Self::Font => &["ttf", "otf"],
-            Self::Sprite => &["png", "jpg", "jpeg", "gif", "bmp", "aseprite", "ase"],
+            Self::Sprite => &[
+                "png", "jpg", "jpeg", "gif", "bmp", "webp", "aseprite", "ase",
+            ],
         }
     }
 

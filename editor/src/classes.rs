@@ -69,7 +69,7 @@ impl Class {
 
     pub(crate) fn of_kind(kind: &Arc<Kind>) -> Self {
         Self {
-            label: kind_label(kind).into(),
+            label: kind_label(&kind.name).into(),
             name: kind.name.clone().into(),
             role: kind.role,
             help: kind.help.clone().unwrap_or_default().into(),
@@ -129,8 +129,8 @@ fn form_of(kind: &Kind) -> Form {
 }
 
 /// A kind's name as people read it: `Bounce pad`.
-pub(crate) fn kind_label(kind: &Kind) -> String {
-    let name = kind.name.replace('_', " ");
+pub(crate) fn kind_label(name: &str) -> String {
+    let name = name.replace('_', " ");
     let mut letters = name.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     match &*name {

@@ -1,8 +1,9 @@
 //! The editor's colours, type and spacing.
 
+use egui::epaint::text::{GlyphBitmap, GlyphRasterizer, GlyphRasterizerRequest, RasterizedGlyph};
 use egui::{
-    Align2, Color32, Context, CornerRadius, FontData, FontId, FontTweak, Margin, Painter, Pos2,
-    Shadow, Stroke, Style, TextStyle, Theme, Visuals, vec2,
+    Align2, Color32, ColorImage, Context, CornerRadius, FontData, FontId, FontTweak, Margin,
+    Painter, Pos2, Shadow, Stroke, Style, TextStyle, Theme, Visuals, vec2,
 };
 
 use jumpline_game::draw::palette;
@@ -50,6 +51,7 @@ pub(crate) fn install(ctx: &Context) {
         names.insert(1, "icons".into());
     }
     ctx.set_fonts(fonts);
+    ctx.add_glyph_rasterizer(GlyphRasterizer::new("copy sign", copy_sign));
     ctx.set_theme(Theme::Dark);
     ctx.style_mut_of(Theme::Dark, restyle);
     ctx.options_mut(|options| {
@@ -58,6 +60,30 @@ pub(crate) fn install(ctx: &Context) {
         // A field hands in its text before a press on the canvas can change the selection.
         options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
     });
+}
+
+/// Two sheets, for the one emoji in egui's colour picker. That is not worth a font of emoji.
+fn copy_sign(request: &GlyphRasterizerRequest<'_>) -> Option<RasterizedGlyph> {
+    let side = (request.cluster == "📋").then_some(request.font_size_px as usize)?;
+    let (line, shift) = (side.div_ceil(14), side / 4);
+    let is_in = |x, y, from, to| (from..to).contains(&x) && (from..to).contains(&y);
+    let pixels = (0..side * side).map(|index| {
+        let (x, y) = (index % side, index / side);
+        let is_inked = match is_in(x, y, shift, side) {
+            true => !is_in(x, y, shift + line, side - line),
+            false => is_in(x, y, 0, side - shift) && !is_in(x, y, line, side - shift - line),
+        };
+        Color32::from_white_alpha(u8::from(is_inked) * u8::MAX)
+    });
+    let bitmap = GlyphBitmap {
+        image: ColorImage::new([side; 2], pixels.collect()),
+        offset_px: vec2(0.0, (-0.85 * request.font_size_px).round()),
+        is_color: false,
+    };
+    Some(RasterizedGlyph {
+        bitmap,
+        advance_px: request.font_size_px,
+    })
 }
 
 fn restyle(style: &mut Style) {

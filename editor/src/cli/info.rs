@@ -19,7 +19,7 @@ use super::{Failure, Outcome};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The level: a .tmx or a .world file
+    /// The level: a .tmx, .tmj, .json or .world file
     level: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -34,6 +34,9 @@ struct Report<'a> {
     height: Pixels,
     spawn: Option<[Pixels; 2]>,
     counts: BTreeMap<Role, u64>,
+    /// The classes that mean nothing to us, and how many things without a role have each.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    unknown_classes: BTreeMap<String, u64>,
     #[serde(flatten)]
     mechanics: Option<Mechanics>,
     #[serde(flatten)]
@@ -192,6 +195,9 @@ impl fmt::Display for Report<'_> {
         for (role, count) in &self.counts {
             writeln!(f, "{role:12}{count}")?;
         }
+        for (class, count) in &self.unknown_classes {
+            writeln!(f, "{:12}class {class}: {count}", "no role")?;
+        }
         (self.mechanics.iter()).try_for_each(|mechanics| mechanics.fmt(f))?;
         (self.world.iter().flat_map(|world| &world.rooms)).try_for_each(|room| room.fmt(f))?;
         (self.problems.iter()).try_for_each(|told| writeln!(f, "{}", told.problem))
@@ -207,6 +213,7 @@ impl<'a> Report<'a> {
             height: Pixels(bounds.height()),
             spawn: start.and_then(spawn),
             counts: totals(levels.iter().flat_map(|level| level.counts())),
+            unknown_classes: totals(levels.iter().flat_map(|level| level.unknown_classes())),
             mechanics: has_mechanics.then(|| Mechanics::of(levels)),
             world: None,
             game: None,

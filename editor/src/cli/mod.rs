@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod export;
+mod import;
 mod info;
 mod new;
 mod outcome;
@@ -40,6 +41,8 @@ struct Cli {
 enum Command {
     /// Make a game that already plays
     New(new::Args),
+    /// Make a game of an LDtk project, or of maps from Tiled
+    Import(import::Args),
     /// Show a level's size, spawn, contents and problems
     Info(info::Args),
     /// Apply a JSON list of edits to a level: all of them or none
@@ -60,6 +63,7 @@ impl Command {
         let out = &mut io::stdout();
         let outcome = match self {
             Self::New(args) => new::run(args, out),
+            Self::Import(args) => import::run(args, out),
             Self::Info(args) => info::run(args, out),
             Self::Edit(args) => edit::run(args, out),
             Self::Render(args) => render::run(args, out),

@@ -15,9 +15,9 @@ use jumpline_level::world::is_world;
 use crate::features::export::user_of;
 
 /// The endings of a game's other files. A map may have any ending but these and an image's.
-const NOT_MAPS: [&str; 14] = [
-    "toml", "tsx", "tx", "run", "json", "tmj", "tsj", "world", "txt", "md", "ogg", "wav", "html",
-    "zip",
+const NOT_MAPS: [&str; 17] = [
+    "toml", "tsx", "tx", "run", "json", "tmj", "tsj", "tj", "ldtk", "ldtkl", "world", "txt", "md",
+    "ogg", "wav", "html", "zip",
 ];
 const CREDITS: [&str; 4] = ["credits", "license", "licence", "copying"];
 const ADVICE: &str = "choose another name, or replace it with --force";

@@ -7,7 +7,7 @@ use egui::ViewportBuilder;
 use super::Failure;
 use crate::{Editor, Host};
 
-const HEADLESS_COMMANDS: &str = "jumpline new, info, edit, render, check and export";
+const HEADLESS_COMMANDS: &str = "jumpline new, import, info, edit, render, check and export";
 
 /// Runs the editor on a level or a game, or on nothing, until its window is closed.
 pub(super) fn run(path: Option<PathBuf>) -> Result<(), Failure> {

@@ -4,6 +4,7 @@ mod automap;
 pub mod blobs;
 pub(crate) mod export;
 pub(crate) mod files;
+pub mod guesses;
 mod inspector;
 mod intake;
 mod kinds;
@@ -13,6 +14,7 @@ pub(crate) mod routes;
 pub mod settings;
 mod sprites;
 pub(crate) mod tiles;
+mod tour;
 mod wires;
 pub mod world;
 
@@ -28,6 +30,7 @@ pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace:
     registry.add(plugins, kinds::GameKinds::default());
     registry.add(plugins, tiles::Tiles::default());
     registry.add(plugins, automap::Automapping::default());
+    registry.add(plugins, guesses::Guesses::default());
     registry.add(plugins, files::LevelFiles::new(workspace));
     registry.add(plugins, objects::ObjectList::default());
     registry.add(plugins, intake::Intake::default());
@@ -37,4 +40,5 @@ pub(crate) fn add_all(registry: &mut Registry, plugins: &mut Plugins, workspace:
     registry.add(plugins, wires::Wires::default());
     registry.add(plugins, routes::Routes::default());
     registry.add(plugins, playtest::Playtest::new());
+    registry.add(plugins, tour::Tour::default());
 }

@@ -180,3 +180,20 @@ pub(crate) fn empty(ui: &mut Ui, icon: Icon, text: &str) {
 pub(crate) fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
+
+/// A row with a dim remark at its right end, where there is room for one.
+pub(crate) fn remarked_row(ui: &mut Ui, icon: Icon, text: &str, remark: &str) -> Response {
+    const ROOM_IN_CHARACTERS: usize = 60;
+    let row = row(ui, icon, text, false);
+    if text.chars().count() + remark.chars().count() <= ROOM_IN_CHARACTERS {
+        let font = TextStyle::Small.resolve(ui.style());
+        ui.painter().text(
+            row.rect.right_center() - vec2(8.0, 0.0),
+            Align2::RIGHT_CENTER,
+            remark,
+            font,
+            theme::TEXT_DIM,
+        );
+    }
+    row
+}

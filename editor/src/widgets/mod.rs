@@ -23,7 +23,8 @@ pub(crate) use fields::{
     styled_number, text,
 };
 pub(crate) use lists::{
-    empty, note, row, section, timed_row, tinted_row, unfold, with_play_button, wrapped_row,
+    empty, note, remarked_row, row, section, timed_row, tinted_row, unfold, with_play_button,
+    wrapped_row,
 };
 pub(crate) use path_picker::{PathPicker, Pick};
 pub(crate) use picker::{Offer, is_found, kind_offers, pick, picker};

@@ -13,6 +13,8 @@ pub(crate) struct Preferences {
     pub(crate) music: bool,
     /// Whether a playtest has the whole window while it runs.
     pub(crate) play_fills_window: bool,
+    /// Whether opening a map with guesses brings up the Guesses panel.
+    pub(crate) opens_guesses: bool,
     pub(crate) snap: Snap,
     /// Where the corners of a tile's collision shapes may land.
     pub(crate) tile_shape_snap: Snap,
@@ -24,6 +26,8 @@ pub(crate) struct Preferences {
     pub(crate) mend_terrain: bool,
     /// Whether automapping rules follow each stroke.
     pub(crate) automap_while_drawing: bool,
+    /// Whether the welcome of a first launch has been shown.
+    pub(crate) was_welcomed: bool,
 }
 
 impl Default for Preferences {
@@ -34,12 +38,14 @@ impl Default for Preferences {
             parallax: true,
             music: true,
             play_fills_window: false,
+            opens_guesses: true,
             snap: Snap::Grid,
             tile_shape_snap: Snap::Pixels,
             snap_to_edges: true,
             rooms_by_screens: false,
             mend_terrain: true,
             automap_while_drawing: true,
+            was_welcomed: false,
         }
     }
 }

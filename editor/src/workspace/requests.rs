@@ -6,6 +6,7 @@ use jumpline_game::Run;
 use jumpline_level::Problem;
 
 use super::{TabId, Workspace};
+use crate::Point;
 
 /// A message from one feature to whichever others care.
 pub(crate) enum Broadcast {
@@ -33,6 +34,14 @@ pub(crate) enum Broadcast {
     FilesChanged(Vec<PathBuf>),
     /// A clear run was kept or put back.
     ClearRunChanged,
+    /// Pin the jump guides of the floor at this point of the current level.
+    PinGuides(Point),
+    /// The editor was started with nothing to open, by somebody who has no files yet.
+    Newcomer,
+    /// Make a scratch copy of the sample game, and answer with [`Self::SampleCopied`].
+    CopySample,
+    /// The copy is in this folder.
+    SampleCopied(PathBuf),
 }
 
 /// What images can become in a level.

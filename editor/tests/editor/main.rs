@@ -6,6 +6,8 @@ mod blobs;
 mod export;
 mod files;
 mod frozen;
+mod guesses;
+mod importing;
 mod kinds;
 mod layers;
 #[path = "../../../level/tests/common/aseprite.rs"]
@@ -19,6 +21,8 @@ mod shell;
 mod sprites;
 mod support;
 mod tiles;
+mod tour;
+mod tutorial;
 mod wires;
 mod world;
 mod world_commands;

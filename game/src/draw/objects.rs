@@ -171,7 +171,8 @@ impl ObjectPass {
             object.role,
             Role::Solid | Role::OneWay | Role::Hazard | Role::Ladder
         );
-        !(self.has_art && is_scenery && object.reason.is_guess())
+        let is_plain = (object.kind.as_ref()).is_none_or(|kind| kind.name == object.role.name());
+        !(self.has_art && is_scenery && is_plain && object.reason.is_foreign())
     }
 
     /// A light plate for dark text, and a dark one for light.

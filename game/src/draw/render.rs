@@ -89,7 +89,7 @@ fn is_blocked_out(level: &Level) -> bool {
         && level.objects().any(|object| {
             let is_shown =
                 object.visible && level.layer(object.layer).is_some_and(|layer| layer.visible);
-            is_shown && object.role.is_tangible() && !object.reason.is_guess()
+            is_shown && object.role.is_tangible() && !object.reason.is_foreign()
         })
 }
 

@@ -1,7 +1,7 @@
 //! What the game and a playtest both write over a level: the HUD's items, and speech.
 
 use egui::{Color32, Painter, Pos2, Rect, TextureHandle, Vec2, vec2};
-use jumpline_level::game_file::{Key, keys};
+use jumpline_level::game_file::{FlagTable, Key, keys};
 use jumpline_level::level::Level;
 
 use super::canvas::{Canvas, Pen};
@@ -31,13 +31,12 @@ pub fn hud(painter: &Painter, frame: Rect, stage: &Stage, director: &Director) {
     let canvas = Canvas::new(painter.clone(), frame, stage.level().face());
     draw(&canvas, stage, director, &Figures::default());
     if let Some(speech) = director.speech() {
-        text_box::draw(&canvas, stage.room_of(director.state()), speech);
+        text_box::draw(&canvas, stage, speech);
     }
 }
 
 /// Draws the HUD's items, with the game's figures among them.
 pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director, figures: &Figures) {
-    let stage = stage.room_of(director.state());
     let chips = |place: &Key| {
         let items = canvas.face().list(place).into_iter();
         Vec::from_iter(items.flat_map(|item| chips(canvas, item, stage, director.state(), figures)))
@@ -70,12 +69,18 @@ pub(crate) fn draw(canvas: &Canvas, stage: &Stage, director: &Director, figures:
 /// How far down the picture the top row and the column reach.
 pub(crate) fn height(stage: &Stage) -> f32 {
     let level = stage.level();
-    let flags = level.flag_tables().iter().filter(|it| it.show).count();
+    let flags = shown_flags(stage).count();
     let column = level.face().list(&keys::HUD_BELOW).into_iter();
     let rows: usize = column
         .map(|item| if item == "flags" { flags } else { 1 })
         .sum();
     INSET + (rows + 1) as f32 * (CHIP_HEIGHT + GAP) + GAP
+}
+
+/// The flags that are marked `show`, except those that only the game's other levels use.
+fn shown_flags(stage: &Stage) -> impl Iterator<Item = &FlagTable> {
+    let tables = stage.level().flag_tables().iter();
+    tables.filter(|it| it.show && stage.uses_flag(&it.flag))
 }
 
 /// What there is to show for one of the HUD's items.
@@ -86,7 +91,8 @@ fn chips(
     state: &State,
     figures: &Figures,
 ) -> Vec<Chip> {
-    let (level, accent) = (stage.level(), canvas.colors().accent);
+    let room = stage.room_of(state);
+    let (level, accent) = (room.level(), canvas.colors().accent);
     let figure = |text: &Option<String>, key: &Key, symbol| {
         let icon = || Icon::of(canvas, level, key, symbol, accent);
         Vec::from_iter(text.clone().map(|text| Chip::new(icon(), text)))
@@ -99,11 +105,10 @@ fn chips(
             canvas,
             level,
             game.health(),
-            game.tuning(stage).health,
+            game.tuning(room).health,
         )),
         ("flags", Some(game)) => {
-            let shown = stage.level().flag_tables().iter().filter(|it| it.show);
-            let chips = shown.map(|table| {
+            let chips = shown_flags(stage).map(|table| {
                 let (flag, value) = (&table.flag, game.flag(&table.flag));
                 let tint = match canvas.face().has_colors() {
                     true => accent,

@@ -421,7 +421,8 @@ fn walking_away_ends_a_speech_unless_its_speaker_is_gone() {
 fn the_hud_shows_health_above_one_and_the_flags_that_ask_for_it() {
     const HEART: [u8; 4] = [0xff, 0x5c, 0x7a, 255];
     let shown = |tables: &str| {
-        let game = Game::new(&level("", &[], tables));
+        let gem = thing("key", [200, 16, 8, 8], "flag=gems");
+        let game = Game::new(&level("", &[gem], tables));
         let picture = Screen::new([800, 480], 1.0).frame(|painter, rect| {
             jumpline_game::view::hud(painter, rect, &game.stage, &game.director);
         });
@@ -433,6 +434,20 @@ fn the_hud_shows_health_above_one_and_the_flags_that_ask_for_it() {
         shown("health = 3"),
     );
     assert!(two > 0 && two * 3 == three * 2 && gems > 0);
+}
+
+#[test]
+fn the_hud_leaves_out_a_flag_that_the_level_does_not_use() {
+    let shown = |flag: &str| {
+        let key = thing("key", [200, 16, 8, 8], &format!("flag={flag}"));
+        let game = Game::new(&level("", &[key], "[flag.gems]\nshow = true"));
+        let picture = Screen::new([800, 480], 1.0).frame(|painter, rect| {
+            jumpline_game::view::hud(painter, rect, &game.stage, &game.director);
+        });
+        count(&picture, color_of("gems"))
+    };
+    assert!(shown("gems") > 0);
+    assert_eq!(shown("pearls"), 0);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use jumpline_game::search::{self, ClearRun, Phase, Report, Verdict};
 use jumpline_game::{Run, Stage, StageOptions, problems};
 use jumpline_level::files::Disk;
+use jumpline_level::level::Guess;
 use jumpline_level::world::{RoomId, World};
 use jumpline_level::{Error, Problem};
 
@@ -39,6 +40,8 @@ pub(super) struct Entry {
     /// Each with the file that its route was written to.
     pub flaws: Vec<(Flaw, Option<PathBuf>)>,
     pub clear_run: Standing,
+    /// What a verdict of `solved` rests on, and the designer has not confirmed.
+    pub guesses: Vec<Guess>,
     is_strict: bool,
 }
 
@@ -64,6 +67,7 @@ impl Checker {
             problems: Vec::new(),
             flaws: Vec::new(),
             clear_run: Standing::Unknown,
+            guesses: Vec::new(),
             is_strict: self.is_strict,
         };
         match Stage::load(Arc::new(Disk), level, self.game.as_deref(), &self.stage) {
@@ -108,6 +112,9 @@ impl Checker {
             if let Verdict::NoRouteFound(attempt) = verdict {
                 attempt.budget = self.budget;
             }
+        }
+        if report.verdict.route().is_some() {
+            entry.guesses = stage.guesses().into_iter().cloned().collect();
         }
         entry.problems.extend(report.problems());
         entry.problems.extend(report.caveat());

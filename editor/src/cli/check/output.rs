@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::entry::{Entry, Standing};
 use crate::features::routes::flaws::{Flaw, FlawKind, Way, seconds};
+use crate::features::routes::on_guesses;
 
 pub(super) fn text(
     entries: &[Entry],
@@ -19,18 +20,26 @@ pub(super) fn text(
     for entry in entries {
         let verdict = match entry.failure {
             Some(_) => "no verdict".to_owned(),
+            None if !entry.guesses.is_empty() => format!("solved, {}", on_guesses(&entry.guesses)),
             None => entry.verdict().replace('_', " "),
         };
         writeln!(out, "{}: {verdict}", entry.level.display())?;
         if let Some(report) = &entry.report {
             summarise(report, entry.clear_run == Standing::Wins, out)?;
         }
+        (entry.guesses.iter()).try_for_each(|guess| writeln!(out, "  {guess}"))?;
         for problem in entry.problems.iter().filter(|it| !of_game.contains(it)) {
             writeln!(out, "  {problem}")?;
             for (flaw, file) in entry.flaws.iter().filter(|(it, _)| it.is_told_by(problem)) {
                 tell(flaw, file.as_deref(), out)?;
             }
         }
+    }
+    if entries.iter().any(|entry| !entry.guesses.is_empty()) {
+        writeln!(
+            out,
+            "To settle a guess, open the level and use Level > Settle Guesses."
+        )?;
     }
     let mut flaws = entries.iter().flat_map(|entry| &entry.flaws);
     match flaws.next() {
@@ -172,7 +181,7 @@ fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
         in_room(attempt.room, fields)
     });
     let own = entry.problems.iter().filter(|it| !of_game.contains(it));
-    json!({
+    let mut fields = json!({
         "level": entry.level.to_string_lossy(),
         "game": entry.game.as_ref().map(|game| game.to_string_lossy()),
         "whole": entry.failure.is_none(),
@@ -186,7 +195,11 @@ fn json_entry(entry: &Entry, of_game: &[Problem]) -> Value {
         "skips": Value::from_iter(skips),
         "closest_approach": approach,
         "reach_resolution": reach.and_then(|reach| Some(rounded(reach.resolution?.px()))),
-    })
+    });
+    if !entry.guesses.is_empty() {
+        fields["guessed"] = json!(entry.guesses);
+    }
+    fields
 }
 
 fn rounded(px: f64) -> f64 {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use jumpline_game::Run;
 use jumpline_level::Error;
-use jumpline_level::document::reference;
+use jumpline_level::document::{is_json, reference, require_xml};
 use jumpline_level::edit::{Document, Edit};
 use jumpline_level::files::{Disk, Files, folder_of};
 use jumpline_level::save::{Batch, Replace};
@@ -24,7 +24,7 @@ pub(super) fn copy_in(workspace: &mut Workspace, game: &Path, uses: &[Use]) -> R
     let (links, named): (Vec<_>, Vec<_>) =
         uses.iter().partition(|it| is_link_within(&it.file, home));
     let kinds = BTreeMap::from_iter(named.iter().map(|used| (&*used.file, used.kind)));
-    let copies = places(home, kinds.keys().copied());
+    let copies = places(home, &kinds);
     let mut batch = Batch::making_folders();
     for (file, kind) in kinds {
         add_copy(&mut batch, file, kind, &copies)?;
@@ -33,22 +33,28 @@ pub(super) fn copy_in(workspace: &mut Workspace, game: &Path, uses: &[Use]) -> R
     for link in BTreeSet::from_iter(links.iter().map(|used| &used.file)) {
         replace_link(link).map_err(|cause| Error::new(link, cause))?;
     }
-    let referrers = BTreeSet::from_iter(named.iter().map(|used| &*used.referrer.0));
+    let referrers = BTreeSet::from_iter(named.iter().map(|used| &used.referrer));
     (referrers.into_iter())
-        .filter(|referrer| !copies.contains_key(referrer))
-        .try_for_each(|referrer| repoint(workspace, referrer, &copies))
+        .filter(|(referrer, _)| !copies.contains_key(&**referrer))
+        .try_for_each(|(referrer, kind)| repoint(workspace, referrer, *kind, &copies))
 }
 
 /// Each original, and its copy.
 type Copies<'a> = BTreeMap<&'a Path, PathBuf>;
 
 /// A copy keeps its name, since rules and titles go by it. If that is taken, the folder gives way.
-fn places<'a>(home: &Path, files: impl Iterator<Item = &'a Path>) -> Copies<'a> {
+fn places<'a>(home: &Path, files: &BTreeMap<&'a Path, Kind>) -> Copies<'a> {
     let mut copies = Copies::new();
-    for file in files {
+    for (&file, kind) in files {
         let numbered = (2..).map(|number| format!("imported-{number}"));
         let folders = ["imported".to_owned()].into_iter().chain(numbered);
-        let name = file.file_name().unwrap_or_default();
+        let as_xml = match kind {
+            Kind::Map if is_json(file) => file.with_extension("tmx"),
+            Kind::Tileset if is_json(file) => file.with_extension("tsx"),
+            Kind::Template if is_json(file) => file.with_extension("tx"),
+            _ => file.to_owned(),
+        };
+        let name = as_xml.file_name().unwrap_or_default();
         let mut places = folders.map(|folder| home.join(folder).join(name));
         let is_free = |place: &PathBuf| {
             place.symlink_metadata().is_err() && !copies.values().any(|copy| copy == place)
@@ -89,7 +95,13 @@ fn replace_link(link: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
-fn repoint(workspace: &mut Workspace, referrer: &Path, copies: &Copies<'_>) -> Result<(), Error> {
+fn repoint(
+    workspace: &mut Workspace,
+    referrer: &Path,
+    kind: Option<Kind>,
+    copies: &Copies<'_>,
+) -> Result<(), Error> {
+    require_xml(referrer)?;
     let new_path = |file: &Path| Some(reference(referrer, copies.get(file)?));
     match workspace.change_documents(|open| open.open(referrer).cloned())? {
         Document::Game(game) => {
@@ -100,7 +112,7 @@ fn repoint(workspace: &mut Workspace, referrer: &Path, copies: &Copies<'_>) -> R
             workspace.edit(LABEL, edits.collect());
         }
         document => {
-            let xml = Xml::parse(&document.to_bytes(), referrer)?;
+            let xml = Xml::parse(document.to_bytes(), referrer, kind.unwrap_or(Kind::Map))?;
             let bytes = xml.repointed(|it| new_path(&it.file).filter(|_| it.kind != Kind::Door));
             workspace.replace_document(LABEL, Document::parse(&bytes, referrer)?);
         }

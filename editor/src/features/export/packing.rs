@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use jumpline_game::pack::{Pack, disguised};
 use jumpline_level::aseprite::{self, Aseprite};
+use jumpline_level::class_defaults::ClassDefaults;
 use jumpline_level::document::reference;
 use jumpline_level::files::{Disk, Files, absolute, folder_of, normalize};
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile, Scalar};
@@ -19,6 +20,8 @@ use super::references::{Key, Kind, Reference, Xml};
 
 /// The folder of a pack that takes the files from outside the game's own.
 const COLLECTED: &str = "collected";
+/// What a pack calls the defaults of a Tiled project.
+const PROJECT: &str = "classes.tiled-project";
 /// Stands for a path out of the game to a file that does not ship. Rules would take an empty
 /// property for one that is switched off.
 const OMITTED: &str = "omitted";
@@ -66,7 +69,7 @@ struct Packer<'a> {
 
 impl Packer<'_> {
     fn game_file(&mut self) -> Result<Vec<u8>, Error> {
-        let mut game = self.game.clone();
+        let (mut game, mut levels) = (self.game.clone(), Vec::new());
         for (key, written) in Key::all_in(self.game) {
             let file = self.game.resolve(&Disk, written);
             // Players' progress is saved under a level's path as it is written.
@@ -79,11 +82,15 @@ impl Packer<'_> {
             if !stays {
                 game = game.apply(&key.set_to(reference(Path::new(FILE_NAME), &place)))?;
             }
+            if matches!(key, Key::Level(_) | Key::Backdrop) {
+                levels.push((file.clone(), place.clone()));
+            }
             match key.kind(&file) {
                 Kind::World => self.add_world(&file, &place)?,
                 kind => self.add(file, kind, place),
             }
         }
+        self.add_class_defaults(&levels);
         for kind in self.game.kinds() {
             let mut parts = kind.parts.iter().map(|(property, _)| property);
             let to = parts.find(|property| property.name == TO.name);
@@ -96,6 +103,21 @@ impl Packer<'_> {
             }
         }
         self.stripped(&game)
+    }
+
+    /// Packs what each level's Tiled project says of its classes, and no more of it. That goes beside
+    /// the level's place, where it is the nearest to be found.
+    fn add_class_defaults(&mut self, levels: &[(PathBuf, PathBuf)]) {
+        let defaults = Vec::from_iter(
+            levels
+                .iter()
+                .map(|(file, _)| ClassDefaults::find(&Disk, file)),
+        );
+        if !defaults.iter().all(ClassDefaults::is_empty) {
+            for ((_, place), defaults) in levels.iter().zip(defaults) {
+                (self.pack).insert(&place.with_file_name(PROJECT), defaults.to_bytes());
+            }
+        }
     }
 
     /// Packs a world as a plain list of its rooms, in their order. Its patterns could take other

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use jumpline_level::document::{Map, Template, TilesetFile};
+use jumpline_level::document::{Map, Template, TilesetFile, read_xml};
 use jumpline_level::files::{Disk, Files, resolve};
 use jumpline_level::game_file::{self, GameEdit, GameFile, KeyType, KeyValue};
 use jumpline_level::vocabulary::TO;
@@ -49,7 +49,7 @@ pub(super) struct Xml {
 }
 
 impl Xml {
-    /// Reads the file, if files of this kind are XML.
+    /// Reads the file, if files of this kind are XML or Tiled's JSON.
     pub(super) fn load(path: &Path, kind: Kind) -> Result<Option<Self>, Error> {
         let check: fn(&[u8], &Path) -> Result<(), Error> = match kind {
             Kind::Map => |bytes, path| Map::parse(bytes, path).map(drop),
@@ -59,12 +59,17 @@ impl Xml {
         };
         let bytes = Disk.read(path)?;
         check(&bytes, path)?;
-        Self::parse(&bytes, path).map(Some)
+        Self::parse(bytes, path, kind).map(Some)
     }
 
     /// `bytes` must be those of a valid document, which keeps them within the parser's limits.
-    pub(super) fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        let (text, encoding) = text::decode(bytes, path)?;
+    pub(super) fn parse(bytes: Vec<u8>, path: &Path, kind: Kind) -> Result<Self, Error> {
+        let root_name = match kind {
+            Kind::Tileset => "tileset",
+            Kind::Template => "template",
+            _ => "map",
+        };
+        let (text, encoding) = read_xml(bytes, path, root_name)?;
         let options = ParsingOptions {
             allow_dtd: true,
             ..ParsingOptions::default()
@@ -81,7 +86,7 @@ impl Xml {
         Ok(Self {
             private: private.chain(around).collect(),
             references: references.collect(),
-            text: text.to_string(),
+            text,
             encoding,
         })
     }
@@ -141,7 +146,8 @@ fn reference(node: Node, referrer: &Path) -> Option<Reference> {
         None if attribute == "value" => (node.text()?, node.first_child()?.range()),
         None => return None,
     };
-    (!written.trim().is_empty()).then(|| Reference {
+    let is_embedded = kind == Kind::Image && written.starts_with("data:");
+    (!written.trim().is_empty() && !is_embedded).then(|| Reference {
         written: written.to_owned(),
         file: resolve(&Disk, referrer, written),
         kind,

@@ -6,6 +6,7 @@ mod dialog;
 mod duplicate;
 mod game_panel;
 mod ids;
+pub(crate) mod importing;
 mod leftovers;
 mod level_builder;
 mod lost_folder;
@@ -188,6 +189,9 @@ impl Feature for LevelFiles {
                 .menu(Menu::File, 12)
                 .shortcut(command, Key::O)
                 .always(),
+            Action::new(ActionId::IMPORT_GAME, importing::ask)
+                .menu(Menu::File, 14)
+                .always(),
             Action::new(ActionId::OPEN_SAMPLE_GAME, sample::open)
                 .menu(Menu::File, 14)
                 .always(),
@@ -236,12 +240,17 @@ impl Feature for LevelFiles {
         } else if workspace.host.desktop && self.recent.is_empty() && self.dialogs.is_empty() {
             // Somebody with no work of their own yet gets something to play.
             sample::open(self, workspace);
+            workspace.broadcast(Broadcast::Newcomer);
         }
     }
 
     fn receive(&mut self, workspace: &mut Workspace, message: &Broadcast) {
-        if let Broadcast::Open(path) = message {
-            self.open_path(workspace, path);
+        match message {
+            Broadcast::Open(path) => self.open_path(workspace, path),
+            Broadcast::CopySample => sample::with_copy(self, workspace, |_, workspace, folder| {
+                workspace.broadcast(Broadcast::SampleCopied(folder))
+            }),
+            _ => {}
         }
     }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jumpline_level::Error;
+use jumpline_level::document::is_json;
 use jumpline_level::files::{Disk, has_extension, normalize};
 use jumpline_level::game_file::{self, GameFile};
 use jumpline_level::level::Level;
@@ -12,9 +13,11 @@ use jumpline_level::world::{World, is_world};
 use super::dialog::{PathDialog, Submit};
 use super::new_level::New;
 use super::tasks::FileTask;
-use super::{LevelFiles, leftovers, name_of, new_level, sample};
+use super::{LevelFiles, importing, leftovers, name_of, new_level, sample};
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Broadcast, Loaded, Tab, TabId, Workspace};
+
+const OPENED: &[&str] = &["tmx", "world", "toml", "tmj", "json", "ldtk"];
 
 /// What is left to do on the window's thread once the slow part is done.
 pub(super) type Finish = Box<dyn FnOnce(&mut LevelFiles, &mut Workspace) + Send>;
@@ -27,6 +30,8 @@ impl LevelFiles {
             self.open_game(workspace, &path.join(game_file::FILE_NAME));
         } else if has_extension(&path, "toml") {
             self.open_game(workspace, &path);
+        } else if must_be_imported(&path) && !workspace.go_to_file(&path) {
+            importing::offer(self, workspace, vec![path]);
         } else {
             self.open_level(workspace, &path, None);
         }
@@ -38,7 +43,9 @@ impl LevelFiles {
             Ok(game) => game,
             Err(error) => return workspace.notices.error(error),
         };
-        match game.level_paths(&Disk).iter().find(|level| level.is_file()) {
+        let levels = game.level_paths(&Disk);
+        match levels.iter().find(|level| level.is_file()) {
+            Some(first) if must_be_imported(first) => importing::offer(self, workspace, levels),
             Some(first) => self.open_level(workspace, first, Some(path)),
             None => new_level::ask_in(self, workspace, Some(game), New::Level),
         }
@@ -109,19 +116,25 @@ impl LevelFiles {
             .input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
         let is_opened = |path: &PathBuf| match path.is_dir() {
             true => path.join(game_file::FILE_NAME).is_file(),
-            false => ["tmx", "xml", "world", "toml"]
-                .iter()
-                .any(|it| has_extension(path, it)),
+            false => has_extension(path, "xml") || OPENED.iter().any(|it| has_extension(path, it)),
         };
         let dropped = dropped.iter().map(|file| file.path().to_owned());
         let (opened, added): (Vec<_>, Vec<_>) = dropped.partition(is_opened);
-        opened
-            .iter()
-            .for_each(|path| self.open_path(workspace, path));
+        let (foreign, own): (Vec<_>, Vec<_>) =
+            opened.into_iter().partition(|it| must_be_imported(it));
+        own.iter().for_each(|path| self.open_path(workspace, path));
+        if !foreign.is_empty() {
+            importing::offer(self, workspace, foreign);
+        }
         if !added.is_empty() {
             workspace.broadcast(Broadcast::AddFiles(added));
         }
     }
+}
+
+/// Whether `path` is a file that could be shown, but not saved.
+fn must_be_imported(path: &Path) -> bool {
+    is_json(path) || has_extension(path, "ldtk")
 }
 
 /// Reads a level or a world. For a room that its game plays only in a world, it reads that world.
@@ -159,10 +172,7 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
         label: "A .tmx or .world file, or a game's folder",
         note: None,
         verb: "Open",
-        picker: PathPicker::new(
-            Pick::Open(&["tmx", "world", "toml"]),
-            &current_folder(workspace),
-        ),
+        picker: PathPicker::new(Pick::Open(OPENED), &current_folder(workspace)),
         submit: Submit::default(),
         attempt: Box::new(|files, workspace, path| {
             if path.is_dir() && !path.join(game_file::FILE_NAME).is_file() {

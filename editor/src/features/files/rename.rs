@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui};
 use jumpline_level::Error;
+use jumpline_level::document::require_xml;
 use jumpline_level::edit::DiskStep;
 use jumpline_level::level::Level;
 use jumpline_level::world::is_world;
@@ -41,6 +42,7 @@ pub(super) fn free_level_path(
     (name, extension): (&str, &str),
     workspace: &Workspace,
 ) -> Result<PathBuf, Error> {
+    own.map_or(Ok(()), require_xml)?;
     let path = fit_path(folder, name, extension)?;
     if renaming::is_taken(&path, own) || workspace.documents().get(&path).is_some() {
         Err(Error::new(

@@ -52,18 +52,27 @@ pub(super) fn remove_copies(host: &Host) {
 }
 
 pub(super) fn open(files: &mut LevelFiles, workspace: &mut Workspace) {
-    let already = workspace
-        .tabs()
-        .iter()
-        .find(|tab| folder_holding(tab.path(), &workspace.host).is_some());
-    if let Some(id) = already.map(Tab::id) {
-        return workspace.activate(id);
+    let is_sample = |path: &Path| folder_holding(path, &workspace.host).is_some() && path.is_file();
+    let already = workspace.tabs().iter().find(|tab| is_sample(tab.path()));
+    match already.map(Tab::id) {
+        Some(id) => workspace.activate(id),
+        None => with_copy(files, workspace, |files, workspace, folder| {
+            files.open_path(workspace, &folder)
+        }),
     }
+}
+
+/// Unpacks a new copy in the background, and then hands its folder to `finish`.
+pub(super) fn with_copy(
+    files: &mut LevelFiles,
+    workspace: &Workspace,
+    finish: fn(&mut LevelFiles, &mut Workspace, PathBuf),
+) {
     let scratch = scratch(&workspace.host);
     files.load(workspace, "the sample game".into(), move || {
         let folder = unpack(&scratch)?;
         Ok(Box::new(move |files, workspace| {
-            files.open_path(workspace, &folder)
+            finish(files, workspace, folder)
         }))
     });
 }

@@ -123,7 +123,7 @@ fn heading(ui: &mut Ui, inspected: &Inspected<'_>) {
         None => first.role.label(),
     };
     let icon = if is_picture { Icon::Image } else { icon };
-    let what = kind.map_or_else(|| role.to_owned(), |kind| kind_label(kind));
+    let what = kind.map_or_else(|| role.to_owned(), |kind| kind_label(&kind.name));
     let (title, detail) = match (count, alike) {
         (1, _) => (what, format!("id {}", first.id)),
         (_, true) => (format!("{count} objects"), what),

@@ -1,4 +1,4 @@
-//! The dialog that adds tiles to, or cuts them from, any side of the map.
+//! The dialog that gives the map a new size, by adding or cutting tiles on any side.
 
 use egui::{Align2, Context, FontId, Rect, Sense, StrokeKind, Ui, vec2};
 use jumpline_level::document::limits::MAX_SIDE;
@@ -30,7 +30,7 @@ impl ResizeMap {
             preview(ui, old, self.applied_to(old));
             widgets::note(
                 ui,
-                "Tiles, objects and paths keep their places. A negative number cuts tiles off.",
+                "Give the new size, or the tiles to add on each side. A negative number cuts tiles off.",
             );
             widgets::dialog_buttons(ui, &["Resize", "Cancel"])
         });
@@ -55,13 +55,20 @@ impl ResizeMap {
             right,
             bottom,
         } = self;
-        let sides = [
-            [("Left", left), ("Right", right)],
-            [("Top", top), ("Bottom", bottom)],
+        let axes = [
+            ("Width", [("Left", left), ("Right", right)]),
+            ("Height", [("Top", top), ("Bottom", bottom)]),
         ];
         ui.spacing_mut().item_spacing.x = 16.0;
         ui.columns(2, |columns| {
-            for (axis, (ui, sides)) in columns.iter_mut().zip(sides).enumerate() {
+            for (axis, (ui, (name, sides))) in columns.iter_mut().zip(axes).enumerate() {
+                let before = old.max[axis] + *sides[0].1 + *sides[1].1;
+                let (mut size, range) = (before, 1.0..=f64::from(MAX_SIDE));
+                widgets::field(ui, name, |ui| {
+                    widgets::number(ui, &mut size, range, "tiles")
+                });
+                // A level grows to the right and upwards, away from its start and its ground.
+                *sides[1 - axis].1 += size - before;
                 for (label, tiles) in sides {
                     let range = 1.0 - old.max[axis]..=f64::from(MAX_SIDE);
                     widgets::field(ui, label, |ui| widgets::number(ui, tiles, range, "tiles"));

@@ -18,7 +18,8 @@ use dialog::Question;
 use scan::Scan;
 
 const TYPES: &[&str] = &[
-    "png", "jpg", "jpeg", "gif", "bmp", "aseprite", "ase", "tsx", "wav", "ogg", "ttf", "otf",
+    "png", "jpg", "jpeg", "gif", "bmp", "webp", "aseprite", "ase", "tsx", "wav", "ogg", "ttf",
+    "otf",
 ];
 
 #[derive(Default)]

@@ -97,7 +97,7 @@ impl Scan {
             Disk.exists(&path)
                 .then_some(())
                 .ok_or_else(|| Error::new(&path, "file not found"))?;
-            let cause = "a game takes PNG, JPEG, GIF, BMP and Aseprite images, WAV and Ogg sounds, \
+            let cause = "a game takes PNG, JPEG, GIF, BMP, WebP and Aseprite images, WAV and Ogg sounds, \
                          and TrueType and OpenType fonts";
             return Err(Error::new(path, cause));
         };

@@ -55,7 +55,7 @@ pub(super) fn draw_markers(canvas: &Canvas<'_>, tab: &Tab) {
 fn draw_marker(canvas: &Canvas<'_>, tab: &Tab, object: &ResolvedObject) {
     let color = theme::role_color(object.role);
     let unseen_in_game = !object.visible
-        || (object.gid.is_none() && (object.role == Role::None || object.reason.is_guess()));
+        || (object.gid.is_none() && (object.role == Role::None || object.reason.is_foreign()));
     match object.role {
         Role::Path => {
             let mut points = shown_outline(tab, object).points();

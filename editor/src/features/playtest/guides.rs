@@ -86,6 +86,16 @@ impl Guides {
         }
     }
 
+    /// Pins the guides of the floor at a point of the room that play starts in.
+    pub(super) fn pin_at(&mut self, workspace: &Workspace, point: Point) {
+        self.shows_arcs = true;
+        self.pinned = workspace.whole_stage().and_then(|stage| {
+            let now = State::start(stage);
+            let feet = footing(stage, point, stage.level().tile_size()[1], &now)?;
+            Some(Fan::at(self.pinned.take(), stage, feet, now))
+        });
+    }
+
     /// While `paused`, things, flags and grants are as the playhead has them.
     pub(super) fn show(
         &mut self,

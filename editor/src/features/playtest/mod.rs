@@ -218,6 +218,7 @@ impl Feature for Playtest {
         match message {
             Broadcast::WatchRun(playback) => self.play_back(workspace, playback),
             Broadcast::KeepRun(run) => self.keep(workspace, run),
+            Broadcast::PinGuides(point) => self.guides.pin_at(workspace, *point),
             _ => {}
         }
     }

@@ -6,7 +6,6 @@ crate::ids::declare_ids! {
         ROUTE_TO_THE_POINTER = ("Route to the Pointer", MapPin),
         SEARCH_AGAIN = ("Search Again", RefreshCw),
         SHOW_ROUTE_AND_REACH = ("Show Route and Reach", Footprints),
-        WATCH_NEXT_SOFTLOCK_OR_SKIP = ("Watch Next Softlock or Skip", Lock),
         WATCH_ROUTE = ("Watch Route", Route),
     }
     ToolId {

@@ -30,6 +30,7 @@ use live_search::{LiveSearch, Question};
 use marks::Marks;
 use overlay::Overlay;
 use summary::Summary;
+pub(crate) use summary::on_guesses;
 
 /// Searching for routes while the level is drawn.
 #[derive(Default)]

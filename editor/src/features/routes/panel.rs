@@ -38,6 +38,9 @@ pub(super) fn show(routes: &mut Routes, workspace: &mut Workspace, ui: &mut Ui) 
     let (mut request, mut pointed, mut clears_probe) = (None, None, false);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         verdict(ui, check);
+        if !check.stage.guesses().is_empty() && ui.button("Settle the Guesses").clicked() {
+            workspace.invoke(ActionId::SETTLE_GUESSES);
+        }
         ui.horizontal_wrapped(|ui| {
             let can_watch = routes.shown_way(workspace).is_some();
             let can_keep = routes.route(workspace).is_some();

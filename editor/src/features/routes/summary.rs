@@ -2,6 +2,7 @@
 
 use egui::Color32;
 use jumpline_game::search::{Phase, Report, Verdict};
+use jumpline_level::level::{Guess, Guessed};
 
 use super::live_search::{LiveSearch, Question};
 use crate::theme::{self, Icon};
@@ -30,7 +31,13 @@ impl Summary {
             Some(report) if report.phase != Phase::Searching => {
                 let is_world = search.stage.rooms().is_some();
                 let (icon, color, title) = judge(report, search.question, is_world);
-                summary((icon, color), &title, &evidence(report, search))
+                let summary = summary((icon, color), &title, &evidence(report, search));
+                match (&report.verdict, search.question) {
+                    (Verdict::Solved(_), Question::Level) => {
+                        summary.doubted(&search.stage.guesses())
+                    }
+                    _ => summary,
+                }
             }
             Some(_) => {
                 let detail = "The coarse search found no route, so a finer one is running.";
@@ -46,6 +53,30 @@ impl Summary {
                 "The search stopped without an answer.",
             ),
         }
+    }
+
+    /// A win that rests on guesses is no good news yet.
+    fn doubted(self, guesses: &[&Guess]) -> Self {
+        if guesses.is_empty() {
+            return self;
+        }
+        let reasons = guesses.iter().map(|guess| format!(" {guess}"));
+        Self {
+            icon: Icon::CircleQuestionMark,
+            color: theme::WARNING,
+            title: format!("{}, {}", self.title, on_guesses(guesses.iter().copied())),
+            detail: self.detail + &String::from_iter(reasons),
+        }
+    }
+}
+
+/// What a verdict rests on, as in `on a guessed goal and ground`.
+pub(crate) fn on_guesses<'a>(guesses: impl IntoIterator<Item = &'a Guess>) -> String {
+    let mut names = Vec::from_iter(guesses.into_iter().map(|guess| guess.what.to_string()));
+    match (names.pop().unwrap_or_default(), names.join(", ")) {
+        (last, others) if !others.is_empty() => format!("on a guessed {others} and {last}"),
+        (only, _) if only == Guessed::Ground.to_string() => format!("on guessed {only}"),
+        (only, _) => format!("on a guessed {only}"),
     }
 }
 

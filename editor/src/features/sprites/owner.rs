@@ -118,7 +118,7 @@ impl Owner {
         };
         let current = self
             .kind(level)
-            .map_or("Player".into(), |it| kind_label(it));
+            .map_or("Player".into(), |it| kind_label(&it.name));
         let picked = picker(ui, &current, offers);
         picked.widget.accessible_name("Sprite of");
         picked.value

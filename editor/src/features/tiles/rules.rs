@@ -1,13 +1,11 @@
-//! The Rules panel: the game's rules for reading maps, and what was guessed without them.
+//! The Rules panel: the game's rules for reading maps.
 
 use egui::{Align, Button, ComboBox, Frame, Layout, Response, ScrollArea, Ui, Vec2, vec2};
-use jumpline_level::document::LayerKind;
 use jumpline_level::edit::Edit;
 use jumpline_level::game_file::{GameEdit, GameFile, Rule, TileIds};
 use jumpline_level::level::{Level, Role};
 
 use super::{Tiles, roles};
-use crate::classes::role_icon;
 use crate::ids::ActionId;
 use crate::theme::{self, Icon, ROW_HEIGHT};
 use crate::widgets::{self, action_button, icon_button, note};
@@ -124,12 +122,9 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
                 .accessible_name("Add Rule")
                 .clicked()
             {
-                add_rule(
-                    workspace,
-                    Condition::Layer.suggestion(tiles, workspace),
-                    Role::Solid,
-                );
+                add_rule(workspace, Condition::Layer.suggestion(tiles, workspace));
             }
+            action_button(ui, workspace, ActionId::SETTLE_GUESSES);
             action_button(ui, workspace, ActionId::SHOW_COLLISION);
         });
         if level.game().is_none() {
@@ -138,9 +133,6 @@ pub(super) fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
                 "Rules live in game.toml. Adding one starts a game.toml beside this level.",
             );
         }
-        widgets::section(ui, "Layers in this level", |ui| {
-            verdicts(ui, workspace, &level)
-        });
     });
 }
 
@@ -160,17 +152,12 @@ fn card(
             .selected_text(rule.kind.as_deref().unwrap_or(rule.role.label()))
             .width(104.0);
         let role = role.show_ui(ui, |ui| {
-            let current = rule.kind.as_deref().unwrap_or(rule.role.name());
-            roles::entries(ui, workspace.level()?, Some(current))
+            roles::entries(ui, workspace.level()?, Some(rule.meaning()))
         });
         role.response
             .accessible_name(format!("Role of rule {number}"));
         if let Some(name) = role.inner.flatten() {
-            let mut rule = rule.clone();
-            (rule.role, rule.kind) = match name.parse() {
-                Ok(role) => (role, None),
-                Err(_) => (Role::default(), Some(name)),
-            };
+            let rule = rule.clone().giving(&name);
             change(workspace, "Edit Rule", GameEdit::SetRule { index, rule });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -250,42 +237,14 @@ fn conditions(
     changed
 }
 
-/// What each layer is taken for. A guess can be pinned as a rule, and then changed.
-fn verdicts(ui: &mut Ui, workspace: &mut Workspace, level: &Level) {
-    let layers = level.layers().iter().rev();
-    let has_role = |kind: &LayerKind| matches!(kind, LayerKind::Tiles(_) | LayerKind::Objects(_));
-    for layer in layers.filter(|layer| has_role(&layer.source().kind)) {
-        let (name, verdict) = (&layer.source().name, level.layer_role(layer.key));
-        ui.horizontal(|ui| {
-            let (icon, color) = (role_icon(verdict.role), theme::role_color(verdict.role));
-            let text = format!("{name}: {}", roles::caption(layer.source(), verdict.role));
-            let row = ui
-                .allocate_ui(beside_a_button(ui), |ui| {
-                    widgets::tinted_row(ui, icon, color, &text, false)
-                })
-                .inner;
-            if row
-                .on_hover_text(format!("Because {}", verdict.reason))
-                .clicked()
-                && let Some(tab) = workspace.tab_mut()
-            {
-                tab.select_layer(layer.key);
-            }
-            if icon_button(ui, Icon::Pin, &format!("Make a rule for {name}")).clicked() {
-                add_rule(workspace, Some(name.clone()), verdict.role);
-            }
-        });
-    }
-}
-
 /// The room in a row that ends in an icon button.
 fn beside_a_button(ui: &Ui) -> Vec2 {
     vec2(ui.available_width() - ROW_HEIGHT - 6.0, ROW_HEIGHT)
 }
 
-fn add_rule(workspace: &mut Workspace, layer: Option<String>, role: Role) {
+fn add_rule(workspace: &mut Workspace, layer: Option<String>) {
     workspace.start_game();
-    let mut rule = Rule::new(role);
+    let mut rule = Rule::new(Role::Solid);
     rule.layer = Some(layer.unwrap_or_default());
     change(
         workspace,

@@ -13,6 +13,7 @@ use crate::workspace::Workspace;
 pub(super) const HEIGHT: f32 = 30.0;
 const MOST_PADDING: f32 = 9.0;
 const LEAST_PADDING: f32 = 4.0;
+const SQUEEZED_PADDING: f32 = 1.0;
 
 /// How much of a panel's name its tab shows.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -59,15 +60,12 @@ impl Captions {
                     .min(MOST_PADDING),
             }
         };
-        let choices = [
-            (Full, Full),
-            (Title, Title),
-            (Full, Icon),
-            (Title, Icon),
-            (Icon, Icon),
-        ];
+        let choices = [(Full, Full), (Title, Title), (Full, Icon), (Title, Icon)];
         let fitting = (choices.into_iter().map(padded)).find(|it| it.padding >= LEAST_PADDING);
-        fitting.unwrap_or(Self {
+        // Icons are squeezed together before the panel in front goes without its name.
+        let squeezed = Some(padded((Title, Icon))).filter(|it| it.padding >= SQUEEZED_PADDING);
+        let icons = Some(padded((Icon, Icon))).filter(|it| it.padding >= LEAST_PADDING);
+        fitting.or(squeezed).or(icons).unwrap_or(Self {
             front: Icon,
             behind: Icon,
             padding: LEAST_PADDING,

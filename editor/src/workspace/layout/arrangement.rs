@@ -76,6 +76,10 @@ impl Arrangement {
         let root = split(LinearDir::Horizontal, &columns);
 
         let mut standard = Self::unchecked(root, tiles);
+        // Only another engine's map has a use for it, and that brings it up.
+        if let Some((tab, _)) = standard.place_of(PanelId::GUESSES) {
+            standard.tree.set_visible(tab, false);
+        }
         let is_in_front = |pane: &Pane| {
             let front = [PanelId::LAYERS, PanelId::TILESETS, PanelId::INSPECTOR];
             front.into_iter().any(|id| pane.is(id))

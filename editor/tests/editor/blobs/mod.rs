@@ -222,3 +222,11 @@ fn a_paused_playtest_only_rings_the_place_where_a_blob_began() {
     session.pause();
     assert!(is_ringed(&session));
 }
+
+#[test]
+fn a_blob_level_has_tile_tools_only_once_it_has_a_tile_layer() {
+    let mut session = new_level();
+    assert!(session.has_label("Blob") && !session.has_label("Stamp"));
+    session.action(ActionId::ADD_TILE_LAYER);
+    assert!(session.has_label("Stamp"));
+}

@@ -61,3 +61,29 @@ fn a_place_that_a_door_leads_to_may_have_any_class() {
             .contains("landing")
     );
 }
+
+#[test]
+fn json_files_ship_as_xml_and_class_defaults_ship_without_their_project() {
+    let desk = Desk::new();
+    let shelf = r#"<object id="8" type="Shelf" width="8" height="8"/>"#;
+    desk.write(
+        "game/levels/a.tmx",
+        level_with(shelf).replace("t.tsx", "t.tsj"),
+    );
+    desk.write(
+        "shared/t.tsj",
+        r#"{"tilewidth": 8, "tileheight": 8, "image": "t.png"}"#,
+    );
+    let class = r#"{"name": "Shelf", "useAs": ["object"], "members": [{"name": "role", "value": "one_way"}]}"#;
+    let project = format!(r#"{{"folders": ["private"], "propertyTypes": [{class}]}}"#);
+    desk.write("studio.tiled-project", project);
+    desk.export(DESKTOP);
+    let pack = Arc::new(desk.pack());
+    let level = Level::load(pack.clone(), "levels/a.tmx".as_ref(), None).unwrap();
+    assert_eq!(level.object_by_id(8).unwrap().role.name(), "one_way");
+    assert!(!level.tilesets()[0].tileset.image().unwrap().is_missing());
+    let shipped = pack
+        .read(level.class_defaults().project().unwrap())
+        .unwrap();
+    assert!(!String::from_utf8(shipped).unwrap().contains("private"));
+}

@@ -200,3 +200,18 @@ fn a_level_in_no_game_is_told_how_to_get_one() {
     session.action(ActionId::GAME_SETTINGS);
     assert!(session.has_notice("New Game") && !session.has_label("Search the settings"));
 }
+
+/// The harness fails a frame that has a character which no font has.
+#[test]
+fn the_colour_picker_has_a_sign_for_its_copy_button() {
+    let mut s = desk();
+    s.action(ActionId::GAME_SETTINGS);
+    s.type_into("Search the settings", "Accent");
+    s.frames(10);
+    let swatch = s.harness.get_by_role(egui::accesskit::Role::ColorWell);
+    s.point_at(swatch.rect().center());
+    s.button(egui::PointerButton::Primary, true);
+    s.release();
+    s.frames(4);
+    assert!(s.has_label("📋"));
+}

@@ -1,13 +1,11 @@
 //! Docking, splitting, resizing and closing panels, and the layout between runs.
 
-use std::collections::HashMap;
-
-use eframe::{App, Storage};
+use eframe::App;
 use egui::{Key, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use jumpline::{ActionId, PanelId};
 
-use crate::support::{Session, map_with, png};
+use crate::support::{Memory, Session, map_with, png};
 
 const TOGETHER: [PanelId; 4] = [
     PanelId::LAYERS,
@@ -15,25 +13,6 @@ const TOGETHER: [PanelId; 4] = [
     PanelId::OBJECTS,
     PanelId::INSPECTOR,
 ];
-
-#[derive(Default)]
-struct Memory(HashMap<String, String>);
-
-impl Storage for Memory {
-    fn get_string(&self, key: &str) -> Option<String> {
-        self.0.get(key).cloned()
-    }
-
-    fn set_string(&mut self, key: &str, value: String) {
-        self.0.insert(key.into(), value);
-    }
-
-    fn remove_string(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
-    fn flush(&mut self) {}
-}
 
 impl Session {
     fn canvas(&self) -> Rect {
@@ -265,4 +244,13 @@ fn a_playtest_can_fill_the_window_until_it_pauses() {
     assert_eq!(s.canvas(), window);
     s.key(Key::Escape);
     assert_eq!(s.canvas().x_range(), canvas.x_range());
+}
+
+#[test]
+fn the_panel_in_front_of_a_full_group_keeps_its_name_on_a_laptop() {
+    let mut s = Session::new();
+    s.harness.set_size(vec2(1366.0, 768.0));
+    s.action(ActionId::SHOW_AUTOMAPPING);
+    let tab = s.harness.get_by_label("Automapping panel").rect();
+    assert!(tab.width() > 70.0 && tab.right() < 1366.0, "{tab:?}");
 }

@@ -185,3 +185,18 @@ fn a_huge_selection_has_its_fields_on_request() {
     session.fill("Name", "all");
     assert!(session.level().objects().all(|object| object.name == "all"));
 }
+
+#[test]
+fn resize_level_takes_a_size_and_keeps_the_ground_at_the_bottom() {
+    let floor = r#"<object id="1" type="solid" x="0" y="608" width="64" height="32"/>"#;
+    let mut s = Session::with_map(&map_with(floor));
+    s.action(ActionId::RESIZE_LEVEL);
+    s.type_into("Left", "2");
+    s.type_into("Width", "50");
+    s.type_into("Height", "25");
+    s.click_label("Resize");
+    let header = s.level().map().header();
+    assert_eq!([header.width, header.height], [50, 25]);
+    let floor = s.level().object_by_id(1).unwrap().bounds;
+    assert_eq!(floor.min, [64.0, 768.0]);
+}

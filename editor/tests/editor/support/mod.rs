@@ -3,13 +3,15 @@
 #[path = "../../../../level/tests/common/mod.rs"]
 mod common;
 pub mod keep;
+mod memory;
 mod program;
 #[path = "../../../../game/tests/player/screen.rs"]
 pub mod screen;
 mod session;
 mod window;
 
-pub use common::png_from_fn;
+pub use common::{import_corpus, png_from_fn};
+pub use memory::Memory;
 pub use program::{Ending, as_tiled_exports_it, jumpline, make_read_only, program, write};
 pub use session::{Session, map_with};
 pub use window::Window;

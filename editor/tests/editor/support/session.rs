@@ -8,13 +8,15 @@ use egui::style::ScrollAnimation;
 use egui::{
     Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, ViewportCommand, ViewportId,
 };
-use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, HarnessBuilder};
 use jumpline::ActionId;
 use jumpline::{Editor, Host, Point};
 use jumpline::{Tab, Workspace};
 use jumpline_level::level::Level;
 use tempfile::TempDir;
+
+use super::Memory;
 
 const FIRST_SIZE: [f32; 2] = [1440.0, 900.0];
 
@@ -100,16 +102,39 @@ impl Session {
     }
 
     fn started(dir: TempDir, open: Option<&str>, size: [f32; 2]) -> Self {
+        Self::built(dir, open, None, Harness::builder().with_size(size))
+    }
+
+    /// As [`Self::in_dir`], with all that a designer would be shown after the runs in `memory`.
+    pub fn on_a_desktop(dir: TempDir, open: Option<&str>, memory: &Memory) -> Self {
+        Self::built(
+            dir,
+            open,
+            Some(memory),
+            Harness::builder().with_size(FIRST_SIZE),
+        )
+    }
+
+    /// With `memory` of earlier runs, the editor starts as it does on a desktop.
+    pub fn built(
+        dir: TempDir,
+        open: Option<&str>,
+        memory: Option<&dyn eframe::Storage>,
+        builder: HarnessBuilder<Editor>,
+    ) -> Self {
         let host = Host {
             data_dir: Some(dir.path().join(".data")),
             start_dir: dir.path().to_owned(),
-            desktop: false,
+            desktop: memory.is_some(),
         };
         let path = open.map(|name| dir.path().join(name));
-        let harness = Harness::builder()
-            .with_size(size)
-            .with_step_dt(1.0 / 60.0)
-            .build_eframe(|creation| Editor::new(&creation.egui_ctx, host, path.as_deref()));
+        // Most tests' maps have guesses, whose list would cover the Tilesets panel.
+        let undisturbed = Memory([("preferences".into(), "(opens_guesses: false)".into())].into());
+        let harness = builder.with_step_dt(1.0 / 60.0).build_eframe(|creation| {
+            let mut editor = Editor::new(&creation.egui_ctx, host, path.as_deref());
+            editor.restore(memory.unwrap_or(&undisturbed));
+            editor
+        });
         Self {
             harness,
             clipboard: String::new(),

@@ -53,7 +53,7 @@ fn rules_are_edited_with_their_comments_kept_and_the_level_follows() {
 fn a_rule_for_a_lone_level_starts_a_game_file() {
     let mut s = with_rows(&["a"]);
     s.action(ActionId::EDIT_RULES);
-    s.click_label("Make a rule for Ground");
+    s.click_label("Add Rule");
     s.chord(Modifiers::COMMAND, Key::S);
     s.wait_until(|s| s.dir().join("game.toml").exists());
     let saved = std::fs::read_to_string(s.dir().join("game.toml")).unwrap();

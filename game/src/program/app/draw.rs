@@ -93,20 +93,17 @@ impl App {
             clear_of(TouchButtons::room_for_hud),
             clear_of(TouchButtons::room_for_speech),
         );
-        let (director, room) = (
-            session.scene.director(),
-            session.stage.room_of(&session.state),
-        );
+        let (director, stage) = (session.scene.director(), &session.stage);
         view::hud::draw(
             &canvas,
-            &session.stage,
+            stage,
             director,
             &hud::figures(session.score(), speed),
         );
         let seconds = session.age() as f32 / TICKS_PER_SECOND as f32;
-        hud::caption(&canvas, room, self.game.level_name(attempt.level), seconds);
+        hud::caption(&canvas, stage, self.game.level_name(attempt.level), seconds);
         if let Some(speech) = director.speech() {
-            let rect = speech_canvas.on_screen(view::text_box::draw(&speech_canvas, room, speech));
+            let rect = speech_canvas.on_screen(view::text_box::draw(&speech_canvas, stage, speech));
             let response = ui.interact(rect, Id::unique("text box"), Sense::CLICK);
             response
                 .widget_info(|| WidgetInfo::labeled(Role::Label, true, speech.lines().join(" ")));

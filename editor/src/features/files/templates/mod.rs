@@ -116,10 +116,7 @@ impl NewGame {
             batch.document(&document, Replace::Nothing);
             documents.insert_unsaved(document);
         }
-        let ignored = folder.join(".gitignore");
-        if !ignored.exists() {
-            batch.file(&ignored, "/export/\n", Replace::Nothing);
-        }
+        ignore_exports(&mut batch, folder);
         tiled_project::add_to(&mut batch, &game, &documents, &projects::tuning_keys())?;
         batch.file(game.path(), game.to_bytes(), Replace::Nothing);
         Ok(batch.commit()?)
@@ -142,6 +139,14 @@ impl NewGame {
             }));
         }
         edits
+    }
+}
+
+/// Keeps a new game's exports out of its repository.
+pub(super) fn ignore_exports(batch: &mut Batch<'_>, folder: &Path) {
+    let ignored = folder.join(".gitignore");
+    if !ignored.exists() {
+        batch.file(&ignored, "/export/\n", Replace::Nothing);
     }
 }
 

@@ -78,11 +78,15 @@ impl Trial {
             index: Some(behind.count()),
             fields: LayerFields {
                 name: Some(map.unused_layer_name(name)),
+                // Unlike a `role`, a class leaves a spike that is painted there later a hazard.
+                class: (role == Role::Solid).then(|| role.name().into()),
                 ..LayerFields::default()
             },
         };
         let key = *self.apply([add])?.first()?;
-        self.apply([MapEdit::property(key, &ROLE, Some(role.name()))])?;
+        if role != Role::Solid {
+            self.apply([MapEdit::property(key, &ROLE, Some(role.name()))])?;
+        }
         Some(key)
     }
 

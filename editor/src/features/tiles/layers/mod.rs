@@ -104,7 +104,6 @@ pub(super) fn add(workspace: &mut Workspace, kind: NewLayer, image: Option<&Path
     let is_first_of_tiles =
         kind == NewLayer::Tiles && map.all_layers().all(|layer| layer.tiles().is_none());
     let stem = match kind {
-        // The built-in rules make a layer of this name solid, so the first tiles can be stood on.
         NewLayer::Tiles if is_first_of_tiles => "Ground".into(),
         NewLayer::Tiles => "Tiles".into(),
         NewLayer::Objects => "Objects".into(),
@@ -122,6 +121,8 @@ pub(super) fn add(workspace: &mut Workspace, kind: NewLayer, image: Option<&Path
     };
     let fields = LayerFields {
         name: Some(map.unused_layer_name(&stem)),
+        // The first tiles can be stood on. Unlike a `role`, a class leaves a spike among them a hazard.
+        class: is_first_of_tiles.then(|| Role::Solid.name().into()),
         image: image.map(|image| document::reference(level.path(), image)),
         ..LayerFields::default()
     };

@@ -17,7 +17,7 @@ use crate::theme;
 use crate::widgets::{self, PathPicker, Pick, field};
 use crate::workspace::Workspace;
 
-const TYPES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "tsx"];
+const TYPES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp", "tsx"];
 const LABEL: &str = "Import Tileset";
 
 pub(super) struct Import {

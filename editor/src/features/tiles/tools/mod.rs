@@ -11,7 +11,7 @@ mod terrain;
 
 use egui::{Key, Modifiers, StrokeKind};
 use jumpline_level::document::{CellRect, Gid};
-use jumpline_level::level::{Level, Tile};
+use jumpline_level::level::{Level, Mode, Tile};
 
 use super::cells;
 use super::stamp::Turn;
@@ -54,12 +54,21 @@ const TURNS: [(ActionId, Modifiers, Key, Turn); 4] = [
     ),
 ];
 
+/// A blob level seldom has tiles. It gets the tools once it has a tile layer, or a tile is chosen.
+fn are_wanted(workspace: &Workspace) -> bool {
+    let has_use = |level: &Level| {
+        level.mode() == Mode::Platformer || level.layers().iter().any(|it| it.tiles().is_some())
+    };
+    let chosen_in_panel = [ToolId::STAMP, ToolId::TERRAIN, ToolId::PLACE_TILES];
+    workspace.level().is_none_or(has_use) || chosen_in_panel.contains(&workspace.tool())
+}
+
 pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
     let info = |id, key| ToolInfo {
         id,
         key: Some((Modifiers::NONE, key)),
         group: ToolGroup::Tiles,
-        available: |_| true,
+        available: are_wanted,
     };
     registry.tool(info(ToolId::STAMP, Key::B), Paint::new(Figure::Freehand));
     registry.tool(

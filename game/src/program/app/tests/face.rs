@@ -25,7 +25,8 @@ fn game(more: &str) -> Files {
         head: SIGN.into(),
         ..hall
     };
-    let mut files = fixture::files(&[hall, Room::new("2", [320, 0])]);
+    let mine = Room::new("2", [320, 0]).with("key", [200, 140, 12, 12], &[("flag", "gems")]);
+    let mut files = fixture::files(&[hall, mine]);
     let top = fixture::GAME.replace("w.world", "1.world");
     files[0].1 = format!("ending = 'всё'\n{top}health = 3\n{more}").into();
     files[1].0 = "1.world".into();
