@@ -5,15 +5,28 @@ use std::collections::BTreeSet;
 use jumpline_game::State;
 use jumpline_level::level::{Bounds, Role};
 
-use crate::{name, stages};
+use crate::{game, name, stages};
 
 #[test]
 fn no_level_has_a_problem_or_a_missing_file() {
     for stage in stages() {
-        let problems = [stage.level().problems(), stage.problems()].concat();
-        assert!(problems.is_empty(), "{}: {problems:?}", name(&stage));
-        for file in stage.level().dependencies() {
+        assert_eq!(stage.all_problems().next(), None, "{}", name(&stage));
+        for file in stage.each_room().flat_map(|it| it.level().dependencies()) {
             assert!(file.is_file(), "{}: {}", name(&stage), file.display());
+        }
+    }
+}
+
+#[test]
+fn every_kind_in_the_world_has_art_of_its_own() {
+    let world = stages().into_iter().find(|it| it.rooms().is_some());
+    let (world, game) = (world.expect("a world"), game());
+    assert!(world.each_room().count() >= 12);
+    for room in world.each_room() {
+        let things = room.level().objects().filter(|it| it.tile.is_none());
+        for kind in things.filter_map(|it| it.kind.as_ref()) {
+            let has_sprite = game.sprites().iter().any(|it| it.key == kind.name);
+            assert!(has_sprite, "{}", kind.name);
         }
     }
 }

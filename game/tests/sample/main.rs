@@ -11,7 +11,6 @@ use std::sync::Arc;
 use jumpline_game::{Stage, StageOptions};
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 
 fn asset(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -30,12 +29,11 @@ fn game() -> GameFile {
 /// Every level, in the game's order.
 fn stages() -> Vec<Stage> {
     let stage = |path: &PathBuf| {
-        let level = Level::load(disk(), path, None).expect("the level loads");
-        Stage::new(&level, &StageOptions::default()).expect("the level plays")
+        Stage::load(disk(), path, None, &StageOptions::default()).expect("the level plays")
     };
     game().level_paths(&Disk).iter().map(stage).collect()
 }
 
 fn name(stage: &Stage) -> String {
-    stage.level().path().display().to_string()
+    stage.path().display().to_string()
 }

@@ -7,7 +7,7 @@ use jumpline_physics::Stance;
 use crate::{name, stages};
 
 fn clear_run(stage: &Stage) -> Run {
-    Run::load(&Disk, &Run::path_beside(stage.level().path())).expect("the level has a clear run")
+    Run::load(&Disk, &Run::path_beside(stage.path())).expect("the level has a clear run")
 }
 
 #[test]

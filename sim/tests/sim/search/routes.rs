@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 use jumpline_physics::{Buttons, Vec2};
 use jumpline_sim::search::{self, Verdict};
 use jumpline_sim::{Run, Stage, StageOptions, State, Status, replay, step};
@@ -300,9 +299,16 @@ fn solves_every_platformer_level_of_the_sample_without_its_clear_run() {
     let game = GameFile::load(&Disk, "../assets/game.toml".as_ref()).expect("the sample");
     let mut solved = 0;
     for path in game.level_paths(&Disk) {
-        let level = Level::load(Arc::new(Disk), &path, None).expect("a level");
-        let stage = Stage::new(&level, &StageOptions::default()).expect("a stage");
-        if State::start(&stage).platformer().is_some() {
+        let stage = Stage::load(Arc::new(Disk), &path, None, &StageOptions::default());
+        let stage = stage.expect("a stage");
+        if stage.rooms().is_some() {
+            // Its second ability lies far from the way that the first seems to open.
+            let mut options = patient();
+            options.memory = search::Options::default().memory;
+            let verdict = search::solve(&stage, &options);
+            let end = replay(&stage, verdict.route().expect("a route"));
+            assert_eq!(end.status(), Status::Won);
+        } else if State::start(&stage).platformer().is_some() {
             route(&stage, &path.display().to_string());
             solved += 1;
         }

@@ -39,6 +39,8 @@ const BURIED: [&str; 4] = [
     ".7777.. 7....7. 7.77..7 7.7.7.7 7...7.7 .777..7",
 ];
 
+const CRACK: &str = "5..... .5.... .55... ..545. ..5..5 .5.... .54... 5.....";
+
 /// Fills rows 0 to 4 and the left half of row 5.
 pub fn add(sheet: &mut Sheet, mood: &Mood) {
     let solid = |picture| Tile::new(picture).role("solid");
@@ -72,6 +74,23 @@ pub fn add(sheet: &mut Sheet, mood: &Mood) {
             solid(paint(mood, |x, y| is_under(x, y + TILE))),
         );
     }
+}
+
+/// Ground that only looks solid: its middle, its two faces and its four hollow corners. A crack
+/// in each face gives it away.
+pub fn false_ground(mood: &Mood) -> [Picture; 7] {
+    let crack = Picture::drawn_in(CRACK, |letter| mood.letter(letter));
+    let without = |gone: u8| paint(mood, |x, y| is_in_block(!gone, x, y));
+    let face = |side: u8| without(side | side.rotate_left(1) | side.rotate_right(1));
+    [
+        without(0),
+        face(WEST).with(&crack, 2, 3),
+        face(EAST).with(&crack.mirrored(), 8, 3),
+        without(2),
+        without(8),
+        without(32),
+        without(128),
+    ]
 }
 
 /// The back of a cave: the same stones, in the dark. Only those whose middle passes `keep`.

@@ -104,7 +104,7 @@ pub fn sheet() -> Sheet {
     sheet
 }
 
-fn beetle(step: i32) -> Picture {
+pub fn beetle(step: i32) -> Picture {
     let legs = Picture::drawn(BEETLE_LEGS[step as usize / 2]);
     let figure = Picture::new(14, 10).with(&legs, 0, 8).with(&legs, 0, 9);
     figure

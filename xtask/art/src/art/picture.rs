@@ -5,7 +5,7 @@ use std::io;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Rgba, RgbaImage};
 
-use super::palette::{self, Color};
+use super::palette::{self, Color, Shades};
 
 /// Pixels along the side of a dot.
 pub const SCALE: i32 = 2;
@@ -39,6 +39,14 @@ impl Picture {
     /// From rows of the palette's letters, in which a full stop is clear.
     pub fn drawn(rows: &str) -> Self {
         Self::drawn_in(rows, palette::letter)
+    }
+
+    /// As [`Self::drawn`], with `1` to `3` for these shades.
+    pub fn painted(rows: &str, shades: Shades) -> Self {
+        Self::drawn_in(rows, |symbol| {
+            let shade = ('1'..='3').zip(shades).find(|(digit, _)| *digit == symbol);
+            palette::letter(shade.map_or(symbol, |(_, letter)| letter))
+        })
     }
 
     /// As [`Self::drawn`], with other meanings for the letters.
@@ -96,6 +104,17 @@ impl Picture {
         Self::from_fn(self.width, self.height, |x, y| {
             self.get(self.width - 1 - x, y)
         })
+    }
+
+    pub fn upside_down(&self) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| {
+            self.get(x, self.height - 1 - y)
+        })
+    }
+
+    /// With this many clear rows below it, or if negative, without so many of its own.
+    pub fn raised(&self, dots: i32) -> Self {
+        self.cropped(0, 0, self.width, self.height + dots)
     }
 
     pub fn cropped(&self, left: i32, top: i32, width: i32, height: i32) -> Self {

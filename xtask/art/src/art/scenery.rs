@@ -3,7 +3,7 @@
 use super::ground;
 use super::palette::{Color, INK, Mood, letter};
 use super::picture::{Picture, TILE, from_middle};
-use super::sheet::{Sheet, Tile};
+use super::sheet::Sheet;
 
 /// Things that stand on the ground.
 const STANDING: [&str; 9] = [
@@ -143,14 +143,7 @@ const BUSH: [[i32; 3]; 3] = [[8, 1, 16], [1, 7, 13], [18, 6, 13]];
 /// Fills rows 6 to 9.
 pub fn add(sheet: &mut Sheet, mood: &Mood) {
     let drawn = |rows| Picture::drawn_in(rows, |letter| mood.letter(letter));
-    let mut put = |[column, row]: [i32; 2], picture: Picture| {
-        for y in 0..picture.height() / TILE {
-            for x in 0..picture.width() / TILE {
-                let part = picture.cropped(x * TILE, y * TILE, TILE, TILE);
-                sheet.put([column + x, row + y], Tile::new(part).role("none"));
-            }
-        }
-    };
+    let mut put = |place, picture: Picture| sheet.put_scenery(place, &picture);
     put([0, 6], tree(mood));
     put([6, 7], Picture::from_fn(TILE, TILE, post));
     put([7, 7], ground::wall(mood, |_| true));

@@ -1,6 +1,7 @@
 //! A grid of tiles with what Tiled and Jumpline know about each, saved as a PNG and a `.tsx`.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io;
 
 use super::picture::{Picture, SCALE};
@@ -45,10 +46,8 @@ impl Tile {
         self.property("role", "string", role)
     }
 
-    pub fn property(mut self, name: &str, kind: &str, value: impl std::fmt::Display) -> Self {
-        self.properties.push(format!(
-            r#"<property name="{name}" type="{kind}" value="{value}"/>"#
-        ));
+    pub fn property(mut self, name: &str, kind: &str, value: impl Display) -> Self {
+        self.properties.push(property(name, kind, value));
         self
     }
 
@@ -102,6 +101,7 @@ pub struct Sheet {
     name: &'static str,
     tile_size: [i32; 2],
     columns: i32,
+    properties: Vec<String>,
     tiles: BTreeMap<i32, Tile>,
 }
 
@@ -111,8 +111,38 @@ impl Sheet {
             name,
             tile_size,
             columns,
+            properties: Vec::new(),
             tiles: BTreeMap::new(),
         }
+    }
+
+    /// A sprite: a row for each state, with its frames and the milliseconds that each is shown for.
+    pub fn sprite<const N: usize>(
+        name: &'static str,
+        states: [(&str, Vec<Picture>, u32); N],
+    ) -> Self {
+        let frames = states.iter().flat_map(|(_, frames, _)| frames);
+        let size = frames.fold([0, 0], |[width, height], frame| {
+            [width.max(frame.width()), height.max(frame.height())]
+        });
+        let columns = states.iter().map(|(_, frames, _)| frames.len()).max();
+        let mut sheet = Self::new(name, size, columns.unwrap_or(1) as i32);
+        for (row, (state, frames, time)) in (0..).zip(states) {
+            let frames = frames.into_iter().map(|frame| (frame, time));
+            sheet.animate([0, row], frames, |tile| tile.class(state));
+        }
+        sheet
+    }
+
+    /// A sprite of one picture.
+    pub fn still(name: &'static str, picture: Picture) -> Self {
+        Self::sprite(name, [("idle", vec![picture], 100)])
+    }
+
+    /// As a sprite, it fills its thing's box as tiles would.
+    pub fn repeating(mut self) -> Self {
+        self.properties.push(property("repeats", "bool", true));
+        self
     }
 
     pub fn id(&self, [column, row]: [i32; 2]) -> i32 {
@@ -122,6 +152,17 @@ impl Sheet {
     /// A picture that is smaller than a tile stands at its bottom centre.
     pub fn put(&mut self, place: [i32; 2], tile: Tile) {
         self.tiles.insert(self.id(place), tile);
+    }
+
+    /// Cuts a picture into tiles that do not collide, with its top left corner at `place`.
+    pub fn put_scenery(&mut self, [column, row]: [i32; 2], picture: &Picture) {
+        let [width, height] = self.tile_size;
+        for y in 0..picture.height() / height {
+            for x in 0..picture.width() / width {
+                let part = picture.cropped(x * width, y * height, width, height);
+                self.put([column + x, row + y], Tile::new(part).role("none"));
+            }
+        }
     }
 
     /// Lays frames, each with its milliseconds, to the right of `place`. The first plays them all,
@@ -144,15 +185,15 @@ impl Sheet {
         }
     }
 
-    pub fn write(&self, folder: &Folder) -> io::Result<()> {
+    pub fn write(&self, folder: &Folder, within: &str) -> io::Result<()> {
         let [width, height] = self.tile_size;
         let mut picture = Picture::new(self.columns * width, self.rows() * height);
         for (id, tile) in &self.tiles {
             let (x, y) = (id % self.columns * width, id / self.columns * height);
             picture = picture.with(&tile.picture.standing_in(width, height), x, y);
         }
-        folder.write(&format!("art/{}.png", self.name), picture.png(SCALE)?)?;
-        folder.write(&format!("art/{}.tsx", self.name), self.xml())
+        folder.write(&format!("{within}/{}.png", self.name), picture.png(SCALE)?)?;
+        folder.write(&format!("{within}/{}.tsx", self.name), self.xml())
     }
 
     fn rows(&self) -> i32 {
@@ -172,7 +213,12 @@ impl Sheet {
         let (width, height) = (width * columns, height * self.rows());
         let image = format!(r#"<image source="{name}.png" width="{width}" height="{height}"/>"#);
         let tiles = self.tiles.iter().flat_map(|(id, tile)| tile.xml(*id));
-        let children = [image].into_iter().chain(tiles).chain(self.wang_sets());
+        let properties = element("properties", "", self.properties.clone());
+        let children = properties
+            .into_iter()
+            .chain([image])
+            .chain(tiles)
+            .chain(self.wang_sets());
         let lines = element("tileset", &attributes, children).join("\n");
         format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{lines}\n")
     }
@@ -207,6 +253,10 @@ impl Sheet {
         let attributes = format!(r#" name="{name}" type="mixed" tile="{lone}""#);
         element("wangset", &attributes, children)
     }
+}
+
+fn property(name: &str, kind: &str, value: impl Display) -> String {
+    format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
 }
 
 /// The lines of an XML element, or none if it has no children.

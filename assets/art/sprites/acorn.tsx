@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="acorn" tilewidth="28" tileheight="32" tilecount="6" columns="6">
+ <image source="acorn.png" width="168" height="32"/>
+ <tile id="0" type="idle">
+  <animation>
+   <frame tileid="0" duration="170"/>
+   <frame tileid="1" duration="170"/>
+   <frame tileid="2" duration="170"/>
+   <frame tileid="3" duration="170"/>
+   <frame tileid="4" duration="170"/>
+   <frame tileid="5" duration="170"/>
+  </animation>
+ </tile>
+</tileset>

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="crumble" tilewidth="32" tileheight="20" tilecount="1" columns="1">
+ <properties>
+  <property name="repeats" type="bool" value="true"/>
+ </properties>
+ <image source="crumble.png" width="32" height="20"/>
+ <tile id="0" type="idle">
+  <animation>
+   <frame tileid="0" duration="100"/>
+  </animation>
+ </tile>
+</tileset>

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="green_gate" tilewidth="32" tileheight="32" tilecount="2" columns="1">
+ <properties>
+  <property name="repeats" type="bool" value="true"/>
+ </properties>
+ <image source="green_gate.png" width="32" height="64"/>
+ <tile id="0" type="on">
+  <animation>
+   <frame tileid="0" duration="100"/>
+  </animation>
+ </tile>
+ <tile id="1" type="off">
+  <animation>
+   <frame tileid="1" duration="100"/>
+  </animation>
+ </tile>
+</tileset>
