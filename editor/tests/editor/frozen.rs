@@ -1,16 +1,16 @@
 //! Files of each released format still open, and their runs end as they did.
 //!
-//! The frozen recovery copy is opened in `files::recovery`.
+//! The frozen recovery copies are opened in `files::recovery`, and the save in mid-world by the game's own tests.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use jumpline_game::pack::Pack;
 use jumpline_game::player::Save;
 use jumpline_game::{Run, Stage, StageOptions, replay, report};
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 use serde_json::Value;
 
 fn frozen(name: &str) -> PathBuf {
@@ -37,27 +37,44 @@ fn assert_keeps(now: &Value, then: &Value) {
     }
 }
 
+/// Plays the run that is beside `path`, and compares the end with the result that is there too.
+fn assert_ends_as_it_did(stage: &Stage, path: &Path) {
+    for room in stage.each_room() {
+        assert_eq!(room.level().problems(), []);
+    }
+    let run = Run::load(&Disk, &Run::path_beside(path)).unwrap();
+    let now = report(&replay(stage, &run));
+    println!("{}: {now}", path.display());
+    let then = fs::read(path.with_extension("result.json")).unwrap();
+    let mut then: Value = serde_json::from_slice(&then).unwrap();
+    // A hash is for comparing two runs of one release.
+    then.as_object_mut().unwrap().remove("hash");
+    assert_keeps(&serde_json::from_str(&now).unwrap(), &then);
+}
+
 #[test]
 fn every_run_ends_as_it_did() {
-    let games = ["game/game.toml", "mechanics/game.toml"];
+    let games = [
+        "game/game.toml",
+        "mechanics/game.toml",
+        "format-2/game/game.toml",
+    ];
     let games = games.map(|game| GameFile::load(&Disk, &frozen(game)).unwrap());
     let levels = games.map(|game| game.level_paths(&Disk)).concat();
-    assert_eq!(levels.len(), 16);
+    assert_eq!(levels.len(), 17);
     for path in levels {
-        let level = Level::load(Arc::new(Disk), &path, None).unwrap();
-        assert_eq!(level.problems(), []);
-        let stage = Stage::new(&level, &StageOptions::default()).unwrap();
-        let now = report(&replay(
-            &stage,
-            &Run::load(&Disk, &Run::path_beside(&path)).unwrap(),
-        ));
-        println!("{}: {now}", path.display());
-        let then = fs::read(path.with_extension("result.json")).unwrap();
-        let mut then: Value = serde_json::from_slice(&then).unwrap();
-        // A hash is for comparing two runs of one release.
-        then.as_object_mut().unwrap().remove("hash");
-        assert_keeps(&serde_json::from_str(&now).unwrap(), &then);
+        let stage = Stage::load(Arc::new(Disk), &path, None, &StageOptions::default()).unwrap();
+        assert_ends_as_it_did(&stage, &path);
     }
+}
+
+#[test]
+fn a_pack_plays_as_the_game_that_it_was_made_of() {
+    let path = frozen("format-2/vault.pack");
+    let pack = Arc::new(Pack::parse(&fs::read(&path).unwrap(), &path).unwrap());
+    let [world, game] = ["vault.world", "game.toml"].map(Path::new);
+    let stage = Stage::load(pack, world, Some(game), &StageOptions::default()).unwrap();
+    assert_ends_as_it_did(&stage, &frozen("format-2/game/vault.world"));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Work comes back after a crash or a kill.
 
 use std::fs::File;
+use std::io::{self, Cursor, Write};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use super::*;
 use crate::support::Window;
@@ -161,6 +164,69 @@ fn a_copy_from_the_first_release_opens() {
     session.click_label("Recover");
     wait_for_tabs(&mut session, 1);
     assert_eq!(session.level().object_by_id(1).unwrap().name, "recovered");
+}
+
+/// The frozen game of format 2 with its recovery copy, whose paths are moved to the game's new folder.
+fn frozen_world() -> TempDir {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-2");
+    let folder = TempDir::new().unwrap();
+    for file in fs::read_dir(frozen.join("game")).unwrap().flatten() {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let place = serde_json::to_string(folder.path()).unwrap();
+    let mut old = ZipArchive::new(File::open(frozen.join("vault.recovery")).unwrap()).unwrap();
+    let mut new = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..old.len() {
+        let entry = old.by_index(index).unwrap();
+        new.start_file(entry.name().unwrap(), SimpleFileOptions::default())
+            .unwrap();
+        let text = io::read_to_string(entry).unwrap();
+        let moved = text.replace("/nowhere", place.trim_matches('"'));
+        new.write_all(moved.as_bytes()).unwrap();
+    }
+    let copy = new.finish().unwrap().into_inner();
+    crate::support::write(&folder, ".data/recovery/old.recovery", copy);
+    folder
+}
+
+/// Recovers that game and saves it.
+fn recovered(folder: TempDir) -> TempDir {
+    let mut session = Session::in_dir(folder, None);
+    session.wait_for_label("Recover");
+    session.click_label("Recover");
+    wait_for_tabs(&mut session, 1);
+    let rooms = session.world().rooms().iter().map(|it| it.name.as_str());
+    assert_eq!(
+        Vec::from_iter(rooms),
+        ["hall.tmx", "camp.tmx", "tomb.tmx", "room_4.tmx"]
+    );
+    session.action(ActionId::SAVE);
+    session.wait_until(|it| copies(&it.dir().join(".data")).is_empty());
+    session.into_dir()
+}
+
+#[test]
+fn a_copy_of_a_world_in_format_2_opens_however_much_of_it_a_killed_save_had_written() {
+    let whole = recovered(frozen_world());
+    assert!(read(whole.path(), "camp.tmx").contains("tomb.tmx#stairs"));
+    let written = [
+        "room_4.tmx",
+        "tomb.tmx",
+        "camp.tmx",
+        "vault.world",
+        "game.toml",
+    ];
+    for count in 1..=written.len() {
+        let folder = frozen_world();
+        for name in &written[..count] {
+            fs::copy(whole.path().join(name), folder.path().join(name)).unwrap();
+        }
+        let folder = recovered(folder);
+        for name in written {
+            assert_eq!(read(folder.path(), name), read(whole.path(), name));
+        }
+        assert!(!folder.path().join("crypt.tmx").exists());
+    }
 }
 
 #[test]

@@ -367,3 +367,24 @@ fn keys_a_pad_and_a_finger_all_move_and_zoom_a_large_map() {
     player.choose("Back");
     assert!(player.sees("Paused"));
 }
+
+#[test]
+fn the_frozen_save_resumes_in_the_middle_of_its_world() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../editor/tests/frozen/format-2");
+    let files = fs::read_dir(frozen.join("game"))
+        .unwrap()
+        .flatten()
+        .map(|it| {
+            let name = it.file_name().into_string().unwrap();
+            (name, fs::read(it.path()).unwrap())
+        });
+    let saves = tempfile::tempdir().unwrap();
+    fs::copy(frozen.join("save.json"), saves.path().join("save.json")).unwrap();
+    let mut player = Player::of(files.collect(), saves).continued();
+    assert_eq!((player.room(), player.keys()), ("camp.tmx", 1));
+    let game = player.state().platformer().unwrap();
+    assert_eq!(game.flag(&Flag::parse("gems").unwrap()), 1);
+    assert_eq!(game.controller().air_jumps_left(), 1);
+    player.open_map();
+    assert!(player.sees("Map: Camp, 2 rooms visited"));
+}
