@@ -1,7 +1,7 @@
 //! Random gestures and keys: nothing may panic, and undoing them all must restore the bytes.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{
     Context, Event, Key, KeyboardShortcut, Modifiers, OutputCommand, PointerButton, Pos2, RawInput,
@@ -23,11 +23,12 @@ const DOCKS: Rect = Rect::from_min_max(Pos2::new(0.0, 72.0), WINDOW.max);
 /// The height of a panel's tab, and of the levels' tabs above the canvas.
 const TAB_HEIGHT: f32 = 30.0;
 /// They would end the run, drop the history or the file that it checks, or spend it loading art.
-const SPARED: [ActionId; 4] = [
+const SPARED: [ActionId; 5] = [
     ActionId::CLOSE_LEVEL,
     ActionId::MAKE_WORLD_FROM_LEVEL,
     ActionId::OPEN_SAMPLE_GAME,
     ActionId::QUIT,
+    ActionId::TAKE_THE_TOUR,
 ];
 /// Keys that come up more often than the rest: the main tools', and those that end something.
 const FAVOURITES: &str = "S S S R R P I B E F M Escape Enter Space";
@@ -39,6 +40,10 @@ const WORDS: [&str; 8] = ["0", "-3", "48", "1e9", "solid", "é<&\"", "speed", " 
 enum Ground {
     Level,
     World,
+    /// A world with kinds, flags, wires and rules of its own.
+    Mechanics,
+    /// A map in another engine's words, with the Guesses panel open.
+    Foreign,
 }
 
 /// Drives the editor with a bare context, whose frames cost far less than a `Session`'s.
@@ -64,6 +69,12 @@ fn stroke(modifiers: Modifiers, key: Key) -> [Event; 2] {
     })
 }
 
+fn vault_files() -> Vec<(&'static str, Vec<u8>)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-2/game");
+    let names = "game.toml vault.world hall.tmx camp.tmx crypt.tmx rock.tsx rock.png".split(' ');
+    Vec::from_iter(names.map(|name| (name, std::fs::read(folder.join(name)).unwrap())))
+}
+
 impl Monkey {
     fn new(seed: u64, ground: Ground) -> Self {
         let dir = TempDir::new().unwrap();
@@ -73,6 +84,17 @@ impl Monkey {
                 vec![("level.tmx", MAP.into()), ("art.png", png(64, 64))],
             ),
             Ground::World => ("caves.world", crate::world::caves_files()),
+            Ground::Mechanics => ("vault.world", vault_files()),
+            Ground::Foreign => {
+                let map = MAP
+                    .replace("\"solid\"", "\"Wall\"")
+                    .replace("\"spawn\"", "\"Player\"");
+                let map = map.replace("\"coin\"", "\"Pass\"");
+                (
+                    "level.tmx",
+                    vec![("level.tmx", map.into()), ("art.png", png(64, 64))],
+                )
+            }
         };
         for (name, bytes) in files {
             std::fs::write(dir.path().join(name), bytes).unwrap();
@@ -101,7 +123,8 @@ impl Monkey {
             assert_eq!(monkey.editor.notices().next(), None);
             monkey.frame([]);
         }
-        monkey.frame([]);
+        let is_foreign = matches!(ground, Ground::Foreign);
+        monkey.invoke(ActionId::SETTLE_GUESSES, is_foreign.into());
         monkey
     }
 
@@ -224,6 +247,35 @@ impl Monkey {
         self.rearrangements += usize::from(self.editor.canvas_rect() != canvas);
     }
 
+    /// Clicks some control of a panel, a window or a menu that is open, which chance alone seldom hits.
+    fn press_a_control(&mut self) {
+        let canvas = self.editor.canvas_rect();
+        let level_tabs = canvas
+            .with_min_y(canvas.top() - TAB_HEIGHT)
+            .with_max_y(canvas.top());
+        let controls = self.ctx.viewport(|viewport| {
+            let widgets = viewport
+                .prev_pass
+                .widgets
+                .layers()
+                .flat_map(|layer| layer.1);
+            let shown =
+                widgets.filter(|it| it.sense.senses_click() && it.interact_rect.is_positive());
+            let middles = shown.map(|it| it.interact_rect.center());
+            Vec::from_iter(middles.filter(|it| DOCKS.contains(*it) && !level_tabs.contains(*it)))
+        });
+        if let Some(pos) = self.rng.choice(controls) {
+            let change = |pressed| Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            };
+            self.frame([Event::PointerMoved(pos), change(true)]);
+            self.frame([change(false)]);
+        }
+    }
+
     fn action(&mut self) {
         let (action, keys) = self.rng.choice(&self.actions).unwrap();
         let is_paste = *action == ActionId::PASTE;
@@ -247,7 +299,8 @@ impl Monkey {
             .unwrap();
         let (word, zoom) = (self.rng.choice(WORDS).unwrap(), 0.25 + self.rng.f32() * 3.0);
         match self.rng.u8(..100) {
-            0..42 => self.pointer_gesture(),
+            0..28 => self.pointer_gesture(),
+            28..42 => self.press_a_control(),
             42..48 => self.handle_panel(),
             48..75 => self.action(),
             75..77 => self.frame(stroke(Modifiers::COMMAND, Key::Z)),
@@ -354,11 +407,23 @@ fn nor_does_one_in_a_world() {
 }
 
 #[test]
+fn nor_among_mechanics_or_guesses() {
+    let_loose(Ground::Mechanics, 0..1, 300);
+    let_loose(Ground::Foreign, 0..1, 300);
+}
+
+#[test]
 #[ignore = "slow: 100,000 gestures and keys"]
 fn nor_do_a_hundred_thousand_gestures() {
     std::thread::scope(|threads| {
-        for (ground, first) in [(Ground::Level, 100), (Ground::World, 200)] {
-            threads.spawn(move || let_loose(ground, first..first + 100, 500));
+        let grounds = [
+            Ground::Level,
+            Ground::World,
+            Ground::Mechanics,
+            Ground::Foreign,
+        ];
+        for (ground, first) in grounds.into_iter().zip([100, 200, 300, 400]) {
+            threads.spawn(move || let_loose(ground, first..first + 50, 500));
         }
     });
 }
