@@ -7,20 +7,23 @@ mod web;
 mod workspace;
 
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::workspace::Workspace;
 
 const USAGE: &str = "\
-usage: cargo xtask web [FOLDER] | dist | notices | pads | art
+usage: cargo xtask web [FOLDER] | dist | notices | pads | art | pictures [SCENE]...
 
   web      build the runtime for `jumpline export --web`, into FOLDER or target/web-runtime
   dist     build a release archive with the editor and both runtimes, into target/dist
   notices  write the licence notices that go with every export, after Cargo.lock has changed
   pads     write the table of gamepads for Linux, after gilrs has been updated
-  art      draw the sample game's pictures and make its sound, into assets";
+  art      draw the sample game's pictures and make its sound, into assets
+  pictures make the manual's pictures, or those of some scenes, into docs/images; needs ImageMagick";
 
 fn art(workspace: &Workspace) -> Result<PathBuf> {
     workspace::cargo(&[
@@ -30,6 +33,15 @@ fn art(workspace: &Workspace) -> Result<PathBuf> {
         "assets",
     ])?;
     Ok(workspace.root.join("assets"))
+}
+
+fn pictures(workspace: &Workspace, scenes: &[OsString]) -> Result<PathBuf> {
+    // With `--workspace`, it shares all that it depends on with the tests.
+    workspace::cargo(&["build", "--workspace", "--example=pictures"])?;
+    let program = workspace.target.join("debug/examples/pictures");
+    let status = Command::new(program).args(scenes).status()?;
+    ensure!(status.success(), "not all of the pictures were made");
+    Ok(workspace.root.join("docs/images"))
 }
 
 fn main() -> Result<()> {
@@ -42,6 +54,7 @@ fn main() -> Result<()> {
         (Some("notices"), Some([])) => notices::write(workspace),
         (Some("pads"), Some([])) => pads::write(workspace),
         (Some("art"), Some([])) => art(workspace),
+        (Some("pictures"), Some(scenes)) => pictures(workspace, scenes),
         _ => bail!("{USAGE}"),
     };
     println!("wrote {}", written?.display());
