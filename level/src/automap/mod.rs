@@ -14,6 +14,7 @@ mod region;
 mod rule;
 mod run;
 mod scan;
+mod source;
 mod stroke;
 
 use std::collections::BTreeSet;
@@ -21,12 +22,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use compile::cells_of;
 pub use layers::is_rule_map;
 pub use list::{FILE_NAME, Listed, RuleList};
 pub use options::{DISABLED, IGNORED_FLIPS, OVERFLOW_BORDER, PROBABILITY};
 pub(crate) use rule::Target;
 pub(crate) use run::{Halt, Outcome, Placement};
+pub(crate) use source::cells_of;
 
 use crate::document::Map;
 use crate::files::{Files, normalize};

@@ -144,7 +144,10 @@ fn check_outline(text: &str, path: &Path, start: Place) -> Result<(), Error> {
     }
     let kind = root.get("type").and_then(Json::as_string);
     if let Some(kind) = kind.filter(|kind| !kind.eq_ignore_ascii_case("world")) {
-        return refuse("type", &format!("this is a {kind:.40}, not a world"));
+        return refuse(
+            "type",
+            &format!("its type is \"{kind:.40}\", so this is not a world"),
+        );
     }
     for (key, limit) in [(MAPS, MAX_ROOMS), (PATTERNS, MAX_PATTERNS)] {
         let Some(list) = root.get(key) else { continue };

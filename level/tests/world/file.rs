@@ -93,7 +93,7 @@ fn what_is_no_world_is_refused_with_its_place() {
         ("\n[]", "w.world:2:1: a world must be a JSON object"),
         (
             r#"{"type": "map"}"#,
-            "w.world:1:10: this is a map, not a world",
+            "w.world:1:10: its type is \"map\", so this is not a world",
         ),
         (r#"{"maps": {}}"#, "w.world:1:10: `maps` must be a list"),
         (&many, "the number of rooms is over the limit of 10000"),

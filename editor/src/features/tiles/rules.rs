@@ -13,6 +13,8 @@ use crate::workspace::Workspace;
 
 const ABOUT: &str =
     "Rules say how to read a map that was made for another engine. The first that matches wins.";
+const FOREIGN: &str = "Leaves alone what says more about itself: a spike on a solid layer is still a \
+                       hazard.";
 
 /// A rule's keys, in the order in which they are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -188,6 +190,13 @@ fn card(
             }
             Err(cause) => workspace.notices.error(cause),
         }
+    }
+    let mut foreign = rule.foreign;
+    let tick = ui.checkbox(&mut foreign, "In place of a guess");
+    if tick.on_hover_text(FOREIGN).changed() {
+        let mut rule = rule.clone();
+        rule.foreign = foreign;
+        change(workspace, "Edit Rule", GameEdit::SetRule { index, rule });
     }
 }
 

@@ -40,6 +40,9 @@ fn rules_are_edited_with_their_comments_kept_and_the_level_follows() {
         [(Role::Solid, 1), (Role::Hazard, 2)]
     );
 
+    s.click_label("In place of a guess");
+    assert!(game_text(&s).contains("foreign = true"));
+
     s.click_label("Add Rule");
     s.click_label("Move rule 2 up");
     assert_eq!(Vec::from_iter(s.level().counts()), [(Role::Solid, 3)]);
