@@ -67,7 +67,7 @@ fn softlock(studio: &Studio) {
     s.click([112.0, 352.0]);
     s.key(Key::Delete);
     s.action(ActionId::SHOW_SIDE_PANELS);
-    s.click_label("Lock");
+    s.click_label("Place Lock");
     s.action(ActionId::SHOW_SIDE_PANELS);
     s.action(ActionId::JUMP_GUIDES);
     s.action(ActionId::CAMERA_FRAME);

@@ -10,7 +10,7 @@ pub(super) fn ask(ctx: &Context, workspace: &mut Workspace) {
         return;
     };
     let mut choices = vec![("Turn On", MarkAnswer::Add), ("Cancel", MarkAnswer::Cancel)];
-    choices.extend((question.word.as_ref()).map(|_| ("Keep It Off", MarkAnswer::Decline)));
+    choices.extend((question.can_decline).then_some(("Keep It Off", MarkAnswer::Decline)));
     let pressed = widgets::dialog(ctx, "Turn on mechanics?", |ui| {
         if let Some(word) = &question.word {
             ui.label(format!("“{word}” works only with mechanics turned on."));

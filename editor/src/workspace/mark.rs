@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use jumpline_level::document::Value;
-use jumpline_level::edit::{Edit, MapEdit, Owner};
+use jumpline_level::edit::{Change, Edit, MapEdit, Owner};
 use jumpline_level::game_file::GameEdit;
 use jumpline_level::level::Level;
 use jumpline_level::vocabulary::{FORMAT, JUMPLINE};
@@ -23,6 +23,7 @@ pub(super) struct Marking {
 struct FirstUse {
     word: String,
     affected: Vec<String>,
+    is_needed: bool,
 }
 
 /// Whether to add a mark that changes what other things mean.
@@ -31,6 +32,8 @@ pub(crate) struct MarkQuestion {
     pub(crate) affected: Vec<String>,
     /// The word that the last step has used, unless the mark itself was asked for.
     pub(crate) word: Option<String>,
+    /// Whether that step can stand without the mark.
+    pub(crate) can_decline: bool,
     tab: TabId,
     position: usize,
 }
@@ -56,6 +59,17 @@ fn mark(level: &Level) -> Edit {
     }
 }
 
+/// Whether `game.toml` would refuse one of the `edits` for want of the mark, as it does a rule that gives a kind.
+fn is_needed(edits: &[Edit], level: &Level) -> bool {
+    let gives_a_kind = |edit: &Edit| match &edit.change {
+        Change::Game(GameEdit::AddRule { rule, .. } | GameEdit::SetRule { rule, .. }) => {
+            rule.kind.is_some()
+        }
+        _ => false,
+    };
+    level.game().is_some_and(|game| game.format() < FORMAT) && edits.iter().any(gives_a_kind)
+}
+
 fn consequence(level: &Level) -> Option<String> {
     let words = Vec::from_iter(new_words::in_level(level)).join(", ");
     let name = level.path().file_name()?.display();
@@ -67,24 +81,34 @@ impl Workspace {
     /// is asked when the gesture ends.
     pub(super) fn with_mark(&mut self, mut edits: Vec<Edit>, replaces_gesture: bool) -> Vec<Edit> {
         let earlier = self.marking.wanted.take();
-        let level = self.level().cloned();
-        let Some(level) = level.filter(|it| earlier.is_some() || !it.has_mechanics()) else {
+        let Some(level) = self.level().cloned() else {
             return edits;
         };
+        let is_needed = is_needed(&edits, &level);
+        if level.has_mechanics() && earlier.is_none() && !is_needed {
+            return edits;
+        }
         let mark = mark(&level);
         let is_declined =
             |word: &String| (self.marking.declined).contains(&(mark.file.clone(), word.clone()));
         let mut words = edits.iter().flat_map(|it| new_words::in_edit(it, &level));
-        self.marking.wanted = match words.find(|word| !is_declined(word)) {
+        self.marking.wanted = match words.find(|word| is_needed || !is_declined(word)) {
             Some(word) => earlier.or_else(|| {
                 let affected = consequence(&level).into_iter();
                 let affected = affected.chain(self.affected_beside(&level)).collect();
-                Some(FirstUse { word, affected })
+                Some(FirstUse {
+                    word,
+                    affected,
+                    is_needed,
+                })
             }),
             None => earlier.filter(|_| !replaces_gesture),
         };
-        let is_harmless = |wanted: &FirstUse| wanted.affected.is_empty();
-        edits.extend((self.marking.wanted.as_ref().is_some_and(is_harmless)).then_some(mark));
+        match &self.marking.wanted {
+            Some(wanted) if wanted.is_needed => edits.insert(0, mark),
+            Some(wanted) if wanted.affected.is_empty() => edits.push(mark),
+            _ => {}
+        }
         edits
     }
 
@@ -98,14 +122,15 @@ impl Workspace {
     pub(super) fn settle_mark(&mut self, has_step: bool) {
         let wanted = self.marking.wanted.take();
         if let Some(wanted) = wanted.filter(|it| has_step && !it.affected.is_empty()) {
-            self.ask_about_mark(wanted.affected, Some(wanted.word));
+            self.ask_about_mark(wanted.affected, Some(wanted.word), !wanted.is_needed);
         }
     }
 
-    fn ask_about_mark(&mut self, affected: Vec<String>, word: Option<String>) {
+    fn ask_about_mark(&mut self, affected: Vec<String>, word: Option<String>, can_decline: bool) {
         self.marking.question = self.tab().map(|tab| MarkQuestion {
             affected,
             word,
+            can_decline,
             tab: tab.id(),
             position: tab.history().position(),
         });
@@ -119,7 +144,7 @@ impl Workspace {
             affected if affected.is_empty() => {
                 _ = self.edit("Turn on mechanics", vec![mark(level)])
             }
-            affected => self.ask_about_mark(affected, None),
+            affected => self.ask_about_mark(affected, None, false),
         }
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use jumpline_game::pack::Pack;
 use jumpline_game::player::Save;
-use jumpline_game::{Run, Stage, StageOptions, replay, report};
+use jumpline_game::{Run, Stage, StageOptions, replay, report_on};
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 use serde_json::Value;
@@ -43,7 +43,7 @@ fn assert_ends_as_it_did(stage: &Stage, path: &Path) {
         assert_eq!(room.level().problems(), []);
     }
     let run = Run::load(&Disk, &Run::path_beside(path)).unwrap();
-    let now = report(&replay(stage, &run));
+    let now = report_on(stage, &replay(stage, &run));
     println!("{}: {now}", path.display());
     let then = fs::read(path.with_extension("result.json")).unwrap();
     let mut then: Value = serde_json::from_slice(&then).unwrap();

@@ -50,15 +50,7 @@ fn their_class_becomes_our_kind_for_every_map_of_the_game() {
     s.click_label("Meaning of class Pass");
     s.fill("Search the menu", "key");
     settle(&mut s);
-    assert_eq!(
-        s.level().kind_counts().get("key"),
-        Some(&1),
-        "{:?} {:?} {:?} {:?}",
-        s.steps(),
-        s.level().kind_counts(),
-        s.level().game().map(|it| it.rules()),
-        Vec::from_iter(s.editor().notices())
-    );
+    assert_eq!(s.level().kind_counts().get("key"), Some(&1));
     s.chord(Modifiers::COMMAND, Key::S);
     s.wait_until(|it| it.dir().join("game.toml").exists());
     assert_eq!(s.text(), map_with(FOREIGN));
@@ -70,6 +62,25 @@ fn their_class_becomes_our_kind_for_every_map_of_the_game() {
     );
     s.click_label("Forget the answer for class Pass");
     assert_eq!(s.level().kind_counts().get("key"), None);
+}
+
+#[test]
+fn a_kind_that_would_wake_other_words_is_asked_about_first() {
+    for (answer, keys) in [("Turn On", Some(&1)), ("Cancel", None)] {
+        let cannon = r#"<object id="5" type="Cannon" x="300" y="288" width="24" height="32"/>"#;
+        let mut s = Session::with_map(&map_with(&[FOREIGN, cannon].concat()));
+        s.action(ActionId::SETTLE_GUESSES);
+        settle(&mut s);
+        s.click_label("Meaning of class Pass");
+        s.fill("Search the menu", "key");
+        s.wait_for_label("level.tmx uses cannon.");
+        assert!(!s.has_label("Keep It Off"));
+        s.frames(5);
+        s.click_label(answer);
+        assert_eq!(s.level().kind_counts().get("key"), keys);
+        assert_eq!(s.level().has_mechanics(), keys.is_some());
+        assert_eq!(s.steps().len(), usize::from(keys.is_some()));
+    }
 }
 
 #[test]

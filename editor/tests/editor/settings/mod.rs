@@ -208,8 +208,7 @@ fn the_colour_picker_has_a_sign_for_its_copy_button() {
     s.action(ActionId::GAME_SETTINGS);
     s.type_into("Search the settings", "Accent");
     s.frames(10);
-    let swatch = s.harness.get_by_role(egui::accesskit::Role::ColorWell);
-    s.point_at(swatch.rect().center());
+    s.point_at(s.position_of("Pick Accent"));
     s.button(egui::PointerButton::Primary, true);
     s.release();
     s.frames(4);

@@ -236,8 +236,12 @@ impl Session {
         while !done(self) {
             assert!(
                 Instant::now() < deadline,
-                "gave up; notices: {:?}",
-                Vec::from_iter(self.editor().notices())
+                "gave up; notices: {:?}; on screen: {:?}",
+                Vec::from_iter(self.editor().notices()),
+                Vec::from_iter(
+                    (self.harness.query_all_by(|_| true))
+                        .filter_map(|it| it.accesskit_node().label().or(it.value()))
+                )
             );
             std::thread::sleep(Duration::from_millis(2));
             self.frames(1);

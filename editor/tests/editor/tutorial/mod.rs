@@ -13,7 +13,8 @@ fn following_it_makes_a_sound_game() {
     });
     let report = &jumpline(s.dir(), "check Miner --strict --json").json()[0];
     assert_eq!(report["verdict"], "solved");
-    for list in ["problems", "softlocks", "guessed"] {
+    assert_eq!(report.get("guessed"), None);
+    for list in ["problems", "softlocks"] {
         assert_eq!(report[list], serde_json::json!([]), "{list}");
     }
     assert!(s.dir().join("Miner/levels/01.run").exists());

@@ -15,7 +15,7 @@ fn cell(column: i32, row: i32) -> Point {
 
 fn place(s: &mut Session, kind: &str, at: Point) {
     s.type_into("Search objects", kind);
-    s.click_label(kind);
+    s.click_label(&format!("Place {kind}"));
     s.click(at);
 }
 
@@ -58,7 +58,7 @@ pub fn follow(s: &mut Session, mut look: impl FnMut(&mut Session, &str)) {
     }
 
     place(s, "Lock", cell(17, 12));
-    s.wait_for_label("Unreachable");
+    s.wait_for_label("No route found");
     place(s, "Key", cell(10, 9));
     s.wait_for_label("Solved");
     look(s, "tutorial-lock");
