@@ -28,6 +28,8 @@ mod clear_run;
 mod death_loops;
 mod destination;
 mod digest;
+#[cfg(test)]
+mod effort_tests;
 mod explorer;
 mod finds;
 mod flight;

@@ -44,6 +44,16 @@ impl Sector {
     }
 }
 
+/// Some orders, each with its place among all.
+type Orders<'o> = Vec<(usize, &'o Order<'o>)>;
+
+/// The forays of one sector, which one core makes in turn.
+struct Task<'o> {
+    sector: Sector,
+    sky: Visited,
+    orders: Orders<'o>,
+}
+
 pub(super) struct Sectors<'a> {
     survey: &'a Survey<'a>,
     side: Length,
@@ -86,95 +96,102 @@ impl<'a> Sectors<'a> {
             self.forget_the_air();
         }
         let mut forays = Vec::from_iter(orders.iter().map(|_| None));
-        let mut sectors = BTreeMap::<_, Vec<_>>::new();
-        for (index, order) in orders.iter().enumerate() {
-            sectors
-                .entry(self.sector_of(order))
-                .or_default()
-                .push((index, order));
-        }
+        let sectors = self.by_sector(orders, 0..orders.len());
         let busy = BTreeSet::from_iter(sectors.keys().copied());
         let waits =
             |it: &Sector| it.is_black() && it.neighbours().iter().any(|it| busy.contains(it));
         let (later, first) = sectors.into_iter().partition(|(sector, _)| waits(sector));
         for sectors in [first, later] {
-            for (index, foray) in self.explore_side_by_side(sectors, resolution) {
-                forays[index] = Some(foray);
-            }
+            let tasks = self.with_their_skies(sectors, resolution);
+            let at_once = tasks.len().clamp(1, MOST_THREADS);
+            let memory = self.memory / 2 / at_once;
+            self.work_through(tasks, resolution, (at_once, memory), &mut forays);
         }
         self.count += orders.len();
-        // Those that need more memory than their share have more, with fewer beside them.
+        // Those that need more memory than their share have more, with fewer beside them. They start
+        // with an empty sky, since the old one has air that nothing went on from.
         for at_once in [2, 1] {
             let is_cut_short = |&it: &usize| {
                 forays[it]
                     .as_ref()
                     .is_some_and(|it: &Foray| it.resolution.is_none())
             };
-            let again = Vec::from_iter((0..orders.len()).filter(is_cut_short));
-            let made = parallel::map(self.survey.threads.min(at_once), again, |index| {
-                let order = &orders[index];
-                let share = self.share(self.sector_of(order), index, self.memory / at_once);
-                let make = || {
-                    Foray::make(
-                        self.survey,
-                        order,
-                        resolution,
-                        &mut Visited::default(),
-                        share,
-                    )
-                };
-                (!self.survey.budget.is_spent())
-                    .then(make)
-                    .map(|it| (index, it))
+            let again = self.by_sector(orders, (0..orders.len()).filter(is_cut_short));
+            let tasks = again.into_iter().map(|(sector, orders)| Task {
+                sector,
+                sky: Visited::default(),
+                orders,
             });
-            for (index, foray) in made.into_iter().flatten() {
-                forays[index] = Some(foray);
-            }
+            let memory = self.memory / at_once;
+            self.work_through(tasks.collect(), resolution, (at_once, memory), &mut forays);
         }
         forays
     }
 
-    fn explore_side_by_side(
-        &mut self,
-        sectors: BTreeMap<Sector, Vec<(usize, &Order<'_>)>>,
-        resolution: Resolution,
-    ) -> Vec<(usize, Foray)> {
-        let (survey, fineness) = (self.survey, resolution.fineness());
-        let mut tasks = Vec::from_iter(sectors.into_iter().map(|(sector, orders)| {
-            let mut visited =
-                Arc::unwrap_or_clone(self.skies.remove(&(fineness, sector)).unwrap_or_default());
-            let around = sector.neighbours();
-            visited.neighbours = around
-                .iter()
-                .filter_map(|&it| self.skies.get(&(fineness, it)).cloned())
-                .collect();
-            (sector, visited, orders)
-        }));
-        // The longest first, so that no core is left with one at the end.
-        tasks.sort_by_key(|(_, _, orders)| Reverse(orders.len()));
-        let memory = self.memory / 2 / tasks.len().clamp(1, MOST_THREADS);
-        let done = parallel::map(
-            survey.threads.min(MOST_THREADS),
-            tasks,
-            |(sector, mut visited, orders)| {
-                let in_time = orders.into_iter().take_while(|_| !survey.budget.is_spent());
-                let forays = Vec::from_iter(in_time.map(|(index, order)| {
-                    let share = self.share(sector, index, memory);
-                    (
-                        index,
-                        Foray::make(survey, order, resolution, &mut visited, share),
-                    )
-                }));
-                visited.neighbours.clear();
-                (sector, visited, forays)
-            },
-        );
-        let mut all = Vec::new();
-        for (sector, visited, forays) in done {
-            self.skies.insert((fineness, sector), Arc::new(visited));
-            all.extend(forays);
+    fn by_sector<'o>(
+        &self,
+        orders: &'o [Order<'o>],
+        chosen: impl Iterator<Item = usize>,
+    ) -> BTreeMap<Sector, Orders<'o>> {
+        let mut sectors = BTreeMap::<_, Vec<_>>::new();
+        for (index, order) in chosen.map(|index| (index, &orders[index])) {
+            let sector = sectors.entry(self.sector_of(order));
+            sector.or_default().push((index, order));
         }
-        all
+        sectors
+    }
+
+    /// Gives each sector the air that has been visited in it and around it.
+    fn with_their_skies<'o>(
+        &mut self,
+        sectors: BTreeMap<Sector, Orders<'o>>,
+        resolution: Resolution,
+    ) -> Vec<Task<'o>> {
+        let fineness = resolution.fineness();
+        let task = |(sector, orders): (Sector, _)| {
+            let sky = self.skies.remove(&(fineness, sector));
+            let mut sky = Arc::unwrap_or_clone(sky.unwrap_or_default());
+            let around = sector.neighbours().into_iter();
+            sky.neighbours = around
+                .filter_map(|it| self.skies.get(&(fineness, it)).cloned())
+                .collect();
+            Task {
+                sector,
+                sky,
+                orders,
+            }
+        };
+        sectors.into_iter().map(task).collect()
+    }
+
+    /// Makes the forays of up to `at_once` tasks at a time, each within `memory` bytes.
+    fn work_through(
+        &mut self,
+        mut tasks: Vec<Task<'_>>,
+        resolution: Resolution,
+        (at_once, memory): (usize, usize),
+        forays: &mut [Option<Foray>],
+    ) {
+        let survey = self.survey;
+        // The longest first, so that no core is left with one at the end.
+        tasks.sort_by_key(|task| Reverse(task.orders.len()));
+        let done = parallel::map(survey.threads.min(at_once), tasks, |mut task| {
+            let in_time = task.orders.iter().take_while(|_| !survey.budget.is_spent());
+            let made = Vec::from_iter(in_time.map(|&(index, order)| {
+                let share = self.share(task.sector, index, memory);
+                let foray = Foray::make(survey, order, resolution, &mut task.sky, share);
+                (index, foray)
+            }));
+            task.sky.neighbours.clear();
+            (task, made)
+        });
+        for (task, made) in done {
+            let key = (resolution.fineness(), task.sector);
+            self.skies.insert(key, Arc::new(task.sky));
+            for (index, foray) in made {
+                forays[index] = Some(foray);
+            }
+        }
     }
 
     fn share(&self, sector: Sector, index: usize, memory: usize) -> Share {

@@ -179,12 +179,11 @@ impl Pass {
         // Time costs little unless a timer runs, or a slow lift would be the last thing tried.
         let is_hurried = survey.time_left(&node.state) > 0;
         node.cost += node.link.ticks.min(4096) / if is_hurried { 1 } else { 16 };
-        let cost = if shared.is_struggling && !is_hurried {
-            0
-        } else {
-            node.cost
-        };
-        let delay = cost + (*crowd >> self.resolution.rank);
+        // A race is then charged from its own start, or it would wait behind all the level before it.
+        if shared.is_struggling && !is_hurried {
+            node.cost = 0;
+        }
+        let delay = node.cost + (*crowd >> self.resolution.rank);
         self.frontier
             .push(estimate.saturating_add(delay), open, shared.quota.frontier);
     }

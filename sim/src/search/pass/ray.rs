@@ -1,6 +1,6 @@
 //! One move, held for as long as it leads somewhere new.
 
-use jumpline_physics::{Controller, Length};
+use jumpline_physics::{Controller, Length, Stance};
 
 use super::frontier::Open;
 use super::{Pass, Shared};
@@ -212,9 +212,12 @@ impl Launch {
     }
 }
 
-/// A fall down a wall is the same whoever began it.
+/// A fall down a wall is the same whoever began it, and a swimmer may never land.
 fn ends_leap(player: &Controller) -> bool {
-    has_hold(player) || (player.contacts().wall.is_some() && player.velocity().y > Length::ZERO)
+    let fall = player.velocity().y;
+    has_hold(player)
+        || (player.contacts().wall.is_some() && fall > Length::ZERO)
+        || (player.stance() == Stance::Swimming && fall >= Length::ZERO)
 }
 
 /// Whether this tick may be the best one to change keys on: a landing, a wall, the top of a jump.
