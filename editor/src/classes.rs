@@ -144,7 +144,7 @@ fn group_of(kind: &Kind) -> &str {
     kind.group.as_deref().unwrap_or(usual)
 }
 
-/// The `plain` classes and the level's kinds, group by group. The game's own groups come first.
+/// The `plain` classes and the level's kinds, group by group. The game's own groups follow the basics.
 pub(crate) fn offered(level: &Level, plain: &[&Class]) -> Vec<Class> {
     let plain = plain.iter().map(|&class| class.clone());
     let mut classes = Vec::from_iter(plain.chain(level.kinds().offered().map(Class::of_kind)));
@@ -154,7 +154,7 @@ pub(crate) fn offered(level: &Level, plain: &[&Class]) -> Vec<Class> {
         let is_own = first.and_then(|first| classes[first].kind.as_ref());
         let is_own = is_own.is_some_and(|kind| kind.is_own);
         let is_last = (class.kind.as_ref()).is_some_and(|it| !it.is_own && it.group.is_none());
-        (!is_own, is_last, first)
+        (class.group() != BASICS, !is_own, is_last, first)
     };
     let mut sorted = classes.clone();
     sorted.sort_by_cached_key(rank);

@@ -42,6 +42,7 @@ pub(crate) use objects::signs;
 pub(crate) use player::draw_player;
 pub(crate) use raster::Rasterizer;
 pub use render::{MAX_RENDER_PIXELS, RenderOptions, picture_frame, render, thumbnail};
+pub(crate) use sprites::lone_frame;
 pub(crate) use stand_ins::draw_kind;
 pub(crate) use texture::{Texels, Texture, TextureKey};
 pub(crate) use tile_look::{TileLook, TileLooks};

@@ -15,7 +15,7 @@ use crate::Stage;
 use crate::draw::palette::own_color;
 use crate::draw::{
     Artist, Color, DrawList, Moment, Rasterizer, TileLook, TileLooks, Viewport, draw_kind,
-    has_blended_layers, moved,
+    has_blended_layers, lone_frame, moved,
 };
 
 /// Paints levels, and keeps their textures between frames.
@@ -197,6 +197,10 @@ impl LevelView {
 
     /// Paints a kind's sprite or its built-in look, at rest, as large as fits in `rect`.
     pub fn paint_kind(&mut self, painter: &Painter, rect: Rect, level: &Level, kind: &Kind) {
+        // A sprite may be much larger than its thing.
+        if let Some(frame) = lone_frame(level, kind) {
+            return self.paint_frame(painter, rect, &frame);
+        }
         let [width, height] = [0, 1].map(|axis| kind.size[axis] * level.tile_size()[axis]);
         let zoom = (f64::from(rect.width()) / width).min(f64::from(rect.height()) / height);
         let area = Bounds::new(0.0, 0.0, width, height);
