@@ -36,9 +36,9 @@ fn art(workspace: &Workspace) -> Result<PathBuf> {
 }
 
 fn pictures(workspace: &Workspace, scenes: &[OsString]) -> Result<PathBuf> {
-    // With `--workspace`, it shares all that it depends on with the tests.
-    workspace::cargo(&["build", "--workspace", "--example=pictures"])?;
-    let program = workspace.target.join("debug/examples/pictures");
+    // Optimised, so that each search gets as far as it does for a user.
+    workspace::cargo(&["build", "--release", "--workspace", "--example=pictures"])?;
+    let program = workspace.target.join("release/examples/pictures");
     let status = Command::new(program).args(scenes).status()?;
     ensure!(status.success(), "not all of the pictures were made");
     Ok(workspace.root.join("docs/images"))

@@ -1,7 +1,8 @@
 //! What each picture shows. Controls are found by their labels, and places by the map.
 
-use egui::{Event, Key, PointerButton, Rect, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Rect, TouchPhase, vec2};
 use egui_kittest::kittest::Queryable;
+use jumpline::features::world::Worlds;
 use jumpline::{ActionId, Camera, Point, ToolId};
 
 use crate::session::Session;
@@ -134,13 +135,15 @@ fn editor(studio: &Studio) {
 fn drawing(studio: &Studio) {
     let mut s = studio.session(LAPTOP);
     tutorial::new_game(&mut s);
+    s.action(ActionId::SHOW_SIDE_PANELS);
+    look(&mut s, [200.0, 120.0], 2.0);
     s.key(Key::R);
     s.hover([100.0, 208.0]);
     s.press([160.0, 160.0]);
     s.hover([240.0, 176.0]);
     let canvas = s.editor().canvas_rect();
     let level = Rect::from_two_pos(
-        s.editor().to_screen([0.0, 60.0]),
+        s.editor().to_screen([-30.0, 60.0]),
         s.editor().to_screen([400.0, 240.0]),
     );
     studio.part(&mut s, "editor-drawing", level.intersect(canvas));
@@ -151,8 +154,7 @@ fn world(studio: &Studio) {
     s.action(ActionId::SHOW_SIDE_PANELS);
     s.action(ActionId::SHOW_WORLD);
     settle(&mut s);
-    // Thumbnails are made a few in a frame.
-    s.frames(60);
+    s.wait_until(|it| !it.editor().feature::<Worlds>().is_drawing());
     studio.window(&mut s, "editor-world");
 }
 
@@ -173,8 +175,16 @@ fn automapping(studio: &Studio) {
     s.frames(5);
     s.click_label("On top");
     // The sheet is 12 tiles wide, and has a tuft of grass here.
-    let sheet = s.harness.get_by_label("Tiles for the rule").rect();
-    s.point_at(sheet.min + vec2(4.5, 6.5) * sheet.width() / 12.0);
+    let sheet = |s: &Session| s.harness.get_by_label("Tiles for the rule").rect();
+    s.point_at(sheet(&s).min + vec2(20.0, 20.0));
+    s.send(Event::MouseWheel {
+        unit: MouseWheelUnit::Point,
+        delta: vec2(0.0, -150.0),
+        phase: TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+    });
+    s.frames(30);
+    s.point_at(sheet(&s).min + vec2(4.5, 6.5) * sheet(&s).width() / 12.0);
     s.button(PointerButton::Primary, true);
     s.release();
     s.send(Event::PointerGone);
@@ -189,9 +199,11 @@ fn settings(studio: &Studio) {
 
 fn blobs(studio: &Studio) {
     let mut s = sample(studio, "levels/blobs-3.tmx");
+    s.action(ActionId::SHOW_SIDE_PANELS);
     s.action(ActionId::FIT_LEVEL);
-    let canvas = s.editor().canvas_rect();
-    studio.part(&mut s, "blobs", canvas);
+    let bounds = s.level().bounds();
+    let [min, max] = [bounds.min, bounds.max].map(|it| s.editor().to_screen(it));
+    studio.part(&mut s, "blobs", Rect::from_min_max(min, max));
 }
 
 /// The tour's level, in another engine's words.
