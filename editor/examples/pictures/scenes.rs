@@ -1,6 +1,8 @@
 //! What each picture shows. Controls are found by their labels, and places by the map.
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Rect, TouchPhase, vec2};
+use egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Rect, TouchPhase, vec2,
+};
 use egui_kittest::kittest::Queryable;
 use jumpline::features::world::Worlds;
 use jumpline::{ActionId, Camera, Point, ToolId};
@@ -181,6 +183,7 @@ fn automapping(studio: &Studio) {
         unit: MouseWheelUnit::Point,
         delta: vec2(0.0, -150.0),
         phase: TouchPhase::Move,
+        source: MouseWheelSource::Unknown,
         modifiers: Modifiers::NONE,
     });
     s.frames(30);

@@ -12,6 +12,7 @@ mod path_picker;
 mod picker;
 mod property;
 mod texture;
+mod thing;
 pub(crate) mod value;
 
 pub(crate) use crate::geometry::tidy;

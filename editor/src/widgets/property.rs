@@ -8,7 +8,7 @@ use jumpline_level::world::World;
 
 use super::formula::Formula;
 use super::inputs::{self, Changed, Shared};
-use super::parts::Provenance;
+use super::thing::Provenance;
 use super::{Offer, icon_button, kind_offers, picker, styled_number};
 use crate::theme::{Icon, ROW_HEIGHT};
 

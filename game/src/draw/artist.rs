@@ -2,17 +2,16 @@
 
 use jumpline_level::document::{BlendMode, LayerKind};
 use jumpline_level::game_file::keys;
-use jumpline_level::level::{Bounds, Level, Point, ResolvedLayer};
+use jumpline_level::level::{Level, ResolvedLayer};
 use jumpline_level::vocabulary::FOREGROUND;
 
-use super::cast::{Cast, GHOST, Showing};
-use super::objects::{ObjectPass, StandIns};
+use super::cast::Cast;
+use super::layer_pass::{LayerPass, StandIns};
+use super::objects::ObjectPass;
 use super::pages::BakedPages;
 use super::{
-    Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, moved, palette, shots,
-    tile_layer,
+    Color, Depth, DrawList, Moment, TileLooks, Viewport, image_layer, palette, shots, tile_layer,
 };
-use crate::tuning::Settings;
 
 /// Draws levels as Tiled does, and gives a look to whatever has a role and no art.
 ///
@@ -20,21 +19,6 @@ use crate::tuning::Settings;
 #[derive(Default)]
 pub(crate) struct Artist {
     pages: BakedPages,
-}
-
-/// One layer of one picture.
-#[derive(Clone, Copy)]
-pub(super) struct LayerPass<'a> {
-    pub(super) level: &'a Level,
-    pub(super) layer: &'a ResolvedLayer,
-    pub(super) moment: &'a Moment,
-    pub(super) cast: &'a Cast<'a>,
-    /// Its `when` does not hold, so it is drawn only as a ghost.
-    pub(super) is_absent: bool,
-    /// How far parallax moves the layer.
-    pub(super) drift: Point,
-    /// The layer's tint and opacity together.
-    pub(super) tint: Color,
 }
 
 impl Artist {
@@ -135,75 +119,4 @@ pub(crate) fn has_blended_layers(level: &Level) -> bool {
 /// Whether a picture of the level reads its images' pixels, and does not leave that to the graphics card.
 pub(crate) fn needs_pixels(level: &Level, view: [f64; 2]) -> bool {
     has_blended_layers(level) || BakedPages::suit(level, Viewport::new([0.0; 2], 1.0, view))
-}
-
-/// Whether a layer is a picture that scrolls at its own speed.
-pub(super) fn is_backdrop(layer: &ResolvedLayer) -> bool {
-    layer.image.is_some() && layer.parallax != [1.0; 2]
-}
-
-/// The middle of what a camera sees from the level's bottom left corner.
-fn corner_camera(level: &Level) -> Point {
-    let view = Settings::of(level, &[]).unwrap_or_default().view;
-    let ([width, height], Bounds { min, max }) = (view.px(), level.bounds());
-    [min[0] + width / 2.0, max[1] - height / 2.0]
-}
-
-/// Whether the designer has given the level any art of its own.
-pub(super) fn has_art(level: &Level) -> bool {
-    !level.tilesets().is_empty() || level.layers().iter().any(|layer| layer.image.is_some())
-}
-
-impl<'a> LayerPass<'a> {
-    fn new(
-        level: &'a Level,
-        layer: &'a ResolvedLayer,
-        moment: &'a Moment,
-        cast: &'a Cast<'a>,
-        viewport: Viewport,
-        stand_ins: StandIns,
-    ) -> Self {
-        let camera = match moment.has_parallax() {
-            true => moment.eye.or(Some(viewport.center())),
-            // A backdrop's offset makes sense only as some camera sees it.
-            false => {
-                (stand_ins == StandIns::Drawn && is_backdrop(layer)).then(|| corner_camera(level))
-            }
-        };
-        let origin = level.map().header().parallax_origin;
-        let drift = camera.map_or([0.0; 2], |center| {
-            [0, 1].map(|axis| (1.0 - layer.parallax[axis]) * (center[axis] - origin[axis]))
-        });
-        let tint = Color::rgba(layer.tint.map(|channel| (channel * 255.0).round() as u8));
-        let is_absent = !cast.has_layer(layer);
-        Self {
-            level,
-            layer,
-            moment,
-            cast,
-            is_absent,
-            drift: viewport.snap_offset(drift),
-            tint: tint.faded(layer.opacity as f32 * if is_absent { GHOST } else { 1.0 }),
-        }
-    }
-
-    /// The tint of one of the layer's things. A ghost in a ghostly layer is no fainter than the rest.
-    pub(super) fn tint_of(&self, showing: &Showing) -> Color {
-        match self.is_absent {
-            true => self.tint,
-            false => self.tint.faded(showing.opacity(self.moment)),
-        }
-    }
-
-    /// Where the layer's own origin is drawn.
-    pub(super) fn origin(&self) -> Point {
-        moved(self.layer.offset, self.drift)
-    }
-
-    /// What the picture shows, measured from the layer's origin.
-    pub(super) fn visible(&self, viewport: Viewport) -> Bounds {
-        viewport
-            .area()
-            .translated(self.origin().map(|length| -length))
-    }
 }

@@ -4,7 +4,7 @@
 use jumpline_level::level::Point;
 use jumpline_level::vocabulary::FADE;
 
-use super::player::Pose;
+use super::pose::Pose;
 use crate::cue::{Cue, Deed};
 use crate::look::has;
 use crate::{Event, EventKind, Source, Stage, State, Status};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use image::{Rgba, RgbaImage};
 use jumpline_level::level::Bounds;
 
-use super::artist::LayerPass;
+use super::layer_pass::LayerPass;
 use super::texture::{Cutout, Texture};
 use super::{Color, DrawList};
 

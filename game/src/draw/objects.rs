@@ -6,8 +6,8 @@ use jumpline_level::level::{Bounds, Level, Outline, Point, ResolvedObject, Role}
 use jumpline_level::vocabulary::{ACTIVE_TILE, PATH};
 use rustc_hash::FxHashMap;
 
-use super::artist::{LayerPass, has_art};
-use super::cast::Showing;
+use super::layer_pass::{LayerPass, StandIns, has_art};
+use super::showing::Showing;
 use super::sprites::{self, Actor};
 use super::stand_ins::{self, Thing};
 use super::texture::Cutout;
@@ -15,13 +15,6 @@ use super::tile_look::Flips;
 use super::{Color, DrawList, Label, Moment, Viewport, area, moved, palette};
 use crate::face::Font;
 use crate::look::Look;
-
-/// Whether objects that have a role and no art get the built-in look.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum StandIns {
-    Drawn,
-    Omitted,
-}
 
 /// What the object layers of one picture have in common.
 pub(super) struct ObjectPass {

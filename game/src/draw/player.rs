@@ -3,8 +3,9 @@
 use jumpline_level::document::Gid;
 use jumpline_level::level::{Bounds, Point, Tile, Tileset};
 use jumpline_level::vocabulary::PUSHABLE;
-use jumpline_physics::{Buttons, Controller, Length, Side, Stance, Vec2};
+use jumpline_physics::{Buttons, Controller, Side, Vec2};
 
+use super::pose::Pose;
 use super::sprites::{millis, once};
 use super::texture::Cutout;
 use super::tile_look::Flips;
@@ -18,55 +19,6 @@ const BLINK_TICKS: u32 = 5;
 const DEATH_TICKS: u32 = 30;
 /// However short its animation, being hurt shows for this many ticks.
 const LEAST_HURT_TICKS: f64 = 18.0;
-
-/// What the player is doing, as far as art is concerned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pose {
-    Idle,
-    Run,
-    Jump,
-    Fall,
-    Climb,
-    WallSlide,
-    Dash,
-    Swim,
-}
-
-impl Pose {
-    pub(super) fn of(controller: &Controller) -> Self {
-        let velocity = controller.velocity();
-        let steers = !(controller.held() & (Buttons::LEFT | Buttons::RIGHT)).is_empty();
-        match controller.stance() {
-            Stance::Climbing => Self::Climb,
-            Stance::WallSliding => Self::WallSlide,
-            Stance::Dashing => Self::Dash,
-            Stance::Swimming => Self::Swim,
-            Stance::Standing if steers && velocity.x != Length::ZERO => Self::Run,
-            Stance::Standing => Self::Idle,
-            _ if velocity.y < Length::ZERO => Self::Jump,
-            _ => Self::Fall,
-        }
-    }
-
-    /// The classes of the tiles that can show this pose, best first.
-    fn classes(self) -> &'static [&'static str] {
-        match self {
-            Self::Idle => &["idle"],
-            Self::Run => &["run", "idle"],
-            Self::Jump => &["jump", "idle"],
-            Self::Fall => &["fall", "jump", "idle"],
-            Self::Climb => &["climb", "idle"],
-            Self::WallSlide => &["wall_slide", "fall", "jump", "idle"],
-            Self::Dash => &["dash", "run", "idle"],
-            Self::Swim => &["swim", "fall", "jump", "idle"],
-        }
-    }
-
-    fn tile(self, tileset: &Tileset) -> Option<Tile> {
-        let named = self.classes().iter().find_map(|it| tileset.animation(it));
-        named.or_else(|| tileset.tile(tileset.ids().next()?))
-    }
-}
 
 /// The player in one picture.
 struct Figure {

@@ -6,8 +6,8 @@ use jumpline_level::document::LayerKind;
 use jumpline_level::level::{Bounds, Level, Point};
 use tiny_skia::{PixmapMut, PremultipliedColorU8};
 
-use super::artist::{Artist, draw_backdrop, draw_layers, has_art, is_backdrop};
-use super::objects::StandIns;
+use super::artist::{Artist, draw_backdrop, draw_layers};
+use super::layer_pass::{StandIns, has_art, is_backdrop};
 use super::{DrawList, Moment, Rasterizer, Viewport};
 
 /// The most pixels that [`render`] will make: 16,384 by 16,384, which takes 1 GB.

@@ -2,7 +2,8 @@
 
 use jumpline_level::level::{Level, Outline};
 
-use super::cast::{Cast, Showing};
+use super::cast::Cast;
+use super::showing::Showing;
 use super::sprites::{self, Actor};
 use super::stand_ins::{self, Thing};
 use super::{Depth, DrawList, Moment, area};

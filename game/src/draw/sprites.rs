@@ -26,13 +26,6 @@ pub(super) fn of<'a>(
     sprite.filter(|sprite| !sprite.is_missing())
 }
 
-/// The resting picture of a kind, unless it has no sprite or one that repeats to fill it.
-pub(crate) fn lone_frame(level: &Level, kind: &Kind) -> Option<Tile> {
-    let look = Look::of(kind.role, Some(kind), &kind.parts);
-    let sprite = of(level, Some(kind), look).filter(|it| !it.repeats())?;
-    sprite.resting_tile()
-}
-
 /// How far a sprite's frame can reach out of its thing.
 pub(super) fn overhang(level: &Level) -> f64 {
     let reach = |sprite: &Tileset| {

@@ -3,6 +3,7 @@
 use jumpline_level::level::{Bounds, Point};
 use jumpline_level::world::RoomId;
 
+use super::focus::Focus;
 use super::mode;
 use super::zone::Zone;
 use crate::draw::{area, between, moved};
@@ -17,16 +18,6 @@ const LEASH: f64 = 0.38;
 const GLIDE_TICKS: u8 = 32;
 /// For how many ticks it slides from one room to the next.
 const SLIDE_TICKS: u8 = 30;
-
-/// What a mode wants the camera to show.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Focus {
-    pub(super) at: Point,
-    /// 1 shows the level's view size; 0.5 shows twice as much each way.
-    pub(super) zoom: f64,
-    /// How far ahead of `at` to look.
-    pub(super) lead: Point,
-}
 
 /// Where the camera is.
 #[derive(Clone, Copy, Debug, PartialEq)]

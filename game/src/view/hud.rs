@@ -1,11 +1,11 @@
 //! What the game and a playtest both write over a level: the HUD's items, and speech.
 
-use egui::{Color32, Painter, Pos2, Rect, TextureHandle, Vec2, vec2};
+use egui::{Color32, Pos2, Rect, TextureHandle, Vec2, vec2};
 use jumpline_level::game_file::{FlagTable, Key, keys};
 use jumpline_level::level::Level;
 
 use super::canvas::{Canvas, Pen};
-use super::{Director, color32, text_box};
+use super::{Director, color32};
 use crate::draw::palette::flag_color;
 use crate::{Stage, State};
 
@@ -24,15 +24,6 @@ pub(crate) struct Figures {
     pub(crate) deaths: Option<String>,
     pub(crate) time: Option<String>,
     pub(crate) speed: Option<String>,
-}
-
-/// Draws the player's health, the flags that are marked `show` and the text box, inside `frame`.
-pub fn hud(painter: &Painter, frame: Rect, stage: &Stage, director: &Director) {
-    let canvas = Canvas::new(painter.clone(), frame, stage.level().face());
-    draw(&canvas, stage, director, &Figures::default());
-    if let Some(speech) = director.speech() {
-        text_box::draw(&canvas, stage, speech);
-    }
 }
 
 /// Draws the HUD's items, with the game's figures among them.

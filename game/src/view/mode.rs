@@ -3,7 +3,7 @@
 use jumpline_physics::{Contacts, Side, Stance};
 
 use super::blobs;
-use super::camera::Focus;
+use super::focus::Focus;
 use crate::draw::{DrawList, Play, draw_player};
 use crate::{ModeState, Platformer, Stage, State};
 

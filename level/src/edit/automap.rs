@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::paste::NewIds;
+use super::new_ids::NewIds;
 use super::{
     Created, Documents, LayerFields, NewLayer, Owner, fitting, layers, map_tilesets, properties,
     tiles,

@@ -1,9 +1,19 @@
 //! Giving a tileset other pictures.
 
-use super::tileset::BEFORE_TILES;
 use crate::document::Cut;
 use crate::document::limits::exceeded;
 use crate::document::xml::{Element, Fault};
+
+/// What Tiled writes before the tiles.
+pub(super) const BEFORE_TILES: [&str; 7] = [
+    "editorsettings",
+    "tileoffset",
+    "grid",
+    "transformations",
+    "properties",
+    "image",
+    "terraintypes",
+];
 
 /// The most frames that a sprite can have.
 pub const MAX_FRAMES: u32 = 16_384;

@@ -1,6 +1,6 @@
 //! Adding, changing, moving and removing layers.
 
-use super::paste::NewIds;
+use super::new_ids::NewIds;
 use super::{Created, Documents};
 use crate::document::keyword::keywords;
 use crate::document::layer::depth_first;

@@ -36,6 +36,7 @@ mod layers;
 mod map;
 mod map_tilesets;
 mod names;
+mod new_ids;
 mod objects;
 mod parallax;
 mod paste;

@@ -2,21 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{FrameSheet, ObjectFields, WangKind, frames, properties, recutting, tile_shapes, wang};
+use super::frames::{self, BEFORE_TILES};
+use super::{FrameSheet, ObjectFields, WangKind, properties, recutting, tile_shapes, wang};
 use crate::document::limits::exceeded;
 use crate::document::xml::{Element, Fault};
 use crate::document::{Color, Gid, Property};
-
-/// What Tiled writes before the tiles.
-pub(super) const BEFORE_TILES: [&str; 7] = [
-    "editorsettings",
-    "tileoffset",
-    "grid",
-    "transformations",
-    "properties",
-    "image",
-    "terraintypes",
-];
 
 /// A tileset to cut from one image.
 ///

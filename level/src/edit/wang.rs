@@ -1,6 +1,6 @@
 //! Changing a tileset's terrains, which TMX calls Wang sets and Wang colours.
 
-use super::tileset::BEFORE_TILES;
+use super::frames::BEFORE_TILES;
 use crate::document::Color;
 use crate::document::keyword::keywords;
 use crate::document::limits::exceeded;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::renaming::rename_kind;
-use super::{Key, KeyValue, Lasts, Rule, layout, read};
+use super::spelling::{quoted, replace, spelling};
+use super::{Key, KeyValue, Lasts, Rule, layout};
 use crate::vocabulary::{FORMAT, JUMPLINE};
 use crate::{document, files};
 
@@ -277,28 +278,8 @@ impl<T> Reorder<T> {
     }
 }
 
-/// Text on one line, since a line break within a value would follow the file's line ends.
-pub(super) fn quoted(text: &str) -> Value {
-    let escaped = serde_json::Value::from(text).to_string();
-    escaped.parse().unwrap_or_else(|_| text.into())
-}
-
 fn no_such(noun: &str, index: usize) -> String {
     format!("there is no {noun} at index {index}; indices count from 0")
-}
-
-/// How the file spells `key`, or `key` itself if the file lacks it.
-pub(super) fn spelling(table: &dyn TableLike, key: &str) -> String {
-    let wanted = key.to_lowercase();
-    let found = table.iter().find(|(key, _)| key.to_lowercase() == wanted);
-    found.map_or(key, |(key, _)| key).to_owned()
-}
-
-pub(super) fn replace(old: &mut Value, mut new: Value) {
-    if new.is_array() || read::scalar_text(old) != read::scalar_text(&new) {
-        *new.decor_mut() = old.decor().clone();
-        *old = new;
-    }
 }
 
 fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {

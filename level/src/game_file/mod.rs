@@ -18,6 +18,7 @@ mod merge;
 mod read;
 mod renaming;
 mod rule;
+mod spelling;
 mod values;
 mod words;
 

@@ -2,7 +2,7 @@
 
 use toml_edit::{Item, Key, Table, TableLike};
 
-use super::edit::{quoted, replace, spelling};
+use super::spelling::{quoted, replace, spelling};
 use crate::vocabulary::{EMIT, ROLE, same_name};
 
 pub(super) fn rename_kind(root: &mut Table, from: &str, to: &str) -> Result<(), String> {

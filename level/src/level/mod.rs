@@ -40,6 +40,7 @@ mod roles;
 mod room;
 mod sprite;
 mod store;
+mod summary;
 mod survey;
 mod tileset;
 mod travel;
@@ -72,7 +73,8 @@ pub use wiring::{FlagUse, MAX_FLAGS, User};
 pub(crate) use layer::VALUES;
 pub(crate) use places::Places;
 pub(crate) use roles::words;
-pub(crate) use room::{Arrivals, Shelf};
+pub(crate) use room::Shelf;
+pub(crate) use summary::Arrivals;
 pub(crate) use wiring::flag_problems;
 
 use crate::class_defaults::ClassDefaults;
@@ -103,7 +105,7 @@ struct Inner {
     sprites: sprite::Sprites,
     /// `None` unless it is a room of a world.
     arrivals: Option<Arrivals>,
-    summary: room::Summary,
+    summary: summary::Summary,
     bounds: OnceLock<Bounds>,
     spawn: OnceLock<Option<(Reason, Point)>>,
     guesses: OnceLock<Vec<Guess>>,

@@ -1,28 +1,16 @@
 //! What a level needs in order to be one of a world's many rooms.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::library::Library;
-use super::{FlagUse, Level, User, build};
+use super::summary::Arrivals;
+use super::{Level, build};
 use crate::Error;
 use crate::document::Map;
 use crate::edit::Documents;
 use crate::files::Files;
 use crate::game_file::GameFile;
-use crate::vocabulary::{TO, target_file, target_name};
-
-/// The names, in lower case, of a room's objects that some `to` of its world leads to.
-pub(crate) type Arrivals = Arc<BTreeSet<String>>;
-
-/// What a world asks of all its rooms after any edit, so each works it out once.
-#[derive(Debug, Default)]
-pub(super) struct Summary {
-    has_goal: OnceLock<bool>,
-    flag_uses: OnceLock<Vec<(User, FlagUse)>>,
-    exits: OnceLock<BTreeSet<(String, String)>>,
-}
 
 /// The tilesets, templates, images and kinds of all the rooms of a world, each read once.
 #[derive(Clone, Debug)]
@@ -78,37 +66,5 @@ impl Shelf {
         let mut lent = lent.lock().unwrap_or_else(PoisonError::into_inner);
         std::mem::swap(&mut self.0, &mut lent);
         Ok(level)
-    }
-}
-
-impl Level {
-    /// Whether it is a room of a world. If so, it is for the world to have a spawn and a goal, and
-    /// to set the flags that are read.
-    pub fn is_room(&self) -> bool {
-        self.0.arrivals.is_some()
-    }
-
-    pub(crate) fn arrivals(&self) -> Option<&Arrivals> {
-        self.0.arrivals.as_ref()
-    }
-
-    pub(crate) fn is_known_to_have_goal(&self) -> bool {
-        *self.0.summary.has_goal.get_or_init(|| self.has_goal())
-    }
-
-    pub(super) fn known_flag_uses(&self) -> &[(User, FlagUse)] {
-        self.0.summary.flag_uses.get_or_init(|| self.flag_uses())
-    }
-
-    /// The file, as written, and the object, in lower case, of each `to` that names a file.
-    pub fn exits(&self) -> &BTreeSet<(String, String)> {
-        self.0.summary.exits.get_or_init(|| {
-            let cells = self.layers().iter().flat_map(|layer| layer.census.uses());
-            let cells = cells.map(|(_, used)| &used.parts);
-            let all = cells.chain(self.objects().map(|object| &object.parts));
-            let exit = |to| Some((target_file(to)?.to_owned(), target_name(to).to_lowercase()));
-            let all = all.take_while(|_| self.has_mechanics());
-            all.filter_map(|parts| exit(TO.text(parts)?)).collect()
-        })
     }
 }

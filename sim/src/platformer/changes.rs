@@ -1,6 +1,6 @@
 //! All that mechanisms have changed since the level started.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 use std::sync::Arc;
 
 use jumpline_level::formula::{Assignment, Flag};
@@ -11,6 +11,7 @@ use jumpline_physics::Tuning;
 
 use super::crates::Crate;
 use super::holds::Hold;
+use super::thing_id::ThingId;
 use super::timers::{Clock, Timer};
 use super::{Platformer, SourceSet, View};
 use crate::fingerprint::fingerprint;
@@ -64,21 +65,6 @@ impl Absent {
             self.enemies.partition_point(|it| is_before(it, &room))
         };
         (up_to(RoomId::le) - up_to(RoomId::lt)) as u32
-    }
-}
-
-/// A thing, or one of its shots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct ThingId {
-    pub source: Source,
-    /// Shots count from 1, and 0 is the thing itself.
-    pub shot: u32,
-}
-
-impl Hash for ThingId {
-    /// Leaves out the source, which differs once an edited map is saved and loaded.
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.shot.hash(hasher);
     }
 }
 
@@ -214,5 +200,17 @@ impl Platformer {
         for grant in &stage.options().grants {
             self.grant(stage, &Retune::of(grant, true).unwrap_or_default());
         }
+    }
+}
+
+impl Changes {
+    pub fn timer(&self, id: ThingId) -> Option<&Timer> {
+        let index = self.timers.binary_search_by_key(&id, |timer| timer.id);
+        index.ok().map(|index| &self.timers[index])
+    }
+
+    pub fn clock_at(&self, id: u64, tick: u32) -> u32 {
+        let index = self.clocks.binary_search_by_key(&id, |clock| clock.id);
+        index.map_or(0, |index| self.clocks[index].at(tick))
     }
 }

@@ -7,9 +7,9 @@ use jumpline_physics::{
 };
 use smallvec::SmallVec;
 
-use super::changes::ThingId;
 use super::contact::{SKIN, Sides};
 use super::feel::fall_limit;
+use super::thing_id::ThingId;
 use super::{Platformer, Sighting, View};
 use crate::stage::Way;
 use crate::{Entity, Source, Stage};

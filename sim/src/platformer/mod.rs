@@ -3,7 +3,6 @@
 mod changes;
 mod contact;
 mod crates;
-mod custom;
 mod feel;
 mod firing;
 mod harm;
@@ -15,6 +14,7 @@ mod shots;
 mod source_set;
 pub(crate) mod starts;
 mod suppose;
+mod thing_id;
 mod timers;
 mod view;
 
@@ -30,10 +30,6 @@ use jumpline_physics::{
 };
 use serde_json::{Value, json};
 
-pub use progress::Progress;
-pub(crate) use source_set::SourceSet;
-pub use view::{Sighting, View};
-
 use crate::json::number;
 use crate::stage::Exit;
 use crate::{Death, Event, EventKind, InRoom, Source, Stage, Status};
@@ -42,6 +38,10 @@ use contact::{Contacts, Move};
 use firing::{Ending, Turn};
 use rebound::Rebound;
 use view::Lookout;
+
+pub use progress::Progress;
+pub(crate) use source_set::SourceSet;
+pub use view::{Sighting, View};
 
 /// Half a second: long enough to see what happened.
 const RESPAWN_TICKS: u8 = 30;

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use jumpline_level::game_file::Lasts;
 use smallvec::SmallVec;
 
-use super::changes::{Changes, ThingId};
+use super::thing_id::ThingId;
 use super::{Platformer, Sighting, View};
 use crate::Stage;
 use crate::fingerprint::fingerprint;
@@ -52,7 +52,7 @@ impl Hash for Clock {
 
 impl Clock {
     /// Before `since` it did the opposite of what it does now, which is as far back as it knows.
-    fn at(self, tick: u32) -> u32 {
+    pub fn at(self, tick: u32) -> u32 {
         match (self.is_running, tick.checked_sub(self.since)) {
             (true, Some(passed)) => self.reading + passed,
             (false, None) => self.reading.saturating_sub(self.since - tick),
@@ -71,18 +71,6 @@ impl Clock {
 
     pub fn restart(&mut self, tick: u32) {
         (self.reading, self.since) = (0, tick);
-    }
-}
-
-impl Changes {
-    pub fn timer(&self, id: ThingId) -> Option<&Timer> {
-        let index = self.timers.binary_search_by_key(&id, |timer| timer.id);
-        index.ok().map(|index| &self.timers[index])
-    }
-
-    pub fn clock_at(&self, id: u64, tick: u32) -> u32 {
-        let index = self.clocks.binary_search_by_key(&id, |clock| clock.id);
-        index.map_or(0, |index| self.clocks[index].at(tick))
     }
 }
 

@@ -6,7 +6,8 @@ use jumpline_level::formula::{Condition, Operand, Reading};
 use jumpline_physics::{Extras, Grid, Piece, Rect, Scene, SolidKind, Vec2};
 
 use super::Platformer;
-use super::changes::{Changes, ThingId};
+use super::changes::Changes;
+use super::thing_id::ThingId;
 use crate::stage::{List, Stream, Way};
 use crate::{Entity, Source, Stage};
 

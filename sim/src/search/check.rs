@@ -1,11 +1,11 @@
 //! The whole check of a level, phase by phase.
 
 use super::atlas::Atlas;
-use super::bucket::Resolution;
 use super::destination::Destination;
 use super::flight::Flight;
 use super::options::Options;
 use super::report::{Phase, Report};
+use super::resolution::Resolution;
 use super::route::Finder;
 use super::skips::Skips;
 use super::softlocks::{Hunt, Softlocks};

@@ -3,21 +3,20 @@
 //! One is blamed only if, whenever the player comes back to it, the search tries all its moves
 //! without a win, another checkpoint or a place to rest. Running out of work blames nothing.
 
-use crate::InRoom;
 use std::cell::Cell;
 use std::time::Duration;
 
 use jumpline_level::Problem;
 use jumpline_physics::{Length, Rect, Vec2};
 
-use super::bucket::Resolution;
 use super::explorer::{Explorer, Halt};
 use super::objective::{Aim, Objective};
 use super::options::Options;
+use super::resolution::Resolution;
 use super::survey::{Survey, has_hold};
 use super::trail::Node;
 use crate::platformer::starts;
-use crate::{Event, EventKind, Input, Stage, State, Status, step};
+use crate::{Event, EventKind, InRoom, Input, Stage, State, Status, step};
 
 /// The ticks that all of a level's checkpoints may simulate together. The editor asks after each edit.
 const MOST_WORK: u64 = 2_000_000;

@@ -1,12 +1,12 @@
 //! The goals of a level, or a point in it.
 
-use crate::InRoom;
 use jumpline_physics::{Length, Rect, Vec2};
 
 use super::heuristic::{Field, Going, Lift, Terrain};
 use super::objective::Aim;
-use super::survey::{Survey, gap};
-use crate::{Event, EventKind, Source, State, Status};
+use super::scale::gap;
+use super::survey::Survey;
+use crate::{Event, EventKind, InRoom, Source, State, Status};
 
 /// Where a route is to lead, with the way there as it would be if every door were open.
 pub(super) struct Destination {

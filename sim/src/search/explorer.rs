@@ -4,10 +4,10 @@
 //! from the places that any pass has reached. So a fine pass need only get past the hard spot: the
 //! coarse one takes over from the first new floor beyond it.
 
-use super::bucket::Resolution;
 use super::finds::Finds;
 use super::objective::Objective;
 use super::pass::{Pass, Shared};
+use super::resolution::Resolution;
 use super::survey::Survey;
 use super::trail::{Link, Node};
 use super::verdict::Limit;

@@ -3,7 +3,8 @@
 use jumpline_physics::{Length, Rect, SolidKind, Vec2};
 
 use super::digest::digest;
-use super::survey::{Survey, gap};
+use super::scale::gap;
+use super::survey::Survey;
 use super::wiring::Memory;
 use crate::{Event, EventKind, Platformer, Source, State};
 

@@ -2,9 +2,9 @@
 
 use jumpline_physics::{Length, Motion, Rect, SolidId, Trigger, Triggers, Vec2};
 
-use super::bucket::Resolution;
 use super::digest::digest;
-use super::survey::{Scale, cell_of, gap};
+use super::resolution::Resolution;
+use super::scale::{Scale, cell_of, gap};
 use crate::stage::Way;
 use crate::{Entity, Source, Stage, State, View};
 

@@ -5,7 +5,8 @@ use jumpline_physics::SolidId;
 use rustc_hash::FxHashSet;
 
 use super::history::SituationKey;
-use super::survey::{Survey, cell_of};
+use super::scale::cell_of;
+use super::survey::Survey;
 use super::trail::Node;
 use crate::{Event, EventKind, State};
 

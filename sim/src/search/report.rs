@@ -1,18 +1,19 @@
 //! All that a check finds out about a level.
 
-use crate::{InRoom, Stage};
-use jumpline_level::Problem;
-use jumpline_physics::{Length, Rect, Vec2};
 use std::sync::Arc;
 
+use jumpline_level::Problem;
+use jumpline_physics::{Length, Rect, Vec2};
+
 use super::atlas::{Atlas, Tier};
-use super::bucket::Resolution;
 use super::checkpoints::CheckpointRoute;
+use super::resolution::Resolution;
 use super::skips::Skip;
 use super::softlocks::Softlock;
 use super::surfaces::Surface;
 use super::verdict::{Limit, Verdict};
 use super::words;
+use crate::{InRoom, Stage};
 
 /// Beyond this many, missed coins are counted and not listed among the problems.
 const LISTED_COINS: usize = 20;

@@ -3,13 +3,13 @@
 use jumpline_physics::Rect;
 
 use super::atlas::{Atlas, Ways};
-use super::bucket::Resolution;
 use super::destination::{Destination, Quest};
 use super::explorer::{Explorer, Halt};
 use super::flight::{self, Flight, Grain};
 use super::guide::{Abilities, Guide};
 use super::options::Options;
 use super::polish::{polish, verified};
+use super::resolution::Resolution;
 use super::survey::Survey;
 use super::verdict::{Attempt, Limit, Verdict};
 use crate::{Replay, Run, Stage, State, Status};

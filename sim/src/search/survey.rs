@@ -5,6 +5,7 @@ use jumpline_physics::{Controller, Length, Ratio, Rect, Stance, Tuning, Vec2};
 
 use super::movers::Movers;
 use super::options::{Budget, Options};
+use super::scale::{Scale, cell_of};
 use super::wiring::Wiring;
 use crate::platformer::SourceSet;
 use crate::stage::Way;
@@ -41,19 +42,6 @@ pub(super) struct Survey<'a> {
     pub memory: usize,
     /// The bytes that one kept state takes.
     pub node_bytes: usize,
-}
-
-/// The sizes that make a search alike on an 8 px map and a 128 px one.
-#[derive(Clone, Copy)]
-pub(super) struct Scale {
-    /// The side of the coarsest bucket: 16 px with the presets on 32 px tiles.
-    pub cell: Length,
-    /// How high the player gets without touching anything.
-    pub rise: Length,
-    /// How far the player gets without touching anything.
-    pub leap: Length,
-    /// How many ticks that takes.
-    pub airtime: i64,
 }
 
 impl<'a> Survey<'a> {
@@ -198,44 +186,13 @@ impl<'a> Survey<'a> {
     }
 }
 
-impl Scale {
-    pub fn of(tuning: &Tuning, tile: Length) -> Self {
-        // A level may be odd in any one of these, and the middle one is still sensible.
-        let body = tuning.player_width.max(tuning.player_height);
-        let mut guesses = [tile / 2, body / 2, tuning.run_speed * 4];
-        guesses.sort_unstable();
-
-        let jumps = 1 + i64::from(tuning.air_jumps.min(3));
-        let airtime = (2 * tuning.jump_speed.0 / tuning.gravity.0.max(1)).clamp(20, 240) * jumps;
-        let dash = tuning.dash_speed * i64::from(tuning.dash_time) * i64::from(tuning.dash);
-        Self {
-            cell: guesses[1].max(Length::PIXEL / 2),
-            rise: tuning.jump_height().min(Length::LIMIT) * jumps,
-            leap: tuning.run_speed * airtime + dash,
-            airtime,
-        }
-    }
-}
-
 /// Whether the player could stay where they are.
 pub(super) fn has_hold(player: &Controller) -> bool {
     player.contacts().grounded() || player.stance() == Stance::Climbing
-}
-
-/// How far apart two rectangles are along each axis: zero where they overlap.
-pub(super) fn gap(a: Rect, b: Rect) -> Vec2 {
-    let x = (a.min.x - b.max.x).max(b.min.x - a.max.x);
-    let y = (a.min.y - b.max.y).max(b.min.y - a.max.y);
-    Vec2::new(x.max(Length::ZERO), y.max(Length::ZERO))
 }
 
 /// How many squares of side `cell` cover `arena`.
 pub(super) fn cell_count(arena: Rect, cell: Length) -> i128 {
     let count = |length: Length| i128::from(length.0 / cell.0 + 2);
     count(arena.width()) * count(arena.height())
-}
-
-/// The column and row of `point` in a grid of squares of side `cell`.
-pub(super) fn cell_of(point: Vec2, cell: Length) -> [i64; 2] {
-    [point.x.0.div_euclid(cell.0), point.y.0.div_euclid(cell.0)]
 }

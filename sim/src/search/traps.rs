@@ -3,20 +3,19 @@
 //! Most ledges have a passage that leads out. From each of the rest, a small search looks for a way
 //! that the map has missed. One that runs out of states has been all round a trap.
 
-use crate::InRoom;
 use jumpline_level::world::RoomId;
 use jumpline_physics::Rect;
 use rustc_hash::FxHashSet;
 
 use super::atlas::{Atlas, End, Ledge, LedgeId, SiteId};
-use super::bucket::Resolution;
 use super::destination::Destination;
 use super::explorer::{Explorer, Halt};
 use super::objective::{Aim, Objective, Prospect};
+use super::resolution::Resolution;
 use super::survey::Survey;
 use super::trail::Node;
 use super::verdict::Limit;
-use crate::{Event, Run, State, Status};
+use crate::{Event, InRoom, Run, State, Status};
 
 /// The ticks that the finest passes get to find a way out which the others missed.
 const LAST_TRY: u64 = 150_000;

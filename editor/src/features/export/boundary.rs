@@ -9,8 +9,7 @@ use jumpline_level::files::{Disk, folder_of};
 use jumpline_level::game_file::{FILE_NAME, GameFile};
 
 use super::issue::{Issue, Remedy};
-use super::references::Kind;
-use super::uses::Use;
+use super::references::{Kind, Use};
 
 /// Where a file really is, with every link followed.
 fn real(path: &Path) -> Option<PathBuf> {

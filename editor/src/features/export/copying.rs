@@ -12,8 +12,7 @@ use jumpline_level::files::{Disk, Files, folder_of};
 use jumpline_level::save::{Batch, Replace};
 
 use super::boundary::is_link_within;
-use super::references::{Key, Kind, Xml};
-use super::uses::Use;
+use super::references::{Key, Kind, Use, Xml};
 use crate::workspace::Workspace;
 
 const LABEL: &str = "Copy into the Game";

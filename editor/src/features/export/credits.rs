@@ -11,8 +11,7 @@ use jumpline_level::game_file::GameFile;
 use jumpline_level::{Error, Problem};
 
 use super::issue::Issue;
-use super::references::Kind;
-use super::uses::Use;
+use super::references::{Kind, Use};
 
 /// A name with one of these words is about credits.
 const SUBJECTS: &str = "acknowledgements acknowledgments attribution attributions authors \

@@ -15,9 +15,8 @@ use super::credits::{self, Credits};
 use super::issue::{Issue, Remedy};
 use super::own_classes::OwnClasses;
 use super::progress::Progress;
-use super::references::Kind;
-use super::uses::{self, Use};
-use super::{boundary, game_id};
+use super::references::{Kind, Use};
+use super::{boundary, game_id, uses};
 use crate::job::side_by_side;
 
 /// What a game would ship, and what only an export has against that.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jumpline_level::{Error, Problem};
 
-use super::uses::Use;
+use super::references::Use;
 
 /// A problem that an export found. If it is an error, nothing is exported.
 #[derive(Clone, Debug, PartialEq)]

@@ -232,3 +232,14 @@ impl<'a> Key<'a> {
         }
     }
 }
+
+/// One file's use of another.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Use {
+    pub(super) file: PathBuf,
+    pub(super) kind: Kind,
+    /// The file that names it, and the kind of that unless it is `game.toml`.
+    pub(super) referrer: (PathBuf, Option<Kind>),
+    /// A level or a room that needs it.
+    pub(super) level: Option<PathBuf>,
+}

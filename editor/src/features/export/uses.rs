@@ -9,18 +9,7 @@ use jumpline_level::game_file::GameFile;
 use jumpline_level::world::{WorldFile, is_world};
 
 use super::issue::Issue;
-use super::references::{Key, Kind, Xml};
-
-/// One file's use of another.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Use {
-    pub(super) file: PathBuf,
-    pub(super) kind: Kind,
-    /// The file that names it, and the kind of that unless it is `game.toml`.
-    pub(super) referrer: (PathBuf, Option<Kind>),
-    /// A level or a room that needs it.
-    pub(super) level: Option<PathBuf>,
-}
+use super::references::{Key, Kind, Use, Xml};
 
 /// Follows every path from `game.toml` on. A world, map, tileset or template that cannot be read is an issue.
 pub(super) fn of_game(game: &GameFile, issues: &mut Vec<Issue>) -> Vec<Use> {

@@ -7,7 +7,7 @@ use jumpline_level::edit::Document;
 
 use super::LevelFiles;
 use super::dialog::{Dialog, Flow, file_list};
-use super::saving::Goal;
+use super::goal::Goal;
 use crate::widgets;
 use crate::workspace::{TabId, Workspace};
 

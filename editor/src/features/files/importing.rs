@@ -13,7 +13,7 @@ use jumpline_level::{Error, tiled_project};
 
 use super::dialog::{Dialog, Flow, Submit};
 use super::tasks::FileTask;
-use super::{LevelFiles, name_of, opening, projects, templates};
+use super::{LevelFiles, folders, name_of, projects, templates};
 use crate::names::unused_path;
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::Workspace;
@@ -67,7 +67,7 @@ pub(crate) fn create(sources: &[PathBuf], folder: &Path) -> Result<Report, Error
 
 /// Asks what to import.
 pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {
-    let folder = opening::current_folder(workspace);
+    let folder = folders::current_folder(workspace);
     let dialog = Choosing {
         picker: PathPicker::new(Pick::Many(import::EXTENSIONS), &folder),
         submit: Submit::default(),

@@ -11,7 +11,8 @@ use jumpline_level::files::normalize;
 use jumpline_level::game_file::GameFile;
 
 use super::dialog::{Dialog, Flow, warning};
-use super::saving::{Goal, mark_saved};
+use super::goal::Goal;
+use super::on_disk::mark_saved;
 use super::{LevelFiles, name_of};
 use crate::file_version::Identity;
 use crate::widgets::{self, PathPicker, Pick};

@@ -16,7 +16,7 @@ use jumpline_level::world::is_world;
 
 use super::dialog::{Dialog, Flow, Submit};
 use super::level_builder::{LevelBuilder, block};
-use super::{LevelFiles, name_of, new_world, opening, rename, save_as};
+use super::{LevelFiles, folders, name_of, new_world, rename, save_as};
 use crate::names::unused_path;
 use crate::workspace::Workspace;
 use crate::{theme, widgets};
@@ -197,7 +197,7 @@ impl NewLevelDialog {
         workspace: &mut Workspace,
     ) -> Result<(), Error> {
         let is_open = |path: &Path| workspace.documents().get(path).is_some();
-        let folder = opening::current_folder(workspace);
+        let folder = folders::current_folder(workspace);
         let path = normalize(&unused_path(&folder, "Untitled", ".tmx", is_open));
         let map = self.map(&path, None)?;
         let game = save_as::game_above(workspace, &path)?;
@@ -238,7 +238,7 @@ impl NewLevelDialog {
         workspace: &mut Workspace,
     ) -> Result<(), Error> {
         let folder =
-            (game.as_ref()).map_or_else(|| opening::current_folder(workspace), levels_folder);
+            (game.as_ref()).map_or_else(|| folders::current_folder(workspace), levels_folder);
         let path =
             rename::free_level_path(None, &folder, (&self.name, self.new.extension()), workspace)?;
         let room = path.with_extension("").join("room_1.tmx");

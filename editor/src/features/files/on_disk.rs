@@ -6,6 +6,8 @@ use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::{Disk, Files};
 use jumpline_level::{Digest, Error};
 
+use crate::workspace::Workspace;
+
 pub(super) enum OnDisk {
     /// The version that was last saved, or just what the edited one would have written.
     Known(Document),
@@ -39,4 +41,9 @@ pub(super) fn inspect(path: &Path, open: &Documents, expected: Option<Document>)
         Ok(document) => OnDisk::Changed(document),
         Err(error) => unreadable(error),
     }
+}
+
+/// Notes that these versions are what their files now hold.
+pub(super) fn mark_saved(workspace: &mut Workspace, versions: impl IntoIterator<Item = Document>) {
+    workspace.change_documents(|open| versions.into_iter().for_each(|it| open.mark_saved(it)));
 }

@@ -11,11 +11,12 @@ use jumpline_level::level::Level;
 use jumpline_level::world::{World, is_world};
 
 use super::dialog::{PathDialog, Submit};
-use super::new_level::New;
+use super::folders::{self, current_folder};
+use super::new_level::{self, New};
 use super::tasks::FileTask;
-use super::{LevelFiles, importing, leftovers, name_of, new_level, sample};
+use super::{LevelFiles, importing, leftovers, name_of};
 use crate::widgets::{PathPicker, Pick};
-use crate::workspace::{Broadcast, Loaded, Tab, TabId, Workspace};
+use crate::workspace::{Broadcast, Loaded, TabId, Workspace};
 
 const OPENED: &[&str] = &["tmx", "world", "toml", "tmj", "json", "ldtk"];
 
@@ -102,7 +103,7 @@ impl LevelFiles {
             workspace.activate(id);
             return id;
         }
-        let untitled = untitled || sample::folder_holding(path, &workspace.host).is_some();
+        let untitled = untitled || folders::folder_holding(path, &workspace.host).is_some();
         if !untitled {
             self.recent.note(path);
         }
@@ -153,17 +154,6 @@ fn read(path: &Path, game: Option<&Path>) -> Result<Loaded, Error> {
         Some(world) => Loaded::of_world(World::load(Arc::new(Disk), &world, found.as_deref())?),
         None => Level::load(Arc::new(Disk), path, game).map(Loaded::new),
     }
-}
-
-/// The folder of the current level, if it has a real one, or else the one to start from.
-pub(super) fn current_folder(workspace: &Workspace) -> PathBuf {
-    let path = workspace
-        .tab()
-        .map(Tab::path)
-        .filter(|path| sample::folder_holding(path, &workspace.host).is_none());
-    path.and_then(Path::parent)
-        .unwrap_or(&workspace.host.start_dir)
-        .to_owned()
 }
 
 pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace) {

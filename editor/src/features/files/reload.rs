@@ -7,8 +7,8 @@ use jumpline_level::Digest;
 use jumpline_level::edit::Document;
 
 use super::dialog::{Dialog, Flow, warning};
-use super::on_disk::{OnDisk, inspect};
-use super::saving::{Goal, mark_saved};
+use super::goal::Goal;
+use super::on_disk::{OnDisk, inspect, mark_saved};
 use super::tasks::FileTask;
 use super::watcher::{News, all_same};
 use super::{LevelFiles, lost_folder, name_of};

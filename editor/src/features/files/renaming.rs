@@ -12,8 +12,8 @@ use jumpline_level::save::{self, Replace};
 use jumpline_level::world::WorldFile;
 use jumpline_level::{Digest, Error};
 
-use super::saving::mark_saved;
-use super::{LevelFiles, name_of, sample};
+use super::on_disk::mark_saved;
+use super::{LevelFiles, folders, name_of};
 use crate::workspace::{MovedLevel, Tab, TabId, Workspace};
 
 /// The renaming of a level that belongs to `game`.
@@ -68,7 +68,7 @@ impl Renamed {
         let to = &self.rename.to;
         workspace.follow_file(&self.run, &Run::path_beside(to));
         if let Some(level) = self.level {
-            let untitled = sample::folder_holding(to, &workspace.host).is_some();
+            let untitled = folders::folder_holding(to, &workspace.host).is_some();
             workspace.move_level(level, untitled)?;
             mark_saved(workspace, self.saved);
             files.note_recent_in(workspace, to);

@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, DirEntry, File, include_dir};
+use include_dir::{DirEntry, File};
 use jumpline_level::Error;
 use jumpline_level::edit::Documents;
 use jumpline_level::files::{Disk, Files, normalize};
@@ -13,15 +13,15 @@ use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
 use jumpline_level::save::{Batch, Replace};
 
 use super::dialog::{PathDialog, Submit};
-use super::saving::{Goal, mark_saved};
+use super::folders::{folder_holding, scratch};
+use super::goal::Goal;
+use super::on_disk::mark_saved;
 use super::tasks::FileTask;
-use super::{LevelFiles, name_of, templates};
-use crate::Host;
+use super::templates::{self, SAMPLE};
+use super::{LevelFiles, name_of};
 use crate::names::unused_path;
 use crate::widgets::{PathPicker, Pick};
 use crate::workspace::{Tab, Workspace};
-
-pub(super) static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 
 /// Every file of the sample game.
 fn sample_files() -> Vec<&'static File<'static>> {
@@ -31,24 +31,6 @@ fn sample_files() -> Vec<&'static File<'static>> {
         pending.extend(DirEntry::children(entry));
     }
     files
-}
-
-/// Holds a folder for each copy.
-fn scratch(host: &Host) -> PathBuf {
-    let data = host.data_dir.clone().unwrap_or_else(std::env::temp_dir);
-    normalize(&data.join("jumpline-samples"))
-}
-
-/// The folder of the copy that `path` is part of, if it is part of one.
-pub(super) fn folder_holding(path: &Path, host: &Host) -> Option<PathBuf> {
-    let scratch = scratch(host);
-    let copy = path.strip_prefix(&scratch).ok()?.components().next()?;
-    Some(scratch.join(copy))
-}
-
-/// Removes every copy. No window and no recovery file may need one.
-pub(super) fn remove_copies(host: &Host) {
-    _ = fs::remove_dir_all(scratch(host));
 }
 
 pub(super) fn open(files: &mut LevelFiles, workspace: &mut Workspace) {

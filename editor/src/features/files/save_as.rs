@@ -11,9 +11,10 @@ use jumpline_level::world::is_world;
 use jumpline_level::{Digest, Error};
 
 use super::dialog::{Dialog, Flow, Submit, warning};
-use super::saving::{Goal, mark_saved};
+use super::goal::Goal;
+use super::on_disk::mark_saved;
 use super::tasks::FileTask;
-use super::{LevelFiles, name_of, sample, world_copy};
+use super::{LevelFiles, folders, name_of, sample, world_copy};
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::{MovedLevel, Tab, TabId, Workspace};
 
@@ -23,7 +24,7 @@ pub(super) fn ask(files: &mut LevelFiles, workspace: &mut Workspace, id: TabId, 
     let Some(tab) = workspace.tab_by_id(id) else {
         return;
     };
-    if let Some(folder) = sample::folder_holding(tab.path(), &workspace.host) {
+    if let Some(folder) = folders::folder_holding(tab.path(), &workspace.host) {
         return sample::ask_to_save(files, workspace, folder, goal);
     }
     let path = match tab.world() {
@@ -165,7 +166,7 @@ fn write_as(
     };
     let doing = ("Saving", name_of(&path));
     let finish = move |files: &mut LevelFiles, workspace: &mut Workspace, moved: Result<_, _>| {
-        let untitled = sample::folder_holding(&path, &workspace.host).is_some();
+        let untitled = folders::folder_holding(&path, &workspace.host).is_some();
         let written = moved.and_then(|moved: MovedLevel| {
             let written = moved.document().clone();
             workspace.move_level(moved, untitled).map(|()| written)

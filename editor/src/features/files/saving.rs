@@ -3,49 +3,16 @@
 //! Each file is saved by itself, so that one which fails or needs an answer holds up no other.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::save::{Batch, Replace, SaveError};
 use jumpline_level::{Digest, Error};
 
-use super::on_disk::{OnDisk, inspect};
+use super::goal::Goal;
+use super::on_disk::{OnDisk, inspect, mark_saved};
 use super::tasks::FileTask;
-use super::{LevelFiles, lost_folder, name_of, projects, reload, sample, save_as};
-use crate::workspace::{Tab, TabId, Workspace};
-
-/// What the designer asked for. It may take several questions to get there.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Goal {
-    Save(TabId),
-    SaveAll,
-    SaveFiles(Rc<[PathBuf]>),
-    Close(TabId),
-    Quit,
-}
-
-impl Goal {
-    /// Whether the open document at `path` is at stake.
-    pub fn concerns(&self, path: &Path, workspace: &Workspace) -> bool {
-        let tabs = workspace.tabs().iter();
-        let mut users = tabs.filter(|tab| tab.uses(path)).map(Tab::id).peekable();
-        match self {
-            Self::Save(id) => users.peek().is_none() || users.any(|user| user == *id),
-            Self::Close(id) => users.all(|user| user == *id),
-            Self::SaveFiles(paths) => paths.iter().any(|own| own == path),
-            Self::SaveAll | Self::Quit => true,
-        }
-    }
-
-    /// The files with unsaved work that it concerns.
-    pub fn at_stake(&self, workspace: &Workspace) -> Vec<PathBuf> {
-        let paths = workspace.unsaved_work().map(Document::path);
-        paths
-            .filter(|path| self.concerns(path, workspace))
-            .map(Path::to_owned)
-            .collect()
-    }
-}
+use super::{LevelFiles, folders, lost_folder, name_of, projects, reload, save_as};
+use crate::workspace::{Tab, Workspace};
 
 impl LevelFiles {
     /// Saves what `goal` concerns and then reaches it, unless a question or a failure comes first.
@@ -187,7 +154,7 @@ fn tab_to_place<'a>(goal: &Goal, workspace: &'a Workspace) -> Option<&'a Tab> {
 
 /// Whether the document at `path` has no real place on disk until `tab` has one.
 fn lacks_place(tab: &Tab, path: &Path, workspace: &Workspace) -> bool {
-    let is_sample = || sample::folder_holding(path, &workspace.host).is_some();
+    let is_sample = || folders::folder_holding(path, &workspace.host).is_some();
     let is_lost = || lost_folder::of(tab).is_some_and(|folder| path.starts_with(folder));
     tab.uses(path) && (tab.is_untitled() && (path == tab.path() || is_sample()) || is_lost())
 }
@@ -229,9 +196,4 @@ fn names_of<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
             count + 1 - MOST
         ),
     }
-}
-
-/// Notes that these versions are what their files now hold.
-pub(super) fn mark_saved(workspace: &mut Workspace, versions: impl IntoIterator<Item = Document>) {
-    workspace.change_documents(|open| versions.into_iter().for_each(|it| open.mark_saved(it)));
 }

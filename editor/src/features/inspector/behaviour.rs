@@ -6,13 +6,13 @@ use jumpline_level::level::{ResolvedObject, Role};
 use jumpline_level::vocabulary::{ONE_WAY, PATH};
 use jumpline_physics::TICKS_PER_SECOND;
 
-use super::object::Inspected;
+use super::inspected::Inspected;
 use super::{Browse, Focus, described, properties};
 use crate::ids::ActionId;
 use crate::object_edits::{can_move, is_platform, path_of, set_one_way};
 use crate::theme::Icon;
-use crate::widgets;
 use crate::widgets::inputs::{self, Changed, labelled};
+use crate::widgets::{self};
 use crate::workspace::{Subject, Workspace};
 
 pub(super) fn show(

@@ -10,11 +10,12 @@ use jumpline_level::vocabulary::{
 };
 
 use super::browse::Browse;
-use super::{parts, properties};
+use super::properties;
 use crate::ids::ActionId;
 use crate::object_edits::{can_move, is_platform, path_of};
+use crate::widgets;
+use crate::widgets::inputs::Shared;
 use crate::widgets::parts::{Provenance, Thing};
-use crate::widgets::{self, inputs::Shared};
 use crate::workspace::{Subject, Tab, Workspace};
 
 /// The rows that have a field for `subject`, made here or by hand.
@@ -63,7 +64,7 @@ pub(super) fn show(
     let level = tab.level().clone();
     let holders = properties::holders(&level, tab, subject);
     let owners = Vec::from_iter(holders.iter().map(|(owner, _)| owner.clone()));
-    let things = parts::things(&level, tab, subject);
+    let things = properties::things(&level, tab, subject);
     for definition in definitions(tab, subject) {
         if is_made_by_hand(definition, subject) {
             continue;

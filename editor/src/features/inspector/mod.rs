@@ -4,6 +4,7 @@ mod behaviour;
 mod browse;
 mod described;
 mod ids;
+mod inspected;
 mod map;
 mod object;
 mod parts;

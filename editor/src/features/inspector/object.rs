@@ -2,10 +2,11 @@
 
 use egui::{Label, RichText, Ui, vec2};
 use jumpline_level::document::LayerKind;
-use jumpline_level::edit::{MapEdit, ObjectFields};
-use jumpline_level::level::{Bounds, Level, Outline, ResolvedObject, Role};
+use jumpline_level::edit::ObjectFields;
+use jumpline_level::level::{Bounds, Outline, ResolvedObject, Role};
 use jumpline_level::vocabulary::Definition;
 
+use super::inspected::Inspected;
 use super::{Browse, Focus, behaviour, parts};
 use crate::classes::{self, kind_label, role_icon};
 use crate::geometry::{points_of, with_points};
@@ -15,49 +16,6 @@ use crate::theme::{self, Icon};
 use crate::widgets::inputs::{self, COORDINATE, Changed, LENGTH, Shared, labelled};
 use crate::widgets::{self, Offer};
 use crate::workspace::{Subject, Workspace};
-
-/// The selected objects, as they were when the frame began.
-pub(super) struct Inspected<'a> {
-    pub(super) level: &'a Level,
-    pub(super) objects: Vec<&'a ResolvedObject>,
-    /// The field that takes the keyboard in this frame.
-    pub(super) focus: Option<Focus>,
-}
-
-impl<'a> Inspected<'a> {
-    pub(super) fn shared<T: PartialEq + Default>(
-        &self,
-        value: impl Fn(&'a ResolvedObject) -> T,
-    ) -> Shared<T> {
-        Shared::of(self.objects.iter().copied().map(value))
-    }
-
-    pub(super) fn all(&self, test: impl Fn(&ResolvedObject) -> bool) -> bool {
-        self.objects.iter().copied().all(test)
-    }
-
-    /// If a field was changed, changes every object by it.
-    pub(super) fn set<T>(
-        &self,
-        workspace: &mut Workspace,
-        label: &str,
-        field: Changed<T>,
-        change: impl Fn(&mut ObjectFields, &ResolvedObject, &T),
-    ) {
-        let Some((widget, value)) = field.get() else {
-            return;
-        };
-        let edit = |object: &&ResolvedObject| {
-            let mut fields = ObjectFields::default();
-            change(&mut fields, object, &value);
-            MapEdit::SetObject {
-                object: object.key.into(),
-                fields,
-            }
-        };
-        workspace.adjust_map(&widget, label, self.objects.iter().map(edit));
-    }
-}
 
 /// Gives the properties that its Parts section has shown.
 pub(super) fn show(

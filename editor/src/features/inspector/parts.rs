@@ -2,23 +2,15 @@
 
 use egui::Ui;
 use jumpline_level::edit::{Edit, MapEdit};
-use jumpline_level::level::{Level, Mode};
+use jumpline_level::level::Mode;
 use jumpline_level::vocabulary::{Definition, Owner};
 
-use super::{described, properties};
+use super::described;
+use super::properties::{self, things};
 use crate::object_edits::can_have_parts;
 use crate::widgets;
-use crate::widgets::parts::{Parts, Thing};
-use crate::workspace::{Subject, Tab, Workspace};
-
-pub(super) fn things<'a>(level: &'a Level, tab: &Tab, subject: Subject) -> Vec<Thing<'a>> {
-    if subject == Subject::Objects {
-        let selected = tab.selection.iter().filter_map(|key| level.object(key));
-        return selected.map(|it| Thing::object(level, it)).collect();
-    }
-    let holders = properties::holders(level, tab, subject).into_iter();
-    holders.map(|(_, own)| Thing::new(own, None)).collect()
-}
+use crate::widgets::parts::Parts;
+use crate::workspace::{Subject, Workspace};
 
 /// Gives the properties that it has shown.
 pub(super) fn show(

@@ -6,9 +6,10 @@ use jumpline_level::edit::{MapEdit, Owner};
 use jumpline_level::level::Level;
 
 use super::browse::Browse;
-use crate::widgets;
 use crate::widgets::inputs::Shared;
+use crate::widgets::parts::Thing;
 use crate::widgets::value::{self, Request};
+use crate::widgets::{self};
 use crate::workspace::{Subject, Tab, Workspace};
 
 /// Each thing that is inspected, with its properties in `level`.
@@ -133,4 +134,13 @@ fn remove(workspace: &mut Workspace, widget: &Response, owners: &[Owner], name: 
         let notice = format!("“{name}” comes from a template or a tile, so it stays.");
         workspace.notices.info(notice);
     }
+}
+
+pub(super) fn things<'a>(level: &'a Level, tab: &Tab, subject: Subject) -> Vec<Thing<'a>> {
+    if subject == Subject::Objects {
+        let selected = tab.selection.iter().filter_map(|key| level.object(key));
+        return selected.map(|it| Thing::object(level, it)).collect();
+    }
+    let holders = holders(level, tab, subject).into_iter();
+    holders.map(|(_, own)| Thing::new(own, None)).collect()
 }

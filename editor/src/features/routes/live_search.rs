@@ -9,7 +9,7 @@ use jumpline_level::Problem;
 use jumpline_physics::Vec2;
 
 use super::flaws::{Flaw, Way};
-use super::reach::Floors;
+use super::floors::Floors;
 use crate::job::{self, Job, Worker};
 use crate::memory;
 use crate::workspace::same_room;

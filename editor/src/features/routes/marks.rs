@@ -3,7 +3,8 @@
 use egui::{Color32, Pos2, StrokeKind, Vec2, vec2};
 
 use super::flaws::{Flaw, FlawKind};
-use super::overlay::{HALO, Overlay};
+use super::overlay::Overlay;
+use super::way::HALO;
 use crate::theme::{self, Icon};
 
 /// In points on the screen.

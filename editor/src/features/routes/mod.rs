@@ -1,6 +1,7 @@
 //! Searching for routes while the level is drawn.
 
 pub(crate) mod flaws;
+mod floors;
 mod ids;
 mod live_search;
 mod marks;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::live_search::{LiveSearch, Question, SearchResult};
 use super::summary::Summary;
+use super::way::HALO;
 use crate::canvas::Canvas;
 use crate::geometry::sum;
 use crate::theme::{self, Icon};
@@ -17,8 +18,6 @@ use crate::workspace::{Offsets, Tab, same_room};
 pub(super) const MOST_MARKS: usize = 3000;
 /// The distance between the stripes of a trap, in points.
 const STRIPES: f32 = 10.0;
-/// Keeps a line readable over any art.
-pub(super) const HALO: Color32 = Color32::from_black_alpha(150);
 
 /// No mark is smaller than this, in points, however far out the view is.
 const SMALLEST_MARK: f32 = 8.0;

@@ -1,14 +1,12 @@
 //! The floors that can be reached, shaded by what the player must have first, and their legend.
 
-use std::collections::BTreeMap;
-
 use egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Shape, Stroke, vec2};
-use jumpline_game::search::{Reach, Surface, Tier};
+use jumpline_game::search::{Surface, Tier};
 use jumpline_game::{InRoom, Stage};
 use jumpline_level::level::Level;
-use jumpline_level::world::RoomId;
 
-use super::overlay::{HALO, MOST_MARKS, Overlay};
+use super::overlay::{MOST_MARKS, Overlay};
+use super::way::HALO;
 use crate::theme;
 
 /// A room narrower and lower than this, in points, is only tinted.
@@ -31,27 +29,6 @@ const SPARE_COLORS: [Color32; 8] = [
     Color32::from_rgb(0xb8, 0xe0, 0x4a),
     theme::VIOLET,
 ];
-
-/// The floors of each room that has any, with the place of each one's tier, which only rises.
-pub(super) struct Floors(BTreeMap<RoomId, Vec<(usize, Surface)>>);
-
-impl Floors {
-    pub(super) fn of(reach: &Reach) -> Self {
-        let tiers = reach.tiers.iter().map(|tier| &tier.surfaces);
-        let tiers = tiers.chain(reach.tiers.is_empty().then_some(&reach.surfaces));
-        let mut rooms = BTreeMap::<_, Vec<_>>::new();
-        for (tier, surfaces) in tiers.enumerate() {
-            for &surface in surfaces {
-                rooms.entry(surface.room).or_default().push((tier, surface));
-            }
-        }
-        Self(rooms)
-    }
-
-    pub(super) fn has_any_in(&self, room: RoomId) -> bool {
-        self.0.contains_key(&room)
-    }
-}
 
 /// Each tier has its flag's colour, unless an earlier one has. The rest get colours unlike those.
 pub(super) fn colors(tiers: &[Tier]) -> Vec<Color32> {

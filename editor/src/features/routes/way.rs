@@ -7,11 +7,13 @@ use jumpline_level::level::Bounds;
 use jumpline_level::world::RoomId;
 use rustc_hash::FxHashSet;
 
-use super::overlay::HALO;
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::geometry::{distance, sum};
 use crate::workspace::Offsets;
+
+/// Keeps a line readable over any art.
+pub(super) const HALO: Color32 = Color32::from_black_alpha(150);
 
 /// The least distance between the points of a line, in points on the screen.
 const GRAIN: f32 = 2.0;

@@ -13,7 +13,7 @@ use jumpline_level::game_file::{GameEdit, Key, KeyGroup, KeyType, KeyValue};
 use jumpline_level::level::{Image, Tileset};
 use jumpline_level::vocabulary::MUSIC;
 
-use super::{Media, fields, previews};
+use super::{Media, edits, previews};
 use crate::assets::Asset;
 use crate::theme::Icon;
 use crate::widgets::{self, PathPicker, Pick};
@@ -68,7 +68,7 @@ impl Target {
             Self::Key(key) if key.holds == KeyType::Folders => {
                 Some(GameEdit::AllowFolder { path: path? })
             }
-            Self::Key(key) => Some(fields::setting(key, path.map(KeyValue::Text))),
+            Self::Key(key) => Some(edits::setting(key, path.map(KeyValue::Text))),
             Self::Sound(name) => Some(GameEdit::SetSound {
                 event: name.clone(),
                 path,
@@ -114,7 +114,7 @@ impl Chooser {
             self.failure.take_if(|_| field.changed());
             self.preview(ui, workspace, media);
             if let Some(failure) = &self.failure {
-                fields::complain(ui, &failure.to_string());
+                previews::complain(ui, &failure.to_string());
             }
             widgets::dialog_buttons(ui, &["Choose", "Cancel"])
         });
@@ -169,7 +169,7 @@ impl Chooser {
             let owner = Owner::Map;
             Edit::new(level.path(), MapEdit::SetProperty { owner, property })
         });
-        workspace.edit(&fields::step("Set", &self.target.label()), vec![edit]);
+        workspace.edit(&edits::step("Set", &self.target.label()), vec![edit]);
         if self.target.asset().is_some() {
             let folder = folder_of(&picked).to_owned();
             (workspace.ctx()).data_mut(|data| data.insert_temp(last_folder(), folder));

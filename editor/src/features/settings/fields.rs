@@ -1,17 +1,19 @@
 //! One row of Game Settings, and the fields that hold no file.
 
-use egui::{Align, Button, Label, Layout, Response, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Button, Label, Layout, Response, Ui, UiBuilder, vec2};
 use jumpline_game::tuning;
 use jumpline_level::edit::Edit;
 use jumpline_level::game_file::{GameEdit, GameFile, Key, KeyType, KeyValue};
 use jumpline_level::vocabulary::FORMAT;
 use jumpline_physics::Preset;
 
+use super::Media;
 use super::chooser::{Chooser, Target};
+use super::edits::{setting, step};
+use super::previews::{self, complain};
 use super::rows::{Field, Row};
-use super::{Media, previews};
 use crate::ids::{ActionId, PanelId};
-use crate::theme::{self, Icon, ROW_HEIGHT};
+use crate::theme::{Icon, ROW_HEIGHT};
 use crate::widgets::{self, inputs};
 use crate::workspace::Workspace;
 
@@ -33,20 +35,6 @@ pub(super) struct Form<'a> {
 pub(super) struct Complaint {
     row: String,
     text: String,
-}
-
-pub(super) fn complain(ui: &mut Ui, text: &str) {
-    ui.add(Label::new(RichText::new(text).color(theme::DANGER)).wrap());
-}
-
-pub(super) fn setting(key: &Key, value: Option<KeyValue>) -> GameEdit {
-    let key = key.path.to_string();
-    GameEdit::SetKey { key, value }
-}
-
-/// The name of a step in the history.
-pub(super) fn step(verb: &str, label: &str) -> String {
-    format!("{verb} {}", label.to_lowercase())
 }
 
 /// Leaves room for `buttons` small buttons after `control`.

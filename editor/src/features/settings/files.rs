@@ -8,7 +8,8 @@ use jumpline_level::files::Disk;
 use jumpline_level::game_file::{Key, KeyType};
 
 use super::chooser::{Chooser, Target};
-use super::fields::{Form, before_buttons, step};
+use super::edits::step;
+use super::fields::{Form, before_buttons};
 use super::rows::Row;
 use crate::theme::{Icon, ROW_HEIGHT};
 use crate::widgets;

@@ -1,6 +1,7 @@
 //! The game as a whole: its settings, a level's music, and playing it from its title screen.
 
 mod chooser;
+mod edits;
 mod fields;
 mod files;
 mod ids;

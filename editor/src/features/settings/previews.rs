@@ -68,7 +68,7 @@ impl Previews {
             }
             Ok(Preview::Font(_)) => ui.ctx().request_repaint(),
             Ok(Preview::Nothing) => {}
-            Err(error) => super::fields::complain(ui, &format!("{name}: {}", error.cause())),
+            Err(error) => complain(ui, &format!("{name}: {}", error.cause())),
         }
     }
 }
@@ -186,4 +186,8 @@ pub(super) fn menu(ui: &mut Ui, game: &GameFile) {
         let center = area.min + vec2(20.0 + 20.0 * index, 20.0);
         theme::paint_icon(painter, center, theme::Icon::Heart, 16.0, color(key));
     }
+}
+
+pub(super) fn complain(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).color(theme::DANGER)).wrap());
 }

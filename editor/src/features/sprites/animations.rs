@@ -7,7 +7,7 @@ use jumpline_level::level::Tile;
 
 use super::art::holders;
 use super::frames::paint_fitted;
-use super::window::{Shown, SpriteWindow};
+use super::shown::{Shown, SpriteWindow};
 use crate::names::numbered;
 use crate::theme::{self, Icon};
 use crate::widgets::{self, Offer};

@@ -8,10 +8,10 @@ use jumpline_level::vocabulary::ART_FACES;
 
 use super::art::{Animation, USUAL_MILLIS};
 use super::hit_box::{HitBox, SIDES};
+use super::shown::{Draft, Shown, SpriteWindow};
 use super::states::Cast;
-use super::window::{Draft, Shown, SpriteWindow};
-use crate::widgets;
 use crate::widgets::inputs::{self, Shared, labelled};
+use crate::widgets::{self};
 use crate::workspace::Workspace;
 
 pub(super) fn show(

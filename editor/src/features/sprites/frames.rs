@@ -7,10 +7,9 @@ use jumpline_level::edit::{MAX_FRAMES, TilesetEdit};
 use jumpline_level::level::Tile;
 
 use super::art::{Animation, USUAL_MILLIS};
-use super::window::{Shown, SpriteWindow};
-use crate::theme;
-use crate::widgets;
+use super::shown::{Shown, SpriteWindow};
 use crate::workspace::Workspace;
+use crate::{theme, widgets};
 
 const CELL: f32 = 42.0;
 const GAP: f32 = 2.0;

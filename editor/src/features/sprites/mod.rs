@@ -12,6 +12,7 @@ mod hit_box;
 mod link;
 mod owner;
 mod preview;
+mod shown;
 mod sources;
 mod states;
 mod window;
@@ -24,7 +25,7 @@ use crate::workspace::{Broadcast, Subject, Workspace};
 use choosing::Choosing;
 use link::Links;
 use owner::Owner;
-use window::SpriteWindow;
+use shown::SpriteWindow;
 
 #[derive(Default)]
 pub(crate) struct Sprites {

@@ -5,7 +5,7 @@ use egui::{Align2, CursorIcon, FontId, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, 
 use jumpline_level::level::{Bounds, Point};
 
 use super::hit_box::{HitBox, SIDES};
-use super::window::{Draft, Shown, SpriteWindow};
+use super::shown::{Draft, Shown, SpriteWindow};
 use crate::theme::{self, Icon};
 
 /// How near the pointer must come to an edge or to the origin, in points.

@@ -8,7 +8,7 @@ use jumpline_level::document::CellRect;
 use super::cells::{self, Cell};
 use super::chance::Lottery;
 use super::terrain::{Draft, Neighbour, SetId, Surface, TerrainId};
-use super::{Stamp, TileKit, TileLayer, tools};
+use super::{Stamp, TileKit, TileLayer, chosen_tool};
 use crate::ids::ToolId;
 use crate::workspace::Workspace;
 
@@ -125,7 +125,7 @@ impl TileKit {
     /// Whether the current tool paints with the chosen terrain.
     pub(super) fn paints_terrain(&self, workspace: &Workspace) -> bool {
         let is_in_hand = self.holds_terrain || self.stamp.is_empty();
-        (workspace.tool() == ToolId::TERRAIN || tools::takes_either(workspace) && is_in_hand)
+        (workspace.tool() == ToolId::TERRAIN || chosen_tool::takes_either(workspace) && is_in_hand)
             && self.terrain_id(workspace).is_some()
     }
 
@@ -139,7 +139,7 @@ impl TileKit {
             Ink::Terrain(TerrainId { number, ..terrain })
         } else {
             self.stamp_ink(workspace)
-                .filter(|_| tools::uses_stamp(workspace))?
+                .filter(|_| chosen_tool::uses_stamp(workspace))?
         };
         let size = self.brush_size;
         Some(Brush { ink, size })

@@ -1,9 +1,11 @@
 //! Tile tools, tilesets, layers and the rules that give them roles.
 
+mod art_folder;
 mod blockout;
 mod brush;
 mod cells;
 mod chance;
+mod chosen_tool;
 mod clipboard;
 mod collision;
 mod fitting;
@@ -168,7 +170,7 @@ impl Feature for Tiles {
         }
         self.kit_mut(workspace).follow_tool(workspace.tool());
         self.kit_mut(workspace).keep_fitted(workspace);
-        let has_tile_tool = tools::is_chosen(workspace);
+        let has_tile_tool = chosen_tool::is_chosen(workspace);
         if !std::mem::replace(&mut self.had_tile_tool, has_tile_tool) && has_tile_tool {
             workspace.layout.bring_forward(PanelId::TILESETS);
         }
@@ -179,7 +181,7 @@ impl Feature for Tiles {
             return true;
         }
         let kit = self.kit_mut(workspace);
-        let is_deselected = tools::is_chosen(workspace) && kit.region.take().is_some();
+        let is_deselected = chosen_tool::is_chosen(workspace) && kit.region.take().is_some();
         kit.section.take().is_some() || is_deselected || self.palette.stop_marking()
     }
 
@@ -207,7 +209,9 @@ impl Feature for Tiles {
         if let Some((overlay, level)) = self.collision.as_mut().zip(workspace.level()) {
             overlay.draw(level, canvas);
         }
-        if let Some(kit) = self.kit(workspace).filter(|_| tools::is_chosen(workspace))
+        if let Some(kit) = self
+            .kit(workspace)
+            .filter(|_| chosen_tool::is_chosen(workspace))
             && let Some((region, target)) = kit.region.zip(TileLayer::find(kit, workspace))
         {
             let bounds = target.bounds(region);

@@ -15,7 +15,7 @@ use jumpline_level::save::{Batch, Replace};
 use serde::{Deserialize, Serialize};
 
 use super::clipboard::{Clip, Pasted};
-use super::{Stamp, Tiles, tools};
+use super::{Stamp, Tiles, chosen_tool};
 use crate::ids::{ActionId, ToolId};
 use crate::registry::{Action, Menu, Registrar};
 use crate::theme::{self, Icon};
@@ -118,7 +118,7 @@ pub(super) fn register(registry: &mut Registrar<'_, Tiles>) {
 /// With a tile tool, a digit takes up a stamp, and with Ctrl stores one.
 pub(super) fn take_keys(tiles: &mut Tiles, workspace: &mut Workspace, events: &mut Vec<Event>) {
     let is_pressing = workspace.ctx().input(|input| input.pointer.any_down());
-    if !tools::is_chosen(workspace) || is_pressing {
+    if !chosen_tool::is_chosen(workspace) || is_pressing {
         return;
     }
     events.retain(|event| {
@@ -196,7 +196,7 @@ fn recall(tiles: &mut Tiles, workspace: &mut Workspace, number: u32) {
     kit.follow_numbering(workspace);
     (kit.stamp, kit.is_random, kit.holds_terrain) = (stamp, stored.is_random, false);
     kit.stamp.is_lifted = stored.is_lifted;
-    if !tools::uses_stamp(workspace) {
+    if !chosen_tool::uses_stamp(workspace) {
         workspace.choose_tool(ToolId::STAMP);
     }
 }

@@ -4,13 +4,15 @@ use jumpline_level::level::{Bounds, User};
 use jumpline_level::world::RoomId;
 use rustc_hash::FxHashSet;
 
-use super::overlay::ARCH;
-use super::tool::pointed_object;
+use super::pointing::pointed_object;
 use super::wiring::{Net, Terminal, Wire, Wiring, reads};
 use crate::Point;
 use crate::canvas::Canvas;
 use crate::geometry::distance;
 use crate::workspace::Tab;
+
+/// How far a wire arches at most, in points on the screen.
+pub(super) const ARCH: f64 = 70.0;
 
 /// A flag with more wires than this shows them only for what is selected or pointed at.
 const MOST_OF_A_FLAG: usize = 12;

@@ -1,143 +1,22 @@
 //! What a wire writes.
 
-use jumpline_level::document::ObjectKey;
-use jumpline_level::edit::{Edit, MapEdit, ObjectFields};
+use jumpline_level::edit::MapEdit;
 use jumpline_level::formula::Flag;
-use jumpline_level::level::{Level, ResolvedObject, Role, User};
+use jumpline_level::level::{Level, ResolvedObject, Role};
 use jumpline_level::vocabulary::{
-    DAMAGE, Definition, EMIT, FLAG, HOLDS, MOVE_WHEN, NEEDS, SAY, SET, TO, WALK, WHEN, WIN,
+    DAMAGE, Definition, EMIT, FLAG, HOLDS, MOVE_WHEN, NEEDS, SAY, SET, WALK, WHEN, WIN,
 };
-use jumpline_level::world::RoomId;
 
-use super::cells::Painted;
 use super::set;
-use super::wiring::{Wiring, address, reads};
+use super::wiring::reads;
+
 pub(super) use crate::object_edits::is_door;
-use crate::workspace::Tab;
 
 /// A wire that is yet to be made.
 pub(super) struct Connection {
     /// What it will do, in a few words.
     pub summary: String,
     pub edits: Vec<MapEdit>,
-}
-
-/// A [`Connection`] whose ends may be in two rooms.
-pub(super) struct Plan {
-    pub summary: String,
-    pub edits: Vec<Edit>,
-}
-
-/// An object, with the room that it is in.
-#[derive(Clone, Copy)]
-struct Site<'a> {
-    room: RoomId,
-    level: &'a Level,
-    object: &'a ResolvedObject,
-}
-
-impl<'a> Site<'a> {
-    fn of(tab: &'a Tab, room: RoomId, key: ObjectKey) -> Result<Self, String> {
-        let level = tab.level_of(room);
-        let found = level.and_then(|level| Some((level, level.object(key)?)));
-        let (level, object) = found.ok_or("That object is gone.")?;
-        Ok(Self {
-            room,
-            level,
-            object,
-        })
-    }
-
-    fn edit(self, edit: MapEdit) -> Edit {
-        Edit::new(self.level.path(), edit)
-    }
-}
-
-/// Plans a wire, or says why there can be none.
-pub(super) fn plan(tab: &Tab, wiring: &Wiring, ends: [(RoomId, User); 2]) -> Result<Plan, String> {
-    let level = tab.level();
-    let object = |key| level.object(key).ok_or("That object is gone.");
-    let painted = |layer, gid| Painted {
-        level,
-        wiring,
-        room: tab.room_id(),
-        layer,
-        gid,
-    };
-    let Connection { summary, edits } = match ends.map(|(_, user)| user) {
-        [User::Object(from), User::Object(to)] => {
-            let (from, to) = (
-                Site::of(tab, ends[0].0, from)?,
-                Site::of(tab, ends[1].0, to)?,
-            );
-            return between(tab, wiring, from, to);
-        }
-        _ if ends.iter().any(|(room, _)| *room != tab.room_id()) => {
-            return Err("A wire to painted tiles must stay in their room.".to_owned());
-        }
-        [User::Object(key), User::Cells(layer, gid)] => {
-            painted(layer, gid).with_object(object(key)?, true)
-        }
-        [User::Cells(layer, gid), User::Object(key)] => {
-            painted(layer, gid).with_object(object(key)?, false)
-        }
-        [User::Cells(layer, gid), User::Cells(other, its_gid)] => {
-            painted(layer, gid).with_tiles(painted(other, its_gid))
-        }
-    }?;
-    let edits = edits.into_iter().map(|edit| Edit::new(level.path(), edit));
-    Ok(Plan {
-        summary,
-        edits: edits.collect(),
-    })
-}
-
-/// Plans for a door to lead to an object, and if that is a door too, for it to lead back.
-pub(super) fn link(tab: &Tab, ends: [(RoomId, ObjectKey); 2]) -> Result<Plan, String> {
-    let [from, to] = ends.map(|(room, key)| Site::of(tab, room, key));
-    let (from, to) = (from?, to?);
-    let name = name_for(to, "");
-    let mut plan = lead(tab, from, to, &name);
-    if is_door(to.object) {
-        let taken = if from.room == to.room { &name } else { "" };
-        plan.edits
-            .extend(lead(tab, to, from, &name_for(from, taken)).edits);
-        plan.summary = format!("Link with {name}, both ways");
-    }
-    Ok(plan)
-}
-
-fn between(tab: &Tab, wiring: &Wiring, from: Site<'_>, to: Site<'_>) -> Result<Plan, String> {
-    let [sets, is_set] = [from, to].map(|it| output(it.object).is_some());
-    if is_door(from.object) && !sets && !is_set {
-        return Ok(lead(tab, from, to, &name_for(to, "")));
-    }
-    let [setter, reader] = if !sets && is_set {
-        [to, from]
-    } else {
-        [from, to]
-    };
-    let (from, to) = (setter.object, reader.object);
-    require_setter(from)?;
-    require_reader(to)?;
-
-    let chosen = output(from).filter(|flag| !is_stock_default(setter.level, from, flag));
-    if let Some(flag) = chosen.filter(|flag| reads(&to.flag_uses, flag)) {
-        return Err(already(flag));
-    }
-    // A second switch joins the first one's flag, so that the first goes on working.
-    let joined = input(to).filter(|flag| !is_stock_default(reader.level, to, flag));
-    let joined = joined.filter(|flag| !reads(&from.flag_uses, flag));
-    let model = output(from).map_or("switch", Flag::name);
-    let flag = (chosen.cloned().or(joined))
-        .or_else(|| wiring.unused_flag(model))
-        .ok_or("No name is left for another flag.")?;
-
-    let mut edits = Vec::from_iter(chosen.is_none().then(|| setter.edit(setting(from, &flag))));
-    let (effect, edit) = reading(reader.level, to, &flag);
-    edits.push(reader.edit(edit));
-    let summary = format!("{effect} {}", flag.name());
-    Ok(Plan { summary, edits })
 }
 
 pub(super) fn require_setter(object: &ResolvedObject) -> Result<(), String> {
@@ -168,7 +47,7 @@ pub(super) fn output(object: &ResolvedObject) -> Option<&Flag> {
 }
 
 /// The flag that a thing reads as `$flag`.
-fn input(object: &ResolvedObject) -> Option<Flag> {
+pub(super) fn input(object: &ResolvedObject) -> Option<Flag> {
     FLAG.flag(&object.parts)
         .filter(|_| has_own_flag_in(object, &[&WHEN, &NEEDS, &MOVE_WHEN]))
 }
@@ -230,7 +109,7 @@ pub(super) fn reading(
 /// A condition that holds if both of these do.
 pub(super) fn joined(old: Option<String>, condition: String) -> String {
     match old {
-        Some(old) if super::cut::clauses(&old).is_none() => format!("({old}) and {condition}"),
+        Some(old) if clauses(&old).is_none() => format!("({old}) and {condition}"),
         Some(old) => format!("{old} and {condition}"),
         None => condition,
     }
@@ -243,35 +122,21 @@ pub(super) fn without_layers(object: &ResolvedObject, property: &Definition) -> 
     value.map(ToString::to_string)
 }
 
-/// An object's name if that is its alone, or else one that is neither in its room nor `taken`.
-fn name_for(Site { level, object, .. }: Site<'_>, taken: &str) -> String {
-    let is_free = |name: &str| {
-        let mut others = level.objects().filter(|other| other.key != object.key);
-        let name = address(name);
-        !name.is_empty()
-            && name != address(taken)
-            && others.all(|other| other.name.is_empty() || address(&other.name) != name)
-    };
-    let stems = [object.name.trim(), object.class.trim()];
-    let stem = stems.into_iter().find(|stem| !stem.is_empty());
-    let numbered = (object.id..).map(|number| format!("{}_{number}", stem.unwrap_or("place")));
-    let mut names = [stems[0].to_owned()].into_iter().chain(numbered);
-    names.find(|name| is_free(name)).unwrap_or_default()
-}
-
-/// Points a door at a place, which is to have this name.
-fn lead(tab: &Tab, door: Site<'_>, place: Site<'_>, name: &str) -> Plan {
-    let to = tab.address(door.room, place.room, name);
-    let mut edits = vec![door.edit(set(door.object.key, &TO, &to))];
-    edits.extend((name != place.object.name.trim()).then(|| {
-        place.edit(MapEdit::SetObject {
-            object: place.object.key.into(),
-            fields: ObjectFields {
-                name: Some(name.to_owned()),
-                ..ObjectFields::default()
-            },
-        })
-    }));
-    let summary = format!("Lead to {name}");
-    Plan { summary, edits }
+/// The parts of a condition that must all hold, unless it is a choice by `or`.
+pub(super) fn clauses(text: &str) -> Option<Vec<&str>> {
+    let (mut clauses, mut start, mut end, mut depth) = (Vec::new(), 0, 0, 0);
+    let is_gap = |letter: char| letter.is_whitespace() || "()".contains(letter);
+    for piece in text.split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        if depth == 0 && word.eq_ignore_ascii_case("or") {
+            return None;
+        } else if depth == 0 && word.eq_ignore_ascii_case("and") {
+            clauses.push(text[start..end].trim());
+            start = end + word.len();
+        }
+        depth += i32::from(piece.ends_with('(')) - i32::from(piece.ends_with(')'));
+        end += piece.len();
+    }
+    clauses.push(text[start..].trim());
+    Some(clauses)
 }

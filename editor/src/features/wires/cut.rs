@@ -5,7 +5,7 @@ use jumpline_level::formula::{Assignment, Condition, Flag, Operand};
 use jumpline_level::level::{Level, ResolvedLayer, ResolvedObject, User};
 use jumpline_level::vocabulary::{Definition, FLAG, TO, Takes, WHEN};
 
-use super::connect::{is_own_flag, without_layers};
+use super::connect::{clauses, is_own_flag, without_layers};
 use super::set;
 use super::wiring::{Terminal, Wire, Wiring};
 use crate::workspace::Tab;
@@ -136,23 +136,4 @@ fn clear(level: &Level, object: &ResolvedObject, property: &Definition) -> Optio
             name: property.name.to_owned(),
         })
     }
-}
-
-/// The parts of a condition that must all hold, unless it is a choice by `or`.
-pub(super) fn clauses(text: &str) -> Option<Vec<&str>> {
-    let (mut clauses, mut start, mut end, mut depth) = (Vec::new(), 0, 0, 0);
-    let is_gap = |letter: char| letter.is_whitespace() || "()".contains(letter);
-    for piece in text.split_inclusive(is_gap) {
-        let word = piece.trim_end_matches(is_gap);
-        if depth == 0 && word.eq_ignore_ascii_case("or") {
-            return None;
-        } else if depth == 0 && word.eq_ignore_ascii_case("and") {
-            clauses.push(text[start..end].trim());
-            start = end + word.len();
-        }
-        depth += i32::from(piece.ends_with('(')) - i32::from(piece.ends_with(')'));
-        end += piece.len();
-    }
-    clauses.push(text[start..].trim());
-    Some(clauses)
 }

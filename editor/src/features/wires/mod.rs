@@ -8,6 +8,8 @@ mod handle;
 mod ids;
 mod overlay;
 mod panel;
+mod plan;
+mod pointing;
 mod rename;
 mod room_wiring;
 mod tool;

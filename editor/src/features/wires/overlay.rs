@@ -7,7 +7,7 @@ use jumpline_level::formula::Flag;
 use jumpline_level::level::Bounds;
 use jumpline_level::world::RoomId;
 
-use super::choice::{Choice, Chosen};
+use super::choice::{ARCH, Choice, Chosen};
 use super::wiring::{Wire, Wiring, reads};
 use crate::canvas::Canvas;
 use crate::geometry::world_rect;
@@ -15,8 +15,6 @@ use crate::names::room_name;
 use crate::workspace::Tab;
 use crate::{Point, theme};
 
-/// How far a wire arches at most, in points on the screen.
-pub(super) const ARCH: f64 = 70.0;
 /// A wire to a room that is out of view ends this far inside the canvas, at that room's name.
 const RIM: f32 = 16.0;
 

@@ -6,7 +6,7 @@ use jumpline_level::formula::Flag;
 use jumpline_level::game_file::{GameEdit, Lasts};
 use jumpline_level::level::{Level, User};
 
-use super::wiring::{Net, Wiring};
+use super::wiring::{Net, Wiring, name_of};
 use super::{Wires, rename};
 use crate::names::in_room;
 use crate::theme::{self, Icon};
@@ -191,13 +191,4 @@ fn uses(wiring: &Wiring, net: &Net, workspace: &mut Workspace, ui: &mut Ui) {
             }
         }
     });
-}
-
-pub(super) fn name_of(level: &Level, user: User) -> String {
-    let name = match user {
-        User::Object(key) => level.object(key).map(|object| object.title()),
-        User::Cells(layer, gid) => (level.layer(layer).zip(level.tile(gid)))
-            .map(|(layer, tile)| format!("Tile {} on {}", tile.id(), layer.source().name)),
-    };
-    name.unwrap_or_default()
 }

@@ -162,7 +162,7 @@ impl Renaming<'_> {
         left.map_or(Ok(()), |(user, _)| {
             Err(format!(
                 "{} in {} emits a stock kind that has this flag. Make that a kind of the game's first.",
-                super::panel::name_of(&level, user),
+                super::wiring::name_of(&level, user),
                 level.path().file_name().unwrap_or_default().display(),
             ))
         })

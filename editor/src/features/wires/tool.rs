@@ -3,23 +3,19 @@
 
 use egui::{Key, Modifiers, Stroke};
 use jumpline_level::document::{Gid, ObjectKey};
-use jumpline_level::level::{
-    Bounds, Level, Mode, Outline, ResolvedLayer, ResolvedObject, Role, User,
-};
+use jumpline_level::level::{Bounds, Mode, Outline, ResolvedLayer, ResolvedObject, Role, User};
 use jumpline_level::world::RoomId;
 
-use super::connect::{self, Plan};
 use super::overlay::{self, Drawn};
-use super::{Wires, cut, handle};
+use super::plan::{self, Plan};
+use super::pointing::{REACH, object_at, pointed_object};
+use super::{Wires, connect, cut, handle};
 use crate::canvas::{Canvas, Pointer};
 use crate::geometry::difference;
 use crate::ids::ToolId;
 use crate::tool::{Tool, ToolGroup, ToolInfo};
 use crate::workspace::{Tab, Workspace};
 use crate::{Point, theme};
-
-/// How near, in points on the screen, the pointer must be to a wire or a small object.
-const REACH: f64 = 6.0;
 
 pub(super) const INFO: ToolInfo = ToolInfo {
     id: ToolId::WIRE,
@@ -100,49 +96,6 @@ impl End {
     }
 }
 
-/// As [`object_at`], in whichever room the point is.
-pub(super) fn pointed_object(tab: &Tab, at: Point, zoom: f64) -> Option<(RoomId, &ResolvedObject)> {
-    let Some(room) = tab.neighbour_at(at, 0.0) else {
-        return Some((tab.room_id(), object_at(tab, at, zoom)?));
-    };
-    let (level, at) = (room.level.as_ref()?, difference(at, tab.offset_of(room.id)));
-    let near = level.objects_in(Bounds::between(at, at).expanded(REACH / zoom));
-    Some((room.id, smallest_at(level, near, |_| at, zoom)?))
-}
-
-/// The smallest object at a point, so that a zone hides nothing in it.
-fn object_at(tab: &Tab, at: Point, zoom: f64) -> Option<&ResolvedObject> {
-    let near = tab.objects_shown_in(Bounds::between(at, at).expanded(REACH / zoom));
-    smallest_at(
-        tab.level(),
-        near,
-        |key| difference(at, tab.displacement(key)),
-        zoom,
-    )
-}
-
-/// `at` gives the point as it is to each object where that is drawn.
-fn smallest_at<'a>(
-    level: &Level,
-    near: Vec<&'a ResolvedObject>,
-    at: impl Fn(ObjectKey) -> Point,
-    zoom: f64,
-) -> Option<&'a ResolvedObject> {
-    let reach = REACH / zoom;
-    let is_visible = |it: &ResolvedObject| level.layer(it.layer).is_some_and(|it| it.visible);
-    let is_within = |it: &ResolvedObject, reach| it.outline.contains(at(it.key), reach);
-    // A path runs through its mover, which is what is meant.
-    let rank = |it: &ResolvedObject| {
-        let is_line = matches!(it.outline, Outline::Polyline(_));
-        let is_point = matches!(it.outline, Outline::Point(_));
-        let area = it.bounds.width() * it.bounds.height();
-        (is_line, !is_point && !is_within(it, 0.0), area as u64)
-    };
-    near.into_iter()
-        .filter(|it| is_visible(it) && is_within(it, reach))
-        .min_by_key(|it| rank(it))
-}
-
 /// The wire at a point, but for its ends, where a new wire would start.
 fn wire_at(wires: &Wires, at: Point, zoom: f64) -> Option<&Drawn> {
     wires.drawn.iter().rev().find(|Drawn { line, .. }| {
@@ -160,7 +113,7 @@ impl WireTool {
         zoom: f64,
     ) -> Option<Result<Plan, String>> {
         let ends = [self.from?, End::at(tab, at, zoom)?].map(|end| (end.room, end.user));
-        (ends[0] != ends[1]).then(|| connect::plan(tab, &wires.wiring, ends))
+        (ends[0] != ends[1]).then(|| plan::plan(tab, &wires.wiring, ends))
     }
 
     /// What a click here would do with the door that waits. Ground is no place to arrive in.
@@ -169,7 +122,7 @@ impl WireTool {
             [self.door?, End::at(tab, at, zoom)?].map(|it| Some((it.room, it.object()?)));
         let (from, to) = (from?, to?);
         let is_ground = tab.level_of(to.0)?.object(to.1)?.role == Role::Solid;
-        (from != to && !is_ground).then(|| connect::link(tab, [from, to]))
+        (from != to && !is_ground).then(|| plan::link(tab, [from, to]))
     }
 }
 

@@ -3,16 +3,17 @@
 use jumpline_game::InRoom;
 use jumpline_level::document::{Gid, LayerKey};
 use jumpline_level::formula::Flag;
-use jumpline_level::level::User;
+use jumpline_level::level::{Level, User};
 use jumpline_level::vocabulary::{target_file, target_name};
 use jumpline_level::world::{RoomId, World};
 use rustc_hash::FxHashMap;
 
 use super::room_wiring::RoomWiring;
-pub(super) use super::room_wiring::{address, reads};
 use crate::Point;
 use crate::geometry::sum;
 use crate::workspace::{Loaded, Tab};
+
+pub(super) use super::room_wiring::{address, reads};
 
 /// An end of a wire.
 pub(super) type Terminal = InRoom<User>;
@@ -188,4 +189,13 @@ impl Wire {
     pub fn touches(&self, room: RoomId) -> bool {
         self.from.room == room || self.to.room == room
     }
+}
+
+pub(super) fn name_of(level: &Level, user: User) -> String {
+    let name = match user {
+        User::Object(key) => level.object(key).map(|object| object.title()),
+        User::Cells(layer, gid) => (level.layer(layer).zip(level.tile(gid)))
+            .map(|(layer, tile)| format!("Tile {} on {}", tile.id(), layer.source().name)),
+    };
+    name.unwrap_or_default()
 }

@@ -9,6 +9,7 @@ mod ids;
 mod inspector;
 mod marks;
 mod openings;
+mod picking;
 mod snapping;
 mod thumbnails;
 mod tool;
@@ -113,7 +114,7 @@ impl Feature for Worlds {
         }
         let pointed_at = workspace.tab().zip(workspace.pointer());
         if canvas.secondary_clicked()
-            && let Some(room) = pointed_at.and_then(|(tab, at)| tool::pick(tab, at))
+            && let Some(room) = pointed_at.and_then(|(tab, at)| picking::pick(tab, at))
         {
             workspace.enter_room(room.id);
         }

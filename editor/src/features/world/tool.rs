@@ -7,6 +7,7 @@ use jumpline_level::level::Bounds;
 use jumpline_level::world::Room;
 
 use super::grips::{self, Grip};
+use super::picking::{pick, pick_below};
 use super::snapping::{self, Snapper};
 use super::{Worlds, edits, view};
 use crate::canvas::{Canvas, Pointer};
@@ -42,24 +43,6 @@ enum DragKind {
     /// Each has the room as it was at the press.
     Move(Room),
     Resize(Room, Grip),
-}
-
-/// The smallest room at a point of the canvas. Of equal ones, the current one.
-pub(super) fn pick(tab: &Tab, at: Point) -> Option<&Room> {
-    let rooms = tab.rooms_under(at);
-    let smallest = *rooms.first()?;
-    let is_as_good =
-        |room: &&Room| room.id == tab.room_id() && size_of(room.bounds) == size_of(smallest.bounds);
-    rooms.into_iter().find(is_as_good).or(Some(smallest))
-}
-
-/// The room at a point that comes after the current one.
-fn pick_below(tab: &Tab, at: Point) -> Option<&Room> {
-    let rooms = tab.rooms_under(at);
-    let current = rooms.iter().position(|room| room.id == tab.room_id());
-    rooms
-        .get(current.map_or(0, |it| (it + 1) % rooms.len()))
-        .copied()
 }
 
 impl Drag {

@@ -2,7 +2,7 @@
 
 use jumpline_level::level::Bounds;
 
-use super::{Worlds, tool};
+use super::{Worlds, picking};
 use crate::camera::Camera;
 use crate::geometry::{difference, sum};
 use crate::ids::ToolId;
@@ -81,7 +81,7 @@ pub(super) fn show_world(worlds: &mut Worlds, workspace: &mut Workspace) {
 /// Fills the canvas with the room at the pointer, or else with the current one.
 pub(super) fn go_into_pointed_room(worlds: &mut Worlds, workspace: &mut Workspace) {
     let pointed_at = workspace.tab().zip(workspace.pointer());
-    if let Some(room) = pointed_at.and_then(|(tab, at)| tool::pick(tab, at)) {
+    if let Some(room) = pointed_at.and_then(|(tab, at)| picking::pick(tab, at)) {
         workspace.enter_room(room.id);
     }
     go_into_room(worlds, workspace);

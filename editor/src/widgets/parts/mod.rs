@@ -1,7 +1,6 @@
 //! The parts that some things have, and a menu of the others. All of it comes from the property table.
 
 mod target;
-mod thing;
 
 use egui::{Align, Layout, Response, RichText, Ui};
 use jumpline_level::document::Value;
@@ -12,7 +11,7 @@ use jumpline_level::vocabulary::{
     Takes, Unit, WALK,
 };
 
-pub(crate) use thing::{Provenance, Source, Thing};
+pub(crate) use super::thing::{Provenance, Source, Thing};
 
 use super::inputs::{Changed, Shared};
 use super::picker::{Offer, pick};

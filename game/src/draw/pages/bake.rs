@@ -5,10 +5,11 @@ use jumpline_level::document::{CHUNK_SIZE, Gid, LayerKey, TileGrid};
 use jumpline_level::level::Bounds;
 use rustc_hash::FxHashMap;
 
-use crate::draw::artist::LayerPass;
+use crate::draw::cell_range::CellRange;
 use crate::draw::color::blend;
+use crate::draw::layer_pass::LayerPass;
 use crate::draw::objects::ObjectPass;
-use crate::draw::tile_layer::{CellRange, live_parts};
+use crate::draw::tile_layer::live_parts;
 use crate::draw::tile_look::{TileLook, TileLooks};
 use crate::draw::{Color, DrawList, Item, Rasterizer, Viewport, between, moved};
 

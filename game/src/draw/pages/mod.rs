@@ -2,15 +2,16 @@
 
 mod bake;
 
+use self::bake::{Baked, Baker, PAGE_SIDE};
 use jumpline_level::document::{CHUNK_SIZE, Gid, LayerKey, TileGrid};
 use jumpline_level::level::{Bounds, Changes, Level};
 use rustc_hash::FxHashMap;
 
-use self::bake::{Baked, Baker, PAGE_SIDE};
-use super::artist::LayerPass;
+use super::cell_range::CellRange;
+use super::layer_pass::LayerPass;
 use super::objects::ObjectPass;
 use super::texture::{Cutout, Texture};
-use super::tile_layer::{CellPen, CellRange};
+use super::tile_layer::CellPen;
 use super::{DrawList, Moment, TileLooks, Viewport};
 
 /// With more cells than this in sight, a sprite for each is too slow.

@@ -15,12 +15,9 @@ mod wiring;
 mod zones;
 
 use jumpline_level::document::Properties;
-use jumpline_level::kinds::Kind;
-use jumpline_level::level::{Bounds, Level, Outline};
 
 pub(super) use self::thing::Thing;
-use super::sprites::{self, Actor};
-use super::{Color, DrawList, Moment, palette};
+use super::{Color, DrawList, palette};
 use crate::look::{Look, flag_of};
 
 /// When a tile is fewer screen pixels high than this, an object is only a patch of its colour.
@@ -97,17 +94,4 @@ pub(super) fn draw_trace(list: &mut DrawList, look: Look, thing: &Thing) {
     };
     let color = color(look, thing.parts);
     trace(list, &Thing { color, ..*thing });
-}
-
-/// Draws a thing of this kind, at rest, in `area`.
-pub(crate) fn draw_kind(list: &mut DrawList, level: &Level, kind: &Kind, area: Bounds) {
-    let look = Look::of(kind.role, Some(kind), &kind.parts).unwrap_or(Look::Field);
-    let (moment, outline) = (Moment::default(), Outline::Rect(area));
-    let mut thing = Thing::new(level, &moment, &outline, kind.role, &kind.parts);
-    if let Some(sprite) = sprites::of(level, Some(kind), Some(look)) {
-        return Actor::upright(thing).draw(list, sprite);
-    }
-    // However small the picture, it has to say what the kind is.
-    thing.unit = thing.unit.max(0.4 / list.viewport().zoom());
-    draw(list, look, &thing);
 }

@@ -3,7 +3,7 @@
 use jumpline_level::document::Properties;
 use jumpline_level::level::{Bounds, Level, Outline, Point, Role};
 
-use crate::draw::cast::Showing;
+use crate::draw::showing::Showing;
 use crate::draw::{Color, DrawList, Moment, moved, palette};
 
 /// A thing, or a part of one, where and as it is now.

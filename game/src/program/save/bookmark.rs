@@ -7,8 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::progress::SEEN;
-use super::stored::Stored;
+use super::stored::{SEEN, Stored};
 use crate::Progress;
 
 const BOOKMARK: &str = "bookmark";

@@ -7,12 +7,7 @@ use serde_json::{Value, json};
 
 use super::bookmark::visited_rooms;
 use super::matching::{self, Known, Listed};
-use super::stored::{Stored, Table, UNOWNED_SCORES};
-
-/// A score for each level that was won, by its path.
-pub(super) const SCORES: &str = "levels";
-/// For every level that the game had, whether it is open and how to know it after an update.
-pub(super) const SEEN: &str = "seen_levels";
+use super::stored::{SCORES, SEEN, Stored, Table, UNOWNED_SCORES};
 
 /// How a level was won. In a save, each figure is the best of any win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

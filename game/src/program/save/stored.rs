@@ -5,7 +5,10 @@ use std::path::Path;
 use jumpline_level::{Error, text};
 use serde_json::{Map, Value};
 
-use super::progress::SCORES;
+/// A score for each level that was won, by its path.
+pub(super) const SCORES: &str = "levels";
+/// For every level that the game had, whether it is open and how to know it after an update.
+pub(super) const SEEN: &str = "seen_levels";
 
 /// The first release refuses a larger number, and ignores fields that it does not know.
 const VERSION: u32 = 1;

@@ -4,11 +4,10 @@ mod looks;
 mod stars;
 
 use jumpline_level::game_file::{Word, keys};
-use jumpline_level::level::Bounds;
-use jumpline_level::level::Face;
+use jumpline_level::level::{Bounds, Face};
 use jumpline_physics::blobs::Blob;
 
-use super::camera::Focus;
+use super::focus::Focus;
 use crate::draw::palette::own_color;
 use crate::draw::{Color, Depth, DrawList, Label, area, between};
 use crate::face::Font;

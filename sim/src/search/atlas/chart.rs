@@ -9,7 +9,7 @@ use super::log::Foray;
 use super::passage::{End, Passage};
 use super::premises::Premises;
 use crate::Source;
-use crate::search::bucket::Resolution;
+use crate::search::resolution::Resolution;
 use crate::search::surfaces::Surface;
 use crate::search::survey::Survey;
 

@@ -11,7 +11,7 @@ use super::chart::LedgeId;
 use super::graph::{Doubt, SiteId};
 use super::passage::End;
 use super::rations::Effort;
-use crate::search::bucket::Resolution;
+use crate::search::resolution::Resolution;
 use crate::search::wiring::ThingId;
 
 /// How many sites that are alike one search goes on from.

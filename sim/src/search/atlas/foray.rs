@@ -4,17 +4,16 @@ use super::ledge::Ledge;
 use super::log::{Foray, Log};
 use super::passage::{self, End};
 use super::situation::Situation;
-use crate::search::bucket::Resolution;
 use crate::search::digest::digest;
 use crate::search::history::SituationKey;
 use crate::search::movers::MoverId;
 use crate::search::objective::{Aim, Objective, Prospect};
-use crate::search::parking;
 use crate::search::pass::{Pass, Shared, Visited};
-use crate::search::surfaces::{self};
+use crate::search::resolution::Resolution;
 use crate::search::survey::Survey;
 use crate::search::trail::Node;
 use crate::search::wiring::Thing;
+use crate::search::{parking, surfaces};
 use crate::{Event, State};
 
 /// A foray that is to be made.

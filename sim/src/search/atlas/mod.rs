@@ -22,11 +22,21 @@ mod travel;
 mod twins;
 mod ways;
 
-use crate::InRoom;
 use std::collections::VecDeque;
 
 use jumpline_physics::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::resolution::Resolution;
+use super::survey::Survey;
+use crate::{Event, InRoom, Run, State};
+use chart::{Chart, PassageId};
+use foray::Order;
+use graph::{Graph, WON};
+use rations::{Effort, Rations};
+use sectors::Sectors;
+use situation::{SituationId, Situations};
+use twins::TwinKey;
 
 pub(super) use chart::LedgeId;
 pub(super) use fate::{Closure, Fate};
@@ -36,17 +46,6 @@ pub(super) use passage::End;
 pub(super) use situation::Situation;
 pub use tiers::Tier;
 pub(super) use ways::Ways;
-
-use super::bucket::Resolution;
-use super::survey::Survey;
-use crate::{Event, Run, State};
-use chart::{Chart, PassageId};
-use foray::Order;
-use graph::{Graph, WON};
-use rations::{Effort, Rations};
-use sectors::Sectors;
-use situation::{SituationId, Situations};
-use twins::TwinKey;
 
 /// How many leaps away a ledge still counts as around a point.
 const CLOSE_LEAPS: i64 = 3;

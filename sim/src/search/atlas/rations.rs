@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Atlas;
 use super::chart::LedgeId;
 use super::graph::{SiteId, WON};
-use crate::search::bucket::Resolution;
 use crate::search::digest::digest;
+use crate::search::resolution::Resolution;
 use crate::search::survey::Survey;
 
 /// How many sites are mapped that differ only in which gains were made, or in what was worn away earlier.

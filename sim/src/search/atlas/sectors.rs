@@ -12,11 +12,12 @@ use jumpline_physics::{Length, Rect, Vec2};
 
 use super::foray::{Order, Share};
 use super::log::Foray;
-use crate::search::bucket::Resolution;
 use crate::search::options::Quota;
 use crate::search::parallel;
 use crate::search::pass::Visited;
-use crate::search::survey::{Scale, Survey, cell_of};
+use crate::search::resolution::Resolution;
+use crate::search::scale::{Scale, cell_of};
+use crate::search::survey::Survey;
 
 /// A sector's side, in leaps. A player who can climb walls gets much further from a ledge.
 const SIDE: i64 = 4;

@@ -9,7 +9,8 @@ use jumpline_level::world::RoomId;
 use jumpline_physics::{Length, Rect, SolidKind, Vec2};
 use rustc_hash::FxHashMap;
 
-use crate::search::survey::{Survey, cell_of};
+use crate::search::scale::cell_of;
+use crate::search::survey::Survey;
 use crate::{Entity, InRoom, Stage, State};
 
 /// A space or a flood of more cells than this proves nothing.

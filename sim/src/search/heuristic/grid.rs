@@ -2,7 +2,8 @@
 
 use jumpline_physics::{Length, Rect, Vec2};
 
-use crate::search::survey::{MOST_CELLS, Survey, cell_count, cell_of};
+use crate::search::scale::cell_of;
+use crate::search::survey::{MOST_CELLS, Survey, cell_count};
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {

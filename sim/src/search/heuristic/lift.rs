@@ -4,7 +4,8 @@ use jumpline_physics::{Length, Motion, Rect, Tuning, Vec2};
 
 use super::grid::Grid;
 use super::terrain::{Cell, Terrain};
-use crate::search::survey::{Scale, Survey};
+use crate::search::scale::Scale;
+use crate::search::survey::Survey;
 use crate::{Entity, State};
 
 /// The lift that it takes to go up a cell. Going across takes half.

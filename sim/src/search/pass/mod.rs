@@ -6,19 +6,21 @@ mod visited;
 
 use rustc_hash::FxHashMap;
 
-pub(super) use visited::Visited;
-
-use super::bucket::{Bucket, Resolution};
+use super::bucket::Bucket;
 use super::finds::Finds;
 use super::history::SituationKey;
 use super::moves::{self, Move};
 use super::objective::Objective;
 use super::options::Quota;
-use super::survey::{Survey, cell_of};
+use super::resolution::Resolution;
+use super::scale::cell_of;
+use super::survey::Survey;
 use super::trail::{Link, Node, Trail};
 use frontier::{Frontier, Open};
 use ray::Ray;
 use visited::REGION_CELLS;
+
+pub(super) use visited::Visited;
 
 /// The cost of pressing a key, where crossing a tile is about 32.
 const KEY_COST: u32 = 12;

@@ -4,10 +4,11 @@ use jumpline_physics::{Controller, Length, Stance};
 
 use super::frontier::Open;
 use super::{Pass, Shared};
-use crate::search::bucket::{Bucket, Resolution};
+use crate::search::bucket::Bucket;
 use crate::search::moves::Move;
 use crate::search::objective::Objective;
 use crate::search::places::Spot;
+use crate::search::resolution::Resolution;
 use crate::search::survey::has_hold;
 use crate::search::trail::Node;
 use crate::{EventKind, State};

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use jumpline_physics::{Rect, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::search::bucket::{Bucket, Resolution};
+use crate::search::bucket::Bucket;
 use crate::search::places::Spot;
-use crate::search::survey::{Survey, cell_of};
+use crate::search::resolution::Resolution;
+use crate::search::scale::cell_of;
+use crate::search::survey::Survey;
 
 /// The side, in coarse buckets, of the regions in which states are counted.
 pub(super) const REGION_CELLS: i64 = 4;

@@ -7,17 +7,16 @@ mod blunder;
 mod cause;
 mod way_out;
 
-use crate::InRoom;
 use jumpline_level::world::RoomId;
 use jumpline_physics::{Rect, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::atlas::{Atlas, Closure, Doubt, Edge, End, Fate, LedgeId, SiteId, Ways};
-use super::bucket::Resolution;
 use super::destination::Destination;
 use super::flight::Flight;
+use super::resolution::Resolution;
 use super::traps::Traps;
-use crate::{Input, Run, State, Status, step};
+use crate::{InRoom, Input, Run, State, Status, step};
 use blunder::Blunder;
 use cause::Story;
 

@@ -1,11 +1,11 @@
 //! The last word on a suspect: a plain search from the real state, for anything that the atlas has missed.
 
 use crate::search::atlas::{Atlas, Closure, Ledge, SiteId};
-use crate::search::bucket::Resolution;
 use crate::search::destination::Quest;
 use crate::search::explorer::{Explorer, Halt};
 use crate::search::guide::Guide;
 use crate::search::objective::{Aim, Objective, Prospect};
+use crate::search::resolution::Resolution;
 use crate::search::trail::Node;
 use crate::{Event, Run, State, Status};
 

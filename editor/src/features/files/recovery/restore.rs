@@ -12,11 +12,11 @@ use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
 use jumpline_level::world::is_world;
 
-use super::archive::RealFile;
-use super::{Claim, EXTENSION, Message, archive};
+use super::archive::{self, RealFile};
+use super::{Claim, EXTENSION, Message};
 use crate::features::files::dialog::{Dialog, Flow, file_list, warning};
 use crate::features::files::opening::Finish;
-use crate::features::files::{LevelFiles, leftovers, name_of, reload, sample};
+use crate::features::files::{LevelFiles, folders, leftovers, name_of, reload};
 use crate::widgets;
 use crate::workspace::{Loaded, Touch, Workspace};
 
@@ -52,7 +52,7 @@ pub(in crate::features::files) fn offer(files: &mut LevelFiles, workspace: &mut 
     }
     // The one in use is this window's own.
     if in_use == 1 {
-        sample::remove_copies(&workspace.host);
+        folders::remove_copies(&workspace.host);
     }
 }
 

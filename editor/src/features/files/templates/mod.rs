@@ -4,13 +4,13 @@ mod blocks;
 mod scaling;
 mod starter;
 
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
+use include_dir::{Dir, include_dir};
 use jumpline_level::edit::{Document, Documents};
 use jumpline_level::files::{Disk, absolute};
 use jumpline_level::game_file::{FILE_NAME, GameEdit, GameFile};
@@ -168,3 +168,5 @@ pub(super) fn require_empty(folder: &Path) -> Result<(), Error> {
         _ => Ok(()),
     }
 }
+
+pub(super) static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");

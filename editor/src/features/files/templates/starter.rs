@@ -7,8 +7,7 @@ use jumpline_level::document::{CellRect, LayerKind, Map};
 use jumpline_level::edit::{LayerFields, MapEdit};
 use jumpline_level::game_file::GameEdit;
 
-use super::super::sample::SAMPLE;
-use super::{Contents, FIRST_LEVEL, NewGame, scaling};
+use super::{Contents, FIRST_LEVEL, NewGame, SAMPLE, scaling};
 
 /// The tile size that the sample is drawn for.
 const DRAWN_FOR: f64 = 32.0;

@@ -6,7 +6,7 @@ use jumpline_level::edit::NewLayer;
 
 use super::{Layers, add, backdrop, set};
 use crate::assets::Asset;
-use crate::features::tiles::palette;
+use crate::features::tiles::art_folder;
 use crate::theme;
 use crate::widgets::{self, PathPicker, Pick};
 use crate::workspace::Workspace;
@@ -32,7 +32,7 @@ impl Layers {
             purpose,
             picker: PathPicker::new(
                 Pick::Open(Asset::Image.extensions()),
-                &palette::art_folder(workspace),
+                &art_folder::art_folder(workspace),
             ),
             error: None,
         });

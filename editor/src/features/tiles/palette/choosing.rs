@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Bench;
 use super::sheet::Grid;
 use crate::features::tiles::cells::Cell;
-use crate::features::tiles::{Stamp, tools};
+use crate::features::tiles::{Stamp, chosen_tool};
 use crate::ids::ToolId;
 
 /// A press on the sheet, and the drag that may follow.
@@ -107,7 +107,7 @@ impl Bench<'_> {
         let was_for_prop = held_prop && self.workspace.tool() == ToolId::PLACE_TILES;
         if takes_prop {
             self.workspace.choose_tool(ToolId::PLACE_TILES);
-        } else if was_for_prop || !tools::uses_stamp(self.workspace) {
+        } else if was_for_prop || !chosen_tool::uses_stamp(self.workspace) {
             self.workspace.choose_tool(ToolId::STAMP);
         }
     }

@@ -12,6 +12,7 @@ use jumpline_level::level::{Level, Tileset};
 use super::cutting::{Cutting, Sheet};
 use super::existing::Existing;
 use crate::assets::Asset;
+use crate::features::tiles::art_folder::art_folder;
 use crate::names::numbered;
 use crate::theme;
 use crate::widgets::{self, PathPicker, Pick, field};
@@ -51,7 +52,7 @@ impl Import {
     /// Asks for the file too, unless it is `given`.
     pub(super) fn new(workspace: &Workspace, given: Option<PathBuf>) -> Option<Self> {
         let header = workspace.level()?.map().header();
-        let picker = || PathPicker::new(Pick::Open(TYPES), &super::art_folder(workspace));
+        let picker = || PathPicker::new(Pick::Open(TYPES), &art_folder(workspace));
         let mut import = Self {
             picker: given.is_none().then(picker),
             path: PathBuf::new(),

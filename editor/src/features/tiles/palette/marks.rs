@@ -6,7 +6,7 @@ use jumpline_level::level::{Terrain, TerrainSet, Tile};
 
 use super::Bench;
 use super::sheet::Grid;
-use super::terrains::{color_of, set_lone_tile};
+use super::terrain_settings::{color_of, set_lone_tile};
 use crate::features::tiles::cells;
 use crate::features::tiles::terrain::marks::{self, AROUND, Marks};
 use crate::theme;

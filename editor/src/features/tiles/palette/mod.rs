@@ -13,13 +13,14 @@ mod new_terrain;
 mod settings;
 mod shapes;
 mod sheet;
+mod terrain_settings;
 mod terrains;
 mod tile_panel;
 mod users;
 mod zoom;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::{Align, ComboBox, Context, Layout, Popup, TextEdit, Ui};
 use jumpline_game::view::LevelView;
@@ -294,25 +295,6 @@ fn import_dialog(tiles: &mut Tiles, workspace: &mut Workspace, ctx: &Context) {
         import::ImportStep::Added(index) => palette.imported = Some(index),
     }
     palette.import = None;
-}
-
-/// Where to look for art: beside the level's other art, or else beside the level.
-pub(super) fn art_folder(workspace: &Workspace) -> PathBuf {
-    let beside = workspace.tab().and_then(|tab| {
-        let image = tab
-            .level()
-            .tilesets()
-            .iter()
-            .find_map(|slot| slot.tileset.image());
-        let files = image
-            .map(Image::path)
-            .into_iter()
-            .chain([tab.level().path()]);
-        files
-            .filter_map(Path::parent)
-            .find(|folder| folder.is_dir())
-    });
-    beside.unwrap_or(&workspace.host.start_dir).to_owned()
 }
 
 fn panel(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {

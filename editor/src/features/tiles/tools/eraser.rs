@@ -3,10 +3,11 @@
 use egui::Ui;
 use jumpline_level::document::CellRect;
 
-use super::{paint, select};
+use super::commands::{self, clear};
+use super::stroke;
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::cells::{self, Cell};
-use crate::features::tiles::{TileKit, TileLayer, Tiles};
+use crate::features::tiles::{TileLayer, Tiles};
 use crate::tool::{Command, Tool};
 use crate::workspace::Workspace;
 
@@ -18,22 +19,6 @@ struct Rub {
     from: Cell,
     to: Cell,
     is_rectangle: bool,
-}
-
-/// Makes emptying `area` the effect of the open gesture.
-pub(super) fn clear(kit: &TileKit, target: TileLayer, area: CellRect, workspace: &mut Workspace) {
-    let area = cells::common(area, target.paintable);
-    if let Some(surface) = kit.surface(target, workspace) {
-        super::preview(
-            workspace,
-            "Erase Tiles",
-            surface,
-            area.cell_count(),
-            move |surface, draft| {
-                draft.erase(surface.layer.used_cells(area));
-            },
-        );
-    }
 }
 
 impl Tool<Tiles> for Eraser {
@@ -60,7 +45,7 @@ impl Tool<Tiles> for Eraser {
         };
         let before = std::mem::replace(&mut rub.to, rub.target.cell_at(pointer.at));
         if !rub.is_rectangle {
-            paint::extend_stroke(tiles, workspace, [before, rub.to], pointer.modifiers);
+            stroke::extend_stroke(tiles, workspace, [before, rub.to], pointer.modifiers);
         }
     }
 
@@ -76,7 +61,7 @@ impl Tool<Tiles> for Eraser {
     }
 
     fn command(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, command: Command) -> bool {
-        select::carry_out(command, tiles.kit_mut(workspace), workspace)
+        commands::carry_out(command, tiles.kit_mut(workspace), workspace)
     }
 
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {

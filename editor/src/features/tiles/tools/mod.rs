@@ -1,5 +1,6 @@
 //! The tile tools, with Tiled's keys.
 
+mod commands;
 mod eraser;
 mod fill;
 mod options;
@@ -7,24 +8,24 @@ mod paint;
 mod pick;
 mod place;
 mod select;
+mod stroke;
 mod terrain;
 
 use egui::{Key, Modifiers, StrokeKind};
 use jumpline_level::document::{CellRect, Gid};
 use jumpline_level::level::{Level, Mode, Tile};
 
-use super::cells;
+use super::chosen_tool::{is_chosen, uses_stamp};
 use super::stamp::Turn;
 use super::terrain::{Draft, Surface};
-use super::{TileKit, TileLayer, Tiles};
-use crate::Point;
+use super::{TileKit, TileLayer, Tiles, cells};
 use crate::canvas::Canvas;
 use crate::ids::{ActionId, PanelId, ToolId};
 use crate::object_edits::Transform;
 use crate::registry::{Action, Menu, Registrar};
-use crate::theme;
 use crate::tool::{ToolGroup, ToolInfo};
 use crate::workspace::Workspace;
+use crate::{Point, theme};
 use paint::{Figure, Paint};
 
 const TURNS: [(ActionId, Modifiers, Key, Turn); 4] = [
@@ -147,33 +148,6 @@ fn can_turn(tiles: &Tiles, workspace: &Workspace) -> bool {
             uses_stamp(workspace) && !kit.stamp.is_empty() && !kit.paints_terrain(workspace)
         }
     })
-}
-
-/// Whether the current tool is a tile tool.
-pub(super) fn is_chosen(workspace: &Workspace) -> bool {
-    let others = [
-        ToolId::TERRAIN,
-        ToolId::ERASER,
-        ToolId::SELECT_TILES,
-        ToolId::PICK_TILES,
-    ];
-    uses_stamp(workspace) || others.contains(&workspace.tool())
-}
-
-/// Whether the current tool can paint with the stamp.
-pub(super) fn uses_stamp(workspace: &Workspace) -> bool {
-    takes_either(workspace) || [ToolId::STAMP, ToolId::PLACE_TILES].contains(&workspace.tool())
-}
-
-/// Whether the current tool paints with the stamp or the terrain, whichever is in hand.
-pub(super) fn takes_either(workspace: &Workspace) -> bool {
-    let tools = [
-        ToolId::TILE_LINE,
-        ToolId::TILE_RECTANGLE,
-        ToolId::TILE_ELLIPSE,
-        ToolId::FILL,
-    ];
-    tools.contains(&workspace.tool())
 }
 
 /// Makes `work` on about this many cells the whole effect of the open gesture.

@@ -3,7 +3,7 @@
 use egui::{DragValue, Key, Modifiers, Ui};
 
 use crate::features::tiles::brush::BrushSize;
-use crate::features::tiles::{TileKit, Tiles, stored};
+use crate::features::tiles::{TileKit, Tiles, chosen_tool, stored};
 use crate::ids::{ActionId, ToolId};
 use crate::registry::{Action, Menu, Registrar};
 use crate::theme::Icon;
@@ -61,7 +61,7 @@ fn has_size(workspace: &Workspace) -> bool {
 pub(super) fn show(tiles: &mut Tiles, workspace: &mut Workspace, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let kit = tiles.kit_mut(workspace);
-    if super::takes_either(workspace) && kit.terrain_id(workspace).is_some() {
+    if chosen_tool::takes_either(workspace) && kit.terrain_id(workspace).is_some() {
         ink_switch(kit, workspace, ui);
     }
     let is_stamping = super::uses_stamp(workspace) && !kit.paints_terrain(workspace);

@@ -4,7 +4,8 @@ use egui::{Modifiers, Ui};
 use jumpline_level::document::CellRect;
 
 use super::pick::Capture;
-use super::{fill, select, terrain};
+use super::stroke::extend_stroke;
+use super::{commands, fill, terrain};
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::brush::Brush;
 use crate::features::tiles::cells::{self, Cell};
@@ -121,24 +122,6 @@ impl Drag {
                 strokes.iter().for_each(|ends| brush.stroke(draft, *ends));
             });
         }
-    }
-}
-
-/// Adds a stroke of the current tool's brush to the open gesture.
-pub(super) fn extend_stroke(
-    tiles: &Tiles,
-    workspace: &mut Workspace,
-    ends: [Cell; 2],
-    modifiers: Modifiers,
-) {
-    if let Some((kit, surface)) = super::aim(tiles, workspace)
-        && let Some(brush) = kit.brush(workspace, modifiers)
-        && is_manageable(brush.stroke_cells(ends), workspace)
-    {
-        workspace.extend(
-            brush.label(),
-            surface.edits(|draft| brush.stroke(draft, ends)),
-        );
     }
 }
 
@@ -307,7 +290,7 @@ impl Tool<Tiles> for Paint {
     }
 
     fn command(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, command: Command) -> bool {
-        select::carry_out(command, tiles.kit_mut(workspace), workspace)
+        commands::carry_out(command, tiles.kit_mut(workspace), workspace)
     }
 
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {

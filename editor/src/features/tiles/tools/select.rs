@@ -4,6 +4,7 @@ use egui::Ui;
 use jumpline_level::document::CellRect;
 use jumpline_level::level::Outline;
 
+use super::commands::carry_out;
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::section::{self, Section};
 use crate::features::tiles::stamp::Turn;
@@ -221,50 +222,4 @@ pub(super) fn turn(kit: &mut TileKit, workspace: &mut Workspace, turn: Turn) {
     lifted.put_down(workspace, "Turn Tiles", to, false);
     workspace.let_go();
     kit.region = Some(to);
-}
-
-/// Select All, Copy and Delete, for every tile tool. Gives false if there are no cells to act on.
-pub(super) fn carry_out(command: Command, kit: &mut TileKit, workspace: &mut Workspace) -> bool {
-    let Some(target) = TileLayer::find(kit, workspace) else {
-        return false;
-    };
-    match (command, kit.region) {
-        (Command::SelectAll, _) => {
-            let all = match workspace
-                .level()
-                .is_some_and(|it| it.map().header().infinite)
-            {
-                true => target.used_part(target.extent),
-                false => target.extent,
-            };
-            kit.region = Some(all).filter(|all| all.cell_count() > 0);
-        }
-        (Command::Copy, Some(region)) => {
-            if is_manageable(region.cell_count(), workspace)
-                && let Some(level) = workspace.level()
-            {
-                workspace
-                    .ctx()
-                    .copy_text(clipboard::copy(&target.capture(region), level));
-                if let Some(layer) = level
-                    .layer(target.key())
-                    .filter(|_| level.layers().len() > 1)
-                {
-                    let name = &layer.source().name;
-                    let notice =
-                        format!("Copied from \"{name}\" alone. Copy Section takes every layer.");
-                    workspace.notices.info(notice);
-                }
-            }
-        }
-        (Command::Delete, Some(region)) => {
-            if let Some(target) = TileLayer::acquire(kit, workspace) {
-                workspace.commit();
-                super::eraser::clear(kit, target, region, workspace);
-                workspace.let_go();
-            }
-        }
-        _ => return false,
-    }
-    true
 }

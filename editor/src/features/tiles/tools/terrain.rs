@@ -4,7 +4,7 @@ use egui::{Modifiers, Ui};
 use jumpline_level::document::CellRect;
 use jumpline_level::edit::WangKind;
 
-use super::select;
+use super::commands;
 use crate::canvas::{Canvas, Pointer};
 use crate::features::tiles::brush::{Brush, Ink};
 use crate::features::tiles::cells::{self, Cell};
@@ -165,7 +165,7 @@ impl Tool<Tiles> for TerrainBrush {
     }
 
     fn command(&mut self, tiles: &mut Tiles, workspace: &mut Workspace, command: Command) -> bool {
-        select::carry_out(command, tiles.kit_mut(workspace), workspace)
+        commands::carry_out(command, tiles.kit_mut(workspace), workspace)
     }
 
     fn overlay(&mut self, tiles: &Tiles, workspace: &Workspace, canvas: &mut Canvas<'_>) {

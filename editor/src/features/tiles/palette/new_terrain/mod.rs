@@ -11,7 +11,7 @@ use jumpline_level::edit::{Edit, TilesetEdit, WangKind};
 use jumpline_level::level::{Level, Role, TilesetSlot, Transformations};
 use jumpline_level::vocabulary::ROLE;
 
-use super::terrains::{self, flip_switches, set_transformations};
+use super::terrain_settings::{self, flip_switches, set_transformations};
 use crate::features::tiles::TileKit;
 use crate::features::tiles::cells::Cell;
 use crate::features::tiles::terrain::marks::{self, Marks};
@@ -116,7 +116,7 @@ impl NewTerrain {
     fn usual_name(&self) -> String {
         match self.template.is_platform() {
             true => self.template.name.into(),
-            false => terrains::name_for(self.slot().tileset.terrains().len()),
+            false => terrain_settings::name_for(self.slot().tileset.terrains().len()),
         }
     }
 
@@ -292,13 +292,13 @@ impl NewTerrain {
             changes.push(TilesetEdit::AddWangColor {
                 set,
                 name,
-                color: terrains::color_for(set),
+                color: terrain_settings::color_for(set),
             });
         }
         for (tile, Member { marks: wang_id, .. }) in members {
             changes.push(TilesetEdit::SetWangTile { set, tile, wang_id });
             if wang_id == Marks::default() {
-                changes.push(terrains::set_lone_tile(set, id.number, tile));
+                changes.push(terrain_settings::set_lone_tile(set, id.number, tile));
             }
             if self.is_one_way && self.template.is_platform() && self.target.is_none() {
                 let (tile, property) = (Some(tile), ROLE.with(Role::OneWay.name()));

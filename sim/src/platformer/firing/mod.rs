@@ -1,14 +1,16 @@
 //! What comes of the player's contacts: each thing fires, and sees what those before it did.
 
+mod custom;
+
 use crate::stage::Exit;
 use jumpline_physics::{Length, Vec2};
 use smallvec::SmallVec;
 
-use super::changes::ThingId;
+use self::custom::Custom;
 use super::contact::{Contact, Move, SKIN, Sides, order};
-use super::custom::Custom;
 use super::holds::Held;
 use super::rebound::Rebound;
+use super::thing_id::ThingId;
 use super::{Platformer, Respawn, Sighting, View};
 use crate::parts::Cue;
 use crate::{Death, Event, EventKind, Stage, Touch};

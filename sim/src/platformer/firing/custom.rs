@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use jumpline_physics::{Controller, Length, Vec2};
 
-use super::firing::{Ending, Turn};
-use super::{Rebound, Sighting};
+use super::{Ending, Turn};
+use crate::platformer::{Rebound, Sighting};
 use crate::stage::Effects;
 use crate::{Death, Entity, EventKind};
 
