@@ -14,7 +14,7 @@ const REFUSED: &str = "Nothing was exported.";
 const EXPORTED: &str = "Copy the command";
 
 fn open(desk: Desk) -> Session {
-    Session::in_dir(desk.0, Some("game/levels/a.tmx"))
+    Session::editing(desk.0, "game/levels/a.tmx")
 }
 
 fn export(session: &mut Session) {

@@ -64,7 +64,7 @@ fn text_that_the_font_lacks_blocks_an_export_and_is_in_a_check_and_in_problems()
     assert!(!check.status.success() && String::from_utf8_lossy(&check.stdout).contains(ERROR));
 
     desk.write("game/levels/a.tmx", level_with(""));
-    let mut session = Session::in_dir(desk.0, Some("game/levels/a.tmx"));
+    let mut session = Session::editing(desk.0, "game/levels/a.tmx");
     // A real window draws a box for a missing letter, where a test's panics.
     (session.harness.ctx).set_missing_glyph_policy(egui::epaint::text::MissingGlyphPolicy::Tofu);
     crate::support::write(session.dir(), "game/levels/a.tmx", level_with(SIGN));

@@ -87,7 +87,7 @@ fn a_runtime_and_its_prover_must_both_be_the_games_own() {
 fn the_dialog_asks_for_a_program_that_runs_here() {
     let desk = desk();
     write_web_runtime(&desk);
-    let mut session = Session::in_dir(desk.0, Some("game/levels/a.tmx"));
+    let mut session = Session::editing(desk.0, "game/levels/a.tmx");
     session.action(jumpline::ActionId::EXPORT);
     session.click_label("Web page");
     session.fill("Runtime", "web");

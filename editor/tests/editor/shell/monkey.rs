@@ -176,7 +176,7 @@ impl Monkey {
         match self.rng.u8(..10) {
             0..=2 if !level_tabs.expand(8.0).contains(anywhere) => anywhere,
             _ => canvas
-                .shrink(8.0)
+                .shrink2((canvas.size() / 4.0).min(vec2(8.0, 8.0)))
                 .clamp(map.expand(20.0).lerp_inside(share)),
         }
     }

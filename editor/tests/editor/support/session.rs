@@ -72,8 +72,16 @@ impl Session {
         for (name, bytes) in files {
             super::write(&dir, name, bytes);
         }
-        let mut session = Self::started(dir, Some(open), size);
-        session.wait_until(|session| {
+        Self::started(dir, Some(open), size).with_its_level()
+    }
+
+    /// Starts an editor on a file of `dir`, and waits until it is open.
+    pub fn editing(dir: TempDir, open: &str) -> Self {
+        Self::in_dir(dir, Some(open)).with_its_level()
+    }
+
+    fn with_its_level(mut self) -> Self {
+        self.wait_until(|session| {
             let refusal = session.editor().notices().next();
             assert!(
                 session.workspace().tab().is_some() || refusal.is_none(),
@@ -81,8 +89,8 @@ impl Session {
             );
             session.workspace().tab().is_some()
         });
-        session.frames(2);
-        session
+        self.frames(2);
+        self
     }
 
     /// [`Self::with_files`], for files that are all text.

@@ -107,9 +107,7 @@ fn without_a_terrain_the_brush_says_what_it_needs() {
 #[test]
 fn painting_over_the_ground_beside_the_samples_slopes_changes_nothing() {
     let level = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/levels/05.tmx");
-    let mut s = Session::in_dir(tempfile::TempDir::new().unwrap(), Some(level));
-    s.wait_until(|s| s.workspace().tab().is_some());
-    s.frames(2);
+    let mut s = Session::editing(tempfile::TempDir::new().unwrap(), level);
     s.tab_mut().look_at(at(27, 11));
     s.key(Key::T);
     for [x, y] in [[27, 11], [27, 10], [25, 12]] {

@@ -62,9 +62,7 @@ fn a_stored_stamp_outlasts_the_editor_and_can_be_forgotten() {
     s.key(Key::X);
     s.chord(Modifiers::COMMAND, Key::Num3);
 
-    let mut s = Session::in_dir(s.into_dir(), Some("level.tmx"));
-    s.wait_until(|s| s.workspace().tab().is_some());
-    s.frames(2);
+    let mut s = Session::editing(s.into_dir(), "level.tmx");
     s.key(Key::E);
     s.key(Key::Num3);
     s.click(at(1, 1));
