@@ -214,7 +214,7 @@ fn main() -> Result<()> {
         let ours = measure(
             &folder,
             &jumpline,
-            &["edit", &map, "edits.json", "-o", "out.tmx"],
+            &["edit", &map, "edits.json", "-o", "out.tmx", "--force"],
         )?;
         let theirs = measure(
             &folder,

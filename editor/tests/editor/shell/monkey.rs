@@ -326,13 +326,18 @@ impl Monkey {
 
     /// Returns from any level that it has made to the one whose bytes are checked.
     fn go_home(&mut self) {
+        // A level that is being made takes the front when it is ready.
+        while self.editor.files().is_loading() {
+            self.frame([]);
+        }
         for _ in 0..self.editor.workspace().tabs().len() {
             self.invoke(
                 ActionId::NEXT_TAB,
                 usize::from(self.tab().path() != self.path),
             );
         }
-        assert_eq!(self.tab().path(), self.path);
+        let open = Vec::from_iter(self.editor.workspace().tabs().iter().map(Tab::path));
+        assert_eq!(self.tab().path(), self.path, "among {open:?}");
     }
 
     /// The level's file, or the world's and its rooms', as they would be saved now.
