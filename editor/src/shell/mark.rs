@@ -15,7 +15,7 @@ pub(super) fn ask(ctx: &Context, workspace: &mut Workspace) {
         if let Some(word) = &question.word {
             ui.label(format!("“{word}” works only with mechanics turned on."));
         }
-        ui.label("These words do nothing now, and would then start to act:");
+        ui.label("These words would then mean Jumpline's own mechanics:");
         ui.add_space(4.0);
         ui.indent("levels", |ui| {
             for level in &question.affected {
