@@ -3,10 +3,9 @@
 use std::fs;
 use std::sync::Arc;
 
-use jumpline_game::{Run, Stage, StageOptions, replay, report};
+use jumpline_game::{Run, Stage, StageOptions, replay, report_on};
 use jumpline_level::files::Disk;
 use jumpline_level::game_file::GameFile;
-use jumpline_level::level::Level;
 use serde_json::json;
 
 use super::browser::Browser;
@@ -26,13 +25,12 @@ fn ship(desk: &Desk, options: &str, zip: &str) -> Vec<Evidence> {
     let game = GameFile::load(&Disk, &desk.path("sample/game.toml")).unwrap();
     let evidence = game.levels().iter().map(|written| {
         let path = game.resolve(&Disk, written);
-        let level = Level::load(Arc::new(Disk), &path, None).unwrap();
-        let stage = Stage::new(&level, &StageOptions::default()).unwrap();
+        let stage = Stage::load(Arc::new(Disk), &path, None, &StageOptions::default()).unwrap();
         let run = Run::load(&Disk, &Run::path_beside(&path)).unwrap();
         Evidence {
             level: written.clone(),
             run: run.to_string(),
-            end: report(&replay(&stage, &run)),
+            end: report_on(&stage, &replay(&stage, &run)),
         }
     });
     let evidence = evidence.collect();
