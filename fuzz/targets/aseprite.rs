@@ -9,7 +9,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let count = file.frames().len() as u32;
     let tags = file.tags();
-    assert!(tags.iter().flat_map(|tag| &tag.frames).all(|(index, _)| *index < count));
+    assert!(
+        tags.iter()
+            .flat_map(|tag| &tag.frames)
+            .all(|(index, _)| *index < count)
+    );
     if let Ok(sheet) = file.sheet() {
         let [width, height] = file.size();
         assert!((sheet.width() / width) * (sheet.height() / height) >= count);

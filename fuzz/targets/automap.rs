@@ -17,7 +17,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     ];
     let level = Path::new("level.tmx");
     let mut documents = Documents::new(Arc::new(Memory::from_iter(files)));
-    let bare = documents.open_map(level).expect("the seed is a map").clone();
+    let bare = documents
+        .open_map(level)
+        .expect("the seed is a map")
+        .clone();
     for root in ["rules.txt", "rules.tmx"] {
         let rules = Rules::load(&documents, root.as_ref(), level);
         for scope in [Scope::Whole, Scope::Since(bare.clone()), Scope::Lift] {

@@ -20,7 +20,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         Err(error) => {
             let is_json = bytes.starts_with(b"{");
-            assert!(!is_json || !error.cause().starts_with("malformed XML"), "{error}");
+            assert!(
+                !is_json || !error.cause().starts_with("malformed XML"),
+                "{error}"
+            );
         }
     }
 });
