@@ -60,7 +60,8 @@ fn lowering_the_jump_names_every_level_that_it_breaks_open_or_not() {
     assert!(broken(&session).is_empty());
     session.click_label("Tuning panel");
     session.fill("Time to the top", "0.1");
-    session.wait_until(|session| !broken(session).is_empty());
+    // The levels are reported one by one.
+    session.wait_until(|it| !broken(it).is_empty() && !it.editor().playtest().is_checking());
     let problems = broken(&session);
     let at_49 = problems.iter().map(|it| it.contains("tick 49,"));
     assert_eq!(Vec::from_iter(at_49), [true; 2], "{problems:?}");
