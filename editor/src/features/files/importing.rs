@@ -54,7 +54,6 @@ pub(crate) fn create(sources: &[PathBuf], folder: &Path) -> Result<Report, Error
     batch
         .file(game.path(), game.to_bytes(), Replace::Nothing)
         .commit()?;
-    drop(batch);
     Ok(Report {
         contents: match import.maps {
             1 => "1 map".into(),
