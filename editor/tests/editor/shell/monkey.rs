@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{
     Context, Event, Key, KeyboardShortcut, Modifiers, OutputCommand, PointerButton, Pos2, RawInput,
-    Rect, vec2,
+    Rect, WidgetRect, vec2,
 };
 use fastrand::Rng;
 use jumpline::ActionId;
@@ -67,6 +67,15 @@ fn stroke(modifiers: Modifiers, key: Key) -> [Event; 2] {
         repeat: false,
         modifiers,
     })
+}
+
+fn primary(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
 }
 
 fn vault_files() -> Vec<(&'static str, Vec<u8>)> {
@@ -155,6 +164,21 @@ impl Monkey {
         self.frame([]);
     }
 
+    fn level_tabs(&self) -> Rect {
+        let canvas = self.editor.canvas_rect();
+        canvas
+            .with_min_y(canvas.top() - TAB_HEIGHT)
+            .with_max_y(canvas.top())
+    }
+
+    /// Those of the last frame.
+    fn widgets(&self) -> Vec<WidgetRect> {
+        self.ctx.viewport(|viewport| {
+            let layers = viewport.prev_pass.widgets.layers();
+            layers.flat_map(|layer| layer.1).copied().collect()
+        })
+    }
+
     /// Mostly over the map. Never on the menu bar or the levels' tabs, which can close the level.
     fn somewhere(&mut self) -> Pos2 {
         let is_roaming = self.tab().world().is_some() && self.rng.bool();
@@ -169,9 +193,7 @@ impl Monkey {
             self.editor.to_screen(bounds.max),
         );
         let share = vec2(self.rng.f32(), self.rng.f32());
-        let level_tabs = canvas
-            .with_min_y(canvas.top() - TAB_HEIGHT)
-            .with_max_y(canvas.top());
+        let level_tabs = self.level_tabs();
         let anywhere = DOCKS.lerp_inside(share);
         match self.rng.u8(..10) {
             0..=2 if !level_tabs.expand(8.0).contains(anywhere) => anywhere,
@@ -217,31 +239,18 @@ impl Monkey {
 
     /// Brings some panel to the front, or drags it somewhere else.
     fn handle_panel(&mut self) {
-        let tabs = self.ctx.viewport(|viewport| {
-            let widgets = viewport
-                .prev_pass
-                .widgets
-                .layers()
-                .flat_map(|layer| layer.1);
-            let tabs =
-                widgets.filter(|it| it.sense.senses_drag() && it.rect.height() == TAB_HEIGHT);
-            Vec::from_iter(tabs.map(|tab| tab.rect.center()))
-        });
+        let tabs = self.widgets().into_iter();
+        let tabs = tabs.filter(|it| it.sense.senses_drag() && it.rect.height() == TAB_HEIGHT);
+        let tabs = Vec::from_iter(tabs.map(|tab| tab.rect.center()));
         let Some(from) = self.rng.choice(tabs) else {
             return self.invoke(ActionId::RESET_LAYOUT, 1);
         };
         let anywhere = DOCKS.lerp_inside(vec2(self.rng.f32(), self.rng.f32()));
         let to = if self.rng.bool() { from } else { anywhere };
-        let change = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
         let canvas = self.editor.canvas_rect();
-        self.frame([Event::PointerMoved(from), change(from, true)]);
+        self.frame([Event::PointerMoved(from), primary(from, true)]);
         self.frame([Event::PointerMoved(to)]);
-        self.frame([change(to, false)]);
+        self.frame([primary(to, false)]);
         self.frame([]);
         assert!(self.editor.canvas_rect().is_positive());
         self.rearrangements += usize::from(self.editor.canvas_rect() != canvas);
@@ -249,30 +258,15 @@ impl Monkey {
 
     /// Clicks some control of a panel, a window or a menu that is open, which chance alone seldom hits.
     fn press_a_control(&mut self) {
-        let canvas = self.editor.canvas_rect();
-        let level_tabs = canvas
-            .with_min_y(canvas.top() - TAB_HEIGHT)
-            .with_max_y(canvas.top());
-        let controls = self.ctx.viewport(|viewport| {
-            let widgets = viewport
-                .prev_pass
-                .widgets
-                .layers()
-                .flat_map(|layer| layer.1);
-            let shown =
-                widgets.filter(|it| it.sense.senses_click() && it.interact_rect.is_positive());
-            let middles = shown.map(|it| it.interact_rect.center());
-            Vec::from_iter(middles.filter(|it| DOCKS.contains(*it) && !level_tabs.contains(*it)))
-        });
+        let level_tabs = self.level_tabs();
+        let widgets = self.widgets().into_iter();
+        let shown = widgets.filter(|it| it.sense.senses_click() && it.interact_rect.is_positive());
+        let middles = shown.map(|it| it.interact_rect.center());
+        let controls =
+            Vec::from_iter(middles.filter(|it| DOCKS.contains(*it) && !level_tabs.contains(*it)));
         if let Some(pos) = self.rng.choice(controls) {
-            let change = |pressed| Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            };
-            self.frame([Event::PointerMoved(pos), change(true)]);
-            self.frame([change(false)]);
+            self.frame([Event::PointerMoved(pos), primary(pos, true)]);
+            self.frame([primary(pos, false)]);
         }
     }
 
