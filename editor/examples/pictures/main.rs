@@ -11,7 +11,7 @@ mod memory;
 mod painter;
 mod scenes;
 #[expect(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/editor/support/session.rs"]
+#[path = "../../tests/editor/support/session/mod.rs"]
 mod session;
 mod studio;
 #[path = "../../tests/editor/tutorial/steps.rs"]
